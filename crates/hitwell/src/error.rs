@@ -1,0 +1,71 @@
+//! Why a call was refused. Each error names the value at fault, and a refused call changes nothing.
+
+use crate::{ActorId, ColliderId};
+use std::fmt;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// The largest coordinate or size.
+pub(crate) const MAX_COORDINATE: f32 = 1e9;
+
+/// Why a call was refused. The world is as it was before the call.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN, infinite, negative where it may not be, or past its limit.
+    #[non_exhaustive]
+    BadNumber {
+        /// What the number stands for, such as `"radius"`.
+        name: &'static str,
+        /// The number.
+        value: f32,
+        /// What is allowed, in words.
+        allowed: &'static str,
+    },
+    /// There are more of something than the limit allows.
+    #[non_exhaustive]
+    TooMany {
+        /// What was counted, such as `"points"`.
+        name: &'static str,
+        /// How many there are.
+        count: u64,
+        /// How many there may be.
+        limit: u64,
+    },
+    /// The actor was despawned, or never was in this world.
+    StaleActor(ActorId),
+    /// The collider was detached, or never was in this world.
+    StaleCollider(ColliderId),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::BadNumber { name, value, allowed } => write!(f, "{name} is {value:?}, but must be {allowed}"),
+            Error::TooMany { name, count, limit } => write!(f, "{count} {name} are too many: the limit is {limit}"),
+            Error::StaleActor(actor) => write!(f, "{actor:?} is not in the world"),
+            Error::StaleCollider(collider) => write!(f, "{collider:?} is not in the world"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A position, offset or displacement.
+#[inline]
+pub(crate) fn check_point(name: &'static str, point: [f32; 2]) -> Result<[f32; 2]> {
+    let fits = point.map(|value| value.abs() <= MAX_COORDINATE);
+    if fits[0] & fits[1] {
+        return Ok(point);
+    }
+    Err(Error::BadNumber { name, value: point[usize::from(fits[0])], allowed: "from -1e9 to 1e9" })
+}
+
+/// A size, radius or distance.
+#[inline]
+pub(crate) fn check_length(name: &'static str, value: f32) -> Result<f32> {
+    if (0.0..=MAX_COORDINATE).contains(&value) {
+        return Ok(value);
+    }
+    Err(Error::BadNumber { name, value, allowed: "from 0 to 1e9" })
+}

@@ -1,0 +1,57 @@
+//! Upright boxes around things.
+
+use super::V;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub min: V,
+    pub max: V,
+}
+
+impl Bounds {
+    /// Meets nothing, and leaves whatever it is joined with unchanged.
+    pub const EMPTY: Bounds = Bounds { min: V::splat(f64::INFINITY), max: V::splat(f64::NEG_INFINITY) };
+
+    #[inline]
+    pub fn around(center: V, half: V) -> Bounds {
+        Bounds { min: center - half, max: center + half }
+    }
+
+    #[inline]
+    pub fn of(points: impl IntoIterator<Item = V>) -> Bounds {
+        points.into_iter().fold(Bounds::EMPTY, |bounds, point| bounds.join(Bounds { min: point, max: point }))
+    }
+
+    #[inline]
+    pub fn center(self) -> V {
+        (self.min + self.max) * 0.5
+    }
+
+    #[inline]
+    pub fn half(self) -> V {
+        (self.max - self.min) * 0.5
+    }
+
+    #[inline]
+    pub fn join(self, other: Bounds) -> Bounds {
+        Bounds { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline]
+    pub fn padded(self, by: f64) -> Bounds {
+        Bounds { min: self.min - V::splat(by), max: self.max + V::splat(by) }
+    }
+
+    #[inline]
+    pub fn shifted(self, by: V) -> Bounds {
+        Bounds { min: self.min + by, max: self.max + by }
+    }
+
+    #[inline]
+    pub fn meets(self, other: Bounds) -> bool {
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
+    }
+}
