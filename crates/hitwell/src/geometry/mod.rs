@@ -6,6 +6,7 @@
 mod angle;
 mod bounds;
 mod convex;
+mod grown;
 mod pose;
 mod tolerance;
 mod v;
@@ -15,6 +16,7 @@ pub use angle::Angle;
 pub(crate) use angle::Rot;
 pub(crate) use bounds::Bounds;
 pub(crate) use convex::Convex;
+pub(crate) use grown::{Edge, Gap, Grown, witnesses};
 pub use pose::Pose;
 pub(crate) use tolerance::Tolerance;
 pub(crate) use v::{V, max, min};
