@@ -32,6 +32,48 @@ pub enum Error {
         /// How many there may be.
         limit: u64,
     },
+    /// There are fewer of something than are needed.
+    #[non_exhaustive]
+    TooFew {
+        /// What was counted, such as `"points in a polygon"`.
+        name: &'static str,
+        /// How many there are.
+        count: u64,
+        /// How many there must be.
+        least: u64,
+    },
+    /// A polygon's outline crosses itself.
+    #[non_exhaustive]
+    SelfCrossing {
+        /// One place where it does, in the polygon's own coordinates.
+        near: crate::Vec2,
+    },
+    /// A cell of a grid is given a character that is not in the legend.
+    #[non_exhaustive]
+    UnknownTile {
+        /// The character.
+        symbol: char,
+        /// The column and row.
+        cell: [u32; 2],
+    },
+    /// An entry of a grid's legend is not allowed.
+    #[non_exhaustive]
+    BadLegend {
+        /// The character that it is for.
+        symbol: char,
+        /// Why not, in words.
+        reason: &'static str,
+    },
+    /// A cell is outside its grid.
+    #[non_exhaustive]
+    NoSuchCell {
+        /// The column and row.
+        cell: [u32; 2],
+        /// How many columns and rows the grid has.
+        size: [u32; 2],
+    },
+    /// A call that needs a grid of tiles was given a collider of another shape.
+    NotTiles,
     /// The actor was despawned, or never was in this world.
     StaleActor(ActorId),
     /// The collider was detached, or never was in this world.
@@ -43,6 +85,14 @@ impl fmt::Display for Error {
         match self {
             Error::BadNumber { name, value, allowed } => write!(f, "{name} is {value:?}, but must be {allowed}"),
             Error::TooMany { name, count, limit } => write!(f, "{count} {name} are too many: the limit is {limit}"),
+            Error::TooFew { name, count, least } => write!(f, "too few {name}: {count}, but it takes {least}"),
+            Error::SelfCrossing { near } => write!(f, "the polygon crosses itself near [{}, {}]", near.x, near.y),
+            Error::UnknownTile { symbol, cell } => write!(f, "tile {symbol:?} in cell {cell:?} is not in the legend"),
+            Error::BadLegend { symbol, reason } => write!(f, "{symbol:?} cannot have this legend: {reason}"),
+            Error::NoSuchCell { cell, size: [columns, rows] } => {
+                write!(f, "cell {cell:?} is outside the grid, which has {columns} columns and {rows} rows")
+            }
+            Error::NotTiles => write!(f, "the collider is not a grid of tiles"),
             Error::StaleActor(actor) => write!(f, "{actor:?} is not in the world"),
             Error::StaleCollider(collider) => write!(f, "{collider:?} is not in the world"),
         }

@@ -12,6 +12,9 @@ impl Bounds {
     /// Meets nothing, and leaves whatever it is joined with unchanged.
     pub const EMPTY: Bounds = Bounds { min: V::splat(f64::INFINITY), max: V::splat(f64::NEG_INFINITY) };
 
+    /// Holds everything, and is still finite when turned.
+    pub const EVERYWHERE: Bounds = Bounds { min: V::splat(-1e100), max: V::splat(1e100) };
+
     #[inline]
     pub fn around(center: V, half: V) -> Bounds {
         Bounds { min: center - half, max: center + half }
@@ -35,6 +38,18 @@ impl Bounds {
     #[inline]
     pub fn join(self, other: Bounds) -> Bounds {
         Bounds { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// What both hold. It is inside out if they do not meet.
+    #[inline]
+    pub fn clip(self, other: Bounds) -> Bounds {
+        Bounds { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    /// The distance between the two, or zero if they meet.
+    #[inline]
+    pub fn distance(self, other: Bounds) -> f64 {
+        (self.min - other.max).max(other.min - self.max).max(V::ZERO).length()
     }
 
     #[inline]

@@ -1,11 +1,41 @@
 //! The one small length that absorbs rounding, and every epsilon that derives from it.
 
-use super::{V, max};
+use super::{Bounds, V, max};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tolerance {
     /// The tolerance near the origin.
     pub base: f64,
+}
+
+/// For shapes, queries and push-outs. Unless it says otherwise, each is a share of the tolerance.
+impl Tolerance {
+    /// Neighbouring points of an outline are one if they differ by this share of their coordinates.
+    pub const WELD: f64 = 1.0 / (1 << 22) as f64;
+
+    /// What a few 64-bit operations can lose, as a share of their operands.
+    pub const ROUNDING: f64 = 1e-15;
+
+    /// An edge shorter than this share of its coordinates has no direction to rely on.
+    pub const NOISE: f64 = 1e-11;
+
+    /// A length that counts as none, wherever it is.
+    pub const SPECK: f64 = 1e-30;
+
+    /// Two faces are parallel if they part by no more than this.
+    pub const LEVEL: f64 = 1.0 / 16.0;
+
+    /// The largest tolerance anywhere in these bounds.
+    #[inline]
+    pub fn within(self, bounds: Bounds) -> f64 {
+        self.at(bounds.min.abs().max(bounds.max.abs()))
+    }
+
+    /// Bounds that meet whatever touches these.
+    #[inline]
+    pub fn around(self, bounds: Bounds) -> Bounds {
+        bounds.padded(self.within(bounds))
+    }
 }
 
 impl Tolerance {

@@ -24,6 +24,9 @@ pub(crate) fn max(a: f64, b: f64) -> f64 {
 impl V {
     pub const ZERO: V = V::new(0.0, 0.0);
 
+    /// Up on a y-down world.
+    pub const UP: V = V::new(0.0, -1.0);
+
     #[inline]
     pub const fn new(x: f64, y: f64) -> V {
         V { x, y }

@@ -1,0 +1,98 @@
+//! Whether two shapes overlap. This runs for every candidate pair on every tick, so the usual pairs come first.
+
+use super::gap::{Core, distance_within, gap};
+use super::{Bounds, Convex, Piece, Placed, Tolerance, V, max, witnesses};
+use smallvec::SmallVec;
+use std::ops::ControlFlow;
+
+/// Whether two shapes touch or, if `strict`, are deeper in each other than the tolerance. The order does not matter.
+#[inline]
+pub(crate) fn overlaps(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {
+    if let (Some(box_a), Some(box_b)) = (a.rounded_box(), b.rounded_box()) {
+        let distance = distance_of_boxes(a.at - b.at, box_a, box_b);
+        let most = tol.at(a.at.abs() + box_a.0).min(tol.at(b.at.abs() + box_b.0));
+        if let Some(sure) = verdict(distance, tol.base, most, strict) {
+            return sure;
+        }
+    }
+    overlaps_by_pieces(a, b, tol, strict)
+}
+
+pub(super) fn overlaps_by_pieces(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {
+    let (mut points_a, mut points_b) = (SmallVec::<[V; 16]>::new(), SmallVec::<[V; 16]>::new());
+    if let (Some(radius_a), Some(radius_b)) = (a.core_into(&mut points_a), b.core_into(&mut points_b)) {
+        let (a, b) = (Core { points: &points_a, radius: radius_a }, Core { points: &points_b, radius: radius_b });
+        return pieces_overlap(a, b, tol, strict);
+    }
+    let found = pairs(a, b, tol, |a, b| match pieces_overlap(a.convex.core(), b.convex.core(), tol, strict) {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    });
+    found.is_break()
+}
+
+/// The signed distance between two upright rounded boxes whose centres are `apart`.
+#[inline]
+fn distance_of_boxes(apart: V, (half_a, radius_a): (V, f64), (half_b, radius_b): (V, f64)) -> f64 {
+    let radii = radius_a + radius_b;
+    let clear = apart.abs() - (half_a + half_b) + V::splat(radii);
+    if clear.x > 0.0 && clear.y > 0.0 { clear.length() - radii } else { max(clear.x, clear.y) - radii }
+}
+
+/// The answer for this distance, if it is the same for every tolerance from `least` to `most`.
+#[inline]
+fn verdict(distance: f64, least: f64, most: f64, strict: bool) -> Option<bool> {
+    let under = |tol: f64| if strict { distance < -tol } else { distance <= tol * Tolerance::TOUCH };
+    (under(least) == under(most)).then_some(under(least))
+}
+
+#[inline]
+pub(crate) fn pieces_overlap(a: Core, b: Core, tol: Tolerance, strict: bool) -> bool {
+    let farthest =
+        |core: Core| core.points.iter().fold(V::ZERO, |far, point| far.max(point.abs())) + V::splat(core.radius);
+    let most = tol.at(farthest(a)).min(tol.at(farthest(b)));
+    let Some(distance) = distance_within(a, b, most * Tolerance::TOUCH) else { return false };
+    let depth = || max(gap(a, b, V::UP).distance, gap(b, a, V::UP).distance);
+    let distance = if strict { depth() } else { distance };
+    verdict(distance, tol.base, most, strict).unwrap_or_else(|| {
+        let here = max(tolerance_between(a, b, tol), tolerance_between(b, a, tol));
+        verdict(distance, here, here, strict) == Some(true)
+    })
+}
+
+/// The tolerance at the place where two pieces meet.
+fn tolerance_between(a: Core, b: Core, tol: Tolerance) -> f64 {
+    let owned = |core: Core| Convex { points: core.points.into(), radius: core.radius };
+    let (on_a, on_b) = witnesses(&owned(b), &owned(a), V::ZERO, gap(a, b, V::UP).normal, tol.base * Tolerance::LEVEL);
+    tol.at((on_a + on_b) * 0.5)
+}
+
+/// Visits the pairs of pieces, one of each shape, whose bounds come within the tolerance of each other.
+pub(crate) fn pairs(
+    a: &Placed,
+    b: &Placed,
+    tol: Tolerance,
+    mut visit: impl FnMut(&Piece, &Piece) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    // The outer loop is over the shape that is likely to have fewer pieces.
+    let size = |placed: &Placed| if placed.is_one_piece() { 0.0 } else { placed.bounds().half().largest() };
+    let is_swapped = size(b) < size(a);
+    let (outer, inner) = if is_swapped { (b, a) } else { (a, b) };
+    let mut meet = |one: &Piece| {
+        inner.pieces(tol.around(one.convex.bounds()), |other| match is_swapped {
+            true => visit(other, one),
+            false => visit(one, other),
+        })
+    };
+    if outer.is_one_piece() {
+        return outer.pieces(Bounds::EVERYWHERE, meet);
+    }
+    let mut flow = ControlFlow::Continue(());
+    let is_near_inner = |bounds| inner.pieces(tol.around(bounds), |_| ControlFlow::Break(())).is_break();
+    let rank = |bounds| if is_near_inner(bounds) { 0.0 } else { f64::INFINITY };
+    outer.pieces_ranked(0.0, rank, |piece| {
+        flow = meet(piece);
+        if flow.is_break() { -1.0 } else { 0.0 }
+    });
+    flow
+}

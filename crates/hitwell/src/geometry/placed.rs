@@ -1,0 +1,262 @@
+//! A shape somewhere in the world, as the convex pieces that it is made of.
+
+use super::search::{Along, Limited, Near, Ranked, Search};
+use super::shape::Kind;
+use super::{Bounds, Convex, Pose, Rot, Shape, Tolerance, V, min};
+use smallvec::SmallVec;
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placed<'a> {
+    pub shape: &'a Shape,
+    pub at: V,
+    pub rot: Rot,
+    pub y_up: bool,
+}
+
+/// One convex part of a shape, in the world's coordinates.
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub convex: Convex,
+    pub cell: Option<[u32; 2]>,
+    /// Whether its tile is one-way. The collider's own flag is not included.
+    pub one_way: bool,
+    /// Which shape of its cell it belongs to.
+    pub part: u32,
+    /// Which piece of that shape it is.
+    pub index: u32,
+}
+
+/// Tells the pieces of one shape apart, and puts them in order: row, column, part and index.
+pub(crate) type PieceKey = [u32; 4];
+
+impl Piece {
+    pub fn key(&self) -> PieceKey {
+        let [column, row] = self.cell.unwrap_or_default();
+        [row, column, self.part, self.index]
+    }
+}
+
+impl Shape {
+    /// The half size of the bounds and the radius of a circle, rectangle or capsule.
+    #[inline]
+    fn rounded_box(&self) -> Option<(V, f64)> {
+        match self.0 {
+            Kind::Circle(radius) => Some((V::splat(radius.into()), radius.into())),
+            Kind::Rect(size) => Some((V::from(size) * 0.5, 0.0)),
+            Kind::Capsule(size) => Some((V::from(size) * 0.5, min(size.x.into(), size.y.into()) * 0.5)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn own_bounds(&self, y_up: bool) -> Bounds {
+        match &self.0 {
+            Kind::Segment(ends) => Bounds::of(ends.map(V::from)),
+            Kind::Polygon(outline) | Kind::Polyline(outline) => outline.bounds,
+            Kind::Tiles(tiles) => tiles.bounds(y_up),
+            _ => Bounds::around(V::ZERO, self.rounded_box().map_or(V::ZERO, |(half, _)| half)),
+        }
+    }
+
+    /// Calls `with` on the core and radius of a shape that is a single piece.
+    #[inline]
+    fn with_core<T>(&self, with: impl FnOnce(&[V], f64) -> T) -> Option<T> {
+        let four;
+        let (core, radius): (&[V], f64) = match &self.0 {
+            Kind::Segment(ends) => {
+                four = [ends[0].into(), ends[1].into(), V::ZERO, V::ZERO];
+                (&four[..2], 0.0)
+            }
+            Kind::Polygon(outline) | Kind::Polyline(outline) => (outline.whole()?, 0.0),
+            _ => {
+                let (half, radius) = self.rounded_box()?;
+                let V { x, y } = half - V::splat(radius);
+                let has_area = x > 0.0 && y > 0.0;
+                four = [V::new(-x, -y), V::new(x, if has_area { -y } else { y }), V::new(x, y), V::new(-x, y)];
+                (&four[..if has_area { 4 } else { 1 + usize::from(x + y > 0.0) }], radius)
+            }
+        };
+        Some(with(core, radius))
+    }
+}
+
+impl<'a> Placed<'a> {
+    pub fn new(shape: &'a Shape, pose: Pose, y_up: bool) -> Placed<'a> {
+        Placed { shape, at: pose.at().into(), rot: Rot::new(pose.angle()), y_up }
+    }
+
+    #[inline]
+    pub fn shifted(&self, by: V) -> Placed<'a> {
+        Placed { at: self.at + by, ..*self }
+    }
+
+    /// Tight for a single piece, and perhaps loose for a turned shape of many.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        if let Some((half, radius)) = self.shape.rounded_box() {
+            return Bounds::around(self.at, turned(half - V::splat(radius), self.rot) + V::splat(radius));
+        }
+        let of_core = |core: &[V], _| Bounds::of(core.iter().map(|&point| self.rot.apply(point))).shifted(self.at);
+        let tight = if self.rot.is_upright() { None } else { self.shape.with_core(of_core) };
+        tight.unwrap_or_else(|| self.bounds_in_world(self.shape.own_bounds(self.y_up)))
+    }
+
+    /// For an upright circle, rectangle or capsule: the half size of its bounds, and its radius.
+    #[inline]
+    pub fn rounded_box(&self) -> Option<(V, f64)> {
+        let (half, radius) = self.shape.rounded_box()?;
+        if self.rot.sin == 0.0 || matches!(self.shape.0, Kind::Circle(_)) {
+            return Some((half, radius));
+        }
+        (self.rot.cos == 0.0).then_some((V::new(half.y, half.x), radius))
+    }
+
+    /// Whether it is a single piece, and so has no seams.
+    #[inline]
+    pub fn is_one_piece(&self) -> bool {
+        self.shape.with_core(|_, _| ()).is_some()
+    }
+
+    /// Whether its pieces add up to a convex shape.
+    pub fn is_convex(&self) -> bool {
+        self.is_one_piece() || matches!(&self.shape.0, Kind::Polygon(outline) if outline.is_convex)
+    }
+
+    /// For a shape that is a single piece: adds its core to `points` and gives its radius.
+    #[inline]
+    pub fn core_into<const N: usize>(&self, points: &mut SmallVec<[V; N]>) -> Option<f64> {
+        self.shape.with_core(|core, radius| {
+            self.place(core, V::ZERO, points);
+            radius
+        })
+    }
+
+    /// Visits the pieces whose bounds meet `near`, and perhaps a few more if the shape is turned.
+    #[inline]
+    pub fn pieces(&self, near: Bounds, mut visit: impl FnMut(&Piece) -> ControlFlow<()>) -> ControlFlow<()> {
+        let limit = Cell::new(0.0);
+        self.search(&Limited(Near(self.bounds_in_shape(near)), &limit), &mut |piece| {
+            if visit(piece).is_break() {
+                limit.set(-1.0);
+            }
+        });
+        if limit.get() < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Visits all the pieces near a box.
+    #[inline]
+    pub fn each_piece(&self, near: Bounds, mut visit: impl FnMut(&Piece)) {
+        self.search(&Limited(Near(self.bounds_in_shape(near)), &Cell::new(0.0)), &mut visit);
+    }
+
+    /// Visits the pieces near a line fattened by `pad`, roughly nearest first. `visit` returns the share of `by` that
+    /// is still of interest.
+    #[inline]
+    pub fn pieces_along(&self, from: V, by: V, pad: V, mut visit: impl FnMut(&Piece) -> f64) {
+        let limit = Cell::new(1.0);
+        let line = Along::new(self.rot.undo(from - self.at), self.rot.undo(by), turned(pad, self.rot));
+        self.search(&Limited(line, &limit), &mut |piece| limit.set(min(visit(piece), limit.get())));
+    }
+
+    /// Visits pieces roughly in the order of `rank`, which gives the least that anything in a box of the world can
+    /// score. Those above `limit` are skipped, and `visit` returns a new limit.
+    pub fn pieces_ranked(&self, limit: f64, rank: impl Fn(Bounds) -> f64, mut visit: impl FnMut(&Piece) -> f64) {
+        let limit = Cell::new(min(limit, f64::MAX));
+        let search = Limited(Ranked(|bounds| rank(self.bounds_in_world(bounds))), &limit);
+        self.search(&search, &mut |piece| limit.set(min(visit(piece), limit.get())));
+    }
+
+    #[inline]
+    fn search(&self, search: &impl Search, visit: &mut impl FnMut(&Piece)) {
+        let convex = Convex { points: SmallVec::new(), radius: 0.0 };
+        let mut piece = Piece { convex, cell: None, one_way: false, part: 0, index: 0 };
+        let Kind::Tiles(tiles) = &self.shape.0 else {
+            return self.search_part(self.shape, V::ZERO, search, &mut piece, visit);
+        };
+        tiles.search(self.y_up, search, |cell, center, parts| {
+            for (tile, part) in parts.iter().zip(0..) {
+                (piece.cell, piece.one_way, piece.part) = (Some(cell), tile.is_one_way(), part);
+                self.search_part(tile.shape(), center + tile.shape_offset().into(), search, &mut piece, visit);
+            }
+        });
+    }
+
+    /// Searches the whole shape or one tile of it, which is at `origin` in the shape's axes.
+    #[inline]
+    fn search_part(
+        &self,
+        part: &Shape,
+        origin: V,
+        search: &impl Search,
+        piece: &mut Piece,
+        visit: &mut impl FnMut(&Piece),
+    ) {
+        if !search.wants(part.own_bounds(self.y_up).shifted(origin)) {
+            return;
+        }
+        let mut found = |index: u32, core: &[V], radius: f64| {
+            piece.convex.points.clear();
+            self.place(core, origin, &mut piece.convex.points);
+            (piece.convex.radius, piece.index) = (radius, index);
+            visit(piece);
+        };
+        match &part.0 {
+            Kind::Polygon(outline) | Kind::Polyline(outline) => {
+                outline.search(origin, search, &mut |index, core| found(index, core, 0.0));
+            }
+            _ => _ = part.with_core(|core, radius| found(0, core, radius)),
+        }
+    }
+
+    /// An edge so short that rounding has decided its direction is left out.
+    #[inline]
+    fn place<const N: usize>(&self, core: &[V], origin: V, points: &mut SmallVec<[V; N]>) {
+        let in_world = |point: V| self.rot.apply(point + origin) + self.at;
+        let apart = |a: V, b: V| (a - b).largest() > a.largest() * Tolerance::NOISE + Tolerance::SPECK;
+        let first = in_world(core[0]);
+        let mut last = first;
+        points.push(first);
+        for &point in &core[1..] {
+            let point = in_world(point);
+            if apart(point, last) {
+                points.push(point);
+                last = point;
+            }
+        }
+        if points.len() > 2 && !apart(first, last) {
+            points.pop();
+        }
+    }
+
+    #[inline]
+    fn bounds_in_world(&self, bounds: Bounds) -> Bounds {
+        turned_bounds(bounds, self.rot).shifted(self.at)
+    }
+
+    #[inline]
+    fn bounds_in_shape(&self, bounds: Bounds) -> Bounds {
+        turned_bounds(bounds.shifted(-self.at), Rot { sin: -self.rot.sin, ..self.rot })
+    }
+}
+
+/// The half size of the bounds of a turned box.
+#[inline]
+fn turned(half: V, rot: Rot) -> V {
+    let (cos, sin) = (rot.cos.abs(), rot.sin.abs());
+    V::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y)
+}
+
+#[inline]
+fn turned_bounds(bounds: Bounds, rot: Rot) -> Bounds {
+    if rot == Rot::NONE {
+        return bounds;
+    }
+    // Corner by corner, so that a far side does not blur a near one. Infinity times zero would not be a number.
+    let Bounds { min, max } = bounds.clip(Bounds::EVERYWHERE);
+    if min.x > max.x || min.y > max.y {
+        return Bounds::EMPTY;
+    }
+    Bounds::of([min, V::new(max.x, min.y), max, V::new(min.x, max.y)].map(|corner| rot.apply(corner)))
+}
