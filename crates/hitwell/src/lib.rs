@@ -1,9 +1,19 @@
 //! 2D game collision and movement.
 
+mod actor;
+mod collider;
 mod error;
+mod events;
 mod geometry;
 mod handle;
+mod index;
+mod store;
+mod world;
 
+pub use actor::{Actor, ActorKind};
+pub use collider::Collider;
 pub use error::Error;
+pub use events::{Event, Handler, Side};
 pub use geometry::{Angle, Pose, Shape, ShapeView, Tile, Tiles, Vec2};
 pub use handle::{ActorId, ColliderId};
+pub use world::{ActorRef, ColliderRef, Snapshot, World};

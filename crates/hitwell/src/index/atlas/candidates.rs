@@ -1,0 +1,86 @@
+//! A list of pairs that may overlap, laid out for vectors to write and read.
+
+use fearless_simd::{mask32x8, prelude::*, u32x8};
+
+/// How many places are made ready at a time.
+const STRIDE: usize = 1024;
+
+#[derive(Default)]
+pub(crate) struct Candidates {
+    /// Both run on past `len`, so that eight can always be stored at once.
+    first: Vec<u32>,
+    second: Vec<u32>,
+    len: usize,
+}
+
+impl Candidates {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline]
+    pub fn get(&self, nth: usize) -> [u32; 2] {
+        [self.first[nth], self.second[nth]]
+    }
+
+    #[inline]
+    pub fn push(&mut self, first: u32, second: u32) {
+        self.make_room();
+        (self.first[self.len], self.second[self.len]) = (first, second);
+        self.len += 1;
+    }
+
+    /// Pairs one with those of eight others that are picked.
+    #[inline(always)]
+    pub(super) fn push_picked<S: Simd>(&mut self, simd: S, first: u32, others: u32x8<S>, picked: mask32x8<S>) {
+        self.make_room();
+        u32x8::splat(simd, first).store_slice(&mut self.first[self.len..][..8]);
+        others.compress(picked).store_slice(&mut self.second[self.len..][..8]);
+        self.len += picked.to_bitmask().count_ones() as usize;
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(u32, u32) -> bool) {
+        let mut kept = 0;
+        for nth in 0..self.len {
+            let [first, second] = self.get(nth);
+            (self.first[kept], self.second[kept]) = (first, second);
+            kept += usize::from(keep(first, second));
+        }
+        self.len = kept;
+    }
+
+    /// Makes the list a whole number of eights long, with pairs of something that meets nothing.
+    pub fn fill_up(&mut self, absent: u32) {
+        while !self.len.is_multiple_of(8) {
+            self.push(absent, absent);
+        }
+    }
+
+    pub fn columns(&self) -> [&[u32]; 2] {
+        [&self.first[..self.len], &self.second[..self.len]]
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self) {
+        if self.len + 8 > self.first.len() {
+            self.grow();
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.first.resize(self.len + STRIDE, 0);
+        self.second.resize(self.len + STRIDE, 0);
+    }
+}
+
+impl Clone for Candidates {
+    fn clone(&self) -> Candidates {
+        let [first, second] = self.columns().map(<[u32]>::to_vec);
+        Candidates { first, second, len: self.len }
+    }
+}

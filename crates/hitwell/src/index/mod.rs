@@ -1,0 +1,39 @@
+//! Which bounds are near which. Knows no shapes, and nothing that a caller sees depends on it or on its history.
+//!
+//! There are two indexes, for two jobs. A [`Grid`] is current after every write, and answers one search at a time. An
+//! [`Atlas`] is built in one go, and lists every pair of neighbours several times faster than searching for each.
+
+mod atlas;
+mod blob;
+mod grid;
+mod groups;
+mod hash;
+mod sift;
+
+pub(crate) use atlas::{Atlas, Candidates};
+pub(crate) use blob::{Blob, Rect, larger, sample, smaller, typical};
+pub(crate) use grid::{Grid, Segment};
+pub(crate) use groups::{Groups, Meetings, Wanted};
+pub(crate) use hash::QuickHash;
+pub(crate) use sift::{Reach, sift};
+
+/// The positions of the bits that are set, lowest first.
+#[inline]
+pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        let position = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(position)
+    })
+}
+
+/// Working memory that is kept only to spare allocations. A clone starts without it.
+#[derive(Default)]
+pub(crate) struct Scratch<T>(pub T);
+
+impl<T: Default> Clone for Scratch<T> {
+    fn clone(&self) -> Scratch<T> {
+        Scratch::default()
+    }
+}

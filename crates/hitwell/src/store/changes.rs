@@ -1,0 +1,61 @@
+//! What has changed since the last tick, so that the next one can skip the rest.
+//!
+//! The lists are capped. Past the cap it is quicker to look at every mover anyway, and a game that never ticks does
+//! not leak.
+
+/// Changes are listed while they are fewer than the movers divided by this.
+const FEW: usize = 32;
+
+#[derive(Clone, Default)]
+pub(crate) struct Changes {
+    /// Actors that were placed or turned, with repeats.
+    pub actors: Vec<u32>,
+    /// Colliders that were added, changed or removed, with repeats.
+    pub colliders: Vec<u32>,
+    /// The two lists above are incomplete.
+    pub many: bool,
+    /// Mover rows that went to another collider, or to the same one with other layers.
+    pub renewed: Vec<u32>,
+    /// A fixed collider changed, or `renewed` is incomplete: no earlier search for neighbours can be trusted.
+    pub unsettled: bool,
+    cap: usize,
+}
+
+impl Changes {
+    pub fn any(&self) -> bool {
+        self.many || !self.actors.is_empty() || !self.colliders.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn actor(&mut self, index: u32) {
+        if self.actors.len() < self.cap {
+            self.actors.push(index);
+        } else {
+            self.many = true;
+        }
+    }
+
+    pub(super) fn collider(&mut self, index: u32) {
+        if self.colliders.len() < self.cap {
+            self.colliders.push(index);
+        } else {
+            self.many = true;
+        }
+    }
+
+    pub(super) fn renew(&mut self, row: u32, rows: usize) {
+        self.cap = rows / FEW;
+        if self.renewed.len() <= rows / 4 {
+            self.renewed.push(row);
+        } else {
+            self.unsettled = true;
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.actors.clear();
+        self.colliders.clear();
+        self.renewed.clear();
+        (self.many, self.unsettled) = (false, false);
+    }
+}

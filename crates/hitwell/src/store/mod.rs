@@ -1,0 +1,110 @@
+//! Actors, colliders and their handles, with the index kept current after every call.
+//!
+//! Records live in copy-on-write pages and the index of fixed colliders is shared, so a clone copies only what moves.
+
+mod changes;
+mod footing;
+mod movers;
+mod paged;
+mod pending;
+mod read;
+mod records;
+mod search;
+mod slots;
+mod write;
+
+pub(crate) use crate::index::Wanted;
+pub(crate) use footing::Footing;
+pub(crate) use movers::Movers;
+pub(crate) use pending::Pair;
+pub(crate) use read::{Body, Owner};
+pub(crate) use records::Flags;
+
+use crate::geometry::Tolerance;
+use crate::index::Groups;
+use changes::Changes;
+use paged::Paged;
+use pending::Pending;
+use records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord};
+use slots::Slots;
+
+#[derive(Clone)]
+pub(crate) struct Store {
+    y_up: bool,
+    tolerance: Tolerance,
+    actor_slots: Slots,
+    actors: Paged<ActorRecord>,
+    actor_extras: Paged<ActorExtras>,
+    collider_slots: Slots,
+    colliders: Paged<ColliderRecord>,
+    collider_extras: Paged<ColliderExtras>,
+    pending: Pending,
+
+    // The rest follows from the above, and is only here for speed.
+    /// How many actors have more than one collider.
+    compounds: u32,
+    movers: Movers,
+    fixed: Groups,
+    moving: Groups,
+    changes: Changes,
+}
+
+impl Store {
+    pub fn new(y_up: bool, tolerance: Tolerance) -> Store {
+        Store {
+            y_up,
+            tolerance,
+            actor_slots: Slots::default(),
+            actors: Paged::default(),
+            actor_extras: Paged::default(),
+            collider_slots: Slots::default(),
+            colliders: Paged::default(),
+            collider_extras: Paged::default(),
+            pending: Pending::default(),
+            compounds: 0,
+            movers: Movers::default(),
+            fixed: Groups::default(),
+            moving: Groups::default(),
+            changes: Changes::default(),
+        }
+    }
+
+    #[inline]
+    pub fn y_up(&self) -> bool {
+        self.y_up
+    }
+
+    #[inline]
+    pub fn tolerance(&self) -> Tolerance {
+        self.tolerance
+    }
+
+    /// Whether nothing has ever been spawned.
+    pub fn is_unused(&self) -> bool {
+        self.actor_slots.end == 0
+    }
+
+    pub fn has_compounds(&self) -> bool {
+        self.compounds > 0
+    }
+
+    pub fn movers(&self) -> &Movers {
+        &self.movers
+    }
+
+    pub fn moving_groups(&self) -> &Groups {
+        &self.moving
+    }
+
+    pub fn fixed_groups(&self) -> &Groups {
+        &self.fixed
+    }
+
+    pub fn changes(&self) -> &Changes {
+        &self.changes
+    }
+
+    pub fn pending(&self) -> &Pending {
+        &self.pending
+    }
+}

@@ -1,0 +1,58 @@
+//! An array in copy-on-write pages, so that a clone shares whatever neither side has changed.
+//!
+//! A page that was never written takes no memory, which makes this a cheap home for what few actors have.
+
+use std::sync::Arc;
+
+const PAGE: usize = 256;
+
+#[derive(Default)]
+pub(crate) struct Paged<T> {
+    pages: Vec<Option<Arc<[T; PAGE]>>>,
+}
+
+impl<T: Clone + Default> Paged<T> {
+    /// `None` stands for the default, on a page that was never written.
+    #[inline]
+    pub fn get(&self, index: u32) -> Option<&T> {
+        Some(&self.pages.get(index as usize / PAGE)?.as_ref()?[index as usize % PAGE])
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, index: u32) -> &mut T {
+        let page = index as usize / PAGE;
+        if page >= self.pages.len() {
+            self.pages.resize(page + 1, None);
+        }
+        &mut Arc::make_mut(self.pages[page].get_or_insert_with(blank_page))[index as usize % PAGE]
+    }
+}
+
+#[cold]
+fn blank_page<T: Default>() -> Arc<[T; PAGE]> {
+    Arc::new(std::array::from_fn(|_| T::default()))
+}
+
+impl<T> std::ops::Index<u32> for Paged<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, index: u32) -> &T {
+        &self.pages[index as usize / PAGE].as_ref().expect("a slot in use has been written")[index as usize % PAGE]
+    }
+}
+
+impl<T> Clone for Paged<T> {
+    fn clone(&self) -> Paged<T> {
+        Paged { pages: self.pages.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Paged<T>) {
+        self.pages.resize(source.pages.len(), None);
+        for (mine, theirs) in self.pages.iter_mut().zip(&source.pages) {
+            if mine.as_ref().map(Arc::as_ptr) != theirs.as_ref().map(Arc::as_ptr) {
+                mine.clone_from(theirs);
+            }
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! Views of one actor and one collider, which hide how they are stored.
+
+use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Home, NONE};
+use super::{Flags, Footing, Store};
+use crate::error::{Error, Result};
+use crate::geometry::{Placed, Rot, V, overlaps};
+use crate::index::Blob;
+use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Shape, Side};
+
+/// An actor in the store.
+#[derive(Clone, Copy)]
+pub(crate) struct Owner<'a> {
+    store: &'a Store,
+    index: u32,
+    pub(super) record: &'a ActorRecord,
+}
+
+/// A collider in the store.
+#[derive(Clone, Copy)]
+pub(crate) struct Body<'a> {
+    store: &'a Store,
+    index: u32,
+    pub(super) record: &'a ColliderRecord,
+}
+
+impl Store {
+    #[inline]
+    pub fn actor(&self, id: ActorId) -> Result<Owner<'_>> {
+        match self.actors.get(id.index) {
+            Some(record) if record.generation == id.generation && record.kind.is_some() => {
+                Ok(Owner { store: self, index: id.index, record })
+            }
+            _ => Err(Error::StaleActor(id)),
+        }
+    }
+
+    #[inline]
+    pub fn collider(&self, id: ColliderId) -> Result<Body<'_>> {
+        match self.colliders.get(id.index) {
+            Some(record) if record.generation == id.generation && record.flags.has(Flags::LIVE) => {
+                Ok(Body { store: self, index: id.index, record })
+            }
+            _ => Err(Error::StaleCollider(id)),
+        }
+    }
+
+    /// The actor in a slot that has been used. It has no colliders if it is gone.
+    #[inline]
+    pub fn owner(&self, index: u32) -> Owner<'_> {
+        Owner { store: self, index, record: &self.actors[index] }
+    }
+
+    /// The collider in a slot that has been used. If it is gone it is disabled, and only says who it was.
+    #[inline]
+    pub fn body(&self, index: u32) -> Body<'_> {
+        Body { store: self, index, record: &self.colliders[index] }
+    }
+
+    /// Every actor, by handle.
+    pub fn owners(&self) -> impl Iterator<Item = Owner<'_>> {
+        (0..self.actor_slots.end).map(|index| self.owner(index)).filter(|owner| owner.record.kind.is_some())
+    }
+
+    /// Every collider, by handle.
+    pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        (0..self.collider_slots.end).map(|index| self.body(index)).filter(|body| body.record.flags.has(Flags::LIVE))
+    }
+
+    /// The default, for an actor that is gone.
+    #[inline]
+    pub fn footing(&self, id: ActorId) -> Footing {
+        self.actor(id).ok().and_then(Owner::extras).map_or_else(Footing::default, |extras| extras.footing)
+    }
+
+    #[inline]
+    fn position(&self, kind: ActorKind, home: Home) -> [f32; 2] {
+        if kind == ActorKind::Fixed { home.fixed_at() } else { self.movers.at[home.actor_row() as usize] }
+    }
+}
+
+impl<'a> Owner<'a> {
+    #[inline]
+    pub fn id(self) -> ActorId {
+        ActorId { index: self.index, generation: self.record.generation }
+    }
+
+    #[inline]
+    pub fn kind(self) -> ActorKind {
+        self.record.kind.unwrap_or(ActorKind::Fixed)
+    }
+
+    #[inline]
+    pub fn at(self) -> [f32; 2] {
+        self.store.position(self.kind(), self.record.home)
+    }
+
+    pub fn angle(self) -> Angle {
+        self.extras().map_or(Angle::ZERO, |extras| extras.angle)
+    }
+
+    pub fn tag(self) -> u64 {
+        self.record.tag
+    }
+
+    /// In the order attached, disabled ones too.
+    #[inline]
+    pub fn colliders(self) -> impl ExactSizeIterator<Item = Body<'a>> + Clone {
+        self.collider_indices().iter().map(move |&index| self.store.body(index))
+    }
+
+    #[inline]
+    pub fn collider_indices(self) -> &'a [u32] {
+        if self.record.compound {
+            self.store.actor_extras[self.index].colliders.as_deref().map_or(&[], Vec::as_slice)
+        } else if self.record.only_collider == NONE {
+            &[]
+        } else {
+            std::slice::from_ref(&self.record.only_collider)
+        }
+    }
+
+    #[inline]
+    fn extras(self) -> Option<&'a ActorExtras> {
+        self.record.has_extras.then(|| &self.store.actor_extras[self.index])
+    }
+}
+
+impl<'a> Body<'a> {
+    #[inline]
+    pub fn id(self) -> ColliderId {
+        ColliderId { index: self.index, generation: self.record.generation }
+    }
+
+    #[inline]
+    pub fn actor(self) -> ActorId {
+        self.record.actor
+    }
+
+    /// Its actor's kind.
+    #[inline]
+    pub fn kind(self) -> ActorKind {
+        self.record.kind
+    }
+
+    #[inline]
+    pub fn shape(self) -> &'a Shape {
+        &self.record.shape
+    }
+
+    /// Its shape, where it is now.
+    #[inline]
+    pub fn placed(self) -> Placed<'a> {
+        self.placed_at(self.store.position(self.record.kind, self.record.home).into())
+    }
+
+    /// Its shape, were its actor here.
+    #[inline]
+    pub fn placed_at(self, actor_at: V) -> Placed<'a> {
+        let (mut at, mut rot) = (actor_at, Rot::NONE);
+        if self.record.flags.has(Flags::POSED) {
+            let turn = self.store.actor_extras.get(self.record.actor.index).map_or(Rot::NONE, |extras| extras.rot);
+            let own = self.extras();
+            (at, rot) = (actor_at + turn.apply(own.offset.into()), own.rot.then(turn));
+        }
+        Placed { shape: &self.record.shape, at, rot, y_up: self.store.y_up }
+    }
+
+    pub fn offset(self) -> [f32; 2] {
+        self.extras().offset
+    }
+
+    pub fn angle(self) -> Angle {
+        self.extras().angle
+    }
+
+    #[inline]
+    pub fn layers(self) -> u64 {
+        self.record.layers
+    }
+
+    #[inline]
+    pub fn mask(self) -> u64 {
+        self.record.mask
+    }
+
+    #[inline]
+    pub fn blocked_by(self) -> u64 {
+        self.extras().blocked_by
+    }
+
+    #[inline]
+    pub fn is_sensor(self) -> bool {
+        self.record.flags.has(Flags::SENSOR)
+    }
+
+    /// Enabled, and not a sensor.
+    #[inline]
+    pub fn is_solid(self) -> bool {
+        self.is_enabled() & !self.is_sensor()
+    }
+
+    #[inline]
+    pub fn is_strict(self) -> bool {
+        self.record.flags.has(Flags::STRICT)
+    }
+
+    #[inline]
+    pub fn is_one_way(self) -> bool {
+        self.record.flags.has(Flags::ONE_WAY)
+    }
+
+    #[inline]
+    pub fn is_enabled(self) -> bool {
+        self.record.flags.has(Flags::ENABLED)
+    }
+
+    pub fn shows_debug(self) -> bool {
+        self.record.flags.has(Flags::SHOW_DEBUG)
+    }
+
+    /// Who it is, for an event or a hit.
+    #[inline]
+    pub fn side(self) -> Side {
+        Side::new(self.record.actor, self.id(), self.record.actor_tag, self.extras().tag, self.record.layers)
+    }
+
+    /// Both are enabled, on different actors that are not both fixed, and each is on a layer in the other's mask.
+    #[inline]
+    pub fn can_meet(self, other: Body<'_>) -> bool {
+        let (a, b) = (self.record, other.record);
+        self.is_enabled()
+            & other.is_enabled()
+            & (a.actor != b.actor)
+            & ((a.kind != ActorKind::Fixed) | (b.kind != ActorKind::Fixed))
+            & (a.layers & b.mask != 0)
+            & (b.layers & a.mask != 0)
+    }
+
+    /// Whether the shapes overlap now. Every faster test of a tick must agree with this one.
+    #[inline]
+    pub fn overlaps(self, other: Body<'_>) -> bool {
+        let (a, b) = if self.index < other.index { (self, other) } else { (other, self) };
+        overlaps(&a.placed(), &b.placed(), self.store.tolerance, a.is_strict() | b.is_strict())
+    }
+
+    /// The description that would attach a collider just like it.
+    pub fn to_collider(self) -> Collider {
+        let ColliderExtras { offset, angle, tag, blocked_by, .. } = *self.extras();
+        let ColliderRecord { layers, mask, flags, .. } = *self.record;
+        let flags = Flags(flags.0 & Flags::PUBLIC.0);
+        Collider { shape: self.record.shape.clone(), offset, angle, tag, layers, mask, blocked_by, flags }
+    }
+
+    /// Its bounds in the world.
+    pub fn blob(self) -> Blob {
+        self.blob_of(self.placed())
+    }
+
+    /// Its bounds as seen from its actor's position.
+    pub(super) fn local_blob(self) -> Blob {
+        self.blob_of(self.placed_at(V::ZERO))
+    }
+
+    #[inline]
+    fn blob_of(self, placed: Placed<'_>) -> Blob {
+        let center = placed.at.round();
+        match placed.rounded_box() {
+            Some((half, radius)) if !self.is_strict() && V::from(center) == placed.at => {
+                Blob::rounded_box(center.into(), half.round().into(), radius > 0.0)
+            }
+            _ => {
+                let bounds = placed.bounds();
+                Blob::around([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y])
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn extras(self) -> &'a ColliderExtras {
+        match self.record.flags.has(Flags::HAS_EXTRAS) {
+            true => &self.store.collider_extras[self.index],
+            false => &ColliderExtras::NONE,
+        }
+    }
+}

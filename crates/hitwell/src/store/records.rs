@@ -1,0 +1,152 @@
+//! How actors and colliders are laid out in memory.
+//!
+//! All that a hit or an event needs of an ordinary collider is in one cache line. What few have, such as an offset or
+//! an angle, is kept beside it in pages that the others never pay for.
+
+use super::Footing;
+use crate::geometry::Rot;
+use crate::{ActorId, ActorKind, Angle, Shape};
+use std::sync::Arc;
+
+/// No row, or no collider.
+pub(crate) const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Flags(pub u16);
+
+impl Flags {
+    pub const SENSOR: Flags = Flags(1);
+    pub const STRICT: Flags = Flags(1 << 1);
+    pub const ONE_WAY: Flags = Flags(1 << 2);
+    pub const ENABLED: Flags = Flags(1 << 3);
+    pub const SHOW_DEBUG: Flags = Flags(1 << 4);
+    /// Those above, which the game sets.
+    pub const PUBLIC: Flags = Flags((1 << 5) - 1);
+    /// Its handle is good. A removed collider loses this, but keeps its record until its ends have been reported.
+    pub(super) const LIVE: Flags = Flags(1 << 5);
+    pub(super) const HAS_EXTRAS: Flags = Flags(1 << 6);
+    /// It has an offset or an angle, or its actor has an angle.
+    pub(super) const POSED: Flags = Flags(1 << 7);
+
+    #[inline]
+    pub fn has(self, flag: Flags) -> bool {
+        self.0 & flag.0 != 0
+    }
+
+    #[inline]
+    pub fn with(self, flag: Flags, on: bool) -> Flags {
+        Flags(if on { self.0 | flag.0 } else { self.0 & !flag.0 })
+    }
+}
+
+/// Where an actor's position is kept. Its colliders hold a copy, to spare them a visit to their actor.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Home([u32; 2]);
+
+impl Home {
+    pub fn fixed(at: [f32; 2]) -> Home {
+        Home(at.map(f32::to_bits))
+    }
+
+    pub fn moving(actor_row: u32, collider_row: u32) -> Home {
+        Home([actor_row, collider_row])
+    }
+
+    #[inline]
+    pub fn fixed_at(self) -> [f32; 2] {
+        self.0.map(f32::from_bits)
+    }
+
+    #[inline]
+    pub fn actor_row(self) -> u32 {
+        self.0[0]
+    }
+
+    #[inline]
+    pub fn collider_row(self) -> u32 {
+        self.0[1]
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct ActorRecord {
+    pub generation: u32,
+    /// `None` while the slot is free.
+    pub kind: Option<ActorKind>,
+    /// It has more than one collider, and they are listed in its extras.
+    pub compound: bool,
+    pub has_extras: bool,
+    pub home: Home,
+    pub only_collider: u32,
+    pub tag: u64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct ActorExtras {
+    pub angle: Angle,
+    pub rot: Rot,
+    pub footing: Footing,
+    pub colliders: Option<Arc<Vec<u32>>>,
+}
+
+#[derive(Clone)]
+#[repr(align(64))]
+pub(super) struct ColliderRecord {
+    pub generation: u32,
+    pub flags: Flags,
+    pub kind: ActorKind,
+    pub group: u8,
+    pub actor: ActorId,
+    pub actor_tag: u64,
+    pub layers: u64,
+    pub mask: u64,
+    pub home: Home,
+    pub shape: Shape,
+}
+
+const _: () = assert!(size_of::<ColliderRecord>() == 64);
+
+impl Default for ColliderRecord {
+    fn default() -> ColliderRecord {
+        ColliderRecord {
+            generation: 0,
+            flags: Flags::default(),
+            kind: ActorKind::Fixed,
+            group: 0,
+            actor: ActorId::from_bits(0),
+            actor_tag: 0,
+            layers: 0,
+            mask: 0,
+            home: Home::default(),
+            shape: Shape::circle(0.0),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct ColliderExtras {
+    pub offset: [f32; 2],
+    pub angle: Angle,
+    pub rot: Rot,
+    pub tag: u64,
+    pub blocked_by: u64,
+}
+
+impl ColliderExtras {
+    pub const NONE: ColliderExtras =
+        ColliderExtras { offset: [0.0; 2], angle: Angle::ZERO, rot: Rot::NONE, tag: 0, blocked_by: u64::MAX };
+
+    pub fn is_posed(&self) -> bool {
+        self.offset != [0.0; 2] || self.angle != Angle::ZERO
+    }
+
+    pub fn is_needed(&self) -> bool {
+        self.is_posed() || self.tag != 0 || self.blocked_by != u64::MAX
+    }
+}
+
+impl Default for ColliderExtras {
+    fn default() -> ColliderExtras {
+        ColliderExtras::NONE
+    }
+}

@@ -1,0 +1,247 @@
+//! Adds, changes and removes actors and colliders. Every value has been checked before it gets here.
+//!
+//! Any change to a collider is the same three steps: take it out of the index, rewrite its record, put it back. Only
+//! moving and turning a mover, which happen every frame, have a shorter way.
+
+use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Home, NONE};
+use super::{Flags, Footing, Store};
+use crate::error::Result;
+use crate::geometry::Rot;
+use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+impl Store {
+    pub fn spawn(&mut self, actor: Actor) -> Result<ActorId> {
+        self.actor_slots.check_room("actors", 1)?;
+        self.collider_slots.check_room("colliders", actor.colliders.len())?;
+        let index = self.actor_slots.take();
+        let id = ActorId { index, generation: self.actors.get(index).map_or(0, |old| old.generation) + 1 };
+        self.put_actor(id, actor.kind, actor.at, actor.angle, actor.tag);
+        for collider in actor.colliders {
+            self.add_collider(id, collider);
+        }
+        Ok(id)
+    }
+
+    pub fn despawn(&mut self, id: ActorId) {
+        self.collider_indices(id).into_iter().for_each(|index| self.remove_collider(index));
+        let record = self.actors.get_mut(id.index);
+        let old = *record;
+        *record = ActorRecord { generation: old.generation, only_collider: NONE, ..ActorRecord::default() };
+        if old.has_extras {
+            *self.actor_extras.get_mut(id.index) = ActorExtras::default();
+        }
+        self.compounds -= u32::from(old.compound);
+        self.leave_home(old);
+        self.actor_slots.give_back(id.index, id.generation);
+    }
+
+    pub fn attach(&mut self, actor: ActorId, collider: Collider) -> Result<ColliderId> {
+        self.collider_slots.check_room("colliders", 1)?;
+        Ok(self.add_collider(actor, collider))
+    }
+
+    pub fn detach(&mut self, id: ColliderId) {
+        let actor = self.colliders[id.index].actor;
+        self.remove_collider(id.index);
+        let record = self.actors.get_mut(actor.index);
+        record.only_collider = NONE;
+        if record.compound {
+            let listed = &mut self.actor_extras.get_mut(actor.index).colliders;
+            let list = Arc::make_mut(listed.get_or_insert_default());
+            list.retain(|&index| index != id.index);
+            if let [only] = list[..] {
+                (record.compound, record.only_collider, *listed) = (false, only, None);
+                self.compounds -= 1;
+            }
+        }
+    }
+
+    pub fn replace(&mut self, id: ColliderId, collider: Collider) {
+        let ColliderRecord { actor, layers, .. } = self.colliders[id.index];
+        if collider.layers != layers {
+            self.pending.former_layers.entry(id.index).or_insert(layers);
+        }
+        self.delist(id.index);
+        self.put_collider(id, actor, collider);
+    }
+
+    pub fn set_tile(&mut self, id: ColliderId, cell: [u32; 2], to: char) -> Result<()> {
+        // The bounds stay as they are, and a tick tests a grid afresh against all that is near it.
+        self.colliders.get_mut(id.index).shape.set_tile(cell, to)?;
+        self.changes.collider(id.index);
+        Ok(())
+    }
+
+    pub fn set_kind(&mut self, id: ActorId, kind: ActorKind) {
+        let owner = self.owner(id.index);
+        if owner.kind() != kind {
+            let at = owner.at();
+            self.set_footing(id, Footing::default());
+            self.rehome(id, kind, at);
+        }
+    }
+
+    pub fn set_tag(&mut self, id: ActorId, tag: u64) {
+        self.actors.get_mut(id.index).tag = tag;
+        for index in self.collider_indices(id) {
+            self.colliders.get_mut(index).actor_tag = tag;
+        }
+    }
+
+    /// Puts a live actor at a checked position.
+    #[inline]
+    pub fn shift(&mut self, id: ActorId, to: [f32; 2]) {
+        let record = &self.actors[id.index];
+        if record.kind == Some(ActorKind::Fixed) {
+            return self.shift_fixed(id, to);
+        }
+        self.movers.at[record.home.actor_row() as usize] = to;
+        self.changes.actor(id.index);
+        if self.moving.is_indexed() {
+            self.reindex(id.index);
+        }
+    }
+
+    #[cold]
+    fn shift_fixed(&mut self, id: ActorId, to: [f32; 2]) {
+        if self.owner(id.index).at().map(f32::to_bits) != to.map(f32::to_bits) {
+            self.rehome(id, ActorKind::Fixed, to);
+        }
+    }
+
+    pub fn set_angle(&mut self, id: ActorId, angle: Angle) {
+        let owner = self.owner(id.index);
+        let (kind, at, old) = (owner.kind(), owner.at(), owner.angle());
+        if angle == old {
+            return;
+        }
+        self.turn(id, angle);
+        if kind == ActorKind::Fixed || old == Angle::ZERO || angle == Angle::ZERO {
+            return self.rehome(id, kind, at);
+        }
+        for index in self.collider_indices(id) {
+            let body = self.body(index);
+            if body.is_enabled() {
+                self.movers.turn(body.record.home.collider_row(), body.local_blob());
+            }
+        }
+        self.shift(id, at);
+    }
+
+    #[inline]
+    pub fn set_footing(&mut self, id: ActorId, footing: Footing) {
+        if self.footing(id) != footing {
+            self.extras_mut(id).footing = footing;
+        }
+    }
+
+    /// Writes an actor with no colliders into a slot that has been taken for it.
+    pub(super) fn put_actor(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2], angle: Angle, tag: u64) {
+        let home = self.new_home(kind, at);
+        *self.actors.get_mut(id.index) = ActorRecord {
+            generation: id.generation,
+            kind: Some(kind),
+            compound: false,
+            has_extras: false,
+            home,
+            only_collider: NONE,
+            tag,
+        };
+        if angle != Angle::ZERO {
+            self.turn(id, angle);
+        }
+    }
+
+    /// Writes a collider into its slot and into the index.
+    pub(super) fn put_collider(&mut self, id: ColliderId, actor: ActorId, collider: Collider) {
+        let Collider { shape, offset, angle, tag, layers, mask, blocked_by, flags } = collider;
+        let extras = ColliderExtras { offset, angle, rot: Rot::new(angle), tag, blocked_by };
+        if extras.is_needed() {
+            *self.collider_extras.get_mut(id.index) = extras;
+        }
+        let owner = self.owner(actor.index);
+        let posed = extras.is_posed() || owner.angle() != Angle::ZERO;
+        *self.colliders.get_mut(id.index) = ColliderRecord {
+            generation: id.generation,
+            flags: flags.with(Flags::LIVE, true).with(Flags::HAS_EXTRAS, extras.is_needed()).with(Flags::POSED, posed),
+            kind: owner.kind(),
+            group: 0,
+            actor,
+            actor_tag: owner.tag(),
+            layers,
+            mask,
+            home: owner.record.home,
+            shape,
+        };
+        self.enlist(id.index);
+    }
+
+    /// Adds a collider to the end of its actor's list.
+    pub(super) fn list_collider(&mut self, actor: ActorId, index: u32) {
+        let record = self.actors.get_mut(actor.index);
+        if !record.compound && record.only_collider == NONE {
+            record.only_collider = index;
+            return;
+        }
+        let first = std::mem::replace(&mut record.only_collider, NONE);
+        self.compounds += u32::from(!std::mem::replace(&mut record.compound, true));
+        Arc::make_mut(self.extras_mut(actor).colliders.get_or_insert_with(|| Arc::new(vec![first]))).push(index);
+    }
+
+    fn add_collider(&mut self, actor: ActorId, collider: Collider) -> ColliderId {
+        let index = self.collider_slots.take();
+        let id = ColliderId { index, generation: self.colliders.get(index).map_or(0, |old| old.generation) + 1 };
+        self.list_collider(actor, index);
+        self.put_collider(id, actor, collider);
+        id
+    }
+
+    fn remove_collider(&mut self, index: u32) {
+        self.delist(index);
+        let record = self.colliders.get_mut(index);
+        record.flags = record.flags.with(Flags::LIVE, false).with(Flags::ENABLED, false);
+        record.shape = Shape::circle(0.0);
+        self.pending.removed.push(index);
+    }
+
+    /// Gives an actor a new kind or place, and has its colliders follow all that they copy from it.
+    fn rehome(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2]) {
+        self.leave_home(self.actors[id.index]);
+        let home = self.new_home(kind, at);
+        let record = self.actors.get_mut(id.index);
+        (record.kind, record.home) = (Some(kind), home);
+        for index in self.collider_indices(id) {
+            let body = self.body(index);
+            self.replace(body.id(), body.to_collider());
+        }
+    }
+
+    fn new_home(&mut self, kind: ActorKind, at: [f32; 2]) -> Home {
+        if kind == ActorKind::Fixed { Home::fixed(at) } else { Home::moving(self.movers.add_actor(at), NONE) }
+    }
+
+    fn leave_home(&mut self, record: ActorRecord) {
+        if record.kind != Some(ActorKind::Fixed) {
+            self.movers.remove_actor(record.home.actor_row());
+        }
+    }
+
+    fn turn(&mut self, id: ActorId, angle: Angle) {
+        let extras = self.extras_mut(id);
+        (extras.angle, extras.rot) = (angle, Rot::new(angle));
+    }
+
+    fn extras_mut(&mut self, id: ActorId) -> &mut ActorExtras {
+        if !self.actors[id.index].has_extras {
+            self.actors.get_mut(id.index).has_extras = true;
+        }
+        self.actor_extras.get_mut(id.index)
+    }
+
+    #[inline]
+    fn collider_indices(&self, id: ActorId) -> SmallVec<[u32; 8]> {
+        self.owner(id.index).collider_indices().iter().copied().collect()
+    }
+}

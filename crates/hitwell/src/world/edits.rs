@@ -1,0 +1,103 @@
+//! The verbs that add, change and remove actors and colliders.
+
+use crate::error::{Result, check_point};
+use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, World};
+
+impl World {
+    /// Adds an actor with its colliders. [`ActorRef::colliders`](crate::ActorRef::colliders) gives their handles.
+    pub fn spawn(&mut self, actor: Actor) -> Result<ActorId> {
+        actor.check()?;
+        self.store.spawn(actor)
+    }
+
+    /// Removes an actor with its colliders. Their overlaps end at the next tick.
+    ///
+    /// Returns whether it was there. Despawning twice is no error: a bullet can hit two enemies in one tick.
+    pub fn despawn(&mut self, actor: ActorId) -> Result<bool> {
+        let there = self.store.actor(actor).is_ok();
+        if there {
+            self.store.despawn(actor);
+            self.bound_removed();
+        }
+        Ok(there)
+    }
+
+    /// Adds a collider to an actor.
+    pub fn attach(&mut self, actor: ActorId, collider: Collider) -> Result<ColliderId> {
+        self.store.actor(actor)?;
+        collider.check()?;
+        self.store.attach(actor, collider)
+    }
+
+    /// Removes a collider, and returns whether it was there. Its overlaps end at the next tick.
+    pub fn detach(&mut self, collider: ColliderId) -> Result<bool> {
+        let there = self.store.collider(collider).is_ok();
+        if there {
+            self.store.detach(collider);
+            self.bound_removed();
+        }
+        Ok(there)
+    }
+
+    /// Changes a collider, keeping its handle. A pair that overlaps both before and after gets no event.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let hero = world.spawn(Actor::mobile([0.0, 0.0]))?;
+    /// let body = world.attach(hero, Collider::rect([12.0, 24.0]))?;
+    /// // Crouch.
+    /// world.set(body, |body| body.shape(Shape::rect([12.0, 12.0])).offset([0.0, 6.0]))?;
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn set(&mut self, collider: ColliderId, change: impl FnOnce(Collider) -> Collider) -> Result<()> {
+        let changed = change(self.store.collider(collider)?.to_collider());
+        changed.check()?;
+        self.store.replace(collider, changed);
+        Ok(())
+    }
+
+    /// Changes the cell at `[column, row]` of a grid to `'#'`, `'.'` or a character of its legend.
+    pub fn set_tile(&mut self, collider: ColliderId, cell: [u32; 2], to: char) -> Result<()> {
+        self.store.collider(collider)?;
+        self.store.set_tile(collider, cell, to)
+    }
+
+    /// Changes an actor's kind, keeping its handles and the overlaps that still apply.
+    pub fn set_kind(&mut self, actor: ActorId, kind: ActorKind) -> Result<()> {
+        self.store.actor(actor)?;
+        self.store.set_kind(actor, kind);
+        Ok(())
+    }
+
+    /// Changes an actor's tag.
+    pub fn set_tag(&mut self, actor: ActorId, tag: u64) -> Result<()> {
+        self.store.actor(actor)?;
+        self.store.set_tag(actor, tag);
+        Ok(())
+    }
+
+    /// Teleports an actor of any kind. Nothing blocks it, and it touches nothing on the way.
+    #[inline]
+    pub fn place(&mut self, actor: ActorId, at: impl Into<[f32; 2]>) -> Result<()> {
+        let at = check_point("at", at.into())?;
+        self.store.actor(actor)?;
+        self.store.shift(actor, at);
+        Ok(())
+    }
+
+    /// Turns an actor, with all its colliders, about its position. Like [`place`](Self::place), it is a teleport.
+    pub fn set_angle(&mut self, actor: ActorId, angle: Angle) -> Result<()> {
+        angle.check("angle")?;
+        self.store.actor(actor)?;
+        self.store.set_angle(actor, angle);
+        Ok(())
+    }
+
+    fn bound_removed(&mut self) {
+        if self.store.holds_too_many_removed() {
+            self.store.forget_removed(|collider| self.overlaps.of(collider).next().is_some());
+        }
+    }
+}

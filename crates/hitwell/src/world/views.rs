@@ -1,0 +1,202 @@
+//! Reading actors and colliders back.
+
+use crate::error::Result;
+use crate::store::{Body, Owner};
+use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Pose, Shape, Vec2, World};
+use std::fmt;
+
+impl World {
+    /// Reads an actor back.
+    #[inline]
+    pub fn actor(&self, actor: ActorId) -> Result<ActorRef<'_>> {
+        Ok(ActorRef { world: self, owner: self.store.actor(actor)? })
+    }
+
+    /// Reads a collider back.
+    #[inline]
+    pub fn collider(&self, collider: ColliderId) -> Result<ColliderRef<'_>> {
+        Ok(ColliderRef { world: self, body: self.store.collider(collider)? })
+    }
+
+    /// Every actor, in the order of their handles.
+    pub fn actors(&self) -> impl Iterator<Item = ActorRef<'_>> {
+        self.store.owners().map(|owner| ActorRef { world: self, owner })
+    }
+
+    /// Every collider, in the order of their handles.
+    pub fn colliders(&self) -> impl Iterator<Item = ColliderRef<'_>> {
+        self.store.bodies().map(|body| ColliderRef { world: self, body })
+    }
+}
+
+/// An actor as it is in a world.
+#[derive(Clone, Copy)]
+pub struct ActorRef<'a> {
+    world: &'a World,
+    owner: Owner<'a>,
+}
+
+impl<'a> ActorRef<'a> {
+    /// Its handle.
+    pub fn id(&self) -> ActorId {
+        self.owner.id()
+    }
+
+    /// Its position.
+    #[inline]
+    pub fn at(&self) -> Vec2 {
+        self.owner.at().into()
+    }
+
+    /// Its angle.
+    pub fn angle(&self) -> Angle {
+        self.owner.angle()
+    }
+
+    /// Its kind.
+    pub fn kind(&self) -> ActorKind {
+        self.owner.kind()
+    }
+
+    /// Its tag.
+    pub fn tag(&self) -> u64 {
+        self.owner.tag()
+    }
+
+    /// Its colliders, in the order attached.
+    pub fn colliders(&self) -> impl ExactSizeIterator<Item = ColliderId> + use<'a> {
+        self.owner.colliders().map(Body::id)
+    }
+
+    /// The colliders that any of its own overlapped at the last tick, each once, in the order of their handles.
+    ///
+    /// One that has been removed since is still listed.
+    pub fn overlaps(&self) -> impl Iterator<Item = ColliderId> + use<'a> {
+        let world = self.world;
+        let mut others: Vec<_> =
+            self.owner.colliders().flat_map(|body| ColliderRef { world, body }.overlaps()).collect();
+        others.sort_unstable();
+        others.dedup();
+        others.into_iter()
+    }
+}
+
+/// A collider as it is in a world. See [`Collider`] for what each value means.
+#[derive(Clone, Copy)]
+pub struct ColliderRef<'a> {
+    world: &'a World,
+    body: Body<'a>,
+}
+
+impl<'a> ColliderRef<'a> {
+    /// Its handle.
+    pub fn id(&self) -> ColliderId {
+        self.body.id()
+    }
+
+    /// The actor that it is attached to.
+    pub fn actor(&self) -> ActorId {
+        self.body.actor()
+    }
+
+    /// Its shape.
+    pub fn shape(&self) -> &'a Shape {
+        self.body.shape()
+    }
+
+    /// Its offset from its actor.
+    pub fn offset(&self) -> Vec2 {
+        self.body.offset().into()
+    }
+
+    /// Its own angle, without its actor's.
+    pub fn angle(&self) -> Angle {
+        self.body.angle()
+    }
+
+    /// Where its shape is in the world, and how it is turned.
+    pub fn pose(&self) -> Pose {
+        let turn = self.world.store.owner(self.actor().index).angle();
+        let angle = Angle::degrees(turn.to_degrees() % 360.0 + self.angle().to_degrees() % 360.0);
+        Pose::new(self.body.placed().at.round()).turned(angle)
+    }
+
+    /// Its own tag.
+    pub fn tag(&self) -> u64 {
+        self.body.side().collider_tag()
+    }
+
+    /// The layers that it is on.
+    pub fn layers(&self) -> u64 {
+        self.body.layers()
+    }
+
+    /// The layers that it meets.
+    pub fn mask(&self) -> u64 {
+        self.body.mask()
+    }
+
+    /// The layers that stop it.
+    pub fn blocked_by(&self) -> u64 {
+        self.body.blocked_by()
+    }
+
+    /// Whether it is a sensor.
+    pub fn is_sensor(&self) -> bool {
+        self.body.is_sensor()
+    }
+
+    /// Whether it leaves out mere touches.
+    pub fn is_strict(&self) -> bool {
+        self.body.is_strict()
+    }
+
+    /// Whether it blocks only from above.
+    pub fn is_one_way(&self) -> bool {
+        self.body.is_one_way()
+    }
+
+    /// Whether it is enabled.
+    pub fn is_enabled(&self) -> bool {
+        self.body.is_enabled()
+    }
+
+    /// Whether debug drawing shows it.
+    pub fn shows_debug(&self) -> bool {
+        self.body.shows_debug()
+    }
+
+    /// The colliders that it overlapped at the last tick, in the order of their handles.
+    ///
+    /// One that has been removed since is still listed.
+    pub fn overlaps(&self) -> impl Iterator<Item = ColliderId> + use<'a> {
+        let world = self.world;
+        world.overlaps.of(self.id().index).map(move |other| world.store.body(other).id())
+    }
+
+    /// The description that would attach a collider just like it.
+    pub fn to_collider(&self) -> Collider {
+        self.body.to_collider()
+    }
+}
+
+impl fmt::Debug for ActorRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ActorRef")
+            .field("id", &self.id())
+            .field("kind", &self.kind())
+            .field("at", &self.at())
+            .field("tag", &self.tag())
+            .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for ColliderRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ColliderRef")
+            .field("id", &self.id())
+            .field("actor", &self.actor())
+            .field("shape", self.shape())
+            .finish_non_exhaustive()
+    }
+}
