@@ -1,0 +1,34 @@
+//! The subcommands, one a file.
+
+mod example;
+mod run;
+mod view;
+
+use crate::failure::Failure;
+use std::process::ExitCode;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Run a scene, and print what each step did
+    Run(run::Args),
+    /// Write one web page that replays a scene
+    View(view::Args),
+    /// Print the built-in scene, as a start for your own
+    Example,
+}
+
+impl Default for Command {
+    fn default() -> Command {
+        Command::Run(run::Args::default())
+    }
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode, Failure> {
+        match self {
+            Command::Run(args) => run::run(args),
+            Command::View(args) => view::run(args),
+            Command::Example => example::run(),
+        }
+    }
+}

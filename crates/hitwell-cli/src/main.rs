@@ -1,0 +1,34 @@
+//! The `hitwell` command.
+
+mod commands;
+mod console;
+mod describe;
+mod failure;
+mod source;
+mod viewer;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  hitwell                            Run the built-in scene
+  hitwell example > mine.jsonl       Copy it, to start a scene of your own
+  hitwell run mine.jsonl             Run that
+  hitwell view mine.jsonl --out mine.html
+                                     Step through it in a browser
+  hitwell help run                   More about one command
+
+Exit status: 0, or 1 if an expectation failed, or 2 after bad input.";
+
+/// 2D game collision and movement: run, draw and view scenes.
+#[derive(Parser)]
+#[command(name = "hitwell", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<commands::Command>,
+}
+
+fn main() -> ExitCode {
+    Cli::parse().command.unwrap_or_default().run().unwrap_or_else(failure::Failure::report)
+}

@@ -1,0 +1,90 @@
+//! Actors, colliders and shapes as the page's data.
+
+use super::{list, object};
+use hitwell::{ActorRef, ColliderRef, Shape, ShapeView, Tiles};
+use hitwell_scene::Value;
+use std::collections::BTreeMap;
+
+pub fn actor(actor: &ActorRef) -> Value {
+    let kind = format!("{:?}", actor.kind()).to_lowercase();
+    object([("kind", kind.into()), ("tag", actor.tag().to_string().into())])
+}
+
+/// All but its shape. Numbers of 64 bits go as text, since JavaScript's would round them.
+pub fn collider(collider: &ColliderRef) -> Value {
+    let flags = [
+        ("sensor", collider.is_sensor()),
+        ("strict", collider.is_strict()),
+        ("one-way", collider.is_one_way()),
+        ("disabled", !collider.is_enabled()),
+        ("hidden", !collider.shows_debug()),
+    ];
+    object([
+        ("offset", collider.offset().into()),
+        ("angle", collider.angle().to_degrees().into()),
+        ("tag", collider.tag().to_string().into()),
+        ("layers", layers(collider.layers())),
+        ("mask", layers(collider.mask())),
+        ("blocked_by", layers(collider.blocked_by())),
+        ("flags", list(flags.into_iter().filter(|&(_, is_set)| is_set).map(|(word, _)| word))),
+    ])
+}
+
+fn layers(bits: u64) -> Value {
+    let numbers =
+        |bits: u64| (0..64).filter(|n| bits >> n & 1 == 1).map(|n| n.to_string()).collect::<Vec<_>>().join(", ");
+    match bits.count_ones() {
+        0 => "none".into(),
+        64 => "all".into(),
+        48.. => format!("all but {}", numbers(!bits)).into(),
+        _ => numbers(bits).into(),
+    }
+}
+
+pub fn shape(shape: &Shape) -> Value {
+    let (kind, key, value) = match shape.view() {
+        ShapeView::Circle(radius) => ("circle", "radius", radius.into()),
+        ShapeView::Rect(size) => ("rect", "size", size.into()),
+        ShapeView::Capsule(size) => ("capsule", "size", size.into()),
+        ShapeView::Segment(points) => ("segment", "points", list(points)),
+        ShapeView::Polygon(points) => ("polygon", "points", list(points.iter().copied())),
+        ShapeView::Polyline(points) => ("polyline", "points", list(points.iter().copied())),
+        ShapeView::Tiles(tiles) => return grid(tiles),
+        _ => ("circle", "radius", Value::Number(0.0)),
+    };
+    object([("kind", kind.into()), (key, value)])
+}
+
+fn grid(tiles: &Tiles) -> Value {
+    let legend = tiles.legend_entries().map(|(character, tile)| {
+        object([
+            ("code", u32::from(character).into()),
+            ("shape", shape(tile.shape())),
+            ("offset", tile.shape_offset().into()),
+            ("one_way", tile.is_one_way().into()),
+        ])
+    });
+    object([
+        ("kind", "tiles".into()),
+        ("size", tiles.cell_size().into()),
+        ("cells", list([tiles.columns(), tiles.rows()])),
+        ("legend", list(legend)),
+        ("runs", list(runs(tiles).into_iter().map(list))),
+    ])
+}
+
+/// Each stretch of one character in a row, empty cells aside: the row, its first column and the one past its last, and
+/// the character's code.
+fn runs(tiles: &Tiles) -> Vec<[u32; 4]> {
+    let mut rows: BTreeMap<u32, Vec<[u32; 4]>> = BTreeMap::new();
+    for ([column, row], character) in tiles.filled() {
+        let runs = rows.entry(row).or_default();
+        match runs.last_mut() {
+            Some([_, _, end, code]) if *end == column && *code == u32::from(character) => *end += 1,
+            _ => runs.push([row, column, column + 1, character.into()]),
+        }
+    }
+    let mut runs: Vec<_> = rows.into_values().flatten().collect();
+    runs.sort_unstable();
+    runs
+}

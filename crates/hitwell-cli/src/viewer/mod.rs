@@ -1,0 +1,118 @@
+//! The replay page: a scene's steps and what each changed, as data beside the script that shows them.
+//!
+//! The page does no collision of its own. `page/types.js` describes the data.
+
+mod changes;
+mod looks;
+
+use crate::describe::{ASKED, describe, events, hits};
+use crate::source::Scene;
+use changes::Shown;
+use hitwell_scene::{Outcome, Reply, Value};
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Browsers cannot hold much more in one string.
+const MAX_DATA: usize = 256 << 20;
+
+const PAGE: &str = include_str!("page/page.html");
+const STYLE: &str = include_str!("page/page.css");
+/// Each module comes after those that it imports.
+const MODULES: &[&str] = &[
+    include_str!("page/history.js"),
+    include_str!("page/shapes.js"),
+    include_str!("page/grid.js"),
+    include_str!("page/film.js"),
+    include_str!("page/dom.js"),
+    include_str!("page/camera.js"),
+    include_str!("page/paint.js"),
+    include_str!("page/list.js"),
+    include_str!("page/inspector.js"),
+    include_str!("page/timeline.js"),
+    include_str!("page/main.js"),
+];
+
+#[derive(Default)]
+pub struct Film {
+    /// The steps so far as JSON, with commas between them.
+    steps: String,
+    shown: Shown,
+}
+
+impl Film {
+    /// Adds the step that the scene has just run.
+    pub fn add(&mut self, scene: &Scene, reply: &Reply, ticks: u64) -> Result<(), String> {
+        let asked = reply.asked(ASKED);
+        let op = reply.op().filter(|_| reply.answer().get("error").is_none());
+        let trail = op.and_then(|op| self.trail(op, &asked, reply.answer()));
+        let changes = op.map(|op| self.shown.follow(scene, op, &asked, reply.answer())).unwrap_or_default();
+        let events = events(reply.answer()).map(list).collect();
+        let text = match reply.outcome() {
+            Outcome::Refused => "refused".into(),
+            _ => describe(reply, &asked, ticks),
+        };
+        let step = object([
+            ("line", reply.line().into()),
+            ("op", op.into()),
+            ("text", text.into()),
+            ("note", asked.get("note").and_then(Value::as_text).into()),
+            ("problem", reply.problem().into()),
+            ("events", Value::List(events)),
+            ("trail", trail.into()),
+            ("changes", Value::List(changes)),
+        ]);
+        if !self.steps.is_empty() {
+            self.steps.push_str(",\n");
+        }
+        self.steps.push_str(&inert(&step));
+        if self.steps.len() > MAX_DATA {
+            return Err(format!("the page would pass its limit of {} MiB; view a shorter scene", MAX_DATA >> 20));
+        }
+        Ok(())
+    }
+
+    /// The line that a move or a query followed, and what it met. Called before the step's changes are noted.
+    fn trail(&self, op: &str, asked: &Value, answer: &Value) -> Option<Value> {
+        let (step, got) = (|key| asked.get(key).cloned(), |key| answer.get(key).cloned());
+        let path = match op {
+            "move" => got("path")?,
+            "move_platform" | "push_out" => {
+                list([self.shown.position(asked.get("actor")?.as_text()?)?.into(), got("at")?])
+            }
+            "ray" | "cast" => list([step("from")?, step("to")?]),
+            "point" | "region" | "cells" => list([step("at")?]),
+            "nearest" => list([step("at")?, got("point").filter(|point| *point != Value::Null)?]),
+            "contact" => list([got("on_a")?, got("on_b")?]),
+            _ => return None,
+        };
+        let hits =
+            hits(answer).iter().filter_map(|hit| Some(list([hit.get("point")?.clone(), hit.get("normal")?.clone()])));
+        Some(object([("path", path), ("by", step("by").into()), ("hits", list(hits))]))
+    }
+
+    pub fn write_page(&self, path: &Path, title: &str, summary: &str) -> io::Result<()> {
+        // In one script the modules need no imports, and could not fetch any.
+        let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+        let page = PAGE.replace("/*style*/", STYLE).replace("/*script*/", &lines.collect::<Vec<_>>().join("\n"));
+        let (head, tail) = page.split_once("/*data*/").expect("the page has a place for its data");
+        let (title, summary, steps) = (inert(&title.into()), inert(&summary.into()), &self.steps);
+        write!(File::create(path)?, "{head}{{\"title\":{title},\"summary\":{summary},\"steps\":[\n{steps}]}}{tail}")
+    }
+}
+
+/// JSON that cannot end the element it is in, whatever its text holds.
+fn inert(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c")
+}
+
+/// An object without the keys that would say nothing: those that are null, or an empty list.
+fn object(entries: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
+    let says_something = |value: &Value| !matches!(value, Value::Null) && *value != Value::List(Vec::new());
+    let entries = entries.into_iter().filter(|(_, value)| says_something(value));
+    Value::Object(entries.map(|(key, value)| (key.into(), value)).collect())
+}
+
+fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
+    Value::List(items.into_iter().map(Into::into).collect())
+}

@@ -1,0 +1,29 @@
+//! Runs [hitwell] scenes: lists of JSON steps that serve as experiments, regression tests and bug reports.
+//!
+//! ```
+//! use hitwell_scene::{Outcome, Run};
+//!
+//! let scene = r#"
+//!     {"op":"spawn","actor":"floor","kind":"fixed","at":[0,150],"colliders":[{"rect":[500,100]}]}
+//!     {"op":"spawn","actor":"hero","colliders":[{"rect":[12,24]}]}
+//!     {"op":"get","actor":"floor","expect":{"at":[0,150]}}
+//! "#;
+//! for reply in Run::new(scene.as_bytes()) {
+//!     assert_eq!(reply.outcome(), Outcome::Done, "{reply}");
+//! }
+//! ```
+
+mod expect;
+mod names;
+mod read;
+mod refusal;
+mod repeat;
+mod reply;
+mod run;
+mod stage;
+mod steps;
+mod value;
+
+pub use reply::{Outcome, Reply};
+pub use run::Run;
+pub use value::Value;

@@ -1,0 +1,137 @@
+//! What a scene calls its actors and colliders.
+//!
+//! A removed collider's `end` events come in the next tick, by when a newcomer may have taken its name. So a name is
+//! freed at once, but can still be looked up by the old handle until that tick.
+
+use crate::refusal::{Refusal, Result, quoted, suggestion};
+use hitwell::{ActorId, ColliderId};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Among more names than this, a misspelt one gets no suggestion: refusals must stay quick.
+const MAX_SUGGESTED: usize = 2000;
+const UNNAMED: &str = "?";
+
+#[derive(Clone)]
+struct Owner {
+    name: Arc<str>,
+    /// How many colliders it has ever been given, which names the next that has no name.
+    attached: u64,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Names {
+    actors: BTreeMap<Arc<str>, ActorId>,
+    colliders: BTreeMap<Arc<str>, ColliderId>,
+    owners: BTreeMap<ActorId, Owner>,
+    /// Whole names, `actor/name`, those of the departed included.
+    labels: BTreeMap<ColliderId, Arc<str>>,
+    departed: Vec<ColliderId>,
+}
+
+impl Names {
+    pub fn find_actor(&self, name: &str) -> Option<ActorId> {
+        self.actors.get(name).copied()
+    }
+
+    pub fn actor(&self, name: &str) -> Result<ActorId> {
+        self.find_actor(name).ok_or_else(|| missing("actor", name, &self.actors))
+    }
+
+    pub fn collider(&self, name: &str) -> Result<ColliderId> {
+        if let Some(&collider) = self.colliders.get(name) {
+            return Ok(collider);
+        }
+        let prefix = format!("{name}/");
+        match self.colliders.range(Arc::from(prefix.as_str())..).next() {
+            Some((own, _)) if own.starts_with(&prefix) => Err(Refusal::new(format!(
+                "{} is an actor, not a collider; did you mean {}?",
+                quoted(name),
+                quoted(own)
+            ))),
+            _ => Err(missing("collider", name, &self.colliders)),
+        }
+    }
+
+    pub fn of_actor(&self, actor: ActorId) -> &str {
+        self.owners.get(&actor).map_or(UNNAMED, |owner| &owner.name)
+    }
+
+    pub fn of_collider(&self, collider: ColliderId) -> &str {
+        self.labels.get(&collider).map_or(UNNAMED, |label| label)
+    }
+
+    /// Refuses a name that a new actor cannot have.
+    pub fn check_new_actor(&self, name: &str) -> Result<()> {
+        if name.contains('/') {
+            return Err(Refusal::new(format!("an actor's name may not hold a \"/\", as {} does", quoted(name))));
+        }
+        if self.actors.contains_key(name) {
+            return Err(Refusal::new(format!("there is already an actor called {}", quoted(name))));
+        }
+        Ok(())
+    }
+
+    /// Refuses a name, or the lack of one, that the actor's next collider cannot have.
+    pub fn check_new_collider(&self, actor: ActorId, name: Option<&str>) -> Result<()> {
+        let label = self.label(actor, name);
+        if self.colliders.contains_key(label.as_str()) {
+            return Err(Refusal::new(format!("there is already a collider called {}", quoted(&label))));
+        }
+        Ok(())
+    }
+
+    pub fn add_actor(&mut self, name: &str, actor: ActorId) {
+        let name: Arc<str> = name.into();
+        self.actors.insert(name.clone(), actor);
+        self.owners.insert(actor, Owner { name, attached: 0 });
+    }
+
+    pub fn add_collider(&mut self, actor: ActorId, name: Option<&str>, collider: ColliderId) {
+        let label: Arc<str> = self.label(actor, name).into();
+        self.colliders.insert(label.clone(), collider);
+        self.labels.insert(collider, label);
+        self.owners.entry(actor).and_modify(|owner| owner.attached += 1);
+    }
+
+    pub fn remove_actor(&mut self, actor: ActorId) {
+        if let Some(owner) = self.owners.remove(&actor) {
+            self.actors.remove(&owner.name);
+        }
+    }
+
+    pub fn remove_collider(&mut self, collider: ColliderId, has_events_due: bool) {
+        if let Some(label) = self.labels.get(&collider) {
+            self.colliders.remove(label);
+        }
+        if has_events_due {
+            self.departed.push(collider);
+        } else {
+            self.labels.remove(&collider);
+        }
+    }
+
+    pub fn has_departed(&self) -> bool {
+        !self.departed.is_empty()
+    }
+
+    /// Called once a tick has named the removed colliders for the last time.
+    pub fn forget_departed(&mut self) {
+        for collider in self.departed.drain(..) {
+            self.labels.remove(&collider);
+        }
+    }
+
+    fn label(&self, actor: ActorId, name: Option<&str>) -> String {
+        match name {
+            Some(name) => format!("{}/{name}", self.of_actor(actor)),
+            None => format!("{}/{}", self.of_actor(actor), self.owners.get(&actor).map_or(0, |owner| owner.attached)),
+        }
+    }
+}
+
+/// Refuses a name that is not among `known`.
+pub(crate) fn missing<K: AsRef<str>, V>(what: &str, name: &str, known: &BTreeMap<K, V>) -> Refusal {
+    let help = if known.len() <= MAX_SUGGESTED { suggestion(name, known.keys().map(K::as_ref)) } else { None };
+    Refusal::new(format!("there is no {what} called {}{}", quoted(name), help.unwrap_or_default()))
+}

@@ -1,0 +1,82 @@
+//! The answer to one step.
+
+use crate::read::{Json, StepText};
+use crate::value::{Value, write_object};
+use std::fmt;
+
+/// How a step went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It ran, or was refused as it expected to be, and its expectation held if it had one.
+    Done,
+    /// Its reply is not what it expected. [`Reply::problem`] says how.
+    Failed,
+    /// It is bad input, and changed nothing. [`Reply::problem`] says why.
+    Refused,
+}
+
+/// The answer to one step. It displays as the line that `hitwell run --json` prints.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    pub(crate) line: u64,
+    pub(crate) op: Option<&'static str>,
+    pub(crate) step: Option<StepText>,
+    pub(crate) answer: Value,
+    pub(crate) outcome: Outcome,
+    pub(crate) has_expectation: bool,
+}
+
+impl Reply {
+    /// The reply to what could not be made out as a step.
+    pub(crate) fn unreadable(line: u64, cause: String) -> Reply {
+        let answer = Value::object([("error", cause.into())]);
+        Reply { line, op: None, step: None, answer, outcome: Outcome::Refused, has_expectation: false }
+    }
+
+    /// The line where the step starts, from 1. Inside a `repeat`, it is the line of that.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The step's `op`, unless it has none that is known.
+    pub fn op(&self) -> Option<&str> {
+        self.op
+    }
+
+    /// How it went.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// Whether the step carried an `expect`.
+    pub fn has_expectation(&self) -> bool {
+        self.has_expectation
+    }
+
+    /// The reply's keys, as an object: those of the step, or `error`; and `failed` if an expectation did.
+    pub fn answer(&self) -> &Value {
+        &self.answer
+    }
+
+    /// Why the step was refused or how its expectation failed, unless it is [`Outcome::Done`].
+    pub fn problem(&self) -> Option<&str> {
+        match self.outcome {
+            Outcome::Done => None,
+            Outcome::Failed => self.answer.get("failed")?.as_text(),
+            Outcome::Refused => self.answer.get("error")?.as_text(),
+        }
+    }
+
+    /// Those of these keys that the step itself has, as an object.
+    pub fn asked(&self, keys: &[&'static str]) -> Value {
+        let step = self.step.as_ref().and_then(|step| Json::new(step.as_str()).keys().ok());
+        Value::object(keys.iter().filter_map(|&key| Some((key, step.as_ref()?.get(key, Json::value).ok()??))))
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_object(f, [("line", &Value::Integer(self.line))].into_iter().chain(self.answer.entries()))
+    }
+}

@@ -1,0 +1,90 @@
+//! All that steps act on: the world, what its parts are called, and what lies outside it.
+
+use crate::names::Names;
+use crate::read::Json;
+use crate::refusal::{Refusal, Result, quoted};
+use hitwell::{ActorId, ColliderId, Snapshot, World};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// A world and its names, put by.
+#[derive(Clone)]
+pub(crate) struct Saved {
+    pub world: Snapshot,
+    pub names: Arc<Names>,
+}
+
+pub(crate) struct Stage {
+    pub world: World,
+    /// Shared with the saves until a name changes.
+    pub names: Arc<Names>,
+    /// Whether a move may have touched something that no tick has reported yet.
+    pub has_moved: bool,
+    pub traces_moves: bool,
+    pub slots: BTreeMap<String, Saved>,
+    pub folder: Option<PathBuf>,
+}
+
+impl Stage {
+    pub fn new() -> Stage {
+        Stage {
+            world: World::new(),
+            names: Arc::default(),
+            has_moved: false,
+            traces_moves: false,
+            slots: BTreeMap::new(),
+            folder: None,
+        }
+    }
+
+    pub fn start(&mut self, world: World) {
+        self.world = world;
+        self.names = Arc::default();
+        self.has_moved = false;
+    }
+
+    pub fn save(&self) -> Saved {
+        Saved { world: self.world.save(), names: self.names.clone() }
+    }
+
+    pub fn restore(&mut self, saved: Saved) {
+        self.world.restore(&saved.world);
+        self.names = saved.names;
+        self.has_moved = true;
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    pub fn names_mut(&mut self) -> &mut Names {
+        Arc::make_mut(&mut self.names)
+    }
+
+    /// The actor that a value names.
+    pub fn actor(&self, name: Json) -> Result<ActorId> {
+        self.names.actor(&name.text()?)
+    }
+
+    /// The collider that a value names.
+    pub fn collider(&self, name: Json) -> Result<ColliderId> {
+        self.names.collider(&name.text()?)
+    }
+
+    /// Frees the name of a collider that is about to leave the world.
+    pub fn retire(&mut self, collider: ColliderId) -> Result<()> {
+        let has_events_due = self.has_moved || self.world.collider(collider)?.overlaps().next().is_some();
+        self.names_mut().remove_collider(collider, has_events_due);
+        Ok(())
+    }
+
+    /// Where a file that the scene names is.
+    pub fn path(&self, file: &str) -> Result<PathBuf> {
+        let Some(folder) = &self.folder else {
+            return Err(Refusal::new(format!("this run may not use files, such as {}", quoted(file))));
+        };
+        // Scenes written on Windows must run elsewhere too.
+        Ok(folder.join(if cfg!(windows) { file.to_owned() } else { file.replace('\\', "/") }))
+    }
+}

@@ -1,0 +1,59 @@
+//! Every step that has a reply: its name, its keys, and the function that runs it.
+//!
+//! A step reads all of its keys before it changes anything, so one that is refused leaves no trace.
+
+mod actors;
+mod events;
+mod saves;
+
+use crate::read::{COLLIDER, Json, Keys, SHAPE};
+use crate::refusal::{Result, unknown};
+use crate::stage::Stage;
+use crate::value::Value;
+
+/// The keys that every step may have.
+const ANY: &[&str] = &["op", "expect", "expect_within", "note"];
+const FILTER: &[&str] = &["mask", "exclude", "sensors", "strict"];
+const MOVE: &[&str] = &["mode", "max_slope", "step", "snap", "nudge", "drop", "mask", "shove", "preview"];
+
+type Groups = &'static [&'static [&'static str]];
+
+pub(crate) struct Op {
+    pub name: &'static str,
+    keys: Groups,
+    run: fn(&mut Stage, &Keys) -> Result<Value>,
+}
+
+const fn op(name: &'static str, keys: Groups, run: fn(&mut Stage, &Keys) -> Result<Value>) -> Op {
+    Op { name, keys, run }
+}
+
+const OPS: &[Op] = &[
+    op("world", &[&["version", "y_axis", "tolerance"], ANY], actors::world),
+    op("spawn", &[&["actor", "at", "angle", "kind", "tag", "colliders"], ANY], actors::spawn),
+    op("set_kind", &[&["actor", "kind"], ANY], actors::set_kind),
+    op("set_tag", &[&["actor", "tag"], ANY], actors::set_tag),
+    op("despawn", &[&["actor"], ANY], actors::despawn),
+    op("attach", &[&["actor", "collider"], ANY], actors::attach),
+    op("detach", &[&["collider"], ANY], actors::detach),
+    op("set", &[&["collider"], SHAPE, COLLIDER, ANY], actors::set),
+    op("set_tile", &[&["collider", "cell", "to"], ANY], actors::set_tile),
+    op("place", &[&["actor", "at", "angle"], ANY], actors::place),
+    op("get", &[&["actor"], ANY], actors::get),
+    op("tick", &[ANY], events::tick),
+    op("save", &[&["name"], ANY], saves::save),
+    op("restore", &[&["name"], ANY], saves::restore),
+];
+
+impl Op {
+    pub fn of(keys: &Keys) -> Result<&'static Op> {
+        let name = keys.need("op", Json::text)?;
+        let known = OPS.iter().map(|op| op.name).chain(["repeat"]);
+        OPS.iter().find(|op| op.name == name).ok_or_else(|| unknown("op", &name, known))
+    }
+
+    pub fn run(&self, stage: &mut Stage, keys: &Keys) -> Result<Value> {
+        keys.only(self.keys)?;
+        (self.run)(stage, keys)
+    }
+}
