@@ -74,6 +74,8 @@ pub enum Error {
     },
     /// A call that needs a grid of tiles was given a collider of another shape.
     NotTiles,
+    /// A distance was asked from a grid whose cells are all empty.
+    NoTiles,
     /// The actor was despawned, or never was in this world.
     StaleActor(ActorId),
     /// The collider was detached, or never was in this world.
@@ -92,6 +94,7 @@ impl fmt::Display for Error {
             Error::NoSuchCell { cell, size: [columns, rows] } => {
                 write!(f, "cell {cell:?} is outside the grid, which has {columns} columns and {rows} rows")
             }
+            Error::NoTiles => write!(f, "the grid has only empty cells, so there is no distance to it"),
             Error::NotTiles => write!(f, "the collider is not a grid of tiles"),
             Error::StaleActor(actor) => write!(f, "{actor:?} is not in the world"),
             Error::StaleCollider(collider) => write!(f, "{collider:?} is not in the world"),

@@ -2,18 +2,22 @@
 
 mod actor;
 mod collider;
+mod debug;
 mod error;
 mod events;
 mod geometry;
 mod handle;
 mod index;
+mod query;
 mod store;
 mod world;
 
 pub use actor::{Actor, ActorKind};
 pub use collider::Collider;
+pub use debug::{Camera, Drawing, Outline, Role};
 pub use error::Error;
 pub use events::{Event, Handler, Side};
-pub use geometry::{Angle, Pose, Shape, ShapeView, Tile, Tiles, Vec2};
+pub use geometry::{Angle, Contact, Pose, Shape, ShapeView, Tile, Tiles, Vec2};
 pub use handle::{ActorId, ColliderId};
+pub use query::{Filter, Hit};
 pub use world::{ActorRef, ColliderRef, Snapshot, World};

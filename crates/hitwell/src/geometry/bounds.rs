@@ -35,6 +35,10 @@ impl Bounds {
         (self.max - self.min) * 0.5
     }
 
+    pub fn diagonal(self) -> f64 {
+        (self.max - self.min).length()
+    }
+
     #[inline]
     pub fn join(self, other: Bounds) -> Bounds {
         Bounds { min: self.min.min(other.min), max: self.max.max(other.max) }

@@ -1,7 +1,7 @@
 //! Whether two shapes overlap. This runs for every candidate pair on every tick, so the usual pairs come first.
 
 use super::gap::{Core, distance_within, gap};
-use super::{Bounds, Convex, Piece, Placed, Tolerance, V, max, witnesses};
+use super::{Bounds, Convex, Piece, Placed, Tolerance, V, is_buried, max, witnesses};
 use smallvec::SmallVec;
 use std::ops::ControlFlow;
 
@@ -28,7 +28,12 @@ pub(super) fn overlaps_by_pieces(a: &Placed, b: &Placed, tol: Tolerance, strict:
         true => ControlFlow::Break(()),
         false => ControlFlow::Continue(()),
     });
-    found.is_break()
+    found.is_break() || strict && (is_in_seam(a, b, tol) || is_in_seam(b, a, tol))
+}
+
+fn is_in_seam(thin: &Placed, solid: &Placed, tol: Tolerance) -> bool {
+    let here = tol.at(thin.bounds().clip(solid.bounds()).center());
+    !solid.is_one_piece() && thin.is_thin(here) && is_buried(thin, &solid.as_only_solid(), here)
 }
 
 /// The signed distance between two upright rounded boxes whose centres are `apart`.
@@ -74,9 +79,7 @@ pub(crate) fn pairs(
     tol: Tolerance,
     mut visit: impl FnMut(&Piece, &Piece) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    // The outer loop is over the shape that is likely to have fewer pieces.
-    let size = |placed: &Placed| if placed.is_one_piece() { 0.0 } else { placed.bounds().half().largest() };
-    let is_swapped = size(b) < size(a);
+    let is_swapped = b.is_simpler_than(a);
     let (outer, inner) = if is_swapped { (b, a) } else { (a, b) };
     let mut meet = |one: &Piece| {
         inner.pieces(tol.around(one.convex.bounds()), |other| match is_swapped {

@@ -1,5 +1,6 @@
 //! A shape somewhere in the world, as the convex pieces that it is made of.
 
+use super::convex::half_width;
 use super::search::{Along, Limited, Near, Ranked, Search};
 use super::shape::Kind;
 use super::{Bounds, Convex, Pose, Rot, Shape, Tolerance, V, min};
@@ -101,6 +102,39 @@ impl<'a> Placed<'a> {
         let of_core = |core: &[V], _| Bounds::of(core.iter().map(|&point| self.rot.apply(point))).shifted(self.at);
         let tight = if self.rot.is_upright() { None } else { self.shape.with_core(of_core) };
         tight.unwrap_or_else(|| self.bounds_in_world(self.shape.own_bounds(self.y_up)))
+    }
+
+    /// Tight for all but a grid, at the cost of looking at every piece of a turned outline.
+    pub fn tight_bounds(&self) -> Bounds {
+        if self.rot.is_upright() || matches!(self.shape.0, Kind::Tiles(_)) {
+            return self.bounds();
+        }
+        let mut bounds = Bounds::EMPTY;
+        self.each_piece(Bounds::EVERYWHERE, |piece| bounds = bounds.join(piece.convex.bounds()));
+        bounds
+    }
+
+    /// The world's up.
+    #[inline]
+    pub fn up(&self) -> V {
+        V::up(self.y_up)
+    }
+
+    /// Whether it is so thin that it could lie in a seam without being deep in the pieces on either side.
+    pub fn is_thin(&self, tol: f64) -> bool {
+        let is_thin = |core: &[V], radius: f64| radius + half_width(core).0 <= tol * 2.0;
+        self.shape.with_core(is_thin).unwrap_or(matches!(self.shape.0, Kind::Polyline(_)))
+    }
+
+    /// Whether it is likely to have fewer pieces, which makes it the better one to loop over.
+    pub fn is_simpler_than(&self, other: &Placed) -> bool {
+        let size = |placed: &Placed| if placed.is_one_piece() { 0.0 } else { placed.bounds().half().largest() };
+        size(self) < size(other)
+    }
+
+    /// This shape as all the solids of an escape.
+    pub fn as_only_solid(&self) -> impl Fn(usize, Bounds, &mut dyn FnMut(u32, &Placed)) {
+        |_, _, visit| visit(0, self)
     }
 
     /// For an upright circle, rectangle or capsule: the half size of its bounds, and its radius.
@@ -213,7 +247,7 @@ impl<'a> Placed<'a> {
     /// An edge so short that rounding has decided its direction is left out.
     #[inline]
     fn place<const N: usize>(&self, core: &[V], origin: V, points: &mut SmallVec<[V; N]>) {
-        let in_world = |point: V| self.rot.apply(point + origin) + self.at;
+        let in_world = |point: V| self.in_world(point + origin);
         let apart = |a: V, b: V| (a - b).largest() > a.largest() * Tolerance::NOISE + Tolerance::SPECK;
         let first = in_world(core[0]);
         let mut last = first;
@@ -231,12 +265,17 @@ impl<'a> Placed<'a> {
     }
 
     #[inline]
+    pub fn in_world(&self, point: V) -> V {
+        self.rot.apply(point) + self.at
+    }
+
+    #[inline]
     fn bounds_in_world(&self, bounds: Bounds) -> Bounds {
         turned_bounds(bounds, self.rot).shifted(self.at)
     }
 
     #[inline]
-    fn bounds_in_shape(&self, bounds: Bounds) -> Bounds {
+    pub fn bounds_in_shape(&self, bounds: Bounds) -> Bounds {
         turned_bounds(bounds.shifted(-self.at), Rot { sin: -self.rot.sin, ..self.rot })
     }
 }

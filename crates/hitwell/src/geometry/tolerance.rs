@@ -25,6 +25,24 @@ impl Tolerance {
     /// Two faces are parallel if they part by no more than this.
     pub const LEVEL: f64 = 1.0 / 16.0;
 
+    /// How far around a contact its neighbours matter.
+    pub const NEARBY: f64 = 8.0;
+
+    /// Half the width that a point or a line is given, so that it does not fit down a seam.
+    pub const HAIR: f64 = 1.0 / 4.0;
+
+    /// How deep in a solid a push may end, which lets an actor into a gap that rounding has made a little too narrow.
+    pub const FIT: f64 = 1.0 / 2.0;
+
+    /// The share of an allowed depth that is not a depth at all.
+    pub const EXACT: f64 = 1.0 / 1024.0;
+
+    /// Directions that differ by less than this, in radians, are the same: 32-bit input can do no better.
+    pub const PARALLEL: f64 = 1e-6;
+
+    /// A one-way surface blocks if its normal and its collider's up have this cosine or more: 60°, included.
+    pub const ONE_WAY: f64 = 0.5 - Tolerance::PARALLEL;
+
     /// The largest tolerance anywhere in these bounds.
     #[inline]
     pub fn within(self, bounds: Bounds) -> f64 {

@@ -33,6 +33,11 @@ impl V {
     }
 
     #[inline]
+    pub const fn up(y_up: bool) -> V {
+        V::new(0.0, if y_up { 1.0 } else { -1.0 })
+    }
+
+    #[inline]
     pub const fn splat(both: f64) -> V {
         V::new(both, both)
     }

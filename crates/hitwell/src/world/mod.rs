@@ -1,6 +1,8 @@
 //! The public verbs. Each checks what it is given and hands the work on.
 
+mod drawing;
 mod edits;
+mod queries;
 mod snapshot;
 mod ticks;
 mod views;

@@ -21,7 +21,7 @@ impl Block {
     }
 
     #[inline]
-    fn side(self, axis: usize) -> u32 {
+    pub fn side(self, axis: usize) -> u32 {
         self.max[axis].saturating_sub(self.min[axis])
     }
 
@@ -56,12 +56,12 @@ impl Block {
     }
 
     #[inline]
-    fn holds(self, cell: [u32; 2]) -> bool {
+    pub fn holds(self, cell: [u32; 2]) -> bool {
         (0..2).all(|axis| (self.min[axis]..self.max[axis]).contains(&cell[axis]))
     }
 
     #[inline]
-    fn place_of(self, [column, row]: [u32; 2]) -> usize {
+    pub fn place_of(self, [column, row]: [u32; 2]) -> usize {
         ((row - self.min[1]) * self.side(0) + column - self.min[0]) as usize
     }
 }
@@ -129,6 +129,17 @@ impl Cells {
     #[inline]
     pub fn is_empty(&self) -> bool {
         matches!(self, Cells::Empty)
+    }
+
+    /// Whether any cell of `part` is filled.
+    pub fn has_any(&self, block: Block, part: Block) -> bool {
+        match self {
+            Cells::Empty => false,
+            _ if block.clip(part).count() == 0 => false,
+            _ if block.clip(part) == block => true,
+            Cells::Halves(halves) => halves.iter().zip(block.halves()).any(|(half, block)| half.has_any(block, part)),
+            _ => block.clip(part).cells().any(|cell| self.get(block, cell) != 0),
+        }
     }
 
     /// Whether both have the same cells filled, and `same` holds for each.

@@ -6,7 +6,8 @@ mod search;
 
 use super::{Bounds, V, Vec2};
 use crate::error::{Error, Result, check_length};
-use cells::{Block, Cells, Draft};
+pub(crate) use cells::Block;
+use cells::{Cells, Draft};
 use legend::Legend;
 pub use legend::Tile;
 use std::fmt;
@@ -168,6 +169,14 @@ impl Tiles {
     /// Whether a cell holds just a solid rectangle of its own size.
     pub(crate) fn is_full(&self, cell: [u32; 2]) -> bool {
         self.number(cell).is_some_and(|number| self.legend.is_full(number))
+    }
+
+    pub(crate) fn has_any(&self, block: Block) -> bool {
+        self.cells.has_any(self.whole(), block)
+    }
+
+    pub(crate) fn tiles_at(&self, cell: [u32; 2]) -> &[Tile] {
+        self.number(cell).filter(|&number| number != 0).map_or(&[], |number| self.legend.tiles(number))
     }
 
     pub(super) fn check(&self) -> Result<()> {

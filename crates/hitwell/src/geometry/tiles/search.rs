@@ -29,8 +29,9 @@ impl Tiles {
         }
     }
 
+    /// The cells whose tiles can reach some bounds, given in the grid's axes.
     #[inline]
-    fn cells_reaching(&self, span: Bounds, y_up: bool) -> Block {
+    pub(crate) fn cells_reaching(&self, span: Bounds, y_up: bool) -> Block {
         let (low, high) = (span.min - self.legend.reach.max, span.max - self.legend.reach.min);
         let (top, bottom) = if y_up { (-high.y, -low.y) } else { (low.y, high.y) };
         // The cells whose centres are in a range. The margin is for rounding in the division.

@@ -1,0 +1,78 @@
+//! A world as a list of coloured outlines, for any renderer. The cost follows what is in the picture.
+
+mod camera;
+mod outline;
+mod pen;
+mod shapes;
+
+use crate::error::Result;
+use crate::geometry::{Bounds, contact};
+use crate::store::{Body, Store, Wanted};
+pub use camera::Camera;
+use camera::Lens;
+pub use outline::{Drawing, Outline, Role};
+use pen::Pen;
+
+/// More contacts than this would only hide the picture.
+const MAX_CONTACTS: usize = 4096;
+
+/// By collider, and then the contacts.
+pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Result<Vec<Outline>> {
+    let lens = Lens::new(camera.check()?, store.y_up());
+    let view = lens.view();
+    let mut shown = Vec::new();
+    store.near(view, Wanted { mask: u64::MAX, layers: None }, |body| shown.extend(body.shows_debug().then_some(body)));
+    shown.retain(|body| body.placed().bounds().meets(view));
+    shown.sort_unstable_by_key(|body| body.id());
+
+    let mut outlines = Vec::new();
+    for &body in &shown {
+        shapes::draw(&mut Pen::new(&lens, body.id(), role(store, body), &mut outlines), &body.placed());
+    }
+    let pairs = shown.iter().flat_map(|&body| partners(store, body, view).into_iter().map(move |other| (body, other)));
+    for (a, b) in pairs.take(if drawing.contacts { MAX_CONTACTS } else { 0 }) {
+        let (placed_a, placed_b) = (a.placed(), b.placed());
+        let (placed_a, placed_b) =
+            if placed_b.is_simpler_than(&placed_a) { (placed_b, placed_a) } else { (placed_a, placed_b) };
+        if let Ok(found) = contact(&placed_a, &placed_b, store.tolerance(), || placed_a.bounds().diagonal()) {
+            Pen::new(&lens, a.id(), Role::Contact, &mut outlines).pin(found.on_b().into(), found.normal().into());
+        }
+    }
+    Ok(outlines)
+}
+
+fn each_neighbour<'a>(store: &'a Store, body: Body<'a>, bounds: Bounds, mut visit: impl FnMut(Body<'a>)) {
+    store.near(bounds, Wanted { mask: body.mask(), layers: Some(body.layers()) }, |other| {
+        if body.can_meet(other) {
+            visit(other);
+        }
+    });
+}
+
+fn role(store: &Store, body: Body<'_>) -> Role {
+    let mut is_overlapping = false;
+    each_neighbour(store, body, body.placed().bounds(), |other| {
+        is_overlapping = is_overlapping || body.overlaps(other)
+    });
+    match () {
+        () if is_overlapping => Role::Overlapping,
+        () if body.is_sensor() => Role::Sensor,
+        () if body.is_one_way() => Role::OneWay,
+        () => Role::Solid,
+    }
+}
+
+/// The colliders in view that overlap this one, by handle. A pair that are both shown belongs to the lower handle.
+fn partners<'a>(store: &'a Store, body: Body<'a>, view: Bounds) -> Vec<Body<'a>> {
+    let mut partners = Vec::new();
+    each_neighbour(store, body, body.placed().bounds().clip(view), |other| {
+        if (body.id() < other.id() || !other.shows_debug())
+            && other.placed().bounds().meets(view)
+            && body.overlaps(other)
+        {
+            partners.push(other);
+        }
+    });
+    partners.sort_unstable_by_key(|other| other.id());
+    partners
+}

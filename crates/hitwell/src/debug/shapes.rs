@@ -1,0 +1,108 @@
+//! The outline of each kind of shape, without the seams inside it.
+
+use super::Role;
+use super::pen::Pen;
+use crate::geometry::{Block, Bounds, Convex, Placed, V};
+use crate::{ShapeView, Tiles, Vec2};
+
+/// Cells smaller than this many pixels are drawn in groups.
+const SMALLEST_CELL: f64 = 2.0;
+
+/// So are cells of which there are more than this in view.
+const MOST_CELLS: u64 = 1 << 18;
+
+pub(super) fn draw(pen: &mut Pen, placed: &Placed) {
+    let bounds = placed.bounds();
+    if bounds.half().largest() * pen.lens.scale < 0.5 {
+        return pen.dot(bounds.center());
+    }
+    let in_world = |&point: &Vec2| placed.in_world(point.into());
+    match placed.shape.view() {
+        ShapeView::Segment(ends) => pen.path(ends.iter().map(in_world)),
+        ShapeView::Polyline(points) => pen.path(points.iter().map(in_world)),
+        ShapeView::Polygon(points) => pen.path(points.iter().chain(points.first()).map(in_world)),
+        ShapeView::Tiles(tiles) => grid(pen, placed, tiles),
+        _ => placed.each_piece(Bounds::EVERYWHERE, |piece| rounded(pen, &piece.convex)),
+    }
+}
+
+/// A rectangle, a circle or a capsule.
+fn rounded(pen: &mut Pen, Convex { points: core, radius }: &Convex) {
+    if *radius == 0.0 {
+        return pen.path(core.iter().chain(core.first().filter(|_| core.len() > 2)).copied());
+    }
+    let (first, last) = (core[0], core[core.len() - 1]);
+    let along = if first == last { V::new(1.0, 0.0) } else { (last - first) / (last - first).length() };
+    let mut points = Vec::new();
+    for (center, out) in [(last, along), (first, -along)] {
+        points.push(center - out.perp() * *radius);
+        pen.arc(center, *radius, [-out.perp(), out], &mut points);
+        pen.arc(center, *radius, [out, out.perp()], &mut points);
+    }
+    pen.path(points.iter().chain(points.first()).copied());
+}
+
+fn grid(pen: &mut Pen, placed: &Placed, tiles: &Tiles) {
+    let seen = tiles.cells_reaching(placed.bounds_in_shape(pen.lens.view()), placed.y_up);
+    if seen.count() == 0 {
+        return;
+    }
+    let cell = V::from(tiles.cell_size());
+    let mut stride = [cell.x, cell.y].map(|size| {
+        let is_small = size * pen.lens.scale < SMALLEST_CELL;
+        if is_small { ((SMALLEST_CELL / (size * pen.lens.scale)).ceil() as u32).min(1 << 28) } else { 1 }
+    });
+    // One more group all round, so that the edge of the view is not taken for an edge of the tiles.
+    let groups = |stride: [u32; 2]| Block {
+        min: [0, 1].map(|axis| (seen.min[axis] / stride[axis]).saturating_sub(1)),
+        max: [0, 1].map(|axis| seen.max[axis].div_ceil(stride[axis]) + 1),
+    };
+    while groups(stride).count() > MOST_CELLS {
+        stride[usize::from(groups(stride).side(1) > groups(stride).side(0))] *= 2;
+    }
+    let groups = groups(stride);
+    let first_cell =
+        |group: [u32; 2]| [(group[0] * stride[0]).min(tiles.columns()), (group[1] * stride[1]).min(tiles.rows())];
+    let is_solid = |group: [u32; 2]| match stride {
+        [1, 1] => tiles.is_full(group),
+        _ => tiles.has_any(Block { min: first_cell(group), max: first_cell(group.map(|index| index + 1)) }),
+    };
+    let solid: Vec<bool> = groups.cells().map(is_solid).collect();
+    let down = if placed.y_up { -cell.y } else { cell.y };
+    let corner = |group| {
+        placed.in_world(V::new(f64::from(first_cell(group)[0]) * cell.x, f64::from(first_cell(group)[1]) * down))
+    };
+    each_border(groups, &solid, |ends| pen.path(ends.map(corner)));
+    if stride == [1, 1] {
+        shaped_tiles(pen, placed, tiles, seen.cells().filter(|&cell| !solid[groups.place_of(cell)]));
+    }
+}
+
+/// Visits the corners at the ends of each straight run of edges between solid and empty cells.
+fn each_border(block: Block, solid: &[bool], mut visit: impl FnMut([[u32; 2]; 2])) {
+    let is_solid = |cell: [u32; 2]| block.holds(cell) && solid[block.place_of(cell)];
+    for (along, across) in [(0, 1), (1, 0)] {
+        for line in block.min[across]..=block.max[across] {
+            let at = |step: u32, line: u32| if along == 0 { [step, line] } else { [line, step] };
+            let mut start = None;
+            for step in block.min[along]..=block.max[along] {
+                if is_solid(at(step, line)) != is_solid(at(step, line.wrapping_sub(1))) {
+                    start.get_or_insert(step);
+                } else if let Some(start) = start.take() {
+                    visit([at(start, line), at(step, line)]);
+                }
+            }
+        }
+    }
+}
+
+fn shaped_tiles(pen: &mut Pen, placed: &Placed, tiles: &Tiles, cells: impl Iterator<Item = [u32; 2]>) {
+    let role = pen.role;
+    for cell in cells {
+        for tile in tiles.tiles_at(cell) {
+            let at = placed.in_world(tiles.center(cell, placed.y_up) + tile.shape_offset().into());
+            pen.role = if tile.is_one_way() && role != Role::Sensor { Role::OneWay } else { role };
+            draw(pen, &Placed { shape: tile.shape(), at, ..*placed });
+        }
+    }
+}

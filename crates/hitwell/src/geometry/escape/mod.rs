@@ -1,0 +1,148 @@
+//! The way out of many solids at once.
+//!
+//! Leaving one solid at a time gives the wrong answer at seams and may never end. Instead each solid piece is grown by
+//! the mover, and the way out is the nearest point that is in none of them. Pieces are looked up only where the search
+//! has got to, so its cost follows how deep the mover is, and not how far it is allowed to go.
+
+mod nearest;
+mod obstacle;
+mod walls;
+
+use super::overlap::pairs;
+use super::placed::PieceKey;
+use super::{Bounds, Convex, Grown, Piece, Placed, Tolerance, V, max};
+use obstacle::Obstacle;
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+/// Visits the solids, each with a number of its own, that block one of the movers and may be near some bounds.
+pub(crate) type Solids<'a> = &'a dyn Fn(usize, Bounds, &mut dyn FnMut(u32, &Placed));
+
+/// How many pairs of pieces a search may look at before it gives up.
+pub(crate) const FULL_EFFORT: u64 = 1 << 22;
+
+pub(crate) struct Escape<'a> {
+    /// Shapes that move as one.
+    pub movers: &'a [Placed<'a>],
+    pub solids: Solids<'a>,
+    /// Makes a piece of a mover thick enough not to fit down a seam, by a few times `tol` at most.
+    pub fatten: &'a dyn Fn(&mut Convex),
+    pub tol: f64,
+    /// How deep in a solid the way may end, so that a gap as wide as the mover is one that it fits.
+    pub slack: f64,
+    /// For a real push, the solids that the mover is sunk in, in order. Then it may not go through anything else, and
+    /// one-way tiles do not count.
+    pub sunk_in: Option<&'a [u32]>,
+    pub up: V,
+    /// How many more pairs may be looked at. Once it is spent the answer is always `None`, so the order in
+    /// which solids were visited cannot show.
+    pub effort: Cell<u64>,
+}
+
+/// A piece of a solid and a piece of a mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Pair {
+    solid: u32,
+    piece: PieceKey,
+    mover: (usize, PieceKey),
+}
+
+impl Escape<'_> {
+    /// The solids that the movers are deeper in than the tolerance, in order, each with its least distance.
+    pub fn sunk(&self) -> Vec<(u32, f64)> {
+        let mut sunk: Vec<(u32, f64)> = Vec::new();
+        self.meetings(V::ZERO, |pair, grown| {
+            let distance = grown.gap(V::ZERO).distance;
+            if distance < -self.tol {
+                sunk.push((pair.solid, distance));
+            }
+        });
+        sunk.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        sunk.dedup_by_key(|&mut (solid, _)| solid);
+        sunk
+    }
+
+    pub fn has_effort(&self) -> bool {
+        self.effort.get() > 0
+    }
+
+    /// Visits the pairs that may meet once the movers have moved by `by`.
+    fn meetings(&self, by: V, mut visit: impl FnMut(Pair, Grown)) {
+        let reach = Tolerance { base: self.tol * Tolerance::NEARBY };
+        for (index, mover) in self.movers.iter().enumerate() {
+            let moved = mover.shifted(by);
+            (self.solids)(index, reach.around(moved.bounds()), &mut |id, solid| {
+                _ = pairs(&moved, solid, reach, |mine, theirs| {
+                    if self.counts(theirs) {
+                        let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
+                        visit(pair, Grown::new(&theirs.convex, &self.fattened(mine, -by)));
+                    }
+                    if self.spend(1) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                });
+            });
+        }
+    }
+
+    /// The shortest step along a unit vector that frees the movers.
+    pub fn along(&self, way: V, limit: f64) -> Option<V> {
+        let mut distance = 0.0;
+        loop {
+            let mut beyond = distance;
+            self.meetings(way * distance, |_, grown| {
+                let obstacle = self.obstacle(grown);
+                if obstacle.holds(way * distance, way, self.slack) {
+                    beyond = max(beyond, obstacle.span(way).map_or(distance, |span| span.leave));
+                }
+            });
+            if beyond > limit + self.slack || !self.spend(1) {
+                return None;
+            }
+            if beyond == distance {
+                return Some(way * distance).filter(|&by| self.first_wall(by).is_none() && self.has_effort());
+            }
+            distance = beyond;
+        }
+    }
+
+    fn counts(&self, piece: &Piece) -> bool {
+        !(piece.one_way && self.sunk_in.is_some())
+    }
+
+    fn is_clear_of(&self, solid: u32) -> bool {
+        self.sunk_in.is_some_and(|sunk| sunk.binary_search(&solid).is_err())
+    }
+
+    fn fattened(&self, piece: &Piece, shift: V) -> Convex {
+        let mut convex = piece.convex.clone();
+        convex.points.iter_mut().for_each(|point| *point += shift);
+        (self.fatten)(&mut convex);
+        convex
+    }
+
+    fn obstacle(&self, grown: Grown) -> Obstacle {
+        Obstacle::new(grown, self.slack, if self.sunk_in.is_some() { self.tol } else { 0.0 })
+    }
+
+    /// Whether there is effort left after this much.
+    fn spend(&self, amount: usize) -> bool {
+        self.effort.set(self.effort.get().saturating_sub(amount as u64));
+        self.has_effort()
+    }
+}
+
+/// Whether a shape is too thin to be deep in any one piece, and yet cannot get clear of the solids within the
+/// tolerance. That is so on a seam between them.
+pub(crate) fn is_buried(thin: &Placed, solids: Solids, tol: f64) -> bool {
+    let half = tol * Tolerance::HAIR;
+    let escape = Escape {
+        movers: &[*thin],
+        solids,
+        fatten: &|convex| convex.widen(half),
+        tol,
+        slack: half * 0.5,
+        sunk_in: None,
+        up: V::UP,
+        effort: Cell::new(FULL_EFFORT),
+    };
+    escape.nearest(tol + half * 0.5).is_none()
+}

@@ -1,0 +1,83 @@
+//! What a push may not go through.
+//!
+//! It may go on through the mass that the mover is sunk in, from piece to piece across seams. It may not come in
+//! through a surface: that of another solid, or another wall of the same grid or outline.
+
+use super::obstacle::Obstacle;
+use super::{Escape, Pair};
+use crate::geometry::gap::distance_within;
+use crate::geometry::placed::PieceKey;
+use crate::geometry::{Bounds, Core, Grown, Tolerance, V, max, witnesses};
+use std::collections::BTreeSet;
+
+/// A piece that the way goes through.
+struct Entry {
+    /// How far along the way it is first touched. Negative if the mover is sunk in it from the start.
+    distance: f64,
+    pair: Pair,
+    place: V,
+    obstacle: Obstacle,
+}
+
+impl Escape<'_> {
+    /// The first piece on the straight way to `by` that may not be gone through.
+    pub(super) fn first_wall(&self, by: V) -> Option<(Pair, Obstacle)> {
+        if self.sunk_in.is_none() || by == V::ZERO {
+            return None;
+        }
+        let mut entries = self.entries(by);
+        entries.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(a.pair.cmp(&b.pair)));
+        let mut open = BTreeSet::new();
+        for Entry { distance, pair, place, obstacle } in entries {
+            let is_open = distance < 0.0 || open.contains(&(pair.solid, pair.piece));
+            if !is_open && (self.is_clear_of(pair.solid) || !self.is_on_open_piece(pair, place, &open)) {
+                return Some((pair, obstacle));
+            }
+            open.insert((pair.solid, pair.piece));
+        }
+        None
+    }
+
+    fn entries(&self, by: V) -> Vec<Entry> {
+        let (way, pad) = (by / by.length(), self.tol * Tolerance::NEARBY);
+        let swept = |bounds: Bounds, by: V| bounds.join(bounds.shifted(by)).padded(pad);
+        let mut entries = Vec::new();
+        for (index, mover) in self.movers.iter().enumerate() {
+            (self.solids)(index, swept(mover.bounds(), by), &mut |id, solid| {
+                mover.each_piece(swept(solid.bounds(), -by), |mine| {
+                    let body = self.fattened(mine, V::ZERO);
+                    let bounds = body.bounds().padded(pad);
+                    solid.pieces_along(bounds.center(), by, bounds.half(), |theirs| {
+                        let obstacle = self.obstacle(Grown::new(&theirs.convex, &body));
+                        if self.counts(theirs) && obstacle.is_crossed(by) {
+                            let touched = max(obstacle.span(way).map_or(0.0, |span| span.enter), 0.0);
+                            let (at, flat) = (way * touched, self.tol * Tolerance::LEVEL);
+                            let (_, place) = witnesses(&theirs.convex, &body, at, obstacle.gap(at).normal, flat);
+                            let distance = if obstacle.gap(V::ZERO).distance < -self.tol { -1.0 } else { touched };
+                            let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
+                            entries.push(Entry { distance, pair, place, obstacle });
+                        }
+                        // An entry is large, so each costs more than a look.
+                        if self.spend(16) { 1.0 } else { -1.0 }
+                    });
+                });
+            });
+        }
+        entries
+    }
+
+    fn is_on_open_piece(&self, pair: Pair, place: V, open: &BTreeSet<(u32, PieceKey)>) -> bool {
+        let reach = self.tol * 2.0;
+        let near = Bounds::around(place, V::splat(reach));
+        let mut found = false;
+        (self.solids)(pair.mover.0, near, &mut |id, solid| {
+            if id == pair.solid {
+                solid.each_piece(near, |piece| {
+                    found |= open.contains(&(id, piece.key()))
+                        && distance_within(Core::point(&place), piece.convex.core(), reach).is_some();
+                });
+            }
+        });
+        found
+    }
+}

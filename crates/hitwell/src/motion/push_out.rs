@@ -1,0 +1,136 @@
+//! Frees an actor from the solids that it is sunk in, from all of them at once.
+
+use super::blockers::{blocks, wanted};
+use crate::error::{Error, Result, check_length, check_point};
+use crate::geometry::{Bounds, Escape, FULL_EFFORT, Placed, Tolerance, V, max};
+use crate::store::{Body, Owner, Store};
+use crate::{ActorId, Vec2};
+use smallvec::SmallVec;
+use std::cell::Cell;
+
+/// How [`World::push_out`](crate::World::push_out) looks for a way out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Push {
+    pub(crate) way: Way,
+    pub(crate) limit: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Way {
+    #[default]
+    Shortest,
+    Along([f32; 2]),
+    Centers,
+}
+
+impl Push {
+    /// By the shortest step in any direction.
+    pub const fn shortest() -> Push {
+        Push { way: Way::Shortest, limit: None }
+    }
+
+    /// By the shortest step in this direction, whose length does not matter. Straight up never changes x.
+    pub fn along(direction: impl Into<[f32; 2]>) -> Push {
+        Push { way: Way::Along(direction.into()), limit: None }
+    }
+
+    /// Along the line from the centre of the deepest solid's bounds through the centre of the actor's, or up if the two
+    /// are the same.
+    pub const fn along_centers() -> Push {
+        Push { way: Way::Centers, limit: None }
+    }
+
+    /// How far it may go, which may be infinite. The default is the diagonal of the actor's bounds.
+    #[must_use]
+    pub const fn limit(self, limit: f32) -> Push {
+        Push { limit: Some(limit), ..self }
+    }
+
+    pub(crate) fn check(self) -> Result<Push> {
+        if let Some(limit) = self.limit.filter(|&limit| limit != f32::INFINITY) {
+            check_length("limit", limit)?;
+        }
+        if let Way::Along(direction) = self.way
+            && check_point("direction", direction)? == [0.0; 2]
+        {
+            return Err(Error::BadNumber { name: "the direction's length", value: 0.0, allowed: "above 0" });
+        }
+        Ok(self)
+    }
+}
+
+/// What a push-out did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pushed {
+    pub(crate) at: Vec2,
+    pub(crate) by: Vec2,
+    pub(crate) is_stuck: bool,
+}
+
+impl Pushed {
+    /// Where the actor is now.
+    pub fn at(&self) -> Vec2 {
+        self.at
+    }
+
+    /// How far it moved: zero if it was free, or is stuck.
+    pub fn by(&self) -> Vec2 {
+        self.by
+    }
+
+    /// Whether it is still sunk, because there is no way out within the limit that does not go through another solid.
+    pub fn is_stuck(&self) -> bool {
+        self.is_stuck
+    }
+}
+
+/// The shortest step that frees an actor, were it at `at`, within the default limit. `None` if it is stuck.
+pub(crate) fn shortest(store: &Store, actor: Owner<'_>, at: V, mask: u64, ignore: &dyn Fn(ActorId) -> bool) -> Option<V> {
+    way_out(store, actor, at, Push::shortest(), mask, ignore)
+}
+
+pub(crate) fn way_out(
+    store: &Store,
+    actor: Owner<'_>,
+    at: V,
+    push: Push,
+    mask: u64,
+    ignore: &dyn Fn(ActorId) -> bool,
+) -> Option<V> {
+    let bodies: SmallVec<[Body; 2]> = actor.colliders().filter(|body| body.is_solid()).collect();
+    let movers: SmallVec<[Placed; 2]> = bodies.iter().map(|body| body.placed_at(at)).collect();
+    let Some(bounds) = movers.iter().map(Placed::tight_bounds).reduce(Bounds::join) else { return Some(V::ZERO) };
+    let solids = |index: usize, near: Bounds, visit: &mut dyn FnMut(u32, &Placed)| {
+        store.near(near, wanted(bodies[index], mask), |other| {
+            if blocks(bodies[index], other, mask) && !other.is_one_way() && !ignore(other.actor()) {
+                visit(other.id().index, &other.placed());
+            }
+        });
+    };
+    let tol = max(store.tolerance().at(at), store.tolerance().at(bounds.center()));
+    let escape = Escape {
+        movers: &movers,
+        solids: &solids,
+        fatten: &|convex| convex.widen(tol * 2.0),
+        tol,
+        slack: tol * Tolerance::FIT,
+        sunk_in: Some(&[]),
+        up: V::up(store.y_up()),
+        effort: Cell::new(FULL_EFFORT),
+    };
+    let sunk = escape.sunk();
+    let Some(&(deepest, _)) = sunk.iter().min_by(|a, b| a.1.total_cmp(&b.1)) else { return escape.has_effort().then_some(V::ZERO) };
+    let sunk_in: Vec<u32> = sunk.iter().map(|&(solid, _)| solid).collect();
+    let escape = Escape { sunk_in: Some(&sunk_in), ..escape };
+
+    let limit = push.limit.map_or_else(|| max(bounds.diagonal(), tol * Tolerance::NEARBY), f64::from);
+    let direction = match push.way {
+        Way::Shortest => return escape.nearest(limit),
+        Way::Along(direction) => direction.into(),
+        Way::Centers => match bounds.center() - store.body(deepest).placed().tight_bounds().center() {
+            apart if apart.length() <= tol * Tolerance::LEVEL => escape.up,
+            apart => apart,
+        },
+    };
+    escape.along(direction / direction.length(), limit)
+}

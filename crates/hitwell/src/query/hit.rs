@@ -1,0 +1,67 @@
+//! What a ray, a cast or a move met.
+
+use crate::geometry::V;
+use crate::store::Body;
+use crate::{ActorId, ColliderId, Side, Vec2};
+
+/// A place on a collider that a query or a move met. It still says who that was after a despawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    side: Side,
+    point: Vec2,
+    normal: Vec2,
+    distance: f32,
+    cell: Option<[u32; 2]>,
+}
+
+impl Hit {
+    #[inline]
+    pub(crate) fn new(body: Body<'_>, cell: Option<[u32; 2]>, point: V, normal: V, distance: f64) -> Hit {
+        Hit { side: body.side(), point: point.round(), normal: normal.round(), distance: distance as f32 + 0.0, cell }
+    }
+
+    /// The actor that was hit.
+    pub fn actor(&self) -> ActorId {
+        self.side.actor()
+    }
+
+    /// The collider that was hit.
+    pub fn collider(&self) -> ColliderId {
+        self.side.collider()
+    }
+
+    /// The actor's tag.
+    pub fn tag(&self) -> u64 {
+        self.side.tag()
+    }
+
+    /// The collider's tag.
+    pub fn collider_tag(&self) -> u64 {
+        self.side.collider_tag()
+    }
+
+    /// The collider's layers.
+    pub fn layers(&self) -> u64 {
+        self.side.layers()
+    }
+
+    /// Where it was hit.
+    pub fn point(&self) -> Vec2 {
+        self.point
+    }
+
+    /// The unit vector out of the surface there.
+    pub fn normal(&self) -> Vec2 {
+        self.normal
+    }
+
+    /// How far the ray, shape or actor had gone.
+    pub fn distance(&self) -> f32 {
+        self.distance
+    }
+
+    /// The column and row, if the collider is a grid.
+    pub fn cell(&self) -> Option<[u32; 2]> {
+        self.cell
+    }
+}

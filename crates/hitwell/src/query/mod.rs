@@ -1,0 +1,10 @@
+//! Questions about the world as it is now. They read the store through the index, and change nothing.
+
+mod filter;
+mod hit;
+pub(crate) mod nearest;
+pub(crate) mod ray;
+pub(crate) mod region;
+
+pub use filter::Filter;
+pub use hit::Hit;

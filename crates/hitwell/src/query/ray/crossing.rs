@@ -1,0 +1,163 @@
+//! What one convex piece is to a ray: nothing, a graze or a hit.
+
+use super::Ray;
+use crate::ColliderId;
+use crate::geometry::{
+    Bounds, Core, Gap, Piece, PieceKey, Placed, Span, Tolerance, V, gap, max, min, nearest_on_segment,
+};
+use crate::store::Body;
+use std::cmp::Ordering;
+
+/// The sides of the ray on which a piece reaches farther than a graze.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Sides(pub [bool; 2]);
+
+impl Sides {
+    pub const BOTH: Sides = Sides([true; 2]);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crossing {
+    pub collider: ColliderId,
+    pub piece: PieceKey,
+    pub cell: Option<[u32; 2]>,
+    pub sides: Sides,
+    pub enter: f64,
+    pub leave: f64,
+    pub normal: V,
+    /// A point of the face that is hit, if the ray meets that face exactly at `enter`.
+    pub on_face: Option<V>,
+    /// The tolerance where it enters.
+    pub tol: f64,
+    /// Whether it enters well away from the piece's corners and the ray's start.
+    pub is_clean: bool,
+    /// Whether the ray starts inside the piece.
+    pub is_inside: bool,
+}
+
+impl Crossing {
+    #[inline]
+    pub fn order(&self, other: &Crossing) -> Ordering {
+        let rest = |one: &Crossing| (!one.is_inside, one.collider, one.piece);
+        self.enter.total_cmp(&other.enter).then_with(|| rest(self).cmp(&rest(other)))
+    }
+
+    #[inline]
+    pub fn keep_if_first(self, best: &mut Option<Crossing>) {
+        if best.as_ref().is_none_or(|best| self.order(best).is_lt()) {
+            *best = Some(self);
+        }
+    }
+}
+
+impl Ray<'_> {
+    pub(super) fn cross(&self, body: Body<'_>, placed: &Placed, piece: &Piece) -> Option<Crossing> {
+        let core = piece.convex.core();
+        let (span, mut sides, tol) = self.pass(core)?;
+        if sides == Sides([false; 2]) && span.leave - span.enter <= tol && placed.is_one_piece() {
+            // A mere speck has no sides, but a ray right through it hits it.
+            sides = Sides::BOTH;
+        }
+        let (point, clearance) = (self.line.at(span.enter), tol * Tolerance::NEARBY);
+        let mut crossing = Crossing {
+            collider: body.id(),
+            piece: piece.key(),
+            cell: piece.cell,
+            sides,
+            enter: span.enter + 0.0,
+            leave: span.leave,
+            normal: span.normal,
+            on_face: Some(span.on_face),
+            tol,
+            is_clean: span.enter > clearance && core.points.iter().all(|&at| (at - point).largest() > clearance),
+            is_inside: false,
+        };
+        if span.enter <= tol {
+            crossing = self.at_start(core, crossing)?;
+        }
+        if crossing.enter > self.length {
+            crossing = self.at_end(core, crossing)?;
+        }
+        if self.length == 0.0 && !crossing.is_inside {
+            return None;
+        }
+        if body.is_one_way() || piece.one_way { self.one_way(placed, piece, crossing) } else { Some(crossing) }
+    }
+
+    /// How the whole line passes a piece, and the tolerance there.
+    fn pass(&self, core: Core) -> Option<(Span, Sides, f64)> {
+        let located = core.points.iter().map(|&point| self.line.locate(point));
+        let Bounds { min: low, max: high } = Bounds::of(located.clone()).padded(core.radius);
+        let exact = if low.y <= 0.0 && high.y >= 0.0 { self.line.span(core, 0.0) } else { None };
+        let nearest = || located.min_by(|a, b| a.y.abs().total_cmp(&b.y.abs())).map_or(0.0, |point| point.x);
+        let place = exact.map_or_else(nearest, |span| span.enter);
+        let tol = self.tol.at(self.line.at(max(0.0, min(place, self.length))));
+        let graze = tol * Tolerance::TOUCH;
+        if low.y > graze || high.y < -graze {
+            return None;
+        }
+        let sides = Sides([low.y < -graze, high.y > graze]);
+        let span = if sides == Sides::BOTH { exact } else { self.line.span(core, graze) }?;
+        (span.leave >= 0.0).then_some((span, sides, tol))
+    }
+
+    /// For a piece that the ray starts in, on or just before.
+    fn at_start(&self, core: Core, crossing: Crossing) -> Option<Crossing> {
+        let Gap { distance, normal } = gap(Core::point(&self.line.from), core, -self.line.way);
+        let (graze, is_hit) = (crossing.tol * Tolerance::TOUCH, crossing.sides == Sides::BOTH);
+        let here = Crossing { enter: 0.0, on_face: None, ..crossing };
+        if distance < -graze {
+            return Some(Crossing { sides: Sides::BOTH, normal: -self.line.way, is_inside: true, ..here });
+        }
+        // A line has no inside to point into. Were it hit, no ray could leave the point where another had ended.
+        let is_line = core.points.len() < 3 && core.radius == 0.0;
+        if is_line && distance <= if is_hit { crossing.tol * Tolerance::HAIR } else { graze } {
+            return None;
+        }
+        if crossing.enter > 0.0 {
+            return Some(crossing);
+        }
+        if is_hit && normal.dot(self.line.way) < -Tolerance::PARALLEL {
+            return Some(Crossing { normal, ..here });
+        }
+        // It is leaving the piece, or running along it.
+        let aside = self.line.way.cross(normal);
+        let sides = if is_hit { Sides([aside > 0.0, aside <= 0.0]) } else { crossing.sides };
+        (crossing.leave > graze * 2.0).then_some(Crossing { sides, ..here })
+    }
+
+    /// A ray that ends on a surface hits it.
+    fn at_end(&self, core: Core, crossing: Crossing) -> Option<Crossing> {
+        let reach = crossing.tol * Tolerance::TOUCH;
+        let Gap { distance, normal } = gap(Core::point(&self.line.at(self.length)), core, -self.line.way);
+        let arrives = match crossing.sides {
+            Sides::BOTH => distance <= reach && normal.dot(self.line.way) < 0.0,
+            _ => crossing.enter <= self.length + reach,
+        };
+        arrives.then_some(Crossing { enter: self.length, on_face: None, ..crossing })
+    }
+
+    /// A one-way piece counts only if it is met from above, by a ray that did not start in the shape or tile.
+    fn one_way(&self, placed: &Placed, piece: &Piece, crossing: Crossing) -> Option<Crossing> {
+        let (up, point) = (placed.rot.apply(placed.up()), self.line.at(crossing.enter));
+        let is_top = |normal: &V| normal.dot(up) >= Tolerance::ONE_WAY && normal.dot(self.line.way) < 0.0;
+        let graze = crossing.tol * Tolerance::TOUCH;
+        let core = piece.convex.core();
+        let near = core.sides().filter(|&(a, b)| a != b && (nearest_on_segment(a, b, point) - point).length() <= graze);
+        let mut normals = [crossing.normal].into_iter().chain(near.map(|(a, b)| (a - b).perp() / (a - b).length()));
+        let normal = normals.find(is_top)?;
+        let is_on_it = crossing.enter > 0.0 || crossing.sides == Sides::BOTH || self.reaches_top(core, normal, graze);
+        let mut is_inside = crossing.is_inside;
+        placed.each_piece(Bounds::of([self.line.from]), |other| {
+            is_inside |= (other.cell, other.part) == (piece.cell, piece.part)
+                && gap(Core::point(&self.line.from), other.convex.core(), up).distance < -graze;
+        });
+        let on_face = crossing.on_face.filter(|_| normal == crossing.normal);
+        (is_on_it && !is_inside).then_some(Crossing { normal, on_face, ..crossing })
+    }
+
+    /// Whether the ray starts level with the face of a piece that has this normal, and not below it.
+    fn reaches_top(&self, core: Core, normal: V, graze: f64) -> bool {
+        core.points.iter().all(|&point| (point - self.line.from).dot(normal) + core.radius <= graze)
+    }
+}

@@ -1,0 +1,122 @@
+//! Keeps seams from letting a ray through, and from giving it a normal.
+
+use super::Ray;
+use super::crossing::{Crossing, Sides};
+use crate::ColliderId;
+use crate::geometry::{Bounds, Core, Piece, Tolerance, V, distance_within, gap, max, min, nearest_on_segment};
+
+/// The grazes that become hits because something is on the ray's other side there. Leaves `grazes` sorted.
+pub(super) fn pinches(grazes: &mut [Crossing]) -> Vec<Crossing> {
+    grazes.sort_by(Crossing::order);
+    let mut pinches = Vec::new();
+    // For each side: how far the solid on that side goes, and the graze that last began there.
+    let mut held: [(f64, Option<&Crossing>); 2] = [(f64::NEG_INFINITY, None); 2];
+    for graze in &*grazes {
+        for side in 0..2 {
+            let is_held = |side: usize| held[side].0 >= graze.enter - graze.tol;
+            if graze.sides.0[side] && is_held(1 - side) {
+                let twin = held[1 - side].1.filter(|twin| twin.enter >= graze.enter - graze.tol);
+                pinches.extend(twin.into_iter().chain([graze]).map(|&one| Crossing { is_clean: false, ..one }));
+            }
+            if graze.sides.0[side] {
+                held[side] = (max(held[side].0, graze.leave), Some(graze));
+            } else if graze.sides == Sides([false; 2]) && is_held(side) {
+                // A piece that lies along the ray carries on whatever it joins, as the middle of a Z does.
+                held[side].0 = max(held[side].0, graze.leave);
+            }
+        }
+    }
+    pinches
+}
+
+/// A face near a hit.
+struct Face<'a> {
+    collider: ColliderId,
+    piece: &'a Piece,
+    normal: V,
+    /// Two points on it, a little to either side of the hit.
+    samples: [V; 2],
+}
+
+impl Ray<'_> {
+    /// The hit with the normal of a face that is open to the air there, in case its own is buried in a neighbour.
+    pub(super) fn on_true_surface(&self, hit: &Crossing, grazes: &[Crossing], may_switch: bool) -> Crossing {
+        let (point, tol) = (self.line.at(hit.enter), hit.tol);
+        let near = Bounds::around(point, V::splat(tol * Tolerance::NEARBY));
+        let mut pieces: Vec<(ColliderId, Piece)> = Vec::new();
+        self.store.near(near, self.filter.wanted(), |body| {
+            if self.filter.sees(body) && !body.is_one_way() {
+                body.placed()
+                    .each_piece(near, |piece| pieces.extend((!piece.one_way).then(|| (body.id(), piece.clone()))));
+            }
+        });
+        let is_own = |collider: ColliderId, piece: &Piece| (collider, piece.key()) == (hit.collider, hit.piece);
+        if !pieces.iter().any(|(collider, piece)| is_own(*collider, piece)) {
+            return *hit;
+        }
+
+        let mut faces = Vec::new();
+        pieces.iter().for_each(|(collider, piece)| faces_near(*collider, piece, point, tol, &mut faces));
+        faces.retain(|face| face.normal.dot(self.line.way) < 0.0);
+        let is_entry = |face: &Face| is_own(face.collider, face.piece) && is_same(face.normal, hit.normal);
+        let ownership = |face: &Face| (!is_entry(face), !is_own(face.collider, face.piece));
+        let name = |face: &Face| (face.collider, face.piece.key());
+        faces.sort_by(|a, b| {
+            let facing = a.normal.dot(self.line.way).total_cmp(&b.normal.dot(self.line.way));
+            ownership(a).cmp(&ownership(b)).then(facing).then(name(a).cmp(&name(b)))
+        });
+        let is_air = |at: V| {
+            pieces.iter().all(|(_, it)| distance_within(Core::point(&at), it.convex.core(), tol * 0.5).is_none())
+        };
+        let Some(face) = faces.iter().find(|face| face.samples.iter().any(|&at| is_air(at + face.normal * tol))) else {
+            // With no air nearby, a ray that has only just started is on a seam, and so inside.
+            return if hit.enter <= tol {
+                Crossing { enter: 0.0, normal: -self.line.way, on_face: None, ..*hit }
+            } else {
+                *hit
+            };
+        };
+        if is_entry(face) {
+            return *hit;
+        }
+        let mut found = Crossing { normal: face.normal, on_face: None, ..*hit };
+        if may_switch || face.collider == hit.collider {
+            (found.collider, found.cell) = (face.collider, face.piece.cell);
+        }
+        self.backed_up(found, face.samples[0], grazes, may_switch)
+    }
+
+    /// A shallow ray crosses a surface well before it is deep in anything. This moves the hit back to that place.
+    fn backed_up(&self, hit: Crossing, on_face: V, grazes: &[Crossing], may_switch: bool) -> Crossing {
+        let enter = (on_face - self.line.from).dot(hit.normal) / self.line.way.dot(hit.normal);
+        let before = &grazes[..grazes.partition_point(|graze| graze.enter <= enter)];
+        let spans_it = |graze: &&Crossing| graze.leave >= hit.enter - hit.tol && is_same(graze.normal, hit.normal);
+        let owner =
+            before.iter().rev().take(8).filter(|graze| may_switch || graze.collider == hit.collider).find(spans_it);
+        match owner.filter(|_| (0.0..=hit.enter).contains(&enter)) {
+            Some(owner) => Crossing { enter, on_face: Some(on_face), normal: hit.normal, ..*owner },
+            None => hit,
+        }
+    }
+}
+
+fn is_same(a: V, b: V) -> bool {
+    (a - b).largest() <= Tolerance::PARALLEL
+}
+
+fn faces_near<'a>(collider: ColliderId, piece: &'a Piece, point: V, tol: f64, faces: &mut Vec<Face<'a>>) {
+    let (core, reach, step) = (piece.convex.core(), tol * 2.0, tol * Tolerance::NEARBY * 0.5);
+    if core.radius > 0.0 {
+        let gap = gap(Core::point(&point), core, V::UP);
+        let samples = [point - gap.normal * gap.distance; 2];
+        faces.extend((gap.distance.abs() <= reach).then_some(Face { collider, piece, normal: gap.normal, samples }));
+        return;
+    }
+    for (a, b) in core.sides().filter(|(a, b)| a != b) {
+        let (foot, way) = (nearest_on_segment(a, b, point), (b - a) / (b - a).length());
+        if (foot - point).length() <= reach {
+            let samples = [foot - way * min(step, (foot - a).length()), foot + way * min(step, (b - foot).length())];
+            faces.push(Face { collider, piece, normal: -way.perp(), samples });
+        }
+    }
+}

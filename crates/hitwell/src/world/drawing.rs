@@ -1,0 +1,27 @@
+//! The verbs that turn a world into lines to draw.
+
+use crate::error::Result;
+use crate::{Camera, Drawing, Outline, World, debug};
+
+impl World {
+    /// The outline of each enabled collider with `show_debug` that the camera sees, in pixels, by handle.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Camera, Collider, World};
+    /// let mut world = World::new();
+    /// world.spawn(Actor::fixed([0.0, 0.0]).with(Collider::rect([100.0, 40.0])))?;
+    /// let outlines = world.outlines(&Camera::new([0.0, 0.0], [800.0, 600.0]))?;
+    /// let lines: Vec<_> = outlines.iter().flat_map(|outline| outline.segments()).collect();
+    /// assert_eq!(lines.len(), 4);
+    /// assert_eq!(lines[0], [[350.0, 280.0].into(), [450.0, 280.0].into()]);
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn outlines(&self, camera: &Camera) -> Result<Vec<Outline>> {
+        self.outlines_with(camera, Drawing::new())
+    }
+
+    /// The same as [`outlines`](World::outlines), followed by whatever else is asked for.
+    pub fn outlines_with(&self, camera: &Camera, drawing: Drawing) -> Result<Vec<Outline>> {
+        debug::outlines(&self.store, camera, drawing)
+    }
+}

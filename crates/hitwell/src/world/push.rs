@@ -1,0 +1,33 @@
+//! The verb that frees a sunk actor.
+
+use crate::error::{MAX_COORDINATE, Result};
+use crate::geometry::V;
+use crate::motion::push_out::way_out;
+use crate::{ActorId, Push, Pushed, World};
+
+impl World {
+    /// Moves a mobile actor out of all the solids that it is sunk in, and leaves it touching.
+    ///
+    /// It never goes through a solid that the actor was clear of or only touching. With no way out within the limit,
+    /// the actor stays where it is and the result says that it is stuck. One-way colliders and sensors never push.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Push, World};
+    /// let mut world = World::new();
+    /// world.spawn(Actor::fixed([0.0, 150.0]).with(Collider::rect([400.0, 100.0])))?;
+    /// let player = world.spawn(Actor::mobile([20.0, 95.0]).with(Collider::rect([12.0, 24.0])))?;
+    /// assert_eq!(world.push_out(player, Push::shortest())?.at(), [20.0, 88.0].into());
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn push_out(&mut self, actor: ActorId, push: Push) -> Result<Pushed> {
+        let owner = self.store.actor(actor)?;
+        let from = V::from(owner.at());
+        let step = way_out(&self.store, owner, from, push.check()?, u64::MAX, &|_| false);
+        let to = step.map(|step| from + step).filter(|to| to.largest() <= MAX_COORDINATE.into());
+        let at = to.unwrap_or(from).round();
+        if V::from(at) != from {
+            self.store.shift(actor, at.into());
+        }
+        Ok(Pushed { at, by: (V::from(at) - from).round(), is_stuck: to.is_none() })
+    }
+}

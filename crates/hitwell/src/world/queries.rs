@@ -1,0 +1,96 @@
+//! The verbs that ask about the world. Each sees every change made before it, with no tick in between.
+
+use crate::error::{Error, Result, check_length, check_point};
+use crate::geometry::{Bounds, contact};
+use crate::query::ray::Ray;
+use crate::query::{nearest, region};
+use crate::{ColliderId, Contact, Filter, Hit, Pose, Shape, ShapeView, World};
+
+impl World {
+    /// The first thing on the line from one point to another.
+    ///
+    /// A ray that starts inside a shape hits it at distance 0, with a normal that points back along the ray. One that
+    /// starts on a surface hits it only if it points inward, one that ends on a surface hits it, and one that only
+    /// grazes a surface does not. One-way colliders stop it only from above.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Filter, World};
+    /// let mut world = World::new();
+    /// world.spawn(Actor::fixed([110.0, 0.0]).with(Collider::rect([20.0, 200.0])))?;
+    /// let hit = world.ray([0.0, 0.0], [500.0, 0.0], Filter::new())?.unwrap();
+    /// assert_eq!((hit.distance(), hit.normal().x), (100.0, -1.0));
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn ray(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, filter: Filter) -> Result<Option<Hit>> {
+        self.first_on_ray(from.into(), to.into(), filter)
+    }
+
+    /// Not generic, so that it is compiled with this crate's own optimisation and inlining.
+    fn first_on_ray(&self, from: [f32; 2], to: [f32; 2], filter: Filter) -> Result<Option<Hit>> {
+        Ok(self.checked_ray(from, to, filter)?.first())
+    }
+
+    /// Each collider's first hit by a [`ray`](World::ray), nearest first.
+    pub fn ray_all(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, filter: Filter) -> Result<Vec<Hit>> {
+        Ok(self.checked_ray(from.into(), to.into(), filter)?.all())
+    }
+
+    #[inline]
+    fn checked_ray(&self, from: [f32; 2], to: [f32; 2], filter: Filter) -> Result<Ray<'_>> {
+        Ok(Ray::new(&self.store, check_point("from", from)?.into(), check_point("to", to)?.into(), filter))
+    }
+
+    /// The colliders that a point is in or on, by handle.
+    pub fn point(&self, at: impl Into<[f32; 2]>, filter: Filter) -> Result<Vec<ColliderId>> {
+        self.region(&Shape::circle(0.0), at.into(), filter)
+    }
+
+    /// The colliders that a shape overlaps, by handle.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Filter, Shape, World};
+    /// let mut world = World::new();
+    /// world.spawn(Actor::fixed([16.0, 0.0]).with(Collider::rect([16.0, 16.0])))?;
+    /// let cell = Shape::rect([16.0, 16.0]);
+    /// assert_eq!(world.region(&cell, [0.0, 0.0], Filter::new())?.len(), 1);
+    /// assert!(world.region(&cell, [0.0, 0.0], Filter::new().strict(true))?.is_empty());
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn region(&self, shape: &Shape, pose: impl Into<Pose>, filter: Filter) -> Result<Vec<ColliderId>> {
+        Ok(region::colliders(&self.store, &shape.checked_at(pose.into(), self.store.y_up())?, filter))
+    }
+
+    /// The cells of a grid whose tiles a shape overlaps, row by row.
+    ///
+    /// The grid is named, so of the filter only `strict` counts. A collider that is not a grid is an error.
+    pub fn cells(
+        &self,
+        grid: ColliderId,
+        shape: &Shape,
+        pose: impl Into<Pose>,
+        filter: Filter,
+    ) -> Result<Vec<[u32; 2]>> {
+        let grid = self.store.collider(grid)?;
+        let ShapeView::Tiles(_) = grid.shape().view() else { return Err(Error::NotTiles) };
+        Ok(region::cells(&self.store, grid, &shape.checked_at(pose.into(), self.store.y_up())?, filter))
+    }
+
+    /// The nearest point of any collider, if there is one `within` this distance, which may be infinite.
+    ///
+    /// A point that is inside a collider is its own nearest, at distance 0.
+    pub fn nearest(&self, at: impl Into<[f32; 2]>, within: f32, filter: Filter) -> Result<Option<Hit>> {
+        let at = check_point("position", at.into())?;
+        check_length("within", if within > 1e9 { 0.0 } else { within })?;
+        Ok(nearest::nearest(&self.store, at.into(), within.into(), filter))
+    }
+
+    /// The distance or depth between two colliders, whatever their layers and flags.
+    ///
+    /// A grid with no tiles in it is refused, since nothing has a distance from it.
+    pub fn contact(&self, a: ColliderId, b: ColliderId) -> Result<Contact> {
+        let (a, b) = (self.store.collider(a)?, self.store.collider(b)?);
+        let solids = self.store.actor(a.actor())?.colliders().filter(|body| body.is_solid() || body.id() == a.id());
+        let limit = || solids.fold(Bounds::EMPTY, |all, body| all.join(body.placed().tight_bounds())).diagonal();
+        contact(&a.placed(), &b.placed(), self.store.tolerance(), limit)
+    }
+}
