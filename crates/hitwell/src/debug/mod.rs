@@ -7,7 +7,8 @@ mod shapes;
 
 use crate::error::Result;
 use crate::geometry::{Bounds, contact};
-use crate::store::{Body, Store, Wanted};
+use crate::index::Everything;
+use crate::store::{Body, Store};
 pub use camera::Camera;
 use camera::Lens;
 pub use outline::{Drawing, Outline, Role};
@@ -21,7 +22,7 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Resu
     let lens = Lens::new(camera.check()?, store.y_up());
     let view = lens.view();
     let mut shown = Vec::new();
-    store.near(view, Wanted { mask: u64::MAX, layers: None }, |body| shown.extend(body.shows_debug().then_some(body)));
+    store.near(view, Everything, |body| shown.extend(body.shows_debug().then_some(body)));
     shown.retain(|body| body.placed().bounds().meets(view));
     shown.sort_unstable_by_key(|body| body.id());
 
@@ -42,7 +43,7 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Resu
 }
 
 fn each_neighbour<'a>(store: &'a Store, body: Body<'a>, bounds: Bounds, mut visit: impl FnMut(Body<'a>)) {
-    store.near(bounds, Wanted { mask: body.mask(), layers: Some(body.layers()) }, |other| {
+    store.near(bounds, Everything, |other| {
         if body.can_meet(other) {
             visit(other);
         }

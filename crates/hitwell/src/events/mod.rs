@@ -10,6 +10,8 @@ mod forecast;
 mod ledger;
 mod report;
 mod sort;
+#[cfg(test)]
+mod tests;
 
 pub use event::{Event, Handler, Side};
 

@@ -22,9 +22,24 @@ pub(crate) struct Wanted {
     pub layers: Option<u64>,
 }
 
-impl Wanted {
+/// Picks colliders by their layers and mask.
+pub(crate) trait Admits: Copy {
+    fn admits(self, layers: u64, mask: u64) -> bool;
+}
+
+/// Admits even a collider that is on no layer.
+#[derive(Clone, Copy)]
+pub(crate) struct Everything;
+
+impl Admits for Everything {
+    fn admits(self, _: u64, _: u64) -> bool {
+        true
+    }
+}
+
+impl Admits for Wanted {
     #[inline]
-    pub fn admits(self, layers: u64, mask: u64) -> bool {
+    fn admits(self, layers: u64, mask: u64) -> bool {
         (layers & self.mask != 0) & self.layers.is_none_or(|mine| mine & mask != 0)
     }
 }
@@ -143,7 +158,7 @@ impl Groups {
 
     /// The groups that may hold what is wanted.
     #[inline]
-    pub fn matching(&self, wanted: Wanted) -> impl Iterator<Item = u8> {
+    pub fn matching(&self, wanted: impl Admits) -> impl Iterator<Item = u8> {
         let groups = self.groups.iter().zip(0..);
         groups.filter(move |(group, _)| group.members > 0 && wanted.admits(group.layers, group.mask)).map(|(_, at)| at)
     }

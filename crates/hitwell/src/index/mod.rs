@@ -9,11 +9,13 @@ mod grid;
 mod groups;
 mod hash;
 mod sift;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use atlas::{Atlas, Candidates};
 pub(crate) use blob::{Blob, Rect, larger, sample, smaller, typical};
 pub(crate) use grid::{Grid, Segment};
-pub(crate) use groups::{Groups, Meetings, Wanted};
+pub(crate) use groups::{Admits, Everything, Groups, Meetings, Wanted};
 pub(crate) use hash::QuickHash;
 pub(crate) use sift::{Reach, sift};
 

@@ -6,19 +6,19 @@ use super::records::{ColliderRecord, Home};
 use super::{Body, Store};
 use crate::ActorKind;
 use crate::geometry::{Bounds, V};
-use crate::index::{Grid, Rect, Segment, Wanted};
+use crate::index::{Admits, Grid, Rect, Segment};
 
 impl Store {
     /// Visits the colliders whose bounds come within the tolerance of these, and perhaps a few more.
     #[inline]
-    pub fn near<'a>(&'a self, bounds: Bounds, wanted: Wanted, mut visit: impl FnMut(Body<'a>)) {
+    pub fn near<'a>(&'a self, bounds: Bounds, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
         let rect = Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]);
         self.near_fixed(rect, wanted, &mut visit);
         self.near_moving(rect, wanted, visit);
     }
 
     /// Visits the colliders that one may overlap, and perhaps itself.
-    pub fn near_body<'a>(&'a self, body: Body<'_>, wanted: Wanted, mut visit: impl FnMut(Body<'a>)) {
+    pub fn near_body<'a>(&'a self, body: Body<'_>, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
         let rect = body.blob().rect(0.0);
         if body.kind() != ActorKind::Fixed {
             self.near_fixed(rect, wanted, &mut visit);
@@ -27,7 +27,7 @@ impl Store {
     }
 
     #[inline]
-    fn near_moving<'a>(&'a self, rect: Rect, wanted: Wanted, mut visit: impl FnMut(Body<'a>)) {
+    fn near_moving<'a>(&'a self, rect: Rect, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
         for group in self.moving.matching(wanted) {
             self.moving_grid(group).near(rect, |row| {
                 self.found(self.movers.collider[row as usize], wanted).map(&mut visit);
@@ -36,7 +36,7 @@ impl Store {
     }
 
     #[inline]
-    pub fn near_fixed<'a>(&'a self, rect: Rect, wanted: Wanted, mut visit: impl FnMut(Body<'a>)) {
+    pub fn near_fixed<'a>(&'a self, rect: Rect, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
         for group in self.fixed.matching(wanted) {
             self.fixed_grid(group).near(rect, |index| {
                 self.found(index, wanted).map(&mut visit);
@@ -48,7 +48,7 @@ impl Store {
     ///
     /// `visit` returns the share of `by` that is still of interest.
     #[inline]
-    pub fn along<'a>(&'a self, from: V, by: V, pad: V, wanted: Wanted, visit: impl FnMut(Body<'a>) -> f64) {
+    pub fn along<'a>(&'a self, from: V, by: V, pad: V, wanted: impl Admits, visit: impl FnMut(Body<'a>) -> f64) {
         let segment = Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
         self.narrowing(1.0, wanted, visit, |grid, limit, visit| grid.along(&segment, limit, visit));
     }
@@ -56,7 +56,7 @@ impl Store {
     /// Visits the colliders within a distance of a point, roughly nearest first.
     ///
     /// `visit` returns the distance that is still of interest.
-    pub fn around<'a>(&'a self, point: V, within: f64, wanted: Wanted, visit: impl FnMut(Body<'a>) -> f64) {
+    pub fn around<'a>(&'a self, point: V, within: f64, wanted: impl Admits, visit: impl FnMut(Body<'a>) -> f64) {
         self.narrowing(within, wanted, visit, |grid, limit, visit| grid.around([point.x, point.y], limit, visit));
     }
 
@@ -65,7 +65,7 @@ impl Store {
     fn narrowing<'a>(
         &'a self,
         mut limit: f64,
-        wanted: Wanted,
+        wanted: impl Admits,
         mut visit: impl FnMut(Body<'a>) -> f64,
         search: impl Fn(&Grid, f64, &mut dyn FnMut(u32) -> f64) -> f64,
     ) {
@@ -79,7 +79,7 @@ impl Store {
     }
 
     #[inline]
-    fn found(&self, index: u32, wanted: Wanted) -> Option<Body<'_>> {
+    fn found(&self, index: u32, wanted: impl Admits) -> Option<Body<'_>> {
         Some(self.body(index)).filter(|body| wanted.admits(body.layers(), body.mask()))
     }
 

@@ -1,0 +1,172 @@
+//! The fast ways through a tick, against a plain double loop.
+
+use crate::geometry::{Bounds, V};
+use crate::index::Wanted;
+use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Tiles, World};
+use fastrand::Rng;
+use std::collections::BTreeSet;
+
+type Pairs = BTreeSet<(ColliderId, ColliderId)>;
+
+fn double_loop(world: &World) -> Pairs {
+    let bodies: Vec<_> = world.store.bodies().map(|body| (body, body.placed().bounds())).collect();
+    let mut pairs = Pairs::new();
+    for (nth, &(a, bounds)) in bodies.iter().enumerate() {
+        let near = bounds.padded(2.0 * world.store.tolerance().at(bounds.min.abs().max(bounds.max.abs())));
+        let met = bodies[nth + 1..].iter().filter(|&&(b, other)| near.meets(other) && a.can_meet(b) && a.overlaps(b));
+        pairs.extend(met.map(|(b, _)| (a.id(), b.id())));
+    }
+    pairs
+}
+
+/// A random game, with its own habits.
+struct Game {
+    rng: Rng,
+    world: World,
+    actors: Vec<(ActorId, [f32; 2])>,
+    centers: Vec<[f32; 2]>,
+    unit: f32,
+    kinds_of_layer: u64,
+    /// The share of colliders that are not plain circles and squares.
+    oddness: f32,
+    on_whole_numbers: bool,
+}
+
+impl Game {
+    fn new(seed: u64) -> Game {
+        let mut rng = Rng::with_seed(seed);
+        let far = [0.0, 0.0, 3e3, 5e5, 9e8][rng.usize(..5)];
+        let centers = (0..rng.usize(1..4)).map(|_| [0; 2].map(|_| (rng.f32() * 2.0 - 1.0) * far)).collect();
+        let mut game = Game {
+            world: if rng.bool() { World::new() } else { World::y_up() },
+            actors: Vec::new(),
+            centers,
+            unit: [1.0, 1.0, 1.0 / 32.0][rng.usize(..3)],
+            kinds_of_layer: [1, 3, 7][rng.usize(..3)],
+            oddness: [0.0, 0.05, 0.5][rng.usize(..3)],
+            on_whole_numbers: rng.bool(),
+            rng,
+        };
+        (0..[5, 60, 400][game.rng.usize(..3)]).for_each(|_| game.spawn());
+        game
+    }
+
+    fn length(&mut self, most: f32) -> f32 {
+        let length = (self.rng.f32() * 2.0 - 1.0) * most;
+        self.unit * if self.on_whole_numbers { length.round() } else { length }
+    }
+
+    fn point(&mut self) -> [f32; 2] {
+        self.centers[self.rng.usize(..self.centers.len())].map(|center| center + self.length(200.0))
+    }
+
+    fn angle(&mut self) -> Angle {
+        Angle::degrees([0.0, 90.0, self.rng.f32() * 360.0][self.rng.usize(..3)])
+    }
+
+    fn collider(&mut self) -> Collider {
+        let odd = self.rng.f32() < self.oddness;
+        let most = if odd { [0.0, 1.0, 24.0, 24.0, 300.0, 1e5][self.rng.usize(..6)] } else { 24.0 };
+        let [a, b] = [0; 2].map(|_| self.length(most).abs());
+        let mut collider = match self.rng.usize(..if odd { 6 } else { 2 }) {
+            0 => Collider::circle(a / 2.0),
+            1 => Collider::rect([a, b]),
+            2 => Collider::capsule([a, b]),
+            3 => Collider::segment([-a, 0.0], [b, a]),
+            4 => Collider::polyline([[-a, 0.0], [b + 1.0, a], [0.0, -b]]),
+            _ => Collider::tiles(Tiles::from_rows([a + 1.0, b + 1.0], ["#.#", "..#"])),
+        };
+        if odd && self.rng.bool() {
+            collider =
+                collider.offset([self.length(20.0), self.length(20.0)]).angle(self.angle()).strict(self.rng.bool());
+        }
+        collider.layers(self.rng.u64(1..=self.kinds_of_layer)).mask(self.rng.u64(1..=self.kinds_of_layer))
+    }
+
+    fn spawn(&mut self) {
+        let kind = if self.rng.f32() < 0.2 { ActorKind::Fixed } else { ActorKind::Mobile };
+        let actor = Actor::new(kind, self.point()).with(self.collider());
+        let velocity = [self.length(3.0), self.length(3.0)];
+        self.actors.push((self.world.spawn(actor).unwrap(), velocity));
+    }
+
+    fn edit(&mut self) {
+        let nth = self.rng.usize(..self.actors.len());
+        let actor = self.actors[nth].0;
+        let collider = self.world.actor(actor).unwrap().colliders().last();
+        let (at, angle, other) = (self.point(), self.angle(), self.collider());
+        match (self.rng.usize(..9), collider) {
+            (0, _) => {
+                assert!(self.world.despawn(self.actors.swap_remove(nth).0).unwrap());
+                self.spawn();
+            }
+            (1, Some(collider)) => assert!(self.world.detach(collider).unwrap()),
+            (2, Some(collider)) => self.world.set(collider, |_| other).unwrap(),
+            (3, Some(collider)) => self.world.set(collider, |it| it.enabled(self.rng.bool())).unwrap(),
+            (4, Some(collider)) => _ = self.world.set_tile(collider, [0, 0], ['#', '.'][self.rng.usize(..2)]),
+            (5, _) if self.oddness > 0.0 => _ = self.world.attach(actor, other).unwrap(),
+            (6, _) => self.world.set_kind(actor, [ActorKind::Fixed, ActorKind::Mobile][self.rng.usize(..2)]).unwrap(),
+            (7, _) => self.world.set_angle(actor, angle).unwrap(),
+            _ => self.world.place(actor, at).unwrap(),
+        }
+    }
+
+    fn advance(&mut self) {
+        for &(id, velocity) in &self.actors {
+            let actor = self.world.actor(id).unwrap();
+            let (at, angle) = (actor.at(), actor.angle().to_degrees());
+            if actor.kind() == ActorKind::Mobile {
+                self.world.place(id, at + velocity).unwrap();
+                self.world
+                    .set_angle(id, Angle::degrees(if angle % 90.0 == 0.0 { angle } else { angle + 3.0 }))
+                    .unwrap();
+            }
+        }
+    }
+
+    /// A query makes the index keep up with every write.
+    fn query(&mut self) {
+        let near = Bounds::around(self.point().into(), V::splat(30.0 * f64::from(self.unit)));
+        let mut found = BTreeSet::new();
+        self.world.store.near(near, Wanted { mask: 1, layers: None }, |body| assert!(found.insert(body.id())));
+        for body in self.world.store.bodies() {
+            let wanted = body.is_enabled() && body.layers() & 1 != 0;
+            assert!(if found.contains(&body.id()) { wanted } else { !wanted || !body.placed().bounds().meets(near) });
+        }
+    }
+}
+
+#[test]
+fn events_are_the_difference_that_a_double_loop_finds_in_the_order_of_their_handles() {
+    let seeds = std::env::var("HITWELL_SEEDS").map_or(60, |count| count.parse().unwrap());
+    for seed in 0..seeds {
+        let (mut game, mut before) = (Game::new(seed), Pairs::new());
+        for spell in 0..4 {
+            let [busy, asks, queries] = [0; 3].map(|_| game.rng.bool());
+            let edits = [0, 1, 2, 30][game.rng.usize(..4)];
+            for tick in 0..20 {
+                (0..edits).for_each(|_| game.edit());
+                if busy {
+                    game.advance();
+                }
+                if queries {
+                    game.query();
+                }
+                if tick == 7 {
+                    game.world = game.world.clone();
+                }
+                let events = game.world.tick();
+                let got: Vec<_> = events.iter().map(|e| (e.is_begin(), (e.a().collider(), e.b().collider()))).collect();
+                let now = double_loop(&game.world);
+                let ends = before.difference(&now).map(|&pair| (false, pair));
+                let want: Vec<_> = ends.chain(now.difference(&before).map(|&pair| (true, pair))).collect();
+                assert_eq!(got, want, "seed {seed}, spell {spell}, tick {tick}");
+                if asks {
+                    let listed = game.world.colliders().flat_map(|a| a.overlaps().map(move |b| (a.id(), b)));
+                    assert_eq!(listed.filter(|(a, b)| a < b).collect::<Pairs>(), now, "seed {seed}");
+                }
+                before = now;
+            }
+        }
+    }
+}

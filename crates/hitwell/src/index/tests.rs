@@ -1,0 +1,146 @@
+//! Both indexes against plain scans, on boxes laid out in awkward ways.
+
+use super::*;
+use fastrand::Rng;
+
+const SLACK: f32 = 1.0 / 512.0;
+
+fn random_boxes(rng: &mut Rng, count: usize) -> Vec<Rect> {
+    let (layout, sizes) = (rng.usize(..6), rng.usize(..4));
+    let far = [0.0, 1e4, -1e9][rng.usize(..3)];
+    let random_box = |nth: usize| {
+        let [x, y, step] = [rng.f32(), rng.f32(), nth as f32];
+        let at = match layout {
+            0 => [x * 500.0, y * 500.0],
+            1 => [step * 9.0, step * 9.0],
+            2 => [step * 7.0, y],
+            3 => [x * 100.0 + (nth % 5) as f32 * 1e5, y * 100.0 - (nth % 3) as f32 * 3e6],
+            4 => [(x * 30.0).round() * 16.0, (y * 30.0).round() * 16.0],
+            _ => [x * x * x * x * 1e6, y * y * y * y * 1e6],
+        };
+        let size = [0; 2].map(|_| match sizes {
+            0 => 16.0,
+            1 => rng.f32() * 24.0,
+            2 => 0.01 * (1 << rng.u32(..20)) as f32,
+            _ => 0.0,
+        });
+        Rect { min: at.map(|at| at + far), max: [at[0] + far + size[0], at[1] + far + size[1]] }
+    };
+    (0..count).map(random_box).collect()
+}
+
+fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.into_iter().collect();
+    items.sort_unstable();
+    items
+}
+
+#[test]
+fn an_atlas_lists_each_pair_that_meets_once() {
+    // Group 0 meets itself and 1, and 2 is like 1.
+    let mut meetings = Meetings::default();
+    meetings[..3].copy_from_slice(&[0b111, 0b001, 0b001]);
+    for seed in 0..150 {
+        let rng = &mut Rng::with_seed(seed);
+        let count = rng.usize(1..700);
+        let boxes = random_boxes(rng, count);
+        let groups: Vec<u8> = (0..count).map(|_| rng.u8(..8).saturating_sub(4)).collect();
+        let split = rng.usize(..=count);
+        let [mut first, mut second] = [Atlas::default(), Atlas::default()];
+        first.build(&boxes[..split], &groups[..split], 0, &meetings, SLACK);
+        second.build(&boxes[split..], &groups[split..], split as u32, &meetings, SLACK);
+        let mut found = Candidates::default();
+        first.pairs_within(&mut found);
+        second.pairs_within(&mut found);
+        first.pairs_with(&second, &mut found);
+
+        let got = sorted((0..found.len()).map(|nth| sorted(found.get(nth).map(|id| id as usize))));
+        let meet = |a: usize, b: usize| {
+            meetings[usize::from(groups[a])] >> groups[b] & 1 != 0
+                && boxes[a].padded(SLACK).meets(boxes[b].padded(SLACK))
+        };
+        let want = sorted((0..count).flat_map(|b| (0..b).filter(move |&a| meet(a, b)).map(move |a| vec![a, b])));
+        assert!(got == want, "seed {seed}: {} pairs for {}", got.len(), want.len());
+    }
+}
+
+/// A grid that has been through inserts, removals and updates, and the boxes that it should hold.
+fn worn_grid(rng: &mut Rng) -> (Grid, Vec<(u32, Rect)>) {
+    let mut spare: Vec<Rect> = random_boxes(rng, 900).into_iter().map(|rect| rect.padded(SLACK)).collect();
+    let mut boxes: Vec<(u32, Rect)> = (0..).zip(spare.split_off(600)).collect();
+    let mut grid = Grid::new(&boxes);
+    for (id, rect) in (300..).zip(spare) {
+        let nth = rng.usize(..boxes.len());
+        match rng.usize(..3) {
+            0 => grid.remove(boxes.swap_remove(nth).0),
+            1 => {
+                boxes.push((id, rect));
+                grid.insert(id, rect);
+            }
+            _ => {
+                boxes[nth].1 = rect;
+                grid.update(boxes[nth].0, rect);
+            }
+        }
+    }
+    (grid, boxes)
+}
+
+fn point_near(rng: &mut Rng, boxes: &[(u32, Rect)]) -> [f64; 2] {
+    let reach = [0.0, 10.0, 300.0, 1e8][rng.usize(..4)];
+    boxes[rng.usize(..boxes.len())].1.min.map(|at| f64::from(at) + (rng.f64() - 0.5) * reach)
+}
+
+/// A search with a limit must visit all that is within it once, and one that narrows must reach the best.
+fn check_ranked(
+    boxes: &[(u32, Rect)],
+    limit: f64,
+    rank: impl Fn(Rect) -> f64,
+    search: impl Fn(&mut dyn FnMut(u32) -> f64) -> f64,
+) {
+    let mut visited = Vec::new();
+    search(&mut |id| {
+        visited.push(id);
+        f64::INFINITY
+    });
+    let visited = sorted(visited);
+    assert!(visited.is_sorted_by(|a, b| a < b), "visited twice");
+    assert!(boxes.iter().all(|(id, rect)| rank(*rect) > limit || visited.binary_search(id).is_ok()), "missed");
+    let best = boxes.iter().map(|&(_, rect)| rank(rect)).fold(limit, f64::min);
+    assert_eq!(search(&mut |id| rank(boxes.iter().find(|entry| entry.0 == id).unwrap().1)), best);
+}
+
+#[test]
+fn a_grid_finds_what_a_scan_finds() {
+    for seed in 0..100 {
+        let rng = &mut Rng::with_seed(seed);
+        let (grid, boxes) = worn_grid(rng);
+        for _ in 0..30 {
+            let (from, to) = (point_near(rng, &boxes), point_near(rng, &boxes));
+            let region = Rect::covering(from, from).join(Rect::covering(to, to));
+            let mut got = Vec::new();
+            grid.near(region, |id| got.push(id));
+            assert_eq!(sorted(got), sorted(boxes.iter().filter(|(_, rect)| rect.meets(region)).map(|&(id, _)| id)));
+
+            let by = [0, 1].map(|axis| (to[axis] - from[axis]) * [0.0, 0.1, 1.0, 1.0][rng.usize(..4)]);
+            let pad = [0.0, 5.0, 400.0][rng.usize(..3)];
+            let enters = |rect: Rect| {
+                let [x, y] = [0, 1].map(|axis| {
+                    let ends = [f64::from(rect.min[axis]) - pad, f64::from(rect.max[axis]) + pad];
+                    let [a, b] = ends.map(|end| (end - from[axis]) / if by[axis] == 0.0 { 1e-200 } else { by[axis] });
+                    [a.min(b), a.max(b)]
+                });
+                Some(x[0].max(y[0]).max(0.0)).filter(|&at| at <= x[1].min(y[1])).unwrap_or(f64::INFINITY)
+            };
+            check_ranked(&boxes, 1.0, enters, |visit| grid.along(&Segment::new(from, by, [pad; 2]), 1.0, visit));
+
+            let within = [30.0, f64::INFINITY][rng.usize(..2)];
+            let distance = |rect: Rect| {
+                let [x, y] =
+                    [0, 1].map(|axis| from[axis].clamp(rect.min[axis].into(), rect.max[axis].into()) - from[axis]);
+                x.hypot(y)
+            };
+            check_ranked(&boxes, within, distance, |visit| grid.around(from, within, visit));
+        }
+    }
+}
