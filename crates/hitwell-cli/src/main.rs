@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod describe;
 mod failure;
+mod picture;
 mod source;
 mod viewer;
 

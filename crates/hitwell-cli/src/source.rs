@@ -2,7 +2,8 @@
 
 use crate::console::Console;
 use crate::failure::{BAD_INPUT, EXPECTATION_FAILED, Failure};
-use hitwell_scene::{Outcome, Reply, Run};
+use crate::picture;
+use hitwell_scene::{Outcome, Picture, Reply, Run};
 use std::fmt;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -44,8 +45,13 @@ impl Source {
 
     fn new(name: String, input: impl Read + 'static, folder: &Path, console: Console) -> Source {
         let input: Box<dyn Read> = Box::new(console.watch(input));
-        Source { name, scene: Run::new(input).folder(folder), console }
+        Source { name, scene: Run::new(input).folder(folder).painter(paint), console }
     }
+}
+
+fn paint(asked: &Picture) -> Result<(), String> {
+    let name = |collider| Some(asked.collider_name(collider).to_owned());
+    picture::write(asked.path(), asked.world(), asked.camera(), asked.drawing(), name)
 }
 
 /// How the steps so far went.

@@ -26,4 +26,5 @@ mod value;
 
 pub use reply::{Outcome, Reply};
 pub use run::Run;
+pub use steps::Picture;
 pub use value::Value;

@@ -6,7 +6,7 @@ use crate::refusal::Result;
 use crate::repeat::Repeat;
 use crate::reply::{Outcome, Reply};
 use crate::stage::Stage;
-use crate::steps::Op;
+use crate::steps::{Op, Picture};
 use crate::value::Value;
 use hitwell::{ActorId, ColliderId, World};
 use std::io::Read;
@@ -41,6 +41,16 @@ impl<R: Read> Run<R> {
     #[must_use]
     pub fn folder(mut self, folder: impl Into<PathBuf>) -> Run<R> {
         self.stage.folder = Some(folder.into());
+        self
+    }
+
+    /// Sets what writes the picture of a `draw` step, or says why it cannot. Without one those steps are refused.
+    #[must_use]
+    pub fn painter(
+        mut self,
+        paint: impl FnMut(&Picture) -> std::result::Result<(), String> + Send + 'static,
+    ) -> Run<R> {
+        self.stage.painter = Some(Box::new(paint));
         self
     }
 

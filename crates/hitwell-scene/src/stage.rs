@@ -3,6 +3,7 @@
 use crate::names::Names;
 use crate::read::Json;
 use crate::refusal::{Refusal, Result, quoted};
+use crate::steps::Painter;
 use hitwell::{ActorId, ColliderId, Snapshot, World};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -24,6 +25,7 @@ pub(crate) struct Stage {
     pub traces_moves: bool,
     pub slots: BTreeMap<String, Saved>,
     pub folder: Option<PathBuf>,
+    pub painter: Option<Painter>,
 }
 
 impl Stage {
@@ -35,6 +37,7 @@ impl Stage {
             traces_moves: false,
             slots: BTreeMap::new(),
             folder: None,
+            painter: None,
         }
     }
 

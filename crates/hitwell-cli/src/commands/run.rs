@@ -3,11 +3,15 @@
 use crate::console::{Console, printable};
 use crate::describe::{ASKED, describe, events};
 use crate::failure::Failure;
+use crate::picture;
 use crate::source::{Scene, Source, Tally};
+use hitwell::{Camera, Drawing};
 use hitwell_scene::{Outcome, Reply, Value};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+const PICTURE_SIZE: [f32; 2] = [800.0, 600.0];
 
 const EXAMPLES: &str = r#"Examples:
   hitwell run                               Run the built-in scene
@@ -31,14 +35,27 @@ pub struct Args {
     /// Print only the steps that failed or were refused
     #[arg(long, short)]
     quiet: bool,
+    /// Draw the world as the scene leaves it, to a .png or .svg file
+    #[arg(long, value_name = "PICTURE")]
+    draw: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
+    if let Some(path) = &args.draw {
+        picture::Format::of(path).map_err(Failure::new)?;
+    }
     let mut source = Source::open(args.file.as_deref())?;
     let mut tally = Tally::default();
     match play(&args, &mut source, &mut tally) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(tally.status()),
         result => result?,
+    }
+    if let Some(path) = &args.draw {
+        draw(&source.scene, path)?;
+        if !args.json {
+            source.console.print(format_args!("Drew {}.", path.display()))?;
+            source.console.flush()?;
+        }
     }
     Ok(tally.status())
 }
@@ -59,7 +76,7 @@ fn play(args: &Args, source: &mut Source, tally: &mut Tally) -> io::Result<()> {
     }
     if !args.json {
         console.print(format_args!("{}{tally}", if args.quiet || tally.steps == 0 { "" } else { "\n" }))?;
-        if args.file.is_none() && !args.quiet {
+        if args.file.is_none() && args.draw.is_none() && !args.quiet {
             console.print(what_next())?;
         }
     }
@@ -87,6 +104,12 @@ fn tell(console: &mut Console, file: &str, reply: &Reply, tally: &Tally) -> io::
         Some(problem) => console.print(printable(&format!("{file}:{line}: expectation failed: {problem}"))),
         None => Ok(()),
     }
+}
+
+fn draw(scene: &Scene, path: &Path) -> Result<(), Failure> {
+    let name = |collider| Some(scene.collider_name(collider).to_owned());
+    let camera = Camera::fit(scene.world(), PICTURE_SIZE);
+    picture::write(path, scene.world(), &camera, Drawing::new().contacts(true), name).map_err(Failure::new)
 }
 
 fn what_next() -> String {

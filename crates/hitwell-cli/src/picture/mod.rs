@@ -48,3 +48,7 @@ pub fn write(
     };
     std::fs::write(path, bytes).map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
+
+pub fn css_color([red, green, blue, _]: [u8; 4]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

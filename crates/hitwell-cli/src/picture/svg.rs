@@ -1,6 +1,6 @@
 //! Outlines as SVG paths, each with its collider's name as a title that shows on hover.
 
-use super::LINE_WIDTH;
+use super::{LINE_WIDTH, css_color};
 use hitwell::{ColliderId, Drawing, Outline};
 
 pub fn encode([width, height]: [u32; 2], outlines: &[Outline], name: impl Fn(ColliderId) -> Option<String>) -> String {
@@ -9,11 +9,11 @@ pub fn encode([width, height]: [u32; 2], outlines: &[Outline], name: impl Fn(Col
 <rect width="{width}" height="{height}" fill="{}"/>
 <g fill="none" stroke-width="{LINE_WIDTH}" stroke-linecap="round" stroke-linejoin="round">
 "#,
-        color(Drawing::BACKGROUND)
+        css_color(Drawing::BACKGROUND)
     );
     // A grid is many outlines, which share one element and one title.
     for group in outlines.chunk_by(|a, b| a.collider() == b.collider() && a.role() == b.role()) {
-        let (role, stroke) = (group[0].role().name(), color(group[0].color()));
+        let (role, stroke) = (group[0].role().name(), css_color(group[0].color()));
         let path: String = group.iter().map(path).collect();
         let title = name(group[0].collider()).map(|name| format!("<title>{}</title>", as_text(&name)));
         svg +=
@@ -28,10 +28,6 @@ fn path(outline: &Outline) -> String {
         outline.points().iter().map(|point| format!("{},{}", round(point.x), round(point.y))).collect();
     // A lone point is drawn only if its path is closed.
     format!("M{}{}", points.join(" "), if outline.is_closed() || points.len() == 1 { "Z" } else { "" })
-}
-
-fn color([red, green, blue, _]: [u8; 4]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 fn as_text(name: &str) -> String {

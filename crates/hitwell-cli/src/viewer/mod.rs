@@ -6,8 +6,10 @@ mod changes;
 mod looks;
 
 use crate::describe::{ASKED, describe, events, hits};
+use crate::picture::css_color;
 use crate::source::Scene;
 use changes::Shown;
+use hitwell::Role;
 use hitwell_scene::{Outcome, Reply, Value};
 use std::fs::File;
 use std::io::{self, Write};
@@ -92,9 +94,12 @@ impl Film {
     }
 
     pub fn write_page(&self, path: &Path, title: &str, summary: &str) -> io::Result<()> {
+        let roles = [Role::Solid, Role::Sensor, Role::OneWay, Role::Overlapping];
+        let colors = roles.map(|role| format!("--{}: {};", role.name(), css_color(role.color())));
+        let style = format!("{STYLE}:root {{ {} }}", colors.join(" "));
         // In one script the modules need no imports, and could not fetch any.
         let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
-        let page = PAGE.replace("/*style*/", STYLE).replace("/*script*/", &lines.collect::<Vec<_>>().join("\n"));
+        let page = PAGE.replace("/*style*/", &style).replace("/*script*/", &lines.collect::<Vec<_>>().join("\n"));
         let (head, tail) = page.split_once("/*data*/").expect("the page has a place for its data");
         let (title, summary, steps) = (inert(&title.into()), inert(&summary.into()), &self.steps);
         write!(File::create(path)?, "{head}{{\"title\":{title},\"summary\":{summary},\"steps\":[\n{steps}]}}{tail}")

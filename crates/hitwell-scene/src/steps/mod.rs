@@ -3,8 +3,14 @@
 //! A step reads all of its keys before it changes anything, so one that is refused leaves no trace.
 
 mod actors;
+mod draw;
 mod events;
+mod queries;
 mod saves;
+
+pub use draw::Picture;
+
+pub(crate) use draw::Painter;
 
 use crate::read::{COLLIDER, Json, Keys, SHAPE};
 use crate::refusal::{Result, unknown};
@@ -41,6 +47,13 @@ const OPS: &[Op] = &[
     op("place", &[&["actor", "at", "angle"], ANY], actors::place),
     op("get", &[&["actor"], ANY], actors::get),
     op("tick", &[ANY], events::tick),
+    op("ray", &[&["from", "to", "all"], FILTER, ANY], queries::ray),
+    op("point", &[&["at"], FILTER, ANY], queries::point),
+    op("region", &[&["at", "angle"], SHAPE, FILTER, ANY], queries::region),
+    op("cells", &[&["collider", "at", "angle"], SHAPE, FILTER, ANY], queries::cells),
+    op("nearest", &[&["at", "within"], FILTER, ANY], queries::nearest),
+    op("contact", &[&["a", "b"], ANY], queries::contact),
+    op("draw", &[&["to", "camera", "size", "zoom", "contacts"], ANY], draw::draw),
     op("save", &[&["name"], ANY], saves::save),
     op("restore", &[&["name"], ANY], saves::restore),
 ];

@@ -18,6 +18,11 @@ export class Camera {
     this.canvas = canvas;
   }
 
+  /** @returns {Box} */
+  screen() {
+    return [0, 0, this.canvas.clientWidth, this.canvas.clientHeight];
+  }
+
   /**
    * From the world to CSS pixels.
    * @returns {Frame}

@@ -94,7 +94,10 @@ export class Film {
     /** @type {number[]} */ events: [],
     /** @type {number[]} */ problems: [],
   };
-  /** The last step of each frame. A frame ends at a tick; in a world without ticks, each step is one. @type {number[]} */
+  /**
+   * The last step of each frame. A frame ends at a tick; in a world without ticks, each step is one.
+   * @type {number[]}
+   */
   frames = [];
 
   /** @param {Step[]} steps */

@@ -47,8 +47,8 @@ export class List {
     new ResizeObserver(() => this.#render()).observe(this.#scroller);
     // While the scene plays, rows are replaced too often for a press and its release to meet the same one.
     this.#window.addEventListener("pointerdown", ({ target }) => {
-      const row = target instanceof Element && this.#rows[Number(target.closest(".row")?.getAttribute("data-index") ?? NaN)];
-      if (row) onChoose(row);
+      const index = target instanceof Element && target.closest(".row")?.getAttribute("data-index");
+      if (index) onChoose(this.#rows[Number(index)]);
     });
     this.#open(this.#tab);
   }
@@ -61,8 +61,9 @@ export class List {
     if (step === this.#step) return;
     this.#step = step;
     const [index, { first, count, slack, range }] = [countUpTo(this.#steps, step) - 1, this.#sight()];
-    const isPointedAt = this.#steps[Math.floor(first)] === step;
-    if (!isPointedAt && (index < first || index >= first + count) && slack > 0) {
+    // A tick's events may be more than fit. If the first row in sight is one of them, the list stays where it is.
+    const isInSight = this.#steps[Math.floor(first)] === step;
+    if (!isInSight && (index < first || index >= first + count) && slack > 0) {
       this.#scroller.scrollTop = ((index - count / 2) / slack) * range;
     }
     this.#render();

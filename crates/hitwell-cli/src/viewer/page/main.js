@@ -73,7 +73,10 @@ function cycle(steps, way) {
   if (timeline.step === before) timeline.go(steps.at(way > 0 ? 0 : -1));
 }
 
-/** Each action's key, the button that does the same if there is one, and what they do. @type {[string, string, () => void][]} */
+/**
+ * Each action's key, the button that does the same if there is one, and what they do.
+ * @type {[string, string, () => void][]}
+ */
 const actions = [
   [" ", "play", () => timeline.togglePlay()],
   ["ArrowLeft", "back", () => timeline.jump(film.frames, -1)],

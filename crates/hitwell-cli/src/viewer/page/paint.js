@@ -30,7 +30,7 @@ export function paint(film, camera, step, chosen) {
   const context = cleared(camera.canvas);
   Object.assign(context, { lineJoin: "round", lineCap: "round", font: "12px system-ui, sans-serif" });
   paintRules(context, camera);
-  const seen = see(film, camera, step, [0, 0, camera.canvas.clientWidth, camera.canvas.clientHeight]);
+  const seen = see(film, camera, step, camera.screen());
   for (const each of seen) paintCollider(context, camera, step, each, each.collider === chosen);
 
   const view = camera.frame();
@@ -116,7 +116,7 @@ function paintCollider(context, camera, step, seen, isChosen) {
   context.save();
   context.transform(a, b, c, d, e, f);
   context.lineWidth = (isChosen ? 3 : 1.5) / camera.zoom;
-  for (const { area, edge, isOneWay } of pathsOf(seen, camera, step, [0, 0, context.canvas.width, context.canvas.height])) {
+  for (const { area, edge, isOneWay } of pathsOf(seen, camera, step, camera.screen())) {
     // The inside keeps its kind's colour, so that an overlapping sensor still reads as one.
     context.fillStyle = isOneWay && plain === SOLID ? ONE_WAY : plain;
     context.strokeStyle = isOneWay && plain === SOLID ? ONE_WAY : ink;
@@ -179,7 +179,7 @@ function paintLabels(context, seen) {
  */
 function paintRules(context, camera) {
   const [view, size] = [camera.frame(), [camera.canvas.clientWidth, camera.canvas.clientHeight]];
-  const box = movedBox([0, 0, size[0], size[1]], inverse(view));
+  const box = movedBox(camera.screen(), inverse(view));
   const decade = 10 ** Math.floor(Math.log10(80 / camera.zoom));
   const gap = decade * ([1, 2, 5].find((times) => times * decade * camera.zoom >= 80) ?? 10);
   context.fillStyle = FAINT;

@@ -12,7 +12,10 @@ export class Timeline {
   step = 0;
   #slider = byId("scrub", HTMLInputElement);
   #speed = byId("speed", HTMLSelectElement);
-  /** While playing: the frame reached, with its fraction, and when that was. @type {{frame: number, time: number} | undefined} */
+  /**
+   * While playing: the frame reached, with its fraction, and when that was.
+   * @type {{frame: number, time: number} | undefined}
+   */
   #playing;
 
   /**
@@ -83,7 +86,7 @@ export class Timeline {
     const [context, { frames, marks }] = [cleared(canvas), this.film];
     const scale = (canvas.clientWidth - 2) / Math.max(1, frames.length - 1);
     /** @type {[number[], string, number][]} */
-    const kinds = [[marks.events, "overlapping", 5], [marks.problems, "problem", canvas.clientHeight]];
+    const kinds = [[marks.events, "event", 5], [marks.problems, "problem", canvas.clientHeight]];
     for (const [steps, ink, height] of kinds) {
       context.fillStyle = colour(ink);
       for (const x of new Set(steps.map((step) => Math.round(this.film.frameOf(step) * scale)))) {
