@@ -80,6 +80,24 @@ pub enum Error {
     StaleActor(ActorId),
     /// The collider was detached, or never was in this world.
     StaleCollider(ColliderId),
+    /// The bytes are not a saved world at all.
+    NotASave,
+    /// The saved world is in a format newer than this release can read.
+    #[non_exhaustive]
+    NewerSave {
+        /// The version of its format.
+        version: u32,
+        /// The newest that this release reads.
+        newest: u32,
+    },
+    /// The saved world is cut short, has been altered, or describes what no world could be.
+    #[non_exhaustive]
+    DamagedSave {
+        /// What is wrong, in words.
+        reason: &'static str,
+        /// How far into the bytes that showed.
+        offset: u64,
+    },
 }
 
 impl fmt::Display for Error {
@@ -98,6 +116,11 @@ impl fmt::Display for Error {
             Error::NotTiles => write!(f, "the collider is not a grid of tiles"),
             Error::StaleActor(actor) => write!(f, "{actor:?} is not in the world"),
             Error::StaleCollider(collider) => write!(f, "{collider:?} is not in the world"),
+            Error::NotASave => write!(f, "this is not a saved world"),
+            Error::NewerSave { version, newest } => {
+                write!(f, "the saved world is of version {version}, newer than this release's {newest}: update hitwell")
+            }
+            Error::DamagedSave { reason, offset } => write!(f, "the saved world is damaged: {reason} (byte {offset})"),
         }
     }
 }

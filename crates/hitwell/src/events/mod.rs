@@ -9,6 +9,7 @@ mod event;
 mod forecast;
 mod ledger;
 mod report;
+mod saved;
 mod sort;
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,7 @@ mod angle;
 mod bounds;
 mod contact;
 mod convex;
+mod digest;
 mod escape;
 mod gap;
 mod grown;

@@ -1,6 +1,7 @@
 //! The one small length that absorbs rounding, and every epsilon that derives from it.
 
 use super::{Bounds, V, max};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tolerance {
@@ -65,6 +66,13 @@ impl Tolerance {
     /// Shapes overlap up to this share of the tolerance apart. Rounding leaves a resting actor a little off its floor,
     /// so it has to be most of it.
     pub const TOUCH: f64 = 0.875;
+
+    pub fn new(base: f32) -> Result<Tolerance> {
+        match (1e-9..=1e3).contains(&base) {
+            true => Ok(Tolerance { base: base.into() }),
+            false => Err(Error::BadNumber { name: "tolerance", value: base, allowed: "from 1e-9 to 1e3" }),
+        }
+    }
 
     /// The tolerance for a contact at this place.
     #[inline]

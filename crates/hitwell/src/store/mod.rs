@@ -9,6 +9,7 @@ mod paged;
 mod pending;
 mod read;
 mod records;
+mod saved;
 mod search;
 mod slots;
 mod write;
@@ -19,6 +20,7 @@ pub(crate) use movers::Movers;
 pub(crate) use pending::Pair;
 pub(crate) use read::{Body, Owner};
 pub(crate) use records::Flags;
+pub(crate) use saved::Digests;
 
 use crate::geometry::Tolerance;
 use crate::index::Groups;

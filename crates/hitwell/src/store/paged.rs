@@ -2,9 +2,9 @@
 //!
 //! A page that was never written takes no memory, which makes this a cheap home for what few actors have.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-const PAGE: usize = 256;
+pub(super) const PAGE: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Paged<T> {
@@ -25,6 +25,19 @@ impl<T: Clone + Default> Paged<T> {
             self.pages.resize(page + 1, None);
         }
         &mut Arc::make_mut(self.pages[page].get_or_insert_with(blank_page))[index as usize % PAGE]
+    }
+}
+
+/// Tells whether a page has been written since: a write to a marked page moves it, and its old address is not reused.
+pub(super) struct Mark<T>(Option<Weak<[T; PAGE]>>);
+
+impl<T> Paged<T> {
+    pub(super) fn mark(&self, page: usize) -> Mark<T> {
+        Mark(self.pages.get(page).and_then(Option::as_ref).map(Arc::downgrade))
+    }
+
+    pub(super) fn is_as(&self, page: usize, mark: &Mark<T>) -> bool {
+        self.pages.get(page).and_then(Option::as_ref).map(Arc::as_ptr) == mark.0.as_ref().map(Weak::as_ptr)
     }
 }
 

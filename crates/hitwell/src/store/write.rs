@@ -228,7 +228,7 @@ impl Store {
         }
     }
 
-    fn turn(&mut self, id: ActorId, angle: Angle) {
+    pub(super) fn turn(&mut self, id: ActorId, angle: Angle) {
         let extras = self.extras_mut(id);
         (extras.angle, extras.rot) = (angle, Rot::new(angle));
     }

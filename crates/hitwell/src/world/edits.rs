@@ -1,13 +1,13 @@
 //! The verbs that add, change and remove actors and colliders.
 
 use crate::error::{Result, check_point};
-use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, World};
+use crate::{Actor, ActorId, ActorKind, Angle, Change, Collider, ColliderId, World};
 
 impl World {
     /// Adds an actor with its colliders. [`ActorRef::colliders`](crate::ActorRef::colliders) gives their handles.
     pub fn spawn(&mut self, actor: Actor) -> Result<ActorId> {
         actor.check()?;
-        self.store.spawn(actor)
+        self.store.spawn(actor).inspect(|actor| self.note(|| Change::spawn(self.store.owner(actor.index))))
     }
 
     /// Removes an actor with its colliders. Their overlaps end at the next tick.
@@ -16,6 +16,7 @@ impl World {
     pub fn despawn(&mut self, actor: ActorId) -> Result<bool> {
         let there = self.store.actor(actor).is_ok();
         if there {
+            self.note(move || Change::Despawn { actor });
             self.store.despawn(actor);
             self.bound_removed();
         }
@@ -26,13 +27,14 @@ impl World {
     pub fn attach(&mut self, actor: ActorId, collider: Collider) -> Result<ColliderId> {
         self.store.actor(actor)?;
         collider.check()?;
-        self.store.attach(actor, collider)
+        self.store.attach(actor, collider).inspect(|id| self.note(|| Change::attach(self.store.body(id.index))))
     }
 
     /// Removes a collider, and returns whether it was there. Its overlaps end at the next tick.
     pub fn detach(&mut self, collider: ColliderId) -> Result<bool> {
         let there = self.store.collider(collider).is_ok();
         if there {
+            self.note(|| Change::Detach { actor: self.store.body(collider.index).actor(), collider });
             self.store.detach(collider);
             self.bound_removed();
         }
@@ -54,19 +56,23 @@ impl World {
     pub fn set(&mut self, collider: ColliderId, change: impl FnOnce(Collider) -> Collider) -> Result<()> {
         let changed = change(self.store.collider(collider)?.to_collider());
         changed.check()?;
+        self.note(|| Change::set(self.store.body(collider.index), &changed));
         self.store.replace(collider, changed);
         Ok(())
     }
 
     /// Changes the cell at `[column, row]` of a grid to `'#'`, `'.'` or a character of its legend.
     pub fn set_tile(&mut self, collider: ColliderId, cell: [u32; 2], to: char) -> Result<()> {
-        self.store.collider(collider)?;
-        self.store.set_tile(collider, cell, to)
+        let actor = self.store.collider(collider)?.actor();
+        self.store
+            .set_tile(collider, cell, to)
+            .inspect(|()| self.note(|| Change::SetTile { actor, collider, cell, to }))
     }
 
     /// Changes an actor's kind, keeping its handles and the overlaps that still apply.
     pub fn set_kind(&mut self, actor: ActorId, kind: ActorKind) -> Result<()> {
         self.store.actor(actor)?;
+        self.note(move || Change::SetKind { actor, kind });
         self.store.set_kind(actor, kind);
         Ok(())
     }
@@ -74,6 +80,7 @@ impl World {
     /// Changes an actor's tag.
     pub fn set_tag(&mut self, actor: ActorId, tag: u64) -> Result<()> {
         self.store.actor(actor)?;
+        self.note(move || Change::SetTag { actor, tag });
         self.store.set_tag(actor, tag);
         Ok(())
     }
@@ -84,6 +91,7 @@ impl World {
         let at = check_point("at", at.into())?;
         self.store.actor(actor)?;
         self.store.shift(actor, at);
+        self.note(move || Change::Place { actor, at: at.into() });
         Ok(())
     }
 
@@ -91,6 +99,7 @@ impl World {
     pub fn set_angle(&mut self, actor: ActorId, angle: Angle) -> Result<()> {
         angle.check("angle")?;
         self.store.actor(actor)?;
+        self.note(move || Change::SetAngle { actor, angle });
         self.store.set_angle(actor, angle);
         Ok(())
     }

@@ -2,20 +2,24 @@
 
 mod drawing;
 mod edits;
+mod journal;
 mod queries;
 mod snapshot;
 mod ticks;
 mod views;
 
 pub use snapshot::Snapshot;
+pub(crate) use snapshot::State;
 pub use views::{ActorRef, ColliderRef};
 
-use crate::Vec2;
 use crate::error::{Error, Result};
 use crate::events::Overlaps;
 use crate::geometry::Tolerance;
-use crate::store::Store;
+use crate::journal::Pen;
+use crate::store::{Digests, Store};
+use crate::{Change, Vec2};
 use std::fmt;
+use std::sync::Mutex;
 
 /// One match or one room: actors, their colliders, and who overlaps whom.
 ///
@@ -37,36 +41,46 @@ use std::fmt;
 ///
 /// A world is `Send + Sync`, holds no closures and shares nothing mutable with any other. A clone copies only what
 /// moves.
-#[derive(Clone)]
 pub struct World {
     pub(crate) store: Store,
     pub(crate) overlaps: Overlaps,
+    aside: Aside,
+}
+
+/// What belongs to this very value and not to the state that it is in. It is neither cloned nor restored.
+#[derive(Default)]
+struct Aside {
+    pen: Option<Pen>,
+    digests: Mutex<Digests>,
 }
 
 impl World {
     /// An empty world where y points down, as on a screen.
     pub fn new() -> World {
-        World { store: Store::new(false, Tolerance::DEFAULT), overlaps: Overlaps::default() }
+        World { store: Store::new(false, Tolerance::DEFAULT), overlaps: Overlaps::default(), aside: Aside::default() }
     }
 
     /// An empty world where y points up.
     pub fn y_up() -> World {
-        World { store: Store::new(true, Tolerance::DEFAULT), overlaps: Overlaps::default() }
+        World { store: Store::new(true, Tolerance::DEFAULT), overlaps: Overlaps::default(), aside: Aside::default() }
     }
 
     /// The same empty world with another tolerance, from 1e-9 to 1e3.
     ///
     /// The default of 1/512 suits both pixels and metres. Only a game whose actors are much smaller than a tenth of
     /// its unit needs a smaller one. It cannot be changed once anything has been spawned.
-    pub fn with_tolerance(self, tolerance: f32) -> Result<World> {
-        let refuse = |allowed| Err(Error::BadNumber { name: "tolerance", value: tolerance, allowed });
-        if !(1e-9..=1e3).contains(&tolerance) {
-            return refuse("from 1e-9 to 1e3");
-        }
+    pub fn with_tolerance(mut self, tolerance: f32) -> Result<World> {
+        let checked = Tolerance::new(tolerance)?;
         if !self.store.is_unused() {
-            return refuse("set before anything is spawned");
+            return Err(Error::BadNumber {
+                name: "tolerance",
+                value: tolerance,
+                allowed: "set before anything is spawned",
+            });
         }
-        Ok(World { store: Store::new(self.is_y_up(), Tolerance { base: tolerance.into() }), ..self })
+        self.store = Store::new(self.is_y_up(), checked);
+        self.note(|| Change::Open { snapshot: self.snapshot() });
+        Ok(self)
     }
 
     /// The small length that absorbs rounding. Far from the origin it is 1/2^21 of the largest coordinate, if that is

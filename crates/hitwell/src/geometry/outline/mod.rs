@@ -8,6 +8,7 @@ use super::search::Search;
 use super::{Bounds, Tolerance, V, Vec2};
 use crate::error::{Error, Result, check_point};
 use smallvec::SmallVec;
+use std::sync::OnceLock;
 use tree::Tree;
 
 const MAX_POINTS: usize = 65_536;
@@ -29,6 +30,7 @@ pub(super) struct Outline {
     pub is_convex: bool,
     given: Vec<Vec2>,
     fault: Option<Box<Error>>,
+    pub digest: OnceLock<u64>,
 }
 
 impl Outline {
@@ -83,6 +85,7 @@ impl Outline {
             is_convex: false,
             given,
             fault: None,
+            digest: OnceLock::new(),
         };
         outline.fault = checked.and_then(|()| cut(&mut outline, distinct)).err().map(Box::new);
         let count = outline.starts.len() as u32 - 1;

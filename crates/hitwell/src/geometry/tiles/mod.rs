@@ -11,7 +11,7 @@ use cells::{Cells, Draft};
 use legend::Legend;
 pub use legend::Tile;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 const MAX_CELLS: u64 = 1 << 28;
 
@@ -35,6 +35,8 @@ pub struct Tiles {
     size: [u32; 2],
     cells: Cells,
     legend: Arc<Legend>,
+    /// Kept true by every change, once it has been asked for.
+    pub(super) digest: OnceLock<u64>,
 }
 
 impl Tiles {
@@ -101,7 +103,7 @@ impl Tiles {
                 [0, 0]
             }
         };
-        Tiles { cell_size, size, cells: Cells::Empty, legend: Arc::new(legend) }
+        Tiles { cell_size, size, cells: Cells::Empty, legend: Arc::new(legend), digest: OnceLock::new() }
     }
 
     fn fill(&mut self, mut symbol: impl FnMut([u32; 2]) -> char) {
@@ -124,6 +126,7 @@ impl Tiles {
     #[must_use]
     pub fn legend(mut self, symbol: char, tile: impl Into<Tile>) -> Tiles {
         Arc::make_mut(&mut self.legend).add(symbol, tile.into());
+        self.digest.take();
         self
     }
 
@@ -187,6 +190,10 @@ impl Tiles {
         let old = self.number(cell).ok_or(Error::NoSuchCell { cell, size: self.size })?;
         let new = self.legend.number(symbol).ok_or(Error::UnknownTile { symbol, cell })?;
         if new != old {
+            if let Some(digest) = self.digest.get_mut() {
+                let [old, new] = [old, new].map(|number| super::digest::of_cell(cell, self.legend.symbol(number)));
+                *digest = digest.wrapping_sub(old).wrapping_add(new);
+            }
             self.cells.write(self.whole(), Block::cell(cell), &[new]);
         }
         Ok(())

@@ -1,0 +1,82 @@
+//! One entry of a journal for each call that changes a world.
+
+use super::setting;
+use crate::store::{Body, Owner};
+use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Event, Setting, Snapshot, Vec2};
+
+/// A call that changed a world, with what it gave back. See [`Journal`](crate::Journal).
+///
+/// Each is named after its method of [`World`](crate::World), and its fields after that method's arguments. A builder
+/// is given as `settings`: the options that are not at their defaults.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are the arguments of the calls")]
+pub enum Change {
+    /// The world is now this one. Every journal starts so, and a snapshot that it has not seen is restored so.
+    #[non_exhaustive]
+    Open { snapshot: Snapshot },
+    /// The world was saved. The slot is a small number, used again once the snapshot has been dropped.
+    #[non_exhaustive]
+    Save { slot: u64 },
+    /// The world went back to the last save with this slot.
+    #[non_exhaustive]
+    Restore { slot: u64 },
+    /// An actor was added, and it and its colliders got these handles.
+    #[non_exhaustive]
+    Spawn {
+        actor: ActorId,
+        kind: ActorKind,
+        at: Vec2,
+        settings: Vec<(&'static str, Setting)>,
+        colliders: Vec<(ColliderId, Vec<(&'static str, Setting)>)>,
+    },
+    /// An actor was removed.
+    #[non_exhaustive]
+    Despawn { actor: ActorId },
+    /// A collider was added, and got this handle.
+    #[non_exhaustive]
+    Attach { actor: ActorId, collider: ColliderId, settings: Vec<(&'static str, Setting)> },
+    /// A collider of this actor was removed.
+    #[non_exhaustive]
+    Detach { actor: ActorId, collider: ColliderId },
+    /// A collider of this actor was changed. The settings are those that differ from before.
+    #[non_exhaustive]
+    Set { actor: ActorId, collider: ColliderId, settings: Vec<(&'static str, Setting)> },
+    /// A cell of a grid of this actor was changed.
+    #[non_exhaustive]
+    SetTile { actor: ActorId, collider: ColliderId, cell: [u32; 2], to: char },
+    /// An actor's kind was changed.
+    #[non_exhaustive]
+    SetKind { actor: ActorId, kind: ActorKind },
+    /// An actor's tag was changed.
+    #[non_exhaustive]
+    SetTag { actor: ActorId, tag: u64 },
+    /// An actor was placed.
+    #[non_exhaustive]
+    Place { actor: ActorId, at: Vec2 },
+    /// An actor was turned.
+    #[non_exhaustive]
+    SetAngle { actor: ActorId, angle: Angle },
+    /// A tick, in any of its forms, gave these events.
+    #[non_exhaustive]
+    Tick { events: Vec<Event> },
+}
+
+impl Change {
+    pub(crate) fn spawn(owner: Owner<'_>) -> Change {
+        let colliders = owner.colliders().map(|body| (body.id(), setting::of_new_collider(&body.to_collider())));
+        let (actor, kind, at) = (owner.id(), owner.kind(), owner.at().into());
+        Change::Spawn { actor, kind, at, settings: setting::of_actor(owner), colliders: colliders.collect() }
+    }
+
+    pub(crate) fn attach(body: Body<'_>) -> Change {
+        let settings = setting::of_new_collider(&body.to_collider());
+        Change::Attach { actor: body.actor(), collider: body.id(), settings }
+    }
+
+    /// `body` is the collider before the change.
+    pub(crate) fn set(body: Body<'_>, to: &Collider) -> Change {
+        let settings = setting::of_collider(&body.to_collider(), to);
+        Change::Set { actor: body.actor(), collider: body.id(), settings }
+    }
+}

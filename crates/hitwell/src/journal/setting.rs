@@ -1,0 +1,78 @@
+//! What a builder was told, as a list. A new option is a new item, and needs no new field or accessor.
+
+use crate::store::{Flags, Owner};
+use crate::{Angle, Collider, Shape, Vec2};
+
+/// The value of one option in a [`Change`](crate::Change), which lists it under the name of the method that sets it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// On or off.
+    Flag(bool),
+    /// A length.
+    Number(f32),
+    /// An angle.
+    Angle(Angle),
+    /// A position or a direction.
+    Point(Vec2),
+    /// A number of the game's own.
+    Tag(u64),
+    /// A set of layers, a bit each.
+    Layers(u64),
+    /// One of a few choices, in the word that scenes use for it.
+    Word(&'static str),
+    /// A shape.
+    Shape(Shape),
+}
+
+pub(super) type Settings = Vec<(&'static str, Setting)>;
+
+impl Setting {
+    /// Unlike `==`, this tells the two zeros apart and never compares big shapes.
+    fn is_copy_of(&self, other: &Setting) -> bool {
+        let same = |a: f32, b: f32| a.to_bits() == b.to_bits();
+        match (self, other) {
+            (Setting::Number(a), Setting::Number(b)) => same(*a, *b),
+            (Setting::Angle(a), Setting::Angle(b)) => same(a.to_degrees(), b.to_degrees()),
+            (Setting::Point(a), Setting::Point(b)) => same(a.x, b.x) && same(a.y, b.y),
+            (Setting::Shape(a), Setting::Shape(b)) => a.is_copy_of(b),
+            _ => self == other,
+        }
+    }
+}
+
+/// Those that are not as they were before.
+fn changed<const N: usize>([before, now]: [[(&'static str, Setting); N]; 2]) -> Settings {
+    before.into_iter().zip(now).filter(|(before, now)| !now.1.is_copy_of(&before.1)).map(|(_, now)| now).collect()
+}
+
+pub(super) fn of_actor(owner: Owner<'_>) -> Settings {
+    let list = |(angle, tag)| [("angle", Setting::Angle(angle)), ("tag", Setting::Tag(tag))];
+    changed([(Angle::ZERO, 0), (owner.angle(), owner.tag())].map(list))
+}
+
+pub(super) fn of_new_collider(collider: &Collider) -> Settings {
+    let mut settings = of_collider(&Collider::new(collider.shape.clone()), collider);
+    settings.insert(0, ("shape", Setting::Shape(collider.shape.clone())));
+    settings
+}
+
+pub(super) fn of_collider(before: &Collider, now: &Collider) -> Settings {
+    changed([before, now].map(|collider| {
+        let Collider { shape, offset, angle, tag, layers, mask, blocked_by, flags } = collider.clone();
+        [
+            ("shape", Setting::Shape(shape)),
+            ("offset", Setting::Point(offset.into())),
+            ("angle", Setting::Angle(angle)),
+            ("tag", Setting::Tag(tag)),
+            ("layers", Setting::Layers(layers)),
+            ("mask", Setting::Layers(mask)),
+            ("blocked_by", Setting::Layers(blocked_by)),
+            ("sensor", Setting::Flag(flags.has(Flags::SENSOR))),
+            ("strict", Setting::Flag(flags.has(Flags::STRICT))),
+            ("one_way", Setting::Flag(flags.has(Flags::ONE_WAY))),
+            ("enabled", Setting::Flag(flags.has(Flags::ENABLED))),
+            ("show_debug", Setting::Flag(flags.has(Flags::SHOW_DEBUG))),
+        ]
+    }))
+}

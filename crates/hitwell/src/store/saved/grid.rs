@@ -1,0 +1,113 @@
+//! A grid as bytes: its legend, then each square of cells that is not empty, in runs.
+//!
+//! Empty space costs nothing and plain ground next to nothing. A run never leaves its square, so a few bytes cannot
+//! ask for a huge amount of memory.
+
+use super::layout::SQUARE;
+use super::{Reader, Shelf, Writer};
+use crate::error::Result;
+use crate::{Shape, Tile, Tiles};
+use std::collections::BTreeMap;
+
+const CELLS: usize = (SQUARE * SQUARE) as usize;
+
+/// A cell is stored as its place in this list: empty, full, then the legend's other characters in order.
+fn palette(legend: impl Iterator<Item = char>) -> Vec<char> {
+    let mut palette = vec!['.', '#'];
+    palette.extend(legend.filter(|&symbol| symbol != '#'));
+    palette.dedup();
+    palette
+}
+
+impl Writer {
+    pub fn grid(&mut self, tiles: &Tiles, shelf: &mut Shelf) {
+        self.point(tiles.cell_size());
+        self.whole(tiles.columns());
+        self.whole(tiles.rows());
+        self.count(tiles.legend_entries().count());
+        for (symbol, tile) in tiles.legend_entries() {
+            self.whole(symbol);
+            self.byte(tile.is_one_way().into());
+            self.point(tile.shape_offset());
+            self.shape(tile.shape(), |shape| shelf.number(shape));
+        }
+        let squares = squares(tiles);
+        self.count(squares.len());
+        let mut next = 0;
+        for (number, cells) in squares {
+            self.whole(number - next);
+            next = number + 1;
+            cells.chunk_by(|a, b| a == b).for_each(|run| self.run(run[0], run.len()));
+        }
+    }
+
+    fn run(&mut self, value: u16, length: usize) {
+        self.whole(u32::from(value) << 1 | u32::from(length > 1));
+        if length > 1 {
+            self.byte((length - 1) as u8);
+        }
+    }
+}
+
+/// The squares that are not empty, numbered row by row.
+fn squares(tiles: &Tiles) -> BTreeMap<u32, Vec<u16>> {
+    let palette = palette(tiles.legend_entries().map(|(symbol, _)| symbol));
+    let across = tiles.columns().div_ceil(SQUARE);
+    let number = |[column, row]: [u32; 2]| row / SQUARE * across + column / SQUARE;
+    let (mut squares, mut filled) = (BTreeMap::new(), tiles.filled().peekable());
+    while let Some(current) = filled.peek().map(|&(cell, _)| number(cell)) {
+        let cells = squares.entry(current).or_insert_with(|| vec![0; CELLS]);
+        while let Some(([column, row], symbol)) = filled.next_if(|&(cell, _)| number(cell) == current) {
+            let place = palette[2..].binary_search(&symbol).map_or(1, |place| place + 2);
+            cells[(row % SQUARE * SQUARE + column % SQUARE) as usize] = place as u16;
+        }
+    }
+    squares
+}
+
+impl Reader<'_> {
+    /// The grid is not yet checked.
+    pub fn grid(&mut self, shelf: &[Shape]) -> Result<Tiles> {
+        let (cell_size, size) = (self.point()?, [self.whole_32()?, self.whole_32()?]);
+        self.require(Shape::tiles(Tiles::empty(cell_size, size)).check().is_ok(), "a grid is out of range")?;
+        let legend = self.list(|reader| reader.legend_entry(shelf))?;
+        self.require(legend.is_sorted_by_key(|&(symbol, _)| symbol), "a legend is out of order")?;
+        let palette = palette(legend.iter().map(|&(symbol, _)| symbol));
+
+        let [across, down] = size.map(|side| side.div_ceil(SQUARE));
+        let (count, mut next, mut fault) = (self.count()?, 0, None);
+        let squares = (0..count).map_while(|_| {
+            let square = self.below(across * down - next, "a square is outside its grid").and_then(|skipped| {
+                let number = next + skipped;
+                next = number + 1;
+                self.square([number % across * SQUARE, number / across * SQUARE], &palette)
+            });
+            square.map_err(|error| fault = Some(error)).ok()
+        });
+        let tiles = Tiles::from_cells(cell_size, size, squares.flatten());
+        fault.map_or(Ok(()), Err)?;
+        Ok(legend.into_iter().fold(tiles, |tiles, (symbol, tile)| tiles.legend(symbol, tile)))
+    }
+
+    fn legend_entry(&mut self, shelf: &[Shape]) -> Result<(char, Tile)> {
+        let symbol = char::from_u32(self.whole_32()?).ok_or_else(|| self.damaged("a tile has no character"))?;
+        let (one_way, offset) = (self.flag()?, self.point()?);
+        Ok((symbol, Tile::new(self.shape(shelf)?).offset(offset).one_way(one_way)))
+    }
+
+    /// The cells that are not empty.
+    fn square(&mut self, [left, top]: [u32; 2], palette: &[char]) -> Result<Vec<([u32; 2], char)>> {
+        let (mut filled, mut done) = (Vec::new(), 0);
+        while done < CELLS as u32 {
+            let code = self.whole_32()?;
+            let end = done + 1 + u32::from(self.or(0, code & 1 == 1, Reader::byte)?);
+            self.require(end <= CELLS as u32, "a run of cells leaves its square")?;
+            let symbol = *palette.get(code as usize >> 1).ok_or_else(|| self.damaged("a cell is not in the legend"))?;
+            if symbol != '.' {
+                filled.extend((done..end).map(|nth| ([left + nth % SQUARE, top + nth / SQUARE], symbol)));
+            }
+            done = end;
+        }
+        Ok(filled)
+    }
+}

@@ -1,0 +1,54 @@
+//! The numbers that the format gives a meaning. None may ever change, whatever becomes of the types that they stand for.
+
+use crate::ActorKind;
+use crate::store::Flags;
+
+/// The low two bits of an actor's first byte. Zero is an empty slot.
+pub const KINDS: [(u8, ActorKind); 3] = [(1, ActorKind::Mobile), (2, ActorKind::Fixed), (3, ActorKind::Platform)];
+pub const KIND_BITS: u8 = 3;
+
+/// The other bits say which values follow. One that does not is at its default.
+pub mod actor {
+    pub const ANGLE: u8 = 1 << 2;
+    pub const TAG: u8 = 1 << 3;
+    pub const FLOOR: u8 = 1 << 4;
+    pub const KNOWN: u8 = (1 << 5) - 1;
+}
+
+/// The bits of a collider's first number. Zero is an empty slot.
+pub mod collider {
+    pub const PRESENT: u64 = 1;
+    pub const TAG: u64 = 1 << 1;
+    pub const LAYERS: u64 = 1 << 2;
+    pub const MASK: u64 = 1 << 3;
+    pub const OFFSET: u64 = 1 << 4;
+    pub const ANGLE: u64 = 1 << 5;
+    pub const BLOCKED_BY: u64 = 1 << 7;
+    pub const KNOWN: u64 = (1 << 12) - 1;
+}
+
+/// More bits of that number: each is set if its flag has this value.
+pub const FLAGS: [(u64, Flags, bool); 5] = [
+    (1 << 6, Flags::SENSOR, true),
+    (1 << 8, Flags::STRICT, true),
+    (1 << 9, Flags::ONE_WAY, true),
+    (1 << 10, Flags::ENABLED, false),
+    (1 << 11, Flags::SHOW_DEBUG, false),
+];
+
+/// A shape's first byte.
+pub mod shape {
+    pub const CIRCLE: u8 = 0;
+    pub const RECT: u8 = 1;
+    pub const CAPSULE: u8 = 2;
+    pub const SEGMENT: u8 = 3;
+    /// Where a shape is used: it is on the shelf.
+    pub const SHELVED: u8 = 4;
+    /// These three are only on the shelf.
+    pub const POLYGON: u8 = 5;
+    pub const POLYLINE: u8 = 6;
+    pub const TILES: u8 = 7;
+}
+
+/// A grid is stored in squares of this many cells a side.
+pub const SQUARE: u32 = 16;

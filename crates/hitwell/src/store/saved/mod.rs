@@ -1,0 +1,53 @@
+//! A world as bytes, and its hash.
+//!
+//! The bytes must open in every later release, so they describe the world and say nothing of rows or the index.
+//! `docs/determinism.md` lays them out. The hash is taken over the same description, so it misses nothing that is saved.
+
+mod envelope;
+mod grid;
+mod hash;
+mod layout;
+mod read;
+mod reader;
+mod shapes;
+mod write;
+mod writer;
+
+pub(crate) use hash::Digests;
+
+use super::{Pair, Store};
+use crate::error::Result;
+use reader::Reader;
+use shapes::Shelf;
+use writer::Writer;
+
+/// All that a saved world holds.
+pub(crate) struct Contents<'a> {
+    pub store: Store,
+    /// The pairs that overlapped at the last tick, in order.
+    pub overlaps: Vec<Pair>,
+    pub extra: &'a [u8],
+}
+
+impl Store {
+    pub fn to_bytes(&self, overlaps: &[Pair], extra: &[u8]) -> Vec<u8> {
+        let (mut world, mut shelf) = (Writer::default(), Shelf::default());
+        world.settings(self);
+        (0..self.actor_slots.end).for_each(|index| world.actor(self, index));
+        for index in 0..self.collider_slots.end {
+            world.collider(self, index, |shape| shelf.number(shape));
+        }
+        world.between_ticks(self, overlaps);
+        world.count(extra.len());
+        envelope::seal(&[&shelf.into_bytes(), &world.bytes, extra])
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Contents<'_>> {
+        let mut reader = envelope::open(bytes)?;
+        let (store, overlaps) = read::world(&mut reader)?;
+        let length = reader.count()?;
+        let extra = reader.take(length)?;
+        reader.require(reader.is_at_end(), "there is more after the end of the world")?;
+        Ok(Contents { store, overlaps, extra })
+    }
+}

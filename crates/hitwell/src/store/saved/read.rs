@@ -1,0 +1,224 @@
+//! Builds a store from its description.
+//!
+//! Later calls index and count without checking, so all that they rely on is checked here: every value is one that a
+//! call would have taken, every index is of the right kind of slot, and each slot is accounted for exactly once.
+
+use super::layout::{FLAGS, KIND_BITS, KINDS, actor, collider};
+use super::{Reader, shapes};
+use crate::error::{Result, check_point};
+use crate::geometry::Tolerance;
+use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord, NONE};
+use crate::store::slots::MAX_SLOTS;
+use crate::store::{Flags, Footing, Pair, Store};
+use crate::{ActorId, Angle, Collider, ColliderId, Shape};
+use std::sync::Arc;
+
+const NO_ACTOR: &str = "it names an actor that never was";
+const NO_COLLIDER: &str = "it names a collider that never was";
+
+/// What a slot has turned out to be.
+#[derive(Clone, Copy, PartialEq)]
+enum Slot {
+    /// Empty, and in no list so far.
+    Loose,
+    Free,
+    /// A collider of the actor with this index, or that actor itself.
+    Held(u32),
+    /// A collider that has been removed since the last tick.
+    Removed,
+}
+
+struct Builder<'a, 'b> {
+    reader: &'a mut Reader<'b>,
+    shelf: Vec<Shape>,
+    store: Store,
+    actors: Vec<Slot>,
+    colliders: Vec<Slot>,
+}
+
+/// The store, and the pairs that overlapped at its last tick.
+pub(super) fn world(reader: &mut Reader<'_>) -> Result<(Store, Vec<Pair>)> {
+    let shelf = shapes::read_shelf(reader)?;
+    let y_up = reader.flag()?;
+    let tolerance = Tolerance::new(reader.float()?).map_err(|_| reader.damaged("the tolerance is out of range"))?;
+    let mut store = Store::new(y_up, tolerance);
+    let counts = [reader.count()?, reader.count()?];
+    reader.require(counts.iter().all(|&count| count <= MAX_SLOTS as usize), "it has too many slots")?;
+    [store.actor_slots.end, store.collider_slots.end] = counts.map(|count| count as u32);
+    let [actors, colliders] = counts.map(|count| vec![Slot::Loose; count]);
+
+    let mut builder = Builder { reader, shelf, store, actors, colliders };
+    (0..counts[0] as u32).try_for_each(|index| builder.actor(index))?;
+    (0..counts[1] as u32).try_for_each(|index| builder.collider(index))?;
+    builder.empty_slots()?;
+    let overlaps = builder.overlaps()?;
+    builder.pending()?;
+    builder.check_floors()?;
+    // What had changed since the last tick is not saved, so the next one looks at everything.
+    (builder.store.changes.many, builder.store.changes.unsettled) = (true, true);
+    Ok((builder.store, overlaps))
+}
+
+impl Builder<'_, '_> {
+    fn actor(&mut self, index: u32) -> Result<()> {
+        let has = self.reader.byte()?;
+        let id = ActorId { index, generation: self.generation()? };
+        if has == 0 {
+            *self.store.actors.get_mut(index) =
+                ActorRecord { generation: id.generation, only_collider: NONE, ..ActorRecord::default() };
+            return Ok(());
+        }
+        let reader = &mut *self.reader;
+        let kind = KINDS.into_iter().find(|&(code, _)| has & KIND_BITS == code && has & !actor::KNOWN == 0);
+        let (_, kind) = kind.ok_or_else(|| reader.damaged("an actor is of no known kind"))?;
+        let at = reader.point()?;
+        let angle = Angle::degrees(reader.or(0.0, has & actor::ANGLE != 0, Reader::float)?);
+        reader.require(check_point("at", at).is_ok() && angle.check("angle").is_ok(), "an actor is out of range")?;
+        let tag = reader.or(0, has & actor::TAG != 0, Reader::whole)?;
+        let floor = reader.or(None, has & actor::FLOOR != 0, |reader| handle(reader).map(Some))?;
+
+        self.actors[index as usize] = Slot::Held(index);
+        self.store.put_actor(id, kind, at, Angle::ZERO, tag);
+        if has & actor::ANGLE != 0 {
+            // Even by minus zero, which reads back.
+            self.store.turn(id, angle);
+        }
+        self.store.set_footing(id, Footing { floor });
+        for _ in 0..reader.count()? {
+            let collider = claim(reader, &mut self.colliders, Slot::Held(index))?;
+            self.store.list_collider(id, collider);
+        }
+        Ok(())
+    }
+
+    fn collider(&mut self, index: u32) -> Result<()> {
+        let has = self.reader.whole()?;
+        let id = ColliderId { index, generation: self.generation()? };
+        match self.colliders[index as usize] {
+            Slot::Held(actor) if has & collider::PRESENT != 0 => {
+                let collider = self.description(has)?;
+                self.store.put_collider(id, self.store.owner(actor).id(), collider);
+            }
+            Slot::Loose if has == 0 => self.store.colliders.get_mut(index).generation = id.generation,
+            _ => return Err(self.reader.damaged("the actors and their colliders disagree")),
+        }
+        Ok(())
+    }
+
+    fn description(&mut self, has: u64) -> Result<Collider> {
+        let reader = &mut *self.reader;
+        reader.require(has & !collider::KNOWN == 0, "a collider has an unknown property")?;
+        let mut whole = |bit: u64| reader.or(0, has & bit != 0, Reader::whole);
+        let (tag, layers) = (whole(collider::TAG)?, whole(collider::LAYERS)? ^ 1);
+        let (mask, blocked_by) = (!whole(collider::MASK)?, !whole(collider::BLOCKED_BY)?);
+        let offset = reader.or([0.0; 2], has & collider::OFFSET != 0, Reader::point)?;
+        let angle = Angle::degrees(reader.or(0.0, has & collider::ANGLE != 0, Reader::float)?);
+        let shape = reader.shape(&self.shelf)?;
+        let set = |flags: Flags, (bit, flag, value): (u64, Flags, bool)| flags.with(flag, (has & bit != 0) == value);
+        let flags = FLAGS.into_iter().fold(Flags::default(), set);
+        let collider = Collider { shape, offset, angle, tag, layers, mask, blocked_by, flags };
+        reader.require(collider.check().is_ok(), "a collider is out of range")?;
+        Ok(collider)
+    }
+
+    /// Reads the free lists and the removed colliders. Any other empty slot must have run out of generations.
+    fn empty_slots(&mut self) -> Result<()> {
+        let free_actors = self.reader.list(|reader| claim(reader, &mut self.actors, Slot::Free))?;
+        let free_colliders = self.reader.list(|reader| claim(reader, &mut self.colliders, Slot::Free))?;
+        (self.store.actor_slots.free, self.store.collider_slots.free) =
+            (Arc::new(free_actors), Arc::new(free_colliders));
+        for _ in 0..self.reader.count()? {
+            self.removed()?;
+        }
+        let actors = self.actors.iter().zip(0..).map(|(slot, index)| (slot, self.store.owner(index).id().generation));
+        let colliders =
+            self.colliders.iter().zip(0..).map(|(slot, index)| (slot, self.store.body(index).id().generation));
+        let is_sound = actors.chain(colliders).all(|(slot, generation)| match slot {
+            Slot::Loose => generation == u32::MAX,
+            Slot::Free => generation < u32::MAX,
+            Slot::Held(_) | Slot::Removed => true,
+        });
+        self.reader.require(is_sound, "the empty slots and their lists disagree")
+    }
+
+    fn removed(&mut self) -> Result<()> {
+        let index = claim(self.reader, &mut self.colliders, Slot::Removed)?;
+        let actor = handle(self.reader)?;
+        self.check_handle(actor)?;
+        let (actor_tag, tag, layers) = (self.reader.whole()?, self.reader.whole()?, self.reader.whole()?);
+        if tag != 0 {
+            *self.store.collider_extras.get_mut(index) = ColliderExtras { tag, ..ColliderExtras::NONE };
+        }
+        let flags = Flags::default().with(Flags::HAS_EXTRAS, tag != 0);
+        let record = self.store.colliders.get_mut(index);
+        *record =
+            ColliderRecord { generation: record.generation, flags, actor, actor_tag, layers, ..Default::default() };
+        self.store.pending.removed.push(index);
+        Ok(())
+    }
+
+    fn overlaps(&mut self) -> Result<Vec<Pair>> {
+        let overlaps = (0..self.reader.count()?).map(|_| self.pair()).collect::<Result<Vec<_>>>()?;
+        self.reader.require(overlaps.is_sorted_by(|a, b| a < b), "the overlaps are out of order")?;
+        Ok(overlaps)
+    }
+
+    fn pending(&mut self) -> Result<()> {
+        for nth in 0..self.reader.count()? {
+            let pair = self.pair()?;
+            self.store.pending.touch(pair);
+            self.reader.require(self.store.pending.touches.len() > nth, "a touch is listed twice")?;
+        }
+        for _ in 0..self.reader.count()? {
+            let index = self.reportable()?;
+            let is_new = self.store.pending.former_layers.insert(index, self.reader.whole()?).is_none();
+            self.reader.require(is_new, "a collider's former layers are listed twice")?;
+        }
+        let most = self.store.collider_slots.end;
+        self.store.pending.colliders_at_tick = self.reader.below(most + 1, "it counts colliders that never were")?;
+        Ok(())
+    }
+
+    fn check_floors(&self) -> Result<()> {
+        let mut floors = self.store.owners().filter_map(|owner| self.store.footing(owner.id()).floor);
+        floors.try_for_each(|floor| self.check_handle(floor))
+    }
+
+    fn pair(&mut self) -> Result<Pair> {
+        let (a, b) = (self.reportable()?, self.reportable()?);
+        let can_be = a < b && self.store.body(a).actor() != self.store.body(b).actor();
+        self.reader.require(can_be, "it pairs colliders that cannot meet")?;
+        Ok(Pair::new(a, b))
+    }
+
+    /// The index of a collider that an event may name.
+    fn reportable(&mut self) -> Result<u32> {
+        let index = self.reader.below(self.store.collider_slots.end, NO_COLLIDER)?;
+        self.reader.require(matches!(self.colliders[index as usize], Slot::Held(_) | Slot::Removed), NO_COLLIDER)?;
+        Ok(index)
+    }
+
+    /// The actor may be gone, but its handle must have been given out.
+    fn check_handle(&self, ActorId { index, generation }: ActorId) -> Result<()> {
+        let is_used = index < self.store.actor_slots.end;
+        self.reader.require(is_used && (1..=self.store.owner(index).id().generation).contains(&generation), NO_ACTOR)
+    }
+
+    fn generation(&mut self) -> Result<u32> {
+        let generation = self.reader.whole_32()?;
+        self.reader.require(generation > 0, "a slot has generation 0")?;
+        Ok(generation)
+    }
+}
+
+fn handle(reader: &mut Reader<'_>) -> Result<ActorId> {
+    Ok(ActorId { index: reader.whole_32()?, generation: reader.whole_32()? })
+}
+
+/// Reads the index of a slot that is not yet accounted for, and accounts for it.
+fn claim(reader: &mut Reader<'_>, slots: &mut [Slot], claimed: Slot) -> Result<u32> {
+    let index = reader.below(slots.len() as u32, "it lists a slot that does not exist")?;
+    let before = std::mem::replace(&mut slots[index as usize], claimed);
+    reader.require(before == Slot::Loose, "it uses a slot twice")?;
+    Ok(index)
+}

@@ -1,0 +1,108 @@
+//! Shapes as bytes. Small ones are written where they are used. The others go on a shelf, each once.
+
+use super::layout::shape::{CAPSULE, CIRCLE, POLYGON, POLYLINE, RECT, SEGMENT, SHELVED, TILES};
+use super::{Reader, Writer};
+use crate::error::Result;
+use crate::{Shape, ShapeView, Vec2};
+use std::collections::BTreeMap;
+
+/// Polygons, polylines and grids, numbered in the order first used.
+#[derive(Default)]
+pub(super) struct Shelf {
+    /// Equal shapes get one number even if they were made apart, so the bytes do not show what was shared.
+    by_bytes: BTreeMap<Vec<u8>, u64>,
+    /// Spares the writing of a shared shape a second time.
+    by_address: BTreeMap<usize, u64>,
+}
+
+impl Shelf {
+    pub fn number(&mut self, shape: &Shape) -> u64 {
+        let address = shape.address();
+        if let Some(&number) = address.and_then(|address| self.by_address.get(&address)) {
+            return number;
+        }
+        let mut writer = Writer::default();
+        match shape.view() {
+            ShapeView::Polygon(points) => writer.outline(POLYGON, points),
+            ShapeView::Polyline(points) => writer.outline(POLYLINE, points),
+            ShapeView::Tiles(tiles) => {
+                writer.byte(TILES);
+                writer.grid(tiles, self);
+            }
+            _ => unreachable!("small shapes are written where they are used"),
+        }
+        let next = self.by_bytes.len() as u64;
+        let number = *self.by_bytes.entry(writer.bytes).or_insert(next);
+        self.by_address.extend(address.map(|address| (address, number)));
+        number
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        let mut shapes: Vec<_> = self.by_bytes.into_iter().collect();
+        shapes.sort_unstable_by_key(|&(_, number)| number);
+        let mut writer = Writer::default();
+        writer.count(shapes.len());
+        shapes.into_iter().for_each(|(bytes, _)| writer.bytes.extend(bytes));
+        writer.bytes
+    }
+}
+
+impl Writer {
+    /// `number` stands in for a polygon, a polyline or a grid.
+    pub fn shape(&mut self, shape: &Shape, number: impl FnOnce(&Shape) -> u64) {
+        match shape.view() {
+            ShapeView::Circle(radius) => {
+                self.byte(CIRCLE);
+                self.float(radius);
+            }
+            ShapeView::Rect(size) => self.marked(RECT, &[size]),
+            ShapeView::Capsule(size) => self.marked(CAPSULE, &[size]),
+            ShapeView::Segment(ends) => self.marked(SEGMENT, &ends),
+            ShapeView::Polygon(_) | ShapeView::Polyline(_) | ShapeView::Tiles(_) => {
+                self.byte(SHELVED);
+                self.whole(number(shape));
+            }
+        }
+    }
+
+    fn marked(&mut self, mark: u8, points: &[Vec2]) {
+        self.byte(mark);
+        points.iter().for_each(|&point| self.point(point));
+    }
+
+    fn outline(&mut self, mark: u8, points: &[Vec2]) {
+        self.byte(mark);
+        self.count(points.len());
+        points.iter().for_each(|&point| self.point(point));
+    }
+}
+
+/// A grid's legend may use the shapes before it.
+pub(super) fn read_shelf(reader: &mut Reader<'_>) -> Result<Vec<Shape>> {
+    let mut shelf = Vec::new();
+    for _ in 0..reader.count()? {
+        let shape = match reader.byte()? {
+            POLYGON => Shape::polygon(reader.list(Reader::point)?),
+            POLYLINE => Shape::polyline(reader.list(Reader::point)?),
+            TILES => Shape::tiles(reader.grid(&shelf)?),
+            _ => return Err(reader.damaged("a shape is of no known kind")),
+        };
+        reader.require(shape.check().is_ok(), "a polygon, polyline or grid is not valid")?;
+        shelf.push(shape);
+    }
+    Ok(shelf)
+}
+
+impl Reader<'_> {
+    /// The shape is not yet checked.
+    pub fn shape(&mut self, shelf: &[Shape]) -> Result<Shape> {
+        Ok(match self.byte()? {
+            CIRCLE => Shape::circle(self.float()?),
+            RECT => Shape::rect(self.point()?),
+            CAPSULE => Shape::capsule(self.point()?),
+            SEGMENT => Shape::segment(self.point()?, self.point()?),
+            SHELVED => shelf[self.below(shelf.len() as u32, "it uses a shape that it does not hold")? as usize].clone(),
+            _ => return Err(self.damaged("a shape is of no known kind")),
+        })
+    }
+}

@@ -1,0 +1,104 @@
+//! Describes a store, part by part. Two stores that no caller could tell apart get the same description.
+
+use super::Writer;
+use super::layout::{FLAGS, KINDS, actor, collider};
+use crate::store::{Flags, Footing, Pair, Store};
+use crate::{Collider, Shape};
+
+impl Writer {
+    pub fn settings(&mut self, store: &Store) {
+        self.byte(store.y_up().into());
+        self.float(store.tolerance().base as f32);
+        self.whole(store.actor_slots.end);
+        self.whole(store.collider_slots.end);
+    }
+
+    #[inline]
+    pub fn actor(&mut self, store: &Store, index: u32) {
+        let owner = store.owner(index);
+        let Some((kind, _)) = KINDS.into_iter().find(|&(_, kind)| owner.record.kind == Some(kind)) else {
+            self.byte(0);
+            return self.whole(owner.id().generation);
+        };
+        let Footing { floor } = store.footing(owner.id());
+        let (angle, tag) = (owner.angle().to_degrees(), owner.tag());
+        let has =
+            bit(actor::ANGLE, angle.to_bits() != 0) | bit(actor::TAG, tag != 0) | bit(actor::FLOOR, floor.is_some());
+        self.byte(kind | has);
+        self.whole(owner.id().generation);
+        self.point(owner.at());
+        if has & actor::ANGLE != 0 {
+            self.float(angle);
+        }
+        if has & actor::TAG != 0 {
+            self.whole(tag);
+        }
+        if let Some(floor) = floor {
+            self.handle(floor);
+        }
+        self.indices(owner.collider_indices());
+    }
+
+    /// `number` stands in for a polygon, a polyline or a grid.
+    pub fn collider(&mut self, store: &Store, index: u32, number: impl FnOnce(&Shape) -> u64) {
+        let body = store.body(index);
+        if !body.record.flags.has(Flags::LIVE) {
+            self.byte(0);
+            return self.whole(body.id().generation);
+        }
+        let Collider { shape, offset, angle, tag, layers, mask, blocked_by, flags } = body.to_collider();
+        // Masks are mostly ones, so they are shorter inverted.
+        let wholes = [
+            (collider::TAG, tag),
+            (collider::LAYERS, layers ^ 1),
+            (collider::MASK, !mask),
+            (collider::BLOCKED_BY, !blocked_by),
+        ];
+        let mut has = collider::PRESENT
+            | bit(collider::OFFSET, offset.map(f32::to_bits) != [0, 0])
+            | bit(collider::ANGLE, angle.to_degrees().to_bits() != 0);
+        wholes.into_iter().for_each(|(own, value)| has |= bit(own, value != 0));
+        FLAGS.into_iter().for_each(|(own, flag, value)| has |= bit(own, flags.has(flag) == value));
+
+        self.whole(has);
+        self.whole(body.id().generation);
+        wholes.into_iter().filter(|&(_, value)| value != 0).for_each(|(_, value)| self.whole(value));
+        if has & collider::OFFSET != 0 {
+            self.point(offset);
+        }
+        if has & collider::ANGLE != 0 {
+            self.float(angle.to_degrees());
+        }
+        self.shape(&shape, number);
+    }
+
+    /// What decides the next handles and the next events.
+    pub fn between_ticks(&mut self, store: &Store, overlaps: &[Pair]) {
+        let pending = store.pending();
+        self.indices(&store.actor_slots.free);
+        self.indices(&store.collider_slots.free);
+        self.count(pending.removed.len());
+        for &index in &pending.removed {
+            let side = store.body(index).side();
+            self.whole(index);
+            self.handle(side.actor());
+            [side.tag(), side.collider_tag(), side.layers()].into_iter().for_each(|value| self.whole(value));
+        }
+        for pairs in [overlaps, &pending.touches] {
+            self.count(pairs.len());
+            pairs.iter().flat_map(|pair| pair.indices()).for_each(|index| self.whole(index));
+        }
+        let changed = || pending.former_layers.iter().filter(|&(&index, &layers)| store.body(index).layers() != layers);
+        self.count(changed().count());
+        for (&index, &layers) in changed() {
+            self.whole(index);
+            self.whole(layers);
+        }
+        self.whole(pending.colliders_at_tick);
+    }
+}
+
+#[inline]
+fn bit<T: Default>(bit: T, is_set: bool) -> T {
+    if is_set { bit } else { T::default() }
+}
