@@ -1,0 +1,152 @@
+//! The maps of a level and their layers, as a game sees them after the load.
+
+use super::{Label, Properties, Value};
+use crate::error::{Error, quoted};
+use crate::plane::{Lattice, Placement, Point};
+use hitwell::Vec2;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// One Tiled map or LDtk level of those that were loaded.
+#[derive(Clone, Debug)]
+pub struct Map(Arc<MapData>);
+
+#[derive(Debug)]
+struct MapData {
+    label: Label,
+    file: PathBuf,
+    at: Vec2,
+    size: Vec2,
+}
+
+impl Map {
+    pub(crate) fn new(label: Label, file: &Path, corner: Point, size: Point, placement: &Placement) -> Map {
+        let at = placement.point([0, 1].map(|axis| corner[axis] + size[axis] / 2.0));
+        Map(Arc::new(MapData { label, file: file.to_owned(), at, size: placement.size(size).into() }))
+    }
+
+    /// An LDtk level's identifier, or a Tiled map's file name without folder or extension.
+    pub fn name(&self) -> &str {
+        &self.0.label.name
+    }
+
+    /// Its class, or `""`.
+    pub fn class(&self) -> &str {
+        &self.0.label.class
+    }
+
+    /// Its centre in the world.
+    pub fn at(&self) -> Vec2 {
+        self.0.at
+    }
+
+    /// The size that it declares, in the world's units. An infinite map can reach beyond that.
+    pub fn size(&self) -> Vec2 {
+        self.0.size
+    }
+
+    /// A custom property or field, by its name in any letter case.
+    pub fn property(&self, name: &str) -> Option<&Value> {
+        self.0.label.properties.get(name)
+    }
+
+    /// All its properties.
+    pub fn properties(&self) -> impl Iterator<Item = (&str, &Value)> {
+        Properties::merged([&self.0.label.properties])
+    }
+}
+
+/// A layer of the editor, or a group of them.
+#[derive(Clone, Debug)]
+pub struct Layer(pub(crate) Arc<LayerData>);
+
+#[derive(Debug)]
+pub(crate) struct LayerData {
+    /// Its place among all the layers of the level.
+    pub index: usize,
+    pub label: Label,
+    /// Its folded name.
+    pub key: String,
+    pub map: Map,
+    pub group: Option<Layer>,
+    /// Its origin in the editor's pixels, after the offsets of its groups and its map.
+    pub offset: Point,
+    pub has_parallax: bool,
+    pub lattice: Lattice,
+    pub placement: Placement,
+}
+
+impl Layer {
+    /// Its name in the editor.
+    pub fn name(&self) -> &str {
+        &self.0.label.name
+    }
+
+    /// Its class, or `""`.
+    pub fn class(&self) -> &str {
+        &self.0.label.class
+    }
+
+    /// The group that it is in.
+    pub fn group(&self) -> Option<&Layer> {
+        self.0.group.as_ref()
+    }
+
+    /// The map that it is in.
+    pub fn map(&self) -> &Map {
+        &self.0.map
+    }
+
+    /// A custom property of its own or of its groups, by its name in any letter case.
+    pub fn property(&self, name: &str) -> Option<&Value> {
+        self.property_tables().find_map(|properties| properties.get(name))
+    }
+
+    /// All its properties, with those of its groups.
+    pub fn properties(&self) -> impl Iterator<Item = (&str, &Value)> {
+        Properties::merged(self.property_tables())
+    }
+
+    /// The centre in the world of one of the editor's cells.
+    pub fn center_of(&self, cell: [i32; 2]) -> Vec2 {
+        self.to_world(self.0.lattice.center(self.0.lattice.slot_of(cell)))
+    }
+
+    pub(crate) fn to_world(&self, pixel: Point) -> Vec2 {
+        self.0.placement.point([0, 1].map(|axis| self.0.offset[axis] + pixel[axis]))
+    }
+
+    /// This layer, and then its groups from the inside out.
+    pub(crate) fn lineage(&self) -> impl Iterator<Item = &Layer> {
+        std::iter::successors(Some(self), |layer| layer.group())
+    }
+
+    pub(crate) fn property_tables(&self) -> impl Iterator<Item = &Properties> {
+        self.lineage().map(|layer| &layer.0.label.properties)
+    }
+
+    /// How messages name it.
+    pub(crate) fn describe(&self) -> String {
+        format!("layer {}", quoted(self.name()))
+    }
+
+    pub(crate) fn describe_in_map(&self) -> String {
+        format!("level {}: {}", quoted(self.map().name()), self.describe())
+    }
+
+    /// Says that a fault found after reading is in this layer.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        let file = &self.map().0.file;
+        let is_named_by_file = file.file_stem().is_some_and(|stem| stem == self.map().name());
+        error.within(if is_named_by_file { self.describe() } else { self.describe_in_map() }).in_file(file)
+    }
+}
+
+/// Layers are equal if they are the same layer of the same load.
+impl PartialEq for Layer {
+    fn eq(&self, other: &Layer) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Layer {}

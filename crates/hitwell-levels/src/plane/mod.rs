@@ -1,0 +1,10 @@
+//! Geometry in the editor's pixels, y down, and the way from there to the world's shapes.
+
+mod affine;
+mod figure;
+mod lattice;
+mod repair;
+
+pub(crate) use affine::{Affine, Placement, Point};
+pub(crate) use figure::{Figure, Part, Realized};
+pub(crate) use lattice::{Lattice, Layout, Slot};

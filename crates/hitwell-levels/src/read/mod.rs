@@ -1,0 +1,214 @@
+//! From files to a [`Draft`]. XML and JSON are read into one kind of tree, so each fact about an editor's
+//! format is written once.
+
+mod data;
+mod json;
+mod ldtk;
+mod text;
+mod tiled;
+mod tree;
+mod xml;
+
+use crate::budget::{Budget, MAX_FILE_BYTES};
+use crate::error::{Error, ErrorKind, Result, listed, quoted};
+use crate::files::Files;
+use crate::model::Draft;
+use crate::plane::Placement;
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use tree::Node;
+
+/// How many files may be open inside each other: a world, a map, a template, a tileset and so on.
+const MOST_OPEN_FILES: usize = 16;
+const LONGEST_PATH: usize = 4096;
+
+/// The state of one load.
+pub(crate) struct Reading<'a> {
+    files: &'a mut dyn Files,
+    budget: &'a mut Budget,
+    placement: Placement,
+    draft: Draft,
+    open: Vec<PathBuf>,
+    seen: BTreeSet<PathBuf>,
+    tiled: tiled::Shared,
+}
+
+/// What a file holds, told by its content.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Map,
+    Tileset,
+    Template,
+    World,
+    Project,
+    LdtkLevel,
+    Other,
+}
+
+pub(crate) fn read(
+    path: &Path,
+    level: Option<&str>,
+    placement: Placement,
+    files: &mut dyn Files,
+    budget: &mut Budget,
+) -> Result<Draft> {
+    let (draft, open, seen, tiled) = Default::default();
+    let mut reading = Reading { files, budget, placement, draft, open, seen, tiled };
+    reading.inside(path, |reading, kind, root| match kind {
+        Kind::World => tiled::read_world(reading, root, level),
+        Kind::Project => ldtk::read_project(reading, root, level),
+        Kind::Map => match level {
+            Some(level) if !same_name(level, &stem(path)) => Err(no_such_level(level, [stem(path)])),
+            _ => tiled::read_map(reading, root, [0.0; 2]),
+        },
+        Kind::LdtkLevel => Err(Error::bad_file(
+            "it is one level of an LDtk project: load the .ldtk file, and name this level in the level option",
+        )),
+        _ => Err(kind.instead_of("a Tiled map, a Tiled world or an LDtk project")),
+    })?;
+    Ok(reading.draft)
+}
+
+/// Whether these are the bytes of a file from Tiled or LDtk, and not for instance of a scene.
+///
+/// It looks at content and not at a file's name. A file for which it is true may still fail to load.
+pub fn is_level(bytes: &[u8]) -> bool {
+    let Ok(text) = text::decode(bytes) else { return false };
+    text.trim_start().starts_with('<')
+        || json::parse(&text, |root| Ok(root.get("op").is_none() && Kind::of_json(root) != Kind::Other)) == Ok(true)
+}
+
+impl Reading<'_> {
+    /// Reads a file and hands its tree to `read`. Errors gain the file's name.
+    fn inside<T>(&mut self, path: &Path, read: impl FnOnce(&mut Self, Kind, &Node) -> Result<T>) -> Result<T> {
+        let result = self.fetch(path).and_then(|bytes| {
+            let text = text::decode(&bytes)?;
+            self.open.push(path.to_owned());
+            let result = match text.trim_start().chars().next() {
+                Some('<') => xml::parse(&text).and_then(|(tag, root)| read(self, Kind::of_xml(&tag), &root)),
+                Some('{') => json::parse(&text, |root| read(self, Kind::of_json(root), root)),
+                None => Err(Error::bad_file("it is empty")),
+                _ if text.starts_with("version https://git-lfs") => {
+                    Err(Error::bad_file("it is a Git LFS pointer: run git lfs pull to get the file itself"))
+                }
+                _ => Err(Error::bad_file("it is neither XML nor a JSON object")),
+            };
+            self.open.pop();
+            result
+        });
+        result.map_err(|error| error.in_file(path))
+    }
+
+    fn fetch(&mut self, path: &Path) -> Result<Vec<u8>> {
+        if self.open.iter().any(|open| open == path) {
+            return Err(Error::bad_file("it includes itself"));
+        }
+        if self.open.len() == MOST_OPEN_FILES {
+            return Err(too_deep());
+        }
+        let too_large = || Error::too_large("it is larger than the limit of 256 MiB a file");
+        let bytes = self.files.read(path).map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => too_large(),
+            io::ErrorKind::NotFound => Error::new(ErrorKind::Unreadable, "there is no such file"),
+            _ => Error::new(ErrorKind::Unreadable, format!("it cannot be read: {error}")),
+        })?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(too_large());
+        }
+        if self.seen.insert(path.to_owned()) {
+            self.budget.earn(bytes.len());
+        } else {
+            self.budget.spend_steps(2 * bytes.len())?;
+        }
+        Ok(bytes)
+    }
+
+    /// The file being read.
+    fn file(&self) -> &Path {
+        self.open.last().map_or(Path::new(""), PathBuf::as_path)
+    }
+
+    /// A path written in the file being read. As in the editors, `..` takes off a name without asking the disk.
+    fn resolve(&self, written: &str) -> Result<PathBuf> {
+        if written.len() > LONGEST_PATH || written.contains(char::is_control) {
+            return Err(Error::bad_file(format!("{} is not a path", quoted(written))));
+        }
+        let mut path = self.file().parent().unwrap_or(Path::new("")).to_owned();
+        for step in Path::new(&written.replace('\\', "/")).components() {
+            match step {
+                Component::CurDir => {}
+                Component::ParentDir if matches!(path.components().next_back(), Some(Component::Normal(_))) => {
+                    path.pop();
+                }
+                _ => path.push(step),
+            }
+        }
+        Ok(path)
+    }
+}
+
+impl Kind {
+    fn of_xml(tag: &str) -> Kind {
+        match tag {
+            "map" => Kind::Map,
+            "tileset" => Kind::Tileset,
+            "template" => Kind::Template,
+            _ => Kind::Other,
+        }
+    }
+
+    /// Old files do not say their type, so this goes by their keys.
+    fn of_json(root: &Node) -> Kind {
+        let has = |key: &str| root.get(key).is_some();
+        match root.text("type") {
+            Some("map") => Kind::Map,
+            Some("tileset") => Kind::Tileset,
+            Some("template") => Kind::Template,
+            Some("world") => Kind::World,
+            _ if has("defs") || has("jsonVersion") => Kind::Project,
+            _ if has("layerInstances") => Kind::LdtkLevel,
+            _ if has("maps") || has("patterns") => Kind::World,
+            _ if has("layers") && has("tilewidth") => Kind::Map,
+            _ if has("tilewidth") => Kind::Tileset,
+            _ if has("object") => Kind::Template,
+            _ => Kind::Other,
+        }
+    }
+
+    fn words(self) -> &'static str {
+        match self {
+            Kind::Map => "a Tiled map",
+            Kind::Tileset => "a Tiled tileset",
+            Kind::Template => "a Tiled template",
+            Kind::World => "a Tiled world",
+            Kind::Project => "an LDtk project",
+            Kind::LdtkLevel => "an LDtk level",
+            Kind::Other => "some other kind of file",
+        }
+    }
+
+    fn instead_of(self, wanted: &str) -> Error {
+        Error::bad_file(format!("it is {}, not {wanted}", self.words()))
+    }
+
+    fn must_be(self, wanted: Kind) -> Result<()> {
+        if self == wanted { Ok(()) } else { Err(self.instead_of(wanted.words())) }
+    }
+}
+
+fn too_deep() -> Error {
+    Error::too_large(format!("files include each other more than {MOST_OPEN_FILES} deep"))
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn same_name(a: &str, b: &str) -> bool {
+    crate::model::fold(a) == crate::model::fold(b)
+}
+
+fn no_such_level(wanted: &str, levels: impl IntoIterator<Item = impl AsRef<str>>) -> Error {
+    Error::new(ErrorKind::NotFound, format!("it has no level {}. Its levels: {}", quoted(wanted), listed(levels)))
+}

@@ -1,0 +1,78 @@
+//! The way back from a collider, an actor or a cell to what the editor showed.
+
+use crate::model::{Label, Layer, Properties, Tile, Value};
+use crate::object::Object;
+
+/// What an actor, a collider or a cell was made from: an object, a tile, or a whole layer of cells.
+///
+/// [`Level::source`](crate::Level::source) has an example.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    layer: &'a Layer,
+    object: Option<&'a Object>,
+    label: Option<&'a Label>,
+    class: &'a str,
+    cell: Option<[i32; 2]>,
+    tile: Option<u32>,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn of_object(object: &'a Object) -> Source<'a> {
+        let whole = Source::of_grid(object.layer(), object.class());
+        Source { object: Some(object), label: Some(&object.label), tile: object.tile(), ..whole }
+    }
+
+    pub(crate) fn of_grid(layer: &'a Layer, class: &'a str) -> Source<'a> {
+        Source { layer, object: None, label: None, class, cell: None, tile: None }
+    }
+
+    pub(crate) fn of_cell(layer: &'a Layer, cell: [i32; 2], tile: Option<Tile<'a>>) -> Source<'a> {
+        let whole = Source::of_grid(layer, tile.map_or("", |tile| &tile.label.class));
+        Source { label: tile.map(|tile| tile.label), cell: Some(cell), tile: tile.map(|tile| tile.code), ..whole }
+    }
+
+    /// The layer that it is in.
+    pub fn layer(&self) -> &'a Layer {
+        self.layer
+    }
+
+    /// The object or entity, unless it is made of cells.
+    pub fn object(&self) -> Option<&'a Object> {
+        self.object
+    }
+
+    /// The cell as the editor counts it, which on an infinite map may be negative.
+    pub fn cell(&self) -> Option<[i32; 2]> {
+        self.cell
+    }
+
+    /// Tiled's global tile id with its flip bits, or the IntGrid value.
+    pub fn tile(&self) -> Option<u32> {
+        self.tile
+    }
+
+    /// The object's name, or `""`.
+    pub fn name(&self) -> &'a str {
+        self.label.map_or("", |label| &label.name)
+    }
+
+    /// The class of the object or tile, or the identifier of the IntGrid value, or `""`.
+    /// A grid of sensors has one class for all its cells, so it is known without a cell.
+    pub fn class(&self) -> &'a str {
+        self.class
+    }
+
+    /// A custom property, by its name in any letter case: of the object or tile, or else of its layer or groups.
+    pub fn property(&self, name: &str) -> Option<&'a Value> {
+        self.tables().find_map(|properties| properties.get(name))
+    }
+
+    /// All its properties, with those of its layer and groups.
+    pub fn properties(&self) -> impl Iterator<Item = (&'a str, &'a Value)> + use<'a> {
+        Properties::merged(self.tables())
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &'a Properties> + use<'a> {
+        self.label.map(|label| &label.properties).into_iter().chain(self.layer.property_tables())
+    }
+}
