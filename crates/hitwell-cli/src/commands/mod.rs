@@ -1,6 +1,7 @@
 //! The subcommands, one a file.
 
 mod example;
+mod map;
 mod run;
 mod view;
 
@@ -13,6 +14,8 @@ pub enum Command {
     Run(run::Args),
     /// Write one web page that replays a scene
     View(view::Args),
+    /// Load a Tiled or LDtk level, and show what in it is solid
+    Map(map::Args),
     /// Print the built-in scene, as a start for your own
     Example,
 }
@@ -28,6 +31,7 @@ impl Command {
         match self {
             Command::Run(args) => run::run(args),
             Command::View(args) => view::run(args),
+            Command::Map(args) => map::run(args),
             Command::Example => example::run(),
         }
     }

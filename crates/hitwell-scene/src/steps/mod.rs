@@ -6,6 +6,7 @@ mod actors;
 mod draw;
 mod events;
 mod queries;
+mod levels;
 mod saves;
 
 pub use draw::Picture;
@@ -54,6 +55,8 @@ const OPS: &[Op] = &[
     op("nearest", &[&["at", "within"], FILTER, ANY], queries::nearest),
     op("contact", &[&["a", "b"], ANY], queries::contact),
     op("draw", &[&["to", "camera", "size", "zoom", "contacts"], ANY], draw::draw),
+    op("load", &[levels::LOAD, ANY], levels::load),
+    op("unload", &[&["name"], ANY], levels::unload),
     op("save", &[&["name"], ANY], saves::save),
     op("restore", &[&["name"], ANY], saves::restore),
 ];

@@ -1,0 +1,237 @@
+//! Files that must be refused with their cause, and files that ask for far more than their size.
+
+use crate::help::*;
+use hitwell::World;
+use hitwell_levels::{ErrorKind, Level, Options};
+use std::path::Path;
+
+#[track_caller]
+fn assert_refused(folder: Folder, kind: ErrorKind, words: &[&str]) {
+    let error = folder.refusal(&solid("layer:L"));
+    assert_says(&error, words);
+    assert_eq!(error.kind(), kind, "{error}");
+}
+
+fn with_data(side: u64, attributes: &str, data: &str) -> Folder {
+    map(
+        SQUARES,
+        &format!(r#"{PLAIN}<layer name="L" width="{side}" height="{side}"><data {attributes}>{data}</data></layer>"#),
+    )
+}
+
+fn with_packed(side: u64, compression: &str, data: &str) -> Folder {
+    with_data(side, &format!(r#"encoding="base64" compression="{compression}""#), data)
+}
+
+#[test]
+fn a_missing_file_is_named_with_what_asked_for_it() {
+    let no_tileset = map(SQUARES, r#"<tileset firstgid="1" source="sets/rock.tsx"/>"#);
+    assert_eq!(no_tileset.refusal(&solid("layer:L")).file(), Some(Path::new("sets/rock.tsx")));
+    assert_refused(no_tileset, ErrorKind::Unreadable, &["map.tmx: tileset: sets", "rock.tsx: there is no such file"]);
+    let no_template = map(SQUARES, &objects(r#"<object id="4" template="crate.tx"/>"#));
+    assert_refused(no_template, ErrorKind::Unreadable, &["map.tmx: layer \"L\": object 4: template: crate.tx"]);
+    let folder = Level::load(&mut World::new(), env!("CARGO_MANIFEST_DIR"), &solid("layer:L")).unwrap_err();
+    assert_says(&folder, &["not an ordinary file"]);
+}
+
+#[test]
+fn a_template_that_includes_itself_is_refused() {
+    let include = |name: &str| format!(r#"<template><object template="./{name}"/></template>"#);
+    let folder = map(SQUARES, &objects(r#"<object id="4" template="a.tx"/>"#));
+    assert_refused(
+        folder.clone().with("a.tx", include("a.tx")),
+        ErrorKind::BadFile,
+        &["object 4", "a.tx: it includes itself"],
+    );
+    assert_refused(
+        folder.with("a.tx", include("b.tx")).with("b.tx", include("a.tx")),
+        ErrorKind::BadFile,
+        &["b.tx", "includes itself"],
+    );
+    assert_refused(
+        Folder::new("w.world", r#"{"maps":[{"fileName":"w.world"}]}"#),
+        ErrorKind::BadFile,
+        &["includes itself"],
+    );
+}
+
+#[test]
+fn short_long_and_undecodable_data_are_refused() {
+    let refused =
+        |folder: Folder, cause: &str| assert_refused(folder, ErrorKind::BadFile, &["map.tmx: layer \"L\"", cause]);
+    refused(with_data(2, r#"encoding="csv""#, "1,1,1"), "ends after 3 of 4 cells");
+    refused(with_data(2, r#"encoding="csv""#, ""), "ends after 0 of 4 cells");
+    refused(with_data(2, r#"encoding="csv""#, "1,1,1,1,1"), "past the 4 cells");
+    for bad in ["x", "", "-1", "1.5", "4294967296", "00000000000000000001x"] {
+        refused(
+            with_data(2, r#"encoding="csv""#, &format!("1,{bad},1,1")),
+            &format!("number 2 of the data is \"{bad}\""),
+        );
+    }
+    refused(with_data(2, r#"encoding="hex""#, "01"), "encoding is \"hex\"");
+    refused(with_packed(2, "lzma", "AAAA"), "compression is \"lzma\"");
+    refused(with_packed(2, "", "!!!!"), "base64 data cannot be decoded");
+    for compression in ["", "zlib", "gzip", "zstd"] {
+        refused(with_packed(2, compression, &packed(compression, &[1; 3])), "ends after 3 of 4 cells");
+        refused(with_packed(2, compression, &packed(compression, &vec![1; 100_000])), "past the 4 cells");
+    }
+    for compression in ["zlib", "gzip", "zstd"] {
+        let cause = format!("{compression} data cannot be decoded");
+        refused(with_packed(2, compression, &packed("", &[1; 4])), &cause);
+        let mut wrong_checksum = compress(compression, &[0; 16]);
+        *wrong_checksum.last_mut().unwrap() ^= 1;
+        refused(with_packed(2, compression, &base64(&wrong_checksum)), &cause);
+    }
+}
+
+#[test]
+fn a_tile_id_outside_every_tileset_is_refused() {
+    assert_refused(
+        with_data(2, r#"encoding="csv""#, "1,1,1,9"),
+        ErrorKind::BadFile,
+        &["layer \"L\": cell [1, 1]: tile id 9 is outside"],
+    );
+    assert_refused(
+        map(SQUARES, &objects(r#"<object id="2" gid="1"/>"#)),
+        ErrorKind::BadFile,
+        &["object 2: tile id 1 is outside"],
+    );
+}
+
+#[test]
+fn a_number_that_is_not_one_is_refused() {
+    for (object, cause) in [
+        (r#"x="nan"/>"#, "x is \"nan\""),
+        (r#"width="1e99"/>"#, "width is \"1e99\""),
+        (r#"rotation="inf"/>"#, "rotation is \"inf\""),
+        (r#"y="1,5"/>"#, "y is \"1,5\""),
+        (r#"><polygon points="0,0 NaN,1 2,2"/></object>"#, "polygon: x is \"NaN\""),
+    ] {
+        let folder = map(SQUARES, &objects(&format!(r#"<object id="3" name="Rock" {object}"#)));
+        assert_refused(folder, ErrorKind::BadFile, &["map.tmx: layer \"L\": object 3 \"Rock\"", cause]);
+    }
+    for word in ["NaN", "null", "-Infinity"] {
+        let json = format!(
+            r#"{{"tilewidth":8,"tileheight":8,"layers":[{{"type":"objectgroup","name":"L","objects":[{{"id":3,"x":{word}}}]}}]}}"#
+        );
+        assert_refused(Folder::new("map.tmj", json), ErrorKind::BadFile, &["layer \"L\": object 3: x is", word]);
+    }
+    assert_refused(map(r#"tilewidth="0" tileheight="8""#, ""), ErrorKind::BadFile, &["0 × 8 pixels"]);
+}
+
+#[test]
+fn a_file_that_is_no_level_says_what_it_is() {
+    for (text, cause) in [
+        ("", "it is empty"),
+        ("hello", "neither XML nor a JSON object"),
+        ("<tileset/>", "it is a Tiled tileset, not a Tiled map"),
+        ("<map>\n<layer>", "line 2: the XML is damaged"),
+        ("{\n\"layers\": [}", "the JSON is damaged: expected value at line 2"),
+        ("version https://git-lfs.github.com/spec/v1", "Git LFS"),
+        (r#"<!DOCTYPE map [<!ENTITY a "aaaa">]><map name="&a;"/>"#, "the XML is damaged"),
+    ] {
+        assert_refused(Folder::new("map.tmx", text), ErrorKind::BadFile, &["map.tmx", cause]);
+    }
+}
+
+#[test]
+fn a_fault_found_while_spawning_takes_back_what_was_spawned() {
+    let folder =
+        map(SQUARES, &objects(r#"<object width="8" height="8"/><object id="2" x="1e9" width="8" height="8"/>"#));
+    let error = folder.refusal(&solid("layer:L").scale(2.0));
+    assert_says(&error, &["map.tmx: layer \"L\": object 2", "1e9"]);
+    assert_eq!(error.kind(), ErrorKind::Refused);
+}
+
+#[test]
+fn groups_nest_64_deep_and_no_deeper() {
+    let xml = |depth: usize| {
+        map(
+            SQUARES,
+            &("<group>".repeat(depth) + &objects(r#"<object width="1" height="1"/>"#) + &"</group>".repeat(depth)),
+        )
+    };
+    let json = |depth: usize| {
+        let inner =
+            r#"{"type":"objectgroup","name":"L","objects":[{"polygon":[{"x":0,"y":0},{"x":1,"y":0},{"x":0,"y":1}]}]}"#;
+        let groups = r#"{"type":"group","layers":["#.repeat(depth) + inner + &"]}".repeat(depth);
+        Folder::new("map.tmj", format!(r#"{{"tilewidth":8,"tileheight":8,"layers":[{groups}]}}"#))
+    };
+    for nested in [&xml as &dyn Fn(usize) -> Folder, &json] {
+        assert_covers(&nested(64).world(), [0.0, 0.0, 1.0, 1.0]);
+        assert_refused(nested(65), ErrorKind::TooLarge, &["64 levels of groups"]);
+        assert_refused(nested(100_000), ErrorKind::TooLarge, &["64 levels of groups"]);
+    }
+}
+
+#[test]
+fn a_declared_count_is_not_an_allocation() {
+    assert_refused(with_data(4_000_000_000, r#"encoding="csv""#, "1"), ErrorKind::TooLarge, &["layer \"L\"", "2^28"]);
+    assert_refused(
+        with_packed(16_384, "zlib", &packed("zlib", &[1])),
+        ErrorKind::BadFile,
+        &["ends after 1 of 268435456"],
+    );
+    let many_tiles = PLAIN.replace("\"8\"", "\"4000000000\"") + &layer("L", 1, &[200_000_000]);
+    assert_covers(&map(SQUARES, &many_tiles).world(), [0.0, 0.0, 16.0, 16.0]);
+}
+
+#[test]
+fn a_file_past_256_mib_is_refused() {
+    let mut huge = |_: &Path| Ok(vec![0; (256 << 20) + 1]);
+    assert_says(
+        &Level::load_with(&mut World::new(), "map.tmx", &solid("layer:L"), &mut huge).unwrap_err(),
+        &["256 MiB"],
+    );
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_a_vast_level() {
+    let points: String = (0..4000).map(|index| format!("{index},{} ", index % 2)).collect();
+    let template = format!(r#"<template><object><polyline points="{points}"/></object></template>"#);
+    let instances = map(SQUARES, &objects(&r#"<object template="t.tx"/>"#.repeat(4000))).with("t.tx", template);
+    assert_refused(instances, ErrorKind::TooLarge, &["for a file of its size"]);
+
+    let mut dice = Dice(4);
+    let scribble: String = (0..20_000).map(|_| format!("{},{} ", dice.below(9999), dice.below(9999))).collect();
+    let scribble = map(SQUARES, &objects(&format!(r#"<object id="1"><polygon points="{scribble}"/></object>"#)));
+    assert_refused(scribble, ErrorKind::TooLarge, &["object 1", "for a file of its size"]);
+
+    let world = format!(r#"{{"maps":[{}]}}"#, vec![r#"{"fileName":"m"}"#; 10_000].join(","));
+    let repeated = Folder::new("w.world", world).with("m", map_text(SQUARES, &" ".repeat(1 << 20)));
+    assert_refused(repeated, ErrorKind::TooLarge, &["for a file of its size"]);
+}
+
+#[test]
+fn damage_anywhere_loads_or_is_refused_without_a_panic() {
+    let files = [
+        ("cave.tmx", include_str!("../maps/cave.tmx")),
+        ("rock.tsx", include_str!("../maps/rock.tsx")),
+        ("rooms.ldtk", include_str!("../maps/rooms.ldtk")),
+        ("rooms/Cellar.ldtkl", include_str!("../maps/rooms/Cellar.ldtkl")),
+    ];
+    let numbers = ["0", "-1", "1e9", "-1e9", "1e-30", "0.5", "4294967295", "268435456", "16", "3221225474"];
+    let grids =
+        ["orthogonal", "isometric", "staggered", "hexagonal\" hexsidelength=\"6", "oblique\" skewx=\"16\" skewy=\"16"];
+    let (mut dice, mut loaded) = (Dice(5), 0);
+    for _ in 0..3000 {
+        let victim = dice.below(files.len());
+        let mut text = files[victim].1.replacen("orthogonal", dice.pick(&grids), 1);
+        for _ in 0..=dice.below(3) {
+            let digits: Vec<usize> =
+                text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
+            let (at, anywhere) = (dice.pick(&digits), dice.below(text.len()));
+            match dice.below(6) {
+                0 => drop(text.remove(anywhere)),
+                _ => text.replace_range(at..=at, dice.pick(&numbers)),
+            }
+        }
+        let all =
+            files.iter().fold(Folder::new(files[victim & 2].0, ""), |folder, (name, text)| folder.with(name, *text));
+        let mut world = World::new();
+        let result = all.with(files[victim].0, text).load_into(&mut world, &Options::new().guess(true));
+        assert_eq!(result.is_ok(), world.actors().count() > 0);
+        loaded += usize::from(result.is_ok());
+    }
+    assert!((500..2500).contains(&loaded), "{loaded}");
+}
