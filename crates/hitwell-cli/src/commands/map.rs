@@ -90,7 +90,8 @@ impl LevelArgs {
 }
 
 fn pair(text: &str) -> Result<[f32; 2], String> {
-    let numbers = text.trim_matches(['[', ']']).split_once([',', 'x']).map(|(x, y)| [x, y].map(|part| part.trim().parse()));
+    let numbers =
+        text.trim_matches(['[', ']']).split_once([',', 'x']).map(|(x, y)| [x, y].map(|part| part.trim().parse()));
     let Some([Ok(x), Ok(y)]) = numbers else { return Err("write two numbers, such as 640,360".into()) };
     Ok([x, y])
 }
@@ -105,12 +106,16 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
                 writeln!(io::stdout(), "{}", json!({ "error": error.to_string() }))?;
             }
             let wants_selector = error.kind() == hitwell_levels::ErrorKind::NothingSolid;
-            return Err(Failure::new(format!("{error}{}", if wants_selector { "\nPass one with --solid." } else { "" })));
+            return Err(Failure::new(format!(
+                "{error}{}",
+                if wants_selector { "\nPass one with --solid." } else { "" }
+            )));
         }
     };
     if let Some(out) = &args.out {
         let camera = Camera::fit(&world, args.size.unwrap_or_else(|| picture_size(&level)));
-        picture::write(out, &world, &camera, Drawing::new(), |collider| title(&level, collider)).map_err(Failure::new)?;
+        picture::write(out, &world, &camera, Drawing::new(), |collider| title(&level, collider))
+            .map_err(Failure::new)?;
     }
     let mut out = io::BufWriter::new(io::stdout().lock());
     if args.json {
@@ -124,7 +129,9 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
 
 fn picture_size(level: &Level) -> [f32; 2] {
     let corners = || level.maps().iter().flat_map(|map| [map.at() - map.size() / 2.0, map.at() + map.size() / 2.0]);
-    let span = |axis: fn(Vec2) -> f32| corners().map(axis).fold(f32::MIN, f32::max) - corners().map(axis).fold(f32::MAX, f32::min);
+    let span = |axis: fn(Vec2) -> f32| {
+        corners().map(axis).fold(f32::MIN, f32::max) - corners().map(axis).fold(f32::MAX, f32::min)
+    };
     let size = [span(|corner| corner.x), span(|corner| corner.y)];
     size.map(|side| (PICTURE * side / size[0].max(size[1])).round().max(THINNEST_PICTURE))
 }
@@ -152,7 +159,11 @@ fn report(args: &Args, level: &Level, world: &World) -> Vec<String> {
     }
     if level.picks().iter().any(|pick| pick.reason().is_some()) {
         let flags = level.picks().iter().map(|pick| format!(" --{} {}", flag(pick.role()), for_shell(pick.selector())));
-        lines.extend([String::new(), "To keep this guess, or to correct it:".into(), format!(" {}", flags.collect::<String>())]);
+        lines.extend([
+            String::new(),
+            "To keep this guess, or to correct it:".into(),
+            format!(" {}", flags.collect::<String>()),
+        ]);
     }
     lines.extend(markers(level));
     if !level.warnings().is_empty() {
@@ -220,7 +231,8 @@ fn report_json(level: &Level, world: &World) -> Result<serde_json::Value, Failur
         let (role, cells, objects) = (flag(pick.role()).replace('-', "_"), pick.cells(), pick.objects());
         json!({ "role": role, "selector": pick.selector(), "reason": pick.reason(), "cells": cells, "objects": objects })
     });
-    let levels = level.maps().iter().map(|map| json!({ "name": map.name(), "at": point(map.at()), "size": point(map.size()) }));
+    let levels =
+        level.maps().iter().map(|map| json!({ "name": map.name(), "at": point(map.at()), "size": point(map.size()) }));
     let mut written = 0;
     let markers = level.markers().map(|marker| {
         let marker = marker_json(marker);

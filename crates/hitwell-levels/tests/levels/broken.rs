@@ -192,8 +192,8 @@ fn a_small_file_cannot_ask_for_a_vast_level() {
     let instances = map(SQUARES, &objects(&r#"<object template="t.tx"/>"#.repeat(4000))).with("t.tx", template);
     assert_refused(instances, ErrorKind::TooLarge, &["for a file of its size"]);
 
-    let mut dice = Dice(4);
-    let scribble: String = (0..20_000).map(|_| format!("{},{} ", dice.below(9999), dice.below(9999))).collect();
+    let mut dice = fastrand::Rng::with_seed(4);
+    let scribble: String = (0..20_000).map(|_| format!("{},{} ", dice.usize(..9999), dice.usize(..9999))).collect();
     let scribble = map(SQUARES, &objects(&format!(r#"<object id="1"><polygon points="{scribble}"/></object>"#)));
     assert_refused(scribble, ErrorKind::TooLarge, &["object 1", "for a file of its size"]);
 
@@ -213,17 +213,17 @@ fn damage_anywhere_loads_or_is_refused_without_a_panic() {
     let numbers = ["0", "-1", "1e9", "-1e9", "1e-30", "0.5", "4294967295", "268435456", "16", "3221225474"];
     let grids =
         ["orthogonal", "isometric", "staggered", "hexagonal\" hexsidelength=\"6", "oblique\" skewx=\"16\" skewy=\"16"];
-    let (mut dice, mut loaded) = (Dice(5), 0);
+    let (mut dice, mut loaded) = (fastrand::Rng::with_seed(5), 0);
     for _ in 0..3000 {
-        let victim = dice.below(files.len());
-        let mut text = files[victim].1.replacen("orthogonal", dice.pick(&grids), 1);
-        for _ in 0..=dice.below(3) {
+        let victim = dice.usize(..files.len());
+        let mut text = files[victim].1.replacen("orthogonal", dice.choice(grids).unwrap(), 1);
+        for _ in 0..=dice.usize(..3) {
             let digits: Vec<usize> =
                 text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
-            let (at, anywhere) = (dice.pick(&digits), dice.below(text.len()));
-            match dice.below(6) {
+            let (at, anywhere) = (digits[dice.usize(..digits.len())], dice.usize(..text.len()));
+            match dice.usize(..6) {
                 0 => drop(text.remove(anywhere)),
-                _ => text.replace_range(at..=at, dice.pick(&numbers)),
+                _ => text.replace_range(at..=at, dice.choice(numbers).unwrap()),
             }
         }
         let all =

@@ -101,9 +101,10 @@ fn with_nothing_solid_the_error_shows_a_selector_that_works() {
 #[test]
 fn pasting_the_guessed_selectors_gives_the_same_level() {
     let names = ["Walls", "Ground", "Background", "Wall details", "Stuff", "Water", "One way", "Rocks & Walls"];
-    let (mut dice, mut compared) = (Dice(3), 0);
+    let (mut dice, mut compared) = (fastrand::Rng::with_seed(3), 0);
     for _ in 0..300 {
-        let layers: Vec<_> = (0..1 + dice.below(6)).map(|_| (dice.pick(&names), 1 + dice.below(7) as u32)).collect();
+        let layers: Vec<_> =
+            (0..1 + dice.usize(..6)).map(|_| (dice.choice(names).unwrap(), 1 + dice.usize(..7) as u32)).collect();
         let mut guessed = hitwell::World::new();
         let Ok(level) = columns(&layers).load_into(&mut guessed, &guess()) else { continue };
         let pasted = level.picks().iter().fold(Options::new(), |options, pick| match pick.role() {

@@ -7,6 +7,6 @@ mod guess;
 mod help;
 mod ldtk;
 mod objects;
-mod play;
+
 mod selectors;
 mod tiles;

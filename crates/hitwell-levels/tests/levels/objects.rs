@@ -158,17 +158,17 @@ fn crossed_and_flat_polygons_are_repaired_with_a_warning() {
 
 #[test]
 fn any_scribble_covers_what_the_even_odd_rule_shades() {
-    let mut dice = Dice(2);
+    let mut dice = fastrand::Rng::with_seed(2);
     for _ in 0..400 {
         let points: Vec<[f32; 2]> =
-            (0..3 + dice.below(8)).map(|_| [dice.below(7), dice.below(7)].map(|at| at as f32 * 10.0)).collect();
+            (0..3 + dice.usize(..8)).map(|_| [dice.usize(..7), dice.usize(..7)].map(|at| at as f32 * 10.0)).collect();
         let text: Vec<String> = points.iter().map(|[x, y]| format!("{x},{y}")).collect();
         let with = |tag: &str, last: &str| {
             with_object(&format!(r#"<object><{tag} points="{} {last}"/></object>"#, text.join(" ")))
         };
         let (world, outline) = (with("polygon", ""), with("polyline", &text[0]));
         for _ in 0..30 {
-            let [x, y] = [dice.below(600), dice.below(600)].map(|at| at as f32 / 10.0 + 0.03);
+            let [x, y] = [dice.usize(..600), dice.usize(..600)].map(|at| at as f32 / 10.0 + 0.03);
             let edges = points.iter().zip(points.iter().cycle().skip(1));
             let crossings = edges
                 .filter(|(a, b)| (a[1] > y) != (b[1] > y) && x < a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]));

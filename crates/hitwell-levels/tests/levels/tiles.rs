@@ -144,9 +144,10 @@ fn at_scale_and_a_y_up_world_place_every_pixel() {
 
 #[test]
 fn a_large_layer_of_many_different_tiles_keeps_every_cell() {
-    let mut dice = Dice(1);
-    let cells: Vec<u32> =
-        (0..70 * 50).map(|index| if index / 600 == 2 { 7 } else { (dice.below(2) * dice.below(900)) as u32 }).collect();
+    let mut dice = fastrand::Rng::with_seed(1);
+    let cells: Vec<u32> = (0..70 * 50)
+        .map(|index| if index / 600 == 2 { 7 } else { (dice.usize(..2) * dice.usize(..900)) as u32 })
+        .collect();
     let tileset = PLAIN.replace("\"8\"", "\"900\"");
     let (world, level) = map(SQUARES, &format!("{tileset}{}", layer("L", 70, &cells))).load(&solid("layer:L"));
     let grid = world.colliders().next().unwrap().id();

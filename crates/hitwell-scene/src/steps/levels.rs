@@ -14,7 +14,8 @@ pub(super) fn load(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     let path = keys.need("file", |file| stage.path(&file.text()?))?;
     let name = keys.get("name", Json::text)?;
     let options = read_options(keys)?;
-    let level = Level::load(&mut stage.world, path, &options).map_err(|error| Refusal::new(on_one_line(&error.to_string())))?;
+    let level =
+        Level::load(&mut stage.world, path, &options).map_err(|error| Refusal::new(on_one_line(&error.to_string())))?;
     let actors = name_actors(stage, &level, name.as_deref())?;
     Ok(Value::object([
         ("actors", Value::sorted(actors.iter().map(String::as_str))),
@@ -44,7 +45,8 @@ pub(super) fn unload(stage: &mut Stage, keys: &Keys) -> Result<Value> {
 }
 
 fn read_options(keys: &Keys) -> Result<Options> {
-    let [solid, one_way, sensor] = ["solid", "one_way", "sensor"].map(|key| keys.get(key, selectors).map(Option::unwrap_or_default));
+    let [solid, one_way, sensor] =
+        ["solid", "one_way", "sensor"].map(|key| keys.get(key, selectors).map(Option::unwrap_or_default));
     let (solid, one_way, sensor) = (solid?, one_way?, sensor?);
     let options = Options::new().guess(solid.len() + one_way.len() + sensor.len() == 0);
     let options = solid.into_iter().fold(options, Options::solid);
@@ -72,7 +74,8 @@ fn selector(json: Json) -> Result<Selector> {
 fn name_actors(stage: &mut Stage, level: &Level, prefix: Option<&str>) -> Result<Vec<String>> {
     let (mut names, mut repeats) = (Vec::new(), BTreeMap::new());
     for (actor, source) in level.actors().filter_map(|actor| Some((actor, level.actor_source(actor)?))) {
-        let wanted = without_slashes(&format!("{}:{}", prefix.unwrap_or(source.layer().map().name()), own_name(source)));
+        let wanted =
+            without_slashes(&format!("{}:{}", prefix.unwrap_or(source.layer().map().name()), own_name(source)));
         let name = first_free(wanted, &mut repeats, |name| stage.names().find_actor(name).is_none());
         stage.names_mut().add_actor(&name, actor);
         names.push(name);
