@@ -76,6 +76,16 @@ pub enum Error {
     NotTiles,
     /// A distance was asked from a grid whose cells are all empty.
     NoTiles,
+    /// The call is not for this kind of actor.
+    #[non_exhaustive]
+    WrongKind {
+        /// The actor.
+        actor: ActorId,
+        /// Its kind.
+        kind: crate::ActorKind,
+        /// The kind that the call is for.
+        needed: crate::ActorKind,
+    },
     /// The actor was despawned, or never was in this world.
     StaleActor(ActorId),
     /// The collider was detached, or never was in this world.
@@ -114,6 +124,10 @@ impl fmt::Display for Error {
             }
             Error::NoTiles => write!(f, "the grid has only empty cells, so there is no distance to it"),
             Error::NotTiles => write!(f, "the collider is not a grid of tiles"),
+            Error::WrongKind { kind, needed, .. } => {
+                let [kind, needed] = [kind, needed].map(|kind| format!("{kind:?}").to_lowercase());
+                write!(f, "the actor's kind is {kind}, but must be {needed}")
+            }
             Error::StaleActor(actor) => write!(f, "{actor:?} is not in the world"),
             Error::StaleCollider(collider) => write!(f, "{collider:?} is not in the world"),
             Error::NotASave => write!(f, "this is not a saved world"),

@@ -5,9 +5,12 @@
 mod actors;
 mod draw;
 mod events;
+mod moves;
+mod push;
 mod queries;
 mod levels;
 mod saves;
+mod trace;
 
 pub use draw::Picture;
 
@@ -48,7 +51,11 @@ const OPS: &[Op] = &[
     op("place", &[&["actor", "at", "angle"], ANY], actors::place),
     op("get", &[&["actor"], ANY], actors::get),
     op("tick", &[ANY], events::tick),
+    op("move", &[&["actor", "by"], MOVE, ANY], moves::move_by),
+    op("move_platform", &[&["actor", "by"], ANY], moves::move_platform),
+    op("push_out", &[&["actor", "along", "limit"], ANY], push::push_out),
     op("ray", &[&["from", "to", "all"], FILTER, ANY], queries::ray),
+    op("cast", &[&["from", "to", "angle"], SHAPE, FILTER, ANY], queries::cast),
     op("point", &[&["at"], FILTER, ANY], queries::point),
     op("region", &[&["at", "angle"], SHAPE, FILTER, ANY], queries::region),
     op("cells", &[&["collider", "at", "angle"], SHAPE, FILTER, ANY], queries::cells),

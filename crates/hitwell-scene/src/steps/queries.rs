@@ -17,6 +17,11 @@ pub(super) fn ray(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     Ok(first_hit(stage.names(), stage.world.ray(from, to, filter)?))
 }
 
+pub(super) fn cast(stage: &mut Stage, keys: &Keys) -> Result<Value> {
+    let (from, to) = (pose(keys, "from")?, keys.need("to", Json::point)?);
+    Ok(first_hit(stage.names(), stage.world.cast(&need_shape(keys)?, from, to, filter(stage, keys)?)?))
+}
+
 pub(super) fn point(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     Ok(colliders(stage.names(), stage.world.point(keys.need("at", Json::point)?, filter(stage, keys)?)?))
 }

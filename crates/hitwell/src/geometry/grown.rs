@@ -79,26 +79,32 @@ impl Grown {
 
     /// The signed distance between the two pieces once the body has moved by `point`.
     pub fn gap(&self, point: V) -> Gap {
-        let height = |edge: &Edge| (point - edge.from).dot(edge.normal);
-        let mut nearest = Gap { distance: f64::NEG_INFINITY, normal: V::ZERO };
-        for edge in &self.edges {
-            if height(edge) > nearest.distance {
-                nearest = Gap { distance: height(edge), normal: edge.normal };
-            }
-        }
-        // A point in line with a thin core is behind all its edges too, but outside its bounds.
-        if nearest.distance > 0.0 || !self.core.meets(Bounds { min: point, max: point }) {
-            let facing = min(nearest.distance, 0.0);
-            nearest.distance = f64::INFINITY;
-            for edge in self.edges.iter().filter(|edge| height(edge) >= facing) {
-                let gap = gap_to_edge(edge, point);
-                if gap.distance < nearest.distance {
-                    nearest = gap;
-                }
-            }
-        }
+        let nearest = gap_to_core(&self.edges, self.core, point);
         Gap { distance: nearest.distance - self.radius, ..nearest }
     }
+}
+
+/// The signed distance of a point from the core that has these edges and bounds.
+pub(super) fn gap_to_core(edges: &[Edge], bounds: Bounds, point: V) -> Gap {
+    let height = |edge: &Edge| (point - edge.from).dot(edge.normal);
+    let mut nearest = Gap { distance: f64::NEG_INFINITY, normal: V::ZERO };
+    for edge in edges {
+        if height(edge) > nearest.distance {
+            nearest = Gap { distance: height(edge), normal: edge.normal };
+        }
+    }
+    // A point in line with a thin core is behind all its edges too, but outside its bounds.
+    if nearest.distance > 0.0 || !bounds.meets(Bounds { min: point, max: point }) {
+        let facing = min(nearest.distance, 0.0);
+        nearest.distance = f64::INFINITY;
+        for edge in edges.iter().filter(|edge| height(edge) >= facing) {
+            let gap = gap_to_edge(edge, point);
+            if gap.distance < nearest.distance {
+                nearest = gap;
+            }
+        }
+    }
+    nearest
 }
 
 fn gap_to_edge(edge: &Edge, point: V) -> Gap {

@@ -80,3 +80,39 @@ impl Tolerance {
         max(self.base, place.largest() * Tolerance::RELATIVE)
     }
 }
+
+/// For casts and moves. Unless it says otherwise, each is a share of the tolerance.
+impl Tolerance {
+    /// A line that gets no deeper than this into a piece only grazes it. That is what hides seams.
+    pub const GRAZE: f64 = 0.5;
+
+    /// More than rounding a position can move it. An actor this near a surface, in or out, is on it and is left alone.
+    pub const SETTLED: f64 = 0.25;
+
+    /// The least half thickness of a moving piece: enough to be caught by a seam, yet to touch what it rests on.
+    pub const THIN: f64 = 0.6875;
+
+    /// A path touches what it passes this near. It is less than `TOUCH`, so a tick never disagrees about where it ends.
+    pub const BRUSH: f64 = 0.75;
+
+    /// A path touches a strict collider that it gets this deep into.
+    pub const DELVE: f64 = 1.125;
+
+    /// A contact this near the end of a face is at its corner.
+    pub const CORNER: f64 = 2.0;
+
+    /// How far to look along a surface to learn how it goes on.
+    pub const PROBE: f64 = 16.0;
+
+    /// A share of the tolerance that only 64-bit rounding can account for.
+    pub const DUST: f64 = 1e-6;
+
+    /// The sine of an angle that only 64-bit rounding can account for.
+    pub const ASKEW: f64 = 1e-12;
+
+    /// Unit vectors whose dot product is this near to one are the same direction.
+    pub const ALIKE: f64 = 1e-10;
+
+    /// Degrees by which a slope may pass a limit, since its corners were rounded.
+    pub const SLANT: f64 = 0.01;
+}

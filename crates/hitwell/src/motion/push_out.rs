@@ -1,7 +1,7 @@
 //! Frees an actor from the solids that it is sunk in, from all of them at once.
 
-use super::blockers::{blocks, wanted};
 use crate::error::{Error, Result, check_length, check_point};
+use crate::field::Sight;
 use crate::geometry::{Bounds, Escape, FULL_EFFORT, Placed, Tolerance, V, max};
 use crate::store::{Body, Owner, Store};
 use crate::{ActorId, Vec2};
@@ -85,7 +85,13 @@ impl Pushed {
 }
 
 /// The shortest step that frees an actor, were it at `at`, within the default limit. `None` if it is stuck.
-pub(crate) fn shortest(store: &Store, actor: Owner<'_>, at: V, mask: u64, ignore: &dyn Fn(ActorId) -> bool) -> Option<V> {
+pub(crate) fn shortest(
+    store: &Store,
+    actor: Owner<'_>,
+    at: V,
+    mask: u64,
+    ignore: &dyn Fn(ActorId) -> bool,
+) -> Option<V> {
     way_out(store, actor, at, Push::shortest(), mask, ignore)
 }
 
@@ -101,8 +107,9 @@ pub(crate) fn way_out(
     let movers: SmallVec<[Placed; 2]> = bodies.iter().map(|body| body.placed_at(at)).collect();
     let Some(bounds) = movers.iter().map(Placed::tight_bounds).reduce(Bounds::join) else { return Some(V::ZERO) };
     let solids = |index: usize, near: Bounds, visit: &mut dyn FnMut(u32, &Placed)| {
-        store.near(near, wanted(bodies[index], mask), |other| {
-            if blocks(bodies[index], other, mask) && !other.is_one_way() && !ignore(other.actor()) {
+        let sight = Sight::of(bodies[index], mask);
+        store.near(near, sight.wanted, |other| {
+            if sight.sees(other) && !other.is_one_way() && !ignore(other.actor()) {
                 visit(other.id().index, &other.placed());
             }
         });
@@ -119,7 +126,9 @@ pub(crate) fn way_out(
         effort: Cell::new(FULL_EFFORT),
     };
     let sunk = escape.sunk();
-    let Some(&(deepest, _)) = sunk.iter().min_by(|a, b| a.1.total_cmp(&b.1)) else { return escape.has_effort().then_some(V::ZERO) };
+    let Some(&(deepest, _)) = sunk.iter().min_by(|a, b| a.1.total_cmp(&b.1)) else {
+        return escape.has_effort().then_some(V::ZERO);
+    };
     let sunk_in: Vec<u32> = sunk.iter().map(|&(solid, _)| solid).collect();
     let escape = Escape { sunk_in: Some(&sunk_in), ..escape };
 

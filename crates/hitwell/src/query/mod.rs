@@ -1,5 +1,6 @@
 //! Questions about the world as it is now. They read the store through the index, and change nothing.
 
+pub(crate) mod cast;
 mod filter;
 mod hit;
 pub(crate) mod nearest;

@@ -4,5 +4,6 @@ use crate::ActorId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Footing {
+    /// Only an actor that can move is kept.
     pub floor: Option<ActorId>,
 }

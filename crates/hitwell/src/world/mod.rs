@@ -3,6 +3,8 @@
 mod drawing;
 mod edits;
 mod journal;
+mod moves;
+mod push;
 mod queries;
 mod snapshot;
 mod ticks;

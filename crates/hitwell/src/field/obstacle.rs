@@ -1,0 +1,136 @@
+//! One piece of the world, grown by one part of the figure: the positions at which the two would meet.
+
+use super::figure::{Figure, Form, Part};
+use crate::ColliderId;
+use crate::geometry::{Bounds, Edge, Gap, Grown, Hull, Piece, Tolerance, V, max, witnesses};
+use smallvec::SmallVec;
+
+/// Names an obstacle. Its order breaks every tie, so nothing depends on the order in which they were found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Key {
+    pub collider: ColliderId,
+    pub cell: Option<[u32; 2]>,
+    /// Which shape of the cell, and which piece of that.
+    piece: [u32; 2],
+    /// Which part of the figure.
+    pub(super) part: u32,
+}
+
+impl Key {
+    #[inline]
+    pub(super) fn new(collider: ColliderId, piece: Option<&Piece>, part: usize) -> Key {
+        let (cell, piece) = piece.map_or((None, [0, 0]), |piece| (piece.cell, [piece.part, piece.index]));
+        Key { collider, cell, piece, part: part as u32 }
+    }
+
+    /// The tile, or else the whole collider: what counts as one thing for the rules of one-way colliders.
+    pub(super) fn unit(self) -> (ColliderId, Option<[u32; 2]>) {
+        (self.collider, self.cell)
+    }
+
+    pub fn is_same_piece(self, other: Key) -> bool {
+        (self.unit(), self.piece) == (other.unit(), other.piece)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Obstacle {
+    pub key: Key,
+    /// The piece as it is in the world.
+    pub form: Form,
+    /// The bounds of the grown core.
+    pub core: Bounds,
+    edges: [u32; 2],
+    /// Both radii, and whatever makes a thin part thick enough.
+    pub radius: f64,
+    /// The tolerance hereabouts.
+    pub tol: f64,
+    /// Its own up, if it is one-way.
+    pub one_way: Option<V>,
+}
+
+impl Obstacle {
+    #[inline]
+    pub fn set_tolerance(&mut self, part: &Part, tol: f64) {
+        self.tol = tol;
+        self.radius = self.form.radius + part.form.radius + max(Tolerance::THIN * tol - part.half_thickness, 0.0);
+    }
+
+    /// Whether its corners stay round even for a line that grazes them.
+    #[inline]
+    pub fn is_round(&self) -> bool {
+        self.radius > Tolerance::GRAZE * self.tol
+    }
+}
+
+/// The obstacles of one neighbourhood. An ordinary move has room for them without allocating.
+pub(super) struct Obstacles {
+    pub list: SmallVec<[Obstacle; 20]>,
+    pub points: SmallVec<[V; 64]>,
+    edges: SmallVec<[Edge; 96]>,
+}
+
+impl Obstacles {
+    #[inline]
+    pub fn empty() -> Obstacles {
+        Obstacles { list: SmallVec::new(), points: SmallVec::new(), edges: SmallVec::new() }
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.points.clear();
+        self.edges.clear();
+    }
+
+    /// Grows a piece, whose points are already in the list, by the part that its key names.
+    #[inline]
+    pub fn add(&mut self, figure: &Figure, key: Key, form: Form, one_way: Option<V>, tol: f64) {
+        let part = &figure.parts[key.part as usize];
+        let core = form.grown_by(&part.form);
+        let edges = if form.is_upright() && part.form.is_upright() { [0, 0] } else { self.grow(figure, part, &form) };
+        let mut obstacle = Obstacle { key, form, core, edges, radius: 0.0, tol, one_way };
+        obstacle.set_tolerance(part, tol);
+        self.list.push(obstacle);
+    }
+
+    fn grow(&mut self, figure: &Figure, part: &Part, form: &Form) -> [u32; 2] {
+        let start = self.edges.len() as u32;
+        self.edges.extend_from_slice(&Grown::new(&form.convex(&self.points), &part.form.convex(&figure.points)).edges);
+        [start, self.edges.len() as u32]
+    }
+
+    #[inline]
+    pub fn hull(&self, obstacle: &Obstacle) -> Hull<'_> {
+        match obstacle.edges {
+            [_, 0] => Hull::upright(obstacle.core),
+            [start, end] => Hull { bounds: obstacle.core, edges: &self.edges[start as usize..end as usize] },
+        }
+    }
+
+    /// How far the figure, at this position, is from the piece.
+    #[inline]
+    pub fn gap(&self, obstacle: &Obstacle, at: V) -> Gap {
+        let gap = self.hull(obstacle).gap(at);
+        Gap { distance: gap.distance - obstacle.radius, ..gap }
+    }
+
+    pub fn find(&self, key: Key) -> Option<&Obstacle> {
+        self.list.iter().find(|obstacle| obstacle.key == key)
+    }
+
+    /// Where on the piece the figure, at this position, meets it.
+    #[inline]
+    pub fn point(&self, figure: &Figure, obstacle: &Obstacle, at: V, normal: V) -> V {
+        let (theirs, ours) = (&obstacle.form, &figure.parts[obstacle.key.part as usize].form);
+        if theirs.is_upright() && ours.is_upright() {
+            let middle = theirs.core.clip(ours.core.shifted(at)).center().max(theirs.core.min).min(theirs.core.max);
+            let corner = Hull::upright(theirs.core).farthest(normal);
+            let x = if normal.x == 0.0 { middle.x } else { corner.x };
+            let y = if normal.y == 0.0 { middle.y } else { corner.y };
+            return V::new(x, y) + normal * theirs.radius;
+        }
+        let flat = Tolerance::LEVEL * obstacle.tol;
+        witnesses(&theirs.convex(&self.points), &ours.convex(&figure.points), at, normal, flat).1
+    }
+}

@@ -1,0 +1,158 @@
+//! What an actor touches on its way, in order, so that a tick can report even what it has left behind.
+
+use super::Field;
+use super::figure::Form;
+use crate::geometry::{Bounds, Convex, Grown, Hull, Placed, Tolerance, V, max, min};
+use crate::store::{Body, Owner, Store, Wanted};
+use crate::{ActorId, ColliderId};
+use smallvec::SmallVec;
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+struct Touch {
+    /// How far along its leg of the path.
+    distance: f64,
+    other: ColliderId,
+    mine: ColliderId,
+}
+
+/// Pairs of colliders in the order touched. A pair may be listed more than once.
+pub(crate) struct Touches(SmallVec<[Touch; 12]>);
+
+/// One straight stretch of a path.
+struct Leg {
+    from: V,
+    by: V,
+    /// A unit vector, or zero.
+    way: V,
+    length: f64,
+    tolerance: Tolerance,
+}
+
+impl Touches {
+    #[inline]
+    pub fn none() -> Touches {
+        Touches(SmallVec::new())
+    }
+
+    /// Adds what an actor touches along a path, but for the actors that travel with it.
+    pub fn follow(&mut self, store: &Store, owner: Owner<'_>, path: &[V], is_fellow: impl Fn(ActorId) -> bool) {
+        self.by_legs(store, owner, path, |touches, leg, mine, placed| {
+            let wanted = Wanted { mask: mine.mask(), layers: Some(mine.layers()) };
+            let (from, pad) = leg.fattened(placed.bounds());
+            store.along(from, leg.by, pad, wanted, |other| {
+                if !is_fellow(other.actor()) {
+                    touches.test(leg, mine, placed, other);
+                }
+                1.0
+            });
+        });
+    }
+
+    #[inline]
+    fn by_legs(
+        &mut self,
+        store: &Store,
+        owner: Owner<'_>,
+        path: &[V],
+        mut search: impl FnMut(&mut Touches, &Leg, Body<'_>, &Placed<'_>),
+    ) {
+        for index in 0..path.len().max(2) - 1 {
+            let (from, start) = (path[index], self.0.len());
+            let by = path.get(index + 1).map_or(V::ZERO, |&to| to - from);
+            let length = by.length();
+            let way = if length > 0.0 { by / length } else { V::ZERO };
+            let leg = Leg { from, by, way, length, tolerance: store.tolerance() };
+            for mine in owner.colliders().filter(|mine| mine.is_enabled()) {
+                search(self, &leg, mine, &mine.placed_at(V::ZERO));
+            }
+            if self.0.len() > start + 1 {
+                self.0[start..].sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+            }
+        }
+    }
+
+    #[inline]
+    fn test(&mut self, leg: &Leg, mine: Body<'_>, placed: &Placed<'_>, other: Body<'_>) {
+        let mut latest = self.0.iter().rev().take(self.0.inline_size());
+        if !mine.can_meet(other) || latest.any(|touch| (touch.other, touch.mine) == (other.id(), mine.id())) {
+            return;
+        }
+        let share = if mine.is_strict() | other.is_strict() { -Tolerance::DELVE } else { Tolerance::BRUSH };
+        let theirs = other.placed();
+        let distance = match (Form::of_rounded_box(placed), Form::of_rounded_box(&theirs)) {
+            (Some(ours), Some(theirs)) => leg.meets(Hull::upright(theirs.grown_by(&ours)), &ours, &theirs, share),
+            _ => leg.meets_pieces(placed, &theirs, share),
+        };
+        if let Some(distance) = distance {
+            self.0.push(Touch { distance, other: other.id(), mine: mine.id() });
+        }
+    }
+
+    #[inline]
+    pub fn record(&self, store: &mut Store) {
+        self.0.iter().for_each(|touch| store.touch(touch.mine, touch.other));
+    }
+}
+
+impl Field<'_> {
+    /// Adds what the figure, which is this actor, touches along a path. Usually that needs no new search.
+    #[inline]
+    pub fn follow(&self, owner: Owner<'_>, path: &[V], touches: &mut Touches) {
+        let store = self.stage.store;
+        if !(self.stage.is_plain() && self.covers(Bounds::of(path.iter().copied()))) {
+            return touches.follow(store, owner, path, |_| false);
+        }
+        touches.by_legs(store, owner, path, |touches, leg, mine, placed| {
+            self.near.iter().for_each(|&other| touches.test(leg, mine, placed, store.body(other)));
+        });
+    }
+}
+
+impl Leg {
+    /// The start and half size of a line that covers all that something with these bounds may touch.
+    fn fattened(&self, bounds: Bounds) -> (V, V) {
+        let from = self.from + bounds.center();
+        let farthest = from.abs().max((from + self.by).abs()) + bounds.half();
+        (from, bounds.half() + V::splat(self.tolerance.at(farthest)))
+    }
+
+    /// How far along the leg two pieces come within this share of the tolerance. `hull` is the one grown by the other.
+    #[inline]
+    fn meets(&self, hull: Hull<'_>, ours: &Form, theirs: &Form, share: f64) -> Option<f64> {
+        let reached = |tol: f64| {
+            let distance = hull.reached(self.from, self.way, ours.radius + theirs.radius + share * tol);
+            distance.filter(|&distance| distance <= self.length)
+        };
+        let most = self.tolerance.within(theirs.bounds());
+        if most == self.tolerance.base {
+            return reached(most);
+        }
+        // The tolerance depends on the place of contact, which is somewhere in the bounds of both.
+        let at = self.from + self.way * reached(if share > 0.0 { most } else { self.tolerance.base })?;
+        let shared = theirs.bounds().clip(ours.bounds().shifted(at));
+        let nearest = V::ZERO.max(shared.min).min(shared.max);
+        reached(if share > 0.0 { self.tolerance.at(nearest) } else { self.tolerance.within(shared) })
+    }
+
+    fn meets_pieces(&self, ours: &Placed<'_>, theirs: &Placed<'_>, share: f64) -> Option<f64> {
+        let outline = |piece: &Convex| Form::upright(Bounds::of(piece.points.iter().copied()), piece.radius);
+        let mut first = f64::INFINITY;
+        let (from, pad) = self.fattened(ours.bounds());
+        theirs.pieces_along(from, self.by, pad, |other| {
+            let (form, is_upright) = (outline(&other.convex), other.convex.upright_core().is_some());
+            let room = self.tolerance.around(form.bounds()).shifted(-self.from);
+            ours.each_piece(room.join(room.shifted(-self.by)), |mine| {
+                let own = outline(&mine.convex);
+                let distance = if is_upright && mine.convex.upright_core().is_some() {
+                    self.meets(Hull::upright(form.grown_by(&own)), &own, &form, share)
+                } else {
+                    let grown = Grown::new(&other.convex, &mine.convex);
+                    self.meets(Hull { bounds: grown.core, edges: &grown.edges }, &own, &form, share)
+                };
+                first = min(first, distance.unwrap_or(first));
+            });
+            if first == 0.0 { -1.0 } else { min(first / max(self.length, f64::MIN_POSITIVE), 1.0) }
+        });
+        first.is_finite().then_some(first)
+    }
+}

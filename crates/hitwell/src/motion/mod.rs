@@ -1,0 +1,43 @@
+//! Moving actors among solids: push-outs, one file for each mode of a move, and platforms.
+
+mod bounce;
+mod convoy;
+mod ground;
+mod moved;
+mod mover;
+mod nudge;
+mod options;
+mod pass;
+mod platform;
+pub(crate) mod push_out;
+mod rest;
+mod run;
+mod shove;
+mod slide;
+mod slope;
+mod step;
+mod stop;
+mod train;
+mod walk;
+
+pub use moved::{Carried, Moved};
+pub use options::Move;
+pub(crate) use platform::move_platform;
+pub(crate) use run::{move_by, preview};
+
+use crate::error::{Error, MAX_COORDINATE, Result};
+use crate::geometry::V;
+use crate::store::{Owner, Store};
+use crate::{ActorId, ActorKind};
+
+#[inline]
+pub(crate) fn owner_of_kind(store: &Store, actor: ActorId, needed: ActorKind) -> Result<Owner<'_>> {
+    let owner = store.actor(actor)?;
+    if owner.kind() == needed { Ok(owner) } else { Err(Error::WrongKind { actor, kind: owner.kind(), needed }) }
+}
+
+/// An actor that is taken along stops at the limit of the coordinates.
+fn within_limits(at: V) -> V {
+    let limit = V::splat(MAX_COORDINATE.into());
+    at.min(limit).max(-limit)
+}

@@ -1,0 +1,174 @@
+//! What a move came to.
+
+use crate::geometry::V;
+use crate::{ActorId, Hit, Vec2};
+use smallvec::SmallVec;
+
+/// The result of a move: where the actor is, what it met, and what it is against.
+///
+/// ```
+/// use hitwell::{Actor, Collider, Move, Vec2, World};
+///
+/// let mut world = World::new();
+/// let ground = world.spawn(Actor::fixed([0.0, 150.0]).with(Collider::rect([1000.0, 100.0])))?;
+/// let hero = world.spawn(Actor::mobile([0.0, 0.0]).with(Collider::rect([12.0, 24.0])))?;
+///
+/// let moved = world.move_by(hero, [5.0, 500.0], Move::walk())?;
+/// assert_eq!(moved.at(), Vec2::new(5.0, 88.0));
+/// assert_eq!(moved.floor().map(|floor| floor.actor()), Some(ground));
+/// assert_eq!(moved.deflect([300.0, 900.0]), Vec2::new(300.0, 0.0));
+/// # Ok::<(), hitwell::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Moved {
+    pub(super) at: Vec2,
+    pub(super) by: Vec2,
+    pub(super) deflection: Deflection,
+    pub(super) floor: Option<Hit>,
+    pub(super) on_wall: bool,
+    pub(super) on_ceiling: bool,
+    pub(super) is_stuck: bool,
+    pub(super) hits: SmallVec<[Hit; 3]>,
+    pub(super) shoved: SmallVec<[ActorId; 2]>,
+}
+
+/// What the surfaces met do to a velocity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Deflection {
+    None,
+    /// A velocity that heads into one of them is mapped linearly. These are what +x and +y become.
+    Linear([V; 2]),
+    /// It loses its part toward each of -x, +x, -y and +y that is marked.
+    Clip([bool; 4]),
+}
+
+impl Deflection {
+    pub const UNCHANGED: [V; 2] = [V::new(1.0, 0.0), V::new(0.0, 1.0)];
+    pub const HALT: Deflection = Deflection::Linear([V::ZERO; 2]);
+
+    /// Takes away the part of a velocity that goes this way, which is along an axis.
+    #[inline]
+    pub fn clip(&mut self, way: V) {
+        let was = if let Deflection::Clip(lost) = *self { lost } else { [false; 4] };
+        let now = [way.x < 0.0, way.x > 0.0, way.y < 0.0, way.y > 0.0];
+        *self = Deflection::Clip(std::array::from_fn(|side| was[side] | now[side]));
+    }
+}
+
+impl Moved {
+    /// A move that has met nothing.
+    #[inline]
+    pub(super) fn free(at: Vec2, by: Vec2) -> Moved {
+        Moved {
+            at,
+            by,
+            deflection: Deflection::None,
+            floor: None,
+            on_wall: false,
+            on_ceiling: false,
+            is_stuck: false,
+            hits: SmallVec::new(),
+            shoved: SmallVec::new(),
+        }
+    }
+
+    /// Where the actor ended.
+    #[inline]
+    pub fn at(&self) -> Vec2 {
+        self.at
+    }
+
+    /// The whole displacement asked for, [deflected](Self::deflect): what to carry into the next frame.
+    #[inline]
+    pub fn velocity(&self) -> Vec2 {
+        self.deflect(self.by)
+    }
+
+    /// Passes your own velocity, in any unit, through the surfaces that the move met.
+    ///
+    /// A slide projects it, a bounce reflects it and a stop makes it zero. In a walk a floor takes away its downward
+    /// part, a ceiling its upward part and a wall its sideways part.
+    #[inline]
+    pub fn deflect(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
+        let velocity = V::from(velocity.into());
+        let clip = |part: f64, less: bool, more: bool| if if part < 0.0 { less } else { more } { 0.0 } else { part };
+        let heads_in = || self.hits.iter().any(|hit| velocity.dot(hit.normal().into()) <= 0.0);
+        match self.deflection {
+            _ if self.is_stuck => V::ZERO,
+            Deflection::Linear([x, y]) if heads_in() => x * velocity.x + y * velocity.y,
+            Deflection::Clip(lost) => V::new(clip(velocity.x, lost[0], lost[1]), clip(velocity.y, lost[2], lost[3])),
+            _ => velocity,
+        }
+        .round()
+    }
+
+    /// Whether the actor ended on a floor, or wedged between walls so that it cannot fall.
+    #[inline]
+    pub fn on_floor(&self) -> bool {
+        self.floor.is_some()
+    }
+
+    /// Whether it ended against a wall, even one that this move did not press on.
+    #[inline]
+    pub fn on_wall(&self) -> bool {
+        self.on_wall
+    }
+
+    /// Whether it ended against a ceiling.
+    #[inline]
+    pub fn on_ceiling(&self) -> bool {
+        self.on_ceiling
+    }
+
+    /// The floor that it ended on, with its normal, actor and cell. Of several, one that can move comes first.
+    #[inline]
+    pub fn floor(&self) -> Option<Hit> {
+        self.floor
+    }
+
+    /// Whether it started inside a solid with no way out, and so went nowhere.
+    #[inline]
+    pub fn is_stuck(&self) -> bool {
+        self.is_stuck
+    }
+
+    /// The surfaces that stopped or turned the move, in order and each once. Their distances are along the path.
+    ///
+    /// Floors that a walk starts on or follows are not among them.
+    #[inline]
+    pub fn hits(&self) -> &[Hit] {
+        &self.hits
+    }
+
+    /// The actors that it shoved, by handle.
+    #[inline]
+    pub fn shoved(&self) -> &[ActorId] {
+        &self.shoved
+    }
+}
+
+/// The result of moving a platform.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Carried {
+    pub(super) at: Vec2,
+    pub(super) moved: SmallVec<[ActorId; 4]>,
+    pub(super) crushed: SmallVec<[ActorId; 2]>,
+}
+
+impl Carried {
+    /// Where the platform ended. Nothing stops it.
+    pub fn at(&self) -> Vec2 {
+        self.at
+    }
+
+    /// The actors that it carried or pushed, by handle.
+    pub fn moved(&self) -> &[ActorId] {
+        &self.moved
+    }
+
+    /// The actors that could not get out of its way, by handle. They are inside the platform and outside the solid
+    /// that held them. What happens to them is up to the game.
+    pub fn crushed(&self) -> &[ActorId] {
+        &self.crushed
+    }
+}

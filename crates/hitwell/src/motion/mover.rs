@@ -1,0 +1,159 @@
+//! One move in progress: where the actor has got to, and what it has met. It reads the world and never changes it.
+
+use super::options::Mode;
+use super::slope::Slope;
+use super::{Move, Moved};
+use crate::field::{Contacts, Field, Key, Stop, Surface};
+use crate::geometry::{Tolerance, V};
+use crate::store::Owner;
+use smallvec::SmallVec;
+
+/// One move follows this many surfaces before it may end early.
+pub(super) const MAX_SURFACES: usize = 1024;
+
+pub(super) type Path = SmallVec<[V; 12]>;
+
+pub(super) struct Mover<'a, 'm> {
+    pub field: &'m mut Field<'a>,
+    pub moved: &'m mut Moved,
+    /// The corners of the way that it has come, from the start to where it is.
+    pub path: &'m mut Path,
+    /// What it is against. Only the start and the end of a move keep this up to date.
+    pub contacts: &'m mut Contacts,
+    pub owner: Owner<'a>,
+    pub how: Move,
+    pub slope: Slope,
+    pub at: V,
+    /// The length of the path.
+    pub travelled: f64,
+    /// How much of the move's nudge is still to be spent.
+    pub nudge: f64,
+    /// The pieces of the hits, and where the actor was.
+    pub met: SmallVec<[(Key, V); 4]>,
+}
+
+/// A place on the path to go back to. Paths that were tried and thrown away touch nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub at: V,
+    corners: usize,
+    travelled: f64,
+}
+
+impl Mover<'_, '_> {
+    #[inline]
+    pub fn tol(&self) -> f64 {
+        self.field.tol(self.at)
+    }
+
+    /// Goes in a straight line until something blocks.
+    #[inline]
+    pub fn travel(&mut self, by: V) -> Option<Stop> {
+        let stop = self.field.sweep(self.at, by);
+        self.go(stop.as_ref().map_or(self.at + by, |stop| stop.at));
+        stop
+    }
+
+    /// The same, shoving ahead whatever the move may.
+    #[inline]
+    pub fn advance(&mut self, by: V) -> Option<Stop> {
+        let mut stop = self.field.sweep(self.at, by);
+        if self.how.shove != 0 {
+            stop = self.shove(by, stop);
+        }
+        self.go(stop.as_ref().map_or(self.at + by, |stop| stop.at));
+        stop
+    }
+
+    /// The same, going round the corners that it only clips. What is left of `rest` is written back.
+    #[inline]
+    pub fn advance_nudging(&mut self, rest: &mut V) -> Option<Stop> {
+        let mut stop = self.advance(*rest)?;
+        *rest = *rest * stop.left;
+        // Each nudge spends some of the allowance.
+        for _ in 0..MAX_SURFACES {
+            if self.nudge <= 0.0 || !self.nudge_round(&stop, *rest) {
+                break;
+            }
+            stop = self.advance(*rest)?;
+            *rest = *rest * stop.left;
+        }
+        Some(stop)
+    }
+
+    /// Goes to a position that is known to be reachable.
+    #[inline]
+    pub fn go(&mut self, to: V) {
+        if to != self.at {
+            self.travelled += (to - self.at).length();
+            self.at = to;
+            self.path.push(to);
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { at: self.at, corners: self.path.len(), travelled: self.travelled }
+    }
+
+    pub fn go_back(&mut self, mark: Mark) {
+        (self.at, self.travelled) = (mark.at, mark.travelled);
+        self.path.truncate(mark.corners);
+    }
+
+    /// Lists a surface, which the actor is at, among the hits, unless it is there already.
+    pub fn note(&mut self, surface: &Surface) {
+        let tol = self.tol();
+        let is_listed = self.moved.hits.iter().zip(&self.met).any(|(hit, &(key, at))| {
+            let is_one_face = hit.normal() == surface.normal.round() && (self.at - at).dot(surface.normal).abs() <= tol;
+            let is_one_curve =
+                surface.span.is_none() && self.how.mode != Mode::Bounce && key.is_same_piece(surface.key);
+            key.collider == surface.key.collider && (is_one_face || is_one_curve)
+        });
+        if !is_listed {
+            self.moved.hits.push(self.field.hit(surface, self.at, self.travelled));
+            self.met.push((surface.key, self.at));
+        }
+    }
+
+    /// How far a surface's tangent can stand in for it, if it is round or has come to an end.
+    pub fn stride(&self, surface: Option<&Surface>) -> f64 {
+        let girth = self.field.girth(self.at);
+        let curve = surface.filter(|surface| surface.span.is_none() && surface.radius > girth);
+        curve.map_or(girth, |curve| (curve.radius * girth).sqrt()) * 0.5
+    }
+}
+
+/// The surfaces met at one spot. An actor that meets one of them again, without having got anywhere, is cornered.
+pub(super) struct Corner {
+    at: V,
+    normals: SmallVec<[V; 4]>,
+}
+
+impl Corner {
+    #[inline]
+    pub fn none() -> Corner {
+        Corner { at: V::splat(f64::INFINITY), normals: SmallVec::new() }
+    }
+
+    /// Starts afresh if the actor has left the spot, and says whether it has.
+    pub fn is_left(&mut self, at: V, tol: f64) -> bool {
+        let is_left = (at - self.at).largest() > Tolerance::SETTLED * tol;
+        if is_left {
+            self.at = at;
+            self.normals.clear();
+        }
+        is_left
+    }
+
+    /// Adds a surface, and says whether that corners the actor.
+    pub fn closes(&mut self, stop: &Stop, tol: f64) -> bool {
+        self.is_left(stop.at, tol);
+        let normal = stop.surface.normal;
+        let is_known = self.normals.iter().any(|known| known.dot(normal) >= 1.0 - Tolerance::ALIKE);
+        let is_closed = is_known || self.normals.len() == self.normals.inline_size();
+        if !is_closed {
+            self.normals.push(normal);
+        }
+        is_closed
+    }
+}

@@ -1,0 +1,210 @@
+//! Platforms carry their riders, push what is in their way, and crush what cannot get out of it.
+//!
+//! The platform stays where it was until the end, and blocks nobody. To see if it runs into an actor, that actor is
+//! swept against it by their relative motion.
+
+use super::convoy::Convoy;
+use super::mover::Corner;
+use super::slope::project;
+use super::train::{Lead, Train};
+use super::{Carried, owner_of_kind};
+use crate::error::{Result, check_point};
+use crate::field::{Contacts, Field, Stage, Stop};
+use crate::geometry::{Bounds, Tolerance, V, min};
+use crate::store::{Store, Wanted};
+use crate::{ActorId, ActorKind};
+use smallvec::SmallVec;
+
+/// How many surfaces a pushed actor slides along, and how often it is pushed anew.
+const MAX_ROUNDS: usize = 6;
+
+/// An actor is squeezed out of a gap if that opens by at least this sine. In a narrower one it is crushed.
+const MIN_OPENING: f64 = 0.1;
+
+const ANY: Wanted = Wanted { mask: !0, layers: None };
+
+struct Rider {
+    actor: ActorId,
+    carrier: ActorId,
+    /// The step that would put it exactly on its floor.
+    seat: V,
+}
+
+struct Lift<'a> {
+    store: &'a mut Store,
+    platform: ActorId,
+    /// What the platform really moves, after rounding.
+    by: V,
+    convoy: Convoy,
+}
+
+pub(crate) fn move_platform(store: &mut Store, platform: ActorId, by: [f32; 2]) -> Result<Carried> {
+    let from = V::from(owner_of_kind(store, platform, ActorKind::Platform)?.at());
+    let to = (from + check_point("displacement", by)?.into()).round();
+    check_point("the end of the move", to.into())?;
+    let mut lift = Lift { store, platform, by: V::from(to) - from, convoy: Convoy::default() };
+    let mut crushed = SmallVec::new();
+    if lift.by != V::ZERO {
+        let mut threatened = lift.in_the_way();
+        for rider in lift.riders() {
+            lift.carry(&rider);
+        }
+        // Pushing one actor aside can bring another, which was dealt with, back into the way.
+        threatened.iter().for_each(|&actor| _ = lift.clear_away(actor));
+        threatened.extend(lift.convoy.actors());
+        threatened.sort_unstable();
+        threatened.dedup();
+        crushed.extend(threatened.into_iter().filter(|&actor| !lift.clear_away(actor)));
+    }
+    let Lift { store, convoy, .. } = lift;
+    store.shift(platform, to.into());
+    let moved = convoy.actors().filter(|&actor| convoy.went(store, actor) != V::ZERO).collect();
+    convoy.arrive(store, platform, &[from, to.into()], true);
+    Ok(Carried { at: to, moved, crushed })
+}
+
+impl Lift<'_> {
+    /// The mobile actors whose bounds those of the platform run into, by handle.
+    fn in_the_way(&self) -> SmallVec<[ActorId; 8]> {
+        let mut actors = SmallVec::<[ActorId; 8]>::new();
+        for bounds in self.solid_bounds(self.platform) {
+            self.store.along(bounds.center(), self.by, bounds.half(), ANY, |body| {
+                actors.extend((body.kind() == ActorKind::Mobile).then(|| body.actor()));
+                1.0
+            });
+        }
+        actors.sort_unstable();
+        actors.dedup();
+        actors
+    }
+
+    fn solid_bounds(&self, actor: ActorId) -> impl Iterator<Item = Bounds> {
+        let solids = self.store.owner(actor.index).colliders().filter(|body| body.is_solid());
+        let tolerance = self.store.tolerance();
+        solids.map(move |body| tolerance.around(tolerance.around(body.placed().bounds())))
+    }
+
+    /// Who stands on the platform, then who stands on those, and so on. Each has one floor, so is listed once.
+    fn riders(&self) -> SmallVec<[Rider; 4]> {
+        let mut riders = SmallVec::<[Rider; 4]>::new();
+        let mut done = 0;
+        let mut next = Some(self.platform);
+        while let Some(carrier) = next {
+            let mut claims = SmallVec::<[ActorId; 8]>::new();
+            for bounds in self.solid_bounds(carrier) {
+                self.store.near(bounds, ANY, |body| {
+                    if body.kind() == ActorKind::Mobile && self.store.footing(body.actor()).floor == Some(carrier) {
+                        claims.push(body.actor());
+                    }
+                });
+            }
+            claims.sort_unstable();
+            claims.dedup();
+            riders.extend(claims.into_iter().filter_map(|actor| self.rider(actor, carrier)));
+            next = riders.get(done).map(|rider| rider.actor);
+            done += 1;
+        }
+        riders
+    }
+
+    /// The actor as a rider, if it still stands on the carrier.
+    fn rider(&self, actor: ActorId, carrier: ActorId) -> Option<Rider> {
+        let (owner, mut contacts) = (self.store.owner(actor.index), Contacts::none());
+        let (at, up) = (V::from(owner.at()), V::up(self.store.y_up()));
+        let mut field = Field::new(Stage::only(self.store, carrier));
+        field.add_actor(owner, !0);
+        field.contacts(at, &mut contacts);
+        let under = contacts.surfaces.iter().filter(|surface| surface.normal.dot(up) > Tolerance::ALIKE);
+        let floor = under.reduce(|best, surface| if surface.gap < best.gap { surface } else { best })?;
+        let seat = if floor.normal.y.abs() > 0.5 { V::new(0.0, -floor.gap / floor.normal.y) } else { V::ZERO };
+        (contacts.depth() <= field.tol(at)).then_some(Rider { actor, carrier, seat })
+    }
+
+    /// Takes a rider as far as its carrier went. What rounding holds back is owed to it next time.
+    fn carry(&mut self, rider: &Rider) {
+        let Rider { actor, carrier, seat } = *rider;
+        let by = if carrier == self.platform { self.by } else { self.convoy.went(self.store, carrier) };
+        let goal = self.convoy.start(self.store, actor) + by + seat;
+        for _ in 0..MAX_ROUNDS {
+            let from = self.at(actor);
+            if (goal - from).largest() > Tolerance::SETTLED * self.store.tolerance().at(goal) {
+                self.push(actor, goal - from);
+            }
+            if (goal - self.at(actor)).largest() <= Tolerance::SETTLED * self.store.tolerance().at(goal) {
+                self.convoy.shift(self.store, actor, goal);
+                break;
+            } else if self.at(actor) == from {
+                break;
+            }
+        }
+    }
+
+    fn at(&self, actor: ActorId) -> V {
+        self.store.owner(actor.index).at().into()
+    }
+
+    /// Pushes an actor, and those in its way, sliding along what will not give. Gives the normal of the last such.
+    fn push(&mut self, actor: ActorId, by: V) -> Option<V> {
+        let (mut rest, mut last, mut corner) = (by, None, Corner::none());
+        for _ in 0..MAX_ROUNDS {
+            let lead = Lead { actor, at: self.at(actor), by: rest, mask: !0 };
+            let stage = Stage::without(self.store, self.platform);
+            let train = Train::find(&stage, lead, rest, |body, _| body.kind() == ActorKind::Mobile);
+            drop(stage);
+            for (member, share) in train.pushed().chain([(actor, train.limit)]) {
+                let to = self.at(member) + rest * share;
+                self.convoy.shift(self.store, member, to);
+            }
+            let Some((_, mut end)) = train.end else { break };
+            end.at = self.at(actor);
+            (rest, last) = (project(rest * (1.0 - train.limit), end.surface.normal), Some(end.surface.normal));
+            if rest.dot(by) <= 0.0 || corner.closes(&end, self.store.tolerance().at(end.at)) {
+                break;
+            }
+        }
+        last
+    }
+
+    /// Pushes an actor until the platform no longer runs into it, and says whether that could be done.
+    fn clear_away(&mut self, actor: ActorId) -> bool {
+        let mut against: Option<V> = None;
+        for _ in 0..MAX_ROUNDS {
+            let from = self.at(actor);
+            let Some((stop, mut rest, room)) = self.collision(actor, against) else { return true };
+            let (normal, tol) = (stop.surface.normal, self.store.tolerance().at(from));
+            if let Some(wall) = against.filter(|wall| rest.dot(*wall) < 0.0) {
+                let out = opening(wall, normal);
+                if out.dot(normal) < MIN_OPENING {
+                    break;
+                }
+                rest = out * min(rest.dot(normal) / out.dot(normal), room);
+            }
+            against = self.push(actor, rest);
+            if against.is_none() && (self.at(actor) - from).largest() <= tol {
+                break;
+            }
+        }
+        self.collision(actor, None).is_none_or(|(stop, rest, _)| {
+            rest.dot(stop.surface.normal) - stop.surface.gap <= self.store.tolerance().at(self.at(actor))
+        })
+    }
+
+    /// Where the platform runs into an actor, and how much farther the actor must go to stay there. If the actor is
+    /// against a wall: also how far along that it would be past the platform's piece.
+    fn collision(&self, actor: ActorId, against: Option<V>) -> Option<(Stop, V, f64)> {
+        let (from, to) = (self.convoy.start(self.store, actor), self.at(actor) - self.by);
+        let mut field = Field::new(Stage::only(self.store, self.platform));
+        field.add_actor(self.store.owner(actor.index), !0);
+        let stop = field.sweep(from, to - from)?;
+        let room = against.map_or(0.0, |wall| {
+            let out = opening(wall, stop.surface.normal);
+            field.clearance(&stop.surface, stop.at, out) + (stop.at - to).dot(out)
+        });
+        Some((stop, stop.at - to, room))
+    }
+}
+
+/// The direction along a wall that leads away from a surface with this normal.
+fn opening(wall: V, normal: V) -> V {
+    wall.perp() * wall.perp().dot(normal).signum()
+}

@@ -1,0 +1,83 @@
+//! A chain of actors that push each other one way, until one meets something that will not give.
+//!
+//! Progress is a share of the whole push. Each actor starts to move when the first of those behind it reaches it, so
+//! they are found in that order, as in Dijkstra's algorithm. Nothing moves until it is known how far all can go.
+
+use crate::ActorId;
+use crate::field::{Field, Stage, Stop};
+use crate::geometry::V;
+use crate::store::Body;
+use smallvec::SmallVec;
+
+/// The most actors in one chain. Any more will not give.
+const MAX_MEMBERS: usize = 4096;
+
+/// The actor at the back, which does the pushing.
+#[derive(Clone, Copy)]
+pub(super) struct Lead {
+    pub actor: ActorId,
+    pub at: V,
+    pub by: V,
+    pub mask: u64,
+}
+
+pub(super) struct Train {
+    /// Each actor, the lead first, and the share of the push at which it starts to move.
+    members: SmallVec<[(ActorId, f64); 8]>,
+    /// The share of the push that can be made.
+    pub limit: f64,
+    /// Who is stopped there, and on what.
+    pub end: Option<(ActorId, Stop)>,
+}
+
+impl Train {
+    /// Those ahead of the lead go by `by` over the whole push. `gives` says if a collider, met with this normal, does.
+    pub fn find(stage: &Stage<'_>, lead: Lead, by: V, gives: impl Fn(Body<'_>, V) -> bool) -> Train {
+        let mut train = Train { members: SmallVec::new(), limit: 1.0, end: None };
+        train.members.push((lead.actor, 0.0));
+        let mut done = 0;
+        while let Some(next) =
+            (done..train.members.len()).min_by(|&a, &b| train.members[a].1.total_cmp(&train.members[b].1))
+        {
+            train.members.swap(done, next);
+            let (actor, start) = train.members[done];
+            if start >= train.limit {
+                break;
+            }
+            let is_lead = done == 0;
+            done += 1;
+            let member = if is_lead { lead } else { Lead { actor, at: stage.at(actor), by, mask: !0 } };
+            let mut field = Field::new(if is_lead { stage.clone() } else { stage.for_another() });
+            field.add_actor(stage.store.owner(actor.index), member.mask);
+            // Those that are already under way keep their distance.
+            if !is_lead {
+                field.ignore_actor(lead.actor);
+            }
+            train.look_ahead(&mut field, member, start, &gives);
+        }
+        train
+    }
+
+    /// Finds what one member reaches. Each round leaves out one more actor.
+    fn look_ahead(&mut self, field: &mut Field<'_>, member: Lead, start: f64, gives: impl Fn(Body<'_>, V) -> bool) {
+        let run = self.limit - start;
+        while let Some(stop) = field.sweep(member.at, member.by * run) {
+            let (other, reached) = (field.body(&stop.surface), start + run * (1.0 - stop.left));
+            if let Some(known) = self.members.iter_mut().find(|(actor, _)| *actor == other.actor()) {
+                known.1 = crate::geometry::min(known.1, reached);
+            } else if self.members.len() < MAX_MEMBERS && gives(other, stop.surface.normal) {
+                self.members.push((other.actor(), reached));
+            } else {
+                (self.limit, self.end) = (reached, Some((member.actor, stop)));
+                return;
+            }
+            field.ignore_actor(other.actor());
+        }
+    }
+
+    /// The actors ahead of the lead that move, and the share of the push that each goes.
+    pub fn pushed(&self) -> impl Iterator<Item = (ActorId, f64)> {
+        let shares = self.members[1..].iter().map(|&(actor, start)| (actor, self.limit - start));
+        shares.filter(|&(_, share)| share > 0.0)
+    }
+}

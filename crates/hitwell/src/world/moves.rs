@@ -1,0 +1,80 @@
+//! Moving actors and platforms, and casting shapes.
+
+use super::World;
+use crate::error::Result;
+use crate::{ActorId, Carried, Filter, Hit, Move, Moved, Pose, Shape, motion, query};
+
+impl World {
+    /// Moves a mobile actor, with all its colliders, by a displacement.
+    ///
+    /// At any speed it never passes through a solid or ends inside one, and the next tick hears of all that it touched
+    /// on the way. If it starts inside a solid it is pushed out first. A move that would end beyond 1e9 is refused.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Move, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// world.spawn(Actor::fixed([100.0, 0.0]).with(Collider::segment([0.0, -500.0], [0.0, 500.0])))?;
+    /// let ball = world.spawn(Actor::mobile([0.0, 0.0]).with(Collider::circle(10.0)))?;
+    ///
+    /// let moved = world.move_by(ball, [1000.0, 50.0], Move::slide())?;
+    /// assert_eq!(moved.at(), Vec2::new(90.0, 50.0));
+    /// assert!(moved.on_wall());
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    #[inline]
+    pub fn move_by(&mut self, actor: ActorId, by: impl Into<[f32; 2]>, how: Move) -> Result<Moved> {
+        motion::move_by(&mut self.store, actor, by.into(), how)
+    }
+
+    /// What [`move_by`](Self::move_by) would give, with nothing changed or touched.
+    pub fn preview(&self, actor: ActorId, by: impl Into<[f32; 2]>, how: Move) -> Result<Moved> {
+        motion::preview(&self.store, actor, by.into(), how)
+    }
+
+    /// Moves a platform, which nothing stops.
+    ///
+    /// It carries the actors whose last walk ended on it, and their riders. It pushes the mobile actors in its way, and
+    /// reports those that cannot get out of it as crushed.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Move, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// let lift = world.spawn(Actor::platform([0.0, 104.0]).with(Collider::rect([64.0, 8.0])))?;
+    /// let hero = world.spawn(Actor::mobile([0.0, 0.0]).with(Collider::rect([12.0, 24.0])))?;
+    /// world.move_by(hero, [0.0, 100.0], Move::walk())?;
+    ///
+    /// assert_eq!(world.move_platform(lift, [30.0, 500.0])?.moved(), [hero]);
+    /// assert_eq!(world.actor(hero)?.at(), Vec2::new(30.0, 588.0));
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn move_platform(&mut self, platform: ActorId, by: impl Into<[f32; 2]>) -> Result<Carried> {
+        motion::move_platform(&mut self.store, platform, by.into())
+    }
+
+    /// Sweeps a shape along a line, and gives what would stop it as it would a [`Move::stop`].
+    ///
+    /// The hit's distance is how far the shape gets. One that starts inside a solid hits it at distance 0, with a normal
+    /// that points back along the line.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Filter, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// world.spawn(Actor::fixed([0.0, 150.0]).with(Collider::rect([1000.0, 100.0])))?;
+    ///
+    /// let hit = world.cast(&Shape::circle(8.0), [0.0, 0.0], [0.0, 500.0], Filter::new())?;
+    /// assert_eq!(hit.map(|hit| hit.distance()), Some(92.0));
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn cast(
+        &self,
+        shape: &Shape,
+        from: impl Into<Pose>,
+        to: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> Result<Option<Hit>> {
+        query::cast::cast(&self.store, shape, from.into(), to.into(), filter)
+    }
+}
