@@ -99,3 +99,32 @@ pub(crate) fn pairs(
     });
     flow
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Angle, Pose, Shape};
+
+    #[test]
+    fn the_test_for_upright_boxes_gives_what_the_plain_one_does() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut met = 0;
+        for round in 0..200_000 {
+            let far = [0.0, 0.0, 5000.0, 1e6][round % 4];
+            let [(a, at_a), (b, at_b)] = [(); 2].map(|()| {
+                let [w, h, x, y] =
+                    [(); 4].map(|()| f32::from(rng.u8(..5)) * 2.0 + (rng.f32() * 0.008 - 0.004).max(0.0));
+                let shape = [Shape::circle(w), Shape::rect([w, h]), Shape::capsule([w, h])][rng.usize(..3)].clone();
+                (shape, Pose::new([x + far, y]).turned(Angle::degrees(f32::from(rng.u8(..4)) * 90.0)))
+            });
+            let (a, b) = (Placed::new(&a, at_a, false), Placed::new(&b, at_b, false));
+            for strict in [false, true] {
+                let quick = overlaps(&a, &b, Tolerance::DEFAULT, strict);
+                assert_eq!(quick, overlaps_by_pieces(&a, &b, Tolerance::DEFAULT, strict), "{a:?} {b:?} {strict}");
+                assert_eq!(quick, overlaps(&b, &a, Tolerance::DEFAULT, strict), "{a:?} {b:?} {strict}");
+                met += usize::from(quick);
+            }
+        }
+        assert!((100_000..300_000).contains(&met));
+    }
+}
