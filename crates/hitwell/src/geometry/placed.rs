@@ -122,7 +122,7 @@ impl<'a> Placed<'a> {
 
     /// Whether it is so thin that it could lie in a seam without being deep in the pieces on either side.
     pub fn is_thin(&self, tol: f64) -> bool {
-        let is_thin = |core: &[V], radius: f64| radius + half_width(core).0 <= tol * 2.0;
+        let is_thin = |core: &[V], radius: f64| radius + half_width(core).0 <= tol * Tolerance::SLENDER;
         self.shape.with_core(is_thin).unwrap_or(matches!(self.shape.0, Kind::Polyline(_)))
     }
 

@@ -35,6 +35,9 @@ impl Tolerance {
     /// How deep in a solid a push may end, which lets an actor into a gap that rounding has made a little too narrow.
     pub const FIT: f64 = 1.0 / 2.0;
 
+    /// A shape up to twice this thick may lie on a seam and be no deeper than the tolerance in any piece.
+    pub const SLENDER: f64 = 2.0;
+
     /// The share of an allowed depth that is not a depth at all.
     pub const EXACT: f64 = 1.0 / 1024.0;
 

@@ -1,8 +1,8 @@
 //! Frees an actor from the solids that it is sunk in, from all of them at once.
 
+use super::blockers::{blocks, wanted};
 use crate::error::{Error, Result, check_length, check_point};
-use crate::field::Sight;
-use crate::geometry::{Bounds, Escape, FULL_EFFORT, Placed, Tolerance, V, max};
+use crate::geometry::{Bounds, Escape, FULL_EFFORT, Placed, Start, Tolerance, V, max, min};
 use crate::store::{Body, Owner, Store};
 use crate::{ActorId, Vec2};
 use smallvec::SmallVec;
@@ -107,9 +107,8 @@ pub(crate) fn way_out(
     let movers: SmallVec<[Placed; 2]> = bodies.iter().map(|body| body.placed_at(at)).collect();
     let Some(bounds) = movers.iter().map(Placed::tight_bounds).reduce(Bounds::join) else { return Some(V::ZERO) };
     let solids = |index: usize, near: Bounds, visit: &mut dyn FnMut(u32, &Placed)| {
-        let sight = Sight::of(bodies[index], mask);
-        store.near(near, sight.wanted, |other| {
-            if sight.sees(other) && !other.is_one_way() && !ignore(other.actor()) {
+        store.near(near, wanted(bodies[index], mask), |other| {
+            if blocks(bodies[index], other, mask) && !other.is_one_way() && !ignore(other.actor()) {
                 visit(other.id().index, &other.placed());
             }
         });
@@ -118,19 +117,30 @@ pub(crate) fn way_out(
     let escape = Escape {
         movers: &movers,
         solids: &solids,
-        fatten: &|convex| convex.widen(tol * 2.0),
+        fatten: &|convex| convex.widen(tol * Tolerance::THIN),
         tol,
         slack: tol * Tolerance::FIT,
-        sunk_in: Some(&[]),
+        start: Some(Start { sunk_in: &[], touch: tol }),
         up: V::up(store.y_up()),
         effort: Cell::new(FULL_EFFORT),
     };
-    let sunk = escape.sunk();
-    let Some(&(deepest, _)) = sunk.iter().min_by(|a, b| a.1.total_cmp(&b.1)) else {
-        return escape.has_effort().then_some(V::ZERO);
-    };
-    let sunk_in: Vec<u32> = sunk.iter().map(|&(solid, _)| solid).collect();
-    let escape = Escape { sunk_in: Some(&sunk_in), ..escape };
+    let depths = escape.depths();
+    let deeper_than = |touch: f64| depths.iter().filter(|&&(_, depth)| depth > touch).map(|&(solid, _)| solid).collect();
+    let mut touch = tol;
+    if !depths.is_empty() && movers.iter().any(|mover| mover.is_thin(tol)) {
+        // Its added thickness is no depth. But on a buried seam that is all the depth that it has.
+        touch = tol * (Tolerance::THIN + 1.0);
+        let all: Vec<u32> = deeper_than(0.0);
+        let start = Some(Start { sunk_in: &all, touch: escape.slack });
+        let is_held = || Escape { start, effort: escape.effort.clone(), ..escape }.nearest(tol * Tolerance::NEARBY).is_none();
+        if depths.iter().all(|&(_, depth)| depth <= touch) && is_held() {
+            touch = escape.slack;
+        }
+    }
+    let deepest = depths.iter().min_by(|a, b| b.1.total_cmp(&a.1)).filter(|&&(_, depth)| depth > min(touch, tol));
+    let Some(&(deepest, _)) = deepest else { return escape.has_effort().then_some(V::ZERO) };
+    let sunk_in: Vec<u32> = deeper_than(touch);
+    let escape = Escape { start: Some(Start { sunk_in: &sunk_in, touch }), ..escape };
 
     let limit = push.limit.map_or_else(|| max(bounds.diagonal(), tol * Tolerance::NEARBY), f64::from);
     let direction = match push.way {

@@ -32,9 +32,9 @@ fn in_clutter_a_push_is_the_shortest_that_goes_through_nothing_and_mirrors_on_a_
         let pushed = push(&world, &body, start, Push::shortest().limit(40.0));
         if !pushed.is_stuck() && !sunk_in.is_empty() {
             freed += 1;
-            assert!(!world.region(&body, at(pushed.by()), Filter::new()).unwrap().is_empty(), "round {round}");
+            assert!(!world.region(&body, at(pushed.by()), Filter::new()).unwrap().is_empty(), "round {round}: {body:?} {pushed:?}");
             assert!(world.region(&body, at(pushed.by()), strict).unwrap().is_empty(), "round {round}");
-            assert!(!meets_new(pushed.by(), strict), "round {round}");
+            assert!(!meets_new(pushed.by(), strict), "round {round}: {body:?} at {start:?}, {pushed:?}");
         }
         let shorter = if pushed.is_stuck() { 39.0 } else { pushed.by().length() - 0.5 };
         for way in ring(if shorter > 0.0 { 48 } else { 0 }, |_| shorter) {

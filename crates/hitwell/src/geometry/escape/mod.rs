@@ -10,7 +10,7 @@ mod walls;
 
 use super::overlap::pairs;
 use super::placed::PieceKey;
-use super::{Bounds, Convex, Grown, Piece, Placed, Tolerance, V, max};
+use super::{Bounds, Convex, Grown, Piece, Placed, Tolerance, V, max, min};
 use obstacle::Obstacle;
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -30,13 +30,21 @@ pub(crate) struct Escape<'a> {
     pub tol: f64,
     /// How deep in a solid the way may end, so that a gap as wide as the mover is one that it fits.
     pub slack: f64,
-    /// For a real push, the solids that the mover is sunk in, in order. Then it may not go through anything else, and
-    /// one-way tiles do not count.
-    pub sunk_in: Option<&'a [u32]>,
+    /// For a real push. Then the movers may not go through walls, and one-way tiles do not count.
+    pub start: Option<Start<'a>>,
     pub up: V,
     /// How many more pairs may be looked at. Once it is spent the answer is always `None`, so the order in
     /// which solids were visited cannot show.
     pub effort: Cell<u64>,
+}
+
+/// What the movers are sunk in before a push.
+#[derive(Clone, Copy)]
+pub(crate) struct Start<'a> {
+    /// In order.
+    pub sunk_in: &'a [u32],
+    /// A mover that is no deeper than this in a piece, once fattened, only touches it.
+    pub touch: f64,
 }
 
 /// A piece of a solid and a piece of a mover.
@@ -48,16 +56,16 @@ struct Pair {
 }
 
 impl Escape<'_> {
-    /// The solids that the movers are deeper in than the tolerance, in order, each with its least distance.
-    pub fn sunk(&self) -> Vec<(u32, f64)> {
+    /// The solids that the movers reach into, in order, each with its greatest depth in any one piece.
+    pub fn depths(&self) -> Vec<(u32, f64)> {
         let mut sunk: Vec<(u32, f64)> = Vec::new();
         self.meetings(V::ZERO, |pair, grown| {
-            let distance = grown.gap(V::ZERO).distance;
-            if distance < -self.tol {
-                sunk.push((pair.solid, distance));
+            let depth = -grown.gap(V::ZERO).distance;
+            if depth > self.slack {
+                sunk.push((pair.solid, depth));
             }
         });
-        sunk.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        sunk.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
         sunk.dedup_by_key(|&mut (solid, _)| solid);
         sunk
     }
@@ -105,11 +113,11 @@ impl Escape<'_> {
     }
 
     fn counts(&self, piece: &Piece) -> bool {
-        !(piece.one_way && self.sunk_in.is_some())
+        !(piece.one_way && self.start.is_some())
     }
 
     fn is_clear_of(&self, solid: u32) -> bool {
-        self.sunk_in.is_some_and(|sunk| sunk.binary_search(&solid).is_err())
+        self.start.is_some_and(|start| start.sunk_in.binary_search(&solid).is_err())
     }
 
     fn fattened(&self, piece: &Piece, shift: V) -> Convex {
@@ -120,7 +128,8 @@ impl Escape<'_> {
     }
 
     fn obstacle(&self, grown: Grown) -> Obstacle {
-        Obstacle::new(grown, self.slack, if self.sunk_in.is_some() { self.tol } else { 0.0 })
+        let touch = self.start.map_or(0.0, |start| start.touch);
+        Obstacle::new(grown, self.slack, min(touch, self.tol), touch)
     }
 
     /// Whether there is effort left after this much.
@@ -140,7 +149,7 @@ pub(crate) fn is_buried(thin: &Placed, solids: Solids, tol: f64) -> bool {
         fatten: &|convex| convex.widen(half),
         tol,
         slack: half * 0.5,
-        sunk_in: None,
+        start: None,
         up: V::UP,
         effort: Cell::new(FULL_EFFORT),
     };

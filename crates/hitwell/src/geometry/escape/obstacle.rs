@@ -7,8 +7,10 @@ pub(super) struct Obstacle {
     grown: Grown,
     core: Convex,
     pub bounds: Bounds,
-    /// How deep in it the mover may be.
+    /// How deep in it the mover may end.
     allowed: f64,
+    /// How deep in it the mover may go on the way.
+    passable: f64,
     /// Whether the places behind it are ruled out too.
     pub is_wall: bool,
     pub outline: Vec<Curve>,
@@ -26,12 +28,14 @@ pub(super) enum Curve {
 }
 
 impl Obstacle {
-    /// `slack` is how deep the mover may end. If it starts no deeper than `touch`, it may stay as deep as it is.
-    pub fn new(grown: Grown, slack: f64, touch: f64) -> Obstacle {
+    /// `slack` is how deep the mover may end. If it starts no deeper than `stay`, it may end as deep as it is. If it
+    /// starts no deeper than `touch`, it does not go through the obstacle until it gets deeper.
+    pub fn new(grown: Grown, slack: f64, stay: f64, touch: f64) -> Obstacle {
         let depth = -grown.gap(V::ZERO).distance;
-        let allowed = if depth <= touch { max(slack, depth + slack * Tolerance::EXACT) } else { slack };
+        let up_to = |most: f64| if depth <= most { max(slack, depth + slack * Tolerance::EXACT) } else { slack };
+        let (allowed, passable) = (up_to(stay), up_to(touch));
         let core = Convex { points: grown.edges.iter().map(|edge| edge.from).collect(), radius: grown.radius };
-        Obstacle { bounds: grown.bounds(), grown, core, allowed, is_wall: false, outline: Vec::new() }
+        Obstacle { bounds: grown.bounds(), grown, core, allowed, passable, is_wall: false, outline: Vec::new() }
     }
 
     pub fn gap(&self, at: V) -> Gap {
@@ -56,7 +60,7 @@ impl Obstacle {
     pub fn is_crossed(&self, to: V) -> bool {
         let ends = [V::ZERO, to];
         let path = Core { points: &ends[..if to.length() > Tolerance::SPECK { 2 } else { 1 }], radius: 0.0 };
-        self.bounds.meets(Bounds::of(ends)) && -gap(path, self.core.core(), V::UP).distance > self.allowed
+        self.bounds.meets(Bounds::of(ends)) && -gap(path, self.core.core(), V::UP).distance > self.passable
     }
 
     /// The distance from the origin to its farthest place.

@@ -22,10 +22,8 @@ struct Entry {
 impl Escape<'_> {
     /// The first piece on the straight way to `by` that may not be gone through.
     pub(super) fn first_wall(&self, by: V) -> Option<(Pair, Obstacle)> {
-        if self.sunk_in.is_none() || by == V::ZERO {
-            return None;
-        }
-        let mut entries = self.entries(by);
+        let start = self.start.filter(|_| by != V::ZERO)?;
+        let mut entries = self.entries(by, start.touch);
         entries.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(a.pair.cmp(&b.pair)));
         let mut open = BTreeSet::new();
         for Entry { distance, pair, place, obstacle } in entries {
@@ -38,7 +36,7 @@ impl Escape<'_> {
         None
     }
 
-    fn entries(&self, by: V) -> Vec<Entry> {
+    fn entries(&self, by: V, touch: f64) -> Vec<Entry> {
         let (way, pad) = (by / by.length(), self.tol * Tolerance::NEARBY);
         let swept = |bounds: Bounds, by: V| bounds.join(bounds.shifted(by)).padded(pad);
         let mut entries = Vec::new();
@@ -53,7 +51,7 @@ impl Escape<'_> {
                             let touched = max(obstacle.span(way).map_or(0.0, |span| span.enter), 0.0);
                             let (at, flat) = (way * touched, self.tol * Tolerance::LEVEL);
                             let (_, place) = witnesses(&theirs.convex, &body, at, obstacle.gap(at).normal, flat);
-                            let distance = if obstacle.gap(V::ZERO).distance < -self.tol { -1.0 } else { touched };
+                            let distance = if obstacle.gap(V::ZERO).distance < -touch { -1.0 } else { touched };
                             let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
                             entries.push(Entry { distance, pair, place, obstacle });
                         }

@@ -111,7 +111,11 @@ impl Sweep {
         (low.saturating_sub(1)..high).for_each(|place| self.close_gap(place, stop));
 
         let going_on = self.open[low..high].iter().copied().filter(|&id| self.edge(id).to != stop);
-        let mut fan: Vec<u32> = going_on.chain(starting).collect();
+        let mut fan: Vec<u32> = going_on.collect();
+        if !fan.windows(2).all(|two| self.edge(two[0]).runs_along(self.edge(two[1]))) {
+            return Err(stop);
+        }
+        fan.extend(starting);
         fan.sort_by(|&a, &b| self.edge(a).slope().total_cmp(&self.edge(b).slope()));
         let end = low + fan.len();
         self.open.splice(low..high, fan);

@@ -31,7 +31,7 @@ pub(super) struct Crossing {
     pub tol: f64,
     /// Whether it enters well away from the piece's corners and the ray's start.
     pub is_clean: bool,
-    /// Whether the ray starts inside the piece.
+    /// Whether the ray starts inside the piece, or on a buried seam of it.
     pub is_inside: bool,
 }
 
@@ -77,9 +77,6 @@ impl Ray<'_> {
         }
         if crossing.enter > self.length {
             crossing = self.at_end(core, crossing)?;
-        }
-        if self.length == 0.0 && !crossing.is_inside {
-            return None;
         }
         if body.is_one_way() || piece.one_way { self.one_way(placed, piece, crossing) } else { Some(crossing) }
     }

@@ -48,7 +48,7 @@ impl<'a> Ray<'a> {
         if !grazes.is_empty() {
             seams::pinches(&mut grazes).into_iter().for_each(|pinch| pinch.keep_if_first(&mut best));
         }
-        Some(self.hit(&best?, &grazes, true))
+        self.hit(&best?, &grazes, true)
     }
 
     /// Each collider's first hit, nearest first.
@@ -63,7 +63,7 @@ impl<'a> Ray<'a> {
         firsts.extend(seams::pinches(&mut grazes));
         firsts.sort_by(|a, b| a.collider.cmp(&b.collider).then(a.order(b)));
         firsts.dedup_by_key(|first| first.collider);
-        let mut hits: Vec<Hit> = firsts.iter().map(|first| self.hit(first, &grazes, false)).collect();
+        let mut hits: Vec<Hit> = firsts.iter().filter_map(|first| self.hit(first, &grazes, false)).collect();
         hits.sort_by(|a, b| a.distance().total_cmp(&b.distance()).then(a.collider().cmp(&b.collider())));
         hits
     }
@@ -107,7 +107,7 @@ impl<'a> Ray<'a> {
 
     /// `may_switch` lets the hit go to another collider, if that one owns the surface.
     #[inline]
-    fn hit(&self, crossing: &Crossing, grazes: &[Crossing], may_switch: bool) -> Hit {
+    fn hit(&self, crossing: &Crossing, grazes: &[Crossing], may_switch: bool) -> Option<Hit> {
         let is_plain = crossing.is_clean && grazes.is_empty() || crossing.is_inside;
         let found = if is_plain { *crossing } else { self.on_true_surface(crossing, grazes, may_switch) };
         let mut point = self.line.at(found.enter);
@@ -116,7 +116,9 @@ impl<'a> Ray<'a> {
             point.x = if found.normal.y == 0.0 { on_face.x } else { point.x };
             point.y = if found.normal.x == 0.0 { on_face.y } else { point.y };
         }
-        Hit::new(self.store.body(found.collider.index), found.cell, point, found.normal, found.enter)
+        // A ray of no length points into nothing.
+        let body = (self.length > 0.0 || found.is_inside).then(|| self.store.body(found.collider.index))?;
+        Some(Hit::new(body, found.cell, point, found.normal, found.enter))
     }
 }
 

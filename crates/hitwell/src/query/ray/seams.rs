@@ -1,9 +1,9 @@
 //! Keeps seams from letting a ray through, and from giving it a normal.
 
 use super::Ray;
-use super::crossing::{Crossing, Sides};
+use super::crossing::Crossing;
 use crate::ColliderId;
-use crate::geometry::{Bounds, Core, Piece, Tolerance, V, distance_within, gap, max, min, nearest_on_segment};
+use crate::geometry::{Bounds, Core, Piece, Tolerance, V, distance_within, gap, max, nearest_on_segment};
 
 /// The grazes that become hits because something is on the ray's other side there. Leaves `grazes` sorted.
 pub(super) fn pinches(grazes: &mut [Crossing]) -> Vec<Crossing> {
@@ -11,20 +11,20 @@ pub(super) fn pinches(grazes: &mut [Crossing]) -> Vec<Crossing> {
     let mut pinches = Vec::new();
     // For each side: how far the solid on that side goes, and the graze that last began there.
     let mut held: [(f64, Option<&Crossing>); 2] = [(f64::NEG_INFINITY, None); 2];
+    let mut along = f64::NEG_INFINITY;
     for graze in &*grazes {
-        for side in 0..2 {
-            let is_held = |side: usize| held[side].0 >= graze.enter - graze.tol;
-            if graze.sides.0[side] && is_held(1 - side) {
-                let twin = held[1 - side].1.filter(|twin| twin.enter >= graze.enter - graze.tol);
-                pinches.extend(twin.into_iter().chain([graze]).map(|&one| Crossing { is_clean: false, ..one }));
-            }
-            if graze.sides.0[side] {
-                held[side] = (max(held[side].0, graze.leave), Some(graze));
-            } else if graze.sides == Sides([false; 2]) && is_held(side) {
-                // A piece that lies along the ray carries on whatever it joins, as the middle of a Z does.
-                held[side].0 = max(held[side].0, graze.leave);
-            }
+        let is_on = |end: f64| end >= graze.enter - graze.tol;
+        let Some(side) = graze.sides.0.iter().position(|&reaches| reaches) else {
+            // A piece that lies along the ray carries on whatever it joins, as the middle of a Z does.
+            along = max(along, graze.leave);
+            held.iter_mut().filter(|(end, _)| is_on(*end)).for_each(|(end, _)| *end = max(*end, along));
+            continue;
+        };
+        if is_on(held[1 - side].0) {
+            let twin = held[1 - side].1.filter(|twin| is_on(twin.enter));
+            pinches.extend(twin.into_iter().chain([graze]).map(|&one| Crossing { is_clean: false, ..one }));
         }
+        held[side] = (max(max(held[side].0, along), graze.leave), Some(graze));
     }
     pinches
 }
@@ -66,12 +66,12 @@ impl Ray<'_> {
             ownership(a).cmp(&ownership(b)).then(facing).then(name(a).cmp(&name(b)))
         });
         let is_air = |at: V| {
-            pieces.iter().all(|(_, it)| distance_within(Core::point(&at), it.convex.core(), tol * 0.5).is_none())
+            pieces.iter().all(|(_, it)| distance_within(Core::point(&at), it.convex.core(), tol * Tolerance::HAIR).is_none())
         };
-        let Some(face) = faces.iter().find(|face| face.samples.iter().any(|&at| is_air(at + face.normal * tol))) else {
+        let Some(face) = faces.iter().find(|face| face.samples.iter().any(|&at| is_air(at + face.normal * (tol * Tolerance::FIT)))) else {
             // With no air nearby, a ray that has only just started is on a seam, and so inside.
             return if hit.enter <= tol {
-                Crossing { enter: 0.0, normal: -self.line.way, on_face: None, ..*hit }
+                Crossing { enter: 0.0, normal: -self.line.way, on_face: None, is_inside: true, ..*hit }
             } else {
                 *hit
             };
@@ -115,7 +115,10 @@ fn faces_near<'a>(collider: ColliderId, piece: &'a Piece, point: V, tol: f64, fa
     for (a, b) in core.sides().filter(|(a, b)| a != b) {
         let (foot, way) = (nearest_on_segment(a, b, point), (b - a) / (b - a).length());
         if (foot - point).length() <= reach {
-            let samples = [foot - way * min(step, (foot - a).length()), foot + way * min(step, (b - foot).length())];
+            // At its very end even a seam is open to the air.
+            let sample = |end: V, way: V| ((end - foot).length() >= step).then_some(foot + way * step);
+            let (back, on) = (sample(a, -way), sample(b, way));
+            let samples = [back.or(on), on.or(back)].map(|sample| sample.unwrap_or((a + b) * 0.5));
             faces.push(Face { collider, piece, normal: -way.perp(), samples });
         }
     }
