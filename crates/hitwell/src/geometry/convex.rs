@@ -27,6 +27,10 @@ impl Convex {
         let turned =
             Bounds::of(self.points.iter().map(|&point| V::new(along.dot(point - origin), along.cross(point - origin))));
         let (center, size) = (turned.center(), (turned.half() + V::splat(self.radius)).max(V::splat(half)));
+        if size.x == half {
+            *self = Convex { points: [origin + along * center.x + along.perp() * center.y][..].into(), radius: half };
+            return;
+        }
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
         let corner = |(x, y)| origin + along * (center.x + size.x * x) + along.perp() * (center.y + size.y * y);
         *self = Convex { points: corners.into_iter().map(corner).collect(), radius: 0.0 };
