@@ -1,7 +1,7 @@
 //! Frees an actor from the solids that it is sunk in, from all of them at once.
 
-use super::blockers::{blocks, wanted};
 use crate::error::{Error, Result, check_length, check_point};
+use crate::field::Sight;
 use crate::geometry::{Bounds, Escape, FULL_EFFORT, Placed, Start, Tolerance, V, max, min};
 use crate::store::{Body, Owner, Store};
 use crate::{ActorId, Vec2};
@@ -107,8 +107,9 @@ pub(crate) fn way_out(
     let movers: SmallVec<[Placed; 2]> = bodies.iter().map(|body| body.placed_at(at)).collect();
     let Some(bounds) = movers.iter().map(Placed::tight_bounds).reduce(Bounds::join) else { return Some(V::ZERO) };
     let solids = |index: usize, near: Bounds, visit: &mut dyn FnMut(u32, &Placed)| {
-        store.near(near, wanted(bodies[index], mask), |other| {
-            if blocks(bodies[index], other, mask) && !other.is_one_way() && !ignore(other.actor()) {
+        let sight = Sight::of(bodies[index], mask);
+        store.near(near, sight.wanted, |other| {
+            if sight.sees(other) && !other.is_one_way() && !ignore(other.actor()) {
                 visit(other.id().index, &other.placed());
             }
         });
@@ -125,14 +126,16 @@ pub(crate) fn way_out(
         effort: Cell::new(FULL_EFFORT),
     };
     let depths = escape.depths();
-    let deeper_than = |touch: f64| depths.iter().filter(|&&(_, depth)| depth > touch).map(|&(solid, _)| solid).collect();
+    let deeper_than =
+        |touch: f64| depths.iter().filter(|&&(_, depth)| depth > touch).map(|&(solid, _)| solid).collect();
     let mut touch = tol;
     if !depths.is_empty() && movers.iter().any(|mover| mover.is_thin(tol)) {
         // Its added thickness is no depth. But on a buried seam that is all the depth that it has.
         touch = tol * (Tolerance::THIN + 1.0);
         let all: Vec<u32> = deeper_than(0.0);
         let start = Some(Start { sunk_in: &all, touch: escape.slack });
-        let is_held = || Escape { start, effort: escape.effort.clone(), ..escape }.nearest(tol * Tolerance::NEARBY).is_none();
+        let is_held =
+            || Escape { start, effort: escape.effort.clone(), ..escape }.nearest(tol * Tolerance::NEARBY).is_none();
         if depths.iter().all(|&(_, depth)| depth <= touch) && is_held() {
             touch = escape.slack;
         }

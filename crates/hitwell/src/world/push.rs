@@ -2,8 +2,9 @@
 
 use crate::error::{MAX_COORDINATE, Result};
 use crate::geometry::V;
+use crate::motion::owner_of_kind;
 use crate::motion::push_out::way_out;
-use crate::{ActorId, Push, Pushed, World};
+use crate::{ActorId, ActorKind, Push, Pushed, World};
 
 impl World {
     /// Moves a mobile actor out of all the solids that it is sunk in, and leaves it touching.
@@ -20,7 +21,7 @@ impl World {
     /// # Ok::<(), hitwell::Error>(())
     /// ```
     pub fn push_out(&mut self, actor: ActorId, push: Push) -> Result<Pushed> {
-        let owner = self.store.actor(actor)?;
+        let owner = owner_of_kind(&self.store, actor, ActorKind::Mobile)?;
         let from = V::from(owner.at());
         let step = way_out(&self.store, owner, from, push.check()?, u64::MAX, &|_| false);
         let to = step.map(|step| from + step).filter(|to| to.largest() <= MAX_COORDINATE.into());

@@ -32,7 +32,10 @@ fn in_clutter_a_push_is_the_shortest_that_goes_through_nothing_and_mirrors_on_a_
         let pushed = push(&world, &body, start, Push::shortest().limit(40.0));
         if !pushed.is_stuck() && !sunk_in.is_empty() {
             freed += 1;
-            assert!(!world.region(&body, at(pushed.by()), Filter::new()).unwrap().is_empty(), "round {round}: {body:?} {pushed:?}");
+            assert!(
+                !world.region(&body, at(pushed.by()), Filter::new()).unwrap().is_empty(),
+                "round {round}: {body:?} {pushed:?}"
+            );
             assert!(world.region(&body, at(pushed.by()), strict).unwrap().is_empty(), "round {round}");
             assert!(!meets_new(pushed.by(), strict), "round {round}: {body:?} at {start:?}, {pushed:?}");
         }
@@ -150,4 +153,6 @@ fn a_bad_push_is_refused_with_its_cause() {
     assert!(refusal(Push::along([0.0, 0.0])).starts_with("the direction's length is 0"));
     assert!(refusal(Push::along([f32::NAN, 0.0])).starts_with("direction is NaN"));
     assert!(refusal(Push::shortest().limit(-1.0)).starts_with("limit is -1"));
+    let wall = world.spawn(Actor::fixed([0.0, 0.0])).unwrap();
+    assert!(matches!(world.push_out(wall, Push::shortest()), Err(hitwell::Error::WrongKind { .. })));
 }

@@ -66,9 +66,13 @@ impl Ray<'_> {
             ownership(a).cmp(&ownership(b)).then(facing).then(name(a).cmp(&name(b)))
         });
         let is_air = |at: V| {
-            pieces.iter().all(|(_, it)| distance_within(Core::point(&at), it.convex.core(), tol * Tolerance::HAIR).is_none())
+            pieces
+                .iter()
+                .all(|(_, it)| distance_within(Core::point(&at), it.convex.core(), tol * Tolerance::HAIR).is_none())
         };
-        let Some(face) = faces.iter().find(|face| face.samples.iter().any(|&at| is_air(at + face.normal * (tol * Tolerance::FIT)))) else {
+        let Some(face) =
+            faces.iter().find(|face| face.samples.iter().any(|&at| is_air(at + face.normal * (tol * Tolerance::FIT))))
+        else {
             // With no air nearby, a ray that has only just started is on a seam, and so inside.
             return if hit.enter <= tol {
                 Crossing { enter: 0.0, normal: -self.line.way, on_face: None, is_inside: true, ..*hit }
