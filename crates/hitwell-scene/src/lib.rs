@@ -14,8 +14,10 @@
 //! ```
 
 mod expect;
+mod files;
 mod names;
 mod read;
+mod record;
 mod refusal;
 mod repeat;
 mod reply;
@@ -24,6 +26,7 @@ mod stage;
 mod steps;
 mod value;
 
+pub use record::Recording;
 pub use reply::{Outcome, Reply};
 pub use run::Run;
 pub use steps::Picture;

@@ -3,6 +3,10 @@
 //! A removed collider's `end` events come in the next tick, by when a newcomer may have taken its name. So a name is
 //! freed at once, but can still be looked up by the old handle until that tick.
 
+mod stored;
+
+pub(crate) use stored::{actor_by_handle, collider_by_handle, label_by_handle};
+
 use crate::refusal::{Refusal, Result, quoted, suggestion};
 use hitwell::{ActorId, ColliderId};
 use std::collections::BTreeMap;

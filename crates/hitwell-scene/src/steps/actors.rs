@@ -131,9 +131,13 @@ pub(super) fn get(stage: &mut Stage, keys: &Keys) -> Result<Value> {
         ("at", actor.at().into()),
         ("angle", actor.angle().to_degrees().into()),
         ("overlaps", Value::sorted(overlaps.into_iter().map(|other| stage.names().of_collider(other)))),
-        ("kind", KINDS.iter().find(|(_, kind)| *kind == actor.kind()).map(|&(word, _)| word).into()),
+        ("kind", kind_word(actor.kind()).into()),
         ("tag", actor.tag().into()),
     ]))
+}
+
+pub(crate) fn kind_word(kind: ActorKind) -> Option<&'static str> {
+    KINDS.iter().find(|&&(_, own)| own == kind).map(|&(word, _)| word)
 }
 
 fn kind(json: Json) -> Result<ActorKind> {

@@ -5,16 +5,20 @@
 mod actors;
 mod draw;
 mod events;
+mod levels;
 mod moves;
 mod push;
 mod queries;
-mod levels;
 mod saves;
 mod trace;
 
 pub use draw::Picture;
 
+pub(crate) use actors::kind_word;
 pub(crate) use draw::Painter;
+pub(crate) use events::tick_answer;
+pub(crate) use moves::{move_answer, platform_answer};
+pub(crate) use push::push_answer;
 
 use crate::read::{COLLIDER, Json, Keys, SHAPE};
 use crate::refusal::{Result, unknown};
@@ -64,8 +68,9 @@ const OPS: &[Op] = &[
     op("draw", &[&["to", "camera", "size", "zoom", "contacts"], ANY], draw::draw),
     op("load", &[levels::LOAD, ANY], levels::load),
     op("unload", &[&["name"], ANY], levels::unload),
-    op("save", &[&["name"], ANY], saves::save),
-    op("restore", &[&["name"], ANY], saves::restore),
+    op("save", &[&["name", "file"], ANY], saves::save),
+    op("restore", &[&["name", "file", "data"], ANY], saves::restore),
+    op("hash", &[ANY], saves::hash),
 ];
 
 impl Op {

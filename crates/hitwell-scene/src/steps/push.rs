@@ -12,10 +12,15 @@ pub(super) fn push_out(stage: &mut Stage, keys: &Keys) -> Result<Value> {
         Kind::Text => along.choice("direction", &[("centers", Push::along_centers())]),
         _ => along.point().map(Push::along),
     })?;
-    let push = keys.apply(push.unwrap_or_else(Push::shortest), "limit", Json::number, Push::limit)?;
+    let push = keys.apply(push.unwrap_or_else(Push::shortest), "limit", limit, Push::limit)?;
     let pushed = stage.world.push_out(actor, push)?;
     stage.has_moved = true;
     Ok(push_answer(&pushed))
+}
+
+/// JSON has no infinity, so `null` stands for it.
+fn limit(json: Json) -> Result<f32> {
+    if json.kind() == Kind::Null { Ok(f32::INFINITY) } else { json.number() }
 }
 
 pub(crate) fn push_answer(pushed: &Pushed) -> Value {

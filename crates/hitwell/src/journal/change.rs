@@ -3,6 +3,7 @@
 use super::setting;
 use crate::store::{Body, Owner};
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Event, Setting, Snapshot, Vec2};
+use crate::{Carried, Move, Moved, Push, Pushed};
 
 /// A call that changed a world, with what it gave back. See [`Journal`](crate::Journal).
 ///
@@ -57,6 +58,15 @@ pub enum Change {
     /// An actor was turned.
     #[non_exhaustive]
     SetAngle { actor: ActorId, angle: Angle },
+    /// An actor was moved. Its mode is the setting `mode`.
+    #[non_exhaustive]
+    MoveBy { actor: ActorId, by: Vec2, settings: Vec<(&'static str, Setting)>, moved: Box<Moved> },
+    /// A platform was moved.
+    #[non_exhaustive]
+    MovePlatform { actor: ActorId, by: Vec2, carried: Carried },
+    /// An actor was pushed out. Its direction is the setting `along`.
+    #[non_exhaustive]
+    PushOut { actor: ActorId, settings: Vec<(&'static str, Setting)>, pushed: Pushed },
     /// A tick, in any of its forms, gave these events.
     #[non_exhaustive]
     Tick { events: Vec<Event> },
@@ -72,6 +82,14 @@ impl Change {
     pub(crate) fn attach(body: Body<'_>) -> Change {
         let settings = setting::of_new_collider(&body.to_collider());
         Change::Attach { actor: body.actor(), collider: body.id(), settings }
+    }
+
+    pub(crate) fn move_by(actor: ActorId, by: [f32; 2], how: Move, moved: &Moved) -> Change {
+        Change::MoveBy { actor, by: by.into(), settings: setting::of_move(how), moved: Box::new(moved.clone()) }
+    }
+
+    pub(crate) fn push_out(actor: ActorId, push: Push, pushed: Pushed) -> Change {
+        Change::PushOut { actor, settings: setting::of_push(push), pushed }
     }
 
     /// `body` is the collider before the change.

@@ -27,7 +27,7 @@ const HIGH_PILE: usize = 1 << 14;
 /// use hitwell::{Actor, Change, World};
 ///
 /// let mut world = World::new();
-/// let mut journal = world.start_journal();
+/// let journal = world.start_journal();
 /// world.spawn(Actor::mobile([0.0, 0.0]))?;
 /// assert!(matches!(journal.take()[..], [Change::Open { .. }, Change::Spawn { .. }]));
 /// # Ok::<(), hitwell::Error>(())
@@ -62,16 +62,16 @@ impl Journal {
     }
 
     /// The changes that have not been taken yet. They pile up until they are.
-    pub fn take(&mut self) -> Vec<Change> {
+    pub fn take(&self) -> Vec<Change> {
         self.0.hand_over(self.0.lock())
     }
 
     /// Blocks until there are changes, and takes them. Gives `None` once the journal has stopped and all are taken.
     ///
     /// This is for a thread that does nothing else, and must call it again or drop the journal. From the first call the
-    /// world waits for that thread whenever it is far behind. Stopping the journal, or dropping the world, waits until
-    /// it has come back for more and found none.
-    pub fn wait(&mut self) -> Option<Vec<Change>> {
+    /// world waits for that thread whenever it is far behind. Dropping the world waits until that thread has come back
+    /// for more and found none.
+    pub fn wait(&self) -> Option<Vec<Change>> {
         let mut pile = self.0.lock();
         pile.follower = Some(thread::current().id());
         let mut pile = self.0.wait_while(pile, |pile| {
@@ -80,6 +80,11 @@ impl Journal {
         });
         pile.reading_is_over = pile.changes.is_empty();
         Some(self.0.hand_over(pile)).filter(|changes| !changes.is_empty())
+    }
+
+    /// Stops it. What it holds can still be taken.
+    pub fn stop(&self) {
+        self.0.stop();
     }
 }
 
@@ -98,6 +103,10 @@ impl fmt::Debug for Journal {
 }
 
 impl Pen {
+    pub fn is_stopped(&self) -> bool {
+        self.0.lock().is_stopped()
+    }
+
     #[cold]
     #[inline(never)]
     pub fn note(&self, change: impl FnOnce() -> Change) {
@@ -125,7 +134,7 @@ impl Pen {
     fn write(&self, write: impl FnOnce(&mut Pile)) {
         let is_behind = |pile: &mut Pile| pile.changes.len() >= HIGH_PILE && pile.is_followed();
         let mut pile = self.0.wait_while(self.0.lock(), is_behind);
-        if !pile.reading_is_over {
+        if !pile.is_stopped() {
             write(&mut pile);
             if std::mem::take(&mut pile.follower_sleeps) {
                 self.0.bell.notify_all();
@@ -136,16 +145,19 @@ impl Pen {
 
 impl Drop for Pen {
     fn drop(&mut self) {
-        let mut pile = self.0.lock();
-        pile.writing_is_over = true;
-        self.0.bell.notify_all();
-        drop(self.0.wait_while(pile, |pile| pile.is_followed()));
+        self.0.stop();
+        drop(self.0.wait_while(self.0.lock(), |pile| pile.is_followed()));
     }
 }
 
 impl Desk {
     fn lock(&self) -> MutexGuard<'_, Pile> {
         self.pile.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn stop(&self) {
+        self.lock().writing_is_over = true;
+        self.bell.notify_all();
     }
 
     fn wait_while<'a>(&self, pile: MutexGuard<'a, Pile>, holds: impl FnMut(&mut Pile) -> bool) -> MutexGuard<'a, Pile> {
@@ -159,6 +171,10 @@ impl Desk {
 }
 
 impl Pile {
+    fn is_stopped(&self) -> bool {
+        self.writing_is_over || self.reading_is_over
+    }
+
     /// Whether another thread is sure to come for the changes.
     fn is_followed(&self) -> bool {
         !self.reading_is_over && self.follower.is_some_and(|follower| follower != thread::current().id())

@@ -1,7 +1,9 @@
 //! What a builder was told, as a list. A new option is a new item, and needs no new field or accessor.
 
+use crate::motion::Mode;
+use crate::motion::push_out::Way;
 use crate::store::{Flags, Owner};
-use crate::{Angle, Collider, Shape, Vec2};
+use crate::{Angle, Collider, Move, Push, Shape, Vec2};
 
 /// The value of one option in a [`Change`](crate::Change), which lists it under the name of the method that sets it.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,4 +77,35 @@ pub(super) fn of_collider(before: &Collider, now: &Collider) -> Settings {
             ("show_debug", Setting::Flag(flags.has(Flags::SHOW_DEBUG))),
         ]
     }))
+}
+
+pub(super) fn of_move(how: Move) -> Settings {
+    changed([Move::default(), how].map(|Move { mode, max_slope, step, nudge, snap, drop, mask, shove }| {
+        let mode = match mode {
+            Mode::Slide => "slide",
+            Mode::Walk => "walk",
+            Mode::Stop => "stop",
+            Mode::Bounce => "bounce",
+            Mode::Pass => "pass",
+        };
+        [
+            ("mode", Setting::Word(mode)),
+            ("max_slope", Setting::Angle(max_slope)),
+            ("step", Setting::Number(step)),
+            ("nudge", Setting::Number(nudge)),
+            ("snap", Setting::Flag(snap)),
+            ("drop", Setting::Flag(drop)),
+            ("mask", Setting::Layers(mask)),
+            ("shove", Setting::Layers(shove)),
+        ]
+    }))
+}
+
+pub(super) fn of_push(Push { way, limit }: Push) -> Settings {
+    let along = match way {
+        Way::Shortest => None,
+        Way::Along(direction) => Some(("along", Setting::Point(direction.into()))),
+        Way::Centers => Some(("along", Setting::Word("centers"))),
+    };
+    along.into_iter().chain(limit.map(|limit| ("limit", Setting::Number(limit)))).collect()
 }

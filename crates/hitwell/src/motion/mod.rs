@@ -21,6 +21,7 @@ mod train;
 mod walk;
 
 pub use moved::{Carried, Moved};
+pub(crate) use options::Mode;
 pub use options::Move;
 pub(crate) use platform::move_platform;
 pub(crate) use run::{move_by, preview};

@@ -2,8 +2,13 @@
 
 use crate::ActorId;
 
+/// Many steps of an `f32` at the largest coordinate.
+pub(super) const MAX_LAG: f32 = 1024.0;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Footing {
     /// Only an actor that can move is kept.
     pub floor: Option<ActorId>,
+    /// How far along x rounding has left a rider behind its platform. It is never more than `MAX_LAG` either way.
+    pub lag: f32,
 }

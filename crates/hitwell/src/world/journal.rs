@@ -1,6 +1,6 @@
-//! Starting and stopping a journal, and how the other verbs write in it.
+//! Starting a journal, and how the other verbs write in it.
 
-use crate::{Change, Journal, Snapshot, World};
+use crate::{Change, Event, Journal, Snapshot, World};
 
 impl World {
     /// Starts a [`Journal`] of this world's changes, which opens with the world as it stands.
@@ -14,16 +14,17 @@ impl World {
         journal
     }
 
-    /// Stops the journal, if there is one. What it holds can still be taken.
-    pub fn stop_journal(&mut self) {
-        self.aside.pen = None;
-    }
-
     #[inline]
     pub(crate) fn note(&self, change: impl FnOnce() -> Change) {
         if let Some(pen) = &self.aside.pen {
             pen.note(change);
         }
+    }
+
+    /// A journal that has stopped is let go here, so that it costs nothing from then on.
+    pub(super) fn note_tick(&mut self, events: &[Event]) {
+        self.aside.pen.take_if(|pen| pen.is_stopped());
+        self.note(|| Change::Tick { events: events.into() });
     }
 
     pub(super) fn note_save(&self, snapshot: &Snapshot) {

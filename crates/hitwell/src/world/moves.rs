@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::error::Result;
-use crate::{ActorId, Carried, Filter, Hit, Move, Moved, Pose, Shape, motion, query};
+use crate::{ActorId, Carried, Change, Filter, Hit, Move, Moved, Pose, Shape, motion, query};
 
 impl World {
     /// Moves a mobile actor, with all its colliders, by a displacement.
@@ -24,7 +24,10 @@ impl World {
     /// ```
     #[inline]
     pub fn move_by(&mut self, actor: ActorId, by: impl Into<[f32; 2]>, how: Move) -> Result<Moved> {
-        motion::move_by(&mut self.store, actor, by.into(), how)
+        let by = by.into();
+        let moved = motion::move_by(&mut self.store, actor, by, how);
+        moved.iter().for_each(|moved| self.note(|| Change::move_by(actor, by, how, moved)));
+        moved
     }
 
     /// What [`move_by`](Self::move_by) would give, with nothing changed or touched.
@@ -50,7 +53,10 @@ impl World {
     /// # Ok::<(), hitwell::Error>(())
     /// ```
     pub fn move_platform(&mut self, platform: ActorId, by: impl Into<[f32; 2]>) -> Result<Carried> {
-        motion::move_platform(&mut self.store, platform, by.into())
+        let by = by.into();
+        let carried = motion::move_platform(&mut self.store, platform, by)?;
+        self.note(|| Change::MovePlatform { actor: platform, by: by.into(), carried: carried.clone() });
+        Ok(carried)
     }
 
     /// Sweeps a shape along a line, and gives what would stop it as it would a [`Move::stop`].

@@ -4,7 +4,7 @@ use crate::error::{MAX_COORDINATE, Result};
 use crate::geometry::V;
 use crate::motion::owner_of_kind;
 use crate::motion::push_out::way_out;
-use crate::{ActorId, ActorKind, Push, Pushed, World};
+use crate::{ActorId, ActorKind, Change, Push, Pushed, World};
 
 impl World {
     /// Moves a mobile actor out of all the solids that it is sunk in, and leaves it touching.
@@ -29,6 +29,8 @@ impl World {
         if V::from(at) != from {
             self.store.shift(actor, at.into());
         }
-        Ok(Pushed { at, by: (V::from(at) - from).round(), is_stuck: to.is_none() })
+        let pushed = Pushed { at, by: (V::from(at) - from).round(), is_stuck: to.is_none() };
+        self.note(|| Change::push_out(actor, push, pushed));
+        Ok(pushed)
     }
 }

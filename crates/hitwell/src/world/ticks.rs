@@ -1,6 +1,6 @@
 //! The three ways to hear a tick's events.
 
-use crate::{Change, Event, Handler, World};
+use crate::{Event, Handler, World};
 
 impl World {
     /// Reports each pair of colliders that has begun or ceased to overlap since the last tick.
@@ -18,7 +18,7 @@ impl World {
     pub fn tick_into(&mut self, events: &mut Vec<Event>) {
         events.clear();
         self.overlaps.tick(&mut self.store, events);
-        self.note(|| Change::Tick { events: events.clone() });
+        self.note_tick(events);
     }
 
     /// [`tick`](Self::tick), calling a [`Handler`] once for each owner of each event.

@@ -12,7 +12,8 @@ pub mod actor {
     pub const ANGLE: u8 = 1 << 2;
     pub const TAG: u8 = 1 << 3;
     pub const FLOOR: u8 = 1 << 4;
-    pub const KNOWN: u8 = (1 << 5) - 1;
+    pub const LAG: u8 = 1 << 5;
+    pub const KNOWN: u8 = (1 << 6) - 1;
 }
 
 /// The bits of a collider's first number. Zero is an empty slot.

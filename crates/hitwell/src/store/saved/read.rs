@@ -7,6 +7,7 @@ use super::layout::{FLAGS, KIND_BITS, KINDS, actor, collider};
 use super::{Reader, shapes};
 use crate::error::{Result, check_point};
 use crate::geometry::Tolerance;
+use crate::store::footing::MAX_LAG;
 use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord, NONE};
 use crate::store::slots::MAX_SLOTS;
 use crate::store::{Flags, Footing, Pair, Store};
@@ -76,6 +77,8 @@ impl Builder<'_, '_> {
         reader.require(check_point("at", at).is_ok() && angle.check("angle").is_ok(), "an actor is out of range")?;
         let tag = reader.or(0, has & actor::TAG != 0, Reader::whole)?;
         let floor = reader.or(None, has & actor::FLOOR != 0, |reader| handle(reader).map(Some))?;
+        let lag = reader.or(0.0, has & actor::LAG != 0, Reader::float)?;
+        reader.require(lag.abs() <= MAX_LAG, "a rider is too far behind its platform")?;
 
         self.actors[index as usize] = Slot::Held(index);
         self.store.put_actor(id, kind, at, Angle::ZERO, tag);
@@ -83,7 +86,9 @@ impl Builder<'_, '_> {
             // Even by minus zero, which reads back.
             self.store.turn(id, angle);
         }
-        self.store.set_footing(id, Footing { floor });
+        if has & (actor::FLOOR | actor::LAG) != 0 {
+            self.store.extras_mut(id).footing = Footing { floor, lag };
+        }
         for _ in 0..reader.count()? {
             let collider = claim(reader, &mut self.colliders, Slot::Held(index))?;
             self.store.list_collider(id, collider);

@@ -20,10 +20,12 @@ impl Writer {
             self.byte(0);
             return self.whole(owner.id().generation);
         };
-        let Footing { floor } = store.footing(owner.id());
+        let Footing { floor, lag } = store.footing(owner.id());
         let (angle, tag) = (owner.angle().to_degrees(), owner.tag());
-        let has =
-            bit(actor::ANGLE, angle.to_bits() != 0) | bit(actor::TAG, tag != 0) | bit(actor::FLOOR, floor.is_some());
+        let has = bit(actor::ANGLE, angle.to_bits() != 0)
+            | bit(actor::TAG, tag != 0)
+            | bit(actor::FLOOR, floor.is_some())
+            | bit(actor::LAG, lag.to_bits() != 0);
         self.byte(kind | has);
         self.whole(owner.id().generation);
         self.point(owner.at());
@@ -35,6 +37,9 @@ impl Writer {
         }
         if let Some(floor) = floor {
             self.handle(floor);
+        }
+        if has & actor::LAG != 0 {
+            self.float(lag);
         }
         self.indices(owner.collider_indices());
     }

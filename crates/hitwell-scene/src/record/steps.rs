@@ -1,0 +1,96 @@
+//! A change, as the step that makes it again.
+
+use super::MAX_STEP;
+use super::settings::{self, Entries, Result, TOO_BIG, UNKNOWN};
+use crate::names::{Names, actor_by_handle, collider_by_handle, label_by_handle};
+use crate::steps::{kind_word, move_answer, platform_answer, push_answer, tick_answer};
+use crate::value::Value;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use hitwell::{ActorId, Change, ColliderId, Setting, Snapshot, World};
+
+/// Whole lines.
+pub(super) fn text(change: Change) -> Result<String> {
+    let (op, keys) = match change {
+        Change::Open { snapshot, .. } => return open(snapshot),
+        Change::Save { slot, .. } => ("save", vec![("name", slot.to_string().into())]),
+        Change::Restore { slot, .. } => ("restore", vec![("name", slot.to_string().into())]),
+        Change::Spawn { actor, kind, at, settings, colliders, .. } => {
+            let colliders = colliders.iter().map(|(id, settings)| collider(*id, settings)).collect::<Result<_>>()?;
+            let own = [of(actor), ("kind", kind_word(kind).ok_or(UNKNOWN)?.into()), ("at", at.into())];
+            ("spawn", [&own, &settings::keys(&settings)?[..], &[("colliders", Value::List(colliders))]].concat())
+        }
+        Change::Despawn { actor, .. } => ("despawn", vec![of(actor)]),
+        Change::Attach { actor, collider: id, settings, .. } => {
+            ("attach", vec![of(actor), ("collider", collider(id, &settings)?)])
+        }
+        Change::Detach { actor, collider, .. } => ("detach", vec![on(actor, collider)]),
+        Change::Set { actor, collider, settings, .. } => {
+            ("set", [vec![on(actor, collider)], settings::keys(&settings)?].concat())
+        }
+        Change::SetTile { actor, collider, cell, to, .. } => {
+            ("set_tile", vec![on(actor, collider), ("cell", Value::list(cell)), ("to", to.to_string().into())])
+        }
+        Change::SetKind { actor, kind, .. } => {
+            ("set_kind", vec![of(actor), ("kind", kind_word(kind).ok_or(UNKNOWN)?.into())])
+        }
+        Change::SetTag { actor, tag, .. } => ("set_tag", vec![of(actor), ("tag", tag.into())]),
+        Change::Place { actor, at, .. } => ("place", vec![of(actor), ("at", at.into())]),
+        Change::SetAngle { actor, angle, .. } => ("place", vec![of(actor), ("angle", angle.to_degrees().into())]),
+        Change::MoveBy { actor, by, settings, moved, .. } => {
+            let hits = moved.hits().iter().map(|hit| (hit.actor(), hit.collider()));
+            let answer = move_answer(&Names::for_reply(moved.shoved().iter().copied(), hits), &moved);
+            ("move", [vec![of(actor), ("by", by.into())], settings::keys(&settings)?, exactly(answer)].concat())
+        }
+        Change::MovePlatform { actor, by, carried, .. } => {
+            let names = Names::for_reply(carried.moved().iter().chain(carried.crushed()).copied(), []);
+            ("move_platform", [vec![of(actor), ("by", by.into())], exactly(platform_answer(&names, &carried))].concat())
+        }
+        Change::PushOut { actor, settings, pushed, .. } => {
+            ("push_out", [vec![of(actor)], settings::keys(&settings)?, exactly(push_answer(&pushed))].concat())
+        }
+        Change::Tick { events, .. } => {
+            let sides = events.iter().flat_map(|event| [event.a(), event.b()]);
+            let names = Names::for_reply([], sides.map(|side| (side.actor(), side.collider())));
+            ("tick", vec![("expect", tick_answer(&names, &events))])
+        }
+        _ => return Err(UNKNOWN),
+    };
+    line(op, keys)
+}
+
+/// A world that has been used is spelt out as bytes. No list of steps could give it the same free handles, overlaps
+/// and pending touches, and the replay depends on all of those.
+fn open(snapshot: Snapshot) -> Result<String> {
+    let mut world = World::new();
+    world.restore(&snapshot);
+    let (axis, blank) = if world.is_y_up() { ("up", World::y_up()) } else { ("down", World::new()) };
+    let keys = vec![("version", 1_u32.into()), ("y_axis", axis.into()), ("tolerance", world.tolerance().into())];
+    let mut text = line("world", keys)?;
+
+    let bytes = snapshot.with_extra(&[]).to_bytes();
+    if !blank.with_tolerance(world.tolerance()).is_ok_and(|blank| blank.save().to_bytes() == bytes) {
+        text += &line("restore", vec![("data", BASE64_STANDARD.encode(bytes).into())])?;
+    }
+    Ok(text)
+}
+
+fn line(op: &'static str, keys: Entries) -> Result<String> {
+    let text = format!("{}\n", Value::object([("op", op.into())].into_iter().chain(keys)));
+    if text.len() < MAX_STEP { Ok(text) } else { Err(TOO_BIG) }
+}
+
+fn exactly(answer: Value) -> Entries {
+    vec![("expect", answer), ("expect_within", 0_u32.into())]
+}
+
+fn of(actor: ActorId) -> (&'static str, Value) {
+    ("actor", actor_by_handle(actor).into())
+}
+
+fn on(actor: ActorId, collider: ColliderId) -> (&'static str, Value) {
+    ("collider", label_by_handle(actor, collider).into())
+}
+
+fn collider(id: ColliderId, settings: &[(&'static str, Setting)]) -> Result<Value> {
+    Ok(Value::object([("name", collider_by_handle(id).into())].into_iter().chain(settings::keys(settings)?)))
+}
