@@ -1,0 +1,134 @@
+//! A tick's events, as messages and for observers.
+
+use crate::Collisions;
+use bevy_ecs::prelude::*;
+
+/// One of the two colliders in an overlap. It says who they were even if they are gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Side(hitwell::Side);
+
+impl Side {
+    /// The entity of the collider's actor.
+    pub fn actor(&self) -> Entity {
+        Entity::from_bits(self.0.tag())
+    }
+
+    /// The entity that has the collider: the actor's, or a descendant.
+    pub fn collider(&self) -> Entity {
+        Entity::from_bits(self.0.collider_tag())
+    }
+
+    /// The collider's layers.
+    pub fn layers(&self) -> u64 {
+        self.0.layers()
+    }
+}
+
+/// The message that two colliders have begun or ceased to overlap, in the order of [`hitwell::World::tick`].
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// use bevy_hitwell::Overlap;
+///
+/// const BULLETS: u64 = 1 << 1;
+/// const ENEMIES: u64 = 1 << 2;
+///
+/// fn kill(mut overlaps: MessageReader<Overlap>, mut commands: Commands) {
+///     for overlap in overlaps.read().filter(|overlap| overlap.is_begin()) {
+///         if let Some((_bullet, enemy)) = overlap.between(BULLETS, ENEMIES) {
+///             commands.entity(enemy.actor()).try_despawn();
+///         }
+///     }
+/// }
+/// # bevy_ecs::system::assert_is_system(kill);
+/// ```
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overlap(hitwell::Event);
+
+impl Overlap {
+    /// Whether they have begun to overlap.
+    pub fn is_begin(&self) -> bool {
+        self.0.is_begin()
+    }
+
+    /// Whether they have ceased to overlap.
+    pub fn is_end(&self) -> bool {
+        self.0.is_end()
+    }
+
+    /// Whether this is an end because they simply moved apart, and not because one was removed or disabled.
+    pub fn parted(&self) -> bool {
+        self.0.parted()
+    }
+
+    /// One side.
+    pub fn a(&self) -> Side {
+        Side(self.0.a())
+    }
+
+    /// The other side.
+    pub fn b(&self) -> Side {
+        Side(self.0.b())
+    }
+
+    /// The side on one of the `first` layers and the side on one of the `second`, in that order, if this is such a pair.
+    pub fn between(&self, first: u64, second: u64) -> Option<(Side, Side)> {
+        self.0.between(first, second).map(|(first, second)| (Side(first), Side(second)))
+    }
+}
+
+/// For observers: an overlap has begun.
+///
+/// On each side it is triggered for the collider's entity, and then for its actor's if that is another. Observers'
+/// commands wait until the whole tick has been heard, so an entity hears even if an earlier observer despawned it.
+#[derive(EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BeginOverlap {
+    /// The entity that is being told.
+    pub entity: Entity,
+    /// Its side.
+    pub mine: Side,
+    /// The other side.
+    pub other: Side,
+}
+
+/// For observers: an overlap has ended. It is triggered as [`BeginOverlap`] is.
+#[derive(EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EndOverlap {
+    /// The entity that is being told.
+    pub entity: Entity,
+    /// Its side.
+    pub mine: Side,
+    /// The other side.
+    pub other: Side,
+    /// Whether they simply moved apart, and neither was removed or disabled.
+    pub parted: bool,
+}
+
+/// A message, and an event for observers: an actor could not get out of a platform's way. The rest is up to the game.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Crushed {
+    /// The actor.
+    pub entity: Entity,
+    /// The platform.
+    pub platform: Entity,
+}
+
+pub(crate) fn tick(entities: &mut World, mut events: Local<Vec<hitwell::Event>>) {
+    entities.resource_mut::<Collisions>().world.tick_into(&mut events);
+    entities.write_message_batch(events.iter().copied().map(Overlap));
+    for overlap in events.iter().copied().map(Overlap) {
+        for (mine, other) in [(overlap.a(), overlap.b()), (overlap.b(), overlap.a())] {
+            let parent = Some(mine.actor()).filter(|&actor| actor != mine.collider());
+            for entity in [mine.collider()].into_iter().chain(parent) {
+                if overlap.is_begin() {
+                    entities.trigger(BeginOverlap { entity, mine, other });
+                } else {
+                    entities.trigger(EndOverlap { entity, mine, other, parted: overlap.parted() });
+                }
+            }
+        }
+    }
+}

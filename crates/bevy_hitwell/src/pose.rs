@@ -1,0 +1,57 @@
+//! From Bevy's transforms, in three dimensions and with scale, to hitwell's poses.
+//!
+//! `GlobalTransform` is a frame late for most systems, so the transforms are multiplied here.
+
+use bevy_ecs::prelude::*;
+use bevy_math::{Affine3A, Rot2, Vec2, ops};
+use bevy_transform::components::Transform;
+use hitwell::{Angle, Pose};
+
+/// A quaternion cannot hold a quarter turn exactly. Angles this near to one, in degrees, are taken to mean it.
+const QUARTER_TURN_SLACK: f32 = 1e-4;
+
+/// The entity, then its ancestors. A hierarchy that loops ends all the same.
+pub(crate) fn lineage(entities: &World, entity: Entity) -> impl Iterator<Item = Entity> {
+    let parent = |&child: &Entity| entities.get::<ChildOf>(child).map(ChildOf::parent);
+    std::iter::successors(Some(entity), parent).take(entities.entities().len() as usize)
+}
+
+/// The product of the transforms of a line of entities, child first.
+pub(crate) fn combined(entities: &World, line: impl Iterator<Item = Entity>) -> Affine3A {
+    let transforms = line.filter_map(|entity| entities.get::<Transform>(entity)).map(Transform::compute_affine);
+    transforms.reduce(|child, parent| parent * child).unwrap_or_default()
+}
+
+/// Where an entity is in the world.
+pub(crate) fn in_world(entities: &World, entity: Entity) -> Pose {
+    flatten(combined(entities, lineage(entities, entity)))
+}
+
+/// Where an entity is as its actor sees it. The actor's position plays no part, so moving never disturbs this.
+pub(crate) fn seat(entities: &World, entity: Entity, actor: Entity) -> Pose {
+    if entity == actor {
+        return Pose::default();
+    }
+    let frame = Affine3A { translation: Default::default(), ..combined(entities, lineage(entities, actor)) };
+    let below = flatten(frame * combined(entities, lineage(entities, entity).take_while(|&above| above != actor)));
+    let turn = flatten(frame).angle().to_degrees();
+    Pose::new(turned(below.at().to(), -turn)).turned(Angle::degrees(below.angle().to_degrees() - turn))
+}
+
+pub(crate) fn turned(offset: Vec2, degrees: f32) -> Vec2 {
+    let mut turn = Rot2::degrees(degrees);
+    if degrees % 90.0 == 0.0 {
+        (turn.sin, turn.cos) = (turn.sin.round(), turn.cos.round());
+    }
+    turn * offset
+}
+
+/// The angle is that of the entity's up, so that a sprite which is flipped to face left is not upside down.
+fn flatten(transform: Affine3A) -> Pose {
+    let up = transform.y_axis.truncate();
+    let degrees = if up == Vec2::ZERO { 0.0 } else { ops::atan2(-up.x, up.y).to_degrees() };
+    let quarter_turns = (degrees / 90.0).round() * 90.0;
+    let degrees = if (degrees - quarter_turns).abs() < QUARTER_TURN_SLACK { quarter_turns } else { degrees };
+    // Adding zero turns -0 into 0.
+    Pose::new(transform.translation.truncate()).turned(Angle::degrees(degrees + 0.0))
+}
