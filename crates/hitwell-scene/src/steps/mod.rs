@@ -10,6 +10,8 @@ mod moves;
 mod push;
 mod queries;
 mod saves;
+#[cfg(test)]
+mod schema_tests;
 mod trace;
 
 pub use draw::Picture;

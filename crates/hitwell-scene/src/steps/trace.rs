@@ -3,10 +3,12 @@
 use hitwell::{ActorId, Move, Vec2, World};
 
 /// How often a stretch may be halved, and how often it must be if the move met something.
-const MOST_HALVINGS: u32 = 8;
+const MOST_HALVINGS: u32 = 10;
 const LEAST_HALVINGS: u32 = 2;
 /// How far from straight a stretch may be, as a share of the whole move.
-const STRAIGHT: f32 = 1.0 / 256.0;
+const STRAIGHT: f32 = 1.0 / 1024.0;
+/// The stops crowd about each corner. Those within this many times the slack of the line are dropped.
+const CROWD: f32 = 4.0;
 
 /// A share of the move, and where it ends.
 type Stop = (f32, Vec2);
@@ -17,16 +19,18 @@ struct Trace<'a> {
     by: Vec2,
     how: Move,
     slack: f32,
-    path: Vec<Vec2>,
+    stops: Vec<Vec2>,
 }
 
 /// The corners of the path, from where the actor is to where the move would leave it.
 pub(super) fn trace(world: &World, actor: ActorId, by: Vec2, how: Move) -> Result<Vec<Vec2>, hitwell::Error> {
     let (start, whole) = (world.actor(actor)?.at(), world.preview(actor, by, how)?);
     let slack = by.length() * STRAIGHT + world.tolerance();
-    let mut trace = Trace { world, actor, by, how, slack, path: vec![start] };
+    let mut trace = Trace { world, actor, by, how, slack, stops: vec![start] };
     trace.follow((0.0, start), (1.0, whole.at()), if whole.hits().is_empty() { LEAST_HALVINGS } else { 0 })?;
-    Ok(trace.path)
+    let mut corners = vec![start];
+    add_corners(&trace.stops, CROWD * slack, &mut corners);
+    Ok(corners)
 }
 
 impl Trace<'_> {
@@ -35,23 +39,33 @@ impl Trace<'_> {
         let middle = (share, self.world.preview(self.actor, self.by * share, self.how)?.at());
         // A stretch that ends at rest may have bent anywhere in its first half.
         let rests = middle.1 == to.1 && from.1 != to.1;
-        let is_bent = halvings < LEAST_HALVINGS || rests || !self.is_between(middle.1, from.1, to.1);
-        if is_bent && halvings < MOST_HALVINGS {
+        let may_bend = halvings < LEAST_HALVINGS || rests || distance(middle.1, from.1, to.1) > self.slack;
+        if may_bend && halvings < MOST_HALVINGS {
             self.follow(from, middle, halvings + 1)?;
             return self.follow(middle, to, halvings + 1);
         }
-        if let [.., before, last] = self.path[..]
-            && self.is_between(last, before, to.1)
-        {
-            self.path.pop();
-        }
-        self.path.push(to.1);
+        self.stops.push(to.1);
         Ok(())
     }
+}
 
-    fn is_between(&self, point: Vec2, from: Vec2, to: Vec2) -> bool {
-        let line = to - from;
-        let share = if line == Vec2::ZERO { 0.0 } else { ((point - from).dot(line) / line.dot(line)).clamp(0.0, 1.0) };
-        (point - from - line * share).length() <= self.slack
+/// Adds those of the stops after the first that matter, by Ramer, Douglas and Peucker's method.
+fn add_corners(stops: &[Vec2], slack: f32, corners: &mut Vec<Vec2>) {
+    let [from, between @ .., to] = stops else { return };
+    let distances = between.iter().map(|&stop| distance(stop, *from, *to));
+    match distances.zip(1..).max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((distance, farthest)) if distance > slack => {
+            add_corners(&stops[..=farthest], slack, corners);
+            add_corners(&stops[farthest..], slack, corners);
+        }
+        _ => corners.push(*to),
     }
+}
+
+/// From a point to a segment.
+fn distance(point: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let line = to - from;
+    let along = (point - from).dot(line);
+    let share = if along > 0.0 { (along / line.dot(line)).min(1.0) } else { 0.0 };
+    (point - from - line * share).length()
 }
