@@ -57,7 +57,10 @@ const samples = [
   { op: "nearest", at: [0, 0], within: 1, ...filter },
   { op: "contact", a: "hero/0", b: "lift/0" },
   { op: "draw", to: "a.svg", camera: [0, 0], size: [9, 9], zoom: 1, contacts: true },
+  { op: "save", file: "world.bin" },
+  { op: "restore", file: "world.bin" },
   { op: "restore", name: "start" },
+  { op: "hash" },
 ];
 
 /** The value with one part left out, added, or swapped for one of another type. */

@@ -5,7 +5,7 @@ use hitwell::{ActorId, Move, Vec2, World};
 /// How often a stretch may be halved, and how often it must be if the move met something.
 const MOST_HALVINGS: u32 = 10;
 const LEAST_HALVINGS: u32 = 2;
-/// How far from straight a stretch may be, as a share of the whole move.
+/// How far from straight and even a stretch may be, as a share of the whole move.
 const STRAIGHT: f32 = 1.0 / 1024.0;
 /// The stops crowd about each corner. Those within this many times the slack of the line are dropped.
 const CROWD: f32 = 4.0;
@@ -37,9 +37,8 @@ impl Trace<'_> {
     fn follow(&mut self, from: Stop, to: Stop, halvings: u32) -> Result<(), hitwell::Error> {
         let share = (from.0 + to.0) / 2.0;
         let middle = (share, self.world.preview(self.actor, self.by * share, self.how)?.at());
-        // A stretch that ends at rest may have bent anywhere in its first half.
-        let rests = middle.1 == to.1 && from.1 != to.1;
-        let may_bend = halvings < LEAST_HALVINGS || rests || distance(middle.1, from.1, to.1) > self.slack;
+        // Between two corners the pace is even, so half of the share goes half of the way.
+        let may_bend = halvings < LEAST_HALVINGS || (middle.1 - (from.1 + to.1) / 2.0).length() > self.slack;
         if may_bend && halvings < MOST_HALVINGS {
             self.follow(from, middle, halvings + 1)?;
             return self.follow(middle, to, halvings + 1);
