@@ -1,10 +1,12 @@
 //! Holds a reply against its step's `expect`, and says where the two first differ.
 
 use crate::read::{Json, Keys, Kind};
-use crate::refusal::{Refusal, Result, excerpt, quoted, suggestion};
+use crate::refusal::{Refusal, Result, quoted, shortened, suggestion};
 use crate::value::Value;
 
 const DEFAULT_WITHIN: f32 = 0.01;
+/// How many characters of each side a mismatch shows: enough for a few events or hits.
+const SHOWN: usize = 600;
 
 pub(crate) struct Expectation<'a> {
     keys: Keys<'a>,
@@ -62,8 +64,10 @@ impl<'a> Expectation<'a> {
     }
 
     fn compare(&self, want: Json, got: &Value) -> Result<()> {
-        let differs =
-            |note: &str| Refusal::new(format!("expected {}, got {}{note}", want.excerpt(), excerpt(&got.to_string())));
+        let differs = |note: &str| {
+            let (want, got) = (shortened(want.as_str(), SHOWN), shortened(&got.to_string(), SHOWN));
+            Refusal::new(format!("expected {want}, got {got}{note}"))
+        };
         let is_near = |got: f64| want.number().is_ok_and(|want| (f64::from(want) - got).abs() <= self.within.into());
         let matches = match (want.kind(), got) {
             (Kind::Null, Value::Null) => true,

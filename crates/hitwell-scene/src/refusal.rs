@@ -54,8 +54,12 @@ impl From<hitwell::Error> for Refusal {
 
 /// The start of a text, on one line.
 pub(crate) fn excerpt(text: &str) -> String {
+    shortened(text, QUOTED)
+}
+
+pub(crate) fn shortened(text: &str, length: usize) -> String {
     let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let mut start: String = characters.by_ref().take(QUOTED).collect();
+    let mut start: String = characters.by_ref().take(length).collect();
     if characters.next().is_some() {
         start.push('…');
     }

@@ -1,6 +1,7 @@
 // Draws the world after one step, and finds what is under a pixel.
 
 import { cleared, colour } from "./dom.js";
+import { Grid } from "./grid.js";
 import { movedBox } from "./shapes.js";
 
 /** @import { Box, Frame, Point, Trail } from "./types.js" */
@@ -108,14 +109,16 @@ function pathsOf({ shape, toScreen }, { zoom, isYUp }, step, part) {
 function paintCollider(context, camera, step, seen, isChosen) {
   const { collider, looks, box, toScreen: { a, b, c, d, e, f } } = seen;
   const plain = looks.flags?.includes("sensor") ? SENSOR : looks.flags?.includes("one-way") ? ONE_WAY : SOLID;
-  const ink = collider.overlapCount.at(step) ? OVERLAPPING : plain;
+  // A whole level would flash at every landing. What stands on it shows the overlap.
+  const isLevel = seen.shape instanceof Grid && plain !== SENSOR;
+  const ink = collider.overlapCount.at(step) && !isLevel ? OVERLAPPING : plain;
   if (isDot(box)) {
     dot(context, [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2], isChosen ? 4 : 2, ink);
     return;
   }
   context.save();
   context.transform(a, b, c, d, e, f);
-  context.lineWidth = (isChosen ? 3 : 1.5) / camera.zoom;
+  context.lineWidth = (isChosen ? 2.5 : 1.5) / camera.zoom;
   for (const { area, edge, isOneWay } of pathsOf(seen, camera, step, camera.screen())) {
     // The inside keeps its kind's colour, so that an overlapping sensor still reads as one.
     context.fillStyle = isOneWay && plain === SOLID ? ONE_WAY : plain;
