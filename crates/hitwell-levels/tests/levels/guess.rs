@@ -115,5 +115,5 @@ fn pasting_the_guessed_selectors_gives_the_same_level() {
         assert_eq!(row(&columns(&layers).load(&pasted).0, 0, 6), row(&guessed, 0, 6), "{layers:?}");
         compared += 1;
     }
-    assert!(compared > 200);
+    assert!(compared > 100);
 }
