@@ -30,7 +30,7 @@ pub enum ErrorKind {
     BadOption,
     /// No selector was given, and the guess was not asked for or found nothing solid.
     NothingSolid,
-    /// The level has no marker, layer or map of that name.
+    /// The level has no marker, object, layer or map of that name.
     NotFound,
     /// The world refused a shape, a position or a handle.
     Refused,

@@ -3,7 +3,8 @@
 use crate::budget::MAX_FILE_BYTES;
 use std::fs;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
 
 /// A source of files, so that levels can live in an archive, in the program or in a browser.
 ///
@@ -31,6 +32,13 @@ pub(crate) struct Disk;
 
 impl Files for Disk {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        // macOS takes both spellings of é in a name as the same, so a level made there may have one of each.
+        let respelt = path.to_str().into_iter().flat_map(|text| [text.nfc().collect::<String>(), text.nfd().collect()]);
+        let path = &[path.into()]
+            .into_iter()
+            .chain(respelt.map(PathBuf::from))
+            .find(|path| path.exists())
+            .unwrap_or(path.into());
         // Asked before opening, because opening a pipe waits for its other end.
         let about = fs::metadata(path)?;
         if !about.is_file() {

@@ -163,11 +163,20 @@ impl Level {
     /// The first marker with that name, or else with that class, in any letter case.
     /// The error lists the markers that there are.
     pub fn marker(&self, name: &str) -> Result<&Object> {
-        let key = fold(name);
-        let by = |text: fn(&Object) -> &str| self.markers().find(|marker| fold(text(marker)) == key);
+        self.find("marker", name, |object| object.actor().is_none())
+    }
+
+    /// The same among all objects, with a collider or without.
+    pub fn object(&self, name: &str) -> Result<&Object> {
+        self.find("object", name, |_| true)
+    }
+
+    fn find(&self, what: &str, name: &str, is_among: fn(&&Object) -> bool) -> Result<&Object> {
+        let (key, all) = (fold(name), || self.objects().filter(is_among));
+        let by = |text: fn(&Object) -> &str| all().find(|object| fold(text(object)) == key);
         by(Object::name).or_else(|| by(Object::class)).ok_or_else(|| {
-            let names = self.markers().flat_map(|marker| [marker.name(), marker.class()]);
-            not_found("marker", name, names.filter(|name| !name.is_empty()))
+            let names = all().flat_map(|object| [object.name(), object.class()]);
+            not_found(what, name, names.filter(|name| !name.is_empty()))
         })
     }
 

@@ -89,7 +89,12 @@ impl LevelArgs {
     }
 }
 
-fn pair(text: &str) -> Result<[f32; 2], String> {
+pub fn failure(error: hitwell_levels::Error) -> Failure {
+    let wants_selector = error.kind() == hitwell_levels::ErrorKind::NothingSolid;
+    Failure::new(format!("{error}{}", if wants_selector { "\nPass one with --solid." } else { "" }))
+}
+
+pub fn pair(text: &str) -> Result<[f32; 2], String> {
     let numbers =
         text.trim_matches(['[', ']']).split_once([',', 'x']).map(|(x, y)| [x, y].map(|part| part.trim().parse()));
     let Some([Ok(x), Ok(y)]) = numbers else { return Err("write two numbers, such as 640,360".into()) };
@@ -105,11 +110,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
             if args.json {
                 writeln!(io::stdout(), "{}", json!({ "error": error.to_string() }))?;
             }
-            let wants_selector = error.kind() == hitwell_levels::ErrorKind::NothingSolid;
-            return Err(Failure::new(format!(
-                "{error}{}",
-                if wants_selector { "\nPass one with --solid." } else { "" }
-            )));
+            return Err(failure(error));
         }
     };
     if let Some(out) = &args.out {
@@ -121,7 +122,9 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     if args.json {
         writeln!(out, "{}", report_json(&level, &world)?)?;
     } else {
-        report(&args, &level, &world).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+        let mut lines = report(&args.file, &level, &world);
+        lines.extend(args.out.iter().flat_map(|out| [String::new(), format!("Drew {}", out.display())]));
+        lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)
@@ -143,7 +146,8 @@ fn title(level: &Level, collider: ColliderId) -> Option<String> {
     Some(words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
 }
 
-fn report(args: &Args, level: &Level, world: &World) -> Vec<String> {
+/// What was loaded and why, for people.
+pub fn report(file: &Path, level: &Level, world: &World) -> Vec<String> {
     let counts = [
         counted(level.maps().len() as u64, "level"),
         counted(level.layers().len() as u64, "layer"),
@@ -151,7 +155,7 @@ fn report(args: &Args, level: &Level, world: &World) -> Vec<String> {
         counted(world.colliders().count() as u64, "collider"),
         counted(level.markers().count() as u64, "marker"),
     ];
-    let mut lines = vec![format!("{}: {}", args.file.display(), counts.join(", ")), String::new()];
+    let mut lines = vec![format!("{}: {}", file.display(), counts.join(", ")), String::new()];
     let width = level.picks().iter().map(|pick| pick.selector().chars().count()).max().unwrap_or(0).min(40);
     for pick in level.picks() {
         let why = pick.reason().map(|reason| format!("  (guessed: {reason})")).unwrap_or_default();
@@ -169,9 +173,6 @@ fn report(args: &Args, level: &Level, world: &World) -> Vec<String> {
     if !level.warnings().is_empty() {
         lines.push(String::new());
         lines.extend(level.warnings().iter().map(|warning| format!("warning: {warning}")));
-    }
-    if let Some(out) = &args.out {
-        lines.extend([String::new(), format!("Drew {}", out.display())]);
     }
     lines
 }

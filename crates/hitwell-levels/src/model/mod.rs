@@ -9,7 +9,7 @@ pub(crate) use cells::{Cells, CellsWriter, Patch, STRIP};
 pub(crate) use layer::LayerData;
 pub use layer::{Layer, Map};
 pub use properties::Value;
-pub(crate) use properties::{Label, Properties, fold};
+pub(crate) use properties::{Label, Properties, composed, fold};
 pub(crate) use tiles::{Catalog, FLIP_BITS, Tile, TileKind, Tileset};
 
 use crate::error::quoted;

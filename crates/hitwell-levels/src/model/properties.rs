@@ -1,7 +1,9 @@
 //! Names, classes and custom properties. What is inherited is shared, never copied.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
 
 /// The value of a custom property in Tiled, or of a field in LDtk.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +62,12 @@ impl Value {
 
 /// The form in which names are compared.
 pub(crate) fn fold(name: &str) -> String {
-    name.trim().to_lowercase()
+    composed(name).trim().to_lowercase()
+}
+
+/// The same letters in one spelling: é can be one character or two, depending on where it was typed.
+pub(crate) fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfkc().collect() }
 }
 
 #[derive(Debug)]

@@ -7,7 +7,7 @@ use super::term::{self, Field, Term, reads_as};
 use super::{Rules, Sort, Thing, things};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::{Draft, Label, Layer};
+use crate::model::{Draft, Label, Layer, composed};
 use crate::options::{Role, Selector};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -201,7 +201,7 @@ fn true_properties(label: &Label) -> impl Iterator<Item = &str> {
 
 /// Splits at separators, digits and changes of case: `BGWalls_2x` is bg, walls and x.
 fn words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().collect();
+    let letters: Vec<char> = composed(name).chars().collect();
     let mut words: Vec<String> = Vec::new();
     for (index, letter) in letters.iter().enumerate().filter(|(_, letter)| letter.is_alphabetic()) {
         let before = index.checked_sub(1).map_or(' ', |index| letters[index]);

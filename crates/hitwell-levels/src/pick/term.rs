@@ -88,8 +88,8 @@ pub(super) fn reads_as(value: &Value, folded: &str) -> bool {
     match value {
         Value::Bool(value) => folded.parse() == Ok(*value),
         Value::Number(number) => folded.parse() == Ok(*number),
-        // No letter is more than three times as long as its lower case, so long text need not be folded.
-        Value::Text(text) => text.len() <= 3 * folded.len() && fold(text) == folded,
+        // Folding shortens no letter by more than this, so long text need not be folded.
+        Value::Text(text) => text.len() <= 4 * folded.len() && fold(text) == folded,
         _ => false,
     }
 }

@@ -149,7 +149,7 @@ fn read_layer(reading: &mut Reading, node: &Node, map: &Map, at: Point, definiti
     };
     // The total includes the layer's own offset and that of its definition.
     let offset = node.pair(["__pxTotalOffsetX", "__pxTotalOffsetY"], [0.0; 2])?;
-    let name = node.name("__identifier")?.unwrap_or_default();
+    let name: Arc<str> = checked_name(node.required_text("__identifier")?)?.into();
     let layer = LayerData {
         index: reading.draft.layers.len(),
         key: fold(&name),
@@ -183,7 +183,7 @@ fn read_entity(entity: &Node) -> Result<DraftObject> {
     };
     let (at, pivot, size) = (point("px")?, point("__pivot")?, entity.required_pair(["width", "height"])?);
     let corner = [0, 1].map(|axis| at[axis] - pivot[axis] * size[axis]);
-    let class = entity.name("__identifier")?.unwrap_or_default();
+    let class = checked_name(entity.required_text("__identifier")?)?.into();
     Ok(DraftObject {
         id: entity.name("iid")?.unwrap_or_default().to_string(),
         label: Label { name: Arc::default(), class, properties: read_fields(entity)? },

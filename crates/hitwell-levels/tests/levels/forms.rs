@@ -83,6 +83,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
 fn names_match_in_any_script_and_declared_encoding() {
     let text = map_text(SQUARES, &format!("{PLAIN}{}{}", layer("Стены", 1, &[1]), layer("Mur épais", 2, &[0, 1])));
     assert_eq!(row(&Folder::new("map.tmx", text.clone()).load(&solid("layer:СТЕНЫ")).0, 0, 2), "#.");
+    assert_eq!(row(&Folder::new("map.tmx", text.clone()).load(&solid("layer:Mur e\u{301}pais")).0, 0, 2), ".#");
     let latin: Vec<u8> =
         text.replace("UTF-8", "ISO-8859-1").replace("Стены", "").chars().map(|letter| letter as u8).collect();
     assert_eq!(row(&Folder::new("map.tmx", latin).load(&solid("layer:mur Épais")).0, 0, 2), ".#");

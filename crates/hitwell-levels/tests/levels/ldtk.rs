@@ -112,6 +112,8 @@ fn faults_name_their_level_and_layer() {
     );
     let short = changed(|text| text.replace("1,1,7,1", "1"));
     assert_says(&short.refusal(&options), &["rooms.ldtk", "level \"Hall\"", "layer \"Collisions\"", "5 of 8"]);
+    let nameless = changed(|text| text.replace(r#""__identifier": "Collisions","#, ""));
+    assert_says(&nameless.refusal(&options), &["level \"Hall\"", "__identifier is missing"]);
     let not_a_number = changed(|text| text.replace("[6, 17]", "[NaN, 17]"));
     assert_says(&not_a_number.refusal(&options), &["layer \"Entities\"", "\"Player\"", "px is \"NaN\""]);
     assert_says(&Folder::new("Cellar.ldtkl", CELLAR).refusal(&options), &["load the .ldtk file"]);

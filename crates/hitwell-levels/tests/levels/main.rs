@@ -8,5 +8,6 @@ mod help;
 mod ldtk;
 mod objects;
 
+mod play;
 mod selectors;
 mod tiles;

@@ -136,6 +136,7 @@ fn points_text_and_what_is_not_picked_are_markers() {
     let level = map(SQUARES, &format!("{picked}{other}")).load_into(&mut world, &solid("layer:L")).unwrap();
     assert_eq!(level.markers().map(Object::name).collect::<Vec<_>>(), ["point", "text", "nothing", ""]);
     assert_eq!(level.marker("POINT").unwrap().at(), [3.0, -4.0].into());
+    assert!(level.marker("wall").is_err() && level.object("wall").unwrap().actor().is_some());
     let route = level.marker("route").unwrap();
     assert_eq!((route.id(), route.points()), ("7", &[[110.0, -10.0].into(), [130.0, -20.0].into()][..]));
     assert_eq!((route.at(), route.size()), ([120.0, -15.0].into(), [20.0, 10.0].into()));
