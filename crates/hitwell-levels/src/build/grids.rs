@@ -20,6 +20,8 @@ const FIRST_SYMBOL: u32 = 0x1_0000;
 /// From here on, a character spells out the id and flips of a tile that the layer did not have when it was loaded.
 const FIRST_LATE_SYMBOL: u32 = 0x2_0000;
 const FLIPS: u32 = FLIP_BITS.count_ones();
+/// What a different tile takes in a grid's legend besides its shapes, in points of shapes.
+const LEGEND_POINTS: usize = 16;
 
 /// The cells that can share a collider.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +71,7 @@ impl Builder<'_> {
         for (entry, &(code, count)) in cells.palette.iter().enumerate().skip(1) {
             let tile = catalog.tile(code)?;
             let Some(verdict) = self.judge(&Thing::tile(layer, tile))? else { continue };
+            self.budget.spend_points(LEGEND_POINTS)?;
             self.rules.credit(verdict, count, 0);
             let realized = realize_tile(tile, layer, self.budget)?;
             self.warn(layer, &describe(tile), &realized);
