@@ -1,5 +1,6 @@
 //! The `hitwell` command, run as its users run it.
 
+mod map;
 mod pictures;
 mod run;
 mod view;
