@@ -5,6 +5,7 @@ mod console;
 mod describe;
 mod failure;
 mod picture;
+mod play;
 mod source;
 mod viewer;
 
@@ -14,6 +15,7 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Examples:
   hitwell                            Run the built-in scene
+  hitwell play                       Run about in the playground
   hitwell example > mine.jsonl       Copy it, to start a scene of your own
   hitwell run mine.jsonl             Run that
   hitwell view mine.jsonl --out mine.html

@@ -2,6 +2,7 @@
 
 mod example;
 mod map;
+mod play;
 mod run;
 mod view;
 
@@ -16,6 +17,8 @@ pub enum Command {
     View(view::Args),
     /// Load a Tiled or LDtk level, and show what in it is solid
     Map(map::Args),
+    /// Open a window, and run about in the playground, a level or a scene
+    Play(play::Args),
     /// Print the built-in scene, as a start for your own
     Example,
 }
@@ -32,6 +35,7 @@ impl Command {
             Command::Run(args) => run::run(args),
             Command::View(args) => view::run(args),
             Command::Map(args) => map::run(args),
+            Command::Play(args) => play::run(args),
             Command::Example => example::run(),
         }
     }

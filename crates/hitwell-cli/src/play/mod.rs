@@ -1,0 +1,19 @@
+//! The game behind `hitwell play`. Only `window` and `paint` need a display.
+
+mod game;
+mod keys;
+mod paint;
+mod place;
+mod player;
+mod playground;
+mod props;
+mod start;
+mod view;
+mod window;
+
+pub use game::Game;
+pub use place::Place;
+pub use start::Start;
+pub use window::{Plan, open};
+
+type Result<T> = std::result::Result<T, hitwell::Error>;
