@@ -144,11 +144,13 @@ impl std::error::Error for Error {}
 /// A position, offset or displacement.
 #[inline]
 pub(crate) fn check_point(name: &'static str, point: [f32; 2]) -> Result<[f32; 2]> {
-    let fits = point.map(|value| value.abs() <= MAX_COORDINATE);
-    if fits[0] & fits[1] {
-        return Ok(point);
+    for value in point {
+        // Without its sign, a float's bits are in the order of its size, and NaN is largest.
+        if value.to_bits() << 1 > MAX_COORDINATE.to_bits() << 1 {
+            return Err(Error::BadNumber { name, value, allowed: "from -1e9 to 1e9" });
+        }
     }
-    Err(Error::BadNumber { name, value: point[usize::from(fits[0])], allowed: "from -1e9 to 1e9" })
+    Ok(point)
 }
 
 /// A size, radius or distance.

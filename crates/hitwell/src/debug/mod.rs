@@ -7,7 +7,7 @@ mod shapes;
 
 use crate::error::Result;
 use crate::geometry::{Bounds, contact};
-use crate::index::Everything;
+use crate::index::{Everything, Wanted};
 use crate::store::{Body, Store};
 pub use camera::Camera;
 use camera::Lens;
@@ -43,7 +43,7 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Resu
 }
 
 fn each_neighbour<'a>(store: &'a Store, body: Body<'a>, bounds: Bounds, mut visit: impl FnMut(Body<'a>)) {
-    store.near(bounds, Everything, |other| {
+    store.near(bounds, Wanted { mask: body.mask(), layers: Some(body.layers()) }, |other| {
         if body.can_meet(other) {
             visit(other);
         }

@@ -7,10 +7,18 @@
 //! When strays have cost more than a new list would, a new list is made.
 
 use super::Difference;
-use super::forecast::{Forecast, Outcome};
 use crate::geometry::Tolerance;
-use crate::index::{Atlas, Blob, Candidates, Meetings, Reach, Rect, Scratch, set_bits, sift};
+use crate::index::{
+    Atlas, Blob, Candidates, Forecast, Meetings, Outcome, Reach, Rect, Scratch, roll_call, set_bits, sift,
+};
 use crate::store::{Pair, Store};
+
+/// With more strays than the movers divided by this, the list is given up at once.
+const STRAYS_AT_MOST: usize = 4;
+/// A new list costs as much as looking up the movers divided by this.
+const STRAYS_A_LIST: usize = 4;
+/// With more strays than the movers divided by this, the list may not last.
+const STRAYS_TO_WATCH: usize = 128;
 
 #[derive(Clone, Default)]
 pub(super) struct Crowd {
@@ -27,11 +35,12 @@ pub(super) struct Crowd {
     /// The overlapping pairs that have a stray in them.
     astray: Vec<Pair>,
     forecast: Forecast,
-    /// The actors' positions at the last tick.
+    /// The actors' positions at an earlier tick.
     before: Vec<[f32; 2]>,
+    ticks_since_before: u32,
     /// Ticks since the list was made, and strays in all of them. No ticks means no list.
     ticks: u32,
-    strays_so_far: usize,
+    strays_so_far: u64,
     work: Scratch<Work>,
 }
 
@@ -58,28 +67,39 @@ impl Crowd {
         difference.lost.append(&mut self.astray);
         let meetings = store.moving_groups().meetings();
         let usable = self.ticks > 0 && !store.changes().unsettled && meetings == self.meetings;
-        if usable && self.find_strays(store, &mut work.strays) {
+        let strays = self.find_strays(store, &mut work.strays);
+        if usable && strays <= store.movers().rows() / STRAYS_AT_MOST {
             self.test_listed(store, &mut work.bits, difference);
             self.test_strays(store, &mut work);
             difference.found.extend(&self.astray);
+            if self.is_worn_out(strays) {
+                // Doing this before the old list fails spares comparing the two.
+                self.list(store, &work.strays);
+            }
         } else {
-            difference.lost.extend(self.overlapping());
+            self.list_overlapping(&mut difference.lost);
             self.meetings = meetings;
-            self.list(store);
-            self.test_listed(store, &mut work.bits, difference);
+            self.list(store, &work.strays);
+            self.list_overlapping(&mut difference.found);
         }
-        self.ticks = self.ticks.saturating_add(1);
-        self.before.clone_from(&store.movers().at);
+        self.ticks += 1;
+        self.ticks_since_before += 1;
+        // Speeds are only needed for a new list, so they are only measured closely when one is likely.
+        if self.forecast.has_run_out(self.ticks) || strays > store.movers().rows() / STRAYS_TO_WATCH {
+            self.before.clone_from(&store.movers().at);
+            self.ticks_since_before = 0;
+        }
         self.work.0 = work;
     }
 
-    /// The pairs that overlapped at the last tick, in no order.
-    pub fn overlapping(&self) -> impl Iterator<Item = Pair> {
-        self.cast.pairs(&self.listed, &self.overlapping).chain(self.astray.iter().copied())
+    /// Lists the pairs that overlapped at the last tick, in no order.
+    pub fn list_overlapping(&self, pairs: &mut Vec<Pair>) {
+        self.cast.list(&self.listed, self.overlapping.iter().copied(), pairs);
+        pairs.extend(&self.astray);
     }
 
-    /// Brings the movers' bounds up to date and lists the strays. Returns false if a new list would be cheaper.
-    fn find_strays(&mut self, store: &Store, strays: &mut Vec<u32>) -> bool {
+    /// Brings the movers' bounds up to date, and lists and counts the strays.
+    fn find_strays(&mut self, store: &Store, strays: &mut Vec<u32>) -> usize {
         let movers = store.movers();
         for &row in &store.changes().renewed {
             if let Some(home) = self.homes.get_mut(row as usize) {
@@ -87,42 +107,37 @@ impl Crowd {
             }
         }
         strays.clear();
-        let rows = self.cast.blobs.iter_mut().zip(&self.homes).zip(movers.local.iter().zip(&movers.actor_row));
-        for (row, ((blob, home), (local, &actor))) in rows.enumerate() {
-            *blob = local.shifted(movers.at[actor as usize]);
-            if blob.sticks_out_of(*home) {
-                *blob = Blob::ABSENT;
-                strays.push(row as u32);
-            }
-        }
+        roll_call(&movers.local, &movers.actor_row, &movers.at, &self.homes, &mut self.cast.blobs, strays);
         let newcomers = self.homes.len() as u32..movers.rows() as u32;
         strays.extend(newcomers.filter(|&row| !movers.local[row as usize].is_absent()));
-        // Strays get more with time. The cost a tick is least if the list is renewed once this tick's is above average.
-        let worth_it = strays.len() as u64 * u64::from(self.ticks) <= (movers.rows() / 2 + self.strays_so_far) as u64;
-        self.strays_so_far = self.strays_so_far.saturating_add(strays.len());
-        worth_it
+        strays.len()
+    }
+
+    /// Strays get more with time, so the cost a tick is least if the list is renewed once it is above its average.
+    fn is_worn_out(&mut self, strays: usize) -> bool {
+        let so_far = (self.homes.len() / STRAYS_A_LIST) as u64 + self.strays_so_far;
+        self.strays_so_far += strays as u64;
+        self.forecast.has_run_out(self.ticks) || strays as u64 * u64::from(self.ticks) > so_far
     }
 
     /// Gives every mover a new home, and lists the pairs whose homes meet.
-    fn list(&mut self, store: &Store) {
+    fn list(&mut self, store: &Store, strays: &[u32]) {
         let movers = store.movers();
-        let rows = 0..movers.rows() as u32;
-        self.cast.blobs.clear();
-        self.cast.blobs.extend(rows.clone().map(|row| movers.blob(row)));
+        self.cast.blobs.truncate(self.homes.len());
+        self.cast.blobs.resize(movers.rows(), Blob::ABSENT);
+        strays.iter().for_each(|&row| self.cast.blobs[row as usize] = movers.blob(row));
         self.cast.colliders.clone_from(&movers.collider);
 
+        self.before.extend(&movers.at[self.before.len()..]);
+        let (before, per_tick) = (&self.before[..movers.at.len()], 1.0 / (self.ticks_since_before as f32 + 1.0));
         let step = |row: usize| {
             let actor = movers.actor_row[row] as usize;
-            let (now, before) = (movers.at[actor], *self.before.get(actor).unwrap_or(&movers.at[actor]));
-            [now[0] - before[0], now[1] - before[1]]
+            [0, 1].map(|axis| (movers.at[actor][axis] - before[actor][axis]) * per_tick)
         };
         let pairs_a_mover = self.listed.len() as f32 / self.homes.len().max(1) as f32;
         let outcome = (self.ticks > 0).then_some(Outcome { ticks: self.ticks, pairs_a_mover });
         self.forecast.renew(outcome, &self.cast.blobs, step);
-        let wobble = |row: usize| movers.wobble.get(row).copied().unwrap_or(0.0);
-        self.homes.clear();
-        let blobs = self.cast.blobs.iter().enumerate();
-        self.homes.extend(blobs.map(|(row, &blob)| self.forecast.home(blob, step(row), wobble(row))));
+        self.forecast.homes(&self.cast.blobs, step, &movers.wobble, &mut self.homes);
 
         self.listed.clear();
         self.atlas.build(&self.homes, &movers.group, 0, &self.meetings, store.slack());
@@ -130,19 +145,24 @@ impl Crowd {
         self.cast.weed(store, &mut self.listed, |row| row);
         self.cast.add_fixed(store, &self.homes, &movers.group, 0, &mut self.listed);
         self.listed_cast = self.cast.blobs.len();
-        self.overlapping.clear();
+        self.astray.clear();
+        self.cast.test(store, &self.listed, &mut self.overlapping);
         (self.ticks, self.strays_so_far) = (0, 0);
     }
 
     fn test_listed(&mut self, store: &Store, bits: &mut Vec<u64>, difference: &mut Difference) {
         self.cast.test(store, &self.listed, bits);
-        self.overlapping.resize(bits.len(), 0);
-        for (word, (&now, before)) in bits.iter().zip(&mut self.overlapping).enumerate() {
-            let pair = |bit: usize| self.cast.pair(&self.listed, word * 64 + bit);
-            difference.lost.extend(set_bits(*before & !now).map(pair));
-            difference.found.extend(set_bits(now & !*before).map(pair));
-            *before = now;
-        }
+        self.cast.list(
+            &self.listed,
+            self.overlapping.iter().zip(&*bits).map(|(was, is)| was & !is),
+            &mut difference.lost,
+        );
+        self.cast.list(
+            &self.listed,
+            self.overlapping.iter().zip(&*bits).map(|(was, is)| is & !was),
+            &mut difference.found,
+        );
+        std::mem::swap(&mut self.overlapping, bits);
     }
 
     fn test_strays(&mut self, store: &Store, work: &mut Work) {
@@ -165,7 +185,7 @@ impl Crowd {
         self.cast.weed(store, candidates, |id| id.checked_sub(first).map_or(id, |nth| strays[nth as usize]));
         self.cast.add_fixed(store, rects, groups, first, candidates);
         self.cast.test(store, candidates, bits);
-        self.astray.extend(self.cast.pairs(candidates, bits));
+        self.cast.list(candidates, bits.iter().copied(), &mut self.astray);
         self.cast.blobs.truncate(self.listed_cast);
         self.cast.colliders.truncate(self.listed_cast);
     }
@@ -206,21 +226,24 @@ impl Cast {
 
     /// Sets a bit for each candidate that overlaps.
     fn test(&self, store: &Store, candidates: &Candidates, bits: &mut Vec<u64>) {
-        let reach = Reach { surely: store.slack() * Tolerance::TOUCH as f32, at_most: store.slack() };
+        let reach =
+            [store.tolerance().base, Tolerance::RELATIVE].map(|tolerance| (tolerance * Tolerance::TOUCH) as f32);
+        let reach = Reach { near_origin: reach[0], relative: reach[1] };
         let body = |id: u32| store.body(self.colliders[id as usize]);
         bits.resize(candidates.len().div_ceil(64), 0);
         sift(&self.blobs, candidates.columns(), reach, bits, &|a, b| body(a).overlaps(body(b)));
     }
 
-    #[inline]
-    fn pair(&self, candidates: &Candidates, nth: usize) -> Pair {
-        let [a, b] = candidates.get(nth).map(|id| self.colliders[id as usize]);
-        Pair::new(a, b)
-    }
-
-    /// The candidates whose bits are set.
-    fn pairs(&self, candidates: &Candidates, bits: &[u64]) -> impl Iterator<Item = Pair> {
-        let words = bits.iter().enumerate();
-        words.flat_map(move |(word, &bits)| set_bits(bits).map(move |bit| self.pair(candidates, word * 64 + bit)))
+    /// Lists the candidates whose bits are set.
+    fn list(&self, candidates: &Candidates, bits: impl Iterator<Item = u64>, pairs: &mut Vec<Pair>) {
+        let start = pairs.len();
+        // First only their places, so that a wrong guess about a bit does not hold up reading who they are.
+        for (word, bits) in (0..).zip(bits) {
+            set_bits(bits).for_each(|bit| pairs.push(Pair(word * 64 + bit as u64)));
+        }
+        for pair in &mut pairs[start..] {
+            let [a, b] = candidates.get(pair.0 as usize);
+            *pair = Pair::new(self.colliders[a as usize], self.colliders[b as usize]);
+        }
     }
 }

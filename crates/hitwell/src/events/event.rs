@@ -127,6 +127,10 @@ impl Event {
         Event { a: a.of(kind), b: b.of(kind) }
     }
 
+    pub(super) fn map_sides(self, change: impl Fn(Side) -> Side) -> Event {
+        Event { a: change(self.a), b: change(self.b) }
+    }
+
     /// Whether they have begun to overlap.
     #[inline]
     pub fn is_begin(&self) -> bool {

@@ -6,7 +6,6 @@
 
 mod crowd;
 mod event;
-mod forecast;
 mod ledger;
 mod report;
 mod saved;
@@ -101,7 +100,11 @@ impl Overlaps {
     }
 
     fn ledger(&self) -> &Ledger {
-        self.ledger.get_or_init(|| self.crowd.iter().flat_map(|crowd| crowd.overlapping()).collect())
+        self.ledger.get_or_init(|| {
+            let mut pairs = Vec::new();
+            self.crowd.iter().for_each(|crowd| crowd.list_overlapping(&mut pairs));
+            pairs.into_iter().collect()
+        })
     }
 }
 

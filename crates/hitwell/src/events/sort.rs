@@ -1,34 +1,50 @@
-//! Sorts pairs: a radix sort over only the bits that their indices use.
+//! Sorts pairs: into buckets by their first index, which mostly leaves little for an insertion sort to do.
 
 use crate::store::Pair;
 
-/// Below this many, comparing is quicker.
-const FEW: usize = 128;
+/// Up to this many are sorted by insertion.
+const FEW: u32 = 16;
 
 pub(super) fn sort(pairs: &mut Vec<Pair>, spare: &mut Vec<Pair>) {
-    if pairs.len() < FEW {
+    if pairs.len() <= 2 * FEW as usize {
         return pairs.sort_unstable();
     }
-    let used = pairs.iter().fold(0, |used, pair| used | pair.0);
-    let [high, low] = Pair(used).indices().map(|index| u32::BITS - index.leading_zeros());
-    let passes = (high + low).div_ceil(pairs.len().ilog2().min(11) + 1);
-    let bits = (high + low).div_ceil(passes);
-    let mut starts = vec![0_u32; 1 << bits];
-    spare.resize(pairs.len(), Pair::default());
-    for pass in 0..passes {
-        let digit =
-            |pair: Pair| (((pair.0 >> 32) << low | pair.0 & 0xFFFF_FFFF) >> (pass * bits)) as usize % (1 << bits);
-        starts.fill(0);
-        pairs.iter().for_each(|&pair| starts[digit(pair)] += 1);
-        let mut sum = 0;
-        for start in &mut starts {
-            sum += std::mem::replace(start, sum);
-        }
-        for &pair in &*pairs {
-            let next = &mut starts[digit(pair)];
-            spare[*next as usize] = pair;
-            *next += 1;
-        }
-        std::mem::swap(pairs, spare);
+    let first = |pair: &Pair| pair.indices()[0];
+    let (least, most) = pairs.iter().map(first).fold((u32::MAX, 0), |(least, most), it| (least.min(it), most.max(it)));
+    let shift = ((most - least) / (4 * pairs.len()).min(1 << 30) as u32).checked_ilog2().map_or(0, |log| log + 1);
+    let bucket = |pair: &Pair| ((first(pair) - least) >> shift) as usize;
+    let mut nexts = vec![0_u32; ((most - least) >> shift) as usize + 1];
+    pairs.iter().for_each(|pair| nexts[bucket(pair)] += 1);
+    let crowded = nexts.iter().copied().max() > Some(FEW);
+    let mut sum = 0;
+    for next in &mut nexts {
+        sum += std::mem::replace(next, sum);
     }
+    spare.resize(pairs.len(), Pair::default());
+    for pair in &*pairs {
+        let next = &mut nexts[bucket(pair)];
+        spare[std::mem::replace(next, *next + 1) as usize] = *pair;
+    }
+    std::mem::swap(pairs, spare);
+    if crowded {
+        let buckets = pairs.chunk_by_mut(|a, b| bucket(a) == bucket(b));
+        buckets.filter(|bucket| bucket.len() > FEW as usize).for_each(<[Pair]>::sort_unstable);
+    }
+    insertion_sort(pairs);
+}
+
+fn insertion_sort(pairs: &mut [Pair]) {
+    // Swapping two neighbours takes no branch, and is nearly always enough.
+    let mut largest = pairs[0];
+    for nth in 1..pairs.len() {
+        let smaller = largest.min(pairs[nth]);
+        largest = largest.max(pairs[nth]);
+        let mut at = nth - 1;
+        while at > 0 && pairs[at - 1] > smaller {
+            pairs[at] = pairs[at - 1];
+            at -= 1;
+        }
+        pairs[at] = smaller;
+    }
+    pairs[pairs.len() - 1] = largest;
 }

@@ -11,7 +11,9 @@ pub(crate) fn overlaps(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> 
     if let (Some(box_a), Some(box_b)) = (a.rounded_box(), b.rounded_box()) {
         let distance = distance_of_boxes(a.at - b.at, box_a, box_b);
         let most = tol.at(a.at.abs() + box_a.0).min(tol.at(b.at.abs() + box_b.0));
-        if let Some(sure) = verdict(distance, tol.base, most, strict) {
+        // The place of contact is in both boxes, or a tolerance outside.
+        let nearest = (a.at.abs() - box_a.0).max(b.at.abs() - box_b.0) - V::splat(2.0 * most);
+        if let Some(sure) = verdict(distance, tol.at(nearest.max(V::ZERO)), most, strict) {
             return sure;
         }
     }

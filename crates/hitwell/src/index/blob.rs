@@ -57,15 +57,6 @@ impl Blob {
         larger(apart(0), apart(1))
     }
 
-    /// Never true of an absent one, and always of a box that is NaN.
-    #[inline]
-    pub fn sticks_out_of(self, home: Rect) -> bool {
-        let Rect { min, max } = self.tight();
-        let inside =
-            (min[0] >= home.min[0]) & (min[1] >= home.min[1]) & (max[0] <= home.max[0]) & (max[1] <= home.max[1]);
-        !inside && !self.is_absent()
-    }
-
     /// The box, with room for the tolerance and for rounding.
     #[inline]
     pub fn rect(self, slack: f32) -> Rect {
@@ -81,6 +72,7 @@ impl Blob {
 
 /// An upright box, as its corners.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))]
 pub(crate) struct Rect {
     pub min: [f32; 2],
     pub max: [f32; 2],
@@ -159,10 +151,14 @@ pub(super) fn whole(value: f32) -> i32 {
 pub(super) const SHIFTER: f32 = (3 << 22) as f32;
 
 /// The middle value of a few dozen picked evenly from `count`, or `None` if `value` gave none.
-pub(crate) fn typical(count: usize, value: impl Fn(usize) -> Option<f32>) -> Option<f32> {
-    let mut samples: smallvec::SmallVec<[f32; SAMPLES]> = sample(count).filter_map(value).collect();
-    let middle = samples.len() / 2;
-    (!samples.is_empty()).then(|| *samples.select_nth_unstable_by(middle, f32::total_cmp).1)
+pub(super) fn typical(count: usize, value: impl Fn(usize) -> Option<f32>) -> Option<f32> {
+    percentile(50, sample(count).filter_map(value))
+}
+
+pub(super) fn percentile(percent: usize, values: impl Iterator<Item = f32>) -> Option<f32> {
+    let mut values: smallvec::SmallVec<[f32; SAMPLES]> = values.collect();
+    let nth = values.len() * percent / 100;
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(nth, f32::total_cmp).1)
 }
 
 const SAMPLES: usize = 63;

@@ -5,18 +5,23 @@
 
 mod atlas;
 mod blob;
+mod forecast;
 mod grid;
 mod groups;
 mod hash;
+mod lanes;
+mod roll_call;
 mod sift;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use atlas::{Atlas, Candidates};
-pub(crate) use blob::{Blob, Rect, larger, sample, smaller, typical};
+pub(crate) use blob::{Blob, Rect};
+pub(crate) use forecast::{Forecast, Outcome};
 pub(crate) use grid::{Grid, Segment};
 pub(crate) use groups::{Admits, Everything, Groups, Meetings, Wanted};
 pub(crate) use hash::QuickHash;
+pub(crate) use roll_call::roll_call;
 pub(crate) use sift::{Reach, sift};
 
 /// The positions of the bits that are set, lowest first.

@@ -5,32 +5,42 @@
 
 use super::Blob;
 use super::blob::ROUNDING;
-use fearless_simd::{Level, dispatch, f32x4, f32x8, i32x8, prelude::*};
+use super::lanes::Picks;
+use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
 
-/// How far apart two shapes near the origin may be and still overlap.
+/// How far apart two shapes may be and still overlap.
 #[derive(Clone, Copy)]
 pub(crate) struct Reach {
-    pub surely: f32,
-    pub at_most: f32,
+    pub near_origin: f32,
+    /// As a share of the largest coordinate, where that is more.
+    pub relative: f32,
 }
 
 /// Tests up to 64 pairs, in whole eights. Returns a bit for each that surely overlaps, and one for each in doubt.
 #[inline(always)]
 fn sift_word<S: Simd>(simd: S, blobs: &[Blob], first: &[u32], second: &[u32], reach: Reach) -> [u64; 2] {
     let (mut sure, mut unsure) = (0, 0);
-    for (nth, (first, second)) in first.as_chunks().0.iter().zip(second.as_chunks().0).enumerate() {
-        let (a, b) = (Eight::gather(simd, blobs, first), Eight::gather(simd, blobs, second));
+    let count = first.len() / 8;
+    let first = Picks::new(simd, blobs, &first.as_chunks().0[..count]);
+    let second = Picks::new(simd, blobs, &second.as_chunks().0[..count]);
+    for nth in 0..count {
+        let (a, b) = (Eight::new(first.columns(simd, nth)), Eight::new(second.columns(simd, nth)));
         let (width, height, radius) = (a.width + b.width, a.height + b.height, a.radius + b.radius);
-        // The signed distance from the difference of the centres to the sum of the boxes.
+        // The difference of the centres, from the corner of the sum of the boxes' cores.
         let (x, y) = ((a.x - b.x).abs() - width + radius, (a.y - b.y).abs() - height + radius);
         let (out_x, out_y) = (x.max(0.0), y.max(0.0));
-        let gap = (out_x * out_x + out_y * out_y).sqrt() + x.max(y).min(0.0) - radius;
-        let error = (a.x.abs().max(a.y.abs()) + width + height) * ROUNDING;
-        let near = gap.simd_le(error + error + reach.at_most) & x.simd_eq(x);
+        let squared = out_x * out_x + out_y * out_y;
+        let far = a.x.abs().max(a.y.abs());
+        let limit = radius + (far * reach.relative).max(reach.near_origin);
+        // Each centre was rounded once. All other rounding, and the way from a centre to the contact, goes by size.
+        let error = far * (0.375 * ROUNDING) + (width + height + reach.near_origin) * (4.0 * ROUNDING);
+        let (most, least) = (limit + error, limit - error);
+        // The tests of x and y serve where the limit is negative, and turn away what is absent.
+        let near = squared.simd_le(most * most) & x.simd_le(most);
         let exact = (a.only_bounds | b.only_bounds).simd_ge(0);
-        let inside = (gap + error).simd_le(reach.surely) & exact & near;
+        let inside = squared.simd_le(least * least) & x.simd_le(least) & y.simd_le(least) & exact;
         sure |= inside.to_bitmask() << (8 * nth);
-        unsure |= (near ^ inside).to_bitmask() << (8 * nth);
+        unsure |= (near & !inside).to_bitmask() << (8 * nth);
     }
     [sure, unsure]
 }
@@ -68,30 +78,9 @@ struct Eight<S: Simd> {
 
 impl<S: Simd> Eight<S> {
     #[inline(always)]
-    fn gather(simd: S, blobs: &[Blob], which: &[u32; 8]) -> Eight<S> {
-        let (low, high) = (transposed(simd, blobs, &which[..4]), transposed(simd, blobs, &which[4..]));
-        let (signed_width, signed_height) = (low[2].combine(high[2]), low[3].combine(high[3]));
+    fn new([x, y, signed_width, signed_height]: [f32x8<S>; 4]) -> Eight<S> {
         let (width, height) = (signed_width.abs(), signed_height.abs());
-        Eight {
-            x: low[0].combine(high[0]),
-            y: low[1].combine(high[1]),
-            width,
-            height,
-            radius: (-signed_width).max(0.0).min(height),
-            only_bounds: signed_height.bitcast(),
-        }
+        let radius = (-signed_width).max(0.0).min(height);
+        Eight { x, y, width, height, radius, only_bounds: signed_height.bitcast() }
     }
-}
-
-#[inline(always)]
-fn transposed<S: Simd>(simd: S, blobs: &[Blob], which: &[u32]) -> [f32x4<S>; 4] {
-    let (xy02, size02) = load(simd, blobs, which[0]).interleave(load(simd, blobs, which[2]));
-    let (xy13, size13) = load(simd, blobs, which[1]).interleave(load(simd, blobs, which[3]));
-    let ((x, y), (width, height)) = (xy02.interleave(xy13), size02.interleave(size13));
-    [x, y, width, height]
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, blobs: &[Blob], index: u32) -> f32x4<S> {
-    f32x4::load_array_ref(simd, &blobs[index as usize].0)
 }

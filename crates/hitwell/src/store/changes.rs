@@ -28,18 +28,15 @@ impl Changes {
 
     #[inline]
     pub(super) fn actor(&mut self, index: u32) {
-        if self.actors.len() < self.cap {
-            self.actors.push(index);
-        } else {
-            self.many = true;
+        if !self.many {
+            self.many = note(&mut self.actors, index, self.cap);
         }
     }
 
+    #[inline]
     pub(super) fn collider(&mut self, index: u32) {
-        if self.colliders.len() < self.cap {
-            self.colliders.push(index);
-        } else {
-            self.many = true;
+        if !self.many {
+            self.many = note(&mut self.colliders, index, self.cap);
         }
     }
 
@@ -58,4 +55,11 @@ impl Changes {
         self.renewed.clear();
         (self.many, self.unsettled) = (false, false);
     }
+}
+
+/// Returns whether the list is past its cap.
+#[cold]
+fn note(list: &mut Vec<u32>, index: u32, cap: usize) -> bool {
+    list.push(index);
+    list.len() > cap
 }

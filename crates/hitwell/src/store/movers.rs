@@ -3,13 +3,21 @@
 //! Rows are private to one world's memory: they are not saved, and nothing that a caller sees depends on them.
 
 use super::records::NONE;
+use crate::ActorId;
 use crate::index::Blob;
+
+const RUN: u32 = 32;
+/// Far past any row.
+const NO_RUN: u32 = NONE - RUN;
 
 #[derive(Clone, Default)]
 pub(crate) struct Movers {
     /// Positions, by actor row.
     pub at: Vec<[f32; 2]>,
-    free_actor_rows: Vec<u32>,
+    /// The generation of the mover in each actor row, or 0.
+    generations: Vec<u32>,
+    /// Where each run of actor indices has its rows, once it has had a mover. Runs of fixed actors take no rows.
+    runs: Vec<u32>,
 
     /// The rest go by collider row. Only enabled colliders have one.
     pub actor_row: Vec<u32>,
@@ -33,14 +41,39 @@ impl Movers {
         self.local[row as usize].shifted(self.at[self.actor_row[row as usize] as usize])
     }
 
-    pub(super) fn add_actor(&mut self, at: [f32; 2]) -> u32 {
-        let row = self.free_actor_rows.pop().unwrap_or(self.at.len() as u32);
-        put(&mut self.at, row, at);
+    /// `None` unless this is a live mover.
+    #[inline(always)]
+    pub(super) fn position_mut(&mut self, id: ActorId) -> Option<&mut [f32; 2]> {
+        let row = self.row_of(id)?;
+        self.at.get_mut(row)
+    }
+
+    #[inline(always)]
+    fn row_of(&self, id: ActorId) -> Option<usize> {
+        let row = (self.runs.get((id.index / RUN) as usize)? + id.index % RUN) as usize;
+        (*self.generations.get(row)? == id.generation && id.generation != 0).then_some(row)
+    }
+
+    pub(super) fn add_actor(&mut self, id: ActorId, at: [f32; 2]) -> u32 {
+        let run = (id.index / RUN) as usize;
+        if run >= self.runs.len() {
+            self.runs.resize(run + 1, NO_RUN);
+        }
+        if self.runs[run] == NO_RUN {
+            self.runs[run] = self.at.len() as u32;
+            self.at.extend([[0.0; 2]; RUN as usize]);
+            self.generations.extend([0; RUN as usize]);
+        }
+        let row = self.runs[run] + id.index % RUN;
+        (self.at[row as usize], self.generations[row as usize]) = (at, id.generation);
         row
     }
 
-    pub(super) fn remove_actor(&mut self, row: u32) {
-        self.free_actor_rows.push(row);
+    /// Does nothing if it is not a mover.
+    pub(super) fn remove_actor(&mut self, id: ActorId) {
+        if let Some(row) = self.row_of(id) {
+            self.generations[row] = 0;
+        }
     }
 
     pub(super) fn add(&mut self, actor_row: u32, local: Blob, collider: u32, group: u8) -> u32 {

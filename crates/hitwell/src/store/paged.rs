@@ -22,9 +22,14 @@ impl<T: Clone + Default> Paged<T> {
     pub fn get_mut(&mut self, index: u32) -> &mut T {
         let page = index as usize / PAGE;
         if page >= self.pages.len() {
-            self.pages.resize(page + 1, None);
+            self.lengthen(page + 1);
         }
         &mut Arc::make_mut(self.pages[page].get_or_insert_with(blank_page))[index as usize % PAGE]
+    }
+
+    #[cold]
+    fn lengthen(&mut self, pages: usize) {
+        self.pages.resize(pages, None);
     }
 }
 
@@ -42,6 +47,7 @@ impl<T> Paged<T> {
 }
 
 #[cold]
+#[inline(never)]
 fn blank_page<T: Default>() -> Arc<[T; PAGE]> {
     Arc::new(std::array::from_fn(|_| T::default()))
 }

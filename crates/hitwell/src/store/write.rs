@@ -26,6 +26,7 @@ impl Store {
 
     pub fn despawn(&mut self, id: ActorId) {
         self.collider_indices(id).into_iter().for_each(|index| self.remove_collider(index));
+        self.movers.remove_actor(id);
         let record = self.actors.get_mut(id.index);
         let old = *record;
         *record = ActorRecord { generation: old.generation, only_collider: NONE, ..ActorRecord::default() };
@@ -33,7 +34,6 @@ impl Store {
             *self.actor_extras.get_mut(id.index) = ActorExtras::default();
         }
         self.compounds -= u32::from(old.compound);
-        self.leave_home(old);
         self.actor_slots.give_back(id.index, id.generation);
     }
 
@@ -90,25 +90,27 @@ impl Store {
         }
     }
 
-    /// Puts a live actor at a checked position.
-    #[inline]
-    pub fn shift(&mut self, id: ActorId, to: [f32; 2]) {
-        let record = &self.actors[id.index];
-        if record.kind == Some(ActorKind::Fixed) {
-            return self.shift_fixed(id, to);
+    /// Puts an actor at a checked position. Returns whether there is such an actor.
+    #[inline(always)]
+    pub fn shift(&mut self, id: ActorId, to: [f32; 2]) -> bool {
+        if let Some(at) = self.movers.position_mut(id) {
+            *at = to;
+            self.changes.actor(id.index);
+            if self.moving.is_indexed() {
+                self.reindex(id.index);
+            }
+            return true;
         }
-        self.movers.at[record.home.actor_row() as usize] = to;
-        self.changes.actor(id.index);
-        if self.moving.is_indexed() {
-            self.reindex(id.index);
-        }
+        self.shift_fixed(id, to)
     }
 
     #[cold]
-    fn shift_fixed(&mut self, id: ActorId, to: [f32; 2]) {
-        if self.owner(id.index).at().map(f32::to_bits) != to.map(f32::to_bits) {
+    fn shift_fixed(&mut self, id: ActorId, to: [f32; 2]) -> bool {
+        let Ok(owner) = self.actor(id) else { return false };
+        if owner.at().map(f32::to_bits) != to.map(f32::to_bits) {
             self.rehome(id, ActorKind::Fixed, to);
         }
+        true
     }
 
     pub fn set_angle(&mut self, id: ActorId, angle: Angle) {
@@ -139,7 +141,7 @@ impl Store {
 
     /// Writes an actor with no colliders into a slot that has been taken for it.
     pub(super) fn put_actor(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2], angle: Angle, tag: u64) {
-        let home = self.new_home(kind, at);
+        let home = self.new_home(id, kind, at);
         *self.actors.get_mut(id.index) = ActorRecord {
             generation: id.generation,
             kind: Some(kind),
@@ -208,8 +210,8 @@ impl Store {
 
     /// Gives an actor a new kind or place, and has its colliders follow all that they copy from it.
     fn rehome(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2]) {
-        self.leave_home(self.actors[id.index]);
-        let home = self.new_home(kind, at);
+        self.movers.remove_actor(id);
+        let home = self.new_home(id, kind, at);
         let record = self.actors.get_mut(id.index);
         (record.kind, record.home) = (Some(kind), home);
         for index in self.collider_indices(id) {
@@ -218,14 +220,8 @@ impl Store {
         }
     }
 
-    fn new_home(&mut self, kind: ActorKind, at: [f32; 2]) -> Home {
-        if kind == ActorKind::Fixed { Home::fixed(at) } else { Home::moving(self.movers.add_actor(at), NONE) }
-    }
-
-    fn leave_home(&mut self, record: ActorRecord) {
-        if record.kind != Some(ActorKind::Fixed) {
-            self.movers.remove_actor(record.home.actor_row());
-        }
+    fn new_home(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2]) -> Home {
+        if kind == ActorKind::Fixed { Home::fixed(at) } else { Home::moving(self.movers.add_actor(id, at), NONE) }
     }
 
     pub(super) fn turn(&mut self, id: ActorId, angle: Angle) {

@@ -1,6 +1,6 @@
 //! The verbs that add, change and remove actors and colliders.
 
-use crate::error::{Result, check_point};
+use crate::error::{Error, Result, check_point};
 use crate::{Actor, ActorId, ActorKind, Angle, Change, Collider, ColliderId, World};
 
 impl World {
@@ -89,8 +89,9 @@ impl World {
     #[inline]
     pub fn place(&mut self, actor: ActorId, at: impl Into<[f32; 2]>) -> Result<()> {
         let at = check_point("at", at.into())?;
-        self.store.actor(actor)?;
-        self.store.shift(actor, at);
+        if !self.store.shift(actor, at) {
+            return Err(Error::StaleActor(actor));
+        }
         self.note(move || Change::Place { actor, at: at.into() });
         Ok(())
     }

@@ -3,7 +3,7 @@
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 
 /// How many places are made ready at a time.
-const STRIDE: usize = 1024;
+const STRIDE: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Candidates {
@@ -29,18 +29,17 @@ impl Candidates {
 
     #[inline]
     pub fn push(&mut self, first: u32, second: u32) {
-        self.make_room();
+        self.make_room(1);
         (self.first[self.len], self.second[self.len]) = (first, second);
         self.len += 1;
     }
 
-    /// Pairs one with those of eight others that are picked.
+    /// Makes room for adding up to so many.
     #[inline(always)]
-    pub(super) fn push_picked<S: Simd>(&mut self, simd: S, first: u32, others: u32x8<S>, picked: mask32x8<S>) {
-        self.make_room();
-        u32x8::splat(simd, first).store_slice(&mut self.first[self.len..][..8]);
-        others.compress(picked).store_slice(&mut self.second[self.len..][..8]);
-        self.len += picked.to_bitmask().count_ones() as usize;
+    pub(super) fn writer(&mut self, most: usize) -> Writer<'_> {
+        self.make_room(most);
+        let end = self.len + most;
+        Writer { first: &mut self.first[..end], second: &mut self.second[..end], at: self.len, len: &mut self.len }
     }
 
     pub fn retain(&mut self, keep: impl Fn(u32, u32) -> bool) {
@@ -65,16 +64,29 @@ impl Candidates {
     }
 
     #[inline(always)]
-    fn make_room(&mut self) {
-        if self.len + 8 > self.first.len() {
-            self.grow();
+    fn make_room(&mut self, more: usize) {
+        if self.len + more > self.first.len() {
+            self.first.resize(self.len + more + STRIDE, 0);
+            self.second.resize(self.len + more + STRIDE, 0);
         }
     }
+}
 
-    #[cold]
-    fn grow(&mut self) {
-        self.first.resize(self.len + STRIDE, 0);
-        self.second.resize(self.len + STRIDE, 0);
+pub(super) struct Writer<'a> {
+    first: &'a mut [u32],
+    second: &'a mut [u32],
+    at: usize,
+    len: &'a mut usize,
+}
+
+impl Writer<'_> {
+    /// Pairs one with those of eight others that are picked.
+    #[inline(always)]
+    pub fn push_picked<S: Simd>(&mut self, simd: S, first: u32, others: u32x8<S>, picked: mask32x8<S>) {
+        u32x8::splat(simd, first).store_slice(&mut self.first[self.at..self.at + 8]);
+        others.compress(picked).store_slice(&mut self.second[self.at..self.at + 8]);
+        self.at += picked.to_bitmask().count_ones() as usize;
+        *self.len = self.at;
     }
 }
 

@@ -1,7 +1,8 @@
 //! Lists the pairs of boxes that meet, within one atlas or between two. Each pair comes once.
 
-use super::{Atlas, Candidates, Rect, Sheet};
-use crate::index::blob::SHIFTER;
+use super::scanner::{ANY_STRIP, Probes, Scanner};
+use super::{Atlas, Candidates, Sheet};
+use crate::index::lanes::Rects;
 use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*, u32x8};
 use std::ops::Range;
 
@@ -28,73 +29,60 @@ impl Atlas {
     /// Pairs some of a sheet's boxes with those that come after them in their own strip, and those in the next.
     #[inline(always)]
     fn pairs_on<S: Simd>(&self, simd: S, sheet: &Sheet, boxes: Range<usize>, out: &mut Candidates) {
-        for nth in boxes {
-            let probe = Probe { rect: self.rect(nth), id: self.ids[nth], only_strip: None };
-            let Rect { min, max } = probe.rect;
+        let mut scanner = Scanner::new(simd, self, (self, sheet), out);
+        for at in boxes.clone().step_by(8) {
+            let Rects { min, max } = self.rects(simd, at);
             let (strip, own, last) = (sheet.strip(min[1]), sheet.column(min[0]), sheet.column(max[0]));
             let first = sheet.column(sheet.clamp(0, min[0] - sheet.reach[0]));
-            let [run, wrapped] = self.runs(sheet, strip, own, last);
-            self.scan(simd, &probe, nth + 1..run.end, out);
-            self.scan(simd, &probe, wrapped, out);
-            for run in self.runs(sheet, strip + 1, first, last) {
-                self.scan(simd, &probe, run, out);
-            }
+            let probes = probes(simd, at..boxes.end);
+            let (own_cell, next_cell) = (sheet.number(strip, own), sheet.number(strip + 1, first));
+            scanner.cells(probes, probes.places + 1, own_cell + (last - own + 1).cast_unsigned());
+            let probes = Probes { picked: probes.picked & sheet.strip(max[1]).simd_gt(strip), ..probes };
+            scanner.cells(probes, scanner.starts(next_cell), next_cell + (last - first + 1).cast_unsigned());
         }
+        scanner.flush();
     }
 
-    /// Pairs a box from elsewhere with those on a sheet.
+    /// Pairs some of its boxes with those on a sheet that they are not on.
     #[inline(always)]
-    fn search<S: Simd>(&self, simd: S, sheet: &Sheet, rect: Rect, id: u32, out: &mut Candidates) {
-        let span = |axis: usize| [rect.min[axis] - sheet.reach[axis], rect.max[axis]].map(|at| sheet.clamp(axis, at));
-        let ([first, last], [top, bottom]) = (span(0).map(|x| sheet.column(x)), span(1).map(|y| sheet.strip(y)));
-        if (last - first) as u32 >= sheet.cells / 2 || (bottom - top) as u32 >= sheet.count / 16 {
-            return self.scan(simd, &Probe { rect, id, only_strip: None }, sheet.boxes(), out);
-        }
-        for strip in top..bottom + 1 {
-            // Two wrapped strips may share cells.
-            let probe = Probe { rect, id, only_strip: Some((sheet.per_cell[1], strip as f32 + SHIFTER)) };
-            for run in self.runs(sheet, strip, first, last) {
-                self.scan(simd, &probe, run, out);
+    fn search<S: Simd>(&self, simd: S, boxes: Range<usize>, on: (&Atlas, &Sheet), out: &mut Candidates) {
+        let (mut scanner, sheet) = (Scanner::new(simd, self, on, out), on.1);
+        for at in boxes.clone().step_by(8) {
+            let Rects { min, max } = self.rects(simd, at);
+            let first = sheet.column(sheet.clamp(0, min[0] - sheet.reach[0]));
+            let top = sheet.strip(sheet.clamp(1, min[1] - sheet.reach[1]));
+            let (last, bottom) = (sheet.column(sheet.clamp(0, max[0])), sheet.strip(sheet.clamp(1, max[1])));
+            let (mut probes, cells) = (probes(simd, at..boxes.end), (last - first + 1).cast_unsigned());
+            let vast =
+                probes.picked & (cells.simd_gt(sheet.cells / 2) | (bottom - top).simd_ge(sheet.count as i32 / 16));
+            if vast.any_true() {
+                let [start, end] = [sheet.boxes().start, sheet.boxes().end].map(|at| u32x8::splat(simd, at as u32));
+                scanner.runs(Probes { picked: vast, ..probes }, start, end);
+            }
+            // Two wrapped strips may share cells, so each run must keep to its own.
+            (probes.picked, probes.strips) = (probes.picked & !vast, top);
+            while probes.picked.any_true() {
+                let cell = sheet.number(probes.strips, first);
+                scanner.cells(probes, scanner.starts(cell), cell + cells);
+                probes.picked &= probes.strips.simd_lt(bottom);
+                probes.strips += 1;
             }
         }
-    }
-
-    /// The boxes in some cells of a strip: one run, and seldom a second where the numbers wrap.
-    #[inline(always)]
-    fn runs(&self, sheet: &Sheet, strip: i32, first: i32, last: i32) -> [Range<usize>; 2] {
-        let start = |cell: u32| self.starts[(sheet.first_cell + cell) as usize] as usize;
-        let from = sheet.number(strip, first);
-        let to = from + (last - first) as u32 + 1;
-        if to <= sheet.cells {
-            return [start(from)..start(to), 0..0];
-        }
-        [start(from)..sheet.boxes().end, sheet.boxes().start..start(to - sheet.cells)]
+        scanner.flush();
     }
 
     #[inline(always)]
-    fn scan<S: Simd>(&self, simd: S, probe: &Probe, run: Range<usize>, out: &mut Candidates) {
-        let mut at = run.start;
-        while at < run.end {
-            let eight = |column: &[f32]| f32x8::from_slice(simd, &column[at..][..8]);
-            let min_y = eight(&self.min[1]);
-            let mut met = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_lt((run.end - at) as i32)
-                & eight(&self.min[0]).simd_le(probe.rect.max[0])
-                & eight(&self.max[0]).simd_ge(probe.rect.min[0])
-                & min_y.simd_le(probe.rect.max[1])
-                & eight(&self.max[1]).simd_ge(probe.rect.min[1]);
-            if let Some((per_strip, strip)) = probe.only_strip {
-                met &= (min_y * per_strip + SHIFTER).simd_eq(strip);
-            }
-            out.push_picked(simd, probe.id, u32x8::from_slice(simd, &self.ids[at..][..8]), met);
-            at += 8;
-        }
+    fn rects<S: Simd>(&self, simd: S, at: usize) -> Rects<S> {
+        let eight = |column: &[f32]| f32x8::from_slice(simd, &column[at..at + 8]);
+        Rects { min: [eight(&self.min[0]), eight(&self.min[1])], max: [eight(&self.max[0]), eight(&self.max[1])] }
     }
 }
 
-struct Probe {
-    rect: Rect,
-    id: u32,
-    only_strip: Option<(f32, f32)>,
+/// The first eight of some boxes, or all of them if they are fewer.
+#[inline(always)]
+fn probes<S: Simd>(simd: S, boxes: Range<usize>) -> Probes<S> {
+    let places = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + boxes.start as u32;
+    Probes { places, picked: places.simd_lt(boxes.end as u32), strips: i32x8::splat(simd, ANY_STRIP) }
 }
 
 /// Looks for the boxes of one sheet on the other, whichever way round is less work.
@@ -102,11 +90,6 @@ fn pairs_across(a: (&Atlas, &Sheet), b: (&Atlas, &Sheet), out: &mut Candidates) 
     if !a.1.meets(b.1) || !a.1.extent.meets(b.1.extent) {
         return;
     }
-    let ((from, few), (atlas, sheet)) =
-        if a.1.cost_of_searching(b.1) < b.1.cost_of_searching(a.1) { (a, b) } else { (b, a) };
-    dispatch!(Level::new(), simd => {
-        for nth in few.boxes() {
-            atlas.search(simd, sheet, from.rect(nth), from.ids[nth], out);
-        }
-    });
+    let (few, many) = if a.1.cost_of_searching(b.1) < b.1.cost_of_searching(a.1) { (a, b) } else { (b, a) };
+    dispatch!(Level::new(), simd => few.0.search(simd, few.1.boxes(), many, out));
 }

@@ -3,8 +3,10 @@
 //! Cells are numbered strip by strip. Where the boxes are too scattered for every cell to have a number of its own,
 //! the numbers wrap round, and far-off boxes that share one are told apart by the test that follows.
 
-use crate::index::blob::whole;
-use crate::index::{Rect, larger, smaller};
+use crate::index::blob::{self, smaller};
+use crate::index::lanes::{Rects, whole};
+use crate::index::{Meetings, Rect};
+use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
 
 /// Strips are this much higher than the tallest box, so that rounding never puts neighbours two strips apart.
 const HEADROOM: f32 = 1.07;
@@ -13,7 +15,7 @@ const CELLS_A_BOX: f32 = 4.0;
 /// Enough that, when wrapped, no run of a box's strip shares a number with a run of the two strips next to it.
 const FEWEST_WRAPPED: u32 = 128;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Sheet {
     /// One of its groups.
     group: usize,
@@ -30,49 +32,66 @@ pub(super) struct Sheet {
     pub cells: u32,
     stride: u32,
     origin: u32,
+    /// A mask for cell numbers.
     wrap: u32,
 }
 
-impl Sheet {
-    pub fn new(group: usize, meets: u16) -> Sheet {
-        Sheet {
-            group,
-            meets,
-            count: 0,
-            first_box: 0,
-            reach: [0.0; 2],
-            extent: Rect::EMPTY,
-            per_cell: [0.0; 2],
-            first_cell: 0,
-            cells: 0,
-            stride: 0,
-            origin: 0,
-            wrap: 0,
+/// A sheet while boxes are being dealt onto it.
+pub(super) struct Tally<S: Simd> {
+    group: usize,
+    count: u32,
+    reach: [f32x8<S>; 2],
+    extent: Rects<S>,
+}
+
+impl<S: Simd> Tally<S> {
+    #[inline(always)]
+    pub fn new(simd: S, group: usize) -> Tally<S> {
+        let far = f32x8::splat(simd, f32::INFINITY);
+        Tally { group, count: 0, reach: [-far; 2], extent: Rects { min: [far; 2], max: [-far; 2] } }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, rects: Rects<S>, picked: mask32x8<S>) {
+        let Tally { reach, extent: Rects { min, max }, .. } = self;
+        for axis in 0..2 {
+            reach[axis] = picked.select(reach[axis].max(rects.size(axis)), reach[axis]);
+            min[axis] = picked.select(min[axis].min(rects.min[axis]), min[axis]);
+            max[axis] = picked.select(max[axis].max(rects.max[axis]), max[axis]);
         }
+        self.count += picked.to_bitmask().count_ones();
     }
 
-    #[inline]
-    pub fn admit(&mut self, rect: Rect) {
-        self.count += 1;
-        self.reach = [larger(self.reach[0], rect.size()[0]), larger(self.reach[1], rect.size()[1])];
-        self.extent = self.extent.join(rect);
+    /// Sizes the cells, and puts them after those of the sheet before.
+    #[inline(always)]
+    pub fn lay_out(&self, meetings: &Meetings, before: Option<&Sheet>) -> Sheet {
+        let (Tally { group, count, reach, extent }, mut sheet) = (self, Sheet::default());
+        for axis in 0..2 {
+            sheet.reach[axis] = reach[axis].reduce_max();
+            sheet.extent.min[axis] = extent.min[axis].reduce_min();
+            sheet.extent.max[axis] = extent.max[axis].reduce_max();
+        }
+        (sheet.group, sheet.meets, sheet.count) = (*group, meetings[*group], *count);
+        (sheet.first_cell, sheet.first_box) =
+            before.map_or((0, 0), |it| (it.first_cell + it.cells, it.first_box + it.count));
+        sheet.cut();
+        sheet
     }
+}
 
-    /// Sizes the cells, once every box is admitted. Takes and returns how many cells and boxes the atlas has so far.
-    pub fn lay_out(&mut self, cells: u32, boxes: u32) -> (u32, u32) {
+impl Sheet {
+    fn cut(&mut self) {
         self.per_cell = [CELLS_A_BOX / self.reach[0], 1.0 / (HEADROOM * self.reach[1])];
-        let Rect { min, max } = self.extent;
-        let columns = (self.column(max[0]) - self.column(min[0]) + 1) as u32;
-        let strips = (self.strip(max[1]) - self.strip(min[1]) + 2) as u32;
+        let corners = [self.extent.min, self.extent.max];
+        let [first, last] = corners.map(|corner| [0, 1].map(|axis| blob::whole(corner[axis] * self.per_cell[axis])));
+        let (columns, strips) = ((last[0] - first[0] + 1) as u32, (last[1] - first[1] + 2) as u32);
         let room = (2 * self.count).next_power_of_two().max(FEWEST_WRAPPED);
         (self.cells, self.stride, self.wrap) = match columns.checked_mul(strips) {
             Some(all) if all <= room => (all, columns, u32::MAX),
             // The golden ratio spreads strips most evenly. Twice an odd number also spreads a diagonal line.
             _ => (room, (f64::from(room) * 0.618) as u32 & !3 | 2, room - 1),
         };
-        self.origin = (self.strip(min[1]) as u32).wrapping_mul(self.stride).wrapping_add(self.column(min[0]) as u32);
-        (self.first_cell, self.first_box) = (cells, boxes);
-        (cells + self.cells, boxes + self.count)
+        self.origin = (first[1] as u32).wrapping_mul(self.stride).wrapping_add(first[0] as u32);
     }
 
     pub fn meets(&self, other: &Sheet) -> bool {
@@ -80,31 +99,25 @@ impl Sheet {
     }
 
     #[inline(always)]
-    pub fn column(&self, x: f32) -> i32 {
+    pub fn column<S: Simd>(&self, x: f32x8<S>) -> i32x8<S> {
         whole(x * self.per_cell[0])
     }
 
     #[inline(always)]
-    pub fn strip(&self, y: f32) -> i32 {
+    pub fn strip<S: Simd>(&self, y: f32x8<S>) -> i32x8<S> {
         whole(y * self.per_cell[1])
     }
 
-    /// The nearest coordinate that is within the sheet.
+    /// The nearest coordinates that are within the sheet.
     #[inline(always)]
-    pub fn clamp(&self, axis: usize, value: f32) -> f32 {
-        smaller(larger(value, self.extent.min[axis]), self.extent.max[axis])
+    pub fn clamp<S: Simd>(&self, axis: usize, values: f32x8<S>) -> f32x8<S> {
+        values.max(self.extent.min[axis]).min(self.extent.max[axis])
     }
 
-    /// A cell's number within the sheet.
+    /// Cells' numbers within the sheet.
     #[inline(always)]
-    pub fn number(&self, strip: i32, column: i32) -> u32 {
-        (strip as u32).wrapping_mul(self.stride).wrapping_add(column as u32).wrapping_sub(self.origin) & self.wrap
-    }
-
-    /// The cell, in the atlas, of one of its own boxes.
-    #[inline]
-    pub fn cell_of(&self, rect: Rect) -> u32 {
-        self.first_cell + self.number(self.strip(rect.min[1]), self.column(rect.min[0]))
+    pub fn number<S: Simd>(&self, strip: i32x8<S>, column: i32x8<S>) -> u32x8<S> {
+        (strip.cast_unsigned() * self.stride + column.cast_unsigned() - self.origin) & self.wrap
     }
 
     pub fn boxes(&self) -> std::ops::Range<usize> {
