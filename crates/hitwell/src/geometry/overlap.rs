@@ -17,7 +17,9 @@ pub(crate) fn overlaps(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> 
             return sure;
         }
     }
-    overlaps_by_pieces(a, b, tol, strict)
+    let (apart, reach) = (a.at - b.at, a.reach() + b.reach());
+    let reach = reach + tol.at(a.at.abs().max(b.at.abs()) + V::splat(reach));
+    apart.dot(apart) <= reach * reach && overlaps_by_pieces(a, b, tol, strict)
 }
 
 pub(super) fn overlaps_by_pieces(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {

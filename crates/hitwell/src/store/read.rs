@@ -269,7 +269,7 @@ impl<'a> Body<'a> {
                 Blob::rounded_box(center.into(), half.round().into(), radius > 0.0)
             }
             _ => {
-                let bounds = placed.bounds();
+                let bounds = placed.rough_bounds();
                 Blob::around([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y])
             }
         }

@@ -58,7 +58,7 @@ impl Ray<'_> {
             // A mere speck has no sides, but a ray right through it hits it.
             sides = Sides::BOTH;
         }
-        let (point, clearance) = (self.line.at(span.enter), tol * Tolerance::NEARBY);
+        let (point, clearance) = (self.line.at(span.enter), tol * Tolerance::CORNER);
         let mut crossing = Crossing {
             collider: body.id(),
             piece: piece.key(),

@@ -18,7 +18,7 @@ impl Ray<'_> {
         let Some((half, radius)) = placed.rounded_box() else { return Glance::Unsure };
         let (way, center) = (self.line.way, placed.at - self.line.from);
         let tol = self.tol.at(placed.at.abs() + half);
-        let margin = tol * Tolerance::NEARBY;
+        let margin = tol * Tolerance::CORNER;
         let is_circle = half == V::splat(radius);
         let aside = way.cross(center);
         let width = if is_circle { radius } else { way.y.abs() * half.x + way.x.abs() * half.y };

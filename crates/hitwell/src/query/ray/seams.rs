@@ -109,7 +109,7 @@ fn is_same(a: V, b: V) -> bool {
 }
 
 fn faces_near<'a>(collider: ColliderId, piece: &'a Piece, point: V, tol: f64, faces: &mut Vec<Face<'a>>) {
-    let (core, reach, step) = (piece.convex.core(), tol * 2.0, tol * Tolerance::NEARBY * 0.5);
+    let (core, reach, step) = (piece.convex.core(), tol * Tolerance::CORNER, tol * Tolerance::NEARBY * 0.5);
     if core.radius > 0.0 {
         let gap = gap(Core::point(&point), core, V::UP);
         let samples = [point - gap.normal * gap.distance; 2];
