@@ -162,6 +162,12 @@ impl Event {
         self.b
     }
 
+    /// This actor's side and the other, in that order, if it is one of the two.
+    #[inline]
+    pub fn of(&self, actor: ActorId) -> Option<(Side, Side)> {
+        [(self.a, self.b), (self.b, self.a)].into_iter().find(|(mine, _)| mine.actor() == actor)
+    }
+
     /// The side that is on one of the `first` layers and the side that is on one of the `second`, in that order, if
     /// this is such a pair.
     #[inline]

@@ -4,6 +4,7 @@
 //! moves, in the order touched; then the other begins; then the ends of what was only passed.
 
 use super::event::{Event, Kind, Side};
+use crate::index::threads;
 use crate::store::{Body, Pair, Store};
 
 /// `ended` and `begun` are in order.
@@ -39,13 +40,16 @@ pub(super) fn report(store: &Store, ended: &[Pair], begun: &[Pair], events: &mut
 }
 
 #[inline(always)]
-fn extend(events: &mut Vec<Event>, store: &Store, pairs: &[Pair], event: impl Fn(&Store, Pair) -> Event) {
-    for pairs in pairs.chunks(64) {
-        // The records are scattered. A loop this short has many on their way from memory at once.
-        let read = |pair: &Pair| bodies(store, *pair).map(Body::layers);
-        std::hint::black_box(pairs.iter().map(read).fold(0, |all, [a, b]| all ^ a ^ b));
-        events.extend(pairs.iter().map(|&pair| event(store, pair)));
-    }
+fn extend(events: &mut Vec<Event>, store: &Store, pairs: &[Pair], event: impl Fn(&Store, Pair) -> Event + Sync) {
+    threads::spread(pairs.chunks(threads::part(pairs.len(), 30)), events, Vec::append, |pairs, events| {
+        events.reserve(pairs.len());
+        for pairs in pairs.chunks(64) {
+            // The records are scattered. A loop this short has many on their way from memory at once.
+            let read = |pair: &Pair| bodies(store, *pair).map(Body::layers);
+            std::hint::black_box(pairs.iter().map(read).fold(0, |all, [a, b]| all ^ a ^ b));
+            events.extend(pairs.iter().map(|&pair| event(store, pair)));
+        }
+    });
 }
 
 #[inline(always)]

@@ -13,7 +13,8 @@ impl Overlaps {
     pub fn to_pairs(&self) -> Vec<Pair> {
         // Asking for the ledger would make every later tick keep it up.
         let Some(crowd) = &self.crowd else { return self.ledger().pairs().collect() };
-        let mut pairs = crowd.overlapping().collect();
+        let mut pairs = Vec::new();
+        crowd.list_overlapping(&mut pairs);
         sort::sort(&mut pairs, &mut Vec::new());
         pairs.dedup();
         pairs

@@ -14,6 +14,7 @@ mod roll_call;
 mod sift;
 #[cfg(test)]
 mod tests;
+pub(crate) mod threads;
 
 pub(crate) use atlas::{Atlas, Candidates};
 pub(crate) use blob::{Blob, Rect};

@@ -1,13 +1,30 @@
 //! Works out every mover's bounds, and sees who has left the box that it was expected to stay in.
 
 use super::lanes::{Quad, eight};
-use super::{Blob, Rect, set_bits};
+use super::{Blob, Rect, set_bits, threads};
 use fearless_simd::{Level, dispatch, f32x4, f32x8, prelude::*};
 
 /// For each home, shifts the local blob by its actor's position and stores it in `blobs`.
 ///
 /// One that is not inside its home is stored as absent instead, and its place added to `strays`.
 pub(crate) fn roll_call(
+    local: &[Blob],
+    actors: &[u32],
+    positions: &[[f32; 2]],
+    homes: &[Rect],
+    blobs: &mut [Blob],
+    strays: &mut Vec<u32>,
+) {
+    let part = threads::part(homes.len(), 1);
+    let parts = homes.chunks(part).zip(blobs.chunks_mut(part)).enumerate();
+    threads::spread(parts, strays, Vec::append, |(nth, (homes, blobs)), strays| {
+        let (first, before) = (nth * part, strays.len());
+        call_part(&local[first..], &actors[first..], positions, homes, blobs, strays);
+        strays[before..].iter_mut().for_each(|stray| *stray += first as u32);
+    });
+}
+
+fn call_part(
     local: &[Blob],
     actors: &[u32],
     positions: &[[f32; 2]],

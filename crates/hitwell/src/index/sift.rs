@@ -3,9 +3,9 @@
 //! It works in 32 bits and knows only upright rounded boxes, so it gives three answers: surely, surely not, and ask the
 //! geometry. It is never the one to decide a close call, and so results cannot depend on the vector width.
 
-use super::Blob;
 use super::blob::ROUNDING;
 use super::lanes::Picks;
+use super::{Blob, set_bits, threads};
 use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
 
 /// How far apart two shapes may be and still overlap.
@@ -53,17 +53,26 @@ pub(crate) fn sift(
     [first, second]: [&[u32]; 2],
     reach: Reach,
     overlapping: &mut [u64],
-    decide: &dyn Fn(u32, u32) -> bool,
+    decide: &(dyn Fn(u32, u32) -> bool + Sync),
 ) {
-    dispatch!(Level::new(), simd => {
-        for ((first, second), word) in first.chunks(64).zip(second.chunks(64)).zip(overlapping) {
-            let [sure, unsure] = sift_word(simd, blobs, first, second, reach);
-            *word = sure;
-            for bit in super::set_bits(unsure) {
-                *word |= u64::from(decide(first[bit], second[bit])) << bit;
-            }
-        }
-    });
+    let part = threads::part(first.len(), 1);
+    let parts = first.chunks(part).zip(second.chunks(part)).zip(overlapping.chunks_mut(part / 64));
+    threads::spread(
+        parts,
+        &mut (),
+        |_, _| (),
+        |((first, second), overlapping), ()| {
+            dispatch!(Level::new(), simd => {
+                for ((first, second), word) in first.chunks(64).zip(second.chunks(64)).zip(overlapping) {
+                    let [sure, unsure] = sift_word(simd, blobs, first, second, reach);
+                    *word = sure;
+                    for bit in set_bits(unsure) {
+                        *word |= u64::from(decide(first[bit], second[bit])) << bit;
+                    }
+                }
+            });
+        },
+    );
 }
 
 struct Eight<S: Simd> {

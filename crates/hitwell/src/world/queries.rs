@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result, check_length, check_point};
 use crate::geometry::{Bounds, contact};
+use crate::index::threads;
 use crate::query::ray::Ray;
 use crate::query::{nearest, region};
 use crate::{ColliderId, Contact, Filter, Hit, Pose, Shape, ShapeView, World};
@@ -28,6 +29,25 @@ impl World {
     /// Not generic, so that it is compiled with this crate's own optimisation and inlining.
     fn first_on_ray(&self, from: [f32; 2], to: [f32; 2], filter: Filter) -> Result<Option<Hit>> {
         Ok(self.checked_ray(from, to, filter)?.first())
+    }
+
+    /// [`ray`](World::ray) for each pair of points. With the `parallel` feature a large batch is spread over threads.
+    pub fn rays<P: Into<[f32; 2]>>(
+        &self,
+        rays: impl IntoIterator<Item = (P, P)>,
+        filter: Filter,
+    ) -> Result<Vec<Option<Hit>>> {
+        let rays =
+            rays.into_iter().map(|(from, to)| Ok([check_point("from", from.into())?, check_point("to", to.into())?]));
+        Ok(self.first_on_rays(&rays.collect::<Result<Vec<_>>>()?, filter))
+    }
+
+    fn first_on_rays(&self, rays: &[[[f32; 2]; 2]], filter: Filter) -> Vec<Option<Hit>> {
+        let mut hits = Vec::with_capacity(rays.len());
+        threads::spread(rays.chunks(threads::part(rays.len(), 150)), &mut hits, Vec::append, |rays, hits| {
+            hits.extend(rays.iter().map(|&[from, to]| Ray::new(&self.store, from.into(), to.into(), filter).first()));
+        });
+        hits
     }
 
     /// Each collider's first hit by a [`ray`](World::ray), nearest first.

@@ -42,6 +42,14 @@ impl Candidates {
         Writer { first: &mut self.first[..end], second: &mut self.second[..end], at: self.len, len: &mut self.len }
     }
 
+    pub(super) fn append(&mut self, more: &mut Candidates) {
+        for (column, more) in [&mut self.first, &mut self.second].into_iter().zip(more.columns()) {
+            column.truncate(self.len);
+            column.extend(more);
+        }
+        self.len += std::mem::take(&mut more.len);
+    }
+
     pub fn retain(&mut self, keep: impl Fn(u32, u32) -> bool) {
         let mut kept = 0;
         for nth in 0..self.len {

@@ -3,6 +3,7 @@
 use super::scanner::{ANY_STRIP, Probes, Scanner};
 use super::{Atlas, Candidates, Sheet};
 use crate::index::lanes::Rects;
+use crate::index::threads;
 use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*, u32x8};
 use std::ops::Range;
 
@@ -10,7 +11,9 @@ impl Atlas {
     pub fn pairs_within(&self, out: &mut Candidates) {
         for (nth, sheet) in self.sheets.iter().enumerate() {
             if sheet.meets(sheet) {
-                dispatch!(Level::new(), simd => self.pairs_on(simd, sheet, sheet.boxes(), out));
+                threads::spread(parts(sheet), out, Candidates::append, |boxes, out| {
+                    dispatch!(Level::new(), simd => self.pairs_on(simd, sheet, boxes, out));
+                });
             }
             for other in &self.sheets[..nth] {
                 pairs_across((self, sheet), (self, other), out);
@@ -91,5 +94,13 @@ fn pairs_across(a: (&Atlas, &Sheet), b: (&Atlas, &Sheet), out: &mut Candidates) 
         return;
     }
     let (few, many) = if a.1.cost_of_searching(b.1) < b.1.cost_of_searching(a.1) { (a, b) } else { (b, a) };
-    dispatch!(Level::new(), simd => few.0.search(simd, few.1.boxes(), many, out));
+    threads::spread(parts(few.1), out, Candidates::append, |boxes, out| {
+        dispatch!(Level::new(), simd => few.0.search(simd, boxes, many, out));
+    });
+}
+
+/// A sheet's boxes, in parts for threads.
+fn parts(sheet: &Sheet) -> impl ExactSizeIterator<Item = Range<usize>> {
+    let (end, part) = (sheet.boxes().end, threads::part(sheet.boxes().len(), 5));
+    sheet.boxes().step_by(part).map(move |start| start..end.min(start + part))
 }
