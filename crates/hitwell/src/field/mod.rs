@@ -23,7 +23,7 @@ use crate::geometry::{Bounds, Piece, Placed, Tolerance, V, max, min};
 use crate::store::{Body, Owner};
 use crate::{ActorId, ColliderId, Hit};
 use figure::{Figure, Form};
-use obstacle::Obstacles;
+use obstacle::{Obstacle, Obstacles};
 use smallvec::SmallVec;
 
 /// A sweep of more than this many times the figure's size follows its line, rather than searching its bounds.
@@ -102,10 +102,11 @@ impl<'a> Field<'a> {
         max(min(half.x, half.y), Tolerance::PROBE * self.tol(at))
     }
 
-    /// Whether gathering everything in the bounds of this sweep would cost little.
+    /// Whether gathering everything in the bounds of this sweep would cost little, and one tolerance suits all of it.
     #[inline]
     pub fn is_short(&self, by: V) -> bool {
-        Field::is_short_for(self.figure.whole.half(), by)
+        let tolerance = self.stage.store.tolerance();
+        Field::is_short_for(self.figure.whole.half(), by) && tolerance.at(by) == tolerance.base
     }
 
     /// The same, for a figure of this half size.
@@ -192,12 +193,18 @@ impl<'a> Field<'a> {
         Hit::new(self.body(surface), surface.key.cell, self.point(surface, at), surface.normal, distance)
     }
 
-    /// How far the figure, which is at a surface, must go along a unit vector to be wholly past its piece.
+    /// How far the figure, which is at a surface, must go along a unit vector to be wholly past its piece, and past
+    /// any other that shares the surface there.
     pub fn clearance(&mut self, surface: &Surface, at: V, way: V) -> f64 {
         self.cover_point(at);
-        self.obstacles.find(surface.key).map_or(f64::INFINITY, |obstacle| {
-            (self.obstacles.hull(obstacle).farthest(way) - at).dot(way) + obstacle.radius
-        })
+        let shares = |obstacle: &&Obstacle| {
+            let gap = self.obstacles.gap(obstacle, at);
+            let is_level =
+                gap.distance.abs() <= obstacle.tol && gap.normal.dot(surface.normal) > 1.0 - Tolerance::ALIKE;
+            obstacle.key == surface.key || (is_level && obstacle.faces_out(gap.normal))
+        };
+        let past = |it: &Obstacle| (self.obstacles.hull(it).farthest(way) - at).dot(way) + it.radius;
+        self.obstacles.list.iter().filter(shares).map(past).reduce(max).unwrap_or(f64::INFINITY)
     }
 
     /// The point of a surface's piece that is farthest along a unit vector. The figure is at the surface.

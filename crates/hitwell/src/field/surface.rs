@@ -81,7 +81,7 @@ impl Field<'_> {
                 }
                 continue;
             }
-            let is_true = |face: &Surface| self.presses(obstacle, at, face) && !self.is_buried(face, at, &touching);
+            let is_true = |face: &Surface| self.presses(obstacle, at, face) && !self.is_buried(face, at);
             contacts.surfaces.extend(self.faces_at(obstacle, at).filter(is_true).filter(holds));
         }
     }
@@ -153,13 +153,15 @@ impl Field<'_> {
     }
 
     /// Whether a face, a little way in from the corner that the figure is at, lies inside a neighbour.
-    pub(super) fn is_buried(&self, face: &Surface, at: V, touching: &Touching<'_>) -> bool {
+    pub(super) fn is_buried(&self, face: &Surface, at: V) -> bool {
         let Some([back, ahead]) = face.span else { return false };
-        touching.iter().filter(|(other, _)| other.key != face.key).any(|(other, _)| {
+        self.obstacles.list.iter().filter(|other| other.key != face.key).any(|other| {
             let most = Tolerance::PROBE * other.tol;
             let inward = max(min((ahead - back) * 0.5, most), -most);
             let probe = at - face.normal * face.gap + face.normal.perp() * inward;
             self.obstacles.gap(other, probe).distance < -Tolerance::GRAZE * other.tol
+                && self.obstacles.gap(other, at).distance <= Tolerance::CORNER * other.tol
+                && (other.one_way.is_none() || !self.is_passing(other.key, at))
         })
     }
 }

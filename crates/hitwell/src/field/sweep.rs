@@ -163,12 +163,12 @@ impl Field<'_> {
             true => surface.span.is_some(),
             false => surface.is_wider_than(Tolerance::CORNER * obstacle.tol),
         };
-        if is_sure {
-            return false;
+        if is_sure || surface.span.is_some() {
+            return !is_sure && self.is_buried(surface, at);
         }
         let mut touching = Touching::new();
         self.touching(at, &mut touching);
-        is_hidden(surface, obstacle, &touching) || self.is_buried(surface, at, &touching)
+        is_hidden(surface, obstacle, &touching)
     }
 
     /// Of the true surfaces here that the line heads into, the one most like the false one.
@@ -203,8 +203,12 @@ fn block(obstacle: &Obstacle, hull: Hull<'_>, line: &Line) -> Option<Block> {
         let deep = hull.enter(line.from, line.way, obstacle.radius - Tolerance::GRAZE * tol)?;
         let is_flat = hull.face(deep.normal).is_some();
         let is_upright = is_flat && (deep.normal.x == 0.0 || deep.normal.y == 0.0);
-        // Rounding would undo a shorter step toward a slanted surface, and the figure would never come to rest.
-        if gap > if is_upright { 0.0 } else { Tolerance::SETTLED * tol } {
+        // A step that rounding would undo is not taken, or the figure would never come to rest.
+        let is_there = match is_upright {
+            true => gap <= 0.0 || (gap < tol && (line.from - deep.normal * gap).round() == line.from.round()),
+            false => gap <= Tolerance::SETTLED * tol,
+        };
+        if !is_there {
             let entry = hull.enter(line.from, line.way, obstacle.radius).unwrap_or(deep);
             (block.distance, block.normal) = (entry.distance, entry.normal);
         }

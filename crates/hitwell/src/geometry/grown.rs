@@ -4,7 +4,7 @@
 //! meets the obstacle exactly when the point is in the grown shape. That turns every question about two convex pieces
 //! into one about a point or a line and a single rounded polygon.
 
-use super::{Bounds, Convex, V, max, min};
+use super::{Bounds, Convex, Tolerance, V, max, min};
 use smallvec::SmallVec;
 
 /// Everything within `radius` of a convex core.
@@ -63,6 +63,15 @@ impl Grown {
                 }
                 (None, None) => break,
             };
+            // Sides that only rounding keeps from being parallel are one face.
+            let is_in_line = |last: &Edge| last.normal.dot(step).abs() <= last.along().dot(step) * Tolerance::ASKEW;
+            let (from, step) = match edges.last().copied().filter(is_in_line) {
+                Some(last) => {
+                    edges.pop();
+                    (last.from, last.along() * last.length + step)
+                }
+                None => (from, step),
+            };
             let length = step.length();
             if length > 0.0 {
                 edges.push(Edge { from, normal: -step.perp() / length, length });
@@ -93,6 +102,7 @@ pub(super) fn gap_to_core(edges: &[Edge], bounds: Bounds, point: V) -> Gap {
             nearest = Gap { distance: height(edge), normal: edge.normal };
         }
     }
+    let highest = nearest.normal;
     // A point in line with a thin core is behind all its edges too, but outside its bounds.
     if nearest.distance > 0.0 || !bounds.meets(Bounds { min: point, max: point }) {
         let facing = min(nearest.distance, 0.0);
@@ -102,6 +112,10 @@ pub(super) fn gap_to_core(edges: &[Edge], bounds: Bounds, point: V) -> Gap {
             if gap.distance < nearest.distance {
                 nearest = gap;
             }
+        }
+        // So short a step from a corner has no direction to rely on.
+        if nearest.distance <= max(point.largest(), (bounds.max - bounds.min).largest()) * Tolerance::ASKEW {
+            nearest.normal = highest;
         }
     }
     nearest

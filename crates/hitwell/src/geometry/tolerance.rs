@@ -110,7 +110,7 @@ impl Tolerance {
     /// A share of the tolerance that only 64-bit rounding can account for.
     pub const DUST: f64 = 1e-6;
 
-    /// The sine of an angle that only 64-bit rounding can account for.
+    /// The sine of an angle, or a share of a coordinate, that only 64-bit rounding can account for.
     pub const ASKEW: f64 = 1e-12;
 
     /// Unit vectors whose dot product is this near to one are the same direction.

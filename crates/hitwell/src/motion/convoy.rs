@@ -19,6 +19,11 @@ impl Convoy {
         self.members.iter().map(|(actor, _)| *actor)
     }
 
+    /// How many times anyone has been shifted.
+    pub fn steps(&self) -> usize {
+        self.members.iter().map(|(_, path)| path.len() - 1).sum()
+    }
+
     fn slot(&self, actor: ActorId) -> Result<usize, usize> {
         self.members.binary_search_by_key(&actor, |(actor, _)| *actor)
     }

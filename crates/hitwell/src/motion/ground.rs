@@ -6,7 +6,7 @@
 use super::mover::{Corner, Mover};
 use super::slope::{Facing, keep_x, keep_y};
 use super::walk::Walk;
-use crate::field::Surface;
+use crate::field::{Stop, Surface};
 use crate::geometry::{Tolerance, V, max, min};
 
 /// How many strides an actor takes above something too steep to stand on, looking for the floor beyond it.
@@ -35,14 +35,17 @@ impl Mover<'_, '_> {
         // Where the actor last had a floor under it, and whether it still has.
         let (mut footed, mut is_footed) = (self.at, true);
         let (whole, mut hovers) = (walk.goal - self.at.x, 0);
-        let mut corner = Corner::none();
+        let (mut corner, mut last) = (Corner::none(), Leg::Stride);
+        // A tangent overshoots a curve, so a ceiling that it meets is a hit only if the walk ends there.
+        let mut ceiling: Option<Stop> = None;
         while walk.may_go_on(self) {
             let left = walk.goal - self.at.x;
             if is_footed && left * whole <= 0.0 {
                 return true;
             }
             let from = self.at;
-            let (leg, kind) = self.next_leg(guide.take(), left);
+            let (leg, kind) = self.next_leg(guide.take(), left, last == Leg::ToEnd);
+            last = kind;
             let stop = self.advance(leg);
             if stop.is_none() && leg.x == left {
                 self.at.x = walk.goal;
@@ -60,7 +63,7 @@ impl Mover<'_, '_> {
                 Some(stop) => {
                     let facing = self.slope.facing(stop.surface.normal);
                     if facing == Facing::Ceiling {
-                        self.note(&stop.surface);
+                        ceiling = Some(stop);
                     }
                     if facing != Facing::Wall && !corner.closes(&stop, self.tol()) {
                         guide = Some(stop.surface);
@@ -93,6 +96,9 @@ impl Mover<'_, '_> {
             guide = if is_wall { self.step_onto(&obstacle, walk.goal - self.at.x) } else { None };
             footed = self.at;
             if guide.is_none() {
+                if let Some(ceiling) = ceiling.filter(|ceiling| (ceiling.at - self.at).largest() <= self.tol()) {
+                    self.note(&ceiling.surface);
+                }
                 if self.slope.facing(obstacle.normal) != Facing::Floor {
                     self.note(&obstacle);
                 }
@@ -124,7 +130,7 @@ impl Mover<'_, '_> {
 
     /// The next stretch toward a goal that is `left` away.
     #[inline]
-    fn next_leg(&self, guide: Option<Surface>, left: f64) -> (V, Leg) {
+    fn next_leg(&self, guide: Option<Surface>, left: f64, mut is_at_brink: bool) -> (V, Leg) {
         let guide = guide.filter(|guide| self.slope.facing(guide.normal) != Facing::Wall);
         let level = V::new(left, 0.0);
         let whole = guide.map_or(level, |guide| keep_x(left, guide.normal));
@@ -136,8 +142,14 @@ impl Mover<'_, '_> {
             } else if reach > tol {
                 return (keep_x(min(reach, left.abs()).copysign(left), floor.normal), Leg::ToEnd);
             }
+            is_at_brink = floor.span.is_some();
         }
-        let x = min(left.abs(), self.stride(guide.as_ref())).copysign(left);
+        let mut stride = self.stride(guide.as_ref());
+        if is_at_brink && self.how.step > 0.0 {
+            // A whole stride could pass over a narrow tread, and take two steps down for one fall.
+            stride = min(stride, Tolerance::PROBE * self.tol());
+        }
+        let x = min(left.abs(), stride).copysign(left);
         let in_the_way = guide.filter(|guide| guide.normal.x * left < 0.0);
         (in_the_way.map_or(V::new(x, 0.0), |guide| keep_x(x, guide.normal)), Leg::Stride)
     }

@@ -118,7 +118,7 @@ impl Mover<'_, '_> {
     /// How far a surface's tangent can stand in for it, if it is round or has come to an end.
     pub fn stride(&self, surface: Option<&Surface>) -> f64 {
         let girth = self.field.girth(self.at);
-        let curve = surface.filter(|surface| surface.span.is_none() && surface.radius > girth);
+        let curve = surface.filter(|surface| surface.radius > girth);
         curve.map_or(girth, |curve| (curve.radius * girth).sqrt()) * 0.5
     }
 }

@@ -11,7 +11,7 @@ use super::{Carried, owner_of_kind};
 use crate::error::{Result, check_point};
 use crate::field::{Contacts, Field, Stage, Stop};
 use crate::geometry::{Bounds, Tolerance, V, min};
-use crate::store::{Store, Wanted};
+use crate::store::{Footing, Store, Wanted};
 use crate::{ActorId, ActorKind};
 use smallvec::SmallVec;
 
@@ -46,15 +46,23 @@ pub(crate) fn move_platform(store: &mut Store, platform: ActorId, by: [f32; 2]) 
     let mut crushed = SmallVec::new();
     if lift.by != V::ZERO {
         let mut threatened = lift.in_the_way();
-        for rider in lift.riders() {
-            lift.carry(&rider);
+        let riders = lift.riders();
+        for (nth, rider) in riders.iter().enumerate() {
+            lift.carry(rider, &riders[..nth]);
         }
         // Pushing one actor aside can bring another, which was dealt with, back into the way.
-        threatened.iter().for_each(|&actor| _ = lift.clear_away(actor));
-        threatened.extend(lift.convoy.actors());
-        threatened.sort_unstable();
-        threatened.dedup();
-        crushed.extend(threatened.into_iter().filter(|&actor| !lift.clear_away(actor)));
+        for _ in 0..MAX_ROUNDS {
+            let steps = lift.convoy.steps();
+            threatened.iter().for_each(|&actor| lift.clear_away(actor));
+            let known = threatened.len();
+            threatened.extend(lift.convoy.actors());
+            threatened.sort_unstable();
+            threatened.dedup();
+            if (lift.convoy.steps(), threatened.len()) == (steps, known) {
+                break;
+            }
+        }
+        crushed.extend(threatened.into_iter().filter(|&actor| lift.crushes(actor)));
     }
     let Lift { store, convoy, .. } = lift;
     store.shift(platform, to.into());
@@ -121,22 +129,28 @@ impl Lift<'_> {
     }
 
     /// Takes a rider as far as its carrier went. What rounding holds back is owed to it next time.
-    fn carry(&mut self, rider: &Rider) {
+    ///
+    /// Those who have been carried already are where they belong, and do not give.
+    fn carry(&mut self, rider: &Rider, carried: &[Rider]) {
         let Rider { actor, carrier, seat } = *rider;
         let by = if carrier == self.platform { self.by } else { self.convoy.went(self.store, carrier) };
-        let goal = self.convoy.start(self.store, actor) + by + seat;
+        let footing = self.store.footing(actor);
+        let goal = self.convoy.start(self.store, actor) + by + seat + V::new(footing.lag.into(), 0.0);
+        let mut lag = 0.0;
         for _ in 0..MAX_ROUNDS {
             let from = self.at(actor);
             if (goal - from).largest() > Tolerance::SETTLED * self.store.tolerance().at(goal) {
-                self.push(actor, goal - from);
+                self.push(actor, goal - from, carried);
             }
             if (goal - self.at(actor)).largest() <= Tolerance::SETTLED * self.store.tolerance().at(goal) {
                 self.convoy.shift(self.store, actor, goal);
+                lag = (goal - self.at(actor)).round().x;
                 break;
             } else if self.at(actor) == from {
                 break;
             }
         }
+        self.store.set_footing(actor, Footing { lag, ..footing });
     }
 
     fn at(&self, actor: ActorId) -> V {
@@ -144,12 +158,14 @@ impl Lift<'_> {
     }
 
     /// Pushes an actor, and those in its way, sliding along what will not give. Gives the normal of the last such.
-    fn push(&mut self, actor: ActorId, by: V) -> Option<V> {
+    fn push(&mut self, actor: ActorId, by: V, firm: &[Rider]) -> Option<V> {
         let (mut rest, mut last, mut corner) = (by, None, Corner::none());
         for _ in 0..MAX_ROUNDS {
             let lead = Lead { actor, at: self.at(actor), by: rest, mask: !0 };
             let stage = Stage::without(self.store, self.platform);
-            let train = Train::find(&stage, lead, rest, |body, _| body.kind() == ActorKind::Mobile);
+            let train = Train::find(&stage, lead, rest, |body, _| {
+                body.kind() == ActorKind::Mobile && firm.iter().all(|rider| rider.actor != body.actor())
+            });
             drop(stage);
             for (member, share) in train.pushed().chain([(actor, train.limit)]) {
                 let to = self.at(member) + rest * share;
@@ -165,12 +181,12 @@ impl Lift<'_> {
         last
     }
 
-    /// Pushes an actor until the platform no longer runs into it, and says whether that could be done.
-    fn clear_away(&mut self, actor: ActorId) -> bool {
+    /// Pushes an actor until the platform no longer runs into it, or as far as it will go.
+    fn clear_away(&mut self, actor: ActorId) {
         let mut against: Option<V> = None;
         for _ in 0..MAX_ROUNDS {
             let from = self.at(actor);
-            let Some((stop, mut rest, room)) = self.collision(actor, against) else { return true };
+            let Some((stop, mut rest, room)) = self.collision(actor, against) else { return };
             let (normal, tol) = (stop.surface.normal, self.store.tolerance().at(from));
             if let Some(wall) = against.filter(|wall| rest.dot(*wall) < 0.0) {
                 let out = opening(wall, normal);
@@ -179,13 +195,16 @@ impl Lift<'_> {
                 }
                 rest = out * min(rest.dot(normal) / out.dot(normal), room);
             }
-            against = self.push(actor, rest);
+            against = self.push(actor, rest, &[]);
             if against.is_none() && (self.at(actor) - from).largest() <= tol {
                 break;
             }
         }
-        self.collision(actor, None).is_none_or(|(stop, rest, _)| {
-            rest.dot(stop.surface.normal) - stop.surface.gap <= self.store.tolerance().at(self.at(actor))
+    }
+
+    fn crushes(&self, actor: ActorId) -> bool {
+        self.collision(actor, None).is_some_and(|(stop, rest, _)| {
+            rest.dot(stop.surface.normal) - stop.surface.gap > self.store.tolerance().at(self.at(actor))
         })
     }
 

@@ -78,11 +78,7 @@ fn move_among_others(store: &mut Store, actor: ActorId, by: [f32; 2], how: Move)
         let floor = moved.floor.map(|floor| floor.actor());
         let floor = floor.filter(|floor| store.owner(floor.index).kind() != ActorKind::Fixed);
         if store.footing(actor).floor != floor {
-            store.set_footing(actor, {
-                let mut footing = Footing::default();
-                footing.floor = floor;
-                footing
-            });
+            store.set_footing(actor, Footing { floor, lag: 0.0 });
         }
     }
     Ok(moved)

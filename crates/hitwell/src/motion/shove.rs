@@ -28,17 +28,17 @@ impl Mover<'_, '_> {
                 self.field.stage_mut().displace(actor, super::within_limits(to));
             }
             stop = self.field.sweep(self.at, by);
-            match train.end {
-                Some((actor, own)) if actor == lead.actor => return Some(own),
-                Some((_, end)) => match self.turned(way, end.surface.normal, met.normal) {
-                    Some(turned) => way = turned,
-                    None => break,
-                },
-                // Having followed it the whole way, the actor is as deep in what it shoved as it was at the start.
-                None => {
-                    let is_reached = |stop: &Stop| -stop.left * by.dot(stop.surface.normal) <= self.tol();
-                    stop = stop.filter(|stop| !(is_reached(stop) && self.would_give(&stop.surface)));
-                }
+            if let Some((_, end)) = train.end.filter(|&(actor, _)| actor != lead.actor) {
+                let Some(turned) = self.turned(way, end.surface.normal, met.normal) else { break };
+                way = turned;
+                continue;
+            }
+            // Having followed it as far as it can go, the actor is as deep in what it shoved as it was at the start.
+            let own = train.end.map(|(_, own)| own);
+            let left = own.map_or(0.0, |own| own.left);
+            let is_reached = |stop: &Stop| (left - stop.left) * by.dot(stop.surface.normal) <= self.tol();
+            if stop.is_none_or(|stop| is_reached(&stop) && self.would_give(&stop.surface)) {
+                return own;
             }
         }
         stop

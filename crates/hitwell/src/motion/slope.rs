@@ -21,7 +21,7 @@ pub(super) struct Slope {
 
 impl Slope {
     /// The sine and cosine for the default limit, which most moves have.
-    const USUAL: (f64, f64) = (0.7661566190402273, 0.642653899979272);
+    const USUAL: (f64, f64) = (0.766156619052685, 0.6426538999195127);
 
     #[inline]
     pub fn new(max_slope: Angle, y_up: bool) -> Slope {

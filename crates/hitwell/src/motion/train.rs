@@ -49,9 +49,11 @@ impl Train {
             let member = if is_lead { lead } else { Lead { actor, at: stage.at(actor), by, mask: !0 } };
             let mut field = Field::new(if is_lead { stage.clone() } else { stage.for_another() });
             field.add_actor(stage.store.owner(actor.index), member.mask);
-            // Those that are already under way keep their distance.
-            if !is_lead {
-                field.ignore_actor(lead.actor);
+            // Those that are already under way keep their distance, but a lead that goes another way is a wall.
+            match (is_lead, lead.by == by) {
+                (true, _) => {}
+                (false, true) => field.ignore_actor(lead.actor),
+                (false, false) => field.stage_mut().displace(lead.actor, lead.at),
             }
             train.look_ahead(&mut field, member, start, &gives);
         }
@@ -63,9 +65,9 @@ impl Train {
         let run = self.limit - start;
         while let Some(stop) = field.sweep(member.at, member.by * run) {
             let (other, reached) = (field.body(&stop.surface), start + run * (1.0 - stop.left));
-            if let Some(known) = self.members.iter_mut().find(|(actor, _)| *actor == other.actor()) {
+            if let Some(known) = self.members[1..].iter_mut().find(|(actor, _)| *actor == other.actor()) {
                 known.1 = crate::geometry::min(known.1, reached);
-            } else if self.members.len() < MAX_MEMBERS && gives(other, stop.surface.normal) {
+            } else if self.has_room_for(other.actor()) && gives(other, stop.surface.normal) {
                 self.members.push((other.actor(), reached));
             } else {
                 (self.limit, self.end) = (reached, Some((member.actor, stop)));
@@ -73,6 +75,10 @@ impl Train {
             }
             field.ignore_actor(other.actor());
         }
+    }
+
+    fn has_room_for(&self, actor: ActorId) -> bool {
+        self.members.len() < MAX_MEMBERS && actor != self.members[0].0
     }
 
     /// The actors ahead of the lead that move, and the share of the push that each goes.

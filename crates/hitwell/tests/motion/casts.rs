@@ -1,0 +1,34 @@
+//! A cast stops where a `stop` move would.
+
+use crate::bodies::{any_shape, clutter};
+use crate::scene::{Frame, Scene, point, seeds};
+use hitwell::{Collider, Filter, Move, Shape};
+
+#[test]
+fn a_cast_agrees_with_a_stop() {
+    seeds(30, |rng| {
+        let mut scene = Scene::random(rng);
+        clutter(rng, &mut scene, 25, any_shape);
+        let shape = any_shape(rng, &scene.frame, 12.0);
+        let body = scene.mobile([0.0, 0.0], Collider::new(shape.clone()));
+        for _ in 0..20 {
+            assert!(scene.place_clear(rng, body, 120.0));
+            let (from, to) = (scene.world.actor(body).unwrap().at(), scene.frame.point(point(rng, 170.0)));
+            let hit = scene.world.cast(&shape, from, to, Filter::new().exclude(body)).unwrap();
+            let moved = scene.world.move_by(body, -(from - to), Move::stop()).unwrap();
+            assert_eq!(hit.is_some(), !moved.hits().is_empty());
+            let went = hit.map_or((from - to).length(), |hit| hit.distance());
+            assert!((went - (moved.at() - from).length()).abs() <= 3.0 * scene.tol * scene.frame.unit);
+        }
+    });
+}
+
+#[test]
+fn a_point_that_starts_in_a_seam_starts_inside() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([-16.0, 0.0], [0.0, 16.0]);
+    scene.block([0.0, 0.0], [16.0, 16.0]);
+    let cast = |y| scene.world.cast(&Shape::circle(0.0), [0.0, y], [0.0, -50.0], Filter::new()).unwrap();
+    assert_eq!(cast(8.0).map(|hit| hit.distance()), Some(0.0));
+    assert_eq!(cast(0.0), None);
+}

@@ -1,0 +1,16 @@
+//! Casts, moves, walks and platforms on seeded random worlds.
+//!
+//! `HITWELL_EFFORT=100` tries a hundred times as many seeds, and `HITWELL_SEED=7` tries only that one.
+
+mod bodies;
+mod casts;
+mod clutter;
+mod corners;
+mod hills;
+mod limits;
+mod one_way;
+mod platforms;
+mod scene;
+mod shoves;
+mod steps;
+mod touches;

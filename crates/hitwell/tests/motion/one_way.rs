@@ -1,0 +1,86 @@
+//! One-way rows and slopes let an actor up and along, catch it from above, and drop it one level.
+
+use crate::bodies::walker;
+use crate::scene::{Frame, Scene, between, pick, seeds};
+use hitwell::{ActorKind, Collider, Move, Shape, Tile, Tiles};
+
+/// Rows of one-way tiles from x = 0 to 320, with their tops at y = 0 and y = 64.
+fn shelves(scene: &mut Scene, as_grid: bool) {
+    let size = scene.frame.size([16.0, 16.0]);
+    if as_grid {
+        let tiles = Tiles::from_fn(size, [20, 5], |[_, row]| if row % 4 == 0 { '-' } else { '.' });
+        let tiles = tiles.legend('-', Tile::new(Shape::rect(size)).one_way(true));
+        let left = if scene.frame.signs[0] < 0.0 { 320.0 } else { 0.0 };
+        scene.spawn(ActorKind::Fixed, [left, 0.0], [Collider::tiles(tiles)]);
+        return;
+    }
+    for (column, y) in (0..20).flat_map(|column| [(column, 8.0), (column, 72.0)]) {
+        scene.spawn(ActorKind::Fixed, [column as f32 * 16.0 + 8.0, y], [Collider::rect(size).one_way(true)]);
+    }
+}
+
+#[test]
+fn part_way_up_through_a_row_nothing_catches() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        shelves(&mut scene, rng.bool());
+        let (collider, sole) = walker(rng, &scene.frame);
+        let body = scene.mobile([between(rng, 140.0, 180.0), 64.0 - sole], collider);
+        let how = pick(rng, &[Move::walk(), Move::slide(), Move::stop()]);
+        let sunk = pick(rng, &[0.5, 1.0, 3.0, 8.0]);
+        assert!(scene.go(body, [0.0, sunk - 64.0], how).hits().is_empty());
+        let speed = pick(rng, &[0.7, 3.0, -3.0]);
+        for _ in 0..30 {
+            let moved = scene.go(body, [speed, 0.01], how);
+            assert!(moved.hits().is_empty() && !moved.on_floor() && !moved.on_wall(), "{sunk} {moved:?}");
+        }
+        assert!(scene.go(body, [0.0, 200.0], how).on_floor());
+        scene.expect_at(body, [scene.at(body)[0], 64.0 - sole]);
+    });
+}
+
+#[test]
+fn a_drop_goes_down_one_level_from_anywhere_along_a_row() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        shelves(&mut scene, rng.bool());
+        let (collider, sole) = walker(rng, &scene.frame);
+        let (any, near) = (between(rng, -8.0, 8.0), between(rng, -0.3, 0.3));
+        let x = 160.0 + pick(rng, &[0.0, 6.0, 8.0, any, near]);
+        let body = scene.mobile([x, -50.0], collider);
+        assert!(scene.go(body, [0.0, 100.0], Move::walk()).on_floor());
+        scene.expect_at(body, [x, -sole]);
+        assert!(!scene.go(body, [0.0, pick(rng, &[0.001, 0.5, 30.0])], Move::walk().drop(true)).on_floor());
+        for _ in 0..20 {
+            scene.go(body, [0.0, 7.0], Move::walk());
+        }
+        scene.expect_at(body, [x, 64.0 - sole]);
+    });
+}
+
+#[test]
+fn a_one_way_slope_is_jumped_up_through_and_landed_on() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        let rise = between(rng, -16.0, 16.0);
+        let line: Vec<_> = (-8..=8).map(|index| [index as f32 * 16.0, index as f32 * rise]).collect();
+        for ends in line.windows(if rng.bool() { 2 } else { line.len() }) {
+            scene.fixed(Collider::new(scene.frame.polyline(ends)).one_way(true));
+        }
+        let body = scene.mobile([between(rng, -8.0, 8.0), 60.0], walker(rng, &scene.frame).0);
+        for _ in 0..40 {
+            assert!(scene.go(body, [0.1, -3.0], Move::walk()).hits().is_empty());
+        }
+        let moved = scene.go(body, [0.0, 200.0], Move::walk());
+        assert!(moved.on_floor() && scene.at(body)[1] < 20.0);
+    });
+}
+
+#[test]
+fn a_concave_one_way_polygon_is_passed_as_a_whole() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let stairs = [[0.0, 0.0], [40.0, 0.0], [40.0, 20.0], [80.0, 20.0], [80.0, 40.0], [0.0, 40.0]];
+    scene.fixed(Collider::polygon(stairs).one_way(true));
+    let body = scene.mobile([42.0, -2.0], Collider::rect([12.0, 24.0]));
+    assert!(scene.go(body, [0.0, 100.0], Move::walk()).hits().is_empty());
+}

@@ -1,0 +1,137 @@
+//! Platforms carry without drift, push without sinking in, and report whom they crush.
+
+use crate::bodies::{clutter, convex, turned, walker};
+use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds};
+use hitwell::{ActorId, ActorKind, Carried, Collider, Move};
+
+fn shift(scene: &mut Scene, platform: ActorId, by: Point) -> Carried {
+    scene.world.move_platform(platform, scene.frame.vector(by)).unwrap()
+}
+
+#[test]
+fn a_stack_of_riders_keeps_its_place_without_walking() {
+    seeds(30, |rng| {
+        let mut scene = Scene::random(rng);
+        let tilt = scene.frame.angle(pick(rng, &[0.0, 0.0, 20.0, -35.0]));
+        let deck = scene.rect([200.0, 8.0]).one_way(rng.bool()).angle(tilt);
+        let lift = scene.spawn(ActorKind::Platform, [0.0, 0.0], [deck]);
+        let mut stack = Vec::new();
+        for collider in [scene.rect([30.0, 10.0]), scene.rect([20.0, 10.0]), walker(rng, &scene.frame).0] {
+            let rider = scene.mobile([between(rng, 30.0, 34.0), -200.0], collider);
+            assert!(scene.go(rider, [0.0, 400.0], Move::walk()).on_floor());
+            stack.push(rider);
+        }
+        let places: Vec<Point> = stack.iter().map(|&rider| scene.at(rider)).collect();
+        scene.world.tick();
+        let drift = point(rng, 4.0).map(|part| part * pick(rng, &[0.0, 0.013]));
+        for _ in 0..300 {
+            let scale = pick(rng, &[0.01, 0.1, 1.0]);
+            let by = if drift == [0.0, 0.0] { point(rng, 60.0).map(|part| part * scale) } else { drift };
+            assert_eq!(shift(&mut scene, lift, by).crushed(), []);
+            let at = scene.at(lift);
+            for (&rider, place) in stack.iter().zip(&places) {
+                scene.expect_at(rider, [at[0] + place[0], at[1] + place[1]]);
+            }
+            assert!(scene.world.tick().is_empty());
+        }
+    });
+}
+
+#[test]
+fn whoever_a_platform_meets_is_free_or_reported_as_crushed() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        clutter(rng, &mut scene, 8, convex);
+        let shape = convex(rng, &scene.frame, 40.0);
+        let ram = scene.spawn(ActorKind::Platform, [0.0, 0.0], [turned(rng, &scene.frame, shape)]);
+        let mut crowd = Vec::new();
+        for _ in 0..20 {
+            let body = scene.mobile([0.0, 0.0], walker(rng, &scene.frame).0);
+            assert!(scene.place_clear(rng, body, 130.0));
+            crowd.push(body);
+        }
+        for _ in 0..60 {
+            let (at, goal, haste) = (scene.at(ram), point(rng, 140.0), pick(rng, &[0.02, 0.1, 1.0]));
+            let before: Vec<Point> = crowd.iter().map(|&body| scene.at(body)).collect();
+            let carried = shift(&mut scene, ram, [0, 1].map(|axis| (goal[axis] - at[axis]) * haste));
+            for (&body, from) in crowd.iter().zip(before) {
+                let is_crushed = carried.crushed().contains(&body);
+                let inside = scene.overlapped(body, true);
+                assert!(inside.iter().all(|&other| other == ram && is_crushed), "{body:?} in {inside:?} {carried:?}");
+                assert!(carried.moved().contains(&body) || distance(from, scene.at(body)) <= 2.0 * scene.tol);
+                assert!(scene.at(body).iter().all(|part| part.abs() < 150.0));
+            }
+            crowd.retain(|&body| !(carried.crushed().contains(&body) && scene.world.despawn(body).unwrap()));
+            crowd.iter().for_each(|&body| _ = scene.go(body, point(rng, 6.0), Move::walk()));
+        }
+    });
+}
+
+#[test]
+fn in_the_open_nobody_is_crushed() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        let shape = convex(rng, &scene.frame, 40.0);
+        let ram = scene.spawn(ActorKind::Platform, [0.0, 0.0], [turned(rng, &scene.frame, shape)]);
+        let crowd: Vec<_> = (0..15).map(|_| scene.mobile([900.0, 0.0], walker(rng, &scene.frame).0)).collect();
+        assert!(crowd.iter().all(|&body| scene.place_clear(rng, body, 110.0)));
+        for _ in 0..30 {
+            let scale = pick(rng, &[0.01, 0.1, 1.0]);
+            assert_eq!(shift(&mut scene, ram, point(rng, 50.0).map(|part| part * scale)).crushed(), []);
+            crowd.iter().for_each(|&body| scene.expect_free(body));
+        }
+    });
+}
+
+#[test]
+fn a_lift_crushes_the_rider_between_it_and_what_the_ceiling_stops() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([-100.0, -70.0], [100.0, -60.0]);
+    let lift = scene.spawn(ActorKind::Platform, [0.0, 4.0], [Collider::rect([64.0, 8.0])]);
+    let [under, over] = [-8.0, -24.0].map(|y| scene.mobile([0.0, y], Collider::rect([16.0, 16.0])));
+    [under, over].into_iter().for_each(|rider| _ = scene.go(rider, [0.0, 1.0], Move::walk()));
+    assert_eq!(shift(&mut scene, lift, [5.0, -28.0]).crushed(), []);
+    assert_eq!(shift(&mut scene, lift, [5.0, -2.0]).crushed(), [under]);
+    assert_eq!([scene.at(under), scene.at(over)], [[10.0, -36.0], [10.0, -52.0]]);
+}
+
+#[test]
+fn a_rider_that_is_scraped_off_holds_back_its_own_rider() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([18.0, -10.0], [30.0, -6.0]);
+    let raft = scene.spawn(ActorKind::Platform, [0.0, 4.0], [Collider::rect([200.0, 8.0])]);
+    let [under, over] = [-8.0, -24.0].map(|y| scene.mobile([0.0, y], Collider::rect([16.0, 16.0])));
+    [under, over].into_iter().for_each(|rider| _ = scene.go(rider, [0.0, 1.0], Move::walk()));
+    assert_eq!(shift(&mut scene, raft, [50.0, -2.0]).crushed(), []);
+    assert_eq!([scene.at(under), scene.at(over)], [[10.0, -10.0], [10.0, -26.0]]);
+}
+
+#[test]
+fn a_wedge_squeezes_an_actor_out_rather_than_crush_it() {
+    seeds(30, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-500.0, 0.0], [500.0, 50.0]);
+        let wedge = scene.frame.polygon(&[[-40.0, -40.0], [40.0, -40.0], [-40.0, 0.0]]);
+        let press = scene.spawn(ActorKind::Platform, [0.0, -50.0], [Collider::new(wedge)]);
+        let (collider, sole) = walker(rng, &scene.frame);
+        let body = scene.mobile([-20.0, -sole], collider);
+        let frames = pick(rng, &[1, 7, 100]);
+        for _ in 0..frames {
+            assert_eq!(shift(&mut scene, press, [0.0, 50.0 / frames as f32]).crushed(), []);
+            scene.expect_free(body);
+        }
+        assert!((-15.0..20.0).contains(&scene.at(body)[0]));
+    });
+}
+
+#[test]
+fn a_lift_leaves_its_rider_on_the_floor_that_it_sinks_through() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([-100.0, 20.0], [100.0, 30.0]);
+    let lift = scene.spawn(ActorKind::Platform, [0.0, 4.0], [Collider::rect([64.0, 8.0])]);
+    let rider = scene.mobile([0.0, -8.0], Collider::circle(8.0));
+    scene.go(rider, [0.0, 1.0], Move::walk());
+    assert_eq!(shift(&mut scene, lift, [0.0, 50.0]).crushed(), []);
+    assert_eq!(scene.at(rider), [0.0, 12.0]);
+    assert_eq!(shift(&mut scene, lift, [10.0, 0.0]).moved(), []);
+}

@@ -1,0 +1,66 @@
+//! Crates are pushed ahead in chains, and no farther than the pusher goes.
+
+use crate::bodies::walker;
+use crate::scene::{Frame, Scene, between, pick, seeds};
+use hitwell::{Collider, Move, Vec2};
+
+const CRATES: u64 = 1 << 5;
+
+#[test]
+fn a_row_of_crates_is_pushed_at_full_pace_until_it_meets_a_wall() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        for x in (-2..20).map(|index| index as f32 * 16.0) {
+            scene.block([x, 0.0], [x + 16.0, 16.0]);
+        }
+        scene.block([300.0, -100.0], [320.0, 0.0]);
+        let count = rng.usize(1..6);
+        let collider = scene.rect([16.0, 16.0]).layers(CRATES);
+        let crates: Vec<_> = (1..=count).map(|nth| scene.mobile([nth as f32 * 20.0, -8.0], collider.clone())).collect();
+        let hero = scene.mobile([0.0, -12.0], scene.rect([12.0, 24.0]));
+        let (how, speed) = (pick(rng, &[Move::walk(), Move::slide()]).shove(CRATES), between(rng, 1.0, 40.0));
+        let end = 294.0 - 16.0 * count as f32;
+        while scene.at(hero)[0] + speed < end - 1.0 {
+            let from = scene.at(hero);
+            let moved = scene.go(hero, [speed, 0.5], how);
+            scene.expect_at(hero, [from[0] + speed, -12.0]);
+            assert!(!moved.on_wall() && moved.velocity() == scene.frame.vector([speed, 0.0]).into(), "{moved:?}");
+        }
+        assert!(scene.go(hero, [100.0, 0.5], how).on_wall());
+        assert!((scene.at(hero)[0] - end).abs() <= (2 + count) as f32 * scene.tol);
+        scene.expect_at(crates[count - 1], [292.0, -8.0]);
+        crates.iter().for_each(|&one| scene.expect_free(one));
+    });
+}
+
+#[test]
+fn a_crate_goes_no_farther_than_the_pusher_can() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([50.0, -100.0], [60.0, -9.0]);
+    let low = scene.mobile([20.0, 0.0], Collider::rect([16.0, 16.0]).layers(CRATES));
+    let hero = scene.mobile([0.0, -4.0], Collider::rect([12.0, 24.0]));
+    let moved = scene.go(hero, [500.0, 0.0], Move::slide().shove(CRATES));
+    assert_eq!((moved.at(), moved.shoved(), scene.at(low)), (Vec2::new(44.0, -4.0), &[low][..], [58.0, 0.0]));
+}
+
+#[test]
+fn a_walker_pushes_a_crate_up_a_ramp_but_stands_on_one() {
+    seeds(20, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.fixed(Collider::new(scene.frame.polyline(&[[-100.0, 0.0], [50.0, 0.0], [450.0, -100.0]])));
+        let load = scene.mobile([20.0, -16.0], scene.rect([16.0, 32.0]).layers(CRATES));
+        let (collider, sole) = walker(rng, &scene.frame);
+        let hero = scene.mobile([20.0, -80.0], collider);
+        let how = Move::walk().shove(CRATES);
+        assert!(scene.go(hero, [0.0, 100.0], how).shoved().is_empty());
+        scene.expect_at(hero, [20.0, -32.0 - sole]);
+        scene.world.place(hero, scene.frame.point([0.0, -sole])).unwrap();
+        for _ in 0..100 {
+            let from = scene.at(hero);
+            let moved = scene.go(hero, [2.0, 0.5], how);
+            assert!((scene.at(hero)[0] - from[0] - 2.0).abs() <= scene.tol, "{from:?} {moved:?}");
+            scene.go(load, [0.0, 0.5], Move::walk());
+        }
+        scene.expect_free(load);
+    });
+}

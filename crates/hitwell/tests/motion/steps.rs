@@ -1,0 +1,107 @@
+//! Ledges no higher than the step are walked over at any speed, and higher ones never are.
+
+use crate::bodies::walker;
+use crate::scene::{Scene, between, pick, seeds};
+use hitwell::{ActorId, Collider, Move};
+
+/// Walks to `goal` at full pace, on the floor all the way.
+fn cross(scene: &mut Scene, body: ActorId, goal: f32, speed: f32, how: Move) {
+    let speed = speed.copysign(goal - scene.at(body)[0]);
+    while (goal - scene.at(body)[0]) * speed > 0.0 {
+        let from = scene.at(body);
+        let moved = scene.go(body, [speed, 0.5], how);
+        let story = || format!("from {from:?} by {speed} to {:?}: {moved:?} in {:?}", scene.at(body), scene.frame);
+        assert!((scene.at(body)[0] - from[0] - speed).abs() <= 1.5 * scene.tol, "pace {}", story());
+        assert!(moved.on_floor() && moved.hits().is_empty(), "footing {}", story());
+    }
+    scene.expect_free(body);
+}
+
+#[test]
+fn stairs_are_walked_up_and_down_at_any_speed() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        let step = pick(rng, &[2.0, 4.0, 4.0, 10.0]);
+        let (tread, lean) = (pick(rng, &[4.0, 7.3, 16.0]), pick(rng, &[0.0, 0.0, 0.3]));
+        let mut line = vec![[-500.0, 0.0]];
+        for x in (0..5).map(|index| index as f32 * tread) {
+            let (height, any) = (line[line.len() - 1][1], between(rng, 1.0, step));
+            let rise = pick(rng, &[step, any]);
+            line.extend([[x, height], [x + rise * lean, height - rise]]);
+        }
+        let top = line[line.len() - 1][1];
+        line.push([600.0, top]);
+        match rng.u8(..3) {
+            0 => _ = scene.fixed(Collider::new(scene.frame.polyline(&line))),
+            1 => {
+                _ = scene
+                    .fixed(Collider::new(scene.frame.polygon(&[&line[..], &[[600.0, 50.0], [-500.0, 50.0]]].concat())))
+            }
+            _ => line.chunks(2).for_each(|tread| _ = scene.block(tread[0], [600.0, 50.0])),
+        }
+        let (collider, sole) = walker(rng, &scene.frame);
+        let body = scene.mobile([-20.0, -sole], collider);
+        let (how, speed) = (Move::walk().step(step * scene.frame.unit), pick(rng, &[0.25, 1.0, 1.7, 5.0, 30.0, 200.0]));
+        cross(&mut scene, body, 90.0, speed, how);
+        scene.expect_at(body, [scene.at(body)[0], top - sole]);
+        cross(&mut scene, body, -20.0, speed, how);
+        scene.expect_at(body, [scene.at(body)[0], -sole]);
+    });
+}
+
+#[test]
+fn a_ledge_higher_than_the_step_is_a_wall() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        let height = between(rng, 4.5, 30.0);
+        scene.block([-500.0, 0.0], [500.0, 50.0]);
+        match rng.u8(..3) {
+            0 => _ = scene.block([0.0, -height], [100.0, 0.0]),
+            1 => _ = scene.fixed(Collider::new(scene.frame.polyline(&[[0.0, 0.0], [0.0, -height]]))),
+            _ => (0..3).for_each(|row| {
+                _ = scene.block([0.0, -height * (row + 1) as f32 / 3.0], [100.0, -height * row as f32 / 3.0])
+            }),
+        }
+        let (collider, sole) = walker(rng, &scene.frame);
+        let body = scene.mobile([-12.0, -sole], collider);
+        let (how, speed) = (Move::walk().step(4.0 * scene.frame.unit), pick(rng, &[0.25, 1.0, 5.0, 200.0]));
+        let moved = (0..80).map(|_| scene.go(body, [speed, 0.5], how)).last().unwrap();
+        assert!(moved.on_wall() && moved.on_floor() && scene.at(body)[0] < 0.0, "{height} {moved:?}");
+        scene.expect_at(body, [scene.at(body)[0], -sole]);
+    });
+}
+
+#[test]
+fn a_step_needs_only_the_headroom_of_the_ledge() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        let (collider, sole) = walker(rng, &scene.frame);
+        scene.block([-500.0, 0.0], [500.0, 50.0]);
+        scene.block([0.0, -3.0], [100.0, 0.0]);
+        scene.block([0.0, -100.0], [100.0, -3.0 - 2.0 * sole]);
+        let body = scene.mobile([-20.0, -sole], collider);
+        let (how, speed) = (Move::walk().step(8.0 * scene.frame.unit), pick(rng, &[0.25, 1.0, 5.0, 30.0]));
+        cross(&mut scene, body, 50.0, speed, how);
+        cross(&mut scene, body, -20.0, speed, how);
+    });
+}
+
+#[test]
+fn a_pebble_is_a_step_and_a_boulder_is_not() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-500.0, 0.0], [500.0, 50.0]);
+        let radius = pick(rng, &[3.0, 40.0]);
+        scene.fixed(Collider::circle(radius * scene.frame.unit));
+        let (collider, sole) = walker(rng, &scene.frame);
+        let body = scene.mobile([-60.0, -sole], collider);
+        let (how, speed) = (Move::walk().step(4.0 * scene.frame.unit), pick(rng, &[0.25, 1.0, 5.0, 30.0]));
+        if radius < 4.0 {
+            return cross(&mut scene, body, 20.0, speed, how);
+        }
+        for _ in 0..100 {
+            scene.go(body, [speed, 0.5], how);
+            scene.expect_at(body, [scene.at(body)[0], -sole]);
+        }
+    });
+}

@@ -1,0 +1,81 @@
+//! A tick hears of all that a move touched on its way, in order, and of nothing else.
+
+use crate::bodies::{any_shape, turned};
+use crate::scene::{Frame, Scene, between, pick, point, seeds};
+use hitwell::{ActorId, ActorKind, Collider, Event, Move};
+
+fn begun_with(events: &[Event], me: ActorId) -> Vec<ActorId> {
+    let pairs = events.iter().filter(|event| event.is_begin()).map(|event| [event.a().actor(), event.b().actor()]);
+    pairs.filter(|pair| pair.contains(&me)).map(|[a, b]| if a == me { b } else { a }).collect()
+}
+
+#[test]
+fn a_bullet_never_skips_a_thin_trigger() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        let wire =
+            scene.spawn(ActorKind::Fixed, [200.0, 0.0], [scene.rect([4.0, 400.0]).sensor(true).strict(rng.bool())]);
+        let bullet = scene.mobile([between(rng, 0.0, 50.0), 0.0], Collider::circle(scene.frame.unit));
+        let (by, how) = ([between(rng, 5.0, 90.0), between(rng, -2.0, 2.0)], pick(rng, &[Move::pass(), Move::slide()]));
+        let mut events = Vec::new();
+        while scene.at(bullet)[0] < 300.0 {
+            scene.go(bullet, by, how);
+            events.extend(scene.world.tick());
+        }
+        assert_eq!((begun_with(&events, bullet), events.len()), (vec![wire], 2));
+    });
+}
+
+#[test]
+fn a_pass_touches_what_many_small_steps_would_in_their_order() {
+    seeds(30, |rng| {
+        let mut scene = Scene::random(rng);
+        for _ in 0..25 {
+            let shape = any_shape(rng, &scene.frame, 24.0);
+            scene.spawn(ActorKind::Fixed, point(rng, 120.0), [turned(rng, &scene.frame, shape)]);
+        }
+        let shape = any_shape(rng, &scene.frame, 10.0);
+        let shot = scene.mobile([0.0, 0.0], turned(rng, &scene.frame, shape));
+        assert!(scene.place_clear(rng, shot, 120.0));
+        scene.world.tick();
+        let from = scene.world.actor(shot).unwrap().at();
+        let to = scene.go(shot, point(rng, 150.0), Move::pass()).at();
+        let begun = begun_with(&scene.world.tick(), shot);
+        let mut latest = 0;
+        for share in (0..=200).map(|step| step as f32 / 200.0) {
+            scene.world.place(shot, from + (to - from) * share).unwrap();
+            for other in scene.overlapped(shot, true) {
+                latest = latest.max(1 + begun.iter().position(|&actor| actor == other).expect("it was skipped"));
+            }
+            for &earlier in &begun[..latest] {
+                let collider = |actor| scene.world.actor(actor).unwrap().colliders().next().unwrap();
+                let apart = scene.world.contact(collider(shot), collider(earlier)).unwrap().distance();
+                assert!(apart <= (to - from).length() * share + scene.tol, "it cannot have been touched yet");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_step_that_is_tried_and_given_up_touches_nothing() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([-100.0, 0.0], [100.0, 10.0]);
+    scene.block([10.0, -50.0], [20.0, 0.0]);
+    let lamp = scene.spawn(ActorKind::Fixed, [0.0, -27.0], [Collider::rect([40.0, 2.0]).sensor(true)]);
+    let hero = scene.mobile([0.0, -12.0], Collider::rect([12.0, 24.0]));
+    scene.go(hero, [20.0, 1.0], Move::walk().step(4.0));
+    assert!(!begun_with(&scene.world.tick(), hero).contains(&lamp));
+}
+
+#[test]
+fn a_rider_and_its_platform_touch_what_they_are_taken_through() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let beam = scene.spawn(ActorKind::Fixed, [0.0, -200.0], [Collider::rect([400.0, 1.0]).sensor(true)]);
+    let lift = scene.spawn(ActorKind::Platform, [0.0, 4.0], [Collider::rect([64.0, 8.0])]);
+    let rider = scene.mobile([0.0, -8.0], Collider::circle(8.0));
+    scene.go(rider, [0.0, 1.0], Move::walk());
+    scene.world.tick();
+    scene.world.move_platform(lift, [0.0, -500.0]).unwrap();
+    let events = scene.world.tick();
+    assert_eq!((begun_with(&events, beam), events.len()), (vec![lift, rider], 4));
+}
