@@ -1,7 +1,7 @@
 //! Find the key and leave the crypt, on a map made for Tiled. Arrow keys; Escape quits.
 
 use hitwell::{Actor, Camera, Collider, Drawing, Filter, Move, World};
-use hitwell_levels::{Level, Options, Selector};
+use hitwell_levels::{Map, Options, Selector};
 use macroquad::prelude::*;
 
 const MAP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/crypt.tmx");
@@ -14,13 +14,13 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut world = World::new();
     let triggers = Selector::new("layer:Triggers").layers(TRIGGERS);
     let options = Options::new().solid("layer:Walls").solid("layer:Furniture").sensor(triggers);
-    let level = Level::load(&mut world, MAP, &options)?;
-    for barrel in level.markers().filter(|marker| marker.class() == "Barrel") {
+    let map = Map::load(&mut world, MAP, &options)?;
+    for barrel in map.markers().filter(|marker| marker.class() == "Barrel") {
         world.spawn(Actor::mobile(barrel.at()).with(Collider::rect([13.0, 13.0]).layers(BARRELS)))?;
     }
-    let player = world.spawn(Actor::mobile(level.marker("Start")?.at()).with(Collider::circle(6.0).layers(PLAYER)))?;
-    let gate = level.objects().find(|object| object.name() == "Gate").and_then(|gate| gate.actor()).ok_or("no gate")?;
-    let watcher = level.marker("Watcher")?.at();
+    let player = world.spawn(Actor::mobile(map.marker("Start")?.at()).with(Collider::circle(6.0).layers(PLAYER)))?;
+    let gate = map.object("Gate")?.actor().ok_or("the gate is not solid")?;
+    let watcher = map.marker("Watcher")?.at();
 
     while !is_key_pressed(KeyCode::Escape) {
         let axis = |less, more| f32::from(is_key_down(more)) - f32::from(is_key_down(less));
@@ -30,7 +30,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
 
         for event in world.tick().iter().filter(|event| event.is_begin()) {
             let Some((_, other)) = event.between(PLAYER, TRIGGERS) else { continue };
-            match level.source(other.collider()).map(|source| source.class()) {
+            match map.source(other.collider()).map(|source| source.class()) {
                 Some("Key") => {
                     println!("The gate opens.");
                     world.despawn(other.actor())?;

@@ -7,7 +7,7 @@ mod maps;
 
 use cpu_time::ThreadTime;
 use hitwell::World;
-use hitwell_levels::{Level, Options};
+use hitwell_levels::{Map, Options};
 use maps::{Encoding, Terrain};
 use std::io::{self, Cursor};
 use std::path::Path;
@@ -35,8 +35,9 @@ fn load(map: &maps::Map) -> Cost {
     let options = Options::new().solid("layer:Ground").one_way("class:Plank").sensor("class:Water");
     let mut world = World::new();
     let mut files = |_: &Path| Ok(map.text.clone().into_bytes());
-    let (cost, level) = measure(|| Level::load_with(&mut world, "map.tmx", &options, &mut files).expect("hitwell loads it"));
-    assert_eq!(level.picks().iter().map(|pick| pick.cells()).sum::<u64>(), map.filled);
+    let (cost, loaded) =
+        measure(|| Map::load_with(&mut world, "map.tmx", &options, &mut files).expect("hitwell loads it"));
+    assert_eq!(loaded.picks().iter().map(|pick| pick.cells()).sum::<u64>(), map.filled);
     cost
 }
 
@@ -55,13 +56,16 @@ fn median(mut costs: Vec<Cost>) -> Cost {
 
 fn main() -> ExitCode {
     let seed = std::env::args().nth(1).map_or(1, |seed| seed.parse().expect("the argument is a seed"));
-    println!("terrain  data    file MB  hitwell ms  tiled ms  times faster  hitwell MB  tiled MB  growth: time  memory");
+    println!(
+        "terrain  data    file MB  hitwell ms  tiled ms  times faster  hitwell MB  tiled MB  growth: time  memory"
+    );
     let mut is_short = false;
     for terrain in [Terrain::Caves, Terrain::Noise] {
         for encoding in [Encoding::Csv, Encoding::Base64, Encoding::Zlib] {
             let [map, quarter] = [SIDE, SIDE / 2].map(|side| maps::make(side, terrain, encoding, seed));
             let rounds: Vec<[Cost; 3]> = (0..ROUNDS).map(|_| [load(&map), parse(&map), load(&quarter)]).collect();
-            let [ours, theirs, small] = [0, 1, 2].map(|which| median(rounds.iter().map(|round| round[which]).collect()));
+            let [ours, theirs, small] =
+                [0, 1, 2].map(|which| median(rounds.iter().map(|round| round[which]).collect()));
             let ratio = theirs.seconds / ours.seconds;
             let growth = [ours.seconds / small.seconds, ours.peak_bytes as f64 / small.peak_bytes as f64];
             let is_met = ratio > 1.0 && growth.iter().all(|growth| *growth <= MOST_GROWTH);

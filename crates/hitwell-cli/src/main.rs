@@ -1,9 +1,12 @@
 //! The `hitwell` command.
 
+mod area;
 mod commands;
 mod console;
 mod describe;
 mod failure;
+mod map;
+mod pair;
 mod picture;
 mod play;
 mod source;
@@ -16,6 +19,8 @@ const EXAMPLES: &str = "\
 Examples:
   hitwell                            Run the built-in scene
   hitwell play                       Run about in the playground
+  hitwell map cave.tmx --out cave.png
+                                     See what is solid in a Tiled or LDtk map
   hitwell example > mine.jsonl       Copy it, to start a scene of your own
   hitwell run mine.jsonl             Run that
   hitwell view mine.jsonl --out mine.html
@@ -24,7 +29,7 @@ Examples:
 
 Exit status: 0, or 1 if an expectation failed, or 2 after bad input.";
 
-/// 2D game collision and movement: run, draw and view scenes.
+/// 2D game collision and movement: play, run, draw and view scenes and maps.
 #[derive(Parser)]
 #[command(name = "hitwell", version, after_help = EXAMPLES)]
 struct Cli {

@@ -32,23 +32,23 @@ impl Budget {
     /// Cells that a layer or chunk declares.
     pub fn declare_cells(&mut self, [columns, rows]: [u32; 2]) -> Result<()> {
         spend(&mut self.cells, u64::from(columns) * u64::from(rows), || {
-            format!("{columns} × {rows} cells take the level past the limit of {MAX_CELLS} (2^28) in all its layers")
+            format!("{columns} × {rows} cells take the map past the limit of {MAX_CELLS} (2^28) in all its layers")
         })
     }
 
     /// Room in grid colliders. That is more than the cells themselves where grids lie over each other.
     pub fn spend_grid_cells(&mut self, count: u64) -> Result<()> {
-        spend(&mut self.grid_cells, count, || "the level's grid colliders would hold more than 2^29 cells".into())
+        spend(&mut self.grid_cells, count, || "the map's grid colliders would hold more than 2^29 cells".into())
     }
 
     /// Memory, in points of shapes.
     pub fn spend_points(&mut self, count: usize) -> Result<()> {
-        spend(&mut self.points, count as u64, || "the level makes too many shapes for a file of its size".into())
+        spend(&mut self.points, count as u64, || "the map makes too many shapes for a file of its size".into())
     }
 
     /// Time, in steps of about one comparison.
     pub fn spend_steps(&mut self, count: usize) -> Result<()> {
-        spend(&mut self.steps, count as u64, || "the level takes too much work for a file of its size".into())
+        spend(&mut self.steps, count as u64, || "the map takes too much work for a file of its size".into())
     }
 }
 

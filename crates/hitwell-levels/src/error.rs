@@ -22,15 +22,15 @@ pub struct Error {
 pub enum ErrorKind {
     /// A file is missing or cannot be read.
     Unreadable,
-    /// A file is damaged, or is not a level.
+    /// A file is damaged, or is not a map.
     BadFile,
-    /// The level is past a limit.
+    /// The map is past a limit.
     TooLarge,
     /// An option or an argument is wrong, such as a selector that picks nothing.
     BadOption,
     /// No selector was given, and the guess was not asked for or found nothing solid.
     NothingSolid,
-    /// The level has no marker, object, layer or map of that name.
+    /// The map has no marker, object, layer or level of that name.
     NotFound,
     /// The world refused a shape, a position or a handle.
     Refused,

@@ -1,4 +1,4 @@
-//! Where a level's files come from.
+//! Where a map's files come from.
 
 use crate::budget::MAX_FILE_BYTES;
 use std::fs;
@@ -6,10 +6,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
-/// A source of files, so that levels can live in an archive, in the program or in a browser.
+/// A source of files, so that maps can live in an archive, in the program or in a browser.
 ///
 /// Any closure from a `&Path` to bytes is one. It is asked first for the path given to
-/// [`Level::load_with`](crate::Level::load_with), and then for what that file names, joined to its folder:
+/// [`Map::load_with`](crate::Map::load_with), and then for what that file names, joined to its folder:
 /// `maps/cave.tmx` with `..\tiles\rock.tsx` asks for `tiles/rock.tsx`. Images are never asked for.
 pub trait Files {
     /// The whole of a file.
@@ -32,7 +32,7 @@ pub(crate) struct Disk;
 
 impl Files for Disk {
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        // macOS takes both spellings of é in a name as the same, so a level made there may have one of each.
+        // macOS takes both spellings of é in a name as the same, so a map made there may have one of each.
         let respelt = path.to_str().into_iter().flat_map(|text| [text.nfc().collect::<String>(), text.nfd().collect()]);
         let path = &[path.into()]
             .into_iter()

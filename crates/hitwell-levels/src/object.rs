@@ -7,7 +7,7 @@ use hitwell::{ActorId, Angle, Vec2};
 /// A Tiled object or an LDtk entity. It has an actor if it was picked, and is a **marker** if it has none:
 /// a spawn point, a patrol route, a door.
 ///
-/// Positions and sizes are in the world's units and axes, as they were when the level was loaded.
+/// Positions and sizes are in the world's units and axes, as they were when the map was loaded.
 #[derive(Clone, Debug)]
 pub struct Object {
     id: String,

@@ -44,7 +44,7 @@ pub struct Selector {
 }
 
 impl Selector {
-    /// A selector from its text, which is checked when a level is loaded.
+    /// A selector from its text, which is checked when a map is loaded.
     pub fn new(text: impl Into<String>) -> Selector {
         Selector { text: text.into(), layers: None, mask: None }
     }
@@ -74,7 +74,7 @@ impl From<String> for Selector {
     }
 }
 
-/// How to load a level. It needs at least one [`Selector`], or [`guess`](Options::guess).
+/// How to load a map. It needs at least one [`Selector`], or [`guess`](Options::guess).
 ///
 /// ```
 /// use hitwell_levels::Options;
@@ -121,10 +121,10 @@ impl Options {
         self.picking(Role::Sensor, selector.into())
     }
 
-    /// Guesses more selectors from the level's names and properties.
+    /// Guesses more selectors from the map's names and properties.
     ///
     /// **The guess is free to improve from one release to the next.** Use it to get going, and then
-    /// put the selectors that it chose ([`Level::picks`](crate::Level::picks)) in your game.
+    /// put the selectors that it chose ([`Map::picks`](crate::Map::picks)) in your game.
     #[must_use]
     pub fn guess(self, guess: bool) -> Options {
         Options { guess, ..self }

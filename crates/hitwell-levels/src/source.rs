@@ -5,7 +5,7 @@ use crate::object::Object;
 
 /// What an actor, a collider or a cell was made from: an object, a tile, or a whole layer of cells.
 ///
-/// [`Level::source`](crate::Level::source) has an example.
+/// [`Map::source`](crate::Map::source) has an example.
 #[derive(Clone, Copy, Debug)]
 pub struct Source<'a> {
     layer: &'a Layer,

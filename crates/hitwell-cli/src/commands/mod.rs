@@ -15,9 +15,9 @@ pub enum Command {
     Run(run::Args),
     /// Write one web page that replays a scene
     View(view::Args),
-    /// Load a Tiled or LDtk level, and show what in it is solid
+    /// Load a Tiled or LDtk map, and show what in it is solid
     Map(map::Args),
-    /// Open a window, and run about in the playground, a level or a scene
+    /// Open a window, and run about in the playground, a map or a scene
     Play(play::Args),
     /// Print the built-in scene, as a start for your own
     Example,

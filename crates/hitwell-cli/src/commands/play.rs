@@ -1,8 +1,9 @@
-//! `hitwell play`: opens a window on the playground, a level or a scene.
+//! `hitwell play`: opens a window on the playground, a map or a scene.
 
-use super::map::{self, LevelArgs, pair};
 use crate::console::printable;
 use crate::failure::Failure;
+use crate::map::{self, Loading};
+use crate::pair::pair;
 use crate::play::{self, Game, Place, Plan, Start};
 use crate::source::Source;
 use hitwell::World;
@@ -20,19 +21,19 @@ Keys:
 
 Examples:
   hitwell play                                   The built-in playground
-  hitwell play cave.tmx --solid layer:Ground     Run about in a level (see `hitwell help map`)
+  hitwell play cave.tmx --solid layer:Ground     Run about on a map (see `hitwell help map`)
   hitwell play --record game.jsonl               Then `hitwell run game.jsonl` replays it
   hitwell play --frames 60 --screenshot shot.png
 
 Exit status: 0, or 2 after bad input or with no display.";
 
-/// The most of a file that is read to tell a level from a scene. No level may be longer.
-const LONGEST_LEVEL: u64 = 256 << 20;
+/// The most of a file that is read to tell a map from a scene. No map may be longer.
+const LONGEST_MAP: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A Tiled or LDtk level, or a scene, which is run to its end first [default: the playground]
+    /// A Tiled or LDtk map, or a scene, which is run to its end first [default: the playground]
     file: Option<PathBuf>,
     /// Write the game as a scene
     #[arg(long, value_name = "SCENE")]
@@ -49,11 +50,11 @@ pub struct Args {
     /// Where the player starts [default: at a marker such as "Player" or "Start", or else on some floor]
     #[arg(long, value_name = "X,Y", value_parser = pair, allow_hyphen_values = true)]
     start: Option<[f32; 2]>,
-    /// The player's height, which also sets its speed [default: to suit the level]
-    #[arg(long, value_parser = height, allow_negative_numbers = true)]
+    /// The player's height, which also sets its speed [default: to suit the map]
+    #[arg(long, value_name = "LENGTH", value_parser = height, allow_negative_numbers = true)]
     height: Option<f32>,
-    #[command(flatten, next_help_heading = "For a level")]
-    level: Option<LevelArgs>,
+    #[command(flatten, next_help_heading = "For a map")]
+    loading: Option<Loading>,
 }
 
 fn height(text: &str) -> Result<f32, &'static str> {
@@ -62,9 +63,9 @@ fn height(text: &str) -> Result<f32, &'static str> {
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
     check_outputs(&args)?;
-    let place = match (args.file.as_deref(), args.level) {
-        (Some(path), options) if is_level(path)? => level(path, &options.unwrap_or_default())?,
-        (_, Some(_)) => return Err(Failure::new("the options for a level need a Tiled or LDtk file")),
+    let place = match (args.file.as_deref(), args.loading) {
+        (Some(path), options) if is_map(path)? => load(path, &options.unwrap_or_default())?,
+        (_, Some(_)) => return Err(Failure::new("the options for a map need a Tiled or LDtk file")),
         (Some(path), None) => scene(path)?,
         (None, None) => Place::playground().map_err(Failure::new)?,
     };
@@ -99,24 +100,24 @@ fn check_outputs(args: &Args) -> Result<(), Failure> {
 }
 
 /// Anything but a plain file, such as a pipe, can be read only once, and is taken for a scene.
-fn is_level(path: &Path) -> Result<bool, Failure> {
+fn is_map(path: &Path) -> Result<bool, Failure> {
     let mut bytes = Vec::new();
     if path.is_file() {
-        let read = File::open(path).and_then(|file| file.take(LONGEST_LEVEL).read_to_end(&mut bytes));
+        let read = File::open(path).and_then(|file| file.take(LONGEST_MAP).read_to_end(&mut bytes));
         read.map_err(|error| Failure::file("read", path, error))?;
     } else if path != Path::new("-") {
         fs::metadata(path).map_err(|error| Failure::file("read", path, error))?;
     }
-    Ok(hitwell_levels::is_level(&bytes))
+    Ok(hitwell_levels::is_map(&bytes))
 }
 
-fn level(path: &Path, options: &LevelArgs) -> Result<Place, Failure> {
+fn load(path: &Path, options: &Loading) -> Result<Place, Failure> {
     let mut world = World::new();
-    let level = options.load(&mut world, path).map_err(map::failure)?;
-    for line in map::report(path, &level, &world) {
+    let map = options.load(&mut world, path).map_err(map::failure)?;
+    for line in map::report(path, &map, &world) {
         let _ = writeln!(io::stdout(), "{}", printable(&line));
     }
-    Ok(Place::of_map(title(path), world, &level))
+    Ok(Place::of_map(title(path), world, &map))
 }
 
 fn scene(path: &Path) -> Result<Place, Failure> {

@@ -1,8 +1,9 @@
 //! Somewhere to play: the playground, a map or what a scene has left.
 
 use super::props::Prop;
-use hitwell::{ActorId, ActorKind, Camera, ColliderId, Vec2, World};
-use hitwell_levels::Level;
+use crate::area::Area;
+use hitwell::{ActorId, ActorKind, ColliderId, Vec2, World};
+use hitwell_levels::Map;
 use hitwell_scene::Run;
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -14,6 +15,7 @@ const PLAYER_NAMES: [&str; 9] =
 pub struct Place {
     pub title: String,
     pub world: World,
+    /// The part of the world that the camera keeps to.
     pub area: Area,
     pub actor_names: BTreeMap<ActorId, String>,
     pub collider_names: BTreeMap<ColliderId, String>,
@@ -23,22 +25,6 @@ pub struct Place {
     pub start: Option<Vec2>,
     pub props: Vec<Prop>,
     pub signs: Vec<(Vec2, &'static str)>,
-}
-
-/// The part of the world that the camera keeps to.
-#[derive(Clone, Copy)]
-pub struct Area {
-    pub center: Vec2,
-    pub size: Vec2,
-}
-
-impl Area {
-    /// Around everything that is drawn, with a margin.
-    pub fn of(world: &World) -> Area {
-        // A picture that is all but endless one way is fitted by the other.
-        let (wide, high) = (Camera::fit(world, [1.0, 1e4]), Camera::fit(world, [1e4, 1.0]));
-        Area { center: wide.center(), size: Vec2::new(1.0 / wide.scale(), 1.0 / high.scale()) }
-    }
 }
 
 impl Place {
@@ -72,15 +58,15 @@ impl Place {
         }
     }
 
-    pub fn of_map(title: String, world: World, level: &Level) -> Place {
+    pub fn of_map(title: String, world: World, map: &Map) -> Place {
         let name = |collider| {
-            let source = level.source(collider)?;
+            let source = map.source(collider)?;
             let words = [source.name(), source.class(), source.layer().name()];
             Some((collider, words.into_iter().find(|word| !word.is_empty())?.to_owned()))
         };
         Place {
             collider_names: world.colliders().filter_map(|collider| name(collider.id())).collect(),
-            start: PLAYER_NAMES.iter().find_map(|name| Some(level.marker(name).ok()?.at())),
+            start: PLAYER_NAMES.iter().find_map(|name| Some(map.marker(name).ok()?.at())),
             ..Place::new(title, world)
         }
     }

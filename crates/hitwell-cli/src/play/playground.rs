@@ -1,8 +1,9 @@
 //! The built-in level. The room is 720 by 352 and its floor is at 336; a jump rises about 56.
 
 use super::Result;
-use super::place::{Area, Place};
+use super::place::Place;
 use super::props::Prop;
+use crate::area::Area;
 use hitwell::{Actor, ActorId, Angle, Collider, Shape, Tiles, Vec2, World};
 
 /// The default layer. The scenery is on it too, but a coin is fixed and so never meets that.

@@ -1,8 +1,9 @@
 //! Puts a player into a place that may say nothing about one: picks its size, a free spot and a mode.
 
 use super::Result;
-use super::place::{Area, Place};
+use super::place::Place;
 use super::player::{Motion, Player};
+use crate::area::Area;
 use hitwell::{Actor, ActorId, ActorKind, Collider, Filter, Shape, ShapeView, Vec2, World};
 
 /// The player's speeds suit tiles of this many pixels, or a body of this height.

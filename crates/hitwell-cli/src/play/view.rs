@@ -1,6 +1,6 @@
 //! The camera that follows the player.
 
-use super::place::Area;
+use crate::area::Area;
 use hitwell::{Camera, Vec2};
 
 /// The share of the way to the player that the camera makes up in a step.

@@ -37,8 +37,8 @@ fn json_has_the_picks_and_the_markers_where_the_options_put_them() {
         report["picks"][1],
         json!({"role": "one_way", "selector": "class:water", "reason": null, "cells": 1, "objects": 0})
     );
-    assert_eq!(report["markers"][0]["at"], json!([-96.0, 12.0]));
-    assert_eq!(report["markers"][0]["properties"], json!({"lives": 3.0}));
+    assert_eq!(report["markers"][0]["at"], json!([-96, 12]));
+    assert_eq!(report["markers"][0]["properties"], json!({"lives": 3}));
 }
 
 #[test]

@@ -90,7 +90,7 @@ impl Builder<'_> {
     fn warn(&mut self, layer: &Layer, subject: &str, realized: &Realized) {
         for repair in &realized.repairs {
             let warning = match self.warned.len() {
-                ..MOST_WARNINGS => format!("{}: {subject}: {repair}", layer.describe_in_map()),
+                ..MOST_WARNINGS => format!("{}: {subject}: {repair}", layer.describe_in_level()),
                 _ => "more polygons were repaired than are listed".to_owned(),
             };
             if self.warned.insert(warning.clone()) {

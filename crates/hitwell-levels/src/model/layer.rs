@@ -1,4 +1,4 @@
-//! The maps of a level and their layers, as a game sees them after the load.
+//! The levels of a map and their layers, as a game sees them after the load.
 
 use super::{Label, Properties, Value};
 use crate::error::{Error, quoted};
@@ -7,22 +7,22 @@ use hitwell::Vec2;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// One Tiled map or LDtk level of those that were loaded.
+/// One level of a [`Map`](crate::Map): a level of an LDtk project, or a Tiled map, alone or in a world.
 #[derive(Clone, Debug)]
-pub struct Map(Arc<MapData>);
+pub struct Level(Arc<LevelData>);
 
 #[derive(Debug)]
-struct MapData {
+struct LevelData {
     label: Label,
     file: PathBuf,
     at: Vec2,
     size: Vec2,
 }
 
-impl Map {
-    pub(crate) fn new(label: Label, file: &Path, corner: Point, size: Point, placement: &Placement) -> Map {
+impl Level {
+    pub(crate) fn new(label: Label, file: &Path, corner: Point, size: Point, placement: &Placement) -> Level {
         let at = placement.point([0, 1].map(|axis| corner[axis] + size[axis] / 2.0));
-        Map(Arc::new(MapData { label, file: file.to_owned(), at, size: placement.size(size).into() }))
+        Level(Arc::new(LevelData { label, file: file.to_owned(), at, size: placement.size(size).into() }))
     }
 
     /// An LDtk level's identifier, or a Tiled map's file name without folder or extension.
@@ -62,14 +62,14 @@ pub struct Layer(pub(crate) Arc<LayerData>);
 
 #[derive(Debug)]
 pub(crate) struct LayerData {
-    /// Its place among all the layers of the level.
+    /// Its place among all the layers of the map.
     pub index: usize,
     pub label: Label,
     /// Its folded name.
     pub key: String,
-    pub map: Map,
+    pub level: Level,
     pub group: Option<Layer>,
-    /// Its origin in the editor's pixels, after the offsets of its groups and its map.
+    /// Its origin in the editor's pixels, after the offsets of its groups and its level.
     pub offset: Point,
     pub has_parallax: bool,
     pub lattice: Lattice,
@@ -92,9 +92,9 @@ impl Layer {
         self.0.group.as_ref()
     }
 
-    /// The map that it is in.
-    pub fn map(&self) -> &Map {
-        &self.0.map
+    /// The level that it is in.
+    pub fn level(&self) -> &Level {
+        &self.0.level
     }
 
     /// A custom property of its own or of its groups, by its name in any letter case.
@@ -130,15 +130,15 @@ impl Layer {
         format!("layer {}", quoted(self.name()))
     }
 
-    pub(crate) fn describe_in_map(&self) -> String {
-        format!("level {}: {}", quoted(self.map().name()), self.describe())
+    pub(crate) fn describe_in_level(&self) -> String {
+        format!("level {}: {}", quoted(self.level().name()), self.describe())
     }
 
     /// Says that a fault found after reading is in this layer.
     pub(crate) fn blame(&self, error: Error) -> Error {
-        let file = &self.map().0.file;
-        let is_named_by_file = file.file_stem().is_some_and(|stem| stem == self.map().name());
-        error.within(if is_named_by_file { self.describe() } else { self.describe_in_map() }).in_file(file)
+        let file = &self.level().0.file;
+        let is_named_by_file = file.file_stem().is_some_and(|stem| stem == self.level().name());
+        error.within(if is_named_by_file { self.describe() } else { self.describe_in_level() }).in_file(file)
     }
 }
 

@@ -1,4 +1,4 @@
-//! One description of a level, whichever editor it came from.
+//! One description of a map, whichever editor it came from.
 
 mod cells;
 mod layer;
@@ -7,7 +7,7 @@ mod tiles;
 
 pub(crate) use cells::{Cells, CellsWriter, Patch, STRIP};
 pub(crate) use layer::LayerData;
-pub use layer::{Layer, Map};
+pub use layer::{Layer, Level};
 pub use properties::Value;
 pub(crate) use properties::{Label, Properties, composed, fold};
 pub(crate) use tiles::{Catalog, FLIP_BITS, Tile, TileKind, Tileset};
@@ -19,7 +19,7 @@ use std::sync::Arc;
 /// All that was read: every layer in the order of its file, a group before what is in it.
 #[derive(Default)]
 pub(crate) struct Draft {
-    pub maps: Vec<Map>,
+    pub levels: Vec<Level>,
     pub layers: Vec<(Layer, Content)>,
 }
 

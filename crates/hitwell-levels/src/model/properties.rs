@@ -123,7 +123,7 @@ impl Properties {
     }
 }
 
-/// What the level's author said about a layer, a tile or an object.
+/// What the map's author said about a layer, a tile or an object.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Label {
     pub name: Arc<str>,

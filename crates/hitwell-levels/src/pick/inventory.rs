@@ -1,4 +1,4 @@
-//! What a level does have, written as selectors, for when a selector or the guess finds nothing.
+//! What a map does have, written as selectors, for when a selector or the guess finds nothing.
 
 use super::{Sort, Thing, things, things_in};
 use crate::error::listed;

@@ -1,6 +1,6 @@
 //! Decides what each tile and object becomes.
 //!
-//! A guess only writes selectors, which are then applied like any others. So pasting them gives the same level.
+//! A guess only writes selectors, which are then applied like any others. So pasting them gives the same map.
 
 mod guess;
 mod inventory;

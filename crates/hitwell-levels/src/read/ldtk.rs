@@ -4,7 +4,7 @@ use super::tree::{Node, checked_name, missing, wrong};
 use super::{Kind, Reading, data, no_such_level, same_name};
 use crate::error::{Error, Result, quoted};
 use crate::model::{
-    Catalog, CellsWriter, Content, DraftObject, Label, Layer, LayerData, Map, Patch, Properties, Value,
+    Catalog, CellsWriter, Content, DraftObject, Label, Layer, LayerData, Level, Patch, Properties, Value,
     describe_object, fold,
 };
 use crate::plane::{Affine, Figure, Lattice, Layout, Part, Point};
@@ -114,17 +114,17 @@ fn read_level(reading: &mut Reading, level: &Node, at: Point, definitions: &Defi
     }
     let name = level.name("identifier")?.unwrap_or_default();
     let label = Label { name, class: Arc::default(), properties: read_fields(level)? };
-    let map = Map::new(label, reading.file(), at, level.required_pair(["pxWid", "pxHei"])?, &reading.placement);
-    reading.draft.maps.push(map.clone());
+    let made = Level::new(label, reading.file(), at, level.required_pair(["pxWid", "pxHei"])?, &reading.placement);
+    reading.draft.levels.push(made.clone());
     for (_, layer) in level.children(&["layerInstances"])? {
-        read_layer(reading, layer, &map, at, definitions).map_err(|error| {
+        read_layer(reading, layer, &made, at, definitions).map_err(|error| {
             error.within(format!("layer {}", quoted(layer.text("__identifier").unwrap_or_default())))
         })?;
     }
     Ok(())
 }
 
-fn read_layer(reading: &mut Reading, node: &Node, map: &Map, at: Point, definitions: &Definitions) -> Result<()> {
+fn read_layer(reading: &mut Reading, node: &Node, level: &Level, at: Point, definitions: &Definitions) -> Result<()> {
     let cell = node.required_pair(["__gridSize"; 2])?;
     if cell[0] < 1.0 {
         return Err(wrong("__gridSize", &Node::Number(cell[0]), "1 or more"));
@@ -154,7 +154,7 @@ fn read_layer(reading: &mut Reading, node: &Node, map: &Map, at: Point, definiti
         index: reading.draft.layers.len(),
         key: fold(&name),
         label: Label { name, ..Label::default() },
-        map: map.clone(),
+        level: level.clone(),
         group: None,
         offset: [at[0] + offset[0], at[1] + offset[1]],
         has_parallax: definition.is_some_and(|definition| definition.has_parallax),

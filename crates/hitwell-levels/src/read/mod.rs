@@ -73,7 +73,7 @@ pub(crate) fn read(
 /// Whether these are the bytes of a file from Tiled or LDtk, and not for instance of a scene.
 ///
 /// It looks at content and not at a file's name. A file for which it is true may still fail to load.
-pub fn is_level(bytes: &[u8]) -> bool {
+pub fn is_map(bytes: &[u8]) -> bool {
     let Ok(text) = text::decode(bytes) else { return false };
     text.trim_start().starts_with('<')
         || json::parse(&text, |root| Ok(root.get("op").is_none() && Kind::of_json(root) != Kind::Other)) == Ok(true)

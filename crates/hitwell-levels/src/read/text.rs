@@ -26,7 +26,7 @@ pub(super) fn line_at(bytes: &[u8], position: usize) -> usize {
 fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>> {
     str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
         let line = line_at(bytes, error.valid_up_to());
-        Error::bad_file(format!("line {line} is not UTF-8 text: if this is a level, save it as UTF-8"))
+        Error::bad_file(format!("line {line} is not UTF-8 text: if this is a map, save it as UTF-8"))
     })
 }
 

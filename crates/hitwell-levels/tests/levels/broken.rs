@@ -2,7 +2,7 @@
 
 use crate::help::*;
 use hitwell::World;
-use hitwell_levels::{ErrorKind, Level, Options};
+use hitwell_levels::{ErrorKind, Map, Options};
 use std::path::Path;
 
 #[track_caller]
@@ -30,7 +30,7 @@ fn a_missing_file_is_named_with_what_asked_for_it() {
     assert_refused(no_tileset, ErrorKind::Unreadable, &["map.tmx: tileset: sets", "rock.tsx: there is no such file"]);
     let no_template = map(SQUARES, &objects(r#"<object id="4" template="crate.tx"/>"#));
     assert_refused(no_template, ErrorKind::Unreadable, &["map.tmx: layer \"L\": object 4: template: crate.tx"]);
-    let folder = Level::load(&mut World::new(), env!("CARGO_MANIFEST_DIR"), &solid("layer:L")).unwrap_err();
+    let folder = Map::load(&mut World::new(), env!("CARGO_MANIFEST_DIR"), &solid("layer:L")).unwrap_err();
     assert_says(&folder, &["not an ordinary file"]);
 }
 
@@ -179,10 +179,7 @@ fn a_declared_count_is_not_an_allocation() {
 #[test]
 fn a_file_past_256_mib_is_refused() {
     let mut huge = |_: &Path| Ok(vec![0; (256 << 20) + 1]);
-    assert_says(
-        &Level::load_with(&mut World::new(), "map.tmx", &solid("layer:L"), &mut huge).unwrap_err(),
-        &["256 MiB"],
-    );
+    assert_says(&Map::load_with(&mut World::new(), "map.tmx", &solid("layer:L"), &mut huge).unwrap_err(), &["256 MiB"]);
 }
 
 #[test]

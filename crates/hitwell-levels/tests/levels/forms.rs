@@ -1,7 +1,7 @@
 //! One level in all the forms that it can be saved in, and worlds of several maps.
 
 use crate::help::*;
-use hitwell_levels::{Options, is_level};
+use hitwell_levels::{Options, is_map};
 
 const CELLS: [u32; 8] = [1, 0, 2 | FLIP_X, 0, 0, 3, 0, 4];
 const CAVE: &str = include_str!("../maps/cave.tmx");
@@ -58,10 +58,10 @@ fn old_json_has_properties_and_tiles_as_objects() {
 #[test]
 fn the_way_a_file_was_saved_changes_nothing() {
     let picture = |folder: Folder| {
-        let (world, level) = folder.load(&Options::new().guess(true));
+        let (world, map) = folder.load(&Options::new().guess(true));
         let shapes: Vec<_> =
             world.colliders().map(|collider| (collider.shape().clone(), collider.pose().at())).collect();
-        (shapes, level.marker("Start").unwrap().at())
+        (shapes, map.marker("Start").unwrap().at())
     };
     let clean = picture(Folder::new("cave.tmx", CAVE).with("rock.tsx", ROCK));
     let saves: [fn(&str) -> Vec<u8>; 6] = [
@@ -96,9 +96,9 @@ fn a_world_places_its_maps_and_one_can_be_loaded_alone() {
     let folder = Folder::new("all.world", world)
         .with("rooms/a.tmx", map_text(SQUARES, &format!("{PLAIN}{}", layer("L", 1, &[1]))))
         .with("rooms/b.json", json);
-    let (both, level) = folder.load(&solid("layer:L"));
+    let (both, map) = folder.load(&solid("layer:L"));
     assert_eq!([row(&both, 0, 4), row(&both, 1, 4)], [".#..", "...#"]);
-    assert_eq!((level.maps()[0].name(), level.maps()[0].at()), ("a", [48.0, 32.0].into()));
+    assert_eq!((map.levels()[0].name(), map.levels()[0].at()), ("a", [48.0, 32.0].into()));
     assert_covers(&folder.load(&solid("layer:L").level("B")).0, [0.0, 0.0, 16.0, 16.0]);
     assert_says(&folder.refusal(&solid("layer:L").level("c")), &["all.world", "no level \"c\"", "\"a\", \"b\""]);
 }
@@ -113,12 +113,12 @@ fn a_world_finds_maps_by_pattern() {
 }
 
 #[test]
-fn a_level_is_told_from_a_scene_by_its_content() {
-    for level in [CAVE, r#"{"tilewidth":8,"layers":[]}"#, r#"{"maps":[]}"#, "\u{feff}{\"jsonVersion\":\"1.5.3\"}"] {
-        assert!(is_level(level.as_bytes()), "{level}");
+fn a_map_is_told_from_a_scene_by_its_content() {
+    for map in [CAVE, r#"{"tilewidth":8,"layers":[]}"#, r#"{"maps":[]}"#, "\u{feff}{\"jsonVersion\":\"1.5.3\"}"] {
+        assert!(is_map(map.as_bytes()), "{map}");
     }
     for scene in ["", "# A scene\n", r#"{"op":"tick"}"#, "{\"op\":\"world\"}\n{\"op\":\"tick\"}", r#"[{"op":"tick"}]"#]
     {
-        assert!(!is_level(scene.as_bytes()), "{scene}");
+        assert!(!is_map(scene.as_bytes()), "{scene}");
     }
 }

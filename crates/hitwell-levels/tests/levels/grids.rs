@@ -105,14 +105,14 @@ fn on_every_grid_a_hit_names_the_editors_cell_and_tiles_can_be_changed() {
     }
     let chunk = r#"<layer name="L"><data encoding="csv"><chunk x="-2" y="-1" width="3" height="3">1,2,3,4,5,6,7,8,1</chunk></data></layer>"#;
     for (grid, mut world) in grids.iter().flat_map(|grid| [(grid, World::new()), (grid, World::y_up())]) {
-        let level = map(grid, &format!("{PLAIN}{chunk}")).load_into(&mut world, &solid("layer:L")).unwrap();
-        let layer = level.layer("L").unwrap();
+        let map = map(grid, &format!("{PLAIN}{chunk}")).load_into(&mut world, &solid("layer:L")).unwrap();
+        let layer = map.layer("L").unwrap();
         for index in 0..9 {
             let cell = [index % 3 - 2, index / 3 - 1];
             let hit = world.nearest(layer.center_of(cell), 0.0, Filter::new()).unwrap().unwrap();
-            let source = level.hit_source(&world, &hit).unwrap();
+            let source = map.hit_source(&world, &hit).unwrap();
             assert_eq!((source.cell(), source.tile()), (Some(cell), Some(index as u32 % 8 + 1)), "{grid}");
-            level.set_tile(&mut world, layer, cell, 0).unwrap();
+            map.set_tile(&mut world, layer, cell, 0).unwrap();
             assert!(!is_solid(&world, layer.center_of(cell).into()), "{grid}");
         }
     }

@@ -81,12 +81,12 @@ fn objects_are_guessed_by_class_name_and_body_type() {
     let all =
         [r#"type="Platform">"#, r#"type="MovingPlatform">"#, r#"name="KillZone">"#, &body("static"), &body("dynamic")];
     let objects = objects(&all.iter().enumerate().map(|(column, more)| object(column, more)).collect::<String>());
-    let (world, level) =
+    let (world, map) =
         map(SQUARES, &format!("{}{objects}{}", tileset(), layer("Art", 6, &[0, 0, 0, 0, 0, 7]))).load(&guess());
     assert_eq!(row(&world, 0, 6), "#.~#..");
-    let selectors: Vec<_> = level.picks().iter().map(|pick| pick.selector()).collect();
+    let selectors: Vec<_> = map.picks().iter().map(|pick| pick.selector()).collect();
     assert_eq!(selectors, ["class:Platform & !layer:Art", "property:bodyType=static", "name:KillZone"]);
-    assert!(level.picks()[2].reason().unwrap().contains("\"zone\""));
+    assert!(map.picks()[2].reason().unwrap().contains("\"zone\""));
 }
 
 #[test]
@@ -106,8 +106,8 @@ fn pasting_the_guessed_selectors_gives_the_same_level() {
         let layers: Vec<_> =
             (0..1 + dice.usize(..6)).map(|_| (dice.choice(names).unwrap(), 1 + dice.usize(..7) as u32)).collect();
         let mut guessed = hitwell::World::new();
-        let Ok(level) = columns(&layers).load_into(&mut guessed, &guess()) else { continue };
-        let pasted = level.picks().iter().fold(Options::new(), |options, pick| match pick.role() {
+        let Ok(map) = columns(&layers).load_into(&mut guessed, &guess()) else { continue };
+        let pasted = map.picks().iter().fold(Options::new(), |options, pick| match pick.role() {
             Role::Solid => options.solid(pick.selector()),
             Role::OneWay => options.one_way(pick.selector()),
             _ => options.sensor(pick.selector()),

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use hitwell::{Filter, World};
-use hitwell_levels::{Error, Files, Level, Options};
+use hitwell_levels::{Error, Files, Map, Options};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
@@ -29,12 +29,12 @@ impl Folder {
         self
     }
 
-    pub fn load_into(&self, world: &mut World, options: &Options) -> Result<Level, Error> {
-        Level::load_with(world, &self.0, options, &mut self.clone())
+    pub fn load_into(&self, world: &mut World, options: &Options) -> Result<Map, Error> {
+        Map::load_with(world, &self.0, options, &mut self.clone())
     }
 
     #[track_caller]
-    pub fn load(&self, options: &Options) -> (World, Level) {
+    pub fn load(&self, options: &Options) -> (World, Map) {
         let mut world = World::new();
         let level = self.load_into(&mut world, options).unwrap();
         (world, level)

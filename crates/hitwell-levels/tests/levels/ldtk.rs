@@ -28,9 +28,9 @@ fn project(body: &str) -> Folder {
 
 #[test]
 fn linear_levels_follow_each_other_edge_to_edge() {
-    let (across, level) = rooms().load(&solid("layer:Collisions"));
+    let (across, map) = rooms().load(&solid("layer:Collisions"));
     assert_eq!([row(&across, 0, 7), row(&across, 1, 7)], ["..##...", "######."]);
-    assert_eq!((level.maps()[1].at(), level.maps()[1].size()), ([80.0, 16.0].into(), [32.0, 32.0].into()));
+    assert_eq!((map.levels()[1].at(), map.levels()[1].size()), ([80.0, 16.0].into(), [32.0, 32.0].into()));
     let (down, _) = changed(|text| text.replace("LinearHorizontal", "LinearVertical")).load(&solid("layer:Collisions"));
     assert_eq!([row(&down, 1, 5), row(&down, 2, 5), row(&down, 3, 5)], ["####.", ".....", "##..."]);
 }
@@ -51,9 +51,9 @@ fn an_entity_hangs_from_its_pivot_and_takes_its_layers_offset_once() {
 
 #[test]
 fn fields_of_entities_and_levels_are_properties() {
-    let (_, level) = rooms().load(&solid("value:dirt"));
-    assert_eq!(level.maps()[0].property("music").and_then(Value::as_text), Some("drip.ogg"));
-    let player = level.marker("Player").unwrap();
+    let (_, map) = rooms().load(&solid("value:dirt"));
+    assert_eq!(map.levels()[0].property("music").and_then(Value::as_text), Some("drip.ogg"));
+    let player = map.marker("Player").unwrap();
     let stop = &player.property("patrol").unwrap().as_list().unwrap()[0];
     let cell = ["cx", "cy"].map(|name| stop.member(name).and_then(Value::as_number).unwrap() as i32);
     assert_eq!(

@@ -99,11 +99,11 @@ fn a_class_is_type_or_class_and_a_tile_object_inherits_from_its_tile() {
         r#"<object type="Old"/><object class="New"/><object gid="1"/><object gid="1" type="Own">{}</object>"#,
         flag("heavy", false)
     );
-    let (_, level) = map(SQUARES, &format!("{tileset}{}", objects(&things))).load(&solid("layer:L"));
+    let (_, map) = map(SQUARES, &format!("{tileset}{}", objects(&things))).load(&solid("layer:L"));
     let seen: Vec<_> =
-        level.objects().map(|object| (object.class(), object.property("Heavy").and_then(Value::as_bool))).collect();
+        map.objects().map(|object| (object.class(), object.property("Heavy").and_then(Value::as_bool))).collect();
     assert_eq!(seen, [("Old", None), ("New", None), ("Crate", Some(true)), ("Own", Some(false))]);
-    assert_eq!(level.objects().last().unwrap().properties().collect::<Vec<_>>(), [("heavy", &Value::Bool(false))]);
+    assert_eq!(map.objects().last().unwrap().properties().collect::<Vec<_>>(), [("heavy", &Value::Bool(false))]);
 }
 
 #[test]
@@ -116,12 +116,12 @@ fn an_instance_overrides_its_template_whose_ids_and_paths_are_its_own() {
     let folder = map(SQUARES, &format!("{PLAIN}{}", objects(instances)))
         .with("things/crate.tx", template)
         .with("sets/big.tsx", big);
-    let (world, level) = folder.load(&solid("class:Box"));
+    let (world, map) = folder.load(&solid("class:Box"));
     assert_covers(&world, [0.0, 0.0, 120.0, 10.0]);
     let describe = |object: &Object| {
         format!("{} {:?} {:?}", object.name(), object.property("mass").unwrap(), object.property("loot").unwrap())
     };
-    let seen: Vec<_> = level.objects().map(describe).collect();
+    let seen: Vec<_> = map.objects().map(describe).collect();
     assert_eq!(seen, [r#"Crate Number(5.0) Text("gold")"#, r#"Big Number(9.0) Text("gold")"#]);
 }
 
@@ -133,14 +133,14 @@ fn points_text_and_what_is_not_picked_are_markers() {
     );
     let other = r#"<objectgroup name="Other" offsetx="100"><object id="7" type="Route" x="10" y="10"><polyline points="0,0 20,10"/></object></objectgroup>"#;
     let mut world = World::y_up();
-    let level = map(SQUARES, &format!("{picked}{other}")).load_into(&mut world, &solid("layer:L")).unwrap();
-    assert_eq!(level.markers().map(Object::name).collect::<Vec<_>>(), ["point", "text", "nothing", ""]);
-    assert_eq!(level.marker("POINT").unwrap().at(), [3.0, -4.0].into());
-    assert!(level.marker("wall").is_err() && level.object("wall").unwrap().actor().is_some());
-    let route = level.marker("route").unwrap();
+    let map = map(SQUARES, &format!("{picked}{other}")).load_into(&mut world, &solid("layer:L")).unwrap();
+    assert_eq!(map.markers().map(Object::name).collect::<Vec<_>>(), ["point", "text", "nothing", ""]);
+    assert_eq!(map.marker("POINT").unwrap().at(), [3.0, -4.0].into());
+    assert!(map.marker("wall").is_err() && map.object("wall").unwrap().actor().is_some());
+    let route = map.marker("route").unwrap();
     assert_eq!((route.id(), route.points()), ("7", &[[110.0, -10.0].into(), [130.0, -20.0].into()][..]));
     assert_eq!((route.at(), route.size()), ([120.0, -15.0].into(), [20.0, 10.0].into()));
-    assert_says(&level.marker("spawn").unwrap_err(), &["\"spawn\"", "\"point\"", "\"Route\""]);
+    assert_says(&map.marker("spawn").unwrap_err(), &["\"spawn\"", "\"point\"", "\"Route\""]);
 }
 
 #[test]
@@ -149,10 +149,10 @@ fn crossed_and_flat_polygons_are_repaired_with_a_warning() {
         r#"<object id="1" name="Bow"><polygon points="0,0 20,20 20,0 0,20"/></object>
         <object id="2" y="50"><polygon points="0,0 30,0 10,0"/></object>"#,
     );
-    let (world, level) = map(SQUARES, &odd).load(&solid("layer:L"));
+    let (world, map) = map(SQUARES, &odd).load(&solid("layer:L"));
     assert!(is_solid(&world, [2.0, 10.0]) && is_solid(&world, [18.0, 10.0]) && !is_solid(&world, [10.0, 2.0]));
     assert_eq!(distance(&world, [30.0, 53.0]), 3.0);
-    let [crossed, flat] = level.warnings() else { panic!("{:?}", level.warnings()) };
+    let [crossed, flat] = map.warnings() else { panic!("{:?}", map.warnings()) };
     assert!(crossed.contains("object 1 \"Bow\"") && crossed.contains("crosses itself"), "{crossed}");
     assert!(flat.contains("object 2") && flat.contains("flat"), "{flat}");
 }
@@ -194,8 +194,8 @@ c</property>
         {"name":"stats","type":"class","value":{"data":1.5}},
         {"name":"drops","type":"list","value":[{"type":"int","value":1},{"type":"string","value":"key"}]}]}]}]}"#;
     for folder in [map(SQUARES, &objects(xml)), Folder::new("map.tmj", json)] {
-        let (_, level) = folder.load(&solid("layer:L"));
-        let get = |name: &str| level.objects().next().unwrap().property(name).unwrap();
+        let (_, map) = folder.load(&solid("layer:L"));
+        let get = |name: &str| map.objects().next().unwrap().property(name).unwrap();
         assert_eq!(
             (get("count"), get("on"), get("poem").as_text()),
             (&Value::Number(3.0), &Value::Bool(true), Some("a & b\nc"))

@@ -2,10 +2,10 @@
 
 use crate::help::*;
 use hitwell::{Actor, ActorId, Collider, Filter, Move, World};
-use hitwell_levels::{ErrorKind, Level, Options, Value};
+use hitwell_levels::{ErrorKind, Map, Options, Value};
 
-fn cave(world: &mut World, options: &Options) -> Level {
-    Level::load(world, concat!(env!("CARGO_MANIFEST_DIR"), "/tests/maps/cave.tmx"), options).unwrap()
+fn cave(world: &mut World, options: &Options) -> Map {
+    Map::load(world, concat!(env!("CARGO_MANIFEST_DIR"), "/tests/maps/cave.tmx"), options).unwrap()
 }
 
 fn guess() -> Options {
@@ -61,8 +61,8 @@ fn a_body_walks_over_a_hill_of_a_slope_and_its_mirror() {
 #[test]
 fn a_body_walks_from_one_ldtk_level_into_the_next() {
     for body in bodies() {
-        let (mut world, level) = crate::ldtk::rooms().load(&guess());
-        let body = world.spawn(Actor::mobile(level.marker("Player").unwrap().at()).with(body)).unwrap();
+        let (mut world, map) = crate::ldtk::rooms().load(&guess());
+        let body = world.spawn(Actor::mobile(map.marker("Player").unwrap().at()).with(body)).unwrap();
         let heights = [walk(&mut world, body, 1.25, 64), walk(&mut world, body, -4.0, 20)].concat();
         assert!(heights.iter().all(|y| (y - 10.0).abs() < 0.01), "{heights:?}");
     }
@@ -71,13 +71,13 @@ fn a_body_walks_from_one_ldtk_level_into_the_next() {
 #[test]
 fn wading_from_water_onto_spikes_is_an_event() {
     let mut world = World::new();
-    let level = cave(&mut world, &guess());
+    let map = cave(&mut world, &guess());
     let body = world.spawn(Actor::mobile([110.0, 76.0]).with(Collider::circle(2.0))).unwrap();
     let mut heard = Vec::new();
     for x in [136.0, 152.0, 168.0, 200.0] {
         world.place(body, [x, 76.0]).unwrap();
         for event in world.tick() {
-            let source = [event.a(), event.b()].into_iter().find_map(|side| level.source(side.collider())).unwrap();
+            let source = [event.a(), event.b()].into_iter().find_map(|side| map.source(side.collider())).unwrap();
             heard.push(format!("{}{}", if event.is_begin() { '+' } else { '-' }, source.class()));
         }
     }
@@ -87,16 +87,16 @@ fn wading_from_water_onto_spikes_is_an_event() {
 #[test]
 fn a_hit_leads_back_to_its_cell_or_object() {
     let mut world = World::new();
-    let level = cave(&mut world, &solid("layer:Ground").solid("class:Exit"));
+    let map = cave(&mut world, &solid("layer:Ground").solid("class:Exit"));
     let hit = world.ray([88.0, 0.0], [88.0, 100.0], Filter::new()).unwrap().unwrap();
-    let slope = level.hit_source(&world, &hit).unwrap();
+    let slope = map.hit_source(&world, &hit).unwrap();
     assert_eq!(
         (slope.layer().name(), slope.class(), slope.cell(), slope.tile()),
         ("Ground", "Slope", Some([5, 4]), Some(2 | FLIP_X))
     );
 
     let hit = world.ray([200.0, 0.0], [200.0, 100.0], Filter::new()).unwrap().unwrap();
-    for exit in [level.hit_source(&world, &hit).unwrap(), level.actor_source(hit.actor()).unwrap()] {
+    for exit in [map.hit_source(&world, &hit).unwrap(), map.actor_source(hit.actor()).unwrap()] {
         assert_eq!((exit.layer().name(), exit.name(), exit.cell()), ("Things", "Way out", None));
         assert_eq!(exit.property("leads to").and_then(Value::as_text), Some("meadow.tmx"));
         assert_eq!(exit.object().unwrap().actor(), Some(hit.actor()));
@@ -106,21 +106,21 @@ fn a_hit_leads_back_to_its_cell_or_object() {
 #[test]
 fn a_changed_tile_becomes_what_the_selectors_make_of_it_and_rolls_back() {
     let mut world = World::new();
-    let level = cave(&mut world, &guess());
-    let (ground, before) = (level.layer("Ground").unwrap(), world.save());
+    let map = cave(&mut world, &guess());
+    let (ground, before) = (map.layer("Ground").unwrap(), world.save());
     let tile_at = |world: &World| {
         let hit = world.nearest([40.0, 24.0], 0.0, Filter::new().sensors(true)).unwrap()?;
-        level.hit_source(world, &hit)?.tile()
+        map.hit_source(world, &hit)?.tile()
     };
     // The layer had no tile 8, and no slope flipped this way.
     for (tile, expected) in [(1, "#.#"), (4, "#.~"), (8, "#.#"), (2 | FLIP_Y | DIAGONAL, "#.#"), (0, "#.."), (4, "#.~")]
     {
-        level.set_tile(&mut world, ground, [2, 1], tile).unwrap();
+        map.set_tile(&mut world, ground, [2, 1], tile).unwrap();
         assert_eq!((row(&world, 1, 3).as_str(), tile_at(&world).unwrap_or(0)), (expected, tile));
     }
     world.restore(&before);
     assert_eq!(tile_at(&world), None);
-    level.set_tile(&mut world, ground, [2, 1], 8).unwrap();
+    map.set_tile(&mut world, ground, [2, 1], 8).unwrap();
     assert_eq!(tile_at(&world), Some(8));
 }
 
@@ -135,15 +135,15 @@ fn a_tile_that_cannot_be_set_changes_nothing() {
         ),
     )
     .with("rock.tsx", include_str!("../maps/rock.tsx"));
-    let (mut world, level) = folder.load(&solid("layer:Ground & !class:Spike").sensor("layer:Ground & !class:Rock"));
+    let (mut world, map) = folder.load(&solid("layer:Ground & !class:Spike").sensor("layer:Ground & !class:Rock"));
     let mut refusal =
-        |layer: &str, cell, tile| level.set_tile(&mut world, level.layer(layer).unwrap(), cell, tile).unwrap_err();
+        |layer: &str, cell, tile| map.set_tile(&mut world, map.layer(layer).unwrap(), cell, tile).unwrap_err();
     assert_says(&refusal("Ground", [2, 0], 1), &["layer \"Ground\"", "cell [2, 0] is outside"]);
     assert_says(&refusal("Ground", [0, 0], 99), &["tile id 99"]);
     assert_says(&refusal("Ground", [0, 0], 4), &["no collider for tile id 4"]);
     assert_says(&refusal("Art", [0, 0], 1), &["layer \"Art\"", "no grid collider"]);
     assert_eq!(row(&world, 0, 2), "#~");
-    assert_eq!(level.layer("Sky").unwrap_err().kind(), ErrorKind::NotFound);
+    assert_eq!(map.layer("Sky").unwrap_err().kind(), ErrorKind::NotFound);
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn levels_lie_side_by_side_and_unload_one_at_a_time() {
 #[test]
 fn a_level_can_be_shared_between_threads() {
     let mut world = World::new();
-    let level = cave(&mut world, &guess());
-    let start = std::thread::scope(|scope| scope.spawn(|| level.marker("Start").unwrap().at()).join().unwrap());
+    let map = cave(&mut world, &guess());
+    let start = std::thread::scope(|scope| scope.spawn(|| map.marker("Start").unwrap().at()).join().unwrap());
     assert_eq!(start, [32.0, 48.0].into());
 }

@@ -46,10 +46,10 @@ fn each_selector_picks_its_own() {
 #[test]
 fn a_sensor_wins_over_one_way_and_that_over_solid() {
     let options = Options::new().sensor("name:Gate").one_way("property:collides").solid("layer:All");
-    let (world, level) = sampler().load(&options);
+    let (world, map) = sampler().load(&options);
     assert_eq!(row(&world, 0, 5), "#-##~");
     assert_eq!(
-        level.picks().iter().map(|pick| (pick.cells(), pick.objects())).collect::<Vec<_>>(),
+        map.picks().iter().map(|pick| (pick.cells(), pick.objects())).collect::<Vec<_>>(),
         [(0, 1), (1, 0), (3, 0)]
     );
     assert_eq!(row(&sampler().load(&Options::new().one_way("name:Gate")).0, 0, 5), "....-");
@@ -81,8 +81,8 @@ fn a_selector_that_picks_nothing_lists_what_there_is() {
 
 #[test]
 fn a_selector_that_makes_no_collider_is_warned_of() {
-    let (_, level) = map(SQUARES, &objects("<object><point/></object>")).load(&solid("layer:L"));
-    assert!(level.warnings()[0].contains("\"layer:L\" made no collider"));
+    let (_, map) = map(SQUARES, &objects("<object><point/></object>")).load(&solid("layer:L"));
+    assert!(map.warnings()[0].contains("\"layer:L\" made no collider"));
 }
 
 #[test]

@@ -149,10 +149,10 @@ fn a_large_layer_of_many_different_tiles_keeps_every_cell() {
         .map(|index| if index / 600 == 2 { 7 } else { (dice.usize(..2) * dice.usize(..900)) as u32 })
         .collect();
     let tileset = PLAIN.replace("\"8\"", "\"900\"");
-    let (world, level) = map(SQUARES, &format!("{tileset}{}", layer("L", 70, &cells))).load(&solid("layer:L"));
+    let (world, map) = map(SQUARES, &format!("{tileset}{}", layer("L", 70, &cells))).load(&solid("layer:L"));
     let grid = world.colliders().next().unwrap().id();
     for (index, tile) in (0..).zip(&cells) {
-        assert_eq!(level.cell_source(&world, grid, [index % 70, index / 70]).unwrap().tile().unwrap_or(0), *tile);
+        assert_eq!(map.cell_source(&world, grid, [index % 70, index / 70]).unwrap().tile().unwrap_or(0), *tile);
     }
-    assert_eq!(level.picks()[0].cells(), cells.iter().filter(|tile| **tile != 0).count() as u64);
+    assert_eq!(map.picks()[0].cells(), cells.iter().filter(|tile| **tile != 0).count() as u64);
 }

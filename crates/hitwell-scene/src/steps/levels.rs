@@ -5,7 +5,7 @@ use crate::refusal::{Refusal, Result, quoted};
 use crate::stage::Stage;
 use crate::value::Value;
 use hitwell::ActorId;
-use hitwell_levels::{Level, Object, Options, Pick, Role, Selector, Source};
+use hitwell_levels::{Map, Object, Options, Pick, Role, Selector, Source};
 use std::collections::BTreeMap;
 
 pub(super) const LOAD: &[&str] = &["file", "solid", "one_way", "sensor", "guess", "level", "at", "scale", "name"];
@@ -14,14 +14,14 @@ pub(super) fn load(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     let path = keys.need("file", |file| stage.path(&file.text()?))?;
     let name = keys.get("name", Json::text)?;
     let options = read_options(keys)?;
-    let level =
-        Level::load(&mut stage.world, path, &options).map_err(|error| Refusal::new(on_one_line(&error.to_string())))?;
-    let actors = name_actors(stage, &level, name.as_deref())?;
+    let map =
+        Map::load(&mut stage.world, path, &options).map_err(|error| Refusal::new(on_one_line(&error.to_string())))?;
+    let actors = name_actors(stage, &map, name.as_deref())?;
     Ok(Value::object([
         ("actors", Value::sorted(actors.iter().map(String::as_str))),
-        ("markers", Value::list(level.markers().map(marker))),
-        ("warnings", Value::list(level.warnings().iter().map(String::as_str))),
-        ("picks", Value::list(level.picks().iter().map(pick))),
+        ("markers", Value::list(map.markers().map(marker))),
+        ("warnings", Value::list(map.warnings().iter().map(String::as_str))),
+        ("picks", Value::list(map.picks().iter().map(pick))),
     ]))
 }
 
@@ -71,11 +71,11 @@ fn selector(json: Json) -> Result<Selector> {
 }
 
 /// Layers are `level:Layer` and objects `level:Name#id`. A name that is taken gains `~2`, `~3` and so on.
-fn name_actors(stage: &mut Stage, level: &Level, prefix: Option<&str>) -> Result<Vec<String>> {
+fn name_actors(stage: &mut Stage, map: &Map, prefix: Option<&str>) -> Result<Vec<String>> {
     let (mut names, mut repeats) = (Vec::new(), BTreeMap::new());
-    for (actor, source) in level.actors().filter_map(|actor| Some((actor, level.actor_source(actor)?))) {
+    for (actor, source) in map.actors().filter_map(|actor| Some((actor, map.actor_source(actor)?))) {
         let wanted =
-            without_slashes(&format!("{}:{}", prefix.unwrap_or(source.layer().map().name()), own_name(source)));
+            without_slashes(&format!("{}:{}", prefix.unwrap_or(source.layer().level().name()), own_name(source)));
         let name = first_free(wanted, &mut repeats, |name| stage.names().find_actor(name).is_none());
         stage.names_mut().add_actor(&name, actor);
         names.push(name);
@@ -83,7 +83,7 @@ fn name_actors(stage: &mut Stage, level: &Level, prefix: Option<&str>) -> Result
         let mut repeats = BTreeMap::new();
         for collider in stage.world.actor(actor)?.colliders().collect::<Vec<_>>() {
             // An object's colliders are numbered, and a layer's grids are named for what they hold.
-            let name = match level.source(collider).map_or("", |grid| grid.class()) {
+            let name = match map.source(collider).map_or("", |grid| grid.class()) {
                 _ if source.object().is_some() => None,
                 "" if stage.world.collider(collider)?.is_sensor() => Some("sensor"),
                 "" => Some("solid"),
@@ -130,7 +130,7 @@ fn marker(marker: &Object) -> Value {
         ("angle", marker.angle().to_degrees().into()),
         ("id", marker.id().into()),
         ("layer", marker.layer().name().into()),
-        ("level", marker.layer().map().name().into()),
+        ("level", marker.layer().level().name().into()),
     ]);
     if marker.points().is_empty() { value } else { value.with("points", Value::list(marker.points().iter().copied())) }
 }

@@ -27,7 +27,7 @@ pub fn paint(game: &Game, text: &Text) {
     legend(text, used);
     keys(text);
     if game.is_paused {
-        chip(text, "paused", Vec2::new(MARGIN + 20.0, BAR + 44.0), PANEL, Role::OneWay.color().into());
+        chip(text, "paused", Vec2::new(MARGIN + 20.0, BAR + 68.0), PANEL, Role::OneWay.color().into());
     }
 }
 
@@ -76,8 +76,8 @@ fn news(game: &Game, text: &Text) {
     if game.news.is_empty() {
         return;
     }
-    let corner = Vec2::new(screen_width() - NEWS_WIDTH - 36.0, BAR + 36.0);
-    draw_rectangle(corner.x, corner.y, NEWS_WIDTH, game.news.len() as f32 * ROW + 12.0, PANEL.with_alpha(0.8));
+    let corner = Vec2::new(screen_width() - NEWS_WIDTH - 36.0, BAR + 56.0);
+    draw_rectangle(corner.x, corner.y, NEWS_WIDTH, game.news.len() as f32 * ROW + 12.0, PANEL.with_alpha(0.9));
     for (row, news) in game.news.iter().enumerate() {
         let (word, role) = match news.what {
             What::Begin => ("begin", Role::Overlapping),

@@ -122,7 +122,9 @@ camera.listen({
   },
   hovered(pixel) {
     const digits = Math.min(Math.max(Math.ceil(Math.log10(camera.zoom)), 0), 8);
-    byId("pointer", HTMLElement).textContent = camera.toWorld(pixel).map((part) => part.toFixed(digits)).join(", ");
+    // Rounding first keeps -0.01 from reading "-0.0".
+    const rounded = camera.toWorld(pixel).map((part) => Number(part.toFixed(digits)));
+    byId("pointer", HTMLElement).textContent = rounded.map((part) => part.toFixed(digits)).join(", ");
   },
 });
 new ResizeObserver(redraw).observe(camera.canvas);

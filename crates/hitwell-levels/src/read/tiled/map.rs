@@ -3,7 +3,7 @@
 use super::{object, properties, tileset};
 use crate::budget::MAX_GROUP_DEPTH;
 use crate::error::{Error, Result, quoted};
-use crate::model::{Catalog, Cells, CellsWriter, Content, Label, Layer, LayerData, Map, Patch, fold};
+use crate::model::{Catalog, Cells, CellsWriter, Content, Label, Layer, LayerData, Level, Patch, fold};
 use crate::plane::{Lattice, Layout, Point};
 use crate::read::data::{self, Compression};
 use crate::read::tree::{Node, TEXT, missing, wrong};
@@ -14,7 +14,7 @@ const LAYER_KEYS: [&str; 5] = ["layers", "layer", "objectgroup", "imagelayer", "
 
 /// What all the layers of a map share.
 struct Frame {
-    map: Map,
+    level: Level,
     origin: Point,
     size: [u32; 2],
     is_infinite: bool,
@@ -36,11 +36,11 @@ pub(in crate::read) fn read_map(reading: &mut Reading, root: &Node, origin: Poin
     let label = Label { name: stem(reading.file()).into(), ..read_label(root)? };
     let (corner, extent) = lattice.extent(size);
     let corner = [0, 1].map(|axis| origin[axis] + corner[axis]);
-    let map = Map::new(label, reading.file(), corner, extent, &reading.placement);
-    reading.draft.maps.push(map.clone());
+    let level = Level::new(label, reading.file(), corner, extent, &reading.placement);
+    reading.draft.levels.push(level.clone());
     let catalog = tileset::read_catalog(reading, root)?;
     let is_infinite = matches!(root.get("infinite"), Some(Node::Bool(true))) || root.text("infinite") == Some("1");
-    read_layers(reading, root, &Frame { map, origin, size, is_infinite, lattice, catalog }, None)
+    read_layers(reading, root, &Frame { level, origin, size, is_infinite, lattice, catalog }, None)
 }
 
 fn read_lattice(root: &Node, size: [u32; 2]) -> Result<Lattice> {
@@ -116,7 +116,7 @@ fn read_layer(
         index: reading.draft.layers.len(),
         key: fold(&label.name),
         label,
-        map: frame.map.clone(),
+        level: frame.level.clone(),
         group: group.cloned(),
         offset: [base[0] + own[0], base[1] + own[1]],
         has_parallax: node.pair(["parallaxx", "parallaxy"], [1.0; 2])? != [1.0; 2],

@@ -1,10 +1,10 @@
-//! A loaded level: its actors, its markers, and the way from the one back to the editor.
+//! A loaded map: its actors, its markers, and the way from the one back to the editor.
 
 use crate::budget::Budget;
 use crate::build::{self, Built, GridLayer, Origin};
 use crate::error::{Error, ErrorKind, Result, listed, quoted};
 use crate::files::{Disk, Files};
-use crate::model::{Layer, Map, fold};
+use crate::model::{Layer, Level, fold};
 use crate::object::Object;
 use crate::options::Options;
 use crate::pick::{self, Pick, Rules};
@@ -14,26 +14,26 @@ use hitwell::{Actor, ActorId, ColliderId, Hit, World};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// What one load put into a world.
+/// A Tiled map or world, or an LDtk project, as one load put it into a world.
 ///
 /// It does not change after the load: whatever changes in play is kept in the world. So it stays true when that
 /// world is cloned, or rolled back to any moment after the load.
 ///
 /// ```
 /// use hitwell::{Actor, Collider, Move, World};
-/// use hitwell_levels::{Level, Options};
+/// use hitwell_levels::{Map, Options};
 ///
 /// let mut world = World::new();
-/// let level = Level::load(&mut world, "tests/maps/cave.tmx", &Options::new().solid("layer:Ground"))?;
-/// let start = level.marker("Start")?.at();
+/// let map = Map::load(&mut world, "tests/maps/cave.tmx", &Options::new().solid("layer:Ground"))?;
+/// let start = map.marker("Start")?.at();
 /// let player = world.spawn(Actor::mobile(start).with(Collider::rect([12.0, 24.0])))?;
 ///
 /// assert!(world.move_by(player, [0.0, 100.0], Move::walk())?.on_floor());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Level {
-    maps: Vec<Map>,
+pub struct Map {
+    levels: Vec<Level>,
     layers: Vec<Layer>,
     objects: Vec<Object>,
     grid_layers: Vec<GridLayer>,
@@ -45,18 +45,18 @@ pub struct Level {
     colliders: BTreeMap<ColliderId, (Origin, usize)>,
 }
 
-impl Level {
+impl Map {
     /// Loads a Tiled map or world, or an LDtk project, from the disk. Every actor that it spawns is fixed.
     ///
     /// A load that fails leaves the world as it was.
-    pub fn load(world: &mut World, path: impl AsRef<Path>, options: &Options) -> Result<Level> {
-        Level::load_with(world, path, options, &mut Disk)
+    pub fn load(world: &mut World, path: impl AsRef<Path>, options: &Options) -> Result<Map> {
+        Map::load_with(world, path, options, &mut Disk)
     }
 
     /// The same, with every file taken from `files`.
     ///
     /// ```
-    /// # use hitwell_levels::{Level, Options};
+    /// # use hitwell_levels::{Map, Options};
     /// # use std::{io, path::Path};
     /// # let mut world = hitwell::World::new();
     /// let mut built_in = |path: &Path| match path.to_str() {
@@ -64,8 +64,8 @@ impl Level {
     ///     Some("rock.tsx") => Ok(include_bytes!("../tests/maps/rock.tsx").to_vec()),
     ///     _ => Err(io::Error::from(io::ErrorKind::NotFound)),
     /// };
-    /// let level = Level::load_with(&mut world, "cave.tmx", &Options::new().guess(true), &mut built_in)?;
-    /// assert_eq!(level.picks()[0].selector(), "layer:Ground");
+    /// let map = Map::load_with(&mut world, "cave.tmx", &Options::new().guess(true), &mut built_in)?;
+    /// assert_eq!(map.picks()[0].selector(), "layer:Ground");
     /// # Ok::<(), hitwell_levels::Error>(())
     /// ```
     pub fn load_with(
@@ -73,17 +73,17 @@ impl Level {
         path: impl AsRef<Path>,
         options: &Options,
         files: &mut impl Files,
-    ) -> Result<Level> {
-        Level::load_from(world, path.as_ref(), options, files)
+    ) -> Result<Map> {
+        Map::load_from(world, path.as_ref(), options, files)
     }
 
-    fn load_from(world: &mut World, path: &Path, options: &Options, files: &mut dyn Files) -> Result<Level> {
+    fn load_from(world: &mut World, path: &Path, options: &Options, files: &mut dyn Files) -> Result<Map> {
         let (placement, mut rules, mut budget) =
             (options.placement(world.is_y_up())?, pick::given(options)?, Budget::new());
         let draft = read::read(path, options.level.as_deref(), placement, files, &mut budget)?;
         pick::complete(&mut rules, &draft, options, &mut budget).map_err(|error| error.in_file(path))?;
 
-        let (maps, layers) = (draft.maps.clone(), draft.layers.iter().map(|(layer, _)| layer.clone()).collect());
+        let (levels, layers) = (draft.levels.clone(), draft.layers.iter().map(|(layer, _)| layer.clone()).collect());
         let Built { actors: made, objects, grid_layers, mut warnings } = build::build(draft, &mut rules, &mut budget)?;
         for pick in rules.picks().iter().filter(|pick| pick.reason().is_none() && pick.cells() + pick.objects() == 0) {
             let selector = quoted(pick.selector());
@@ -92,14 +92,14 @@ impl Level {
             ));
         }
         let (spawned, actors, colliders) = Default::default();
-        let mut level = Level { maps, layers, objects, grid_layers, rules, warnings, spawned, actors, colliders };
+        let mut map = Map { levels, layers, objects, grid_layers, rules, warnings, spawned, actors, colliders };
 
         // Despawning after a failure would still show in the handles that come next.
         let before = world.save();
         made.into_iter()
-            .try_for_each(|(actor, origin)| level.spawn(world, actor, origin))
+            .try_for_each(|(actor, origin)| map.spawn(world, actor, origin))
             .inspect_err(|_| world.restore(&before))?;
-        Ok(level)
+        Ok(map)
     }
 
     fn spawn(&mut self, world: &mut World, actor: Actor, origin: Origin) -> Result<()> {
@@ -133,12 +133,12 @@ impl Level {
         self.spawned.iter().copied()
     }
 
-    /// The Tiled maps or LDtk levels that were loaded.
-    pub fn maps(&self) -> &[Map] {
-        &self.maps
+    /// The levels that were loaded. A lone Tiled map is one level.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
     }
 
-    /// Every layer and group of every map, picked or not.
+    /// Every layer and group of every level, picked or not.
     pub fn layers(&self) -> &[Layer] {
         &self.layers
     }
@@ -190,22 +190,22 @@ impl Level {
         &self.warnings
     }
 
-    /// What a collider was made from, or `None` if it is not of this level. It still answers after a despawn.
+    /// What a collider was made from, or `None` if it is not of this map. It still answers after a despawn.
     ///
     /// ```
     /// # use hitwell::{Actor, Collider, Filter, World};
-    /// # use hitwell_levels::{Level, Options};
+    /// # use hitwell_levels::{Map, Options};
     /// # let mut world = World::new();
     /// let options = Options::new().solid("layer:Ground").sensor("class:Spike");
-    /// let level = Level::load(&mut world, "tests/maps/cave.tmx", &options)?;
+    /// let map = Map::load(&mut world, "tests/maps/cave.tmx", &options)?;
     ///
     /// world.spawn(Actor::mobile([168.0, 74.0]).with(Collider::circle(4.0)))?;
     /// let event = world.tick()[0];
-    /// let met = [event.a(), event.b()].into_iter().find_map(|side| level.source(side.collider())).unwrap();
+    /// let met = [event.a(), event.b()].into_iter().find_map(|side| map.source(side.collider())).unwrap();
     /// assert_eq!((met.layer().name(), met.class()), ("Ground", "Spike"));
     ///
     /// let hit = world.ray([24.0, 40.0], [24.0, 200.0], Filter::new())?.unwrap();
-    /// let below = level.hit_source(&world, &hit).unwrap();
+    /// let below = map.hit_source(&world, &hit).unwrap();
     /// assert_eq!(below.cell(), Some([1, 5]));
     /// assert_eq!(below.property("friction").and_then(|value| value.as_number()), Some(0.8));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -219,7 +219,7 @@ impl Level {
         })
     }
 
-    /// What an actor was made from, or `None` if it is not of this level.
+    /// What an actor was made from, or `None` if it is not of this map.
     pub fn actor_source(&self, actor: ActorId) -> Option<Source<'_>> {
         Some(match *self.actors.get(&actor)? {
             Origin::Object(index) => Source::of_object(&self.objects[index]),
@@ -227,7 +227,7 @@ impl Level {
         })
     }
 
-    /// The object or the cell that a ray, a cast or a move hit, or `None` if it is not of this level.
+    /// The object or the cell that a ray, a cast or a move hit, or `None` if it is not of this map.
     pub fn hit_source(&self, world: &World, hit: &Hit) -> Option<Source<'_>> {
         hit.cell()
             .and_then(|cell| self.cell_source(world, hit.collider(), cell))
@@ -249,11 +249,11 @@ impl Level {
     ///
     /// ```
     /// # use hitwell::{Filter, World};
-    /// # use hitwell_levels::{Level, Options};
+    /// # use hitwell_levels::{Map, Options};
     /// # let mut world = World::new();
-    /// # let level = Level::load(&mut world, "tests/maps/cave.tmx", &Options::new().solid("layer:Ground"))?;
-    /// let ground = level.layer("Ground")?;
-    /// level.set_tile(&mut world, ground, [1, 5], 0)?;
+    /// # let map = Map::load(&mut world, "tests/maps/cave.tmx", &Options::new().solid("layer:Ground"))?;
+    /// let ground = map.layer("Ground")?;
+    /// map.set_tile(&mut world, ground, [1, 5], 0)?;
     /// assert!(world.point(ground.center_of([1, 5]), Filter::new())?.is_empty());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -261,12 +261,12 @@ impl Level {
         let found = self.grid_layers.binary_search_by_key(&layer.0.index, |grids| grids.layer.0.index).ok();
         let set = match found.map(|index| &self.grid_layers[index]).filter(|grids| grids.layer == *layer) {
             Some(grids) => grids.set_tile(world, &self.rules, cell, tile),
-            None => Err(Error::bad_option("this level made no grid collider of it")),
+            None => Err(Error::bad_option("this map made no grid collider of it")),
         };
         set.map_err(|error| error.within(layer.describe()))
     }
 }
 
 fn not_found<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
-    Error::new(ErrorKind::NotFound, format!("the level has no {what} {}. Its {what}s: {}", quoted(name), listed(known)))
+    Error::new(ErrorKind::NotFound, format!("the map has no {what} {}. Its {what}s: {}", quoted(name), listed(known)))
 }
