@@ -58,11 +58,11 @@ fn one_of(keys: &Keys, choices: &[&'static str]) -> Result<&'static str> {
     }
 }
 
-/// The file, or just its start if that shows that it cannot be opened: the wrong file may be a huge one.
+/// The file, or just its start if that shows that it is no saved world: the wrong file may be a huge one.
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     let (mut file, mut bytes) = (files::open(path)?, Vec::new());
     file.by_ref().take(GLIMPSE).read_to_end(&mut bytes)?;
-    if !matches!(Snapshot::from_bytes(&bytes), Err(Error::NotASave | Error::NewerSave { .. })) {
+    if !matches!(Snapshot::from_bytes(&bytes), Err(Error::NotASave)) {
         file.read_to_end(&mut bytes)?;
     }
     Ok(bytes)

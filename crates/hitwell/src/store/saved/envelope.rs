@@ -35,9 +35,6 @@ pub(super) fn open(bytes: &[u8]) -> Result<Reader<'_>> {
     let mut head = Reader::new(bytes, 0);
     head.take(SIGNATURE.len())?;
     let (version, length) = (u32::from_le_bytes(head.array()?), u64::from_le_bytes(head.array()?));
-    if version > VERSION {
-        return Err(Error::NewerSave { version, newest: VERSION });
-    }
     let sealed = bytes.split_last_chunk::<CHECKSUM>().filter(|(sealed, _)| sealed.len() >= HEAD);
     let Some((sealed, checksum)) = sealed.filter(|_| bytes.len() as u64 >= length) else {
         return damaged(bytes.len(), "it is cut short");
@@ -47,6 +44,10 @@ pub(super) fn open(bytes: &[u8]) -> Result<Reader<'_>> {
     }
     if XxHash64::oneshot(0, sealed).to_le_bytes() != *checksum {
         return damaged(sealed.len(), "its checksum does not match");
+    }
+    // Only now, or one flipped bit would send the user to look for an update.
+    if version > VERSION {
+        return Err(Error::NewerSave { version, newest: VERSION });
     }
     if version == 0 {
         return damaged(SIGNATURE.len(), "there is no version 0");
