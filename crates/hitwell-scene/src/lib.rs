@@ -12,6 +12,8 @@
 //!     assert_eq!(reply.outcome(), Outcome::Done, "{reply}");
 //! }
 //! ```
+//!
+//! [`Run`] runs one, and [`Recording`] writes one from a game as it is played.
 
 mod expect;
 mod files;

@@ -9,6 +9,7 @@ use crate::stage::Stage;
 use crate::steps::{Op, Picture};
 use crate::value::Value;
 use hitwell::{ActorId, ColliderId, World};
+use std::fmt;
 use std::io::Read;
 use std::path::PathBuf;
 
@@ -112,6 +113,12 @@ impl<R: Read> Run<R> {
         }
         let has_expectation = expectation.is_some();
         Ok(Reply { line: text.line(), op, step: Some(text.clone()), answer, outcome, has_expectation })
+    }
+}
+
+impl<R> fmt::Debug for Run<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run").field("world", &self.stage.world).finish_non_exhaustive()
     }
 }
 

@@ -116,6 +116,7 @@ fn what_next() -> String {
     let is_in_checkout = std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
     let hitwell = if is_in_checkout { "cargo run --release --" } else { "hitwell" };
     let ideas = [
+        ("play", "run about in the playground"),
         ("run --draw scene.png", "get a picture of it"),
         ("view --out scene.html", "step through it in a browser"),
         ("example > mine.jsonl", "copy it, to change"),

@@ -11,7 +11,12 @@ use std::sync::{Arc, Weak, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-const HEADING: &str = "# A recording. `hitwell run` replays it and checks every result; `hitwell view` shows it.\n";
+/// It names the release, since only that one is sure to give the very same results.
+const HEADING: &str = concat!(
+    "# Recorded by hitwell ",
+    env!("CARGO_PKG_VERSION"),
+    ". `hitwell run` replays it and checks every result; `hitwell view` shows it.\n"
+);
 
 /// The most text that a scene's step may have.
 const MAX_STEP: usize = 64 << 20;

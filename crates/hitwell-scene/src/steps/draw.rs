@@ -6,6 +6,7 @@ use crate::refusal::{Refusal, Result};
 use crate::stage::Stage;
 use crate::value::Value;
 use hitwell::{Camera, ColliderId, Drawing, World};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 const DEFAULT_SIZE: [f32; 2] = [800.0, 600.0];
@@ -45,6 +46,12 @@ impl Picture<'_> {
     /// What the scene calls a collider.
     pub fn collider_name(&self, collider: ColliderId) -> &str {
         self.names.of_collider(collider)
+    }
+}
+
+impl fmt::Debug for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture").field("path", &self.path).field("camera", &self.camera).finish_non_exhaustive()
     }
 }
 

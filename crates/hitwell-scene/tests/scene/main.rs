@@ -2,7 +2,9 @@
 
 mod expectations;
 mod reading;
+mod recording;
 mod refusals;
+mod saves;
 mod steps;
 mod worked;
 
