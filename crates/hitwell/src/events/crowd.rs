@@ -7,10 +7,8 @@
 //! When strays have cost more than a new list would, a new list is made.
 
 use super::Difference;
-use crate::geometry::Tolerance;
-use crate::index::{
-    Atlas, Blob, Candidates, Forecast, Meetings, Outcome, Reach, Rect, Scratch, roll_call, set_bits, sift,
-};
+use super::cast::Cast;
+use crate::index::{Atlas, Blob, Candidates, Forecast, Meetings, Outcome, Rect, Scratch, roll_call};
 use crate::store::{Pair, Store};
 
 /// With more strays than the movers divided by this, the list is given up at once.
@@ -26,6 +24,7 @@ pub(super) struct Crowd {
     /// By mover row.
     homes: Vec<Rect>,
     atlas: Atlas,
+    has_atlas: bool,
     meetings: Meetings,
     listed: Candidates,
     /// A bit for each listed pair.
@@ -44,13 +43,6 @@ pub(super) struct Crowd {
     work: Scratch<Work>,
 }
 
-/// All that is tested: the movers by row, the fixed colliders near them, and then the same again for strays.
-#[derive(Clone, Default)]
-struct Cast {
-    blobs: Vec<Blob>,
-    colliders: Vec<u32>,
-}
-
 #[derive(Default)]
 struct Work {
     strays: Vec<u32>,
@@ -66,7 +58,7 @@ impl Crowd {
         let mut work = std::mem::take(&mut self.work.0);
         difference.lost.append(&mut self.astray);
         let meetings = store.moving_groups().meetings();
-        let usable = self.ticks > 0 && !store.changes().unsettled && meetings == self.meetings;
+        let usable = self.has_atlas && !store.changes().unsettled && meetings == self.meetings;
         let strays = self.find_strays(store, &mut work.strays);
         if usable && strays <= store.movers().rows() / STRAYS_AT_MOST {
             self.test_listed(store, &mut work.bits, difference);
@@ -79,7 +71,12 @@ impl Crowd {
         } else {
             self.list_overlapping(&mut difference.lost);
             self.meetings = meetings;
+            self.has_atlas = self.ticks > 0;
             self.list(store, &work.strays);
+            if !self.has_atlas {
+                // The first list knows no speeds, so it cannot last, and the flood of first events needs the memory.
+                self.atlas = Atlas::default();
+            }
             self.list_overlapping(&mut difference.found);
         }
         self.ticks += 1;
@@ -96,6 +93,11 @@ impl Crowd {
     pub fn list_overlapping(&self, pairs: &mut Vec<Pair>) {
         self.cast.list(&self.listed, self.overlapping.iter().copied(), pairs);
         pairs.extend(&self.astray);
+    }
+
+    /// How many pairs that would list.
+    pub fn count(&self) -> usize {
+        self.overlapping.iter().map(|bits| bits.count_ones() as usize).sum::<usize>() + self.astray.len()
     }
 
     /// Brings the movers' bounds up to date, and lists and counts the strays.
@@ -146,12 +148,12 @@ impl Crowd {
         self.cast.add_fixed(store, &self.homes, &movers.group, 0, &mut self.listed);
         self.listed_cast = self.cast.blobs.len();
         self.astray.clear();
-        self.cast.test(store, &self.listed, &mut self.overlapping);
+        self.cast.test(store, &self.listed, &listed_row(&self.homes), &mut self.overlapping);
         (self.ticks, self.strays_so_far) = (0, 0);
     }
 
     fn test_listed(&mut self, store: &Store, bits: &mut Vec<u64>, difference: &mut Difference) {
-        self.cast.test(store, &self.listed, bits);
+        self.cast.test(store, &self.listed, &listed_row(&self.homes), bits);
         self.cast.list(
             &self.listed,
             self.overlapping.iter().zip(&*bits).map(|(was, is)| was & !is),
@@ -184,66 +186,17 @@ impl Crowd {
         atlas.pairs_with(&self.atlas, candidates);
         self.cast.weed(store, candidates, |id| id.checked_sub(first).map_or(id, |nth| strays[nth as usize]));
         self.cast.add_fixed(store, rects, groups, first, candidates);
-        self.cast.test(store, candidates, bits);
+        let listed_row = listed_row(&self.homes);
+        let row_of = |id: u32| listed_row(id).or_else(|| strays.get(id.checked_sub(first)? as usize).copied());
+        self.cast.test(store, candidates, &row_of, bits);
         self.cast.list(candidates, bits.iter().copied(), &mut self.astray);
         self.cast.blobs.truncate(self.listed_cast);
         self.cast.colliders.truncate(self.listed_cast);
     }
 }
 
-impl Cast {
-    /// Drops the pairs of movers that cannot meet, for reasons that their groups do not show.
-    fn weed(&self, store: &Store, candidates: &mut Candidates, row_of: impl Fn(u32) -> u32) {
-        if store.moving_groups().is_mixed() {
-            let body = |id: u32| store.body(self.colliders[id as usize]);
-            candidates.retain(|a, b| body(a).can_meet(body(b)));
-        } else if store.has_compounds() {
-            let actor = |id: u32| store.movers().actor_row[row_of(id) as usize];
-            candidates.retain(|a, b| actor(a) != actor(b));
-        }
-    }
-
-    /// Finishes a list, pairing movers whose ids count up from `first` with the fixed colliders near their boxes.
-    fn add_fixed(&mut self, store: &Store, boxes: &[Rect], groups: &[u8], first: u32, candidates: &mut Candidates) {
-        let moving = store.moving_groups();
-        let boxes = if store.fixed_groups().is_empty() { &[] } else { boxes };
-        for ((rect, &group), id) in boxes.iter().zip(groups).zip(first..).filter(|((rect, _), _)| !rect.min[0].is_nan())
-        {
-            store.near_fixed(rect.padded(0.0), moving.wanted_by(group), |fixed| {
-                if !moving.is_mixed() || fixed.can_meet(store.body(self.colliders[id as usize])) {
-                    candidates.push(id, self.add(fixed.blob(), fixed.id().index));
-                }
-            });
-        }
-        candidates.fill_up(self.add(Blob::ABSENT, 0));
-    }
-
-    fn add(&mut self, blob: Blob, collider: u32) -> u32 {
-        self.blobs.push(blob);
-        self.colliders.push(collider);
-        self.blobs.len() as u32 - 1
-    }
-
-    /// Sets a bit for each candidate that overlaps.
-    fn test(&self, store: &Store, candidates: &Candidates, bits: &mut Vec<u64>) {
-        let reach =
-            [store.tolerance().base, Tolerance::RELATIVE].map(|tolerance| (tolerance * Tolerance::TOUCH) as f32);
-        let reach = Reach { near_origin: reach[0], relative: reach[1] };
-        let body = |id: u32| store.body(self.colliders[id as usize]);
-        bits.resize(candidates.len().div_ceil(64), 0);
-        sift(&self.blobs, candidates.columns(), reach, bits, &|a, b| body(a).overlaps(body(b)));
-    }
-
-    /// Lists the candidates whose bits are set.
-    fn list(&self, candidates: &Candidates, bits: impl Iterator<Item = u64>, pairs: &mut Vec<Pair>) {
-        let start = pairs.len();
-        // First only their places, so that a wrong guess about a bit does not hold up reading who they are.
-        for (word, bits) in (0..).zip(bits) {
-            set_bits(bits).for_each(|bit| pairs.push(Pair(word * 64 + bit as u64)));
-        }
-        for pair in &mut pairs[start..] {
-            let [a, b] = candidates.get(pair.0 as usize);
-            *pair = Pair::new(self.colliders[a as usize], self.colliders[b as usize]);
-        }
-    }
+/// The row of a member of the cast, if it is a mover with a home.
+fn listed_row(homes: &[Rect]) -> impl Fn(u32) -> Option<u32> + use<> {
+    let rows = homes.len() as u32;
+    move |id| (id < rows).then_some(id)
 }

@@ -4,6 +4,7 @@
 //! for its neighbours in the index. With much, the [`Crowd`] tests every pair of neighbours in one vector pass. Either
 //! way the outcome is a list of pairs lost and a list of pairs found, and all else follows from those.
 
+mod cast;
 mod crowd;
 mod event;
 mod ledger;
@@ -23,6 +24,9 @@ use std::sync::OnceLock;
 
 /// The crowd is dear to set up, so it is only let go after this many ticks in a row with few changes.
 const PATIENCE: u32 = 16;
+
+/// So many overlaps can be listed in the time that it takes to test one pair afresh.
+const LISTED_FOR_A_TEST: usize = 6;
 
 /// Who overlapped at the last tick.
 #[derive(Clone, Default)]
@@ -59,7 +63,15 @@ impl Overlaps {
                 ledger.apply(&difference.lost, &difference.found);
             }
         }
-        report::report(store, &difference.lost, &difference.found, events);
+        let Difference { lost, found, spare } = &mut difference;
+        let touches = store.pending().touches.len();
+        let crowd = self.crowd.as_ref().filter(|crowd| touches > 0 && crowd.count() < LISTED_FOR_A_TEST * touches);
+        let overlapping = crowd.map(|crowd| {
+            spare.clear();
+            crowd.list_overlapping(spare);
+            &spare[..]
+        });
+        report::report(store, lost, found, overlapping, events);
         store.finish_tick();
         self.difference.0 = difference;
     }

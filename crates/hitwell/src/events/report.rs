@@ -7,8 +7,22 @@ use super::event::{Event, Kind, Side};
 use crate::index::threads;
 use crate::store::{Body, Pair, Store};
 
-/// `ended` and `begun` are in order.
-pub(super) fn report(store: &Store, ended: &[Pair], begun: &[Pair], events: &mut Vec<Event>) {
+/// What became of a pair that a move touched.
+#[derive(Clone, Copy)]
+enum Fate {
+    Unknown,
+    Begun,
+    BegunBefore,
+}
+
+/// `ended` and `begun` are in order. `overlapping` is all that overlap now, if that is to hand.
+pub(super) fn report(
+    store: &Store,
+    ended: &[Pair],
+    begun: &[Pair],
+    overlapping: Option<&[Pair]>,
+    events: &mut Vec<Event>,
+) {
     let pending = store.pending();
     events.reserve(ended.len() + begun.len());
     extend(events, store, ended, end);
@@ -21,20 +35,22 @@ pub(super) fn report(store: &Store, ended: &[Pair], begun: &[Pair], events: &mut
         return extend(events, store, begun, begin);
     }
 
-    let (mut reported, mut passed) = (vec![false; begun.len()], Vec::new());
-    for &pair in &pending.touches {
-        let [a, b] = bodies(store, pair);
-        if let Ok(nth) = begun.binary_search(&pair) {
-            reported[nth] = true;
-        } else if (a.can_meet(b) && a.overlaps(b)) || ended.binary_search(&pair).is_ok() {
-            // It had begun before.
-            continue;
-        } else {
-            passed.push(pair);
+    let mut fates = vec![Fate::Unknown; pending.touches.len()];
+    let mut settle = |pair: Pair, fate: Fate| pending.place_of_touch(pair).map(|nth| fates[nth] = fate).is_some();
+    overlapping.unwrap_or_default().iter().chain(ended).for_each(|&pair| _ = settle(pair, Fate::BegunBefore));
+    let untouched: Vec<Pair> = begun.iter().copied().filter(|&pair| !settle(pair, Fate::Begun)).collect();
+    let overlaps = |[a, b]: [Body<'_>; 2]| a.can_meet(b) && a.overlaps(b);
+    let mut passed = Vec::new();
+    for (&pair, fate) in pending.touches.iter().zip(fates) {
+        match fate {
+            Fate::BegunBefore => continue,
+            Fate::Unknown if overlapping.is_none() && overlaps(bodies(store, pair)) => continue,
+            Fate::Unknown => passed.push(pair),
+            Fate::Begun => {}
         }
         events.push(begin(store, pair));
     }
-    events.extend(begun.iter().zip(reported).filter(|(_, reported)| !reported).map(|(&pair, _)| begin(store, pair)));
+    extend(events, store, &untouched, begin);
     passed.sort_unstable();
     events.extend(passed.into_iter().map(|pair| end(store, pair)));
 }

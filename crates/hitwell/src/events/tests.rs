@@ -1,7 +1,7 @@
 //! The fast ways through a tick, against a plain double loop.
 
 use crate::geometry::{Bounds, V};
-use crate::index::Wanted;
+use crate::index::{Hull, Wanted, hulls_overlap};
 use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Tiles, World};
 use fastrand::Rng;
 use std::collections::BTreeSet;
@@ -43,7 +43,7 @@ impl Game {
             centers,
             unit: [1.0, 1.0, 1.0 / 32.0][rng.usize(..3)],
             kinds_of_layer: [1, 3, 7][rng.usize(..3)],
-            oddness: [0.0, 0.05, 0.5][rng.usize(..3)],
+            oddness: [0.0, 0.05, 0.5, 1.0][rng.usize(..4)],
             on_whole_numbers: rng.bool(),
             rng,
         };
@@ -68,12 +68,17 @@ impl Game {
         let odd = self.rng.f32() < self.oddness;
         let most = if odd { [0.0, 1.0, 24.0, 24.0, 300.0, 1e5][self.rng.usize(..6)] } else { 24.0 };
         let [a, b] = [0; 2].map(|_| self.length(most).abs());
-        let mut collider = match self.rng.usize(..if odd { 6 } else { 2 }) {
+        let mut collider = match self.rng.usize(..if odd { 8 } else { 2 }) {
             0 => Collider::circle(a / 2.0),
             1 => Collider::rect([a, b]),
             2 => Collider::capsule([a, b]),
             3 => Collider::segment([-a, 0.0], [b, a]),
             4 => Collider::polyline([[-a, 0.0], [b + 1.0, a], [0.0, -b]]),
+            5 | 6 => {
+                let corners = self.rng.u8(3..11);
+                let corner = |nth: u8| (f32::from(nth) * std::f32::consts::TAU / f32::from(corners)).sin_cos();
+                Collider::polygon((0..corners).map(corner).map(|(sin, cos)| [(a + 0.5) * cos, (b + 0.5) * sin]))
+            }
             _ => Collider::tiles(Tiles::from_rows([a + 1.0, b + 1.0], ["#.#", "..#"])),
         };
         if odd && self.rng.bool() {
@@ -169,4 +174,37 @@ fn events_are_the_difference_that_a_double_loop_finds_in_the_order_of_their_hand
             }
         }
     }
+}
+
+#[test]
+fn hulls_decide_most_pairs_and_never_against_the_geometry() {
+    let (mut close, mut decided) = (0, 0);
+    for seed in 0..300 {
+        let mut game = Game::new(seed);
+        (game.world, game.oddness) = (World::new(), 1.0);
+        let reach = super::cast::reach(&game.world.store);
+        for _ in 0..40 {
+            let actors = [0; 2].map(|_| Actor::mobile(game.point()).angle(game.angle()).with(game.collider()));
+            let [a, b] = actors.map(|actor| game.world.spawn(actor).unwrap());
+            let [first, second] = [a, b].map(|actor| game.world.actor(actor).unwrap().colliders().next().unwrap());
+            // Brings them from far apart, through every close call, to deep in each other.
+            for gap in [5.0, 0.1, 0.003, 0.0018, 0.0016, 0.0, -0.002, -1.0, -9.0] {
+                let contact = game.world.contact(first, second).unwrap();
+                let at = game.world.actor(a).unwrap().at() + contact.normal() * (gap - contact.distance());
+                let store = &game.world.place(a, at).map(|()| &game.world.store);
+                let Ok(store) = store else { break };
+                let [a, b] = [first, second].map(|collider| store.body(collider.index));
+                let sketch = |collider: ColliderId| {
+                    let row = store.movers().collider.iter().position(|&index| index == collider.index)? as u32;
+                    let blob = store.movers().blob(row);
+                    Some((store.movers().hull(row).copied().or_else(|| Hull::of(blob))?, blob))
+                };
+                let Some((one, other)) = sketch(first).zip(sketch(second)) else { break };
+                let verdict = hulls_overlap((&one.0, one.1), (&other.0, other.1), reach);
+                assert!(verdict.is_none_or(|verdict| verdict == a.overlaps(b)), "seed {seed}, gap {gap}");
+                (close, decided) = (close + 1, decided + usize::from(verdict.is_some()));
+            }
+        }
+    }
+    assert!(close > 10_000 && decided > close / 2, "{decided} of {close}");
 }

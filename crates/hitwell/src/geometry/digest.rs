@@ -14,7 +14,7 @@ impl Shape {
             Kind::Rect(size) => of_points(2, &[*size]),
             Kind::Capsule(size) => of_points(3, &[*size]),
             Kind::Segment(ends) => of_points(4, &**ends),
-            Kind::Polygon(outline, _) => *outline.digest.get_or_init(|| of_points(5, outline.given())),
+            Kind::Polygon(outline) => *outline.digest.get_or_init(|| of_points(5, outline.given())),
             Kind::Polyline(outline) => *outline.digest.get_or_init(|| of_points(6, outline.given())),
             Kind::Tiles(tiles) => *tiles.digest.get_or_init(|| of_grid(tiles)),
         }
@@ -23,7 +23,7 @@ impl Shape {
     /// Where a polygon, polyline or grid is in memory. While two shapes exist, they are the same if this is.
     pub(crate) fn address(&self) -> Option<usize> {
         match &self.0 {
-            Kind::Polygon(outline, _) | Kind::Polyline(outline) => Some(Arc::as_ptr(outline).addr()),
+            Kind::Polygon(outline) | Kind::Polyline(outline) => Some(Arc::as_ptr(outline).addr()),
             Kind::Tiles(tiles) => Some(Arc::as_ptr(tiles).addr()),
             _ => None,
         }

@@ -17,9 +17,14 @@ pub(crate) fn overlaps(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> 
             return sure;
         }
     }
-    let (apart, reach) = (a.at - b.at, a.reach() + b.reach());
-    let reach = reach + tol.at(a.at.abs().max(b.at.abs()) + V::splat(reach));
-    apart.dot(apart) <= reach * reach && overlaps_by_pieces(a, b, tol, strict)
+    let by_tiles = if strict { None } else { touches_tiles(a, b, tol).or_else(|| touches_tiles(b, a, tol)) };
+    by_tiles.unwrap_or_else(|| overlaps_by_pieces(a, b, tol, strict))
+}
+
+/// For an upright box against a grid, whose tiles are mostly upright boxes too.
+fn touches_tiles(body: &Placed, grid: &Placed, tol: Tolerance) -> Option<bool> {
+    let (half, _) = body.rounded_box()?;
+    grid.any_tile(|| tol.around(Bounds::around(body.at, half)), |tile| overlaps(body, tile, tol, false))
 }
 
 pub(super) fn overlaps_by_pieces(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {
@@ -107,7 +112,7 @@ pub(crate) fn pairs(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Angle, Pose, Shape};
+    use crate::{Angle, Pose, Shape, Tile, Tiles};
 
     #[test]
     fn the_test_for_upright_boxes_gives_what_the_plain_one_does() {
@@ -121,7 +126,7 @@ mod tests {
                 let shape = [Shape::circle(w), Shape::rect([w, h]), Shape::capsule([w, h])][rng.usize(..3)].clone();
                 (shape, Pose::new([x + far, y]).turned(Angle::degrees(f32::from(rng.u8(..4)) * 90.0)))
             });
-            let (a, b) = (Placed::new(&a, at_a, false), Placed::new(&b, at_b, false));
+            let (a, b) = (a.checked_at(at_a, false).unwrap(), b.checked_at(at_b, false).unwrap());
             for strict in [false, true] {
                 let quick = overlaps(&a, &b, Tolerance::DEFAULT, strict);
                 assert_eq!(quick, overlaps_by_pieces(&a, &b, Tolerance::DEFAULT, strict), "{a:?} {b:?} {strict}");
@@ -130,5 +135,27 @@ mod tests {
             }
         }
         assert!((100_000..300_000).contains(&met));
+    }
+
+    #[test]
+    fn a_box_meets_a_grid_tile_by_tile_as_it_does_piece_by_piece() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let slope = Tile::new(Shape::polygon([[-4.0, 4.0], [4.0, 4.0], [4.0, -4.0]]));
+        let tiles = Tiles::from_rows([8.0, 8.0], ["#./", "..o", "/.#"]).legend('/', slope);
+        let grid = Shape::tiles(tiles.legend('o', Tile::new(Shape::circle(3.0)).offset([5.0, 0.0])));
+        let mut met = 0;
+        for round in 0..50_000 {
+            let [w, h, x, y] =
+                [4, 4, 28, 28].map(|most| f32::from(rng.u8(..most)) + (rng.f32() * 0.008 - 0.004).max(0.0));
+            let shape = [Shape::circle(w), Shape::rect([w, h]), Shape::capsule([w, h])][round % 3].clone();
+            let y_up = rng.bool();
+            let body = shape.checked_at(Pose::new([x, if y_up { -y } else { y }]), y_up).unwrap();
+            let angle = Angle::degrees([0.0, 0.0, 10.0][rng.usize(..3)]);
+            let grid = grid.checked_at(Pose::new([0.0, 0.0]).turned(angle), y_up).unwrap();
+            let quick = overlaps(&grid, &body, Tolerance::DEFAULT, false);
+            assert_eq!(quick, overlaps_by_pieces(&grid, &body, Tolerance::DEFAULT, false), "{body:?} {angle:?}");
+            met += usize::from(quick);
+        }
+        assert!((10_000..40_000).contains(&met));
     }
 }

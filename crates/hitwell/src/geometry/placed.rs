@@ -3,7 +3,7 @@
 use super::convex::half_width;
 use super::search::{Along, Limited, Near, Ranked, Search};
 use super::shape::Kind;
-use super::{Bounds, Convex, Pose, Rot, Shape, Tolerance, V, min};
+use super::{Bounds, Convex, Rot, Shape, Tile, Tolerance, V, min};
 use smallvec::SmallVec;
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -55,7 +55,7 @@ impl Shape {
     pub(super) fn own_bounds(&self, y_up: bool) -> Bounds {
         match &self.0 {
             Kind::Segment(ends) => Bounds::of(ends.map(V::from)),
-            Kind::Polygon(outline, _) | Kind::Polyline(outline) => outline.bounds,
+            Kind::Polygon(outline) | Kind::Polyline(outline) => outline.bounds,
             Kind::Tiles(tiles) => tiles.bounds(y_up),
             _ => Bounds::around(V::ZERO, self.rounded_box().map_or(V::ZERO, |(half, _)| half)),
         }
@@ -64,16 +64,13 @@ impl Shape {
     /// Calls `with` on the core and radius of a shape that is a single piece.
     #[inline]
     fn with_core<T>(&self, with: impl FnOnce(&[V], f64) -> T) -> Option<T> {
-        let (four, mut spare);
+        let four;
         let (core, radius): (&[V], f64) = match &self.0 {
             Kind::Segment(ends) => {
                 four = [ends[0].into(), ends[1].into(), V::ZERO, V::ZERO];
                 (&four[..2], 0.0)
             }
-            Kind::Polygon(outline, _) | Kind::Polyline(outline) => {
-                spare = Default::default();
-                (outline.whole(&mut spare)?, 0.0)
-            }
+            Kind::Polygon(outline) | Kind::Polyline(outline) => (outline.whole()?, 0.0),
             _ => {
                 let (half, radius) = self.rounded_box()?;
                 let V { x, y } = half - V::splat(radius);
@@ -87,10 +84,6 @@ impl Shape {
 }
 
 impl<'a> Placed<'a> {
-    pub fn new(shape: &'a Shape, pose: Pose, y_up: bool) -> Placed<'a> {
-        Placed { shape, at: pose.at().into(), rot: Rot::new(pose.angle()), y_up }
-    }
-
     #[inline]
     pub fn shifted(&self, by: V) -> Placed<'a> {
         Placed { at: self.at + by, ..*self }
@@ -105,29 +98,6 @@ impl<'a> Placed<'a> {
         let of_core = |core: &[V], _| Bounds::of(core.iter().map(|&point| self.rot.apply(point))).shifted(self.at);
         let tight = if self.rot.is_upright() { None } else { self.shape.with_core(of_core) };
         tight.unwrap_or_else(|| self.bounds_in_world(self.shape.own_bounds(self.y_up)))
-    }
-
-    /// Like `bounds`, but quicker and looser for a roundish polygon that is turned.
-    #[inline]
-    pub fn rough_bounds(&self) -> Bounds {
-        match self.shape.0 {
-            Kind::Polygon(_, radius) if radius > 0.0 && !self.rot.is_upright() => {
-                Bounds::around(self.at, V::splat(radius.into()))
-            }
-            _ => self.bounds(),
-        }
-    }
-
-    /// How far it reaches from its position at most, as far as is known without reading its points.
-    #[inline]
-    pub(super) fn reach(&self) -> f64 {
-        match self.shape.0 {
-            Kind::Circle(radius) => radius.into(),
-            Kind::Polygon(_, radius) if radius > 0.0 => radius.into(),
-            Kind::Capsule(size) => V::from(size).largest() * 0.5,
-            Kind::Rect(size) => V::from(size).length() * 0.5,
-            _ => f64::INFINITY,
-        }
     }
 
     /// Tight for all but a grid, at the cost of looking at every piece of a turned outline.
@@ -181,7 +151,7 @@ impl<'a> Placed<'a> {
 
     /// Whether its pieces add up to a convex shape.
     pub fn is_convex(&self) -> bool {
-        self.is_one_piece() || matches!(&self.shape.0, Kind::Polygon(outline, _) if outline.is_convex)
+        self.is_one_piece() || matches!(&self.shape.0, Kind::Polygon(outline) if outline.is_convex)
     }
 
     /// For a shape that is a single piece: adds its core to `points` and gives its radius.
@@ -191,6 +161,13 @@ impl<'a> Placed<'a> {
             self.place(core, V::ZERO, points);
             radius
         })
+    }
+
+    /// For a single piece of up to eight corners: those, with the last repeated to make eight, and its radius.
+    #[inline]
+    pub fn eight_corners(&self) -> Option<([V; 8], f64)> {
+        let eight = |core: &[V]| std::array::from_fn(|nth| self.in_world(core[nth.min(core.len() - 1)]));
+        self.shape.with_core(|core, radius| (core.len() <= 8).then(|| (eight(core), radius)))?
     }
 
     /// Visits the pieces whose bounds meet `near`, and perhaps a few more if the shape is turned.
@@ -203,6 +180,22 @@ impl<'a> Placed<'a> {
             }
         });
         if limit.get() < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// For a grid: whether any of the tiles near a box passes a test.
+    #[inline]
+    pub fn any_tile(&self, near: impl FnOnce() -> Bounds, mut test: impl FnMut(&Placed) -> bool) -> Option<bool> {
+        let Kind::Tiles(tiles) = &self.shape.0 else { return None };
+        let limit = Cell::new(0.0);
+        tiles.search(self.y_up, &Limited(Near(self.bounds_in_shape(near())), &limit), |_, center, parts| {
+            let at = |tile: &Tile| self.in_world(center + tile.shape_offset().into());
+            if limit.get() == 0.0
+                && parts.iter().any(|tile| test(&Placed { shape: tile.shape(), at: at(tile), ..*self }))
+            {
+                limit.set(-1.0);
+            }
+        });
+        Some(limit.get() < 0.0)
     }
 
     /// Visits all the pieces near a box.
@@ -263,7 +256,7 @@ impl<'a> Placed<'a> {
             visit(piece);
         };
         match &part.0 {
-            Kind::Polygon(outline, _) | Kind::Polyline(outline) => {
+            Kind::Polygon(outline) | Kind::Polyline(outline) => {
                 outline.search(origin, search, &mut |index, core| found(index, core, 0.0));
             }
             _ => _ = part.with_core(|core, radius| found(0, core, radius)),

@@ -26,8 +26,7 @@ pub(super) enum Kind {
     Rect(Vec2),
     Capsule(Vec2),
     Segment(Arc<[Vec2; 2]>),
-    /// With its snug radius, which spares a look at the outline.
-    Polygon(Arc<Outline>, f32),
+    Polygon(Arc<Outline>),
     Polyline(Arc<Outline>),
     Tiles(Arc<Tiles>),
 }
@@ -76,9 +75,7 @@ impl Shape {
     /// A filled outline of 3 to 65,536 points: convex or concave, wound either way. Repeated and collinear points are
     /// fine. The outline may touch itself, but not cross itself.
     pub fn polygon(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Shape {
-        let outline = Outline::polygon(&mut points.into_iter().map(Into::into));
-        let radius = outline.snug_radius();
-        Shape(Kind::Polygon(Arc::new(outline), radius))
+        Shape(Kind::Polygon(Arc::new(Outline::polygon(&mut points.into_iter().map(Into::into)))))
     }
 
     /// A chain of segments through 2 to 65,536 points, solid from both sides. Repeat the first point to close it.
@@ -99,7 +96,7 @@ impl Shape {
             Kind::Rect(size) => ShapeView::Rect(*size),
             Kind::Capsule(size) => ShapeView::Capsule(*size),
             Kind::Segment(ends) => ShapeView::Segment(**ends),
-            Kind::Polygon(outline, _) => ShapeView::Polygon(outline.given()),
+            Kind::Polygon(outline) => ShapeView::Polygon(outline.given()),
             Kind::Polyline(outline) => ShapeView::Polyline(outline.given()),
             Kind::Tiles(tiles) => ShapeView::Tiles(tiles),
         }
@@ -117,7 +114,7 @@ impl Shape {
             Kind::Segment(ends) => {
                 ends.iter().try_for_each(|&end| crate::error::check_point("a segment's end", end.into()).map(drop))
             }
-            Kind::Polygon(outline, _) | Kind::Polyline(outline) => outline.check(),
+            Kind::Polygon(outline) | Kind::Polyline(outline) => outline.check(),
             Kind::Tiles(tiles) => tiles.check(),
         }
     }

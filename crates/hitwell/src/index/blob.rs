@@ -45,6 +45,12 @@ impl Blob {
         [self.0[2].abs(), self.0[3].abs()]
     }
 
+    /// How round its corners are, unless it only bounds some other shape.
+    #[inline]
+    pub fn radius(self) -> Option<f32> {
+        self.0[3].is_sign_positive().then(|| smaller(larger(-self.0[2], 0.0), self.0[3]))
+    }
+
     #[inline]
     pub fn shifted(self, by: [f32; 2]) -> Blob {
         let [x, y, width, height] = self.0;

@@ -9,6 +9,7 @@ mod forecast;
 mod grid;
 mod groups;
 mod hash;
+mod hull;
 mod lanes;
 mod roll_call;
 mod sift;
@@ -22,6 +23,7 @@ pub(crate) use forecast::{Forecast, Outcome};
 pub(crate) use grid::{Grid, Segment};
 pub(crate) use groups::{Admits, Everything, Groups, Meetings, Wanted};
 pub(crate) use hash::QuickHash;
+pub(crate) use hull::{Hull, hulls_overlap};
 pub(crate) use roll_call::roll_call;
 pub(crate) use sift::{Reach, sift};
 

@@ -3,7 +3,7 @@
 //! It works in 32 bits and knows only upright rounded boxes, so it gives three answers: surely, surely not, and ask the
 //! geometry. It is never the one to decide a close call, and so results cannot depend on the vector width.
 
-use super::blob::ROUNDING;
+use super::blob::{ROUNDING, larger};
 use super::lanes::Picks;
 use super::{Blob, set_bits, threads};
 use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
@@ -14,6 +14,23 @@ pub(crate) struct Reach {
     pub near_origin: f32,
     /// As a share of the largest coordinate, where that is more.
     pub relative: f32,
+}
+
+/// Each centre was rounded once, which goes by how far out it is.
+const ERROR_BY_PLACE: f32 = 0.375 * ROUNDING;
+/// All other rounding, and the way from a centre to the contact, goes by size.
+const ERROR_BY_SIZE: f32 = 4.0 * ROUNDING;
+
+impl Reach {
+    /// The reach at a centre, and how far off a distance may be there between shapes of this size together.
+    #[inline]
+    pub(super) fn limit_and_error(self, [x, y]: [f32; 2], size: f32) -> (f32, f32) {
+        let far = larger(x.abs(), y.abs());
+        (
+            larger(far * self.relative, self.near_origin),
+            far * ERROR_BY_PLACE + (size + self.near_origin) * ERROR_BY_SIZE,
+        )
+    }
 }
 
 /// Tests up to 64 pairs, in whole eights. Returns a bit for each that surely overlaps, and one for each in doubt.
@@ -32,8 +49,7 @@ fn sift_word<S: Simd>(simd: S, blobs: &[Blob], first: &[u32], second: &[u32], re
         let squared = out_x * out_x + out_y * out_y;
         let far = a.x.abs().max(a.y.abs());
         let limit = radius + (far * reach.relative).max(reach.near_origin);
-        // Each centre was rounded once. All other rounding, and the way from a centre to the contact, goes by size.
-        let error = far * (0.375 * ROUNDING) + (width + height + reach.near_origin) * (4.0 * ROUNDING);
+        let error = far * ERROR_BY_PLACE + (width + height + reach.near_origin) * ERROR_BY_SIZE;
         let (most, least) = (limit + error, limit - error);
         // The tests of x and y serve where the limit is negative, and turn away what is absent.
         let near = squared.simd_le(most * most) & x.simd_le(most);

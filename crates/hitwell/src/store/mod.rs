@@ -11,6 +11,7 @@ mod read;
 mod records;
 mod saved;
 mod search;
+mod sketch;
 mod slots;
 mod write;
 

@@ -4,7 +4,7 @@
 
 use super::records::NONE;
 use crate::ActorId;
-use crate::index::Blob;
+use crate::index::{Blob, Hull};
 
 const RUN: u32 = 32;
 /// Far past any row.
@@ -27,6 +27,8 @@ pub(crate) struct Movers {
     pub group: Vec<u8>,
     /// How far the latest turn shifted the bounds. Only as long as the last row that has turned.
     pub wobble: Vec<f32>,
+    /// Only as long as the last row that has had one.
+    hulls: Vec<Hull>,
     free_rows: Vec<u32>,
 }
 
@@ -39,6 +41,11 @@ impl Movers {
     #[inline]
     pub fn blob(&self, row: u32) -> Blob {
         self.local[row as usize].shifted(self.at[self.actor_row[row as usize] as usize])
+    }
+
+    #[inline]
+    pub fn hull(&self, row: u32) -> Option<&Hull> {
+        self.hulls.get(row as usize).filter(|hull| hull.is_some())
     }
 
     /// `None` unless this is a live mover.
@@ -76,12 +83,13 @@ impl Movers {
         }
     }
 
-    pub(super) fn add(&mut self, actor_row: u32, local: Blob, collider: u32, group: u8) -> u32 {
+    pub(super) fn add(&mut self, actor_row: u32, (local, hull): (Blob, Option<Hull>), collider: u32, group: u8) -> u32 {
         let row = self.free_rows.pop().unwrap_or(self.rows() as u32);
         put(&mut self.actor_row, row, actor_row);
         put(&mut self.local, row, local);
         put(&mut self.collider, row, collider);
         put(&mut self.group, row, group);
+        self.set_hull(row as usize, hull);
         row
     }
 
@@ -94,12 +102,24 @@ impl Movers {
         self.free_rows.push(row);
     }
 
-    pub(super) fn turn(&mut self, row: u32, local: Blob) {
+    #[inline]
+    pub(super) fn turn(&mut self, row: u32, (local, hull): (Blob, Option<Hull>)) {
         let row = row as usize;
         if row >= self.wobble.len() {
             self.wobble.resize(row + 1, 0.0);
         }
         self.wobble[row] = std::mem::replace(&mut self.local[row], local).farthest_edge_from(local);
+        self.set_hull(row, hull);
+    }
+
+    #[inline]
+    fn set_hull(&mut self, row: usize, hull: Option<Hull>) {
+        if hull.is_some() && row >= self.hulls.len() {
+            self.hulls.resize(row + 1, Hull::NONE);
+        }
+        if let Some(slot) = self.hulls.get_mut(row) {
+            *slot = hull.unwrap_or(Hull::NONE);
+        }
     }
 }
 

@@ -6,7 +6,8 @@
 use super::Store;
 use crate::ColliderId;
 use crate::index::QuickHash;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 
 /// How many colliders may be both added and removed between two ticks before their touches are forgotten.
 const MAX_FLEETING: usize = 1 << 16;
@@ -31,7 +32,8 @@ impl Pair {
 pub(crate) struct Pending {
     /// Each pair once, in the order first touched.
     pub touches: Vec<Pair>,
-    touched: HashSet<Pair, QuickHash>,
+    /// Where each is in that list.
+    touched: HashMap<Pair, usize, QuickHash>,
     /// In the order removed.
     pub removed: Vec<u32>,
     /// The layers at the last tick, where they have changed. An end reports these, so it matches its begin.
@@ -43,9 +45,15 @@ pub(crate) struct Pending {
 impl Pending {
     #[inline]
     pub fn touch(&mut self, pair: Pair) {
-        if self.touched.insert(pair) {
+        if let Entry::Vacant(entry) = self.touched.entry(pair) {
+            entry.insert(self.touches.len());
             self.touches.push(pair);
         }
+    }
+
+    #[inline]
+    pub fn place_of_touch(&self, pair: Pair) -> Option<usize> {
+        self.touched.get(&pair).copied()
     }
 }
 
@@ -90,7 +98,7 @@ impl Store {
         forgotten.sort_unstable();
         let Pending { touches, touched, .. } = &mut self.pending;
         touches.retain(|pair| pair.indices().iter().all(|index| forgotten.binary_search(index).is_err()));
-        *touched = touches.iter().copied().collect();
+        *touched = touches.iter().copied().zip(0..).collect();
     }
 
     fn release(&mut self, index: u32) {

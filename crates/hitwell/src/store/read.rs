@@ -4,7 +4,6 @@ use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, H
 use super::{Flags, Footing, Store};
 use crate::error::{Error, Result};
 use crate::geometry::{Placed, Rot, V, overlaps};
-use crate::index::Blob;
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Shape, Side};
 
 /// An actor in the store.
@@ -249,30 +248,6 @@ impl<'a> Body<'a> {
         let ColliderRecord { layers, mask, flags, .. } = *self.record;
         let flags = Flags(flags.0 & Flags::PUBLIC.0);
         Collider { shape: self.record.shape.clone(), offset, angle, tag, layers, mask, blocked_by, flags }
-    }
-
-    /// Its bounds in the world.
-    pub fn blob(self) -> Blob {
-        self.blob_of(self.placed())
-    }
-
-    /// Its bounds as seen from its actor's position.
-    pub(super) fn local_blob(self) -> Blob {
-        self.blob_of(self.placed_at(V::ZERO))
-    }
-
-    #[inline]
-    fn blob_of(self, placed: Placed<'_>) -> Blob {
-        let center = placed.at.round();
-        match placed.rounded_box() {
-            Some((half, radius)) if !self.is_strict() && V::from(center) == placed.at => {
-                Blob::rounded_box(center.into(), half.round().into(), radius > 0.0)
-            }
-            _ => {
-                let bounds = placed.rough_bounds();
-                Blob::around([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y])
-            }
-        }
     }
 
     #[inline]

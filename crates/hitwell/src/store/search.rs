@@ -122,9 +122,9 @@ impl Store {
             self.fixed.insert(group, index, || blob.rect(slack));
             self.changes.unsettled = true;
         } else {
-            let local = body.local_blob();
+            let sketch = body.sketch();
             group = self.moving.join(layers, mask);
-            let row = self.movers.add(home.actor_row(), local, index, group);
+            let row = self.movers.add(home.actor_row(), sketch, index, group);
             home = Home::moving(home.actor_row(), row);
             self.moving.insert(group, row, || self.movers.blob(row).rect(slack));
             self.changes.renew(row, self.movers.rows());

@@ -123,10 +123,10 @@ impl Store {
         if kind == ActorKind::Fixed || old == Angle::ZERO || angle == Angle::ZERO {
             return self.rehome(id, kind, at);
         }
-        for index in self.collider_indices(id) {
-            let body = self.body(index);
+        for nth in 0..self.owner(id.index).collider_indices().len() {
+            let body = self.body(self.owner(id.index).collider_indices()[nth]);
             if body.is_enabled() {
-                self.movers.turn(body.record.home.collider_row(), body.local_blob());
+                self.movers.turn(body.record.home.collider_row(), body.sketch());
             }
         }
         self.shift(id, at);

@@ -5,8 +5,9 @@ mod split;
 mod tree;
 
 use super::search::Search;
-use super::{Bounds, Tolerance, V, Vec2, max, min};
+use super::{Bounds, Tolerance, V, Vec2};
 use crate::error::{Error, Result, check_point};
+use smallvec::SmallVec;
 use std::sync::OnceLock;
 use tree::Tree;
 
@@ -18,14 +19,9 @@ const MAX_WHOLE: usize = 64;
 /// Other pieces have no more corners than a `Convex` holds without allocating.
 const MAX_PIECE: usize = 8;
 
-/// The fields keep their order, so that a small polygon is read from the first cache line or two.
-#[repr(C)]
 pub(super) struct Outline {
-    /// If it is one piece of few corners: how many, and a copy of them.
-    few: u32,
-    first: [Vec2; MAX_PIECE],
     /// The corners of all the pieces, one piece after another.
-    corners: Vec<V>,
+    corners: SmallVec<[V; 8]>,
     /// Where each piece starts among the corners, and where the last one ends.
     starts: Vec<u32>,
     tree: Tree,
@@ -82,9 +78,7 @@ impl Outline {
         let mut distinct: Vec<V> = given.iter().map(|&point| point.into()).collect();
         distinct.dedup_by(|next, last| are_one(*last, *next));
         let mut outline = Outline {
-            few: 0,
-            first: Default::default(),
-            corners: Vec::new(),
+            corners: SmallVec::new(),
             starts: vec![0],
             tree: Tree::default(),
             bounds: Bounds::of(distinct.iter().copied()),
@@ -96,11 +90,6 @@ impl Outline {
         outline.fault = checked.and_then(|()| cut(&mut outline, distinct)).err().map(Box::new);
         let count = outline.starts.len() as u32 - 1;
         outline.is_convex |= count == 1;
-        let corners = &outline.corners;
-        if count == 1 && corners.len() <= MAX_PIECE && corners.iter().all(|&corner| V::from(corner.round()) == corner) {
-            outline.few = corners.len() as u32;
-            outline.first.iter_mut().zip(corners).for_each(|(copy, corner)| *copy = corner.round());
-        }
         outline.tree = Tree::new((0..count).map(|index| Bounds::of(outline.piece(index).iter().copied())));
         outline
     }
@@ -118,22 +107,10 @@ impl Outline {
         self.fault.as_deref().map_or(Ok(()), |fault| Err(fault.clone()))
     }
 
-    /// Its corners, if it is a single piece. They may be put in `spare`.
+    /// Its corners, if it is a single piece.
     #[inline]
-    pub fn whole<'a>(&'a self, spare: &'a mut [V; MAX_PIECE]) -> Option<&'a [V]> {
-        if self.few == 0 {
-            return (self.starts.len() == 2).then_some(&self.corners);
-        }
-        let few = &mut spare[..self.few as usize];
-        few.iter_mut().zip(&self.first).for_each(|(corner, &copy)| *corner = copy.into());
-        Some(few)
-    }
-
-    /// The radius of a circle round the origin that holds it without much room to spare, or zero.
-    pub fn snug_radius(&self) -> f32 {
-        let radius = self.corners.iter().fold(0.0, |far, corner| max(far, corner.length()));
-        let half = self.bounds.half();
-        if radius <= 2.0 * min(half.x, half.y) { (radius as f32).next_up() } else { 0.0 }
+    pub fn whole(&self) -> Option<&[V]> {
+        (self.starts.len() == 2).then_some(&self.corners)
     }
 
     #[inline]
@@ -144,9 +121,9 @@ impl Outline {
     /// Visits the index and corners of each piece that the search wants, with the outline moved to `origin`.
     #[inline]
     pub fn search(&self, origin: V, search: &impl Search, visit: &mut impl FnMut(u32, &[V])) {
-        match self.starts.len() {
-            2 => visit(0, &self.corners),
-            _ => self.tree.search(origin, search, &mut |index| visit(index, self.piece(index))),
+        match self.whole() {
+            Some(corners) => visit(0, corners),
+            None => self.tree.search(origin, search, &mut |index| visit(index, self.piece(index))),
         }
     }
 }

@@ -1,30 +1,39 @@
-//! Eight boxes side by side, tested at once.
+//! Sixteen boxes side by side, tested at once.
 //!
 //! One block is too little work to be worth choosing instructions at run time, so these use the vectors that the build
 //! may count on.
 
-use super::{Key, Rect, Segment};
-use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use super::{Key, NONE, Rect, Segment};
+use crate::index::set_bits;
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
-pub(super) const LANES: usize = 8;
+pub(super) const LANES: usize = 16;
 
+/// Either a patch, with a lane for each of its 4 × 4 cells, or some of the boxes of one cell.
 #[derive(Clone, Default)]
+#[repr(C, align(32))]
 pub(super) struct Block {
     min: [[f32; LANES]; 2],
     max: [[f32; LANES]; 2],
-    pub ids: [u32; LANES],
-    pub key: Key,
+    /// The lanes in use, a bit each.
+    pub filled: u16,
+    /// The lanes of a patch whose cells hold several boxes. Their ids are blocks, and their boxes bound all in them.
+    pub links: u16,
+    /// The next block of the same cell.
     pub next: u32,
-    len: u32,
+    /// The spot in a patch that stands for its cell, or `NONE` if it is a patch itself.
+    pub seat: u32,
+    pub key: Key,
+    pub ids: [u32; LANES],
 }
 
 impl Block {
-    pub fn new(key: Key, next: u32) -> Block {
-        Block { key, next, ..Block::default() }
+    pub fn reset(&mut self, key: Key, seat: u32, next: u32) {
+        (self.filled, self.links, self.key, self.seat, self.next) = (0, 0, key, seat, next);
     }
 
-    pub fn is_full(&self) -> bool {
-        self.len as usize == LANES
+    pub fn is_patch(&self) -> bool {
+        self.seat == NONE
     }
 
     #[inline]
@@ -35,56 +44,63 @@ impl Block {
         self.ids[lane] = id;
     }
 
-    /// Returns the lane.
-    pub fn push(&mut self, id: u32, rect: Rect) -> u32 {
-        self.set(self.len as usize, id, rect);
-        self.len += 1;
-        self.len - 1
-    }
-
-    /// Returns the lane, and what was in it.
-    pub fn pop(&mut self) -> (u32, u32, Rect) {
-        self.len -= 1;
-        (self.len, self.ids[self.len as usize], self.rect(self.len as usize))
-    }
-
+    #[inline]
     pub fn rect(&self, lane: usize) -> Rect {
         Rect { min: [self.min[0][lane], self.min[1][lane]], max: [self.max[0][lane], self.max[1][lane]] }
     }
 
-    /// The lanes in use, a bit each.
     #[inline]
-    pub fn filled(&self) -> u32 {
-        (1 << self.len) - 1
+    pub fn widen(&mut self, lane: usize, rect: Rect) {
+        self.set(lane, self.ids[lane], self.rect(lane).join(rect));
+    }
+
+    pub fn bounds(&self) -> Rect {
+        set_bits(self.filled).fold(Rect::EMPTY, |all, lane| all.join(self.rect(lane)))
     }
 
     /// The lanes whose boxes meet this one.
     #[inline]
-    pub fn meeting(&self, rect: Rect) -> u32 {
-        self.filled()
+    pub fn meeting(&self, rect: Rect) -> u16 {
+        self.filled
             & dispatch!(Level::baseline(), simd => {
-                let [x, y] = [0, 1].map(
-                    #[inline(always)]
-                    |axis| {
-                        f32x8::load_array_ref(simd, &self.min[axis]).simd_le(rect.max[axis])
-                            & f32x8::load_array_ref(simd, &self.max[axis]).simd_ge(rect.min[axis])
-                    },
-                );
-                (x & y).to_bitmask() as u32
+                let column = |column| f32x16::load_array_ref(simd, column);
+                let x = column(&self.min[0]).simd_le(rect.max[0]) & column(&self.max[0]).simd_ge(rect.min[0]);
+                let y = column(&self.min[1]).simd_le(rect.max[1]) & column(&self.max[1]).simd_ge(rect.min[1]);
+                (x & y).to_bitmask() as u16
             })
     }
 
-    /// The lanes whose boxes a segment enters by `limit`, and for each the share of its length at which it does.
+    /// The boxes that a segment enters by `limit`, ranked by the share of its length at which it does.
     #[inline]
-    pub fn crossed(&self, segment: &Segment, limit: f32) -> (u32, [f32; LANES]) {
+    pub fn crossed(&self, segment: &Segment, limit: f32) -> Ranking {
         dispatch!(Level::baseline(), simd => {
-            let (mut enters, mut leaves) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, limit));
+            let (mut enters, mut leaves) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, limit));
             for axis in 0..2 {
-                let low = (f32x8::load_array_ref(simd, &self.min[axis]) - segment.start.max[axis]) * segment.per[axis];
-                let high = (f32x8::load_array_ref(simd, &self.max[axis]) - segment.start.min[axis]) * segment.per[axis];
+                let low = (f32x16::load_array_ref(simd, &self.min[axis]) - segment.start.max[axis]) * segment.per[axis];
+                let high = (f32x16::load_array_ref(simd, &self.max[axis]) - segment.start.min[axis]) * segment.per[axis];
                 (enters, leaves) = (enters.max(low.min(high)), leaves.min(low.max(high)));
             }
-            (enters.simd_le(leaves).to_bitmask() as u32 & self.filled(), enters.to_array())
+            Ranking { ranks: enters.to_array(), left: enters.simd_le(leaves).to_bitmask() as u16 & self.filled }
         })
+    }
+}
+
+/// Some lanes of a block, to be visited nearest first, so that the first visit may spare the others.
+pub(super) struct Ranking {
+    /// None is negative.
+    pub ranks: [f32; LANES],
+    pub left: u16,
+}
+
+impl Ranking {
+    /// Takes the nearest lane, unless it is past the limit.
+    #[inline]
+    pub fn take(&mut self, limit: f32) -> Option<usize> {
+        // Such floats sort as their bits do.
+        let keys =
+            set_bits(self.left).map(|lane| u64::from(self.ranks[lane % LANES].abs().to_bits()) << 4 | lane as u64);
+        let lane = keys.min()? as usize % LANES;
+        self.left &= !(1 << lane);
+        (self.ranks[lane] <= limit).then_some(lane)
     }
 }

@@ -1,10 +1,13 @@
 //! The index that queries and moves search: a hashed grid on several levels, current after every write.
 //!
 //! A box is kept once, in the cell that holds its least corner, on the level whose cells are two to eight times its
-//! size. Cell sizes come from the boxes themselves, so pixels and metres are equally quick. Over each level's cells
-//! stands a tree that says which of them are occupied, so a long ray through an empty world costs next to nothing.
+//! size. Cell sizes come from the boxes themselves, so pixels and metres are equally quick. Cells are hashed in patches
+//! of 4 × 4, which hold the bounds of each cell's boxes, so a search reads only the cells that it really meets. Over
+//! the patches stands a tree that says which of them are occupied, so a long ray through an empty world costs next to
+//! nothing.
 
 mod block;
+mod cells;
 mod search;
 mod tree;
 
@@ -15,13 +18,14 @@ use super::{QuickHash, Rect};
 use block::{Block, LANES};
 use std::collections::HashMap;
 
-const NO_BLOCK: u32 = u32::MAX;
+/// No block, or no spot.
+const NONE: u32 = u32::MAX;
 
 /// Added to cell numbers to make them positive. Its bits alternate so that the origin, where games cluster, is not on
 /// a border of the tree's large nodes.
-const BIAS: i32 = 0x5_5555;
+const BIAS: i32 = 0x15_5554;
 
-/// A cell (tier 0) or a node of the tree above the cells.
+/// A patch (tier 0) or a node of the tree above the patches.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Key(u64);
 
@@ -38,6 +42,12 @@ impl Key {
     fn place(self) -> [u32; 2] {
         [self.0 as u32 & 0xFF_FFFF, (self.0 >> 24) as u32 & 0xFF_FFFF]
     }
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    patch: Key,
+    lane: usize,
 }
 
 /// The boxes of one class of size.
@@ -66,13 +76,13 @@ pub(crate) struct Grid {
     /// One over the size of a typical box.
     per_unit: f32,
     levels: Vec<Level>,
-    /// Each occupied cell's first block. Only that one may be partly filled.
-    cells: HashMap<Key, u32, QuickHash>,
+    /// Each occupied patch's block.
+    patches: HashMap<Key, u32, QuickHash>,
     /// For each node of the tree, which of its 4 × 4 children are occupied.
     nodes: HashMap<Key, u16, QuickHash>,
     blocks: Vec<Block>,
     free_blocks: Vec<u32>,
-    /// The block and lane of each id.
+    /// Each id's spot: its block times the lanes, plus its lane.
     spots: Vec<u32>,
     boxes: usize,
     built_for: usize,
@@ -97,37 +107,49 @@ impl Grid {
         if id as usize >= self.spots.len() {
             self.spots.resize(id as usize + 1, 0);
         }
-        let key = self.admit(rect);
-        self.put(key, id, rect);
+        let cell = self.admit(rect);
+        self.put(cell, id, rect);
+        self.count(cell.patch, 1);
     }
 
     pub fn remove(&mut self, id: u32) {
-        self.take(self.spots[id as usize]);
+        let patch = self.take(id);
+        self.drop_if_empty(patch);
+        self.count(self.blocks[patch as usize].key, -1);
     }
 
     #[inline]
     pub fn update(&mut self, id: u32, rect: Rect) {
-        let (key, spot) = (self.admit(rect), self.spots[id as usize]);
+        let (cell, spot) = (self.admit(rect), self.spots[id as usize]);
         let block = &mut self.blocks[spot as usize / LANES];
-        if block.key == key {
-            block.set(spot as usize % LANES, id, rect);
-        } else {
-            // In this order the tree above a lone box stays standing.
-            self.put(key, id, rect);
-            self.take(spot);
+        let seat = if block.is_patch() { spot } else { block.seat } as usize;
+        if block.key != cell.patch || seat % LANES != cell.lane {
+            return self.transfer(id, cell, rect);
         }
+        block.set(spot as usize % LANES, id, rect);
+        self.blocks[seat / LANES].widen(cell.lane, rect);
+    }
+
+    fn transfer(&mut self, id: u32, to: Cell, rect: Rect) {
+        // In this order the tree above a lone box stays standing.
+        let from = self.take(id);
+        self.put(to, id, rect);
+        self.drop_if_empty(from);
+        self.count(to.patch, 1);
+        self.count(self.blocks[from as usize].key, -1);
     }
 
     /// Finds a box's cell, and lets its level know of it.
     #[inline]
-    fn admit(&mut self, rect: Rect) -> Key {
+    fn admit(&mut self, rect: Rect) -> Cell {
         let octave = ((rect.longest_side() * self.per_unit).to_bits() >> 23) as i32 - 127;
         let class = ((octave + 1) >> 1) as i8;
         let place = self.levels.iter().position(|level| level.class == class).unwrap_or_else(|| self.add_level(class));
         let level = &mut self.levels[place];
         level.reach = [0, 1].map(|axis| larger(level.reach[axis], rect.size()[axis]));
         level.extent = level.extent.join(rect);
-        Key::new(class, 0, rect.min.map(|coordinate| level.cell_of(coordinate)))
+        let [x, y] = rect.min.map(|coordinate| level.cell_of(coordinate));
+        Cell { patch: Key::new(class, 0, [x >> 2, y >> 2]), lane: ((y & 3) * 4 + (x & 3)) as usize }
     }
 
     #[cold]
@@ -137,54 +159,17 @@ impl Grid {
         self.levels.len() - 1
     }
 
-    fn put(&mut self, key: Key, id: u32, rect: Rect) {
-        let head = self.cells.entry(key).or_insert(NO_BLOCK);
-        let was_empty = *head == NO_BLOCK;
-        if was_empty || self.blocks[*head as usize].is_full() {
-            let block = Block::new(key, *head);
-            *head = self.free_blocks.pop().unwrap_or(self.blocks.len() as u32);
-            match self.blocks.get_mut(*head as usize) {
-                Some(free) => *free = block,
-                None => self.blocks.push(block),
-            }
-        }
-        self.spots[id as usize] = *head * LANES as u32 + self.blocks[*head as usize].push(id, rect);
-        if was_empty {
-            self.mark_occupied(key);
-        }
-        self.boxes += 1;
-        self.levels.iter_mut().filter(|level| level.class == key.class()).for_each(|level| level.boxes += 1);
-    }
-
-    /// Empties a spot, filling it with the cell's last box.
-    fn take(&mut self, spot: u32) {
-        let key = self.blocks[spot as usize / LANES].key;
-        let head = self.cells[&key];
-        let (lane, last, rect) = self.blocks[head as usize].pop();
-        if head * LANES as u32 + lane != spot {
-            self.blocks[spot as usize / LANES].set(spot as usize % LANES, last, rect);
-            self.spots[last as usize] = spot;
-        }
-        if lane == 0 {
-            self.free_blocks.push(head);
-            match self.blocks[head as usize].next {
-                NO_BLOCK => {
-                    self.cells.remove(&key);
-                    self.mark_empty(key);
-                }
-                next => _ = self.cells.insert(key, next),
-            }
-        }
-        self.boxes -= 1;
+    /// Counts a box into or out of a patch's level, which goes when it is empty.
+    fn count(&mut self, patch: Key, more: i32) {
+        self.boxes = self.boxes.wrapping_add_signed(more as isize);
         self.levels.retain_mut(|level| {
-            level.boxes -= u32::from(level.class == key.class());
+            level.boxes = level.boxes.wrapping_add_signed(if level.class == patch.class() { more } else { 0 });
             level.boxes > 0
         });
     }
 
     #[inline]
-    fn blocks_of(&self, key: Key) -> impl Iterator<Item = &Block> {
-        let first = self.cells.get(&key).and_then(|&head| self.blocks.get(head as usize));
-        std::iter::successors(first, |block| self.blocks.get(block.next as usize))
+    fn patch(&self, class: i8, place: [u32; 2]) -> Option<&Block> {
+        self.blocks.get(*self.patches.get(&Key::new(class, 0, place))? as usize)
     }
 }

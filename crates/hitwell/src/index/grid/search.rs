@@ -1,15 +1,15 @@
-//! Searches a grid by box, along a segment and around a point. A small search goes straight to its cells.
+//! Searches a grid by box, along a segment and around a point. A small search goes straight to its patches.
 
-use super::block::{Block, LANES};
+use super::block::{Block, LANES, Ranking};
 use super::tree::Seeker;
-use super::{BIAS, Grid, Key, Level, Rect};
+use super::{Grid, Level, Rect};
 use crate::index::blob::{ROUNDING, larger, smaller};
 use crate::index::set_bits;
 
-/// A box that spans more cells than this, across and down together, goes down the tree.
-const WIDE_BOX: u32 = 10;
+/// A box that spans more patches than this, across and down together, goes down the tree.
+const WIDE_BOX: u32 = 8;
 /// And so does a segment that spans more than this.
-const LONG_SEGMENT: u32 = 40;
+const LONG_SEGMENT: u32 = 32;
 
 /// A box moving in a straight line.
 pub(crate) struct Segment {
@@ -52,17 +52,17 @@ impl Segment {
 }
 
 impl Level {
-    /// The first and last cell on an axis whose boxes can reach a span.
+    /// The first and last patch on an axis whose boxes can reach a span.
     #[inline]
-    fn cells(&self, axis: usize, [min, max]: [f32; 2]) -> [u32; 2] {
+    fn patches(&self, axis: usize, [min, max]: [f32; 2]) -> [u32; 2] {
         let clamp = |value: f32| smaller(larger(value, self.extent.min[axis]), self.extent.max[axis]);
-        [self.cell_of(clamp(min - self.reach[axis])), self.cell_of(clamp(max))]
+        [self.cell_of(clamp(min - self.reach[axis])) >> 2, self.cell_of(clamp(max)) >> 2]
     }
 
-    /// The first and last cell whose boxes can reach a box, or `None` if none can.
+    /// The first and last patch whose boxes can reach a box, or `None` if none can.
     #[inline]
-    fn cells_near(&self, rect: Rect) -> Option<[[u32; 2]; 2]> {
-        let [x, y] = [0, 1].map(|axis| self.cells(axis, [rect.min[axis], rect.max[axis]]));
+    fn patches_near(&self, rect: Rect) -> Option<[[u32; 2]; 2]> {
+        let [x, y] = [0, 1].map(|axis| self.patches(axis, [rect.min[axis], rect.max[axis]]));
         self.extent.meets(rect).then_some([[x[0], y[0]], [x[1], y[1]]])
     }
 }
@@ -73,14 +73,14 @@ impl Grid {
     pub fn near(&self, rect: Rect, visit: impl FnMut(u32)) {
         let mut seeker = Near { rect, visit };
         for level in &self.levels {
-            let Some([first, last]) = level.cells_near(rect) else { continue };
+            let Some([first, last]) = level.patches_near(rect) else { continue };
             if last[0] - first[0] + last[1] - first[1] > WIDE_BOX {
                 self.descend(level, first, last, &mut seeker);
                 continue;
             }
             for y in first[1]..last[1] + 1 {
                 for x in first[0]..last[0] + 1 {
-                    self.blocks_of(Key::new(level.class, 0, [x, y])).for_each(|block| seeker.visit(block));
+                    self.patch(level.class, [x, y]).into_iter().for_each(|patch| seeker.visit(self, patch));
                 }
             }
         }
@@ -88,54 +88,64 @@ impl Grid {
 
     /// Visits the boxes that a segment enters by the share `limit` of its length, which `visit` may lower.
     pub fn along(&self, segment: &Segment, limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
-        let mut seeker = Along { segment, queue: Queue::new(limit, visit) };
+        let mut seeker = NearestFirst::new(segment, limit, visit);
         for level in &self.levels {
-            let [x, y] = [0, 1].map(|axis| segment.covers(axis, 0.0, seeker.queue.limit));
+            let [x, y] = [0, 1].map(|axis| segment.covers(axis, 0.0, seeker.limit));
             let swept = Rect { min: [x[0], y[0]], max: [x[1], y[1]] };
-            let Some([first, last]) = level.cells_near(swept) else { continue };
-            let stout = segment.start.longest_side() > 2.0 * level.cell;
+            let Some([first, last]) = level.patches_near(swept) else { continue };
+            let stout = segment.start.longest_side() > 8.0 * level.cell;
             if last[0] - first[0] + last[1] - first[1] > if stout { WIDE_BOX } else { LONG_SEGMENT } {
                 self.descend(level, first, last, &mut seeker);
             } else {
                 self.step_along(level, first, last, &mut seeker);
             }
         }
-        seeker.queue.exact_limit
+        seeker.exact_limit
     }
 
-    /// Takes one line of cells at a time, across the way that the segment mostly goes.
+    /// Takes one line of patches at a time, across the way that the segment mostly goes.
     #[inline]
-    fn step_along(&self, level: &Level, first: [u32; 2], last: [u32; 2], seeker: &mut Along<'_>) {
-        let segment = seeker.segment;
+    fn step_along(&self, level: &Level, first: [u32; 2], last: [u32; 2], seeker: &mut NearestFirst<'_, Segment>) {
+        let segment = seeker.probe;
         let main = usize::from(segment.by[1].abs() > segment.by[0].abs());
-        let (mut line, step) = if segment.by[main] < 0.0 { (last[main] as i32, -1) } else { (first[main] as i32, 1) };
-        for _ in first[main]..last[main] + 1 {
-            let near_side = level.border(line - BIAS);
-            let [enters, leaves] = segment.inside(main, near_side, near_side + level.cell + level.reach[main]);
-            if enters > seeker.queue.limit {
+        for line in onward([first[main], last[main]], segment.by[main]) {
+            let near_side = level.border(line);
+            let [enters, leaves] = segment.inside(main, near_side, near_side + 4.0 * level.cell + level.reach[main]);
+            if enters > seeker.limit {
                 return;
             }
-            let span = segment.covers(1 - main, larger(enters, 0.0), smaller(leaves, seeker.queue.limit));
-            let [from, to] = level.cells(1 - main, span);
-            for across in from..to + 1 {
-                let place = if main == 0 { [line as u32, across] } else { [across, line as u32] };
-                self.blocks_of(Key::new(level.class, 0, place)).for_each(|block| seeker.gather(block));
+            let span = segment.covers(1 - main, larger(enters, 0.0), smaller(leaves, seeker.limit));
+            for across in onward(level.patches(1 - main, span), segment.by[1 - main]) {
+                let place = if main == 0 { [line, across] } else { [across, line] };
+                self.patch(level.class, place).into_iter().for_each(|patch| seeker.visit(self, patch));
             }
-            seeker.queue.flush();
-            line += step;
         }
     }
 
     /// Visits the boxes within `limit` of a point, which `visit` may lower.
     pub fn around(&self, point: [f64; 2], limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
-        let mut seeker = Around { point: Rect::covering(point, point).padded(0.0), queue: Queue::new(limit, visit) };
+        let point = Point(Rect::covering(point, point).padded(0.0));
+        let mut seeker = NearestFirst::new(&point, limit, visit);
         for level in &self.levels {
-            if let Some([first, last]) = level.cells_near(seeker.point.padded(seeker.queue.limit)) {
+            if let Some([first, last]) = level.patches_near(point.0.padded(seeker.limit)) {
                 self.descend(level, first, last, &mut seeker);
             }
         }
-        seeker.queue.exact_limit
+        seeker.exact_limit
     }
+
+    /// The chain of blocks that starts with one.
+    #[inline]
+    fn chain(&self, head: u32) -> impl Iterator<Item = &Block> {
+        std::iter::successors(self.blocks.get(head as usize), |block| self.blocks.get(block.next as usize))
+    }
+}
+
+/// The numbers from `first` to `last`, backward if `way` is negative.
+#[inline]
+fn onward([first, last]: [u32; 2], way: f32) -> impl Iterator<Item = u32> {
+    let (start, step) = if way < 0.0 { (last, u32::MAX) } else { (first, 1) };
+    (0..(last + 1).saturating_sub(first)).map(move |nth| start.wrapping_add(nth.wrapping_mul(step)))
 }
 
 struct Near<F> {
@@ -149,96 +159,100 @@ impl<F: FnMut(u32)> Seeker for Near<F> {
     }
 
     #[inline]
-    fn visit(&mut self, block: &Block) {
-        set_bits(block.meeting(self.rect)).for_each(|lane| (self.visit)(block.ids[lane % LANES]));
+    fn visit(&mut self, grid: &Grid, patch: &Block) {
+        let met = patch.meeting(self.rect);
+        let (mut block, mut boxes, mut links) = (patch, met & !patch.links, set_bits(met & patch.links));
+        loop {
+            set_bits(boxes).for_each(|lane| (self.visit)(block.ids[lane % LANES]));
+            let next = grid.blocks.get(block.next as usize);
+            let Some(next) = next.or_else(|| grid.blocks.get(patch.ids[links.next()? % LANES] as usize)) else { break };
+            (block, boxes) = (next, next.meeting(self.rect));
+        }
     }
 }
 
-struct Along<'a> {
-    segment: &'a Segment,
-    queue: Queue<'a>,
+/// Something that boxes are nearer to or farther from.
+trait Probe {
+    /// How far off a box is, or `None` if it is past the limit.
+    fn rank(&self, rect: Rect, limit: f32) -> Option<f32>;
+    fn ranking(&self, block: &Block, limit: f32) -> Ranking;
 }
 
-impl Along<'_> {
-    #[inline]
-    fn gather(&mut self, block: &Block) {
-        let (crossed, ranks) = block.crossed(self.segment, self.queue.limit);
-        set_bits(crossed).for_each(|lane| self.queue.push(ranks[lane % LANES], block.ids[lane % LANES]));
-    }
-}
-
-impl Seeker for Along<'_> {
-    fn rank(&self, region: Rect) -> Option<f32> {
-        let [x, y] = [0, 1].map(|axis| self.segment.inside(axis, region.min[axis], region.max[axis]));
+impl Probe for Segment {
+    fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
+        let [x, y] = [0, 1].map(|axis| self.inside(axis, rect.min[axis], rect.max[axis]));
         let enters = larger(larger(x[0], y[0]), 0.0);
-        (enters <= smaller(smaller(x[1], y[1]), self.queue.limit)).then_some(enters)
+        (enters <= smaller(smaller(x[1], y[1]), limit)).then_some(enters)
     }
 
-    fn visit(&mut self, block: &Block) {
-        self.gather(block);
-        self.queue.flush();
+    #[inline]
+    fn ranking(&self, block: &Block, limit: f32) -> Ranking {
+        block.crossed(self, limit)
     }
 }
 
-struct Around<'a> {
-    point: Rect,
-    queue: Queue<'a>,
-}
+/// With room for rounding.
+struct Point(Rect);
 
-impl Seeker for Around<'_> {
-    fn rank(&self, region: Rect) -> Option<f32> {
-        let Rect { min, max } = self.point;
-        let [x, y] = [0, 1].map(|axis| larger(larger(region.min[axis] - max[axis], min[axis] - region.max[axis]), 0.0));
-        Some((x * x + y * y).sqrt()).filter(|&distance| distance <= self.queue.limit)
+impl Probe for Point {
+    fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
+        let Rect { min, max } = self.0;
+        let [x, y] = [0, 1].map(|axis| larger(larger(rect.min[axis] - max[axis], min[axis] - rect.max[axis]), 0.0));
+        Some((x * x + y * y).sqrt()).filter(|&distance| distance <= limit)
     }
 
-    fn visit(&mut self, block: &Block) {
-        for lane in set_bits(block.filled()) {
-            if let Some(rank) = self.rank(block.rect(lane)) {
-                self.queue.push(rank, block.ids[lane]);
+    fn ranking(&self, block: &Block, limit: f32) -> Ranking {
+        let mut ranking = Ranking { ranks: [0.0; LANES], left: 0 };
+        for lane in set_bits(block.filled) {
+            if let Some(rank) = self.rank(block.rect(lane), limit) {
+                (ranking.ranks[lane], ranking.left) = (rank, ranking.left | 1 << lane);
             }
         }
-        self.queue.flush();
+        ranking
     }
 }
 
-/// A few boxes waiting to be visited nearest first, so that the first visit may spare the others.
-struct Queue<'a> {
-    /// A rank's bits above an id. Ranks are not negative, so these sort as they do.
-    waiting: [u64; 16],
-    len: usize,
+struct NearestFirst<'a, P> {
+    probe: &'a P,
     exact_limit: f64,
     /// A little more than the exact one.
     limit: f32,
     visit: &'a mut dyn FnMut(u32) -> f64,
 }
 
-impl<'a> Queue<'a> {
+impl<'a, P: Probe> NearestFirst<'a, P> {
     #[inline]
-    fn new(limit: f64, visit: &'a mut dyn FnMut(u32) -> f64) -> Queue<'a> {
-        Queue { waiting: [0; 16], len: 0, exact_limit: limit, limit: rounded_up(limit), visit }
+    fn new(probe: &'a P, limit: f64, visit: &'a mut dyn FnMut(u32) -> f64) -> Self {
+        NearestFirst { probe, exact_limit: limit, limit: rounded_up(limit), visit }
     }
 
     #[inline]
-    fn push(&mut self, rank: f32, id: u32) {
-        if self.len == self.waiting.len() {
-            self.flush();
+    fn visit_box(&mut self, id: u32) {
+        let limit = (self.visit)(id);
+        if limit < self.exact_limit {
+            (self.exact_limit, self.limit) = (limit, rounded_up(limit));
         }
-        self.waiting[self.len] = u64::from(rank.abs().to_bits()) << 32 | u64::from(id);
-        self.len += 1;
+    }
+}
+
+impl<P: Probe> Seeker for NearestFirst<'_, P> {
+    fn rank(&self, region: Rect) -> Option<f32> {
+        self.probe.rank(region, self.limit)
     }
 
     #[inline]
-    fn flush(&mut self) {
-        let waiting = &mut self.waiting[..std::mem::take(&mut self.len)];
-        while let Some(nearest) = waiting.iter().copied().min()
-            && f32::from_bits((nearest >> 32) as u32) <= self.limit
-        {
-            // As a rank that is NaN, which no limit admits.
-            waiting.iter_mut().for_each(|entry| *entry = if *entry == nearest { u64::MAX } else { *entry });
-            let limit = (self.visit)(nearest as u32);
-            if limit < self.exact_limit {
-                (self.exact_limit, self.limit) = (limit, rounded_up(limit));
+    fn visit(&mut self, grid: &Grid, patch: &Block) {
+        let mut cells = self.probe.ranking(patch, self.limit);
+        while let Some(lane) = cells.take(self.limit) {
+            if patch.links >> lane & 1 == 0 {
+                self.visit_box(patch.ids[lane]);
+                continue;
+            }
+            for block in grid.chain(patch.ids[lane]) {
+                let mut boxes = self.probe.ranking(block, self.limit);
+                while let Some(lane) = boxes.take(self.limit) {
+                    self.visit_box(block.ids[lane]);
+                }
             }
         }
     }

@@ -1,29 +1,29 @@
-//! Which cells are occupied, as a tree of 4 × 4 nodes. Searches that span many cells go down it.
+//! Which patches are occupied, as a tree of 4 × 4 nodes. Searches that span many patches go down it.
 
 use super::block::Block;
 use super::{BIAS, Grid, Key, Level, Rect};
 use crate::index::set_bits;
 use smallvec::SmallVec;
 
-/// Enough for the 20 bits of a cell's number.
+/// Enough for the 20 bits of a patch's number.
 const TIERS: u32 = 10;
 
 /// A search that goes best first, and may lose interest in what is far.
 pub(super) trait Seeker {
     /// How far off the nearest part of a region is, or `None` if nothing in it is of interest.
     fn rank(&self, region: Rect) -> Option<f32>;
-    fn visit(&mut self, block: &Block);
+    fn visit(&mut self, grid: &Grid, patch: &Block);
 }
 
-/// The node of a tier above a cell, and the bit in it that leads to the cell.
-fn ancestor(cell: Key, tier: u32) -> (Key, u16) {
-    let [x, y] = cell.place().map(|number| number >> (2 * tier - 2));
-    (Key::new(cell.class(), tier, [x >> 2, y >> 2]), 1 << ((y & 3) * 4 + (x & 3)))
+/// The node of a tier above a patch, and the bit in it that leads to the patch.
+fn ancestor(patch: Key, tier: u32) -> (Key, u16) {
+    let [x, y] = patch.place().map(|number| number >> (2 * tier - 2));
+    (Key::new(patch.class(), tier, [x >> 2, y >> 2]), 1 << ((y & 3) * 4 + (x & 3)))
 }
 
 impl Grid {
-    pub(super) fn mark_occupied(&mut self, cell: Key) {
-        for (node, bit) in (1..=TIERS).map(|tier| ancestor(cell, tier)) {
+    pub(super) fn mark_occupied(&mut self, patch: Key) {
+        for (node, bit) in (1..=TIERS).map(|tier| ancestor(patch, tier)) {
             let children = self.nodes.entry(node).or_default();
             *children |= bit;
             if *children != bit {
@@ -32,8 +32,8 @@ impl Grid {
         }
     }
 
-    pub(super) fn mark_empty(&mut self, cell: Key) {
-        for (node, bit) in (1..=TIERS).map(|tier| ancestor(cell, tier)) {
+    pub(super) fn mark_empty(&mut self, patch: Key) {
+        for (node, bit) in (1..=TIERS).map(|tier| ancestor(patch, tier)) {
             let children = self.nodes.entry(node).or_default();
             *children &= !bit;
             if *children != 0 {
@@ -43,11 +43,11 @@ impl Grid {
         }
     }
 
-    /// Searches the cells from `first` to `last`, starting at the tier where they span at most 2 × 2 nodes.
+    /// Searches the patches from `first` to `last`, starting at the tier where they span at most 2 × 2 nodes.
     pub(super) fn descend(&self, level: &Level, first: [u32; 2], last: [u32; 2], seeker: &mut dyn Seeker) {
         let span = (last[0] - first[0]).max(last[1] - first[1]);
         let tier = (u32::BITS - span.leading_zeros()).div_ceil(2).min(TIERS);
-        let [first, last] = [first, last].map(|cell| cell.map(|number| number >> (2 * tier)));
+        let [first, last] = [first, last].map(|patch| patch.map(|number| number >> (2 * tier)));
         let places = (first[1]..=last[1]).flat_map(|y| (first[0]..=last[0]).map(move |x| [x, y]));
         self.visit_nodes(level, tier, places, seeker);
     }
@@ -64,10 +64,9 @@ impl Grid {
     }
 
     fn visit_node(&self, level: &Level, tier: u32, [x, y]: [u32; 2], seeker: &mut dyn Seeker) {
-        let key = Key::new(level.class, tier, [x, y]);
         if tier == 0 {
-            self.blocks_of(key).for_each(|block| seeker.visit(block));
-        } else if let Some(&children) = self.nodes.get(&key) {
+            self.patch(level.class, [x, y]).into_iter().for_each(|patch| seeker.visit(self, patch));
+        } else if let Some(&children) = self.nodes.get(&Key::new(level.class, tier, [x, y])) {
             let places = set_bits(children).map(|bit| [x * 4 + bit as u32 % 4, y * 4 + bit as u32 / 4]);
             self.visit_nodes(level, tier - 1, places, seeker);
         }
@@ -76,14 +75,14 @@ impl Grid {
 
 /// All that the boxes under a node can cover.
 fn region(level: &Level, tier: u32, place: [u32; 2]) -> Rect {
-    let border = |number: u32| level.border((number << (2 * tier)) as i32 - BIAS);
+    let border = |number: u32| level.border(number << (2 * tier));
     Rect { min: place.map(border), max: [0, 1].map(|axis| border(place[axis] + 1) + level.reach[axis]) }.padded(0.0)
 }
 
 impl Level {
-    /// Where a cell starts, by its number without the bias.
+    /// Where a patch starts.
     #[inline]
-    pub(super) fn border(&self, cell: i32) -> f32 {
-        (cell as f32 - 0.5) * self.cell
+    pub(super) fn border(&self, patch: u32) -> f32 {
+        ((4 * patch as i32 - BIAS) as f32 - 0.5) * self.cell
     }
 }
