@@ -1,0 +1,65 @@
+//! The same work in other units, and in other builds of this program.
+
+use super::WORKLOADS;
+use crate::clock::{Clock, fastest};
+use crate::contenders::hitwell::{Hitwell, METRES, PLAIN};
+use crate::finding::{Finding, Target};
+use crate::race::race;
+use crate::workloads::Scene;
+use hitwell::Filter;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const ROUNDS: usize = 5;
+const NATIVE: &str = "-C target-cpu=native";
+
+/// Builds this program without the peers, in a folder of its own.
+fn build(name: &str, rustflags: &str, features: &str) -> PathBuf {
+    let home = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = home.join("target").join(name);
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--quiet", "--release", "--no-default-features", "--features", features, "--target-dir"]);
+    let status = cargo.arg(&folder).env("RUSTFLAGS", rustflags).current_dir(home).status();
+    assert!(status.is_ok_and(|status| status.success()), "the {name} build failed");
+    folder.join("release").join(env!("CARGO_PKG_NAME"))
+}
+
+/// The number that a run of this program prints first.
+pub fn figure_from(program: &Path, args: &[&str]) -> f64 {
+    let output = Command::new(program).args(args).output().expect("the program runs");
+    let text = String::from_utf8_lossy(&output.stdout);
+    text.split_whitespace().next().and_then(|word| word.parse().ok()).expect("the program prints a number")
+}
+
+fn compare(what: &str, programs: [&Path; 2], args: [&str; 2], target: Target) -> Finding {
+    let times = fastest(ROUNDS, || programs.map(|program| figure_from(program, &args)));
+    Finding::ratio(format!("{what}: {}", args[1]), times, target)
+}
+
+pub fn metres() -> Vec<Finding> {
+    let each = WORKLOADS.map(|(workload, _)| {
+        let runs = race(workload, &[METRES, PLAIN], ROUNDS, Clock::Thread);
+        Finding::ratio(format!("metres over pixels: {workload}"), [runs[0].mean(), runs[1].mean()], Target::AtMost(1.2))
+    });
+    each.into()
+}
+
+pub fn portable() -> Vec<Finding> {
+    let programs = [&*build("portable", "", ""), &*build("native", NATIVE, "")];
+    WORKLOADS.map(|(name, _)| compare("portable over native", programs, ["--alone", name], Target::AtMost(1.2))).into()
+}
+
+pub fn parallel() -> Vec<Finding> {
+    let programs = [&*build("parallel", NATIVE, "parallel"), &*build("native", NATIVE, "")];
+    // A small world takes the same path in both builds. Its target only leaves room for noise.
+    let targets = [("swarm-100k", 0.9), ("ray-batch", 0.9), ("swarm-10k", 1.05), ("swarm-1k", 1.05), ("idle", 1.05)];
+    targets.map(|(name, most)| compare("threads over one", programs, ["--wall", name], Target::AtMost(most))).into()
+}
+
+/// The `rays` workload in one call.
+pub fn ray_batch(clock: Clock) -> f64 {
+    let mut scene = Scene::new("rays").expect("a known workload");
+    let rays: Vec<_> = scene.rays().iter().map(|ray| (ray.origin, ray.end())).collect();
+    let world = Hitwell::<1>::new(&scene).world;
+    fastest(ROUNDS, || [clock.time(|| world.rays(rays.iter().copied(), Filter::new()))])[0]
+}

@@ -1,0 +1,60 @@
+//! hitwell beside the other libraries. A fast wrong answer does not count.
+
+use crate::clock::Clock;
+use crate::contenders::{Entry, hitwell, peers};
+use crate::finding::{Finding, Target};
+use crate::race::{Run, race};
+
+const ROUNDS: usize = 3;
+/// How many times faster than the peer's worst tick the worst tick of a swarm must be.
+const WORST_SWARM_TICK: f64 = 2.0;
+
+/// hitwell's run, then the peers'. Unless `all`, only those that are ever the fastest take part.
+pub fn runs(workload: &str, ours: Entry, all: bool) -> Vec<Run> {
+    let fastest =
+        if workload == "walkers" { ["box2d/sensor-teleport", "rapier/16px"] } else { ["parry-inline", "broccoli"] };
+    let peers = peers::ALL.iter().filter(|(name, _)| all || fastest.iter().any(|start| name.starts_with(start)));
+    race(workload, &[ours].into_iter().chain(peers.copied()).collect::<Vec<_>>(), ROUNDS, Clock::Thread)
+}
+
+pub fn judge(workload: &str, target: f64, runs: &[Run]) -> Vec<Finding> {
+    let (ours, peer) = (&runs[0], fastest_peer(runs));
+    let mut findings = vec![faster(workload, runs, target)];
+    if workload.starts_with("swarm") {
+        let what = format!("{workload}: worst tick, times faster");
+        findings.push(Finding::ratio(what, [peer.worst(), ours.worst()], Target::AtLeast(WORST_SWARM_TICK)));
+    }
+    // Far from the origin the tolerance admits a few more pairs.
+    let share = if workload == "clustered" { 0.06 } else { 0.01 };
+    for (&(count, ours), &(_, theirs)) in ours.counts.iter().zip(&peer.counts) {
+        let (off, target) = match count {
+            "sunk" => (ours, Target::AtMost(0.0)),
+            "progress" => (theirs - ours, Target::AtMost(0.01)),
+            _ => ((ours - theirs).abs(), Target::AtMost(share * theirs + 2.0)),
+        };
+        let finding =
+            Finding::new(format!("{workload}: {count} wrong by"), off, target, format!("{ours} for {theirs}"));
+        findings.extend(Some(finding).filter(|finding| !finding.holds()));
+    }
+    findings
+}
+
+fn fastest_peer(runs: &[Run]) -> &Run {
+    runs[1..].iter().min_by(|a, b| a.mean().total_cmp(&b.mean())).expect("a peer for every workload")
+}
+
+fn faster(workload: &str, runs: &[Run], target: f64) -> Finding {
+    let peer = fastest_peer(runs);
+    let what = format!("{workload}: times faster than {}", peer.name);
+    Finding::ratio(what, [peer.mean(), runs[0].mean()], Target::AtLeast(target))
+}
+
+/// 10,000 polygons and capsules, all moving and turning.
+pub fn spinning() -> Vec<Finding> {
+    judge("spinning", 2.0, &race("swarm-10k", &[&[hitwell::SPINNING], peers::SPINNING].concat(), ROUNDS, Clock::Thread))
+}
+
+/// 20,000 bullets swept along their paths, beside peers that only place them.
+pub fn swept() -> Vec<Finding> {
+    vec![faster("swept", &runs("bullets", hitwell::SWEPT, false), 1.0)]
+}

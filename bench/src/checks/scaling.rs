@@ -1,0 +1,89 @@
+//! No cliffs: how the cost grows with the number of colliders.
+
+use crate::clock::{Clock, fastest};
+use crate::contenders::hitwell::Hitwell;
+use crate::contenders::{Contender, Events};
+use crate::finding::{Finding, Target};
+use crate::workloads::Scene;
+use hitwell::{Actor, Collider, Filter, Move, Shape};
+use std::hint::black_box;
+
+/// Ten times the colliders may cost this many times as much.
+const TENFOLD: f64 = 15.0;
+const TICKS: usize = 24;
+
+/// Times some kinds of work on a swarm, and on one ten times as large.
+fn tenfold<const N: usize>(names: [&str; N], small: usize, work: impl Fn(Scene) -> [f64; N]) -> Vec<Finding> {
+    let [few, many] = [small, 10 * small].map(|count| fastest(5, || work(Scene::swarm_of(count))));
+    let what = |nth: usize| format!("{}: {} over {small}", names[nth], 10 * small);
+    (0..N).map(|nth| Finding::ratio(what(nth), [many[nth], few[nth]], Target::AtMost(TENFOLD))).collect()
+}
+
+/// The mean time of a frame, after a few to settle.
+fn frames(scene: &mut Scene, mut frame: impl FnMut(&Scene)) -> f64 {
+    let times = (0..8 + TICKS).map(|_| {
+        scene.step();
+        Clock::Thread.time(|| frame(scene))
+    });
+    times.collect::<Vec<_>>()[8..].iter().sum::<f64>() / TICKS as f64
+}
+
+/// A tick in which nothing changed.
+pub fn still() -> Vec<Finding> {
+    let mut worlds = [1_000_000, 1_000].map(|count| Hitwell::<1>::new(&Scene::swarm_of(count)).world);
+    worlds.iter_mut().for_each(|world| _ = world.tick());
+    let times = fastest(20, || {
+        worlds.each_mut().map(|world| Clock::Thread.time(|| (0..100_000).for_each(|_| _ = black_box(world.tick()))))
+    });
+    vec![Finding::ratio("still: 100,000 ticks, 1,000,000 over 1,000", times, Target::AtMost(1.1))]
+}
+
+pub fn lifetime() -> Vec<Finding> {
+    tenfold(["spawning", "ticking", "despawning"], 10_000, |mut scene| {
+        let mut game = None;
+        let spawning = Clock::Thread.time(|| game = Some(Hitwell::<1>::new(&scene)));
+        let mut game = game.expect("just made");
+        let ticking = frames(&mut scene, |scene| game.tick(scene, &mut Events::default()));
+        let despawning = Clock::Thread.time(|| {
+            game.actors.iter().for_each(|&actor| _ = game.world.despawn(actor));
+            game.world.tick()
+        });
+        [spawning, ticking, despawning]
+    })
+}
+
+/// Mobile actors that each slide among the others.
+pub fn sliding() -> Vec<Finding> {
+    tenfold(["sliding"], 1_000, |mut scene| {
+        let Hitwell { mut world, actors, .. } = Hitwell::<1>::new(&scene);
+        [frames(&mut scene, |scene| {
+            for (&actor, &by) in actors.iter().zip(&scene.vel) {
+                black_box(world.move_by(actor, by, Move::slide()).unwrap());
+            }
+            black_box(world.tick());
+        })]
+    })
+}
+
+/// A query between every two `place` calls.
+pub fn interleaved() -> Vec<Finding> {
+    tenfold(["interleaved"], 1_000, |mut scene| {
+        let (Hitwell { mut world, actors, .. }, probe) = (Hitwell::<1>::new(&scene), Shape::circle(12.0));
+        [frames(&mut scene, |scene| {
+            for (&actor, &at) in actors.iter().zip(&scene.pos) {
+                world.place(actor, at).unwrap();
+                black_box(world.region(&probe, at, Filter::new()).unwrap());
+            }
+            black_box(world.tick());
+        })]
+    })
+}
+
+/// One sensor over everything.
+pub fn huge_sensor() -> Vec<Finding> {
+    tenfold(["huge-sensor"], 10_000, |mut scene| {
+        let mut game = Hitwell::<1>::new(&scene);
+        game.world.spawn(Actor::mobile([0.0; 2]).with(Collider::rect([1e6; 2]).sensor(true))).unwrap();
+        [frames(&mut scene, |scene| game.tick(scene, &mut Events::default()))]
+    })
+}

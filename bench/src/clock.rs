@@ -1,0 +1,38 @@
+//! Two ways to time some work, in milliseconds.
+
+use std::hint::black_box;
+
+#[derive(Clone, Copy)]
+pub enum Clock {
+    /// This thread's CPU time, which other processes disturb less.
+    Thread,
+    /// Real time, for work that is spread over threads.
+    Wall,
+}
+
+impl Clock {
+    fn now(self) -> f64 {
+        let id = match self {
+            Clock::Thread => libc::CLOCK_THREAD_CPUTIME_ID,
+            Clock::Wall => libc::CLOCK_MONOTONIC,
+        };
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: `time` is a valid timespec.
+        unsafe { libc::clock_gettime(id, &mut time) };
+        time.tv_sec as f64 * 1e3 + time.tv_nsec as f64 * 1e-6
+    }
+
+    pub fn time<R>(self, work: impl FnOnce() -> R) -> f64 {
+        let start = self.now();
+        black_box(work());
+        self.now() - start
+    }
+}
+
+/// The least of each of several figures over some rounds, which drops noise.
+pub fn fastest<const N: usize>(rounds: usize, mut round: impl FnMut() -> [f64; N]) -> [f64; N] {
+    (0..rounds).fold([f64::INFINITY; N], |best, _| {
+        let times = round();
+        std::array::from_fn(|nth| best[nth].min(times[nth]))
+    })
+}
