@@ -1,24 +1,21 @@
 //! Find the key and leave the crypt, on a map made for Tiled. Arrow keys; Escape quits.
 
 use hitwell::{Actor, Camera, Collider, Drawing, Filter, Move, World};
-use hitwell_levels::{Map, Options, Selector};
+use hitwell_levels::{Map, Options};
 use macroquad::prelude::*;
 
 const MAP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/crypt.tmx");
-const PLAYER: u64 = 1 << 1;
-const BARRELS: u64 = 1 << 2;
-const TRIGGERS: u64 = 1 << 3;
+const BARRELS: u64 = 1 << 1;
 
 #[macroquad::main("top_down")]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut world = World::new();
-    let triggers = Selector::new("layer:Triggers").layers(TRIGGERS);
-    let options = Options::new().solid("layer:Walls").solid("layer:Furniture").sensor(triggers);
+    let options = Options::new().solid("layer:Walls").solid("layer:Furniture").sensor("layer:Triggers");
     let map = Map::load(&mut world, MAP, &options)?;
     for barrel in map.markers().filter(|marker| marker.class() == "Barrel") {
         world.spawn(Actor::mobile(barrel.at()).with(Collider::rect([13.0, 13.0]).layers(BARRELS)))?;
     }
-    let player = world.spawn(Actor::mobile(map.marker("Start")?.at()).with(Collider::circle(6.0).layers(PLAYER)))?;
+    let player = world.spawn(Actor::mobile(map.marker("Start")?.at()).with(Collider::circle(6.0)))?;
     let gate = map.object("Gate")?.actor().ok_or("the gate is not solid")?;
     let watcher = map.marker("Watcher")?.at();
 
@@ -29,7 +26,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         let at = world.move_by(player, by, Move::slide().nudge(5.0).shove(BARRELS))?.at();
 
         for event in world.tick().iter().filter(|event| event.is_begin()) {
-            let Some((_, other)) = event.between(PLAYER, TRIGGERS) else { continue };
+            let Some((_, other)) = event.of(player) else { continue };
             match map.source(other.collider()).map(|source| source.class()) {
                 Some("Key") => {
                     println!("The gate opens.");

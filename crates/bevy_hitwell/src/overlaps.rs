@@ -71,6 +71,11 @@ impl Overlap {
         Side(self.0.b())
     }
 
+    /// The side of this actor's entity and the other, in that order, if it is one of the two.
+    pub fn of(&self, actor: Entity) -> Option<(Side, Side)> {
+        [(self.a(), self.b()), (self.b(), self.a())].into_iter().find(|(mine, _)| mine.actor() == actor)
+    }
+
     /// The side on one of the `first` layers and the side on one of the `second`, in that order, if this is such a pair.
     pub fn between(&self, first: u64, second: u64) -> Option<(Side, Side)> {
         self.0.between(first, second).map(|(first, second)| (Side(first), Side(second)))

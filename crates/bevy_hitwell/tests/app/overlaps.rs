@@ -35,6 +35,8 @@ fn an_overlap_is_one_begin_and_one_end() {
     let [begin] = game.frame()[..] else { panic!("one message") };
     let (first, second) = begin.between(0b01, 0b10).unwrap();
     assert_eq!((begin.is_begin(), first.actor(), second.actor(), second.layers()), (true, player, coin, 0b10));
+    assert_eq!([begin.of(coin), begin.of(player)], [Some((second, first)), Some((first, second))]);
+    assert_eq!(begin.of(Entity::PLACEHOLDER), None);
 
     game.entity(player).get_mut::<Collider>().unwrap().set(|body| body.shape(Shape::rect([20.0, 20.0])));
     game.entity(player).insert(Actor::Platform);

@@ -95,8 +95,7 @@ impl Game {
     }
 
     fn hear(&mut self, event: Event) -> Result<()> {
-        let (mine, other) =
-            if event.b().actor() == self.player.actor { (event.b(), event.a()) } else { (event.a(), event.b()) };
+        let (mine, other) = event.of(self.player.actor).unwrap_or((event.a(), event.b()));
         let who =
             format!("{} · {}", self.place.collider_name(mine.collider()), self.place.collider_name(other.collider()));
         self.tell(if event.is_begin() { What::Begin } else { What::End }, who);
