@@ -138,12 +138,12 @@ impl Rect {
 
 /// One instruction, where `f32::max` takes several to mind NaN.
 #[inline(always)]
-pub(crate) fn larger(a: f32, b: f32) -> f32 {
+pub(crate) fn larger<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 
 #[inline(always)]
-pub(crate) fn smaller(a: f32, b: f32) -> f32 {
+pub(crate) fn smaller<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! There are two indexes, for two jobs. A [`Grid`] is current after every write, and answers one search at a time. An
 //! [`Atlas`] is built in one go, and lists every pair of neighbours several times faster than searching for each.
+//! Beside the grid of a tiled level stands a [`Mosaic`], which answers most rays by itself.
 
 mod atlas;
 mod blob;
@@ -11,6 +12,7 @@ mod groups;
 mod hash;
 mod hull;
 mod lanes;
+mod mosaic;
 mod roll_call;
 mod sift;
 #[cfg(test)]
@@ -24,6 +26,7 @@ pub(crate) use grid::{Grid, Segment};
 pub(crate) use groups::{Admits, Everything, Groups, Meetings, Wanted};
 pub(crate) use hash::QuickHash;
 pub(crate) use hull::{Hull, hulls_overlap};
+pub(crate) use mosaic::{First, Mosaic, Stone};
 pub(crate) use roll_call::roll_call;
 pub(crate) use sift::{Reach, sift};
 

@@ -17,7 +17,12 @@ pub struct Hit {
 impl Hit {
     #[inline]
     pub(crate) fn new(body: Body<'_>, cell: Option<[u32; 2]>, point: V, normal: V, distance: f64) -> Hit {
-        Hit { side: body.side(), point: point.round(), normal: normal.round(), distance: distance as f32 + 0.0, cell }
+        Hit::of(body.side(), cell, point, normal, distance)
+    }
+
+    #[inline]
+    pub(crate) fn of(side: Side, cell: Option<[u32; 2]>, point: V, normal: V, distance: f64) -> Hit {
+        Hit { side, point: point.round(), normal: normal.round(), distance: distance as f32 + 0.0, cell }
     }
 
     /// The actor that was hit.

@@ -13,6 +13,7 @@ mod saved;
 mod search;
 mod sketch;
 mod slots;
+mod upkeep;
 mod write;
 
 pub(crate) use crate::index::Wanted;

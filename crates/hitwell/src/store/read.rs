@@ -55,6 +55,17 @@ impl Store {
         Body { store: self, index, record: &self.colliders[index] }
     }
 
+    /// [`Body::side`] with no check that can fail, so that it is not read at all unless it is used.
+    #[inline(always)]
+    pub fn side(&self, index: u32) -> Side {
+        let Some(record) = self.colliders.get(index) else {
+            return Side::new(ActorId::from_bits(0), ColliderId::from_bits(0), 0, 0, 0);
+        };
+        let extras = self.collider_extras.get(index).filter(|_| record.flags.has(Flags::HAS_EXTRAS));
+        let id = ColliderId { index, generation: record.generation };
+        Side::new(record.actor, id, record.actor_tag, extras.map_or(0, |extras| extras.tag), record.layers)
+    }
+
     /// Every actor, by handle.
     pub fn owners(&self) -> impl Iterator<Item = Owner<'_>> {
         (0..self.actor_slots.end).map(|index| self.owner(index)).filter(|owner| owner.record.kind.is_some())

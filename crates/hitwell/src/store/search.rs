@@ -1,12 +1,11 @@
-//! Keeps the index in step with the colliders, and searches it.
+//! Finds colliders through the index.
 //!
 //! A search visits each enabled collider that may matter once, in no defined order: callers break ties by handle.
 
-use super::records::{ColliderRecord, Home};
 use super::{Body, Store};
 use crate::ActorKind;
 use crate::geometry::{Bounds, V};
-use crate::index::{Admits, Grid, Rect, Segment};
+use crate::index::{Admits, Grid, Mosaic, Rect, Segment, Stone};
 
 impl Store {
     /// Visits the colliders whose bounds come within the tolerance of these, and perhaps a few more.
@@ -50,14 +49,43 @@ impl Store {
     #[inline]
     pub fn along<'a>(&'a self, from: V, by: V, pad: V, wanted: impl Admits, visit: impl FnMut(Body<'a>) -> f64) {
         let segment = Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
-        self.narrowing(1.0, wanted, visit, |grid, limit, visit| grid.along(&segment, limit, visit));
+        self.narrowing(1.0, wanted, 0, visit, |grid, limit, visit| grid.along(&segment, limit, visit));
+    }
+
+    /// Offers the mosaic of each fixed group to `settle`, which says if that was enough.
+    ///
+    /// Returns the settled groups, a bit each, or `None` if there is nothing left to search.
+    #[inline]
+    pub fn settle_by_mosaics(&self, wanted: impl Admits, mut settle: impl FnMut(&Mosaic) -> bool) -> Option<u16> {
+        let (mut settled, mut is_more) = (0, self.moving.matching(wanted).next().is_some());
+        for group in self.fixed.matching(wanted) {
+            match self.fixed.mosaic(group, self.collider_slots.end, || self.new_mosaic(group)) {
+                Some(mosaic) if settle(mosaic) => settled |= 1 << group,
+                _ => is_more = true,
+            }
+        }
+        is_more.then_some(settled)
+    }
+
+    /// [`along`](Self::along) a thin line, up to the share `limit` of it, without the fixed groups that are settled.
+    #[inline]
+    pub fn along_unsettled<'a>(
+        &'a self,
+        [from, by]: [V; 2],
+        limit: f64,
+        wanted: impl Admits,
+        settled: u16,
+        visit: impl FnMut(Body<'a>) -> f64,
+    ) {
+        let segment = Segment::new([from.x, from.y], [by.x, by.y], [0.0; 2]);
+        self.narrowing(limit, wanted, settled, visit, |grid, limit, visit| grid.along(&segment, limit, visit));
     }
 
     /// Visits the colliders within a distance of a point, roughly nearest first.
     ///
     /// `visit` returns the distance that is still of interest.
     pub fn around<'a>(&'a self, point: V, within: f64, wanted: impl Admits, visit: impl FnMut(Body<'a>) -> f64) {
-        self.narrowing(within, wanted, visit, |grid, limit, visit| grid.around([point.x, point.y], limit, visit));
+        self.narrowing(within, wanted, 0, visit, |grid, limit, visit| grid.around([point.x, point.y], limit, visit));
     }
 
     /// Runs a search through each grid in turn, each starting with the limit that the last one left.
@@ -66,11 +94,12 @@ impl Store {
         &'a self,
         mut limit: f64,
         wanted: impl Admits,
+        settled: u16,
         mut visit: impl FnMut(Body<'a>) -> f64,
         search: impl Fn(&Grid, f64, &mut dyn FnMut(u32) -> f64) -> f64,
     ) {
         let mut visit = |index| self.found(index, wanted).map_or(f64::INFINITY, &mut visit);
-        for group in self.fixed.matching(wanted) {
+        for group in self.fixed.matching(wanted).filter(|group| settled >> group & 1 == 0) {
             limit = search(self.fixed_grid(group), limit, &mut visit);
         }
         for group in self.moving.matching(wanted) {
@@ -87,10 +116,23 @@ impl Store {
     #[inline]
     fn fixed_grid(&self, group: u8) -> &Grid {
         self.fixed.grid(group, || {
-            let members = self.bodies().filter(|body| body.kind() == ActorKind::Fixed && body.is_enabled());
-            let members = members.filter(|body| body.record.group == group);
-            members.map(|body| (body.id().index, body.blob().rect(self.slack()))).collect()
+            self.fixed_members(group).map(|body| (body.id().index, body.blob().rect(self.slack()))).collect()
         })
+    }
+
+    #[cold]
+    fn new_mosaic(&self, group: u8) -> Option<Mosaic> {
+        let stone = |body: Body<'_>| Stone {
+            id: body.id().index,
+            blob: body.blob(),
+            is_plain: body.is_solid() && !body.is_one_way(),
+        };
+        Mosaic::new(&self.fixed_members(group).map(stone).collect::<Vec<_>>(), self.slack())
+    }
+
+    fn fixed_members(&self, group: u8) -> impl Iterator<Item = Body<'_>> {
+        self.bodies()
+            .filter(move |body| body.kind() == ActorKind::Fixed && body.is_enabled() && body.record.group == group)
     }
 
     /// The grid of a group of movers, which holds their rows.
@@ -107,57 +149,5 @@ impl Store {
     #[inline]
     pub fn slack(&self) -> f32 {
         self.tolerance.base as f32
-    }
-
-    pub(super) fn enlist(&mut self, index: u32) {
-        let (body, slack) = (self.body(index), self.slack());
-        let ColliderRecord { layers, mask, mut home, .. } = *body.record;
-        if !body.is_enabled() {
-            return;
-        }
-        let group;
-        if body.kind() == ActorKind::Fixed {
-            let blob = body.blob();
-            group = self.fixed.join(layers, mask);
-            self.fixed.insert(group, index, || blob.rect(slack));
-            self.changes.unsettled = true;
-        } else {
-            let sketch = body.sketch();
-            group = self.moving.join(layers, mask);
-            let row = self.movers.add(home.actor_row(), sketch, index, group);
-            home = Home::moving(home.actor_row(), row);
-            self.moving.insert(group, row, || self.movers.blob(row).rect(slack));
-            self.changes.renew(row, self.movers.rows());
-        }
-        let record = self.colliders.get_mut(index);
-        (record.group, record.home) = (group, home);
-        self.changes.collider(index);
-    }
-
-    pub(super) fn delist(&mut self, index: u32) {
-        let ColliderRecord { kind, group, home, .. } = self.colliders[index];
-        if !self.body(index).is_enabled() {
-            return;
-        }
-        if kind == ActorKind::Fixed {
-            self.fixed.leave(group, index);
-            self.changes.unsettled = true;
-        } else {
-            self.moving.leave(group, home.collider_row());
-            self.movers.remove(home.collider_row());
-        }
-        self.changes.collider(index);
-    }
-
-    /// Brings the index up to date with a mover that has been shifted.
-    pub(super) fn reindex(&mut self, actor: u32) {
-        let slack = self.slack();
-        for nth in 0..self.owner(actor).collider_indices().len() {
-            let body = self.body(self.owner(actor).collider_indices()[nth]);
-            if body.is_enabled() {
-                let (group, row) = (body.record.group, body.record.home.collider_row());
-                self.moving.update(group, row, self.movers.rows(), || self.movers.blob(row).rect(slack));
-            }
-        }
     }
 }

@@ -3,9 +3,10 @@
 use crate::error::{Error, Result, check_length, check_point};
 use crate::geometry::{Bounds, contact};
 use crate::index::threads;
-use crate::query::ray::Ray;
+use crate::query::ray::{Ray, Strike};
 use crate::query::{nearest, region};
 use crate::{ColliderId, Contact, Filter, Hit, Pose, Shape, ShapeView, World};
+use smallvec::SmallVec;
 
 impl World {
     /// The first thing on the line from one point to another.
@@ -22,12 +23,13 @@ impl World {
     /// assert_eq!((hit.distance(), hit.normal().x), (100.0, -1.0));
     /// # Ok::<(), hitwell::Error>(())
     /// ```
+    #[inline]
     pub fn ray(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, filter: Filter) -> Result<Option<Hit>> {
-        self.first_on_ray(from.into(), to.into(), filter)
+        Ok(self.first_on_ray(from.into(), to.into(), filter)?.map(|strike| strike.to_hit(&self.store)))
     }
 
     /// Not generic, so that it is compiled with this crate's own optimisation and inlining.
-    fn first_on_ray(&self, from: [f32; 2], to: [f32; 2], filter: Filter) -> Result<Option<Hit>> {
+    fn first_on_ray(&self, from: [f32; 2], to: [f32; 2], filter: Filter) -> Result<Option<Strike>> {
         Ok(self.checked_ray(from, to, filter)?.first())
     }
 
@@ -44,8 +46,13 @@ impl World {
 
     fn first_on_rays(&self, rays: &[[[f32; 2]; 2]], filter: Filter) -> Vec<Option<Hit>> {
         let mut hits = Vec::with_capacity(rays.len());
-        threads::spread(rays.chunks(threads::part(rays.len(), 150)), &mut hits, Vec::append, |rays, hits| {
-            hits.extend(rays.iter().map(|&[from, to]| Ray::new(&self.store, from.into(), to.into(), filter).first()));
+        threads::spread(rays.chunks(threads::part(rays.len(), 100)), &mut hits, Vec::append, |rays, hits| {
+            for rays in rays.chunks(64) {
+                // Reading many colliders in a row lets the waits for them overlap.
+                let first = |&[from, to]: &[[f32; 2]; 2]| Ray::new(&self.store, from.into(), to.into(), filter).first();
+                let strikes: SmallVec<[_; 64]> = rays.iter().map(first).collect();
+                hits.extend(strikes.iter().map(|strike| strike.map(|strike| strike.to_hit(&self.store))));
+            }
         });
         hits
     }

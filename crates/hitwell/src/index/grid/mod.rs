@@ -17,6 +17,7 @@ use super::blob::{larger, typical, whole};
 use super::{QuickHash, Rect};
 use block::{Block, LANES};
 use std::collections::HashMap;
+use tree::Seeker;
 
 /// No block, or no spot.
 const NONE: u32 = u32::MAX;
@@ -169,7 +170,9 @@ impl Grid {
     }
 
     #[inline]
-    fn patch(&self, class: i8, place: [u32; 2]) -> Option<&Block> {
-        self.blocks.get(*self.patches.get(&Key::new(class, 0, place))? as usize)
+    fn visit_patch(&self, level: &Level, place: [u32; 2], seeker: &mut (impl Seeker + ?Sized)) {
+        if let Some(&patch) = self.patches.get(&Key::new(level.class, 0, place)) {
+            seeker.visit(self, &self.blocks[patch as usize]);
+        }
     }
 }

@@ -10,6 +10,8 @@ use crate::index::set_bits;
 const WIDE_BOX: u32 = 8;
 /// And so does a segment that spans more than this.
 const LONG_SEGMENT: u32 = 32;
+/// One that spans no more than this looks at every patch in its bounds.
+const SHORT_SEGMENT: u32 = 3;
 
 /// A box moving in a straight line.
 pub(crate) struct Segment {
@@ -80,7 +82,7 @@ impl Grid {
             }
             for y in first[1]..last[1] + 1 {
                 for x in first[0]..last[0] + 1 {
-                    self.patch(level.class, [x, y]).into_iter().for_each(|patch| seeker.visit(self, patch));
+                    self.visit_patch(level, [x, y], &mut seeker);
                 }
             }
         }
@@ -93,11 +95,18 @@ impl Grid {
             let [x, y] = [0, 1].map(|axis| segment.covers(axis, 0.0, seeker.limit));
             let swept = Rect { min: [x[0], y[0]], max: [x[1], y[1]] };
             let Some([first, last]) = level.patches_near(swept) else { continue };
+            let span = last[0] - first[0] + last[1] - first[1];
             let stout = segment.start.longest_side() > 8.0 * level.cell;
-            if last[0] - first[0] + last[1] - first[1] > if stout { WIDE_BOX } else { LONG_SEGMENT } {
-                self.descend(level, first, last, &mut seeker);
-            } else {
+            if span <= SHORT_SEGMENT {
+                for y in onward([first[1], last[1]], segment.by[1]) {
+                    for x in onward([first[0], last[0]], segment.by[0]) {
+                        self.visit_patch(level, [x, y], &mut seeker);
+                    }
+                }
+            } else if span <= if stout { WIDE_BOX } else { LONG_SEGMENT } {
                 self.step_along(level, first, last, &mut seeker);
+            } else {
+                self.descend(level, first, last, &mut seeker);
             }
         }
         seeker.exact_limit
@@ -117,7 +126,7 @@ impl Grid {
             let span = segment.covers(1 - main, larger(enters, 0.0), smaller(leaves, seeker.limit));
             for across in onward(level.patches(1 - main, span), segment.by[1 - main]) {
                 let place = if main == 0 { [line, across] } else { [across, line] };
-                self.patch(level.class, place).into_iter().for_each(|patch| seeker.visit(self, patch));
+                self.visit_patch(level, place, seeker);
             }
         }
     }

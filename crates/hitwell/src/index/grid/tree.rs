@@ -65,7 +65,7 @@ impl Grid {
 
     fn visit_node(&self, level: &Level, tier: u32, [x, y]: [u32; 2], seeker: &mut dyn Seeker) {
         if tier == 0 {
-            self.patch(level.class, [x, y]).into_iter().for_each(|patch| seeker.visit(self, patch));
+            self.visit_patch(level, [x, y], seeker);
         } else if let Some(&children) = self.nodes.get(&Key::new(level.class, tier, [x, y])) {
             let places = set_bits(children).map(|bit| [x * 4 + bit as u32 % 4, y * 4 + bit as u32 / 4]);
             self.visit_nodes(level, tier - 1, places, seeker);

@@ -1,7 +1,6 @@
 //! What one convex piece is to a ray: nothing, a graze or a hit.
 
 use super::Ray;
-use crate::ColliderId;
 use crate::geometry::{
     Bounds, Core, Gap, Piece, PieceKey, Placed, Span, Tolerance, V, gap, max, min, nearest_on_segment,
 };
@@ -18,7 +17,8 @@ impl Sides {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Crossing {
-    pub collider: ColliderId,
+    /// Its index.
+    pub collider: u32,
     pub piece: PieceKey,
     pub cell: Option<[u32; 2]>,
     pub sides: Sides,
@@ -60,7 +60,7 @@ impl Ray<'_> {
         }
         let (point, clearance) = (self.line.at(span.enter), tol * Tolerance::CORNER);
         let mut crossing = Crossing {
-            collider: body.id(),
+            collider: body.id().index,
             piece: piece.key(),
             cell: piece.cell,
             sides,

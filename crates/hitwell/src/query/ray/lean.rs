@@ -3,6 +3,7 @@
 use super::Ray;
 use super::crossing::{Crossing, Sides};
 use crate::geometry::{Tolerance, V, min};
+use crate::index::{First, Mosaic};
 use crate::store::Body;
 
 pub(super) enum Glance {
@@ -12,12 +13,35 @@ pub(super) enum Glance {
 }
 
 impl Ray<'_> {
+    /// Meets what a mosaic says comes first. Returns whether that is all there is to know about its colliders.
+    #[inline]
+    pub(super) fn glance_at_mosaic(&self, mosaic: &Mosaic, best: &mut Option<Crossing>) -> bool {
+        let (from, by) = (self.line.from, self.line.way * self.length);
+        let pad = self.tol.at(from.abs() + by.abs()) * Tolerance::CORNER;
+        let (id, center, half) = match mosaic.first([from.x, from.y], [by.x, by.y], pad) {
+            First::Nothing => return true,
+            First::Unknown => return false,
+            First::Tile { id, center, half } => (id, center, half),
+        };
+        let [center, half] = [center, half].map(|[x, y]| V::new(x, y));
+        let Glance::Hit(crossing) = self.glance_at(id, center, half, 0.0) else { return false };
+        crossing.keep_if_first(best);
+        true
+    }
+
     #[inline]
     pub(super) fn glance(&self, body: Body<'_>) -> Glance {
         let placed = body.placed();
-        let Some((half, radius)) = placed.rounded_box() else { return Glance::Unsure };
-        let (way, center) = (self.line.way, placed.at - self.line.from);
-        let tol = self.tol.at(placed.at.abs() + half);
+        match placed.rounded_box() {
+            Some((half, radius)) if !body.is_one_way() => self.glance_at(body.id().index, placed.at, half, radius),
+            _ => Glance::Unsure,
+        }
+    }
+
+    #[inline(always)]
+    fn glance_at(&self, collider: u32, at: V, half: V, radius: f64) -> Glance {
+        let (way, center) = (self.line.way, at - self.line.from);
+        let tol = self.tol.at(at.abs() + half);
         let margin = tol * Tolerance::CORNER;
         let is_circle = half == V::splat(radius);
         let aside = way.cross(center);
@@ -25,7 +49,7 @@ impl Ray<'_> {
         if aside.abs() > width + tol {
             return Glance::Miss;
         }
-        if aside.abs() > width - margin || radius > 0.0 && !is_circle || body.is_one_way() {
+        if aside.abs() > width - margin || radius > 0.0 && !is_circle {
             return Glance::Unsure;
         }
         let (enter, leave, normal, on_face, is_clean);
@@ -33,7 +57,7 @@ impl Ray<'_> {
             let chord = ((radius - aside) * (radius + aside)).sqrt();
             (enter, leave) = (way.dot(center) - chord, way.dot(center) + chord);
             normal = (way * enter - center) / radius;
-            (on_face, is_clean) = (placed.at + normal * radius, true);
+            (on_face, is_clean) = (at + normal * radius, true);
         } else {
             let ahead = V::new(half.x.copysign(way.x), half.y.copysign(way.y));
             let (near, far) = (center - ahead, center + ahead);
@@ -43,7 +67,7 @@ impl Ray<'_> {
             leave = min(far.x * self.per.x, far.y * self.per.y);
             normal = if is_side { V::new(-way.x.signum(), 0.0) } else { V::new(0.0, -way.y.signum()) };
             let room = half - (way * enter - center).abs();
-            (on_face, is_clean) = (placed.at - ahead, if is_side { room.y } else { room.x } > margin);
+            (on_face, is_clean) = (at - ahead, if is_side { room.y } else { room.x } > margin);
         }
         if leave < 0.0 || (self.length - enter) * normal.dot(way) > tol {
             return Glance::Miss;
@@ -52,7 +76,7 @@ impl Ray<'_> {
             return Glance::Unsure;
         }
         Glance::Hit(Crossing {
-            collider: body.id(),
+            collider,
             piece: [0; 4],
             cell: None,
             sides: Sides::BOTH,

@@ -8,6 +8,7 @@ mod lean;
 mod seams;
 
 use super::{Filter, Hit};
+use crate::ActorKind;
 use crate::geometry::{Line, Tolerance, V, min};
 use crate::store::{Body, Store};
 use crossing::{Crossing, Sides};
@@ -23,6 +24,24 @@ pub(crate) struct Ray<'a> {
     per: V,
 }
 
+/// A hit before its collider has been read, which in a large level takes longer than finding it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Strike {
+    collider: u32,
+    cell: Option<[u32; 2]>,
+    point: V,
+    normal: V,
+    distance: f64,
+}
+
+impl Strike {
+    /// Inlined, so that a caller who never asks who was hit does not wait to read it.
+    #[inline(always)]
+    pub fn to_hit(self, store: &Store) -> Hit {
+        Hit::of(store.side(self.collider), self.cell, self.point, self.normal, self.distance)
+    }
+}
+
 impl<'a> Ray<'a> {
     #[inline]
     pub fn new(store: &'a Store, from: V, to: V, filter: Filter) -> Ray<'a> {
@@ -33,15 +52,28 @@ impl<'a> Ray<'a> {
     }
 
     #[inline]
-    pub fn first(&self) -> Option<Hit> {
+    pub fn first(&self) -> Option<Strike> {
         self.first_by::<true>()
     }
 
     /// With `LEAN` off, boxes and circles take the same path as every other shape.
     #[inline]
-    fn first_by<const LEAN: bool>(&self) -> Option<Hit> {
-        let (mut best, mut grazes) = (None, Vec::new());
-        self.each_body(|body| {
+    fn first_by<const LEAN: bool>(&self) -> Option<Strike> {
+        let mut best = None;
+        let is_fixed = |actor| self.store.actor(actor).is_ok_and(|owner| owner.kind() == ActorKind::Fixed);
+        if !LEAN || self.filter.exclude.is_some_and(is_fixed) {
+            return self.first_of_rest::<LEAN>(0, best);
+        }
+        match self.store.settle_by_mosaics(self.filter.wanted(), |mosaic| self.glance_at_mosaic(mosaic, &mut best)) {
+            Some(settled) => self.first_of_rest::<LEAN>(settled, best),
+            None => Some(self.strike(&best?)),
+        }
+    }
+
+    #[inline(never)]
+    fn first_of_rest<const LEAN: bool>(&self, settled: u16, mut best: Option<Crossing>) -> Option<Strike> {
+        let mut grazes = Vec::new();
+        self.each_body(settled, self.share_before(&best), |body| {
             self.meet::<LEAN>(body, &mut best, &mut grazes);
             self.share_before(&best)
         });
@@ -54,7 +86,7 @@ impl<'a> Ray<'a> {
     /// Each collider's first hit, nearest first.
     pub fn all(&self) -> Vec<Hit> {
         let (mut firsts, mut grazes) = (Vec::new(), Vec::new());
-        self.each_body(|body| {
+        self.each_body(0, 1.0, |body| {
             let mut best = None;
             self.meet::<true>(body, &mut best, &mut grazes);
             firsts.extend(best);
@@ -63,15 +95,16 @@ impl<'a> Ray<'a> {
         firsts.extend(seams::pinches(&mut grazes));
         firsts.sort_by(|a, b| a.collider.cmp(&b.collider).then(a.order(b)));
         firsts.dedup_by_key(|first| first.collider);
-        let mut hits: Vec<Hit> = firsts.iter().filter_map(|first| self.hit(first, &grazes, false)).collect();
+        let mut hits: Vec<Hit> =
+            firsts.iter().filter_map(|first| Some(self.hit(first, &grazes, false)?.to_hit(self.store))).collect();
         hits.sort_by(|a, b| a.distance().total_cmp(&b.distance()).then(a.collider().cmp(&b.collider())));
         hits
     }
 
     #[inline]
-    fn each_body(&self, mut visit: impl FnMut(Body<'_>) -> f64) {
-        let by = self.line.way * self.length;
-        self.store.along(self.line.from, by, V::ZERO, self.filter.wanted(), |body| match self.filter.sees(body) {
+    fn each_body(&self, settled: u16, limit: f64, mut visit: impl FnMut(Body<'_>) -> f64) {
+        let line = [self.line.from, self.line.way * self.length];
+        self.store.along_unsettled(line, limit, self.filter.wanted(), settled, |body| match self.filter.sees(body) {
             true => visit(body),
             false => 1.0,
         });
@@ -107,18 +140,24 @@ impl<'a> Ray<'a> {
 
     /// `may_switch` lets the hit go to another collider, if that one owns the surface.
     #[inline]
-    fn hit(&self, crossing: &Crossing, grazes: &[Crossing], may_switch: bool) -> Option<Hit> {
-        let is_plain = crossing.is_clean && grazes.is_empty() || crossing.is_inside;
+    fn hit(&self, crossing: &Crossing, grazes: &[Crossing], may_switch: bool) -> Option<Strike> {
+        // Which of the later grazes were seen depends on the index, so they must not count.
+        let is_grazed = grazes.iter().any(|graze| graze.enter <= crossing.enter + crossing.tol);
+        let is_plain = crossing.is_clean && !is_grazed || crossing.is_inside;
         let found = if is_plain { *crossing } else { self.on_true_surface(crossing, grazes, may_switch) };
+        // A ray of no length points into nothing.
+        (self.length > 0.0 || found.is_inside).then(|| self.strike(&found))
+    }
+
+    #[inline]
+    fn strike(&self, found: &Crossing) -> Strike {
         let mut point = self.line.at(found.enter);
         // On an upright face, rounding in the ray must not show.
         if let Some(on_face) = found.on_face {
             point.x = if found.normal.y == 0.0 { on_face.x } else { point.x };
             point.y = if found.normal.x == 0.0 { on_face.y } else { point.y };
         }
-        // A ray of no length points into nothing.
-        let body = (self.length > 0.0 || found.is_inside).then(|| self.store.body(found.collider.index))?;
-        Some(Hit::new(body, found.cell, point, found.normal, found.enter))
+        Strike { collider: found.collider, cell: found.cell, point, normal: found.normal, distance: found.enter }
     }
 }
 

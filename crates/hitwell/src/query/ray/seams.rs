@@ -2,7 +2,6 @@
 
 use super::Ray;
 use super::crossing::Crossing;
-use crate::ColliderId;
 use crate::geometry::{Bounds, Core, Piece, Tolerance, V, distance_within, gap, max, nearest_on_segment};
 
 /// The grazes that become hits because something is on the ray's other side there. Leaves `grazes` sorted.
@@ -31,7 +30,7 @@ pub(super) fn pinches(grazes: &mut [Crossing]) -> Vec<Crossing> {
 
 /// A face near a hit.
 struct Face<'a> {
-    collider: ColliderId,
+    collider: u32,
     piece: &'a Piece,
     normal: V,
     /// Two points on it, a little to either side of the hit.
@@ -43,14 +42,15 @@ impl Ray<'_> {
     pub(super) fn on_true_surface(&self, hit: &Crossing, grazes: &[Crossing], may_switch: bool) -> Crossing {
         let (point, tol) = (self.line.at(hit.enter), hit.tol);
         let near = Bounds::around(point, V::splat(tol * Tolerance::NEARBY));
-        let mut pieces: Vec<(ColliderId, Piece)> = Vec::new();
+        let mut pieces: Vec<(u32, Piece)> = Vec::new();
         self.store.near(near, self.filter.wanted(), |body| {
             if self.filter.sees(body) && !body.is_one_way() {
-                body.placed()
-                    .each_piece(near, |piece| pieces.extend((!piece.one_way).then(|| (body.id(), piece.clone()))));
+                body.placed().each_piece(near, |piece| {
+                    pieces.extend((!piece.one_way).then(|| (body.id().index, piece.clone())))
+                });
             }
         });
-        let is_own = |collider: ColliderId, piece: &Piece| (collider, piece.key()) == (hit.collider, hit.piece);
+        let is_own = |collider: u32, piece: &Piece| (collider, piece.key()) == (hit.collider, hit.piece);
         if !pieces.iter().any(|(collider, piece)| is_own(*collider, piece)) {
             return *hit;
         }
@@ -108,7 +108,7 @@ fn is_same(a: V, b: V) -> bool {
     (a - b).largest() <= Tolerance::PARALLEL
 }
 
-fn faces_near<'a>(collider: ColliderId, piece: &'a Piece, point: V, tol: f64, faces: &mut Vec<Face<'a>>) {
+fn faces_near<'a>(collider: u32, piece: &'a Piece, point: V, tol: f64, faces: &mut Vec<Face<'a>>) {
     let (core, reach, step) = (piece.convex.core(), tol * Tolerance::CORNER, tol * Tolerance::NEARBY * 0.5);
     if core.radius > 0.0 {
         let gap = gap(Core::point(&point), core, V::UP);

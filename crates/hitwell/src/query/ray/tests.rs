@@ -23,11 +23,65 @@ fn the_lean_path_gives_what_the_plain_one_does() {
             let ray = Ray::new(&world.store, from, to, Filter::new());
             let (lean, plain) = (ray.first_by::<true>(), ray.first_by::<false>());
             let same = lean.zip(plain).map_or(lean == plain, |(lean, plain)| {
-                (lean.point() - plain.point()).length() < 1e-4 && (lean.normal() - plain.normal()).length() < 1e-4
+                (lean.point - plain.point).length() < 1e-4 && (lean.normal - plain.normal).length() < 1e-4
             });
             assert!(same, "{from:?} to {to:?}: {lean:?}, not {plain:?}");
             hits += usize::from(lean.is_some());
         }
     }
     assert!(hits > 20_000);
+}
+
+/// Tiles with holes, doubles and other things among them, some of them on other layers.
+fn tiled_world(rng: &mut Rng, size: [f32; 2], corner: f32) -> World {
+    let (mut world, fill, clutter) = (World::new(), [0.1, 0.4][rng.usize(..2)], [0.0, 0.02, 0.1][rng.usize(..3)]);
+    for cell in (0..16u8).flat_map(|y| (0..150u8).map(move |x| [x, y])) {
+        let at = [0, 1].map(|axis| corner + (f32::from(cell[axis]) + 0.5) * size[axis]);
+        let tile = Collider::rect(size).layers(if cell[1] < 12 { 1 } else { 2 });
+        if rng.f32() < fill && !cell[1].is_multiple_of(5) {
+            world.spawn(Actor::fixed(at).with(tile.clone())).unwrap();
+        }
+        if rng.f32() < fill * clutter {
+            let odd = match rng.usize(..6) {
+                0 => Actor::fixed(at).with(tile),
+                1 => Actor::fixed(at).with(tile.sensor(true)),
+                2 => Actor::fixed(at).with(tile.one_way(true)),
+                3 => Actor::fixed(at).with(Collider::circle(size[0] * rng.f32())),
+                4 => Actor::fixed([at[0] + size[0] / 4.0, at[1]]).with(tile),
+                _ => Actor::mobile(at).with(tile),
+            };
+            world.spawn(odd).unwrap();
+        }
+    }
+    world
+}
+
+#[test]
+fn a_mosaic_gives_the_very_bits_that_the_grid_does() {
+    let (mut settled, mut rays) = (0, 0);
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let size = [[16.0, 16.0], [24.0, 10.0], [0.5, 0.5], [0.1, 0.1]][rng.usize(..4)];
+        let corner = [0.0, -37.0, 50_000.0][rng.usize(..3)];
+        let mut world = tiled_world(rng, size, corner);
+        for nth in 0..3000 {
+            let (actors, reach) = (world.store.owners().count(), [3, 20, 200][rng.usize(..3)]);
+            let actor = world.store.owners().nth(rng.usize(..actors)).unwrap().id();
+            if nth % 1000 == 999 {
+                world.despawn(actor).unwrap();
+            }
+            let start = [rng.i32(-5..155), rng.i32(-5..20)];
+            let end = [start[0] + rng.i32(-reach..=reach), start[1] + rng.i32(-3..=3) * rng.i32(0..4)];
+            let [from, to] = [start, end].map(|cell| {
+                let within = |rng: &mut Rng| [0.0, 1e-4, 0.5, rng.f32(), rng.f32()][rng.usize(..5)];
+                V::from([0, 1].map(|axis| corner + (cell[axis] as f32 + within(rng)) * size[axis]))
+            });
+            let filter = Filter::new().mask(rng.u64(1..4)).sensors(rng.bool());
+            let ray = Ray::new(&world.store, from, to, if nth % 9 == 0 { filter.exclude(actor) } else { filter });
+            assert_eq!(ray.first(), ray.first_of_rest::<true>(0, None), "seed {seed}: {from:?} to {to:?}");
+            let by_mosaics = world.store.settle_by_mosaics(filter.wanted(), |it| ray.glance_at_mosaic(it, &mut None));
+            (settled, rays) = (settled + usize::from(by_mosaics != Some(0)), rays + 1);
+        }
+    }
+    assert!(settled > rays / 5, "{settled} of {rays}");
 }

@@ -1,0 +1,59 @@
+//! Keeps the index in step with the colliders.
+
+use super::Store;
+use super::records::{ColliderRecord, Home};
+use crate::ActorKind;
+
+impl Store {
+    pub(super) fn enlist(&mut self, index: u32) {
+        let (body, slack) = (self.body(index), self.slack());
+        let ColliderRecord { layers, mask, mut home, .. } = *body.record;
+        if !body.is_enabled() {
+            return;
+        }
+        let group;
+        if body.kind() == ActorKind::Fixed {
+            let blob = body.blob();
+            group = self.fixed.join(layers, mask);
+            self.fixed.insert(group, index, || blob.rect(slack));
+            self.changes.unsettled = true;
+        } else {
+            let sketch = body.sketch();
+            group = self.moving.join(layers, mask);
+            let row = self.movers.add(home.actor_row(), sketch, index, group);
+            home = Home::moving(home.actor_row(), row);
+            self.moving.insert(group, row, || self.movers.blob(row).rect(slack));
+            self.changes.renew(row, self.movers.rows());
+        }
+        let record = self.colliders.get_mut(index);
+        (record.group, record.home) = (group, home);
+        self.changes.collider(index);
+    }
+
+    pub(super) fn delist(&mut self, index: u32) {
+        let ColliderRecord { kind, group, home, .. } = self.colliders[index];
+        if !self.body(index).is_enabled() {
+            return;
+        }
+        if kind == ActorKind::Fixed {
+            self.fixed.leave(group, index);
+            self.changes.unsettled = true;
+        } else {
+            self.moving.leave(group, home.collider_row());
+            self.movers.remove(home.collider_row());
+        }
+        self.changes.collider(index);
+    }
+
+    /// Brings the index up to date with a mover that has been shifted.
+    pub(super) fn reindex(&mut self, actor: u32) {
+        let slack = self.slack();
+        for nth in 0..self.owner(actor).collider_indices().len() {
+            let body = self.body(self.owner(actor).collider_indices()[nth]);
+            if body.is_enabled() {
+                let (group, row) = (body.record.group, body.record.home.collider_row());
+                self.moving.update(group, row, self.movers.rows(), || self.movers.blob(row).rect(slack));
+            }
+        }
+    }
+}
