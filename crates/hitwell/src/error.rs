@@ -144,13 +144,21 @@ impl std::error::Error for Error {}
 /// A position, offset or displacement.
 #[inline]
 pub(crate) fn check_point(name: &'static str, point: [f32; 2]) -> Result<[f32; 2]> {
-    for value in point {
-        // Without its sign, a float's bits are in the order of its size, and NaN is largest.
-        if value.to_bits() << 1 > MAX_COORDINATE.to_bits() << 1 {
-            return Err(Error::BadNumber { name, value, allowed: "from -1e9 to 1e9" });
-        }
+    match point.into_iter().find(|&value| !is_coordinate(value)) {
+        Some(value) => Err(Error::BadNumber { name, value, allowed: "from -1e9 to 1e9" }),
+        None => Ok(point),
     }
-    Ok(point)
+}
+
+#[inline(always)]
+pub(crate) fn is_point([x, y]: [f32; 2]) -> bool {
+    is_coordinate(x) && is_coordinate(y)
+}
+
+#[inline(always)]
+fn is_coordinate(value: f32) -> bool {
+    // Without its sign, a float's bits are in the order of its size, and NaN is largest.
+    value.to_bits() << 1 <= MAX_COORDINATE.to_bits() << 1
 }
 
 /// A size, radius or distance.

@@ -15,8 +15,6 @@ use crate::store::{Pair, Store};
 const STRAYS_AT_MOST: usize = 4;
 /// A new list costs as much as looking up the movers divided by this.
 const STRAYS_A_LIST: usize = 4;
-/// With more strays than the movers divided by this, the list may not last.
-const STRAYS_TO_WATCH: usize = 128;
 
 #[derive(Clone, Default)]
 pub(super) struct Crowd {
@@ -64,7 +62,9 @@ impl Crowd {
             self.test_listed(store, &mut work.bits, difference);
             self.test_strays(store, &mut work);
             difference.found.extend(&self.astray);
-            if self.is_worn_out(strays) {
+            let is_worn_out = self.is_worn_out(strays);
+            self.strays_so_far += strays as u64;
+            if is_worn_out {
                 // Doing this before the old list fails spares comparing the two.
                 self.list(store, &work.strays);
             }
@@ -82,7 +82,7 @@ impl Crowd {
         self.ticks += 1;
         self.ticks_since_before += 1;
         // Speeds are only needed for a new list, so they are only measured closely when one is likely.
-        if self.forecast.has_run_out(self.ticks) || strays > store.movers().rows() / STRAYS_TO_WATCH {
+        if self.is_worn_out(strays + strays / 2) {
             self.before.clone_from(&store.movers().at);
             self.ticks_since_before = 0;
         }
@@ -116,9 +116,8 @@ impl Crowd {
     }
 
     /// Strays get more with time, so the cost a tick is least if the list is renewed once it is above its average.
-    fn is_worn_out(&mut self, strays: usize) -> bool {
+    fn is_worn_out(&self, strays: usize) -> bool {
         let so_far = (self.homes.len() / STRAYS_A_LIST) as u64 + self.strays_so_far;
-        self.strays_so_far += strays as u64;
         self.forecast.has_run_out(self.ticks) || strays as u64 * u64::from(self.ticks) > so_far
     }
 

@@ -104,6 +104,12 @@ impl Store {
         self.shift_fixed(id, to)
     }
 
+    /// [`shift`](Self::shift), if that takes no more than writing a mover's position. Returns whether it did.
+    #[inline(always)]
+    pub fn shift_unwatched(&mut self, id: ActorId, to: [f32; 2]) -> bool {
+        (self.changes.many & !self.moving.is_indexed()) && self.movers.position_mut(id).map(|at| *at = to).is_some()
+    }
+
     #[cold]
     fn shift_fixed(&mut self, id: ActorId, to: [f32; 2]) -> bool {
         let Ok(owner) = self.actor(id) else { return false };

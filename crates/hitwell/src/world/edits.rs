@@ -1,6 +1,6 @@
 //! The verbs that add, change and remove actors and colliders.
 
-use crate::error::{Error, Result, check_point};
+use crate::error::{Error, Result, check_point, is_point};
 use crate::{Actor, ActorId, ActorKind, Angle, Change, Collider, ColliderId, World};
 
 impl World {
@@ -86,9 +86,18 @@ impl World {
     }
 
     /// Teleports an actor of any kind. Nothing blocks it, and it touches nothing on the way.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, actor: ActorId, at: impl Into<[f32; 2]>) -> Result<()> {
-        let at = check_point("at", at.into())?;
+        let at = at.into();
+        if is_point(at) && self.aside.pen.is_none() && self.store.shift_unwatched(actor, at) {
+            return Ok(());
+        }
+        self.place_watched(actor, at)
+    }
+
+    #[inline(never)]
+    fn place_watched(&mut self, actor: ActorId, at: [f32; 2]) -> Result<()> {
+        let at = check_point("at", at)?;
         if !self.store.shift(actor, at) {
             return Err(Error::StaleActor(actor));
         }
