@@ -7,10 +7,10 @@ use super::sheets::{self, Sheet};
 use super::{Builder, Origin, dress, realize};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::model::{Catalog, Cells, FLIP_BITS, Layer, Tile, fold};
+use crate::model::{Catalog, Cells, FLIP_BITS, Layer, STRIP, Tile, fold};
 use crate::options::Role;
 use crate::pick::{Rules, Thing, Verdict};
-use crate::plane::{Affine, Part, Realized};
+use crate::plane::{Affine, Layout, Part, Realized};
 use hitwell::{Actor, Collider, ColliderId, Shape, ShapeView, Tiles, World};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,6 +22,8 @@ const FIRST_LATE_SYMBOL: u32 = 0x2_0000;
 const FLIPS: u32 = FLIP_BITS.count_ones();
 /// What a different tile takes in a grid's legend besides its shapes, in points of shapes.
 const LEGEND_POINTS: usize = 16;
+/// Where a grid has cells in one strip of so many, going through all its cells is quicker than placing those one by one.
+const DENSE: usize = 4;
 
 /// The cells that can share a collider.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,11 +90,11 @@ impl Builder<'_> {
 
         let (lattice, placement) = (layer.0.lattice, layer.0.placement);
         let (mut actor, mut grids) = (Actor::fixed(layer.to_world([0.0; 2])), Vec::new());
+        // Without an `Option`, telling a cell's group takes no branch.
+        let group_or_none: Vec<usize> = group_of.iter().map(|group| group.unwrap_or(usize::MAX)).collect();
         for ((group, sheet), share) in sheets::share_out(cells, &lattice, &group_of, self.budget)? {
-            let is_here = |entry: u16| group_of[usize::from(entry)] == Some(group);
-            let filled = (share.strips.iter().flat_map(|strip| cells.wanted_in(&cells.strips[*strip], is_here)))
-                .filter_map(|(cell, entry)| Some((sheet.cell_at(lattice.slot_of(cell))?, symbol_of(entry.into()))));
-            let mut tiles = Tiles::from_cells(placement.size(lattice.step()), sheet.size, filled);
+            let mut tiles =
+                fill(layer, cells, sheet, &share.strips, |entry| group_or_none[usize::from(entry)] == group);
             for entry in share.entries.into_iter().map(usize::from) {
                 self.budget.spend_points(legends[entry].len())?;
                 tiles = legends[entry].iter().fold(tiles, |tiles, tile| tiles.legend(symbol_of(entry), tile.clone()));
@@ -203,6 +205,24 @@ fn grid_in(world: &World, collider: ColliderId) -> Result<&Tiles> {
 
 fn replaced() -> Error {
     Error::bad_option("one of its grids has been given another shape")
+}
+
+/// The grid on a sheet, without its legend, of the cells in these strips whose palette entries are `wanted`.
+fn fill(layer: &Layer, cells: &Cells, sheet: Sheet, strips: &[usize], wanted: impl Fn(u16) -> bool) -> Tiles {
+    let lattice = layer.0.lattice;
+    let cell_size = layer.0.placement.size(lattice.step());
+    let is_plain = lattice.layout == Layout::Orthogonal && cells.patches.len() == 1;
+    // The table of symbols must be worth making too.
+    let work = sheet.size[0] as usize * sheet.size[1] as usize + cells.palette.len();
+    if is_plain && strips.len() * STRIP >= work / DENSE {
+        let symbol = |entry: u16| if wanted(entry) { symbol_of(entry.into()) } else { '.' };
+        let symbols: Vec<char> = (0..).take(cells.palette.len()).map(symbol).collect();
+        let mut next_entry = cells.reader();
+        return Tiles::from_fn(cell_size, sheet.size, move |_| symbols[usize::from(next_entry())]);
+    }
+    let filled = (strips.iter().flat_map(|strip| cells.wanted_in(&cells.strips[*strip], &wanted)))
+        .filter_map(|(cell, entry)| Some((sheet.cell_at(lattice.slot_of(cell))?, symbol_of(entry.into()))));
+    Tiles::from_cells(cell_size, sheet.size, filled)
 }
 
 #[inline]

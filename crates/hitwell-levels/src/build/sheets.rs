@@ -78,24 +78,31 @@ pub(super) fn share_out(
         }
         if share.entries.insert(entry) { budget.spend_points(1) } else { Ok(()) }
     };
-    // The strip in which each entry was last noted, and the one in which each group was.
-    let (mut entry_seen, mut group_seen) = (vec![None; groups.len()], vec![None; groups.len()]);
-    let mut room = [0; STRIP];
-    for (index, strip) in cells.strips.iter().enumerate() {
-        let Some(sheet) = only_sheet else {
+    let Some(sheet) = only_sheet else {
+        for (index, strip) in cells.strips.iter().enumerate() {
             for (cell, entry) in cells.wanted_in(strip, |entry| groups[usize::from(entry)].is_some()) {
                 let Some(group) = groups[usize::from(entry)] else { continue };
                 note(group, sheet_at(lattice.slot_of(cell)), index, entry)?;
             }
-            continue;
-        };
+        }
+        return Ok(shares);
+    };
+
+    // With one sheet, a strip need only be noted once for each group in it. The last line is for cells of no group.
+    let lines: Vec<usize> = groups.iter().map(|group| group.unwrap_or(groups.len())).collect();
+    let (mut last_strip, mut room) = (vec![usize::MAX; groups.len() + 1], [0; STRIP]);
+    for (index, strip) in cells.strips.iter().enumerate() {
         for &entry in strip.entries(&mut room) {
-            let last = entry_seen[usize::from(entry)].replace(index);
-            if let (true, Some(group)) = (last != Some(index), groups[usize::from(entry)])
-                && (group_seen[group].replace(index) != Some(index) || last.is_none())
-            {
-                note(group, sheet, index, entry)?;
+            let last = &mut last_strip[lines[usize::from(entry)]];
+            if *last != index {
+                *last = index;
+                groups[usize::from(entry)].map_or(Ok(()), |group| note(group, sheet, index, entry))?;
             }
+        }
+    }
+    for (entry, group) in (0..).zip(groups) {
+        if let Some(share) = group.and_then(|group| shares.get_mut(&(group, sheet))) {
+            share.entries.insert(entry);
         }
     }
     Ok(shares)

@@ -62,6 +62,21 @@ impl Strip {
 }
 
 impl Cells {
+    /// The palette entry of each cell of the first patch, row after row.
+    pub fn reader(&self) -> impl FnMut() -> u16 {
+        let (mut strips, mut room, mut place) = (self.strips.iter().peekable(), [0; STRIP], 0);
+        move || {
+            if place % STRIP == 0 {
+                match strips.next_if(|strip| strip.patch == 0 && strip.start as usize == place) {
+                    Some(strip) => _ = strip.entries(&mut room),
+                    None => room.fill(0),
+                }
+            }
+            place += 1;
+            room[(place - 1) % STRIP]
+        }
+    }
+
     /// The cells of a strip whose palette entries are `wanted`, with those entries.
     pub fn wanted_in(&self, strip: &Strip, wanted: impl Fn(u16) -> bool) -> impl Iterator<Item = ([i32; 2], u16)> {
         // Gathered without a branch, because no processor can foresee which cells of a map are walls.
@@ -106,7 +121,7 @@ impl<'a> CellsWriter<'a> {
         self.written = 0;
     }
 
-    /// The next cells of the patch, at most [`STRIP`] of them.
+    /// The next [`STRIP`] cells of the patch, or its last few.
     pub fn write(&mut self, codes: &[u32]) -> Result<()> {
         let Some(&first) = codes.first() else { return Ok(()) };
         let entries = if codes.iter().fold(true, |same, code| same & (*code == first)) {

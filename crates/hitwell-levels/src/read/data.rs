@@ -5,8 +5,10 @@ use crate::error::{Error, Result, quoted};
 use crate::model::{CellsWriter, STRIP};
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use base64::read::DecoderReader;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
+use std::borrow::Cow;
 use std::io::Read;
 
 /// The window that every zstd decoder is asked to support, whatever the size of the data.
@@ -78,17 +80,22 @@ pub(super) fn read_base64(
 ) -> Result<()> {
     let config = GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
     let engine = GeneralPurpose::new(&base64::alphabet::STANDARD, config);
-    let bytes = engine
-        .decode(text.trim())
-        .or_else(|_| engine.decode(text.split_ascii_whitespace().collect::<String>()))
-        .map_err(|error| Error::bad_file(format!("the base64 data cannot be decoded: {error}")))?;
-    let bytes = bytes.as_slice();
+    let text = without_spaces(text.trim());
+    let Some(compression) = compression else {
+        return read_words(&mut DecoderReader::new(text.as_bytes(), &engine), "base64", count, out);
+    };
+    let bytes = &engine.decode(text.as_bytes()).map_err(|error| damaged("base64", error))?[..];
     match compression {
-        None => read_words(&mut { bytes }, "base64", count, out),
-        Some(Compression::Zlib) => read_words(&mut ZlibDecoder::new(bytes), "zlib", count, out),
-        Some(Compression::Gzip) => read_words(&mut GzDecoder::new(bytes), "gzip", count, out),
-        Some(Compression::Zstd) => read_zstd(bytes, count, out),
+        Compression::Zlib => read_words(&mut ZlibDecoder::new(bytes), "zlib", count, out),
+        Compression::Gzip => read_words(&mut GzDecoder::new(bytes), "gzip", count, out),
+        Compression::Zstd => read_zstd(bytes, count, out),
     }
+}
+
+fn without_spaces(text: &str) -> Cow<'_, str> {
+    // The least byte is found a vector at a time, which a search that may stop early is not.
+    let may_have_spaces = text.bytes().fold(u8::MAX, u8::min) <= b' ';
+    if may_have_spaces { text.split_ascii_whitespace().collect() } else { text.into() }
 }
 
 fn read_zstd(bytes: &[u8], count: usize, out: &mut CellsWriter) -> Result<()> {

@@ -36,8 +36,8 @@ impl Folder {
     #[track_caller]
     pub fn load(&self, options: &Options) -> (World, Map) {
         let mut world = World::new();
-        let level = self.load_into(&mut world, options).unwrap();
-        (world, level)
+        let map = self.load_into(&mut world, options).unwrap();
+        (world, map)
     }
 
     /// With the layer called L solid.

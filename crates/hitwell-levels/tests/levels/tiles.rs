@@ -156,3 +156,30 @@ fn a_large_layer_of_many_different_tiles_keeps_every_cell() {
     }
     assert_eq!(map.picks()[0].cells(), cells.iter().filter(|tile| **tile != 0).count() as u64);
 }
+
+/// A whole layer is mostly read cell by cell, and chunks are always placed tile by tile.
+#[test]
+fn a_layer_gives_the_same_grids_whole_or_as_chunks() {
+    let tileset = PLAIN.replace("/>", r#"><tile id="0" type="Water"/></tileset>"#);
+    for seed in 0..40 {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let (width, height, rarity) = (dice.usize(1..90), 2 * dice.usize(1..40), 1 << dice.u32(..10));
+        let mut cells: Vec<u32> =
+            (0..width * height).map(|_| if dice.u32(..rarity) == 0 { dice.u32(1..=8) } else { 0 }).collect();
+        let hole = dice.usize(..cells.len());
+        cells[hole / 3..hole].fill(0);
+        cells[..2].copy_from_slice(&[1, 2]);
+
+        let chunk = |(half, cells): (usize, &[u32])| {
+            let (y, height) = (half * height / 2, height / 2);
+            format!(r#"<chunk x="0" y="{y}" width="{width}" height="{height}">{}</chunk>"#, csv(cells))
+        };
+        let chunks: String = cells.chunks(cells.len() / 2).enumerate().map(chunk).collect();
+        let chunked = format!(r#"<layer name="L"><data encoding="csv">{chunks}</data></layer>"#);
+        let [whole, chunked] = [layer("L", width, &cells), chunked].map(|layer| {
+            let world = map(SQUARES, &format!("{tileset}{layer}")).load(&solid("layer:L").sensor("class:Water")).0;
+            world.colliders().map(|grid| grid.to_collider()).collect::<Vec<_>>()
+        });
+        assert_eq!((whole.len(), &whole), (2, &chunked), "seed {seed}");
+    }
+}

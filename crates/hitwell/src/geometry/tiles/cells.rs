@@ -4,6 +4,7 @@
 //! the leaf that it changes.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 const LEAF_CELLS: u64 = 512;
@@ -55,6 +56,12 @@ impl Block {
         (self.min[1]..self.max[1]).flat_map(move |row| (self.min[0]..self.max[0]).map(move |column| [column, row]))
     }
 
+    /// The places of each of its rows among the cells of a block that holds it.
+    fn rows_in(self, outer: Block) -> impl Iterator<Item = Range<usize>> {
+        let starts = (self.min[1]..self.max[1]).map(move |row| outer.place_of([self.min[0], row]));
+        starts.map(move |start| start..start + self.side(0) as usize)
+    }
+
     #[inline]
     pub fn holds(self, cell: [u32; 2]) -> bool {
         (0..2).all(|axis| (self.min[axis]..self.max[axis]).contains(&cell[axis]))
@@ -77,6 +84,14 @@ pub(super) enum Cells {
 }
 
 impl Cells {
+    fn leaf(values: &[u16]) -> Cells {
+        match values.iter().fold(0, |bits, value| bits | value) {
+            0 => Cells::Empty,
+            1..=0xff => Cells::Bytes(values.iter().map(|&value| value as u8).collect()),
+            _ => Cells::Words(values.into()),
+        }
+    }
+
     #[inline]
     pub fn get(&self, mut block: Block, cell: [u32; 2]) -> u16 {
         let mut node = self;
@@ -97,7 +112,8 @@ impl Cells {
     /// Gives the cells of `part` these values, which come row by row.
     pub fn write(&mut self, block: Block, part: Block, values: &[u16]) {
         let shared = block.clip(part);
-        if shared.count() == 0 || self.is_empty() && shared.cells().all(|cell| values[part.place_of(cell)] == 0) {
+        let is_blank = |row: Range<usize>| values[row].iter().fold(0, |bits, value| bits | value) == 0;
+        if shared.count() == 0 || self.is_empty() && shared.rows_in(part).all(is_blank) {
             return;
         }
         if block.count() <= LEAF_CELLS {
@@ -106,12 +122,10 @@ impl Cells {
                 Cells::Words(old) => old.to_vec(),
                 _ => vec![0; block.count() as usize],
             };
-            shared.cells().for_each(|cell| all[block.place_of(cell)] = values[part.place_of(cell)]);
-            *self = match all.iter().fold(0, |bits, value| bits | value) {
-                0 => Cells::Empty,
-                1..=0xff => Cells::Bytes(all.iter().map(|&value| value as u8).collect()),
-                _ => Cells::Words(all.into()),
-            };
+            for (to, from) in shared.rows_in(block).zip(shared.rows_in(part)) {
+                all[to].copy_from_slice(&values[from]);
+            }
+            *self = Cells::leaf(&all);
             return;
         }
         let mut halves = match std::mem::take(self) {
@@ -172,9 +186,16 @@ impl Cells {
 /// Gathers cells that come in any order, leaf by leaf.
 pub(super) struct Draft {
     whole: Block,
-    leaves: Vec<(Block, Vec<u16>)>,
+    leaves: Vec<Leaf>,
     by_corner: BTreeMap<[u32; 2], usize>,
     last: usize,
+}
+
+struct Leaf {
+    block: Block,
+    values: Vec<u16>,
+    /// The leaf that was turned to after this one. Row after row, the same leaves follow each other.
+    next: usize,
 }
 
 impl Draft {
@@ -184,28 +205,33 @@ impl Draft {
 
     #[inline]
     pub fn set(&mut self, cell: [u32; 2], value: u16) {
-        if !self.leaves.get(self.last).is_some_and(|(block, _)| block.holds(cell)) {
-            self.turn_to(cell);
+        match self.leaves.get(self.last) {
+            Some(leaf) if leaf.block.holds(cell) => {}
+            Some(leaf) if self.leaves[leaf.next].block.holds(cell) => self.last = leaf.next,
+            _ => self.turn_to(cell),
         }
-        let (block, values) = &mut self.leaves[self.last];
-        values[block.place_of(cell)] = value;
+        let leaf = &mut self.leaves[self.last];
+        leaf.values[leaf.block.place_of(cell)] = value;
     }
 
+    #[cold]
     fn turn_to(&mut self, cell: [u32; 2]) {
         let mut block = self.whole;
         while block.count() > LEAF_CELLS {
             let [first, second] = block.halves();
             block = if first.holds(cell) { first } else { second };
         }
-        self.last = *self.by_corner.entry(block.min).or_insert_with(|| {
-            self.leaves.push((block, vec![0; block.count() as usize]));
+        let found = *self.by_corner.entry(block.min).or_insert_with(|| {
+            self.leaves.push(Leaf { block, values: vec![0; block.count() as usize], next: 0 });
             self.leaves.len() - 1
         });
+        self.leaves[self.last].next = found;
+        self.last = found;
     }
 
     pub fn finish(self) -> Cells {
         let mut cells = Cells::Empty;
-        self.leaves.into_iter().for_each(|(block, values)| cells.write(self.whole, block, &values));
+        self.leaves.into_iter().for_each(|leaf| cells.write(self.whole, leaf.block, &leaf.values));
         cells
     }
 }

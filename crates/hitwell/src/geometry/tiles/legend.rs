@@ -70,6 +70,9 @@ impl From<Shape> for Tile {
     }
 }
 
+/// How many characters a [`Numbering`] remembers.
+const RECENT: usize = 1024;
+
 /// Numbers the characters, and holds the tiles of each. Number 0 is the empty cell and 1 is `#`.
 #[derive(Clone)]
 pub(super) struct Legend {
@@ -117,16 +120,12 @@ impl Legend {
     }
 
     /// The number of a character found in a cell, whose tiles may be given later.
-    #[inline]
-    pub fn meet(&mut self, symbol: char, cell: [u32; 2]) -> u16 {
-        match symbol {
-            '.' | ' ' => 0,
-            '#' => 1,
-            _ => self.number(symbol).unwrap_or_else(|| {
-                self.unknown.insert(symbol, cell);
-                self.enter(symbol)
-            }),
-        }
+    #[cold]
+    fn meet(&mut self, symbol: char, cell: [u32; 2]) -> u16 {
+        self.number(symbol).unwrap_or_else(|| {
+            self.unknown.insert(symbol, cell);
+            self.enter(symbol)
+        })
     }
 
     fn enter(&mut self, symbol: char) -> u16 {
@@ -163,5 +162,26 @@ impl Legend {
     pub fn check(&self) -> Result<()> {
         let unknown = self.unknown.first_key_value().map(|(&symbol, &cell)| Error::UnknownTile { symbol, cell });
         self.fault.clone().or(unknown).map_or(Ok(()), Err)
+    }
+}
+
+/// Numbers the characters of a new grid, with a cache before the legend.
+pub(super) struct Numbering<'a> {
+    pub legend: &'a mut Legend,
+    recent: [(char, u16); RECENT],
+}
+
+impl Numbering<'_> {
+    pub fn new(legend: &mut Legend) -> Numbering<'_> {
+        Numbering { legend, recent: [('.', 0); RECENT] }
+    }
+
+    #[inline]
+    pub fn of(&mut self, symbol: char, cell: [u32; 2]) -> u16 {
+        let line = &mut self.recent[symbol as usize % RECENT];
+        if line.0 != symbol {
+            *line = (symbol, self.legend.meet(symbol, cell));
+        }
+        line.1
     }
 }

@@ -8,8 +8,8 @@ use super::{Bounds, V, Vec2};
 use crate::error::{Error, Result, check_length};
 pub(crate) use cells::Block;
 use cells::{Cells, Draft};
-use legend::Legend;
 pub use legend::Tile;
+use legend::{Legend, Numbering};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -82,10 +82,10 @@ impl Tiles {
         let mut tiles = Tiles::empty(cell_size, size);
         if tiles.check().is_ok() {
             let mut draft = Draft::new(tiles.whole());
-            let legend = Arc::make_mut(&mut tiles.legend);
+            let mut numbering = Numbering::new(Arc::make_mut(&mut tiles.legend));
             cells.into_iter().for_each(|(cell, symbol)| match cell[0] < size[0] && cell[1] < size[1] {
-                true => draft.set(cell, legend.meet(symbol, cell)),
-                false => legend.refuse(Error::NoSuchCell { cell, size }),
+                true => draft.set(cell, numbering.of(symbol, cell)),
+                false => numbering.legend.refuse(Error::NoSuchCell { cell, size }),
             });
             tiles.cells = draft.finish();
         }
@@ -108,14 +108,17 @@ impl Tiles {
 
     fn fill(&mut self, mut symbol: impl FnMut([u32; 2]) -> char) {
         let (whole, [columns, rows]) = (self.whole(), self.size);
-        let legend = Arc::make_mut(&mut self.legend);
+        let mut numbering = Numbering::new(Arc::make_mut(&mut self.legend));
         let height = (BATCH / columns.max(1)).max(1);
         let mut values = Vec::new();
         for row in (0..rows).step_by(height as usize) {
             for column in (0..columns).step_by(BATCH as usize) {
                 let batch = Block { min: [column, row], max: [column + BATCH, row + height] }.clip(whole);
                 values.clear();
-                batch.cells().for_each(|cell| values.push(legend.meet(symbol(cell), cell)));
+                for row in batch.min[1]..batch.max[1] {
+                    let cells = (batch.min[0]..batch.max[0]).map(|column| [column, row]);
+                    values.extend(cells.map(|cell| numbering.of(symbol(cell), cell)));
+                }
                 self.cells.write(whole, batch, &values);
             }
         }
