@@ -9,6 +9,7 @@
 mod block;
 mod cells;
 mod search;
+mod table;
 mod tree;
 
 pub(crate) use search::Segment;
@@ -17,6 +18,7 @@ use super::blob::{larger, typical, whole};
 use super::{QuickHash, Rect};
 use block::{Block, LANES};
 use std::collections::HashMap;
+use table::Demand;
 use tree::Seeker;
 
 /// No block, or no spot.
@@ -87,6 +89,7 @@ pub(crate) struct Grid {
     spots: Vec<u32>,
     boxes: usize,
     built_for: usize,
+    demand: Demand,
 }
 
 impl Grid {
@@ -114,6 +117,7 @@ impl Grid {
     }
 
     pub fn remove(&mut self, id: u32) {
+        self.demand.forget();
         let patch = self.take(id);
         self.drop_if_empty(patch);
         self.count(self.blocks[patch as usize].key, -1);
@@ -143,6 +147,7 @@ impl Grid {
     /// Finds a box's cell, and lets its level know of it.
     #[inline]
     fn admit(&mut self, rect: Rect) -> Cell {
+        self.demand.forget();
         let octave = ((rect.longest_side() * self.per_unit).to_bits() >> 23) as i32 - 127;
         let class = ((octave + 1) >> 1) as i8;
         let place = self.levels.iter().position(|level| level.class == class).unwrap_or_else(|| self.add_level(class));

@@ -71,8 +71,26 @@ impl Level {
 
 impl Grid {
     /// Visits the boxes that meet this one.
-    #[inline]
-    pub fn near(&self, rect: Rect, visit: impl FnMut(u32)) {
+    #[inline(always)]
+    pub fn near(&self, rect: Rect, mut visit: impl FnMut(u32)) {
+        match self.demand.table_for(&rect) {
+            Some(table) if table.near(rect, &mut visit) => {}
+            _ => self.near_by_cells(rect, visit),
+        }
+    }
+
+    fn all_boxes(&self) -> Vec<(u32, Rect)> {
+        let mut boxes = Vec::with_capacity(self.boxes);
+        self.near_by_cells(Rect { min: [f32::MIN; 2], max: [f32::MAX; 2] }, |id| {
+            let spot = self.spots[id as usize] as usize;
+            boxes.push((id, self.blocks[spot / LANES].rect(spot % LANES)));
+        });
+        boxes
+    }
+
+    #[inline(never)]
+    fn near_by_cells(&self, rect: Rect, visit: impl FnMut(u32)) {
+        self.demand.note(rect, self.boxes, 1.0 / self.per_unit, || self.all_boxes());
         let mut seeker = Near { rect, visit };
         for level in &self.levels {
             let Some([first, last]) = level.patches_near(rect) else { continue };
