@@ -54,6 +54,16 @@ impl Form {
         Bounds { min: self.core.min - body.core.max, max: self.core.max - body.core.min }
     }
 
+    /// Where another form, at this position, meets the side of this one that has this normal. Both are upright.
+    #[inline]
+    pub fn point_met(&self, other: &Form, at: V, normal: V) -> V {
+        let middle = self.core.clip(other.core.shifted(at)).center().max(self.core.min).min(self.core.max);
+        let corner = Hull::upright(self.core).farthest(normal);
+        let x = if normal.x == 0.0 { middle.x } else { corner.x };
+        let y = if normal.y == 0.0 { middle.y } else { corner.y };
+        V::new(x, y) + normal * self.radius
+    }
+
     pub fn convex(&self, points: &[V]) -> Convex {
         let Bounds { min, max } = self.core;
         let points = match (min.x < max.x, min.y < max.y) {
@@ -78,6 +88,14 @@ pub(super) struct Part {
     pub form: Form,
     pub half_thickness: f64,
     pub sight: Sight,
+}
+
+impl Part {
+    #[inline]
+    pub fn upright(form: Form, sight: Sight) -> Part {
+        let half = form.core.half();
+        Part { form, half_thickness: min(half.x, half.y) + form.radius, sight }
+    }
 }
 
 pub(super) struct Figure {
@@ -120,8 +138,7 @@ impl Figure {
 
     #[inline]
     pub fn add_upright(&mut self, form: Form, sight: Sight) {
-        let half = form.core.half();
-        self.add(Part { form, half_thickness: min(half.x, half.y) + form.radius, sight });
+        self.add(Part::upright(form, sight));
     }
 
     fn add_pieces(&mut self, placed: &Placed<'_>, sight: Sight) {

@@ -9,6 +9,7 @@ mod one_way;
 mod sight;
 mod stage;
 mod surface;
+mod survey;
 mod sweep;
 mod touch;
 
@@ -16,6 +17,7 @@ pub(crate) use obstacle::Key;
 pub(crate) use sight::Sight;
 pub(crate) use stage::Stage;
 pub(crate) use surface::{Contacts, Surface};
+pub(crate) use survey::Survey;
 pub(crate) use sweep::{Cursor, Stop};
 pub(crate) use touch::Touches;
 
@@ -25,9 +27,6 @@ use crate::{ActorId, ColliderId, Hit};
 use figure::{Figure, Form};
 use obstacle::{Obstacle, Obstacles};
 use smallvec::SmallVec;
-
-/// A sweep of more than this many times the figure's size follows its line, rather than searching its bounds.
-const LONG: f64 = 8.0;
 
 pub(crate) struct Field<'a> {
     stage: Stage<'a>,
@@ -74,14 +73,14 @@ impl<'a> Field<'a> {
         &mut self.stage
     }
 
-    /// Lets the figure pass a collider from now on.
-    pub fn ignore(&mut self, collider: ColliderId) {
-        self.stage.ignore(collider);
-        self.obstacles.list.retain(|obstacle| obstacle.key.collider != collider);
+    /// Lets the figure pass some colliders from now on.
+    pub fn ignore(&mut self, colliders: impl IntoIterator<Item = ColliderId>) {
+        colliders.into_iter().for_each(|collider| self.stage.ignore(collider));
+        self.obstacles.list.retain(|obstacle| !self.stage.ignores(obstacle.key.collider));
     }
 
     pub fn ignore_actor(&mut self, actor: ActorId) {
-        self.stage.store.owner(actor.index).colliders().for_each(|body| self.ignore(body.id()));
+        self.ignore(self.stage.store.owner(actor.index).colliders().map(Body::id));
     }
 
     #[inline]
@@ -105,15 +104,8 @@ impl<'a> Field<'a> {
     /// Whether gathering everything in the bounds of this sweep would cost little, and one tolerance suits all of it.
     #[inline]
     pub fn is_short(&self, by: V) -> bool {
-        let tolerance = self.stage.store.tolerance();
-        Field::is_short_for(self.figure.whole.half(), by) && tolerance.at(by) == tolerance.base
-    }
-
-    /// The same, for a figure of this half size.
-    #[inline]
-    pub fn is_short_for(half: V, by: V) -> bool {
-        let most = half * (2.0 * LONG);
-        (by.x.abs() <= most.x) & (by.y.abs() <= most.y)
+        let (tolerance, half) = (self.stage.store.tolerance(), self.figure.whole.half());
+        (by.x.abs() <= tolerance.short(half.x as f32).into()) & (by.y.abs() <= tolerance.short(half.y as f32).into())
     }
 
     #[inline]

@@ -50,6 +50,15 @@ pub(super) struct Obstacle {
 }
 
 impl Obstacle {
+    /// It has no edges yet, which is right if both the piece and the part are upright.
+    #[inline]
+    pub fn new(key: Key, form: Form, part: &Part, one_way: Option<V>, tol: f64) -> Obstacle {
+        let core = form.grown_by(&part.form);
+        let mut obstacle = Obstacle { key, form, core, edges: [0, 0], radius: 0.0, tol, one_way };
+        obstacle.set_tolerance(part, tol);
+        obstacle
+    }
+
     #[inline]
     pub fn set_tolerance(&mut self, part: &Part, tol: f64) {
         self.tol = tol;
@@ -87,11 +96,8 @@ impl Obstacles {
     #[inline]
     pub fn add(&mut self, figure: &Figure, key: Key, form: Form, one_way: Option<V>, tol: f64) {
         let part = &figure.parts[key.part as usize];
-        let core = form.grown_by(&part.form);
         let edges = if form.is_upright() && part.form.is_upright() { [0, 0] } else { self.grow(figure, part, &form) };
-        let mut obstacle = Obstacle { key, form, core, edges, radius: 0.0, tol, one_way };
-        obstacle.set_tolerance(part, tol);
-        self.list.push(obstacle);
+        self.list.push(Obstacle { edges, ..Obstacle::new(key, form, part, one_way, tol) });
     }
 
     fn grow(&mut self, figure: &Figure, part: &Part, form: &Form) -> [u32; 2] {
@@ -124,11 +130,7 @@ impl Obstacles {
     pub fn point(&self, figure: &Figure, obstacle: &Obstacle, at: V, normal: V) -> V {
         let (theirs, ours) = (&obstacle.form, &figure.parts[obstacle.key.part as usize].form);
         if theirs.is_upright() && ours.is_upright() {
-            let middle = theirs.core.clip(ours.core.shifted(at)).center().max(theirs.core.min).min(theirs.core.max);
-            let corner = Hull::upright(theirs.core).farthest(normal);
-            let x = if normal.x == 0.0 { middle.x } else { corner.x };
-            let y = if normal.y == 0.0 { middle.y } else { corner.y };
-            return V::new(x, y) + normal * theirs.radius;
+            return theirs.point_met(ours, at, normal);
         }
         let flat = Tolerance::LEVEL * obstacle.tol;
         witnesses(&theirs.convex(&self.points), &ours.convex(&figure.points), at, normal, flat).1

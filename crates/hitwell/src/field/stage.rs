@@ -45,6 +45,10 @@ impl<'a> Stage<'a> {
         }
     }
 
+    pub(super) fn ignores(&self, collider: ColliderId) -> bool {
+        self.ignored.binary_search(&collider).is_ok()
+    }
+
     pub fn at(&self, actor: ActorId) -> V {
         self.slot(actor).map_or_else(|_| self.store.owner(actor.index).at().into(), |index| self.displaced[index].1)
     }
@@ -102,13 +106,13 @@ impl<'a> Stage<'a> {
     }
 
     fn is_in_place(&self, body: Body<'_>) -> bool {
-        self.ignored.binary_search(&body.id()).is_err() && self.slot(body.actor()).is_err()
+        !self.ignores(body.id()) && self.slot(body.actor()).is_err()
     }
 
     fn unindexed(&self, visit: &mut dyn FnMut(Body<'_>, Placed<'_>)) {
         for (actor, at) in self.only.map(|actor| (actor, self.at(actor))).iter().chain(&self.displaced) {
             for body in self.store.owner(actor.index).colliders() {
-                if self.ignored.binary_search(&body.id()).is_err() {
+                if !self.ignores(body.id()) {
                     visit(body, body.placed_at(*at));
                 }
             }

@@ -86,17 +86,22 @@ impl Field<'_> {
         }
     }
 
-    /// The first solid piece that the figure is inside, not merely touching, as a hit that faces back along `by`.
-    pub fn hit_from_inside(&mut self, at: V, by: V) -> Option<Hit> {
+    /// The solids that the figure is inside, not merely touching, by handle, as hits that face back along `by`.
+    pub fn hits_from_inside(&mut self, at: V, by: V) -> SmallVec<[Hit; 3]> {
         self.cover_point(at);
         let solids = self.obstacles.list.iter().filter(|obstacle| obstacle.one_way.is_none());
         let gaps = solids.map(|obstacle| (obstacle, self.obstacles.gap(obstacle, at)));
         let is_inside =
             |&(obstacle, gap): &(&Obstacle, Gap)| gap.distance < -obstacle.tol || self.is_in_seam(obstacle, gap, at);
-        let (obstacle, gap) = gaps.filter(is_inside).min_by_key(|(obstacle, _)| obstacle.key)?;
-        let normal = if by.length() > 0.0 { -by / by.length() } else { gap.normal };
-        let point = self.obstacles.point(&self.figure, obstacle, at, gap.normal);
-        Some(Hit::new(self.stage.store.body(obstacle.key.collider.index), obstacle.key.cell, point, normal, 0.0))
+        let mut inside: Touching<'_> = gaps.filter(is_inside).collect();
+        inside.sort_unstable_by_key(|(obstacle, _)| obstacle.key);
+        inside.dedup_by_key(|(obstacle, _)| obstacle.key.collider);
+        let hit = |&(obstacle, gap): &(&Obstacle, Gap)| {
+            let normal = if by.length() > 0.0 { -by / by.length() } else { gap.normal };
+            let point = self.obstacles.point(&self.figure, obstacle, at, gap.normal);
+            Hit::new(self.stage.store.body(obstacle.key.collider.index), obstacle.key.cell, point, normal, 0.0)
+        };
+        inside.iter().map(hit).collect()
     }
 
     /// Whether a thin part, which is never deep in either side of a seam, cannot get out of one without entering the
@@ -179,6 +184,10 @@ pub(super) fn is_hidden(surface: &Surface, obstacle: &Obstacle, touching: &Touch
     surface.span.is_none()
         && touching.iter().any(|(_, nearer)| {
             let (alike, lead) = (nearer.normal.dot(surface.normal), surface.gap - nearer.distance);
-            lead > 0.0 && alike > 0.5 && surface.radius * (1.0 - alike) <= lead + Tolerance::GRAZE * obstacle.tol
+            let height = surface.radius * (1.0 - alike) - lead;
+            // A curve as tight as the tolerance is within reach while its normal is still far from the floor's.
+            let is_level =
+                obstacle.is_round() && height + surface.gap * (1.0 - alike) <= Tolerance::LEVEL * obstacle.tol;
+            lead > 0.0 && ((alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level))
         })
 }

@@ -25,22 +25,36 @@ pub(crate) struct Stop {
 pub(crate) struct Cursor(Option<(f64, Key)>);
 
 #[derive(Clone, Copy)]
-struct Line {
-    from: V,
-    /// A unit vector.
-    way: V,
-    length: f64,
+pub(super) struct Line {
+    pub from: V,
+    /// A unit vector, or zero.
+    pub way: V,
+    pub length: f64,
+}
+
+impl Line {
+    #[inline]
+    pub fn new(from: V, by: V) -> Line {
+        let length = by.length();
+        Line { from, way: if length > 0.0 { by / length } else { V::ZERO }, length }
+    }
+
+    /// How far it goes before it is within `offset` of a core, if it gets there.
+    #[inline(always)]
+    pub fn reaches(&self, hull: Hull<'_>, offset: f64) -> Option<f64> {
+        hull.reached(self.from, self.way, offset).filter(|&distance| distance <= self.length)
+    }
 }
 
 /// An obstacle that blocks a line.
 #[derive(Clone, Copy)]
-struct Block {
+pub(super) struct Block {
     key: Key,
     /// How far it is to where the line is too deep in it.
     deep: f64,
     /// How far it is to its surface.
-    distance: f64,
-    normal: V,
+    pub distance: f64,
+    pub normal: V,
 }
 
 impl Field<'_> {
@@ -52,11 +66,10 @@ impl Field<'_> {
 
     /// The same, leaving out what an earlier call with this cursor has found along the same line.
     pub fn sweep_on(&mut self, from: V, by: V, cursor: &mut Cursor) -> Option<Stop> {
-        let length = by.length();
-        if length == 0.0 || self.figure.parts.is_empty() {
+        let line = Line::new(from, by);
+        if line.length == 0.0 || self.figure.parts.is_empty() {
             return None;
         }
-        let line = Line { from, way: by / length, length };
         let positions = Bounds { min: from.min(from + by), max: from.max(from + by) };
         // Each round moves the cursor past an obstacle, and there are only so many.
         loop {
@@ -191,7 +204,7 @@ fn keep_first(first: &mut Option<Block>, block: Option<Block>, cursor: Cursor) {
 }
 
 #[inline]
-fn block(obstacle: &Obstacle, hull: Hull<'_>, line: &Line) -> Option<Block> {
+pub(super) fn block(obstacle: &Obstacle, hull: Hull<'_>, line: &Line) -> Option<Block> {
     let (tol, near) = (obstacle.tol, hull.gap(line.from));
     let gap = near.distance - obstacle.radius;
     // The distance to a convex shape, once it has stopped falling, never falls again.

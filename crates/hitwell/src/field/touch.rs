@@ -2,6 +2,7 @@
 
 use super::Field;
 use super::figure::Form;
+use super::sweep::Line;
 use crate::geometry::{Bounds, Convex, Grown, Hull, Placed, Tolerance, V, max, min};
 use crate::store::{Body, Owner, Store, Wanted};
 use crate::{ActorId, ColliderId};
@@ -19,12 +20,9 @@ struct Touch {
 pub(crate) struct Touches(SmallVec<[Touch; 12]>);
 
 /// One straight stretch of a path.
-struct Leg {
-    from: V,
+pub(crate) struct Leg {
+    pub(super) line: Line,
     by: V,
-    /// A unit vector, or zero.
-    way: V,
-    length: f64,
     tolerance: Tolerance,
 }
 
@@ -59,15 +57,36 @@ impl Touches {
         for index in 0..path.len().max(2) - 1 {
             let (from, start) = (path[index], self.0.len());
             let by = path.get(index + 1).map_or(V::ZERO, |&to| to - from);
-            let length = by.length();
-            let way = if length > 0.0 { by / length } else { V::ZERO };
-            let leg = Leg { from, by, way, length, tolerance: store.tolerance() };
+            let leg = Leg::new(from, by, store.tolerance());
             for mine in owner.colliders().filter(|mine| mine.is_enabled()) {
                 search(self, &leg, mine, &mine.placed_at(V::ZERO));
             }
-            if self.0.len() > start + 1 {
-                self.0[start..].sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
-            }
+            self.sort_from(start);
+        }
+    }
+
+    /// Puts the touches of one leg in order.
+    #[inline]
+    pub(super) fn sort_from(&mut self, start: usize) {
+        if self.0.len() > start + 1 {
+            self.0[start..].sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+        }
+    }
+
+    /// Adds the touch, if there is one, of two upright pieces. Only the first counts of those in a row of one collider.
+    #[inline(always)]
+    pub(super) fn test_upright(
+        &mut self,
+        leg: &Leg,
+        (mine, ours): (Body<'_>, &Form),
+        (other, theirs): (Body<'_>, &Form),
+    ) {
+        let Some(distance) = leg.meets(Hull::upright(theirs.grown_by(ours)), ours, theirs, share(mine, other)) else {
+            return;
+        };
+        match self.0.last_mut().filter(|last| (last.other, last.mine) == (other.id(), mine.id())) {
+            Some(last) => last.distance = min(last.distance, distance),
+            None => self.0.push(Touch { distance, other: other.id(), mine: mine.id() }),
         }
     }
 
@@ -77,13 +96,10 @@ impl Touches {
         if !mine.can_meet(other) || latest.any(|touch| (touch.other, touch.mine) == (other.id(), mine.id())) {
             return;
         }
-        let share = if mine.is_strict() | other.is_strict() { -Tolerance::DELVE } else { Tolerance::BRUSH };
         let theirs = other.placed();
-        let distance = match (Form::of_rounded_box(placed), Form::of_rounded_box(&theirs)) {
-            (Some(ours), Some(theirs)) => leg.meets(Hull::upright(theirs.grown_by(&ours)), &ours, &theirs, share),
-            _ => leg.meets_pieces(placed, &theirs, share),
-        };
-        if let Some(distance) = distance {
+        if let (Some(ours), Some(theirs)) = (Form::of_rounded_box(placed), Form::of_rounded_box(&theirs)) {
+            self.test_upright(leg, (mine, &ours), (other, &theirs));
+        } else if let Some(distance) = leg.meets_pieces(placed, &theirs, share(mine, other)) {
             self.0.push(Touch { distance, other: other.id(), mine: mine.id() });
         }
     }
@@ -108,27 +124,43 @@ impl Field<'_> {
     }
 }
 
+/// The share of the tolerance within which two colliders touch.
+#[inline]
+fn share(mine: Body<'_>, other: Body<'_>) -> f64 {
+    if mine.is_strict() | other.is_strict() { -Tolerance::DELVE } else { Tolerance::BRUSH }
+}
+
 impl Leg {
+    #[inline]
+    pub(super) fn new(from: V, by: V, tolerance: Tolerance) -> Leg {
+        Leg { line: Line::new(from, by), by, tolerance }
+    }
+
     /// The start and half size of a line that covers all that something with these bounds may touch.
     fn fattened(&self, bounds: Bounds) -> (V, V) {
-        let from = self.from + bounds.center();
+        let from = self.line.from + bounds.center();
         let farthest = from.abs().max((from + self.by).abs()) + bounds.half();
         (from, bounds.half() + V::splat(self.tolerance.at(farthest)))
     }
 
     /// How far along the leg two pieces come within this share of the tolerance. `hull` is the one grown by the other.
-    #[inline]
+    #[inline(always)]
     fn meets(&self, hull: Hull<'_>, ours: &Form, theirs: &Form, share: f64) -> Option<f64> {
-        let reached = |tol: f64| {
-            let distance = hull.reached(self.from, self.way, ours.radius + theirs.radius + share * tol);
-            distance.filter(|&distance| distance <= self.length)
-        };
+        if share > 0.0 && hull.gap(self.line.from).distance <= ours.radius + theirs.radius + share * self.tolerance.base
+        {
+            return Some(0.0);
+        }
+        self.meets_later(hull, ours, theirs, share)
+    }
+
+    fn meets_later(&self, hull: Hull<'_>, ours: &Form, theirs: &Form, share: f64) -> Option<f64> {
+        let reached = |tol: f64| self.line.reaches(hull, ours.radius + theirs.radius + share * tol);
         let most = self.tolerance.within(theirs.bounds());
         if most == self.tolerance.base {
             return reached(most);
         }
         // The tolerance depends on the place of contact, which is somewhere in the bounds of both.
-        let at = self.from + self.way * reached(if share > 0.0 { most } else { self.tolerance.base })?;
+        let at = self.line.from + self.line.way * reached(if share > 0.0 { most } else { self.tolerance.base })?;
         let shared = theirs.bounds().clip(ours.bounds().shifted(at));
         let nearest = V::ZERO.max(shared.min).min(shared.max);
         reached(if share > 0.0 { self.tolerance.at(nearest) } else { self.tolerance.within(shared) })
@@ -140,7 +172,7 @@ impl Leg {
         let (from, pad) = self.fattened(ours.bounds());
         theirs.pieces_along(from, self.by, pad, |other| {
             let (form, is_upright) = (outline(&other.convex), other.convex.upright_core().is_some());
-            let room = self.tolerance.around(form.bounds()).shifted(-self.from);
+            let room = self.tolerance.around(form.bounds()).shifted(-self.line.from);
             ours.each_piece(room.join(room.shifted(-self.by)), |mine| {
                 let own = outline(&mine.convex);
                 let distance = if is_upright && mine.convex.upright_core().is_some() {
@@ -151,7 +183,7 @@ impl Leg {
                 };
                 first = min(first, distance.unwrap_or(first));
             });
-            if first == 0.0 { -1.0 } else { min(first / max(self.length, f64::MIN_POSITIVE), 1.0) }
+            if first == 0.0 { -1.0 } else { min(first / max(self.line.length, f64::MIN_POSITIVE), 1.0) }
         });
         first.is_finite().then_some(first)
     }

@@ -104,6 +104,9 @@ impl Tolerance {
     /// A contact this near the end of a face is at its corner.
     pub const CORNER: f64 = 2.0;
 
+    /// How far around its path a mover looks: as far as a corner counts, and then what rounding may add.
+    pub const AROUND: f64 = Tolerance::CORNER + 1.0;
+
     /// How far to look along a surface to learn how it goes on.
     pub const PROBE: f64 = 16.0;
 
@@ -118,4 +121,14 @@ impl Tolerance {
 
     /// Degrees by which a slope may pass a limit, since its corners were rounded.
     pub const SLANT: f64 = 0.01;
+
+    /// How far along an axis something of this half size may go, and search all the bounds of its path rather than
+    /// follow its line: that costs little, and one tolerance suits all of it. Even a point may go some way.
+    #[inline(always)]
+    pub fn short(self, half: f32) -> f32 {
+        let (reach, base) = (16.0 * half, self.base as f32);
+        let (least, most) = (8192.0 * base, base / Tolerance::RELATIVE as f32);
+        let reach = if reach > least { reach } else { least };
+        if reach < most { reach } else { most }
+    }
 }

@@ -155,6 +155,11 @@ impl Groups {
         }
     }
 
+    #[inline]
+    pub fn has_grid(&mut self, group: u8) -> bool {
+        self.groups[usize::from(group)].grid.get_mut().is_some()
+    }
+
     /// Whether any group may have a grid to keep current.
     #[inline]
     pub fn is_indexed(&mut self) -> bool {

@@ -20,7 +20,7 @@ mod tests;
 pub(crate) mod threads;
 
 pub(crate) use atlas::{Atlas, Candidates};
-pub(crate) use blob::{Blob, Rect};
+pub(crate) use blob::{Blob, Rect, larger, smaller};
 pub(crate) use forecast::{Forecast, Outcome};
 pub(crate) use grid::{Grid, Segment};
 pub(crate) use groups::{Admits, Everything, Groups, Meetings, Wanted};

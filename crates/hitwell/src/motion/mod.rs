@@ -8,6 +8,7 @@ mod mover;
 mod nudge;
 mod options;
 mod pass;
+mod plain;
 mod platform;
 pub(crate) mod push_out;
 mod rest;

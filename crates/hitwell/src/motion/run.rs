@@ -1,67 +1,74 @@
 //! A whole move: worked out without changing the world, and then carried out unless it is a preview.
+//!
+//! The caller checks the options, since they are usually constants there and the check then costs nothing.
 
 use super::convoy::Convoy;
 use super::mover::{Mover, Path};
 use super::options::Mode;
 use super::slope::Slope;
-use super::{Move, Moved, owner_of_kind};
+use super::{Move, Moved, owner_of_kind, plain};
 use crate::error::{Result, check_point};
 use crate::field::{Contacts, Field, Stage, Touches};
 use crate::geometry::{Bounds, Tolerance, V, max};
-use crate::store::{Footing, Owner, Store, Wanted};
+use crate::store::{Footing, Lone, Near, Owner, Store};
 use crate::{ActorId, ActorKind, Vec2};
 use smallvec::SmallVec;
 
-pub(crate) fn preview(store: &Store, actor: ActorId, by: [f32; 2], how: Move) -> Result<Moved> {
-    let owner = check(store, actor, by, &how)?;
-    let mut moved = Moved::free(owner.at().into(), by.into());
-    plan(&mut Field::new(Stage::new(store)), owner, how, &mut moved, &mut Path::new())?;
+pub(crate) fn preview(store: &Store, actor: ActorId, by: [f32; 2], how: &Move) -> Result<Moved> {
+    check_point("displacement", by)?;
+    let owner = owner_of_kind(store, actor, ActorKind::Mobile)?;
+    let (mut moved, mut near) = (Moved::free(owner.at().into(), by.into()), Near::new());
+    let lone = store.lone_of(owner).filter(|&lone| store.near_path(lone, by, &mut near));
+    if !lone.is_some_and(|lone| plain::plan(store, lone, &near, how, &mut moved, &mut Touches::none())) {
+        plan(&mut Field::new(Stage::new(store)), owner, *how, &mut moved, &mut Path::new())?;
+    }
+    check_end(moved.at)?;
     Ok(moved)
 }
 
-#[inline]
-pub(crate) fn move_by(store: &mut Store, actor: ActorId, by: [f32; 2], how: Move) -> Result<Moved> {
-    let owner = check(store, actor, by, &how)?;
-    // Shots are the most numerous movers, and nearly always have nothing near.
-    if matches!(how.mode, Mode::Pass | Mode::Stop | Mode::Bounce)
-        && let Some(to) = through_the_open(store, owner, by.into())
-    {
-        store.shift(actor, check_point("the end of the move", to.into())?);
-        return Ok(Moved::free(to, by.into()));
-    }
-    move_among_others(store, actor, by, how)
-}
-
-#[inline]
-fn check<'a>(store: &'a Store, actor: ActorId, by: [f32; 2], how: &Move) -> Result<Owner<'a>> {
-    let owner = owner_of_kind(store, actor, ActorKind::Mobile)?;
+pub(crate) fn move_by(store: &mut Store, actor: ActorId, by: [f32; 2], how: &Move) -> Result<Moved> {
     check_point("displacement", by)?;
-    how.check()?;
-    Ok(owner)
+    let mut near = Near::new();
+    let lone = match store.lone(actor) {
+        Some(lone) if store.near_path(lone, by, &mut near) => lone,
+        _ => return move_in_field(store, actor, by, how),
+    };
+    if !near.is_empty() {
+        return move_among(store, actor, by, how, lone, &near);
+    }
+    // Shots are the most numerous movers, and nearly always have nothing near.
+    let to = (V::from(store.lone_at(lone)) + by.into()).round();
+    store.shift_lone(actor, lone, check_end(to)?);
+    stand_on(store, actor, how, None);
+    Ok(Moved::free(to, by.into()))
 }
 
-/// Where a short move of a plain actor ends, if nothing that it can meet is anywhere near.
-#[inline]
-fn through_the_open(store: &Store, owner: Owner<'_>, by: V) -> Option<Vec2> {
-    let &[index] = owner.collider_indices() else { return None };
-    let (mine, from) = (store.body(index), V::from(owner.at()));
-    let placed = mine.placed_at(from);
-    let (half, _) = placed.rounded_box().filter(|(half, _)| Field::is_short_for(*half, by))?;
-    let swept = Bounds::around(placed.at + by * 0.5, half + by.abs() * 0.5);
-    let mut is_open = true;
-    let wanted = Wanted { mask: mine.mask(), layers: Some(mine.layers()) };
-    store.near(store.tolerance().around(swept), wanted, |other| is_open &= other.id() == mine.id());
-    is_open.then(|| (from + by).round())
+#[inline(always)]
+fn check_end(at: Vec2) -> Result<[f32; 2]> {
+    check_point("the end of the move", at.into())
+}
+
+/// `near` is what its search has found.
+#[inline(never)]
+fn move_among(store: &mut Store, actor: ActorId, by: [f32; 2], how: &Move, lone: Lone, near: &[u32]) -> Result<Moved> {
+    let (mut moved, mut touches) = (Moved::free(store.lone_at(lone).into(), by.into()), Touches::none());
+    if !plain::plan(store, lone, near, how, &mut moved, &mut touches) {
+        return move_in_field(store, actor, by, how);
+    }
+    store.shift_lone(actor, lone, check_end(moved.at)?);
+    touches.record(store);
+    stand_on(store, actor, how, None);
+    Ok(moved)
 }
 
 #[inline(never)]
-fn move_among_others(store: &mut Store, actor: ActorId, by: [f32; 2], how: Move) -> Result<Moved> {
-    let owner = store.owner(actor.index);
+fn move_in_field(store: &mut Store, actor: ActorId, by: [f32; 2], how: &Move) -> Result<Moved> {
+    let owner = owner_of_kind(store, actor, ActorKind::Mobile)?;
     let mut moved = Moved::free(owner.at().into(), by.into());
     let (mut path, mut touches) = (Path::new(), Touches::none());
     let shoved = {
         let mut field = Field::new(Stage::new(store));
-        plan(&mut field, owner, how, &mut moved, &mut path)?;
+        plan(&mut field, owner, *how, &mut moved, &mut path)?;
         if moved.shoved.is_empty() {
             field.follow(owner, &path, &mut touches);
         }
@@ -74,14 +81,17 @@ fn move_among_others(store: &mut Store, actor: ActorId, by: [f32; 2], how: Move)
         shoved.into_iter().for_each(|(other, to)| convoy.shift(store, other, to));
         convoy.arrive(store, actor, &path, false);
     }
-    if how.mode == Mode::Walk {
-        let floor = moved.floor.map(|floor| floor.actor());
-        let floor = floor.filter(|floor| store.owner(floor.index).kind() != ActorKind::Fixed);
-        if store.footing(actor).floor != floor {
-            store.set_footing(actor, Footing { floor, lag: 0.0 });
-        }
-    }
+    let floor = moved.floor.filter(|floor| store.body(floor.collider().index).kind() != ActorKind::Fixed);
+    stand_on(store, actor, how, floor.map(|floor| floor.actor()));
     Ok(moved)
+}
+
+/// Remembers what a walk ended on, which is `None` unless that can move.
+#[inline(always)]
+fn stand_on(store: &mut Store, actor: ActorId, how: &Move, floor: Option<ActorId>) {
+    if how.mode == Mode::Walk && store.floor_of(actor) != floor {
+        store.set_footing(actor, Footing { floor, lag: 0.0 });
+    }
 }
 
 /// Works a move out. `moved` starts as that of an actor that has stayed where it is.
@@ -93,7 +103,7 @@ fn plan<'a>(field: &mut Field<'a>, owner: Owner<'a>, how: Move, moved: &mut Move
     let (contacts, nudge, met) = (&mut Contacts::none(), how.nudge.into(), SmallVec::new());
     let mut mover = Mover { field, moved, path, contacts, owner, how, slope, at, travelled: 0.0, nudge, met };
     mover.run(by);
-    mover.moved.at = check_point("the end of the move", mover.at.round().into())?.into();
+    mover.moved.at = check_end(mover.at.round())?.into();
     let stage = mover.field.stage();
     let has_moved = |(actor, to): &&(ActorId, V)| to.round() != stage.store.owner(actor.index).at().into();
     if !stage.displaced().is_empty() {

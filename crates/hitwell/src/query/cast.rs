@@ -13,6 +13,6 @@ pub(crate) fn cast(store: &Store, shape: &Shape, from: Pose, to: [f32; 2], filte
     let sight = Sight { wanted: filter.wanted(), blocked_by: !0, exclude: filter.exclude, sensors: filter.sensors };
     let mut field = Field::new(Stage::new(store));
     field.add_shape(&Placed { at: V::ZERO, ..placed }, sight);
-    let inside = field.hit_from_inside(from, by);
+    let inside = field.hits_from_inside(from, by).first().copied();
     Ok(inside.or_else(|| field.sweep(from, by).map(|stop| field.hit(&stop.surface, stop.at, stop.distance))))
 }

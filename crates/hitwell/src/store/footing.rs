@@ -1,5 +1,6 @@
 //! What an actor's last walk left it standing on. It steers later moves, so it is saved and hashed.
 
+use super::Store;
 use crate::ActorId;
 
 /// Many steps of an `f32` at the largest coordinate.
@@ -11,4 +12,12 @@ pub(crate) struct Footing {
     pub floor: Option<ActorId>,
     /// How far along x rounding has left a rider behind its platform. It is never more than `MAX_LAG` either way.
     pub lag: f32,
+}
+
+impl Store {
+    /// The floor of a live actor's footing. In a world where nobody rides, this reads nothing of the actor.
+    #[inline]
+    pub fn floor_of(&self, actor: ActorId) -> Option<ActorId> {
+        self.actor_extras.get(actor.index)?.footing.floor
+    }
 }

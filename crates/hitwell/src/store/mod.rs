@@ -4,6 +4,7 @@
 
 mod changes;
 mod footing;
+mod lone;
 mod movers;
 mod paged;
 mod pending;
@@ -18,6 +19,7 @@ mod write;
 
 pub(crate) use crate::index::Wanted;
 pub(crate) use footing::Footing;
+pub(crate) use lone::{Lone, Near};
 pub(crate) use movers::Movers;
 pub(crate) use pending::Pair;
 pub(crate) use read::{Body, Owner};

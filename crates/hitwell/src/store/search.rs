@@ -12,34 +12,38 @@ impl Store {
     #[inline]
     pub fn near<'a>(&'a self, bounds: Bounds, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
         let rect = Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]);
-        self.near_fixed(rect, wanted, &mut visit);
-        self.near_moving(rect, wanted, visit);
+        self.near_indices(rect, wanted, |index| _ = self.found(index, wanted).map(&mut visit));
     }
 
     /// Visits the colliders that one may overlap, and perhaps itself.
     pub fn near_body<'a>(&'a self, body: Body<'_>, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
-        let rect = body.blob().rect(0.0);
-        if body.kind() != ActorKind::Fixed {
-            self.near_fixed(rect, wanted, &mut visit);
-        }
-        self.near_moving(rect, wanted, visit);
-    }
-
-    #[inline]
-    fn near_moving<'a>(&'a self, rect: Rect, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
-        for group in self.moving.matching(wanted) {
-            self.moving_grid(group).near(rect, |row| {
-                self.found(self.movers.collider[row as usize], wanted).map(&mut visit);
-            });
+        let (rect, visit) = (body.blob().rect(0.0), |index| _ = self.found(index, wanted).map(&mut visit));
+        match body.kind() {
+            ActorKind::Fixed => self.near_moving(rect, wanted, visit),
+            _ => self.near_indices(rect, wanted, visit),
         }
     }
 
     #[inline]
     pub fn near_fixed<'a>(&'a self, rect: Rect, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
         for group in self.fixed.matching(wanted) {
-            self.fixed_grid(group).near(rect, |index| {
-                self.found(index, wanted).map(&mut visit);
-            });
+            self.fixed_grid(group).near(rect, |index| _ = self.found(index, wanted).map(&mut visit));
+        }
+    }
+
+    /// Visits the indices of the colliders near a box, in the groups that may hold what is wanted.
+    #[inline(always)]
+    pub(super) fn near_indices(&self, rect: Rect, wanted: impl Admits, mut visit: impl FnMut(u32)) {
+        for group in self.fixed.matching(wanted) {
+            self.fixed_grid(group).near(rect, &mut visit);
+        }
+        self.near_moving(rect, wanted, visit);
+    }
+
+    #[inline(always)]
+    fn near_moving(&self, rect: Rect, wanted: impl Admits, mut visit: impl FnMut(u32)) {
+        for group in self.moving.matching(wanted) {
+            self.moving_grid(group).near(rect, |row| visit(self.movers.collider[row as usize]));
         }
     }
 

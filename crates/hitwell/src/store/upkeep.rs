@@ -6,6 +6,7 @@ use crate::ActorKind;
 
 impl Store {
     pub(super) fn enlist(&mut self, index: u32) {
+        self.forget_lone(self.colliders[index].actor);
         let (body, slack) = (self.body(index), self.slack());
         let ColliderRecord { layers, mask, mut home, .. } = *body.record;
         if !body.is_enabled() {
@@ -31,6 +32,7 @@ impl Store {
     }
 
     pub(super) fn delist(&mut self, index: u32) {
+        self.forget_lone(self.colliders[index].actor);
         let ColliderRecord { kind, group, home, .. } = self.colliders[index];
         if !self.body(index).is_enabled() {
             return;

@@ -22,17 +22,19 @@ impl World {
     /// assert!(moved.on_wall());
     /// # Ok::<(), hitwell::Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn move_by(&mut self, actor: ActorId, by: impl Into<[f32; 2]>, how: Move) -> Result<Moved> {
         let by = by.into();
-        let moved = motion::move_by(&mut self.store, actor, by, how);
+        how.check()?;
+        let moved = motion::move_by(&mut self.store, actor, by, &how);
         moved.iter().for_each(|moved| self.note(|| Change::move_by(actor, by, how, moved)));
         moved
     }
 
     /// What [`move_by`](Self::move_by) would give, with nothing changed or touched.
     pub fn preview(&self, actor: ActorId, by: impl Into<[f32; 2]>, how: Move) -> Result<Moved> {
-        motion::preview(&self.store, actor, by.into(), how)
+        how.check()?;
+        motion::preview(&self.store, actor, by.into(), &how)
     }
 
     /// Moves a platform, which nothing stops.

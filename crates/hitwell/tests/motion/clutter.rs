@@ -24,8 +24,8 @@ fn wander(rng: &mut Rng, scene: &mut Scene, body: ActorId, moves: usize) {
 }
 
 #[test]
-fn a_convex_body_stays_out_of_everything() {
-    seeds(40, |rng| {
+fn a_convex_body_stays_out_of_everything_for_200_000_moves() {
+    seeds(800, |rng| {
         let mut scene = Scene::random(rng);
         clutter(rng, &mut scene, 30, any_shape);
         let shape = convex(rng, &scene.frame, 16.0);

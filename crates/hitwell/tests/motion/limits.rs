@@ -83,3 +83,35 @@ fn awkward_numbers_neither_panic_nor_hang_nor_pass_the_limit() {
         }
     });
 }
+
+#[test]
+fn a_move_that_could_go_on_for_ever_ends_where_it_may_be() {
+    for how in [Move::slide(), Move::walk(), Move::walk().step(4.0), Move::bounce(), Move::bounce().nudge(3.0)] {
+        let mut scene = Scene::new(Frame::PLAIN);
+        let corner = |nth: u16| libm::sincosf(f32::from(nth % 2000) * std::f32::consts::TAU / 2000.0);
+        scene.fixed(Collider::polyline((0..=2000).map(corner).map(|(sin, cos)| [cos * 900.0, sin * 900.0])));
+        let ball = scene.mobile([-700.0, 300.0], Collider::circle(8.0));
+        let moved = scene.go(ball, [3e8, 4e8], how);
+        assert!(moved.at().length() < 893.0 && moved.hits().len() <= 1025, "{how:?}");
+        scene.expect_free(ball);
+    }
+}
+
+#[test]
+fn one_move_follows_hundreds_of_surfaces() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([-100.0, -20.0], [5000.0, -10.0]);
+    scene.block([-100.0, 10.0], [5000.0, 20.0]);
+    let ball = scene.mobile([0.0, 0.0], Collider::circle(5.0));
+    let moved = scene.go(ball, [3000.0, 3000.0], Move::bounce());
+    assert_eq!(moved.hits().len(), 2, "each wall is listed once");
+    scene.expect_at(ball, [3000.0, 0.0]);
+}
+
+#[test]
+fn a_pass_from_the_middle_of_a_heap_lists_it_by_handle() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let heap: Vec<_> = (0..20_000).map(|_| scene.mobile([0.0, 0.0], Collider::circle(4.0))).collect();
+    let moved = scene.go(heap[0], [1.0, 0.0], Move::pass());
+    assert!(moved.hits().iter().map(|hit| hit.actor()).eq(heap[1..].iter().copied()));
+}

@@ -2,6 +2,7 @@
 //!
 //! `HITWELL_EFFORT=100` tries a hundred times as many seeds, and `HITWELL_SEED=7` tries only that one.
 
+mod allocation;
 mod bodies;
 mod casts;
 mod clutter;
@@ -9,6 +10,7 @@ mod corners;
 mod hills;
 mod limits;
 mod one_way;
+mod plain;
 mod platforms;
 mod scene;
 mod shoves;

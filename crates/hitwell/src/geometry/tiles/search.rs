@@ -52,15 +52,17 @@ impl<S: Search, F: FnMut([u32; 2], V, &[Tile])> Walk<'_, S, F> {
     fn descend(&mut self, mut node: &Cells, mut block: Block) {
         while let Cells::Halves(halves) = node {
             let blocks = block.halves();
-            let parts = blocks.map(|half| half.clip(self.wanted));
-            (node, block) = match parts.map(|part| part.count() > 0) {
-                [true, false] => (&halves[0], blocks[0]),
-                [false, _] => (&halves[1], blocks[1]),
-                [true, true] => {
-                    let ranks = [0, 1].map(|i| if halves[i].is_empty() { f64::INFINITY } else { self.rank(parts[i]) });
-                    return best_first(self.search, ranks, |half| self.descend(&halves[half], blocks[half]));
-                }
-            };
+            let is_before = |a: [u32; 2], b: [u32; 2]| (a[0] < b[0]) & (a[1] < b[1]);
+            let (in_first, in_second) =
+                (is_before(self.wanted.min, blocks[0].max), is_before(blocks[1].min, self.wanted.max));
+            if in_first & in_second {
+                let rank = |i: usize| {
+                    if halves[i].is_empty() { f64::INFINITY } else { self.rank(blocks[i].clip(self.wanted)) }
+                };
+                return best_first(self.search, [0, 1].map(rank), |half| self.descend(&halves[half], blocks[half]));
+            }
+            // Which way it goes cannot be predicted, so there is no branch on it.
+            (node, block) = (&halves[usize::from(in_second)], blocks[usize::from(in_second)]);
         }
         if !node.is_empty() {
             self.scan(node, block, block.clip(self.wanted));

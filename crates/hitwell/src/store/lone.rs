@@ -1,0 +1,103 @@
+//! A short way for a mobile actor with one collider to search its path and move along it.
+//!
+//! Shots are many, and their records do not fit the cache. So the row of such an actor's collider is remembered, and
+//! a move that finds nothing near reads only the movers' flat arrays.
+
+use super::records::NONE;
+use super::{Body, Owner, Store};
+use crate::geometry::Tolerance;
+use crate::index::{Rect, larger, smaller};
+use crate::{ActorId, ActorKind};
+use smallvec::SmallVec;
+
+/// The indices of colliders.
+pub(crate) type Near = SmallVec<[u32; 12]>;
+
+/// Where the store keeps a mobile actor that has one collider, which is enabled.
+#[derive(Clone, Copy)]
+pub(crate) struct Lone {
+    actor_row: u32,
+    row: u32,
+}
+
+impl Store {
+    /// `None` for any other actor.
+    pub fn lone_of(&self, owner: Owner<'_>) -> Option<Lone> {
+        let &[index] = owner.collider_indices() else { return None };
+        let body = Some(self.body(index)).filter(|body| body.is_enabled() && body.kind() == ActorKind::Mobile)?;
+        Some(Lone { actor_row: body.record.home.actor_row(), row: body.record.home.collider_row() })
+    }
+
+    /// The same, remembered. It is `None` for a stale handle too.
+    #[inline(always)]
+    pub fn lone(&mut self, actor: ActorId) -> Option<Lone> {
+        let actor_row = self.movers.row_of(actor)?;
+        match self.movers.lone.get(actor_row) {
+            Some(&row) if row != NONE => Some(Lone { actor_row: actor_row as u32, row }),
+            _ => self.find_lone(actor),
+        }
+    }
+
+    #[inline(never)]
+    fn find_lone(&mut self, actor: ActorId) -> Option<Lone> {
+        let lone = self.lone_of(self.owner(actor.index))?;
+        self.movers.lone.resize(self.movers.at.len(), NONE);
+        self.movers.lone[lone.actor_row as usize] = lone.row;
+        Some(lone)
+    }
+
+    /// To be called whenever one of an actor's colliders comes, goes or changes.
+    #[inline]
+    pub(super) fn forget_lone(&mut self, actor: ActorId) {
+        if let Some(row) = self.movers.row_of(actor).and_then(|actor_row| self.movers.lone.get_mut(actor_row)) {
+            *row = NONE;
+        }
+    }
+
+    #[inline(always)]
+    pub fn lone_at(&self, lone: Lone) -> [f32; 2] {
+        self.movers.at[lone.actor_row as usize]
+    }
+
+    #[inline(always)]
+    pub fn lone_body(&self, lone: Lone) -> Body<'_> {
+        self.body(self.movers.collider[lone.row as usize])
+    }
+
+    /// Lists the colliders that it may meet or come near in the bounds of a displacement, and perhaps a few more.
+    ///
+    /// Says whether it has, which is only if the displacement is short.
+    #[inline(always)]
+    pub fn near_path(&self, lone: Lone, by: [f32; 2], near: &mut Near) -> bool {
+        let (row, at) = (lone.row as usize, self.lone_at(lone));
+        let blob = self.movers.local[row].shifted(at);
+        let most = blob.half().map(|half| self.tolerance.short(half));
+        if !((by[0].abs() <= most[0]) & (by[1].abs() <= most[1])) {
+            return false;
+        }
+        // The position counts too, since an offset may cancel a large one that has been rounded.
+        let far =
+            [0, 1].map(|axis| larger(blob.center()[axis].abs() + blob.half()[axis], at[axis].abs()) + by[axis].abs());
+        let tol = larger(self.slack(), larger(far[0], far[1]) * Tolerance::RELATIVE as f32);
+        let half = blob.half().map(|half| half + tol * (Tolerance::AROUND + 2.0) as f32);
+        let low = |axis: usize| blob.center()[axis] + smaller(by[axis], 0.0) - half[axis];
+        let high = |axis: usize| blob.center()[axis] + larger(by[axis], 0.0) + half[axis];
+        let rect = Rect { min: [low(0), low(1)], max: [high(0), high(1)] };
+        self.near_indices(rect, self.moving.wanted_by(self.movers.group[row]), |index| {
+            if index != self.movers.collider[row] {
+                near.push(index);
+            }
+        });
+        true
+    }
+
+    /// Puts it at a checked position.
+    #[inline(always)]
+    pub fn shift_lone(&mut self, actor: ActorId, Lone { actor_row, row }: Lone, to: [f32; 2]) {
+        self.movers.at[actor_row as usize] = to;
+        self.changes.actor(actor.index);
+        if self.moving.has_grid(self.movers.group[row as usize]) {
+            self.reindex(actor.index);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! An ordinary move does not allocate.
+#![allow(unsafe_code, reason = "only an allocator of our own can count allocations")]
+
+use crate::bodies::walker;
+use crate::hills::hills;
+use crate::scene::{Frame, Scene, between, pick, seeds};
+use hitwell::{ActorKind, Collider, Move, Tiles};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: every call is passed on to the system's allocator, and counting does not allocate.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are those that the system asks for.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: it came from the system, with this layout.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn running_and_jumping_over_hills_tiles_and_boxes_allocates_nothing() {
+    seeds(20, |rng| {
+        let mut scene = Scene::new(Frame::PLAIN);
+        match rng.u8(..3) {
+            0 => _ = hills(rng, &mut scene, false),
+            1 => (0..60).map(|column| column as f32 * 16.0).for_each(|x| _ = scene.block([x, 0.0], [x + 16.0, 16.0])),
+            _ => {
+                let cell = |[column, row]: [u32; 2]| if row > 0 || column % 9 == 0 { '#' } else { '.' };
+                scene.fixed(Collider::tiles(Tiles::from_fn([16.0, 16.0], [60, 4], cell)));
+            }
+        }
+        scene.spawn(ActorKind::Fixed, [480.0, 0.0], [Collider::circle(60.0).sensor(true)]);
+        let body = scene.mobile([0.0, 0.0], walker(rng, &scene.frame).0);
+        let how = pick(rng, &[Move::walk(), Move::walk().step(4.0).nudge(3.0), Move::slide(), Move::stop()]);
+        let moves: Vec<_> = (0..300).map(|_| [between(rng, -4.0, 5.0), pick(rng, &[4.0, 4.0, 0.5, -3.0])]).collect();
+        // The first time round, the index is built and the list of touches grows.
+        let allocations = [(); 2].map(|()| {
+            scene.world.place(body, [400.0, -90.0]).unwrap();
+            let before = ALLOCATIONS.get();
+            moves.iter().for_each(|&by| _ = scene.go(body, by, how));
+            ALLOCATIONS.get() - before
+        });
+        assert!(allocations[0] > 0 && allocations[1] == 0, "{allocations:?}");
+    });
+}
