@@ -5,6 +5,15 @@ use crate::store::Body;
 use crate::{ActorId, ColliderId, Side, Vec2};
 
 /// A place on a collider that a query or a move met. It still says who that was after a despawn.
+///
+/// ```
+/// use hitwell::{Actor, Collider, Filter, Tiles, World};
+/// let mut world = World::new();
+/// let map = world.spawn(Actor::fixed([0.0, 0.0]).with(Collider::tiles(Tiles::from_rows([16.0, 16.0], ["..#"]))))?;
+/// let hit = world.ray([0.0, 8.0], [100.0, 8.0], Filter::new())?.unwrap();
+/// assert_eq!((hit.actor(), hit.cell(), hit.point().x), (map, Some([2, 0]), 32.0));
+/// # Ok::<(), hitwell::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     side: Side,
