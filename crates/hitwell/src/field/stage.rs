@@ -60,6 +60,11 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// Puts every actor back where the store has it.
+    pub fn put_back(&mut self) {
+        self.displaced.clear();
+    }
+
     #[inline]
     pub fn displaced(&self) -> &[(ActorId, V)] {
         &self.displaced

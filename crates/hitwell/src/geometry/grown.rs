@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Grown {
     /// They turn from +x toward +y. A segment has two, back to back, and a point has one of no length.
-    pub edges: SmallVec<[Edge; 8]>,
+    pub edges: SmallVec<[Edge; 16]>,
     pub radius: f64,
     /// Of the core, without the radius.
     pub core: Bounds,
@@ -48,7 +48,7 @@ impl Grown {
     pub fn new(obstacle: &Convex, body: &Convex) -> Grown {
         let mut ours = Outline::new(&obstacle.points, 1.0);
         let mut theirs = Outline::new(&body.points, -1.0);
-        let mut edges = SmallVec::<[Edge; 8]>::new();
+        let mut edges = SmallVec::<[Edge; 16]>::new();
         loop {
             let from = ours.corner() + theirs.corner();
             let step = match (ours.edge(), theirs.edge()) {

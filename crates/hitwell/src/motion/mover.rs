@@ -57,12 +57,12 @@ impl Mover<'_, '_> {
     /// The same, shoving ahead whatever the move may.
     #[inline]
     pub fn advance(&mut self, by: V) -> Option<Stop> {
-        let mut stop = self.field.sweep(self.at, by);
-        if self.how.shove != 0 {
-            stop = self.shove(by, stop);
+        if self.how.shove != 0
+            && let Some(stop) = self.field.sweep(self.at, by)
+        {
+            return self.shove(by, stop);
         }
-        self.go(stop.as_ref().map_or(self.at + by, |stop| stop.at));
-        stop
+        self.travel(by)
     }
 
     /// The same, going round the corners that it only clips. What is left of `rest` is written back.

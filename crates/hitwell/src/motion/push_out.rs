@@ -1,14 +1,24 @@
 //! Frees an actor from the solids that it is sunk in, from all of them at once.
 
+use crate::Vec2;
 use crate::error::{Error, Result, check_length, check_point};
 use crate::field::Sight;
 use crate::geometry::{Bounds, Escape, FULL_EFFORT, Placed, Start, Tolerance, V, max, min};
 use crate::store::{Body, Owner, Store};
-use crate::{ActorId, Vec2};
 use smallvec::SmallVec;
 use std::cell::Cell;
 
 /// How [`World::push_out`](crate::World::push_out) looks for a way out.
+///
+/// ```
+/// use hitwell::{Actor, Collider, Push, World};
+/// let mut world = World::new();
+/// world.spawn(Actor::fixed([0.0, 150.0]).with(Collider::rect([400.0, 100.0])))?;
+/// let player = world.spawn(Actor::mobile([0.0, 140.0]).with(Collider::rect([12.0, 24.0])))?;
+/// assert!(world.push_out(player, Push::along(world.up()))?.is_stuck());
+/// assert_eq!(world.push_out(player, Push::along(world.up()).limit(60.0))?.by().y, -52.0);
+/// # Ok::<(), hitwell::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Push {
     pub(crate) way: Way,
@@ -84,32 +94,15 @@ impl Pushed {
     }
 }
 
-/// The shortest step that frees an actor, were it at `at`, within the default limit. `None` if it is stuck.
-pub(crate) fn shortest(
-    store: &Store,
-    actor: Owner<'_>,
-    at: V,
-    mask: u64,
-    ignore: &dyn Fn(ActorId) -> bool,
-) -> Option<V> {
-    way_out(store, actor, at, Push::shortest(), mask, ignore)
-}
-
-pub(crate) fn way_out(
-    store: &Store,
-    actor: Owner<'_>,
-    at: V,
-    push: Push,
-    mask: u64,
-    ignore: &dyn Fn(ActorId) -> bool,
-) -> Option<V> {
+/// The step that frees an actor, were it at `at`, or `None` if it is stuck. `mask` narrows what blocks it.
+pub(crate) fn way_out(store: &Store, actor: Owner<'_>, at: V, push: Push, mask: u64) -> Option<V> {
     let bodies: SmallVec<[Body; 2]> = actor.colliders().filter(|body| body.is_solid()).collect();
     let movers: SmallVec<[Placed; 2]> = bodies.iter().map(|body| body.placed_at(at)).collect();
     let Some(bounds) = movers.iter().map(Placed::tight_bounds).reduce(Bounds::join) else { return Some(V::ZERO) };
     let solids = |index: usize, near: Bounds, visit: &mut dyn FnMut(u32, &Placed)| {
         let sight = Sight::of(bodies[index], mask);
         store.near(near, sight.wanted, |other| {
-            if sight.sees(other) && !other.is_one_way() && !ignore(other.actor()) {
+            if sight.sees(other) && !other.is_one_way() {
                 visit(other.id().index, &other.placed());
             }
         });

@@ -5,7 +5,7 @@
 
 use super::mover::{Mark, Mover};
 use super::options::Mode;
-use super::push_out;
+use super::push_out::{Push, way_out};
 use super::slope::Facing;
 use crate::ActorKind;
 use crate::field::{Contacts, Field, Surface};
@@ -49,7 +49,7 @@ impl Mover<'_, '_> {
         // A thin part is never deeper in a seam than its own half thickness.
         if self.contacts.depth() > (Tolerance::THIN - Tolerance::LEVEL) * self.tol() {
             let store = self.field.stage().store;
-            let Some(step) = push_out::shortest(store, self.owner, self.at, self.how.mask, &|_| false) else {
+            let Some(step) = way_out(store, self.owner, self.at, Push::shortest(), self.how.mask) else {
                 return false;
             };
             self.go(self.at + step);
@@ -65,7 +65,8 @@ impl Mover<'_, '_> {
         self.field.contacts(self.at, self.contacts);
     }
 
-    /// Rounds the position. Should that leave the actor deeper than it may be, it goes back to `start`.
+    /// Rounds the position. Should that leave the actor deeper than it may be, it goes back to `start`, and what
+    /// it has shoved goes back too.
     #[inline]
     pub(super) fn come_to_rest(&mut self, start: Mark) {
         let allowed = max(self.contacts.depth() + Tolerance::DUST * self.tol(), Tolerance::TOUCH * self.tol());
@@ -74,6 +75,7 @@ impl Mover<'_, '_> {
             self.ease();
             if self.contacts.depth() > allowed {
                 self.go_back(start);
+                self.field.stage_mut().put_back();
                 self.round();
             }
         }

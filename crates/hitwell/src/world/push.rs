@@ -23,7 +23,7 @@ impl World {
     pub fn push_out(&mut self, actor: ActorId, push: Push) -> Result<Pushed> {
         let owner = owner_of_kind(&self.store, actor, ActorKind::Mobile)?;
         let from = V::from(owner.at());
-        let step = way_out(&self.store, owner, from, push.check()?, u64::MAX, &|_| false);
+        let step = way_out(&self.store, owner, from, push.check()?, u64::MAX);
         let to = step.map(|step| from + step).filter(|to| to.largest() <= MAX_COORDINATE.into());
         let at = to.unwrap_or(from).round();
         if V::from(at) != from {

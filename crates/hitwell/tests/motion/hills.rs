@@ -3,7 +3,7 @@
 use crate::bodies::walker;
 use crate::scene::{Frame, Point, Scene, between, pick, seeds};
 use fastrand::Rng;
-use hitwell::{ActorId, Angle, Collider, Move, Shape, Vec2};
+use hitwell::{ActorId, Angle, Collider, Move, Shape, Tiles, Vec2};
 
 /// Rolling ground from x = 0 to 960, no steeper than 45°. Says whether it is all one collider.
 pub fn hills(rng: &mut Rng, scene: &mut Scene, one_way: bool) -> bool {
@@ -146,5 +146,29 @@ fn a_jump_loses_no_height_to_a_wall_and_no_distance_to_a_ceiling() {
             assert_eq!(moved.velocity(), scene.frame.vector([-run, 0.0]).into());
             scene.expect_at(body, [from[0] - run, sole - 192.0]);
         }
+    });
+}
+
+#[test]
+fn without_snapping_a_walker_flies_off_a_ramp_and_keeps_its_height() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.fixed(Collider::new(scene.frame.polyline(&[[-100.0, 0.0], [0.0, 0.0], [200.0, 100.0]])));
+        let (collider, sole) = walker(rng, &scene.frame);
+        let body = scene.mobile([-20.0, -sole], collider);
+        assert!(!scene.go(body, [60.0, 0.5], Move::walk().snap(false)).on_floor());
+        scene.expect_at(body, [40.0, -sole]);
+    });
+}
+
+#[test]
+fn a_walker_crosses_a_turned_grid_as_one_slope() {
+    seeds(40, |rng| {
+        let mut scene = Scene::new(Frame { signs: [1.0, 1.0], ..Frame::random(rng) });
+        let tiles = Tiles::from_fn(scene.frame.size([16.0, 16.0]), [60, 2], |_| '#');
+        scene.fixed(Collider::tiles(tiles).angle(Angle::degrees(between(rng, -48.0, 48.0))).one_way(rng.bool()));
+        let body = scene.mobile([300.0, -600.0], walker(rng, &scene.frame).0);
+        assert!(scene.go(body, [0.0, 1200.0], Move::walk()).on_floor());
+        patrol(rng, &mut scene, body, Move::walk(), [60.0, 560.0], true);
     });
 }

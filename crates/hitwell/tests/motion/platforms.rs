@@ -135,3 +135,100 @@ fn a_lift_leaves_its_rider_on_the_floor_that_it_sinks_through() {
     assert_eq!(scene.at(rider), [0.0, 12.0]);
     assert_eq!(shift(&mut scene, lift, [10.0, 0.0]).moved(), []);
 }
+
+#[test]
+fn a_walker_on_a_crate_on_a_lift_keeps_its_pace_and_its_floor() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        let deck = scene.rect([200.0, 8.0]).one_way(rng.bool());
+        let lift = scene.spawn(ActorKind::Platform, [0.0, 4.0], [deck]);
+        // The top one has the lower handle, and half the time it walks first.
+        let (collider, sole) = walker(rng, &scene.frame);
+        let hero = scene.mobile([0.0, -16.0 - sole], collider);
+        let load = scene.mobile([0.0, -8.0], scene.rect([80.0, 16.0]));
+        let mut order = [(hero, 1.0), (load, 0.0)];
+        rng.shuffle(&mut order);
+        for frame in 0..200 {
+            let speed = if (frame + 10) / 20 % 2 == 0 { 1.5 } else { -1.5 };
+            for (actor, share) in order {
+                let from = scene.at(actor);
+                let moved = scene.go(actor, [speed * share, 0.5], Move::walk());
+                assert_eq!(moved.floor().map(|floor| floor.actor()), Some(if actor == hero { load } else { lift }));
+                scene.expect_at(actor, [from[0] + speed * share, from[1]]);
+            }
+            assert_eq!(scene.world.tick().len(), if frame == 0 { 2 } else { 0 });
+            let scale = pick(rng, &[0.01, 0.1, 1.0]);
+            assert_eq!(shift(&mut scene, lift, point(rng, 60.0).map(|part| part * scale)).crushed(), []);
+            let at = scene.at(lift);
+            scene.expect_at(load, [at[0], at[1] - 12.0]);
+            scene.expect_at(hero, [scene.at(hero)[0], at[1] - 20.0 - sole]);
+        }
+    });
+}
+
+#[test]
+fn a_one_way_lift_picks_up_only_what_it_meets_from_below() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-500.0, 0.0], [500.0, 10.0]);
+        let (collider, sole) = walker(rng, &scene.frame);
+        let hero = scene.mobile([between(rng, -20.0, 20.0), -sole], collider);
+        let lift = scene.spawn(ActorKind::Platform, [-100.0, -10.0], [scene.rect([64.0, 8.0]).one_way(true)]);
+        let (start, frames) = (scene.at(hero), pick(rng, &[1, 7, 60]));
+        for (by, is_lifted) in
+            [([100.0, 0.0], false), ([0.0, -60.0], false), ([0.0, 100.0], false), ([0.0, -80.0], true)]
+        {
+            for _ in 0..frames {
+                assert_eq!(shift(&mut scene, lift, by.map(|part| part / frames as f32)).crushed(), []);
+                assert!(scene.go(hero, [0.0, 0.5], Move::walk()).on_floor());
+            }
+            scene.expect_at(hero, if is_lifted { [start[0], scene.at(lift)[1] - 4.0 - sole] } else { start });
+        }
+    });
+}
+
+#[test]
+fn a_door_pushes_a_walker_along_the_floor_and_crushes_it_only_at_the_wall() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        (-5..8).map(|column| column as f32 * 16.0).for_each(|x| _ = scene.block([x, 0.0], [x + 16.0, 16.0]));
+        scene.block([100.0, -100.0], [120.0, 0.0]);
+        let door = scene.spawn(ActorKind::Platform, [-30.0, -40.0], [scene.rect([20.0, 80.0])]);
+        let shape = pick(rng, &[Collider::rect(scene.frame.size([16.0; 2])), Collider::circle(8.0 * scene.frame.unit)]);
+        let hero = scene.mobile([0.0, -8.0], shape);
+        let (speed, press) = (pick(rng, &[0.37, 3.1, 45.0]), pick(rng, &[0.0, -2.0]));
+        while scene.at(door)[0] < 80.0 {
+            let is_crushed = shift(&mut scene, door, [speed, 0.0]).crushed() == [hero];
+            let squeeze = scene.at(door)[0] + 26.0 - 100.0;
+            assert!(is_crushed == (squeeze > 0.0) || squeeze.abs() <= 2.0 * scene.tol, "{squeeze}");
+            if is_crushed {
+                return scene.expect_at(hero, [92.0, -8.0]);
+            }
+            assert!(scene.go(hero, [press, 0.5], Move::walk()).on_floor());
+            scene.expect_at(hero, [scene.at(hero)[0], -8.0]);
+            scene.expect_free(hero);
+        }
+        panic!("it was never crushed");
+    });
+}
+
+#[test]
+fn a_walker_crosses_between_the_ground_and_a_lift_that_is_level_with_it() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-200.0, 0.0], [0.0, 16.0]);
+        let lift = scene.spawn(ActorKind::Platform, [32.0, 4.0], [scene.rect([64.0, 8.0]).one_way(rng.bool())]);
+        let (collider, sole) = walker(rng, &scene.frame);
+        let hero = scene.mobile([-30.0, -sole], collider);
+        for (speed, is_aboard) in [(2.0, true), (-2.0, false)] {
+            for _ in 0..30 {
+                let (from, moved) = (scene.at(hero), scene.go(hero, [speed, 0.5], Move::walk()));
+                assert!(moved.on_floor() && moved.hits().is_empty());
+                scene.expect_at(hero, [from[0] + speed, -sole]);
+            }
+            for rise in [-50.0, 50.0] {
+                assert_eq!(shift(&mut scene, lift, [0.0, rise]).moved() == [hero], is_aboard);
+            }
+        }
+    });
+}

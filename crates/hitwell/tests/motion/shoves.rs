@@ -1,8 +1,8 @@
 //! Crates are pushed ahead in chains, and no farther than the pusher goes.
 
-use crate::bodies::walker;
+use crate::bodies::{any_move, any_shape, clutter, outline, turned, walker};
 use crate::scene::{Frame, Scene, between, pick, seeds};
-use hitwell::{Collider, Move, Vec2};
+use hitwell::{Collider, Move, ShapeView, Vec2};
 
 const CRATES: u64 = 1 << 5;
 
@@ -63,4 +63,47 @@ fn a_walker_pushes_a_crate_up_a_ramp_but_stands_on_one() {
         }
         scene.expect_free(load);
     });
+}
+
+#[test]
+fn a_shove_from_any_side_leaves_everyone_free_and_a_preview_moves_nobody() {
+    seeds(30, |rng| {
+        let mut scene = Scene::random(rng);
+        clutter(rng, &mut scene, 10, any_shape);
+        let mut actors = Vec::new();
+        for _ in 0..12 {
+            // Not a line: one that is pressed from both sides is in a seam, which counts as inside.
+            let mut shapes = std::iter::repeat_with(|| outline(rng, &scene.frame, 16.0));
+            let shape = shapes.find(|shape| !matches!(shape.view(), ShapeView::Polyline(_))).unwrap();
+            let actor = scene.mobile([0.0, 0.0], turned(rng, &scene.frame, shape).layers(CRATES));
+            assert!(scene.place_clear(rng, actor, 110.0));
+            actors.push(actor);
+        }
+        for _ in 0..150 {
+            let [hero, target] = [(); 2].map(|()| pick(rng, &actors));
+            let (from, to, haste) = (scene.at(hero), scene.at(target), pick(rng, &[0.1, 1.0, 2.0]));
+            let (by, how) =
+                ([0, 1].map(|axis| (to[axis] - from[axis]) * haste), any_move(rng, &scene.frame).shove(CRATES));
+            let before = scene.world.hash();
+            let preview = scene.world.preview(hero, scene.frame.vector(by), how).unwrap();
+            assert_eq!(scene.world.hash(), before);
+            assert_eq!(scene.go(hero, by, how), preview);
+            assert!(!preview.is_stuck());
+            for &actor in preview.shoved().iter().chain([&hero]) {
+                scene.expect_free(actor);
+                assert!(scene.at(actor).iter().all(|part| part.abs() < 170.0));
+            }
+        }
+    });
+}
+
+#[test]
+fn a_cage_is_shoved_from_inside_for_more_than_its_own_width() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let bars = [[-20.0, 20.0], [-20.0, -20.0], [20.0, -20.0], [20.0, 20.0]];
+    let cage = scene.mobile([0.0, 0.0], Collider::polyline(bars).layers(CRATES));
+    let hero = scene.mobile([0.0, 0.0], Collider::rect([12.0, 24.0]));
+    let moved = scene.go(hero, [100.0, 0.0], Move::slide().shove(CRATES));
+    assert_eq!(moved.at(), Vec2::new(100.0, 0.0));
+    scene.expect_at(cage, [86.0, 0.0]);
 }
