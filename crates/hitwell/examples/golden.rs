@@ -11,9 +11,16 @@ mod scenario;
 
 fn main() {
     let hash = golden();
-    let level = format!("{:?}", fearless_simd::Level::new());
     let threads = std::fs::read_dir("/proc/self/task").map_or("unknown".into(), |tasks| tasks.count().to_string());
-    println!("{hash:016x} vectors={} threads={threads}", level.split('(').next().unwrap_or_default());
+    println!("{hash:016x} vectors={} threads={threads}", vectors());
+}
+
+/// The widest that the processor has, of those that the library uses.
+fn vectors() -> &'static str {
+    #[cfg(target_arch = "x86_64")]
+    return if is_x86_feature_detected!("avx2") { "AVX2" } else { "SSE2" };
+    #[cfg(not(target_arch = "x86_64"))]
+    if cfg!(target_feature = "neon") { "NEON" } else { "other" }
 }
 
 /// WebAssembly has nowhere to print, so its host calls this.

@@ -6,8 +6,8 @@
 
 use super::blob::{larger, percentile, sample};
 use super::lanes::{Rects, columns, eight};
+use super::simd::{Simd, dispatch, f32x8};
 use super::{Blob, Rect};
-use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 
 /// The work of listing a mover, of listing a pair and of testing a pair once, in proportion.
 const LISTING_A_MOVER: f32 = 28.0;
@@ -93,16 +93,16 @@ impl Forecast {
     pub fn homes(&self, blobs: &[Blob], step: impl Fn(usize) -> [f32; 2], wobbles: &[f32], homes: &mut Vec<Rect>) {
         let mut spare = ([Blob::ABSENT; 8], [0.0; 8]);
         homes.resize(blobs.len().next_multiple_of(8), Rect::EMPTY);
-        dispatch!(Level::new(), simd => {
+        dispatch!(simd => {
             for (at, homes) in (0..).step_by(8).zip(homes.as_chunks_mut().0) {
-                let mut steps = [[0.0; 8]; 2];
+                let (mut across, mut down) = ([0.0; 8], [0.0; 8]);
                 for lane in 0..8 {
-                    [steps[0][lane], steps[1][lane]] = step((at + lane).min(blobs.len() - 1));
+                    [across[lane], down[lane]] = step((at + lane).min(blobs.len() - 1));
                 }
-                let steps = [f32x8::load_array(simd, steps[0]), f32x8::load_array(simd, steps[1])];
+                let steps = [f32x8::from_array(simd, across), f32x8::from_array(simd, down)];
                 let wobbles = if at < wobbles.len() { *eight(wobbles, at, &mut spare.1) } else { [0.0; 8] };
                 let blobs = columns(simd, eight(blobs, at, &mut spare.0));
-                *homes = self.eight_homes(simd, blobs, steps, f32x8::load_array(simd, wobbles)).to_array(simd);
+                *homes = self.eight_homes(simd, blobs, steps, f32x8::from_array(simd, wobbles)).to_array();
             }
         });
         homes.truncate(blobs.len());

@@ -4,7 +4,7 @@
 
 use super::Blob;
 use super::sift::Reach;
-use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use super::simd::{Simd, dispatch, f32x8};
 
 /// All that is within a radius of up to eight corners, which are given from the centre of a [`Blob`].
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ pub(crate) fn hulls_overlap((a, blob_a): (&Hull, Blob), (b, blob_b): (&Hull, Blo
     let (most, least) = (a.radius + b.radius + limit + error, a.radius + b.radius + limit - error);
     // Sides are measured in lengths of an edge, whose direction is itself a little off.
     let doubt = 4.0 * error * size;
-    dispatch!(Level::new(), simd => {
+    dispatch!(simd => {
         let ours = Edges::against(simd, a, b, apart);
         let theirs = Edges::against(simd, b, a, [-apart[0], -apart[1]]);
         let squared = ours.nearest.min(theirs.nearest).reduce_min();
@@ -68,8 +68,8 @@ struct Edges<S: Simd> {
 impl<S: Simd> Edges<S> {
     #[inline(always)]
     fn against(simd: S, hull: &Hull, other: &Hull, apart: [f32; 2]) -> Edges<S> {
-        let (x, y) = (f32x8::from_slice(simd, &hull.x[..8]), f32x8::from_slice(simd, &hull.y[..8]));
-        let (way_x, way_y) = (f32x8::from_slice(simd, &hull.x[1..]) - x, f32x8::from_slice(simd, &hull.y[1..]) - y);
+        let (x, y) = (f32x8::from_slice(simd, &hull.x, 0), f32x8::from_slice(simd, &hull.y, 0));
+        let (way_x, way_y) = (f32x8::from_slice(simd, &hull.x, 1) - x, f32x8::from_slice(simd, &hull.y, 1) - y);
         let squared = way_x * way_x + way_y * way_y;
         let per_squared = f32x8::splat(simd, 1.0) / squared.max(f32::MIN_POSITIVE);
         let (back_x, back_y) = (-x + apart[0], -y + apart[1]);

@@ -15,6 +15,7 @@ mod lanes;
 mod mosaic;
 mod roll_call;
 mod sift;
+mod simd;
 #[cfg(test)]
 mod tests;
 pub(crate) mod threads;

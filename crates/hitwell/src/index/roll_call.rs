@@ -1,8 +1,8 @@
 //! Works out every mover's bounds, and sees who has left the box that it was expected to stay in.
 
 use super::lanes::{Quad, eight};
+use super::simd::{Simd, dispatch, f32x8};
 use super::{Blob, Rect, set_bits, threads};
-use fearless_simd::{Level, dispatch, f32x4, f32x8, prelude::*};
 
 /// For each home, shifts the local blob by its actor's position and stores it in `blobs`.
 ///
@@ -35,7 +35,7 @@ fn call_part(
     let (homes, last_homes) = homes.as_chunks();
     let (count, whole) = (8 * homes.len() + last_homes.len(), 8 * homes.len());
     let (blobs, last_blobs) = blobs[..count].as_chunks_mut();
-    dispatch!(Level::new(), simd => {
+    dispatch!(simd => {
         let eights = blobs.iter_mut().zip(homes).zip(local.as_chunks().0.iter().zip(actors.as_chunks().0));
         for (nth, ((blobs, homes), (local, actors))) in eights.enumerate() {
             let inside = call_eight(simd, local, actors, positions, homes, blobs);
@@ -73,17 +73,18 @@ fn call_eight<S: Simd>(
     homes: &[Rect; 8],
     shifted: &mut [Blob; 8],
 ) -> u32 {
-    let outward = f32x8::block_splat(f32x4::load_array(simd, [-1.0, -1.0, 1.0, 1.0]));
-    let both = |a: [f32; 4], b: [f32; 4]| f32x4::load_array(simd, a).combine(f32x4::load_array(simd, b));
+    let outward = f32x8::from_array(simd, [-1.0, -1.0, 1.0, 1.0, -1.0, -1.0, 1.0, 1.0]);
     let mut inside = 0;
     for nth in [0, 2, 4, 6] {
         let ([x, y], [u, v]) = (positions[actors[nth] as usize], positions[actors[nth + 1] as usize]);
         // Adding a negative zero changes no sign bit.
-        let two = both(local[nth].0, local[nth + 1].0) + both([x, y, -0.0, -0.0], [u, v, -0.0, -0.0]);
+        let two = f32x8::from_halves(simd, local[nth].0, local[nth + 1].0)
+            + f32x8::from_halves(simd, [x, y, -0.0, -0.0], [u, v, -0.0, -0.0]);
         let [x, y, a, b, u, v, c, d] = two.to_array();
-        let edges = both([x, y, x, y], [u, v, u, v]) * outward + both([a, b, a, b], [c, d, c, d]).abs();
-        let walls = both(homes[nth].numbers(), homes[nth + 1].numbers()) * outward;
-        inside |= (edges.simd_le(walls).to_bitmask() as u32) << (4 * nth);
+        let edges = f32x8::from_halves(simd, [x, y, x, y], [u, v, u, v]) * outward
+            + f32x8::from_halves(simd, [a, b, a, b], [c, d, c, d]).abs();
+        let walls = f32x8::from_halves(simd, homes[nth].numbers(), homes[nth + 1].numbers()) * outward;
+        inside |= u32::from(edges.simd_le(walls).to_bitmask()) << (4 * nth);
         (shifted[nth], shifted[nth + 1]) = (Blob([x, y, a, b]), Blob([u, v, c, d]));
     }
     inside

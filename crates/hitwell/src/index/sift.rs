@@ -5,8 +5,8 @@
 
 use super::blob::{ROUNDING, larger};
 use super::lanes::Picks;
+use super::simd::{Simd, dispatch, f32x8, i32x8};
 use super::{Blob, set_bits, threads};
-use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
 
 /// How far apart two shapes may be and still overlap.
 #[derive(Clone, Copy)]
@@ -53,10 +53,10 @@ fn sift_word<S: Simd>(simd: S, blobs: &[Blob], first: &[u32], second: &[u32], re
         let (most, least) = (limit + error, limit - error);
         // The tests of x and y serve where the limit is negative, and turn away what is absent.
         let near = squared.simd_le(most * most) & x.simd_le(most);
-        let exact = (a.only_bounds | b.only_bounds).simd_ge(0);
+        let exact = (a.only_bounds | b.only_bounds).simd_gt(-1);
         let inside = squared.simd_le(least * least) & x.simd_le(least) & y.simd_le(least) & exact;
-        sure |= inside.to_bitmask() << (8 * nth);
-        unsure |= (near & !inside).to_bitmask() << (8 * nth);
+        sure |= u64::from(inside.to_bitmask()) << (8 * nth);
+        unsure |= u64::from((near & !inside).to_bitmask()) << (8 * nth);
     }
     [sure, unsure]
 }
@@ -78,7 +78,7 @@ pub(crate) fn sift(
         &mut (),
         |_, _| (),
         |((first, second), overlapping), ()| {
-            dispatch!(Level::new(), simd => {
+            dispatch!(simd => {
                 for ((first, second), word) in first.chunks(64).zip(second.chunks(64)).zip(overlapping) {
                     let [sure, unsure] = sift_word(simd, blobs, first, second, reach);
                     *word = sure;

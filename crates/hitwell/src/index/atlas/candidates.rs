@@ -1,6 +1,6 @@
 //! A list of pairs that may overlap, laid out for vectors to write and read.
 
-use fearless_simd::{mask32x8, prelude::*, u32x8};
+use crate::index::simd::{Simd, mask32x8, u32x8};
 
 /// How many places are made ready at a time.
 const STRIDE: usize = 256;
@@ -90,9 +90,9 @@ pub(super) struct Writer<'a> {
 impl Writer<'_> {
     /// Pairs one with those of eight others that are picked.
     #[inline(always)]
-    pub fn push_picked<S: Simd>(&mut self, simd: S, first: u32, others: u32x8<S>, picked: mask32x8<S>) {
-        u32x8::splat(simd, first).store_slice(&mut self.first[self.at..self.at + 8]);
-        others.compress(picked).store_slice(&mut self.second[self.at..self.at + 8]);
+    pub fn push_picked<S: Simd>(&mut self, first: u32, others: u32x8<S>, picked: mask32x8<S>) {
+        self.first[self.at..self.at + 8].copy_from_slice(&[first; 8]);
+        others.compress_into(picked, self.second, self.at);
         self.at += picked.to_bitmask().count_ones() as usize;
         *self.len = self.at;
     }

@@ -3,8 +3,8 @@
 use super::scanner::{ANY_STRIP, Probes, Scanner};
 use super::{Atlas, Candidates, Sheet};
 use crate::index::lanes::Rects;
+use crate::index::simd::{Simd, dispatch, i32x8, u32x8};
 use crate::index::threads;
-use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*, u32x8};
 use std::ops::Range;
 
 impl Atlas {
@@ -12,7 +12,7 @@ impl Atlas {
         for (nth, sheet) in self.sheets.iter().enumerate() {
             if sheet.meets(sheet) {
                 threads::spread(parts(sheet), out, Candidates::append, |boxes, out| {
-                    dispatch!(Level::new(), simd => self.pairs_on(simd, sheet, boxes, out));
+                    dispatch!(simd => self.pairs_on(simd, sheet, boxes, out));
                 });
             }
             for other in &self.sheets[..nth] {
@@ -39,9 +39,9 @@ impl Atlas {
             let first = sheet.column(sheet.clamp(0, min[0] - sheet.reach[0]));
             let probes = probes(simd, at..boxes.end);
             let (own_cell, next_cell) = (sheet.number(strip, own), sheet.number(strip + 1, first));
-            scanner.cells(probes, probes.places + 1, own_cell + (last - own + 1).cast_unsigned());
+            scanner.cells(probes, probes.places + 1, own_cell + (last - own + 1).bitcast::<u32>());
             let probes = Probes { picked: probes.picked & sheet.strip(max[1]).simd_gt(strip), ..probes };
-            scanner.cells(probes, scanner.starts(next_cell), next_cell + (last - first + 1).cast_unsigned());
+            scanner.cells(probes, scanner.starts(next_cell), next_cell + (last - first + 1).bitcast::<u32>());
         }
         scanner.flush();
     }
@@ -55,20 +55,20 @@ impl Atlas {
             let first = sheet.column(sheet.clamp(0, min[0] - sheet.reach[0]));
             let top = sheet.strip(sheet.clamp(1, min[1] - sheet.reach[1]));
             let (last, bottom) = (sheet.column(sheet.clamp(0, max[0])), sheet.strip(sheet.clamp(1, max[1])));
-            let (mut probes, cells) = (probes(simd, at..boxes.end), (last - first + 1).cast_unsigned());
+            let (mut probes, cells) = (probes(simd, at..boxes.end), (last - first + 1).bitcast::<u32>());
             let vast =
-                probes.picked & (cells.simd_gt(sheet.cells / 2) | (bottom - top).simd_ge(sheet.count as i32 / 16));
-            if vast.any_true() {
-                let [start, end] = [sheet.boxes().start, sheet.boxes().end].map(|at| u32x8::splat(simd, at as u32));
+                probes.picked & (cells.simd_gt(sheet.cells / 2) | (bottom - top).simd_gt(sheet.count as i32 / 16 - 1));
+            if vast.any() {
+                let (start, end) = (u32x8::splat(simd, sheet.first_box), u32x8::splat(simd, sheet.boxes().end as u32));
                 scanner.runs(Probes { picked: vast, ..probes }, start, end);
             }
             // Two wrapped strips may share cells, so each run must keep to its own.
             (probes.picked, probes.strips) = (probes.picked & !vast, top);
-            while probes.picked.any_true() {
+            while probes.picked.any() {
                 let cell = sheet.number(probes.strips, first);
                 scanner.cells(probes, scanner.starts(cell), cell + cells);
-                probes.picked &= probes.strips.simd_lt(bottom);
-                probes.strips += 1;
+                probes.picked = probes.picked & probes.strips.simd_lt(bottom);
+                probes.strips = probes.strips + 1;
             }
         }
         scanner.flush();
@@ -76,15 +76,14 @@ impl Atlas {
 
     #[inline(always)]
     fn rects<S: Simd>(&self, simd: S, at: usize) -> Rects<S> {
-        let eight = |column: &[f32]| f32x8::from_slice(simd, &column[at..at + 8]);
-        Rects { min: [eight(&self.min[0]), eight(&self.min[1])], max: [eight(&self.max[0]), eight(&self.max[1])] }
+        Rects::from_columns(simd, [&self.min[0], &self.min[1], &self.max[0], &self.max[1]], at)
     }
 }
 
 /// The first eight of some boxes, or all of them if they are fewer.
 #[inline(always)]
 fn probes<S: Simd>(simd: S, boxes: Range<usize>) -> Probes<S> {
-    let places = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + boxes.start as u32;
+    let places = u32x8::from_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + boxes.start as u32;
     Probes { places, picked: places.simd_lt(boxes.end as u32), strips: i32x8::splat(simd, ANY_STRIP) }
 }
 
@@ -95,7 +94,7 @@ fn pairs_across(a: (&Atlas, &Sheet), b: (&Atlas, &Sheet), out: &mut Candidates) 
     }
     let (few, many) = if a.1.cost_of_searching(b.1) < b.1.cost_of_searching(a.1) { (a, b) } else { (b, a) };
     threads::spread(parts(few.1), out, Candidates::append, |boxes, out| {
-        dispatch!(Level::new(), simd => few.0.search(simd, boxes, many, out));
+        dispatch!(simd => few.0.search(simd, boxes, many, out));
     });
 }
 

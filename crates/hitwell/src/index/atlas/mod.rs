@@ -15,7 +15,7 @@ use super::blob::typical;
 use super::groups::MAX_GROUPS;
 use super::lanes::{Picks, Rects, columns, eight};
 use super::{Meetings, Rect, Scratch};
-use fearless_simd::{Level, dispatch, mask32x8, prelude::*, u32x8};
+use crate::index::simd::{Simd, dispatch, mask32x8, u32x8};
 use sheet::{Sheet, Tally};
 
 /// Sizes go in classes, each eight times the one before.
@@ -24,6 +24,9 @@ const CLASSES: u32 = 16;
 const USUAL_UP_TO: f32 = 2.5;
 /// The exponent, over three, of the first class. The usual class is in the middle.
 const FIRST_CLASS: u32 = 35;
+/// Sizes in the first class and the last, which take all beyond them too.
+const LEAST_SIZE: f32 = f32::from_bits((3 * FIRST_CLASS) << 23);
+const MOST_SIZE: f32 = f32::from_bits((3 * (FIRST_CLASS + CLASSES - 1)) << 23);
 /// In place of a box's sheet or cell, if it is left out.
 const NOWHERE: u32 = u32::MAX - 2;
 const ABSENT: Rect = Rect { min: [f32::NAN; 2], max: [f32::NAN; 2] };
@@ -47,7 +50,7 @@ impl Atlas {
         self.places.0.resize(boxes.len().next_multiple_of(8), NOWHERE);
         let size = |nth: usize| Some(boxes[nth].padded(slack).longest_side()).filter(|size| !size.is_nan());
         let per_unit = 1.0 / (USUAL_UP_TO * typical(boxes.len(), size).unwrap_or(1.0));
-        dispatch!(Level::new(), simd => {
+        dispatch!(simd => {
             self.deal(simd, boxes, groups, meetings, per_unit, slack);
             self.find_cells(simd, boxes, slack);
             let count = self.sort_by_cell();
@@ -75,8 +78,9 @@ impl Atlas {
             let rects = Rects::new(columns(simd, eight(boxes, at, &mut spare.0))).padded(slack);
             let groups = eight(groups, at, &mut spare.1);
             let team = u32x8::from_fn(simd, |lane| teams[usize::from(groups[lane]) % MAX_GROUPS]);
-            let exponent = (rects.size(0).max(rects.size(1)) * per_unit).to_bits() >> 23;
-            let class = (((exponent + 2) * 0x5556) >> 16).clamp(FIRST_CLASS, FIRST_CLASS + CLASSES - 1) - FIRST_CLASS;
+            let exponent =
+                (rects.size(0).max(rects.size(1)) * per_unit).max(LEAST_SIZE).min(MOST_SIZE).bitcast::<u32>() >> 23;
+            let class = (((exponent + 2) * 0x5556) >> 16) - FIRST_CLASS;
             let present = rects.min[0].simd_eq(rects.min[0]) & team.simd_lt(NOWHERE);
             let mut sheets = u32x8::splat(simd, NOWHERE);
             for (key, alike) in Alike::new(team * CLASSES + class, present) {
@@ -88,7 +92,7 @@ impl Atlas {
                 tallies[usize::from(*sheet)].add(rects, alike);
                 sheets = alike.select(u32x8::splat(simd, u32::from(*sheet)), sheets);
             }
-            sheets.store_array(places);
+            *places = sheets.to_array();
         }
         self.sheets.clear();
         for tally in &tallies {
@@ -102,13 +106,13 @@ impl Atlas {
         let mut spare = [ABSENT; 8];
         for (at, places) in (0..).step_by(8).zip(self.places.0.as_chunks_mut().0) {
             let rects = Rects::new(columns(simd, eight(boxes, at, &mut spare))).padded(slack);
-            let mut cells = u32x8::load_array_ref(simd, places);
+            let mut cells = u32x8::from_array(simd, *places);
             for (sheet, alike) in Alike::new(cells, cells.simd_lt(NOWHERE)) {
                 let sheet = &self.sheets[sheet as usize];
                 let number = sheet.number(sheet.strip(rects.min[1]), sheet.column(rects.min[0]));
                 cells = alike.select(number + sheet.first_cell, cells);
             }
-            cells.store_array(places);
+            *places = cells.to_array();
         }
     }
 
@@ -178,9 +182,9 @@ impl<S: Simd> Iterator for Alike<S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let value = *self.values.as_array().get(self.left.to_bitmask().trailing_zeros() as usize)?;
+        let value = *self.values.to_array().get(self.left.to_bitmask().trailing_zeros() as usize)?;
         let alike = self.values.simd_eq(value) & self.left;
-        self.left ^= alike;
+        self.left = self.left & !alike;
         Some((value, alike))
     }
 }

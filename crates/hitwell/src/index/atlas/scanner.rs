@@ -4,7 +4,8 @@
 //! without a branch, and then the queue is worked through without one.
 
 use super::{Atlas, Candidates, Sheet};
-use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
+use crate::index::lanes::Rects;
+use crate::index::simd::{Simd, i32x8, mask32x8, u32x8};
 
 const QUEUE: usize = 128;
 /// For a run that need not keep to one strip.
@@ -51,7 +52,7 @@ impl<'a, S: Simd> Scanner<'a, S> {
     pub fn cells(&mut self, probes: Probes<S>, start: u32x8<S>, end_cell: u32x8<S>) {
         self.runs(probes, start, self.starts(end_cell));
         let picked = probes.picked & end_cell.simd_gt(self.sheet.cells);
-        if picked.any_true() {
+        if picked.any() {
             let start = u32x8::splat(self.simd, self.sheet.first_box);
             self.runs(Probes { picked, ..probes }, start, self.starts(end_cell - self.sheet.cells));
         }
@@ -60,26 +61,26 @@ impl<'a, S: Simd> Scanner<'a, S> {
     #[inline(always)]
     pub fn runs(&mut self, probes: Probes<S>, mut start: u32x8<S>, end: u32x8<S>) {
         loop {
-            let (left, at) = ((end - start).cast_signed(), self.queued % QUEUE);
+            let (left, at) = ((end - start).bitcast::<i32>(), self.queued % QUEUE);
             let picked = probes.picked & left.simd_gt(0);
-            let parts = [probes.places, start, left.cast_unsigned(), probes.strips.cast_unsigned()];
+            let parts = [probes.places, start, left.bitcast::<u32>(), probes.strips.bitcast::<u32>()];
             for (column, part) in self.jobs.iter_mut().zip(parts) {
-                part.compress(picked).store_slice(&mut column[at..at + 8]);
+                part.compress_into(picked, column, at);
             }
             self.queued += picked.to_bitmask().count_ones() as usize;
             if self.queued >= QUEUE {
                 self.flush();
             }
-            if !(picked & left.simd_gt(8)).any_true() {
+            if !(picked & left.simd_gt(8)).any() {
                 return;
             }
-            start += 8;
+            start = start + 8;
         }
     }
 
     #[inline(never)]
     pub fn flush(&mut self) {
-        self.simd.vectorize(
+        self.simd.run(
             #[inline(always)]
             || self.work(),
         );
@@ -94,15 +95,16 @@ impl<'a, S: Simd> Scanner<'a, S> {
             let [probe, start, left, strip] =
                 [self.jobs[0][job], self.jobs[1][job], self.jobs[2][job], self.jobs[3][job]];
             let (probe, start) = (probe as usize, start as usize);
-            let eight = |column: &[f32]| f32x8::from_slice(simd, &column[start..start + 8]);
-            let (min_y, strip) = (eight(theirs.min[1]), i32x8::splat(simd, strip as i32));
-            let met = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_lt(left as i32)
-                & eight(theirs.min[0]).simd_le(mine.max[0][probe])
-                & eight(theirs.max[0]).simd_ge(mine.min[0][probe])
-                & min_y.simd_le(mine.max[1][probe])
-                & eight(theirs.max[1]).simd_ge(mine.min[1][probe])
-                & (sheet.strip(min_y).simd_eq(strip) | strip.simd_eq(ANY_STRIP));
-            writer.push_picked(simd, mine.ids[probe], u32x8::from_slice(simd, &theirs.ids[start..start + 8]), met);
+            let Rects { min, max } =
+                Rects::from_columns(simd, [theirs.min[0], theirs.min[1], theirs.max[0], theirs.max[1]], start);
+            let strip = i32x8::splat(simd, strip as i32);
+            let met = i32x8::from_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_lt(left as i32)
+                & min[0].simd_le(mine.max[0][probe])
+                & max[0].simd_ge(mine.min[0][probe])
+                & min[1].simd_le(mine.max[1][probe])
+                & max[1].simd_ge(mine.min[1][probe])
+                & (sheet.strip(min[1]).simd_eq(strip) | strip.simd_eq(ANY_STRIP));
+            writer.push_picked(mine.ids[probe], u32x8::from_slice(simd, theirs.ids, start), met);
         }
     }
 }

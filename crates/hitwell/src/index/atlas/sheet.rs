@@ -5,8 +5,8 @@
 
 use crate::index::blob::{self, smaller};
 use crate::index::lanes::{Rects, whole};
+use crate::index::simd::{Simd, f32x8, i32x8, mask32x8, u32x8};
 use crate::index::{Meetings, Rect};
-use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
 
 /// Strips are this much higher than the tallest box, so that rounding never puts neighbours two strips apart.
 const HEADROOM: f32 = 1.07;
@@ -66,11 +66,9 @@ impl<S: Simd> Tally<S> {
     #[inline(always)]
     pub fn lay_out(&self, meetings: &Meetings, before: Option<&Sheet>) -> Sheet {
         let (Tally { group, count, reach, extent }, mut sheet) = (self, Sheet::default());
-        for axis in 0..2 {
-            sheet.reach[axis] = reach[axis].reduce_max();
-            sheet.extent.min[axis] = extent.min[axis].reduce_min();
-            sheet.extent.max[axis] = extent.max[axis].reduce_max();
-        }
+        sheet.reach = [reach[0].reduce_max(), reach[1].reduce_max()];
+        sheet.extent.min = [extent.min[0].reduce_min(), extent.min[1].reduce_min()];
+        sheet.extent.max = [extent.max[0].reduce_max(), extent.max[1].reduce_max()];
         (sheet.group, sheet.meets, sheet.count) = (*group, meetings[*group], *count);
         (sheet.first_cell, sheet.first_box) =
             before.map_or((0, 0), |it| (it.first_cell + it.cells, it.first_box + it.count));
@@ -117,7 +115,7 @@ impl Sheet {
     /// Cells' numbers within the sheet.
     #[inline(always)]
     pub fn number<S: Simd>(&self, strip: i32x8<S>, column: i32x8<S>) -> u32x8<S> {
-        (strip.cast_unsigned() * self.stride + column.cast_unsigned() - self.origin) & self.wrap
+        (strip.bitcast::<u32>() * self.stride + column.bitcast::<u32>() - self.origin) & self.wrap
     }
 
     pub fn boxes(&self) -> std::ops::Range<usize> {

@@ -4,8 +4,9 @@
 //! may count on.
 
 use super::{Key, NONE, Rect, Segment};
+use crate::index::lanes::Rects;
 use crate::index::set_bits;
-use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use crate::index::simd::{Simd, baseline, f32x8};
 
 pub(super) const LANES: usize = 16;
 
@@ -61,27 +62,39 @@ impl Block {
     /// The lanes whose boxes meet this one.
     #[inline]
     pub fn meeting(&self, rect: Rect) -> u16 {
-        self.filled
-            & dispatch!(Level::baseline(), simd => {
-                let column = |column| f32x16::load_array_ref(simd, column);
-                let x = column(&self.min[0]).simd_le(rect.max[0]) & column(&self.max[0]).simd_ge(rect.min[0]);
-                let y = column(&self.min[1]).simd_le(rect.max[1]) & column(&self.max[1]).simd_ge(rect.min[1]);
-                (x & y).to_bitmask() as u16
-            })
+        self.filled & u16::from_le_bytes([self.eight_meeting(0, rect), self.eight_meeting(8, rect)])
+    }
+
+    #[inline(always)]
+    fn eight_meeting(&self, at: usize, rect: Rect) -> u8 {
+        let Rects { min, max } = self.eight(baseline(), at);
+        let x = min[0].simd_le(rect.max[0]) & max[0].simd_ge(rect.min[0]);
+        (x & min[1].simd_le(rect.max[1]) & max[1].simd_ge(rect.min[1])).to_bitmask()
     }
 
     /// The boxes that a segment enters by `limit`, ranked by the share of its length at which it does.
     #[inline]
     pub fn crossed(&self, segment: &Segment, limit: f32) -> Ranking {
-        dispatch!(Level::baseline(), simd => {
-            let (mut enters, mut leaves) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, limit));
-            for axis in 0..2 {
-                let low = (f32x16::load_array_ref(simd, &self.min[axis]) - segment.start.max[axis]) * segment.per[axis];
-                let high = (f32x16::load_array_ref(simd, &self.max[axis]) - segment.start.min[axis]) * segment.per[axis];
-                (enters, leaves) = (enters.max(low.min(high)), leaves.min(low.max(high)));
-            }
-            Ranking { ranks: enters.to_array(), left: enters.simd_le(leaves).to_bitmask() as u16 & self.filled }
-        })
+        let (low, high) = (self.eight_crossed(0, segment, limit), self.eight_crossed(8, segment, limit));
+        Ranking { ranks: bytemuck::must_cast([low.0, high.0]), left: u16::from_le_bytes([low.1, high.1]) & self.filled }
+    }
+
+    #[inline(always)]
+    fn eight_crossed(&self, at: usize, segment: &Segment, limit: f32) -> ([f32; 8], u8) {
+        let simd = baseline();
+        let Rects { min, max } = self.eight(simd, at);
+        let (mut enters, mut leaves) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, limit));
+        for axis in 0..2 {
+            let low = (min[axis] - segment.start.max[axis]) * segment.per[axis];
+            let high = (max[axis] - segment.start.min[axis]) * segment.per[axis];
+            (enters, leaves) = (enters.max(low.min(high)), leaves.min(low.max(high)));
+        }
+        (enters.to_array(), enters.simd_le(leaves).to_bitmask())
+    }
+
+    #[inline(always)]
+    fn eight<S: Simd>(&self, simd: S, at: usize) -> Rects<S> {
+        Rects::from_columns(simd, [&self.min[0], &self.min[1], &self.max[0], &self.max[1]], at)
     }
 }
 

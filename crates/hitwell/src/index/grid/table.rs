@@ -7,7 +7,7 @@
 use super::Rect;
 use crate::index::blob::{larger, smaller, whole};
 use crate::index::set_bits;
-use fearless_simd::{Level, dispatch, f32x4, prelude::*};
+use crate::index::simd::{baseline, f32x8};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -151,17 +151,17 @@ impl Table {
         if list == FULL {
             return false;
         }
-        let met = dispatch!(Level::baseline(), simd => {
-            let limits = f32x4::from_slice(simd, &[rect.max[0], rect.max[1], -rect.min[0], -rect.min[1]]);
-            let mut met = 0_u32;
-            for (slot, &place) in list.iter().enumerate() {
-                let sides = f32x4::load_array_ref(simd, &self.boxes[usize::from(place)]).simd_le(limits).to_bitmask();
-                met |= u32::from(sides == 0b1111) << slot;
-            }
-            met
-        });
-        for slot in set_bits(met) {
-            visit(self.ids[usize::from(list[slot % SLOTS])]);
+        let (simd, limits) = (baseline(), [rect.max[0], rect.max[1], -rect.min[0], -rect.min[1]]);
+        let two = |slot: usize| {
+            let boxes =
+                f32x8::from_halves(simd, self.boxes[usize::from(list[slot])], self.boxes[usize::from(list[slot + 1])]);
+            boxes.simd_le(f32x8::from_halves(simd, limits, limits)).to_bitmask()
+        };
+        // Four bits for each slot, one for each side.
+        let sides = u16::from_le_bytes([two(0), two(2)]);
+        let halves = sides & sides >> 2;
+        for bit in set_bits(halves & halves >> 1 & 0x1111) {
+            visit(self.ids[usize::from(list[bit / 4 % SLOTS])]);
         }
         true
     }
