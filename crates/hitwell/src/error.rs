@@ -1,5 +1,6 @@
 //! Why a call was refused. Each error names the value at fault, and a refused call changes nothing.
 
+use crate::util::Each;
 use crate::{ActorId, ColliderId};
 use std::fmt;
 
@@ -125,7 +126,7 @@ impl fmt::Display for Error {
             Error::NoTiles => write!(f, "the grid has only empty cells, so there is no distance to it"),
             Error::NotTiles => write!(f, "the collider is not a grid of tiles"),
             Error::WrongKind { kind, needed, .. } => {
-                let [kind, needed] = [kind, needed].map(|kind| format!("{kind:?}").to_lowercase());
+                let [kind, needed] = [kind, needed].each(|kind| format!("{kind:?}").to_lowercase());
                 write!(f, "the actor's kind is {kind}, but must be {needed}")
             }
             Error::StaleActor(actor) => write!(f, "{actor:?} is not in the world"),

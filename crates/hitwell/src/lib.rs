@@ -13,6 +13,7 @@ mod journal;
 mod motion;
 mod query;
 mod store;
+mod util;
 mod world;
 
 pub use actor::{Actor, ActorKind};

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result, check_length};
 use crate::geometry::{Bounds, V};
+use crate::util::Each;
 use crate::{Vec2, World};
 
 /// Which part of the world a picture shows. Pixels count from the picture's top-left corner, and up is up on either axis.
@@ -114,6 +115,6 @@ impl Lens {
 
     /// The same in the world.
     pub fn view(&self) -> Bounds {
-        Bounds::of([self.frame().min, self.frame().max].map(|pixel| self.point(pixel)))
+        Bounds::of([self.frame().min, self.frame().max].each(|pixel| self.point(pixel)))
     }
 }

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::geometry::{Bounds, contact};
 use crate::index::{Everything, Wanted};
 use crate::store::{Body, Store};
+use crate::util::Arrange;
 pub use camera::Camera;
 use camera::Lens;
 pub use outline::{Drawing, Outline, Role};
@@ -24,7 +25,7 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Resu
     let mut shown = Vec::new();
     store.near(view, Everything, |body| shown.extend(body.shows_debug().then_some(body)));
     shown.retain(|body| body.placed().bounds().meets(view));
-    shown.sort_unstable_by_key(|body| body.id());
+    shown.arrange_by_key(|body| body.id());
 
     let mut outlines = Vec::new();
     for &body in &shown {
@@ -74,6 +75,6 @@ fn partners<'a>(store: &'a Store, body: Body<'a>, view: Bounds) -> Vec<Body<'a>>
             partners.push(other);
         }
     });
-    partners.sort_unstable_by_key(|other| other.id());
+    partners.arrange_by_key(|other| other.id());
     partners
 }

@@ -4,6 +4,7 @@
 use crate::geometry::Tolerance;
 use crate::index::{Blob, Candidates, Hull, Reach, Rect, hulls_overlap, set_bits, sift};
 use crate::store::{Pair, Store};
+use crate::util::Each;
 
 #[derive(Clone, Default)]
 pub(super) struct Cast {
@@ -56,7 +57,7 @@ impl Cast {
         let body = |id: u32| store.body(self.colliders[id as usize]);
         bits.resize(candidates.len().div_ceil(64), 0);
         let by_hulls = |ids: [u32; 2]| {
-            let ([a, b], mut spare) = (ids.map(|id| self.blobs[id as usize]), [None, None]);
+            let ([a, b], mut spare) = (ids.each(|id| self.blobs[id as usize]), [None, None]);
             let [spare_a, spare_b] = &mut spare;
             let hull = |id: u32| store.movers().hull(row_of(id)?);
             let hull_a = hull(ids[0]).or_else(|| Some(spare_a.insert(Hull::of(a)?)))?;
@@ -83,6 +84,6 @@ impl Cast {
 
 pub(super) fn reach(store: &Store) -> Reach {
     let [near_origin, relative] =
-        [store.tolerance().base, Tolerance::RELATIVE].map(|tol| (tol * Tolerance::TOUCH) as f32);
+        [store.tolerance().base, Tolerance::RELATIVE].each(|tol| (tol * Tolerance::TOUCH) as f32);
     Reach { near_origin, relative }
 }

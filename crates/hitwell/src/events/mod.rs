@@ -18,6 +18,7 @@ pub use event::{Event, Handler, Side};
 
 use crate::index::{Scratch, Wanted};
 use crate::store::{Pair, Store};
+use crate::util::Arrange;
 use crowd::Crowd;
 use ledger::Ledger;
 use std::sync::OnceLock;
@@ -96,7 +97,7 @@ impl Overlaps {
     fn compare_changed(&self, store: &Store, difference: &mut Difference) {
         let mut changed = store.changes().colliders.clone();
         changed.extend(store.changes().actors.iter().flat_map(|&actor| store.owner(actor).collider_indices()));
-        changed.sort_unstable();
+        changed.arrange();
         changed.dedup();
         for index in changed {
             difference.lost.extend(self.of(index).map(|other| Pair::new(index, other)));

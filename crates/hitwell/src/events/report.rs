@@ -6,6 +6,7 @@
 use super::event::{Event, Kind, Side};
 use crate::index::threads;
 use crate::store::{Body, Pair, Store};
+use crate::util::Each;
 
 /// What became of a pair that a move touched.
 #[derive(Clone, Copy)]
@@ -51,7 +52,7 @@ pub(super) fn report(
         events.push(begin(store, pair));
     }
     extend(events, store, &untouched, begin);
-    passed.sort_unstable();
+    super::sort::sort(&mut passed, &mut Vec::new());
     events.extend(passed.into_iter().map(|pair| end(store, pair)));
 }
 
@@ -61,7 +62,7 @@ fn extend(events: &mut Vec<Event>, store: &Store, pairs: &[Pair], event: impl Fn
         events.reserve(pairs.len());
         for pairs in pairs.chunks(64) {
             // The records are scattered. A loop this short has many on their way from memory at once.
-            let read = |pair: &Pair| bodies(store, *pair).map(Body::layers);
+            let read = |pair: &Pair| bodies(store, *pair).each(Body::layers);
             std::hint::black_box(pairs.iter().map(read).fold(0, |all, [a, b]| all ^ a ^ b));
             events.extend(pairs.iter().map(|&pair| event(store, pair)));
         }

@@ -5,6 +5,7 @@ use super::obstacle::Obstacle;
 use super::{Field, Key};
 use crate::Hit;
 use crate::geometry::{Edge, Gap, Tolerance, V, max, min};
+use crate::util::Arrange;
 use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug)]
@@ -94,7 +95,7 @@ impl Field<'_> {
         let is_inside =
             |&(obstacle, gap): &(&Obstacle, Gap)| gap.distance < -obstacle.tol || self.is_in_seam(obstacle, gap, at);
         let mut inside: Touching<'_> = gaps.filter(is_inside).collect();
-        inside.sort_unstable_by_key(|(obstacle, _)| obstacle.key);
+        inside.arrange_by_key(|(obstacle, _)| obstacle.key);
         inside.dedup_by_key(|(obstacle, _)| obstacle.key.collider);
         let hit = |&(obstacle, gap): &(&Obstacle, Gap)| {
             let normal = if by.length() > 0.0 { -by / by.length() } else { gap.normal };
@@ -126,7 +127,7 @@ impl Field<'_> {
             }
         }
         if touching.len() > 1 {
-            touching.sort_unstable_by_key(|(obstacle, _)| obstacle.key);
+            touching.arrange_by_key(|(obstacle, _)| obstacle.key);
         }
     }
 

@@ -10,6 +10,7 @@ use super::touch::Leg;
 use super::{Key, Sight, Touches, own_up};
 use crate::geometry::{Bounds, Hull, Piece, Tolerance, V, max, min};
 use crate::store::{Body, Store};
+use crate::util::Arrange;
 use crate::{ActorKind, Hit};
 use smallvec::SmallVec;
 use std::ops::ControlFlow;
@@ -123,7 +124,7 @@ impl<'a> Survey<'a> {
             }
         }
         if hits.len() > 1 {
-            hits.sort_unstable_by_key(Hit::collider);
+            hits.arrange_by_key(Hit::collider);
         }
         if let Some(solid) = ahead
             && let Some(block) = block(&solid.obstacle, solid.hull(), line)

@@ -5,6 +5,7 @@ use super::figure::Form;
 use super::sweep::Line;
 use crate::geometry::{Bounds, Convex, Grown, Hull, Placed, Tolerance, V, max, min};
 use crate::store::{Body, Owner, Store, Wanted};
+use crate::util::Arrange;
 use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
 
@@ -69,7 +70,7 @@ impl Touches {
     #[inline]
     pub(super) fn sort_from(&mut self, start: usize) {
         if self.0.len() > start + 1 {
-            self.0[start..].sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+            self.0[start..].arrange_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
         }
     }
 

@@ -4,6 +4,7 @@ use super::escape::{Escape, FULL_EFFORT};
 use super::gap::gap;
 use super::{Bounds, Convex, Gap, Piece, Placed, Pose, Rot, Shape, Tolerance, V, Vec2, max, min, overlaps};
 use crate::error::Result;
+use crate::util::{Arrange, Each};
 use std::cell::Cell;
 
 /// Past the limit only the direction is still wanted, which is not worth a long search.
@@ -188,14 +189,14 @@ fn meeting(a: &Placed, b: &Placed, least: Gap, tol: Tolerance) -> ([V; 2], V) {
     let normals = nearest.iter().map(|&(normal, _)| normal);
     let normal = normals.max_by(|p, q| p.dot(least.normal).total_cmp(&q.dot(least.normal))).unwrap_or(least.normal);
     nearest.retain(|&(other, _)| other == normal);
-    nearest.sort_by(|p, q| p.1.low.total_cmp(&q.1.low));
+    nearest.arrange_by(|p, q| p.1.low.total_cmp(&q.1.low));
     nearest.dedup_by(|(_, next), (_, run)| {
         let joins = next.low <= run.high + tol.base;
         run.high = if joins { max(run.high, next.high) } else { run.high };
         joins
     });
     let widest = nearest.iter().map(|&(_, run)| run).max_by(|p, q| (p.high - p.low).total_cmp(&(q.high - q.low)));
-    let on = |run: Shared| run.heights.map(|height| normal * height + normal.perp() * ((run.low + run.high) * 0.5));
+    let on = |run: Shared| run.heights.each(|height| normal * height + normal.perp() * ((run.low + run.high) * 0.5));
     (widest.map_or([a.at, b.at], on), normal)
 }
 

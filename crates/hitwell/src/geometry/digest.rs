@@ -4,6 +4,7 @@
 
 use super::shape::Kind;
 use super::{Shape, ShapeView, Tiles, Vec2};
+use crate::util::Each;
 use std::sync::Arc;
 use twox_hash::XxHash64;
 
@@ -39,24 +40,25 @@ impl Shape {
 }
 
 fn of_points(seed: u64, points: &[Vec2]) -> u64 {
-    points.iter().fold(seed, |digest, point| mix(digest, [point.x, point.y].map(f32::to_bits)))
+    points.iter().fold(seed, |digest, point| mix(digest, &[point.x, point.y].each(f32::to_bits)))
 }
 
 fn of_grid(tiles: &Tiles) -> u64 {
-    let frame = mix(of_points(7, &[tiles.cell_size()]), [tiles.columns(), tiles.rows()]);
+    let frame = mix(of_points(7, &[tiles.cell_size()]), &[tiles.columns(), tiles.rows()]);
     let legend = tiles.legend_entries().fold(frame, |digest, (symbol, tile)| {
         let shape = of_points(tile.shape().digest(), &[tile.shape_offset()]);
-        mix(digest, [symbol.into(), tile.is_one_way().into(), shape as u32, (shape >> 32) as u32])
+        mix(digest, &[symbol.into(), tile.is_one_way().into(), shape as u32, (shape >> 32) as u32])
     });
     tiles.filled().fold(legend, |sum, (cell, symbol)| sum.wrapping_add(of_cell(cell, symbol)))
 }
 
 /// What a cell adds to its grid's digest.
 pub(super) fn of_cell([column, row]: [u32; 2], symbol: char) -> u64 {
-    if symbol == '.' { 0 } else { mix(8, [column, row, symbol.into()]) }
+    if symbol == '.' { 0 } else { mix(8, &[column, row, symbol.into()]) }
 }
 
-#[inline]
-fn mix<const N: usize>(seed: u64, words: [u32; N]) -> u64 {
-    XxHash64::oneshot(seed, words.map(u32::to_le_bytes).as_flattened())
+fn mix(seed: u64, words: &[u32]) -> u64 {
+    let mut bytes = [[0; 4]; 4];
+    bytes.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+    XxHash64::oneshot(seed, bytes[..words.len()].as_flattened())
 }

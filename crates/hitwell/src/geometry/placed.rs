@@ -1,9 +1,11 @@
 //! A shape somewhere in the world, as the convex pieces that it is made of.
 
 use super::convex::half_width;
+use super::escape::VisitSolid;
 use super::search::{Along, Limited, Near, Ranked, Search};
 use super::shape::Kind;
 use super::{Bounds, Convex, Rot, Shape, Tile, Tolerance, V, min};
+use crate::util::Each;
 use smallvec::SmallVec;
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -54,7 +56,7 @@ impl Shape {
     #[inline]
     pub(super) fn own_bounds(&self, y_up: bool) -> Bounds {
         match &self.0 {
-            Kind::Segment(ends) => Bounds::of(ends.map(V::from)),
+            Kind::Segment(ends) => Bounds::of(ends.each(V::from)),
             Kind::Polygon(outline) | Kind::Polyline(outline) => outline.bounds,
             Kind::Tiles(tiles) => tiles.bounds(y_up),
             _ => Bounds::around(V::ZERO, self.rounded_box().map_or(V::ZERO, |(half, _)| half)),
@@ -129,7 +131,7 @@ impl<'a> Placed<'a> {
     }
 
     /// This shape as all the solids of an escape.
-    pub fn as_only_solid(&self) -> impl Fn(usize, Bounds, &mut dyn FnMut(u32, &Placed)) {
+    pub fn as_only_solid(&self) -> impl Fn(usize, Bounds, VisitSolid) {
         |_, _, visit| visit(0, self)
     }
 
@@ -217,12 +219,12 @@ impl<'a> Placed<'a> {
     /// score. Those above `limit` are skipped, and `visit` returns a new limit.
     pub fn pieces_ranked(&self, limit: f64, rank: impl Fn(Bounds) -> f64, mut visit: impl FnMut(&Piece) -> f64) {
         let limit = Cell::new(min(limit, f64::MAX));
-        let search = Limited(Ranked(|bounds| rank(self.bounds_in_world(bounds))), &limit);
+        let rank: &dyn Fn(Bounds) -> f64 = &|bounds| rank(self.bounds_in_world(bounds));
+        let search = Limited(Ranked(rank), &limit);
         self.search(&search, &mut |piece| limit.set(min(visit(piece), limit.get())));
     }
 
-    #[inline]
-    fn search(&self, search: &impl Search, visit: &mut impl FnMut(&Piece)) {
+    fn search(&self, search: &impl Search, visit: &mut dyn FnMut(&Piece)) {
         let convex = Convex { points: SmallVec::new(), radius: 0.0 };
         let mut piece = Piece { convex, cell: None, one_way: false, part: 0, index: 0 };
         let Kind::Tiles(tiles) = &self.shape.0 else {
@@ -244,7 +246,7 @@ impl<'a> Placed<'a> {
         origin: V,
         search: &impl Search,
         piece: &mut Piece,
-        visit: &mut impl FnMut(&Piece),
+        visit: &mut dyn FnMut(&Piece),
     ) {
         if !search.wants(part.own_bounds(self.y_up).shifted(origin)) {
             return;
@@ -316,5 +318,5 @@ fn turned_bounds(bounds: Bounds, rot: Rot) -> Bounds {
     if min.x > max.x || min.y > max.y {
         return Bounds::EMPTY;
     }
-    Bounds::of([min, V::new(max.x, min.y), max, V::new(min.x, max.y)].map(|corner| rot.apply(corner)))
+    Bounds::of([min, V::new(max.x, min.y), max, V::new(min.x, max.y)].each(|corner| rot.apply(corner)))
 }

@@ -1,5 +1,7 @@
 //! Bounds in 32 bits, which is all that the index knows of a collider.
 
+use crate::util::Each;
+
 /// Four times the step between two `f32`s, as a share of their size, at the least. It is also the share by which
 /// the tolerance grows far from the origin.
 pub(super) const ROUNDING: f32 = 1.0 / (1 << 21) as f32;
@@ -22,8 +24,8 @@ impl Blob {
 
     /// Bounds around some other shape.
     pub fn around(min: [f64; 2], max: [f64; 2]) -> Blob {
-        let center = [0, 1].map(|axis| ((min[axis] + max[axis]) * 0.5) as f32);
-        let half = [0, 1].map(|axis| {
+        let center = [0, 1].each(|axis| ((min[axis] + max[axis]) * 0.5) as f32);
+        let half = [0, 1].each(|axis| {
             let half = ((max[axis] - min[axis]) * 0.5).max(0.0) as f32;
             (half + (half + center[axis].abs()) * ROUNDING).abs()
         });
@@ -90,7 +92,7 @@ impl Rect {
     /// A box to search with. Rounding it is safe: it cannot carry an edge past another `f32`.
     #[inline]
     pub fn covering(min: [f64; 2], max: [f64; 2]) -> Rect {
-        Rect { min: min.map(|v| v as f32), max: max.map(|v| v as f32) }
+        Rect { min: min.each(|v| v as f32), max: max.each(|v| v as f32) }
     }
 
     /// Adds room for the tolerance and for rounding.
@@ -100,7 +102,7 @@ impl Rect {
     #[inline]
     pub fn padded(self, slack: f32) -> Rect {
         let pad = slack + self.magnitude() * (2.0 * ROUNDING);
-        Rect { min: self.min.map(|v| v - pad), max: self.max.map(|v| v + pad) }
+        Rect { min: self.min.each(|v| v - pad), max: self.max.each(|v| v + pad) }
     }
 
     /// The largest coordinate, ignoring signs.
@@ -164,7 +166,11 @@ pub(super) fn typical(count: usize, value: impl Fn(usize) -> Option<f32>) -> Opt
 pub(super) fn percentile(percent: usize, values: impl Iterator<Item = f32>) -> Option<f32> {
     let mut values: smallvec::SmallVec<[f32; SAMPLES]> = values.collect();
     let nth = values.len() * percent / 100;
-    (!values.is_empty()).then(|| *values.select_nth_unstable_by(nth, f32::total_cmp).1)
+    (!values.is_empty()).then(|| nth_least(&mut values, nth))
+}
+
+fn nth_least(values: &mut [f32], nth: usize) -> f32 {
+    *values.select_nth_unstable_by(nth, f32::total_cmp).1
 }
 
 const SAMPLES: usize = 63;

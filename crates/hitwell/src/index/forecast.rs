@@ -8,6 +8,7 @@ use super::blob::{larger, percentile, sample};
 use super::lanes::{Rects, columns, eight};
 use super::simd::{Simd, dispatch, f32x8};
 use super::{Blob, Rect};
+use crate::util::Each;
 
 /// The work of listing a mover, of listing a pair and of testing a pair once, in proportion.
 const LISTING_A_MOVER: f32 = 28.0;
@@ -79,7 +80,7 @@ impl Forecast {
     /// How far all but a few of the watched movers have strayed from their courses, as a share of how far they went.
     fn missed_by(&self, blobs: &[Blob], ticks: f32) -> Option<f32> {
         let missed = |Course { row, from, step }: &Course| {
-            let off = [0, 1].map(|axis| blobs[*row].center()[axis] - from[axis] - step[axis] * ticks);
+            let off = [0, 1].each(|axis| blobs[*row].center()[axis] - from[axis] - step[axis] * ticks);
             speed(off) / ((speed(*step) + self.usual_speed) * ticks)
         };
         percentile(85, self.watched.iter().map(missed).filter(|&share| share <= MOST_WANDER))

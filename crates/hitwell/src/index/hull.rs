@@ -5,6 +5,7 @@
 use super::Blob;
 use super::sift::Reach;
 use super::simd::{Simd, dispatch, f32x8};
+use crate::util::Each;
 
 /// All that is within a radius of up to eight corners, which are given from the centre of a [`Blob`].
 #[derive(Clone, Copy)]
@@ -28,7 +29,7 @@ impl Hull {
     /// The hull of a blob that is the whole of its shape.
     pub fn of(blob: Blob) -> Option<Hull> {
         let radius = blob.radius()?;
-        let [x, y] = blob.half().map(|half| half - radius);
+        let [x, y] = blob.half().each(|half| half - radius);
         Some(Hull::new([[-x, -y], [x, -y], [x, y], [-x, y], [-x, y], [-x, y], [-x, y], [-x, y]], radius))
     }
 
@@ -40,7 +41,7 @@ impl Hull {
 
 /// Whether two hulls overlap, unless that is in doubt.
 pub(crate) fn hulls_overlap((a, blob_a): (&Hull, Blob), (b, blob_b): (&Hull, Blob), reach: Reach) -> Option<bool> {
-    let apart = [0, 1].map(|axis| blob_b.center()[axis] - blob_a.center()[axis]);
+    let apart = [0, 1].each(|axis| blob_b.center()[axis] - blob_a.center()[axis]);
     let size = blob_a.half().iter().chain(&blob_b.half()).sum::<f32>();
     let (limit, error) = reach.limit_and_error(blob_a.center(), size);
     let (most, least) = (a.radius + b.radius + limit + error, a.radius + b.radius + limit - error);

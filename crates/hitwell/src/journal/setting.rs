@@ -3,6 +3,7 @@
 use crate::motion::Mode;
 use crate::motion::push_out::Way;
 use crate::store::{Flags, Owner};
+use crate::util::Each;
 use crate::{Angle, Collider, Move, Push, Shape, Vec2};
 
 /// The value of one option in a [`Change`](crate::Change), which lists it under the name of the method that sets it.
@@ -50,7 +51,7 @@ fn changed<const N: usize>([before, now]: [[(&'static str, Setting); N]; 2]) -> 
 
 pub(super) fn of_actor(owner: Owner<'_>) -> Settings {
     let list = |(angle, tag)| [("angle", Setting::Angle(angle)), ("tag", Setting::Tag(tag))];
-    changed([(Angle::ZERO, 0), (owner.angle(), owner.tag())].map(list))
+    changed([(Angle::ZERO, 0), (owner.angle(), owner.tag())].each(list))
 }
 
 pub(super) fn of_new_collider(collider: &Collider) -> Settings {
@@ -60,7 +61,7 @@ pub(super) fn of_new_collider(collider: &Collider) -> Settings {
 }
 
 pub(super) fn of_collider(before: &Collider, now: &Collider) -> Settings {
-    changed([before, now].map(|collider| {
+    changed([before, now].each(|collider| {
         let Collider { shape, offset, angle, tag, layers, mask, blocked_by, flags } = collider.clone();
         [
             ("shape", Setting::Shape(shape)),
@@ -80,7 +81,7 @@ pub(super) fn of_collider(before: &Collider, now: &Collider) -> Settings {
 }
 
 pub(super) fn of_move(how: Move) -> Settings {
-    changed([Move::default(), how].map(|Move { mode, max_slope, step, nudge, snap, drop, mask, shove }| {
+    changed([Move::default(), how].each(|Move { mode, max_slope, step, nudge, snap, drop, mask, shove }| {
         let mode = match mode {
             Mode::Slide => "slide",
             Mode::Walk => "walk",

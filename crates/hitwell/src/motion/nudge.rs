@@ -3,6 +3,7 @@
 use super::mover::Mover;
 use crate::field::Stop;
 use crate::geometry::{Tolerance, V};
+use crate::util::Each;
 
 /// A corner may be made of several pieces, each of which takes a shift of its own.
 const MAX_PIECES: usize = 8;
@@ -12,7 +13,7 @@ impl Mover<'_, '_> {
     pub(super) fn nudge_round(&mut self, stop: &Stop, ahead: V) -> bool {
         let ahead = ahead / ahead.length();
         let mut sides =
-            [ahead.perp(), -ahead.perp()].map(|side| (self.field.clearance(&stop.surface, self.at, side), side));
+            [ahead.perp(), -ahead.perp()].each(|side| (self.field.clearance(&stop.surface, self.at, side), side));
         if sides[1].0 < sides[0].0 {
             sides.reverse();
         }

@@ -4,6 +4,7 @@ use super::mover::Mover;
 use crate::Hit;
 use crate::field::Cursor;
 use crate::geometry::V;
+use crate::util::Arrange;
 
 impl Mover<'_, '_> {
     pub(super) fn pass(&mut self, by: V) {
@@ -15,7 +16,7 @@ impl Mover<'_, '_> {
             self.moved.hits.push(self.field.hit(&stop.surface, stop.at, stop.distance));
             self.field.ignore([stop.surface.key.collider]);
         }
-        self.moved.hits.sort_by(|a, b| a.distance().total_cmp(&b.distance()));
+        self.moved.hits.arrange_by(|a, b| a.distance().total_cmp(&b.distance()));
         self.go(self.at + by);
     }
 }

@@ -12,6 +12,7 @@ use crate::error::{Result, check_point};
 use crate::field::{Contacts, Field, Stage, Stop};
 use crate::geometry::{Bounds, Tolerance, V, min};
 use crate::store::{Footing, Store, Wanted};
+use crate::util::Arrange;
 use crate::{ActorId, ActorKind};
 use smallvec::SmallVec;
 
@@ -56,7 +57,7 @@ pub(crate) fn move_platform(store: &mut Store, platform: ActorId, by: [f32; 2]) 
             threatened.iter().for_each(|&actor| lift.clear_away(actor));
             let known = threatened.len();
             threatened.extend(lift.convoy.actors());
-            threatened.sort_unstable();
+            threatened.arrange();
             threatened.dedup();
             if (lift.convoy.steps(), threatened.len()) == (steps, known) {
                 break;
@@ -81,7 +82,7 @@ impl Lift<'_> {
                 1.0
             });
         }
-        actors.sort_unstable();
+        actors.arrange();
         actors.dedup();
         actors
     }
@@ -106,7 +107,7 @@ impl Lift<'_> {
                     }
                 });
             }
-            claims.sort_unstable();
+            claims.arrange();
             claims.dedup();
             riders.extend(claims.into_iter().filter_map(|actor| self.rider(actor, carrier)));
             next = riders.get(done).map(|rider| rider.actor);

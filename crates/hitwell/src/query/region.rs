@@ -4,6 +4,7 @@ use super::Filter;
 use crate::ColliderId;
 use crate::geometry::{Placed, is_buried, overlaps, pairs, pieces_overlap};
 use crate::store::{Body, Store};
+use crate::util::Arrange;
 use std::ops::ControlFlow;
 
 /// By handle.
@@ -29,7 +30,7 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: Filter) -> Vec<Co
     if touched.len() > 1 && is_buried(probe, &together, here) {
         found.extend(touched);
     }
-    found.sort_unstable();
+    found.arrange();
     found
 }
 
@@ -51,7 +52,7 @@ pub(crate) fn cells(store: &Store, grid: Body<'_>, probe: &Placed, filter: Filte
     if cells.is_empty() && is_strict && overlaps(probe, &placed, tol, true) {
         cells = gather(false);
     }
-    cells.sort_unstable_by_key(|&[column, row]| (row, column));
+    cells.arrange_by_key(|&[column, row]| (row, column));
     cells.dedup();
     cells
 }

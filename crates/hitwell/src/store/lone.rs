@@ -7,6 +7,7 @@ use super::records::NONE;
 use super::{Body, Owner, Store};
 use crate::geometry::Tolerance;
 use crate::index::{Rect, larger, smaller};
+use crate::util::Each;
 use crate::{ActorId, ActorKind};
 use smallvec::SmallVec;
 
@@ -71,15 +72,15 @@ impl Store {
     pub fn near_path(&self, lone: Lone, by: [f32; 2], near: &mut Near) -> bool {
         let (row, at) = (lone.row as usize, self.lone_at(lone));
         let blob = self.movers.local[row].shifted(at);
-        let most = blob.half().map(|half| self.tolerance.short(half));
+        let most = blob.half().each(|half| self.tolerance.short(half));
         if !((by[0].abs() <= most[0]) & (by[1].abs() <= most[1])) {
             return false;
         }
         // The position counts too, since an offset may cancel a large one that has been rounded.
         let far =
-            [0, 1].map(|axis| larger(blob.center()[axis].abs() + blob.half()[axis], at[axis].abs()) + by[axis].abs());
+            [0, 1].each(|axis| larger(blob.center()[axis].abs() + blob.half()[axis], at[axis].abs()) + by[axis].abs());
         let tol = larger(self.slack(), larger(far[0], far[1]) * Tolerance::RELATIVE as f32);
-        let half = blob.half().map(|half| half + tol * (Tolerance::AROUND + 2.0) as f32);
+        let half = blob.half().each(|half| half + tol * (Tolerance::AROUND + 2.0) as f32);
         let low = |axis: usize| blob.center()[axis] + smaller(by[axis], 0.0) - half[axis];
         let high = |axis: usize| blob.center()[axis] + larger(by[axis], 0.0) + half[axis];
         let rect = Rect { min: [low(0), low(1)], max: [high(0), high(1)] };

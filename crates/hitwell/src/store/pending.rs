@@ -5,9 +5,9 @@
 
 use super::Store;
 use crate::ColliderId;
-use crate::index::QuickHash;
+use crate::util::{Arrange, QuickMap};
+use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap};
 
 /// How many colliders may be both added and removed between two ticks before their touches are forgotten.
 const MAX_FLEETING: usize = 1 << 16;
@@ -33,7 +33,7 @@ pub(crate) struct Pending {
     /// Each pair once, in the order first touched.
     pub touches: Vec<Pair>,
     /// Where each is in that list.
-    touched: HashMap<Pair, usize, QuickHash>,
+    touched: QuickMap<Pair, usize>,
     /// In the order removed.
     pub removed: Vec<u32>,
     /// The layers at the last tick, where they have changed. An end reports these, so it matches its begin.
@@ -95,7 +95,7 @@ impl Store {
             self.pending.former_layers.remove(&index);
             self.release(index);
         }
-        forgotten.sort_unstable();
+        forgotten.arrange();
         let Pending { touches, touched, .. } = &mut self.pending;
         touches.retain(|pair| pair.indices().iter().all(|index| forgotten.binary_search(index).is_err()));
         *touched = touches.iter().copied().zip(0..).collect();

@@ -5,6 +5,7 @@
 
 use super::Footing;
 use crate::geometry::Rot;
+use crate::util::Each;
 use crate::{ActorId, ActorKind, Angle, Shape};
 use std::sync::Arc;
 
@@ -45,7 +46,7 @@ pub(super) struct Home([u32; 2]);
 
 impl Home {
     pub fn fixed(at: [f32; 2]) -> Home {
-        Home(at.map(f32::to_bits))
+        Home(at.each(f32::to_bits))
     }
 
     pub fn moving(actor_row: u32, collider_row: u32) -> Home {
@@ -54,7 +55,7 @@ impl Home {
 
     #[inline]
     pub fn fixed_at(self) -> [f32; 2] {
-        self.0.map(f32::from_bits)
+        self.0.each(f32::from_bits)
     }
 
     #[inline]

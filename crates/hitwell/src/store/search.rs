@@ -12,15 +12,19 @@ impl Store {
     #[inline]
     pub fn near<'a>(&'a self, bounds: Bounds, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
         let rect = Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]);
-        self.near_indices(rect, wanted, |index| _ = self.found(index, wanted).map(&mut visit));
+        self.near_rect(rect, wanted, &mut |index| _ = self.found(index, wanted).map(&mut visit));
+    }
+
+    fn near_rect(&self, rect: Rect, wanted: impl Admits, visit: &mut dyn FnMut(u32)) {
+        self.near_indices(rect, wanted, visit);
     }
 
     /// Visits the colliders that one may overlap, and perhaps itself.
     pub fn near_body<'a>(&'a self, body: Body<'_>, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
-        let (rect, visit) = (body.blob().rect(0.0), |index| _ = self.found(index, wanted).map(&mut visit));
+        let (rect, visit) = (body.blob().rect(0.0), &mut |index| _ = self.found(index, wanted).map(&mut visit));
         match body.kind() {
             ActorKind::Fixed => self.near_moving(rect, wanted, visit),
-            _ => self.near_indices(rect, wanted, visit),
+            _ => self.near_rect(rect, wanted, visit),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::Body;
 use crate::geometry::{Bounds, Placed, V};
 use crate::index::{Blob, Hull};
+use crate::util::Each;
 
 impl Body<'_> {
     /// Its bounds in the world.
@@ -20,7 +21,7 @@ impl Body<'_> {
         }
         let Some((corners, radius)) = placed.eight_corners() else { return (blob_around(placed.bounds()), None) };
         let blob = blob_around(Bounds::of(corners).padded(radius));
-        let corners = corners.map(|corner| (corner - blob.center().into()).round().into());
+        let corners = corners.each(|corner| (corner - blob.center().into()).round().into());
         (blob, (!self.is_strict()).then(|| Hull::new(corners, radius as f32)))
     }
 

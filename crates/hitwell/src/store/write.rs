@@ -7,6 +7,7 @@ use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, H
 use super::{Flags, Footing, Store};
 use crate::error::Result;
 use crate::geometry::Rot;
+use crate::util::Each;
 use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -113,7 +114,7 @@ impl Store {
     #[cold]
     fn shift_fixed(&mut self, id: ActorId, to: [f32; 2]) -> bool {
         let Ok(owner) = self.actor(id) else { return false };
-        if owner.at().map(f32::to_bits) != to.map(f32::to_bits) {
+        if owner.at().each(f32::to_bits) != to.each(f32::to_bits) {
             self.rehome(id, ActorKind::Fixed, to);
         }
         true

@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::store::{Body, Owner};
+use crate::util::Arrange;
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Pose, Shape, Vec2, World};
 use std::fmt;
 
@@ -75,7 +76,7 @@ impl<'a> ActorRef<'a> {
         let world = self.world;
         let mut others: Vec<_> =
             self.owner.colliders().flat_map(|body| ColliderRef { world, body }.overlaps()).collect();
-        others.sort_unstable();
+        others.arrange();
         others.dedup();
         others.into_iter()
     }

@@ -11,12 +11,14 @@ mod walls;
 use super::overlap::pairs;
 use super::placed::PieceKey;
 use super::{Bounds, Convex, Grown, Piece, Placed, Tolerance, V, max, min};
+use crate::util::Arrange;
 use obstacle::Obstacle;
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
 /// Visits the solids, each with a number of its own, that block one of the movers and may be near some bounds.
-pub(crate) type Solids<'a> = &'a dyn Fn(usize, Bounds, &mut dyn FnMut(u32, &Placed));
+pub(crate) type Solids<'a> = &'a dyn Fn(usize, Bounds, VisitSolid);
+pub(crate) type VisitSolid<'a> = &'a mut dyn FnMut(u32, &Placed);
 
 /// How many pairs of pieces a search may look at before it gives up.
 pub(crate) const FULL_EFFORT: u64 = 1 << 22;
@@ -48,7 +50,7 @@ pub(crate) struct Start<'a> {
 }
 
 /// A piece of a solid and a piece of a mover.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Pair {
     solid: u32,
     piece: PieceKey,
@@ -65,7 +67,7 @@ impl Escape<'_> {
                 sunk.push((pair.solid, depth));
             }
         });
-        sunk.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        sunk.arrange_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
         sunk.dedup_by_key(|&mut (solid, _)| solid);
         sunk
     }

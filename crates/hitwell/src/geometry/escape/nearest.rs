@@ -6,8 +6,9 @@
 use super::obstacle::{Curve, Obstacle};
 use super::{Escape, Pair};
 use crate::geometry::{Grown, Tolerance, V};
+use crate::util::QuickSet;
 use std::cmp::{Ordering, Reverse};
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BinaryHeap;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -24,7 +25,7 @@ struct Search<'a> {
     /// Every place nearer than this has been ruled out.
     done: f64,
     candidates: BinaryHeap<Reverse<Candidate>>,
-    known: BTreeSet<Pair>,
+    known: QuickSet<Pair>,
     /// The obstacles that reach beyond `done`, each with how far.
     live: Vec<(Obstacle, f64)>,
     shadows: Vec<Curve>,

@@ -8,7 +8,7 @@ use super::{Escape, Pair};
 use crate::geometry::gap::distance_within;
 use crate::geometry::placed::PieceKey;
 use crate::geometry::{Bounds, Core, Grown, Tolerance, V, max, witnesses};
-use std::collections::BTreeSet;
+use crate::util::{Arrange, QuickSet};
 
 /// A piece that the way goes through.
 struct Entry {
@@ -24,8 +24,8 @@ impl Escape<'_> {
     pub(super) fn first_wall(&self, by: V) -> Option<(Pair, Obstacle)> {
         let start = self.start.filter(|_| by != V::ZERO)?;
         let mut entries = self.entries(by, start.touch);
-        entries.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(a.pair.cmp(&b.pair)));
-        let mut open = BTreeSet::new();
+        entries.arrange_by(|a, b| a.distance.total_cmp(&b.distance).then(a.pair.cmp(&b.pair)));
+        let mut open = QuickSet::default();
         for Entry { distance, pair, place, obstacle } in entries {
             let is_open = distance < 0.0 || open.contains(&(pair.solid, pair.piece));
             if !is_open && (self.is_clear_of(pair.solid) || !self.is_on_open_piece(pair, place, &open)) {
@@ -64,7 +64,7 @@ impl Escape<'_> {
         entries
     }
 
-    fn is_on_open_piece(&self, pair: Pair, place: V, open: &BTreeSet<(u32, PieceKey)>) -> bool {
+    fn is_on_open_piece(&self, pair: Pair, place: V, open: &QuickSet<(u32, PieceKey)>) -> bool {
         let reach = self.tol * 2.0;
         let near = Bounds::around(place, V::splat(reach));
         let mut found = false;

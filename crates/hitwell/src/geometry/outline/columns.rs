@@ -2,7 +2,7 @@
 
 use super::split::Edge;
 use crate::geometry::V;
-use std::collections::BTreeMap;
+use crate::util::{Each, QuickMap};
 
 /// The top or the bottom of a piece, from left to right.
 struct Chain {
@@ -32,14 +32,14 @@ pub(super) struct Columns {
     most: usize,
     pieces: Vec<[Chain; 2]>,
     /// Pieces by their right side.
-    by_side: BTreeMap<[u64; 3], usize>,
+    by_side: QuickMap<[u64; 3], usize>,
     /// Where the outline doubles back on itself, with no area.
     lines: Vec<Vec<V>>,
 }
 
 impl Columns {
     pub fn new(most: usize) -> Columns {
-        Columns { most, pieces: Vec::new(), by_side: BTreeMap::new(), lines: Vec::new() }
+        Columns { most, pieces: Vec::new(), by_side: QuickMap::default(), lines: Vec::new() }
     }
 
     pub fn add_line(&mut self, from: V, to: V) {
@@ -48,7 +48,7 @@ impl Columns {
 
     /// Adds what is between two edges from one x to another.
     pub fn add(&mut self, low: &Edge, high: &Edge, from: f64, to: f64) {
-        let side = |x: f64| [x, at(low, x).y, at(high, x).y].map(f64::to_bits);
+        let side = |x: f64| [x, at(low, x).y, at(high, x).y].each(f64::to_bits);
         let takes_it = |[under, over]: &[Chain; 2]| {
             let new_corners = usize::from(under.turn(low) != 0.0) + usize::from(over.turn(high) != 0.0);
             let fits = under.points.len() + over.points.len() + new_corners <= self.most;

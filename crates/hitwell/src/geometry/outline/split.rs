@@ -12,6 +12,7 @@
 
 use super::columns::Columns;
 use crate::geometry::V;
+use crate::util::Arrange;
 use std::cmp::Ordering;
 
 /// An edge, with its ends in the order that the sweep meets them.
@@ -76,8 +77,8 @@ pub(super) fn into_convex(ring: &[V], most: usize) -> Result<Vec<Vec<V>>, V> {
         _ => Edge { from: b, to: a, winding: -1 },
     };
     let mut edges: Vec<Edge> = ends.map(edge).collect();
-    edges.sort_by(|a, b| order(&a.from, &b.from));
-    stops.sort_by(order);
+    edges.arrange_by(|a, b| order(&a.from, &b.from));
+    stops.arrange_by(order);
     stops.dedup();
 
     let gaps = vec![Gap::default(); edges.len()];
@@ -116,7 +117,7 @@ impl Sweep {
             return Err(stop);
         }
         fan.extend(starting);
-        fan.sort_by(|&a, &b| self.edge(a).slope().total_cmp(&self.edge(b).slope()));
+        fan.arrange_by(|&a, &b| self.edge(a).slope().total_cmp(&self.edge(b).slope()));
         let end = low + fan.len();
         self.open.splice(low..high, fan);
         (low.saturating_sub(1)..end).try_for_each(|place| self.open_gap(place, stop))

@@ -2,6 +2,7 @@
 
 use crate::geometry::search::{Search, best_first};
 use crate::geometry::{Bounds, V};
+use crate::util::Each;
 
 /// Each node is followed by its first half and then its second. A node over `n` pieces takes `2n - 1` places.
 #[derive(Default)]
@@ -47,7 +48,7 @@ impl Tree {
         }
         let (first, second) = pieces.split_at(pieces.len() / 2);
         let nodes = [node + 1, node + 2 * first.len()];
-        let ranks = nodes.map(|node| search.rank(self.nodes[node].shifted(origin)));
+        let ranks = nodes.each(|node| search.rank(self.nodes[node].shifted(origin)));
         best_first(search, ranks, |half| self.descend(nodes[half], [first, second][half], origin, search, visit));
     }
 }

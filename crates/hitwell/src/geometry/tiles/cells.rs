@@ -3,7 +3,7 @@
 //! An empty part takes no memory and is skipped at once. A clone shares everything, and a write copies only the path to
 //! the leaf that it changes.
 
-use std::collections::BTreeMap;
+use crate::util::QuickMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -187,7 +187,7 @@ impl Cells {
 pub(super) struct Draft {
     whole: Block,
     leaves: Vec<Leaf>,
-    by_corner: BTreeMap<[u32; 2], usize>,
+    by_corner: QuickMap<[u32; 2], usize>,
     last: usize,
 }
 
@@ -200,7 +200,7 @@ struct Leaf {
 
 impl Draft {
     pub fn new(whole: Block) -> Draft {
-        Draft { whole, leaves: Vec::new(), by_corner: BTreeMap::new(), last: 0 }
+        Draft { whole, leaves: Vec::new(), by_corner: QuickMap::default(), last: 0 }
     }
 
     #[inline]

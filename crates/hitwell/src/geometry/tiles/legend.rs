@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result, check_point};
 use crate::geometry::{Bounds, Shape, ShapeView, V, Vec2};
+use crate::util::QuickMap;
 use std::collections::BTreeMap;
 
 /// A shape that a character of a grid stands for, placed at the centre of its cell. It may stick out of the cell.
@@ -79,7 +80,7 @@ pub(super) struct Legend {
     entries: Vec<(char, Vec<Tile>)>,
     numbers: BTreeMap<char, u16>,
     /// The characters that are in the grid but have no tile yet, each with the first cell that holds it.
-    unknown: BTreeMap<char, [u32; 2]>,
+    unknown: QuickMap<char, [u32; 2]>,
     /// What a full cell holds, unless `#` was given tiles.
     full: [Tile; 1],
     /// How far any tile reaches from the centre of its cell.
@@ -92,7 +93,7 @@ impl Legend {
         Legend {
             entries: vec![('.', Vec::new()), ('#', Vec::new())],
             numbers: [('.', 0), (' ', 0), ('#', 1)].into(),
-            unknown: BTreeMap::new(),
+            unknown: QuickMap::default(),
             full: [Shape::rect(cell_size).into()],
             reach: Bounds::around(V::ZERO, V::from(cell_size) * 0.5),
             fault: None,
@@ -160,7 +161,7 @@ impl Legend {
     }
 
     pub fn check(&self) -> Result<()> {
-        let unknown = self.unknown.first_key_value().map(|(&symbol, &cell)| Error::UnknownTile { symbol, cell });
+        let unknown = self.unknown.iter().min().map(|(&symbol, &cell)| Error::UnknownTile { symbol, cell });
         self.fault.clone().or(unknown).map_or(Ok(()), Err)
     }
 }

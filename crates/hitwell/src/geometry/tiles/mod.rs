@@ -6,6 +6,7 @@ mod search;
 
 use super::{Bounds, V, Vec2};
 use crate::error::{Error, Result, check_length};
+use crate::util::Each;
 pub(crate) use cells::Block;
 use cells::{Cells, Draft};
 pub use legend::Tile;
@@ -42,7 +43,7 @@ pub struct Tiles {
 impl Tiles {
     /// A grid of so many columns and rows, all empty.
     pub fn empty(cell_size: impl Into<[f32; 2]>, size: [u32; 2]) -> Tiles {
-        Tiles::sized(cell_size.into().into(), size.map(u64::from))
+        Tiles::sized(cell_size.into().into(), size.each(u64::from))
     }
 
     /// A grid from rows of characters. Short rows end in empty cells.
@@ -194,7 +195,7 @@ impl Tiles {
         let new = self.legend.number(symbol).ok_or(Error::UnknownTile { symbol, cell })?;
         if new != old {
             if let Some(digest) = self.digest.get_mut() {
-                let [old, new] = [old, new].map(|number| super::digest::of_cell(cell, self.legend.symbol(number)));
+                let [old, new] = [old, new].each(|number| super::digest::of_cell(cell, self.legend.symbol(number)));
                 *digest = digest.wrapping_sub(old).wrapping_add(new);
             }
             self.cells.write(self.whole(), Block::cell(cell), &[new]);
@@ -204,13 +205,13 @@ impl Tiles {
 
     /// Bounds that hold whatever its cells may be set to.
     pub(super) fn bounds(&self, y_up: bool) -> Bounds {
-        let whole = Block { min: [0, 0], max: self.size.map(|side| side.max(1)) };
+        let whole = Block { min: [0, 0], max: self.size.each(|side| side.max(1)) };
         self.bounds_of(whole, y_up)
     }
 
     #[inline]
     fn bounds_of(&self, block: Block, y_up: bool) -> Bounds {
-        let (first, last) = (self.center(block.min, y_up), self.center(block.max.map(|end| end - 1), y_up));
+        let (first, last) = (self.center(block.min, y_up), self.center(block.max.each(|end| end - 1), y_up));
         Bounds { min: first.min(last) + self.legend.reach.min, max: first.max(last) + self.legend.reach.max }
     }
 

@@ -4,6 +4,7 @@ use super::cells::{Block, Cells};
 use super::{Tile, Tiles};
 use crate::geometry::search::{Search, best_first};
 use crate::geometry::{Bounds, V};
+use crate::util::Each;
 
 struct Walk<'a, S, F> {
     tiles: &'a Tiles,
@@ -59,7 +60,7 @@ impl<S: Search, F: FnMut([u32; 2], V, &[Tile])> Walk<'_, S, F> {
                 let rank = |i: usize| {
                     if halves[i].is_empty() { f64::INFINITY } else { self.rank(blocks[i].clip(self.wanted)) }
                 };
-                return best_first(self.search, [0, 1].map(rank), |half| self.descend(&halves[half], blocks[half]));
+                return best_first(self.search, [0, 1].each(rank), |half| self.descend(&halves[half], blocks[half]));
             }
             // Which way it goes cannot be predicted, so there is no branch on it.
             (node, block) = (&halves[usize::from(in_second)], blocks[usize::from(in_second)]);
@@ -72,7 +73,7 @@ impl<S: Search, F: FnMut([u32; 2], V, &[Tile])> Walk<'_, S, F> {
     fn scan(&mut self, leaf: &Cells, block: Block, part: Block) {
         if part.count() > S::BLOCK {
             let halves = part.halves();
-            let ranks = halves.map(|half| self.rank(half));
+            let ranks = halves.each(|half| self.rank(half));
             return best_first(self.search, ranks, |half| self.scan(leaf, block, halves[half]));
         }
         for row in part.min[1]..part.max[1] {

@@ -1,6 +1,7 @@
 //! A list of pairs that may overlap, laid out for vectors to write and read.
 
 use crate::index::simd::{Simd, mask32x8, u32x8};
+use crate::util::Each;
 
 /// How many places are made ready at a time.
 const STRIDE: usize = 256;
@@ -100,7 +101,7 @@ impl Writer<'_> {
 
 impl Clone for Candidates {
     fn clone(&self) -> Candidates {
-        let [first, second] = self.columns().map(<[u32]>::to_vec);
+        let [first, second] = self.columns().each(<[u32]>::to_vec);
         Candidates { first, second, len: self.len }
     }
 }

@@ -7,6 +7,7 @@ use crate::index::blob::{self, smaller};
 use crate::index::lanes::{Rects, whole};
 use crate::index::simd::{Simd, f32x8, i32x8, mask32x8, u32x8};
 use crate::index::{Meetings, Rect};
+use crate::util::Each;
 
 /// Strips are this much higher than the tallest box, so that rounding never puts neighbours two strips apart.
 const HEADROOM: f32 = 1.07;
@@ -81,7 +82,7 @@ impl Sheet {
     fn cut(&mut self) {
         self.per_cell = [CELLS_A_BOX / self.reach[0], 1.0 / (HEADROOM * self.reach[1])];
         let corners = [self.extent.min, self.extent.max];
-        let [first, last] = corners.map(|corner| [0, 1].map(|axis| blob::whole(corner[axis] * self.per_cell[axis])));
+        let [first, last] = corners.each(|corner| [0, 1].each(|axis| blob::whole(corner[axis] * self.per_cell[axis])));
         let (columns, strips) = ((last[0] - first[0] + 1) as u32, (last[1] - first[1] + 2) as u32);
         let room = (2 * self.count).next_power_of_two().max(FEWEST_WRAPPED);
         (self.cells, self.stride, self.wrap) = match columns.checked_mul(strips) {

@@ -14,10 +14,10 @@ mod tree;
 
 pub(crate) use search::Segment;
 
+use super::Rect;
 use super::blob::{larger, typical, whole};
-use super::{QuickHash, Rect};
+use crate::util::{Each, QuickMap};
 use block::{Block, LANES};
-use std::collections::HashMap;
 use table::Demand;
 use tree::Seeker;
 
@@ -80,9 +80,9 @@ pub(crate) struct Grid {
     per_unit: f32,
     levels: Vec<Level>,
     /// Each occupied patch's block.
-    patches: HashMap<Key, u32, QuickHash>,
+    patches: QuickMap<Key, u32>,
     /// For each node of the tree, which of its 4 × 4 children are occupied.
-    nodes: HashMap<Key, u16, QuickHash>,
+    nodes: QuickMap<Key, u16>,
     blocks: Vec<Block>,
     free_blocks: Vec<u32>,
     /// Each id's spot: its block times the lanes, plus its lane.
@@ -152,9 +152,9 @@ impl Grid {
         let class = ((octave + 1) >> 1) as i8;
         let place = self.levels.iter().position(|level| level.class == class).unwrap_or_else(|| self.add_level(class));
         let level = &mut self.levels[place];
-        level.reach = [0, 1].map(|axis| larger(level.reach[axis], rect.size()[axis]));
+        level.reach = [0, 1].each(|axis| larger(level.reach[axis], rect.size()[axis]));
         level.extent = level.extent.join(rect);
-        let [x, y] = rect.min.map(|coordinate| level.cell_of(coordinate));
+        let [x, y] = rect.min.each(|coordinate| level.cell_of(coordinate));
         Cell { patch: Key::new(class, 0, [x >> 2, y >> 2]), lane: ((y & 3) * 4 + (x & 3)) as usize }
     }
 

@@ -5,6 +5,7 @@ use super::tree::Seeker;
 use super::{Grid, Level, Rect};
 use crate::index::blob::{ROUNDING, larger, smaller};
 use crate::index::set_bits;
+use crate::util::Each;
 
 /// A box that spans more patches than this, across and down together, goes down the tree.
 const WIDE_BOX: u32 = 8;
@@ -25,15 +26,15 @@ pub(crate) struct Segment {
 impl Segment {
     #[inline]
     pub fn new(from: [f64; 2], by: [f64; 2], pad: [f64; 2]) -> Segment {
-        let [from, by, pad] = [from, by, pad].map(|pair| pair.map(|value| value as f32));
-        let half = [0, 1].map(|axis| pad[axis] + (from[axis].abs() + by[axis].abs() + pad[axis]) * ROUNDING);
+        let [from, by, pad] = [from, by, pad].each(|pair| pair.each(|value| value as f32));
+        let half = [0, 1].each(|axis| pad[axis] + (from[axis].abs() + by[axis].abs() + pad[axis]) * ROUNDING);
         Segment {
             start: Rect {
-                min: [0, 1].map(|axis| from[axis] - half[axis]),
-                max: [0, 1].map(|axis| from[axis] + half[axis]),
+                min: [0, 1].each(|axis| from[axis] - half[axis]),
+                max: [0, 1].each(|axis| from[axis] + half[axis]),
             },
             by,
-            per: by.map(|by| (1.0 / larger(by.abs(), 1e-25)).copysign(by)),
+            per: by.each(|by| (1.0 / larger(by.abs(), 1e-25)).copysign(by)),
         }
     }
 
@@ -64,7 +65,7 @@ impl Level {
     /// The first and last patch whose boxes can reach a box, or `None` if none can.
     #[inline]
     fn patches_near(&self, rect: Rect) -> Option<[[u32; 2]; 2]> {
-        let [x, y] = [0, 1].map(|axis| self.patches(axis, [rect.min[axis], rect.max[axis]]));
+        let [x, y] = [0, 1].each(|axis| self.patches(axis, [rect.min[axis], rect.max[axis]]));
         self.extent.meets(rect).then_some([[x[0], y[0]], [x[1], y[1]]])
     }
 }
@@ -75,13 +76,13 @@ impl Grid {
     pub fn near(&self, rect: Rect, mut visit: impl FnMut(u32)) {
         match self.demand.table_for(&rect) {
             Some(table) if table.near(rect, &mut visit) => {}
-            _ => self.near_by_cells(rect, visit),
+            _ => self.near_by_cells(rect, &mut visit),
         }
     }
 
     fn all_boxes(&self) -> Vec<(u32, Rect)> {
         let mut boxes = Vec::with_capacity(self.boxes);
-        self.near_by_cells(Rect { min: [f32::MIN; 2], max: [f32::MAX; 2] }, |id| {
+        self.near_by_cells(Rect { min: [f32::MIN; 2], max: [f32::MAX; 2] }, &mut |id| {
             let spot = self.spots[id as usize] as usize;
             boxes.push((id, self.blocks[spot / LANES].rect(spot % LANES)));
         });
@@ -89,7 +90,7 @@ impl Grid {
     }
 
     #[inline(never)]
-    fn near_by_cells(&self, rect: Rect, visit: impl FnMut(u32)) {
+    fn near_by_cells(&self, rect: Rect, visit: &mut dyn FnMut(u32)) {
         self.demand.note(rect, self.boxes, 1.0 / self.per_unit, || self.all_boxes());
         let mut seeker = Near { rect, visit };
         for level in &self.levels {
@@ -110,7 +111,7 @@ impl Grid {
     pub fn along(&self, segment: &Segment, limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
         let mut seeker = NearestFirst::new(segment, limit, visit);
         for level in &self.levels {
-            let [x, y] = [0, 1].map(|axis| segment.covers(axis, 0.0, seeker.limit));
+            let [x, y] = [0, 1].each(|axis| segment.covers(axis, 0.0, seeker.limit));
             let swept = Rect { min: [x[0], y[0]], max: [x[1], y[1]] };
             let Some([first, last]) = level.patches_near(swept) else { continue };
             let span = last[0] - first[0] + last[1] - first[1];
@@ -207,7 +208,7 @@ trait Probe {
 
 impl Probe for Segment {
     fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
-        let [x, y] = [0, 1].map(|axis| self.inside(axis, rect.min[axis], rect.max[axis]));
+        let [x, y] = [0, 1].each(|axis| self.inside(axis, rect.min[axis], rect.max[axis]));
         let enters = larger(larger(x[0], y[0]), 0.0);
         (enters <= smaller(smaller(x[1], y[1]), limit)).then_some(enters)
     }
@@ -224,7 +225,7 @@ struct Point(Rect);
 impl Probe for Point {
     fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
         let Rect { min, max } = self.0;
-        let [x, y] = [0, 1].map(|axis| larger(larger(rect.min[axis] - max[axis], min[axis] - rect.max[axis]), 0.0));
+        let [x, y] = [0, 1].each(|axis| larger(larger(rect.min[axis] - max[axis], min[axis] - rect.max[axis]), 0.0));
         Some((x * x + y * y).sqrt()).filter(|&distance| distance <= limit)
     }
 

@@ -8,6 +8,7 @@ use super::Rect;
 use crate::index::blob::{larger, smaller, whole};
 use crate::index::set_bits;
 use crate::index::simd::{baseline, f32x8};
+use crate::util::Each;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -116,8 +117,8 @@ impl Table {
             |list: &mut [u16; SLOTS]| *list = if list[3] == 0 { [place, list[0], list[1], list[2]] } else { FULL };
         // The margin is for rounding in the size of a search.
         let (first, last) =
-            (rect.min.map(|min| self.cell_of(min - self.reach * 1.001)), rect.max.map(|max| self.cell_of(max)));
-        let [columns, rows] = [0, 1].map(|axis| u64::from(last[axis].abs_diff(first[axis])) + 1);
+            (rect.min.each(|min| self.cell_of(min - self.reach * 1.001)), rect.max.each(|max| self.cell_of(max)));
+        let [columns, rows] = [0, 1].each(|axis| u64::from(last[axis].abs_diff(first[axis])) + 1);
         if columns > self.stride.into() || rows * u64::from(self.stride) > self.lists.len() as u64 {
             self.lists.iter_mut().for_each(add);
             return self.lists.len();

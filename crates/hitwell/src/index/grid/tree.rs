@@ -3,6 +3,7 @@
 use super::block::Block;
 use super::{BIAS, Grid, Key, Level, Rect};
 use crate::index::set_bits;
+use crate::util::{Arrange, Each};
 use smallvec::SmallVec;
 
 /// Enough for the 20 bits of a patch's number.
@@ -17,7 +18,7 @@ pub(super) trait Seeker {
 
 /// The node of a tier above a patch, and the bit in it that leads to the patch.
 fn ancestor(patch: Key, tier: u32) -> (Key, u16) {
-    let [x, y] = patch.place().map(|number| number >> (2 * tier - 2));
+    let [x, y] = patch.place().each(|number| number >> (2 * tier - 2));
     (Key::new(patch.class(), tier, [x >> 2, y >> 2]), 1 << ((y & 3) * 4 + (x & 3)))
 }
 
@@ -47,7 +48,7 @@ impl Grid {
     pub(super) fn descend(&self, level: &Level, first: [u32; 2], last: [u32; 2], seeker: &mut dyn Seeker) {
         let span = (last[0] - first[0]).max(last[1] - first[1]);
         let tier = (u32::BITS - span.leading_zeros()).div_ceil(2).min(TIERS);
-        let [first, last] = [first, last].map(|patch| patch.map(|number| number >> (2 * tier)));
+        let [first, last] = [first, last].each(|patch| patch.each(|number| number >> (2 * tier)));
         let places = (first[1]..=last[1]).flat_map(|y| (first[0]..=last[0]).map(move |x| [x, y]));
         self.visit_nodes(level, tier, places, seeker);
     }
@@ -55,7 +56,7 @@ impl Grid {
     fn visit_nodes(&self, level: &Level, tier: u32, places: impl Iterator<Item = [u32; 2]>, seeker: &mut dyn Seeker) {
         let mut ranked: SmallVec<[(f32, [u32; 2]); 16]> =
             places.filter_map(|place| Some((seeker.rank(region(level, tier, place))?, place))).collect();
-        ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        ranked.arrange_by(|a, b| a.0.total_cmp(&b.0));
         for (_, place) in ranked {
             if seeker.rank(region(level, tier, place)).is_some() {
                 self.visit_node(level, tier, place, seeker);
@@ -76,7 +77,7 @@ impl Grid {
 /// All that the boxes under a node can cover.
 fn region(level: &Level, tier: u32, place: [u32; 2]) -> Rect {
     let border = |number: u32| level.border(number << (2 * tier));
-    Rect { min: place.map(border), max: [0, 1].map(|axis| border(place[axis] + 1) + level.reach[axis]) }.padded(0.0)
+    Rect { min: place.each(border), max: [0, 1].each(|axis| border(place[axis] + 1) + level.reach[axis]) }.padded(0.0)
 }
 
 impl Level {

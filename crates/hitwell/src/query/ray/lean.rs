@@ -5,6 +5,7 @@ use super::crossing::{Crossing, Sides};
 use crate::geometry::{Tolerance, V, min};
 use crate::index::{First, Mosaic};
 use crate::store::Body;
+use crate::util::Each;
 
 pub(super) enum Glance {
     Miss,
@@ -23,7 +24,7 @@ impl Ray<'_> {
             First::Unknown => return false,
             First::Tile { id, center, half } => (id, center, half),
         };
-        let [center, half] = [center, half].map(|[x, y]| V::new(x, y));
+        let [center, half] = [center, half].each(|[x, y]| V::new(x, y));
         let Glance::Hit(crossing) = self.glance_at(id, center, half, 0.0) else { return false };
         crossing.keep_if_first(best);
         true

@@ -11,6 +11,7 @@ use super::{Filter, Hit};
 use crate::ActorKind;
 use crate::geometry::{Line, Tolerance, V, min};
 use crate::store::{Body, Store};
+use crate::util::Arrange;
 use crossing::{Crossing, Sides};
 use lean::Glance;
 
@@ -93,11 +94,11 @@ impl<'a> Ray<'a> {
             1.0
         });
         firsts.extend(seams::pinches(&mut grazes));
-        firsts.sort_by(|a, b| a.collider.cmp(&b.collider).then(a.order(b)));
+        firsts.arrange_by(|a, b| a.collider.cmp(&b.collider).then(a.order(b)));
         firsts.dedup_by_key(|first| first.collider);
         let mut hits: Vec<Hit> =
             firsts.iter().filter_map(|first| Some(self.hit(first, &grazes, false)?.to_hit(self.store))).collect();
-        hits.sort_by(|a, b| a.distance().total_cmp(&b.distance()).then(a.collider().cmp(&b.collider())));
+        hits.arrange_by(|a, b| a.distance().total_cmp(&b.distance()).then(a.collider().cmp(&b.collider())));
         hits
     }
 

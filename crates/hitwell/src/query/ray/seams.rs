@@ -3,10 +3,11 @@
 use super::Ray;
 use super::crossing::Crossing;
 use crate::geometry::{Bounds, Core, Piece, Tolerance, V, distance_within, gap, max, nearest_on_segment};
+use crate::util::{Arrange, Each};
 
 /// The grazes that become hits because something is on the ray's other side there. Leaves `grazes` sorted.
 pub(super) fn pinches(grazes: &mut [Crossing]) -> Vec<Crossing> {
-    grazes.sort_by(Crossing::order);
+    grazes.arrange_by(Crossing::order);
     let mut pinches = Vec::new();
     // For each side: how far the solid on that side goes, and the graze that last began there.
     let mut held: [(f64, Option<&Crossing>); 2] = [(f64::NEG_INFINITY, None); 2];
@@ -61,7 +62,7 @@ impl Ray<'_> {
         let is_entry = |face: &Face| is_own(face.collider, face.piece) && is_same(face.normal, hit.normal);
         let ownership = |face: &Face| (!is_entry(face), !is_own(face.collider, face.piece));
         let name = |face: &Face| (face.collider, face.piece.key());
-        faces.sort_by(|a, b| {
+        faces.arrange_by(|a, b| {
             let facing = a.normal.dot(self.line.way).total_cmp(&b.normal.dot(self.line.way));
             ownership(a).cmp(&ownership(b)).then(facing).then(name(a).cmp(&name(b)))
         });
@@ -122,7 +123,7 @@ fn faces_near<'a>(collider: u32, piece: &'a Piece, point: V, tol: f64, faces: &m
             // At its very end even a seam is open to the air.
             let sample = |end: V, way: V| ((end - foot).length() >= step).then_some(foot + way * step);
             let (back, on) = (sample(a, -way), sample(b, way));
-            let samples = [back.or(on), on.or(back)].map(|sample| sample.unwrap_or((a + b) * 0.5));
+            let samples = [back.or(on), on.or(back)].each(|sample| sample.unwrap_or((a + b) * 0.5));
             faces.push(Face { collider, piece, normal: -way.perp(), samples });
         }
     }

@@ -6,8 +6,8 @@
 use super::layout::SQUARE;
 use super::{Reader, Shelf, Writer};
 use crate::error::Result;
+use crate::util::{Arrange, Each, QuickMap};
 use crate::{Shape, Tile, Tiles};
-use std::collections::BTreeMap;
 
 const CELLS: usize = (SQUARE * SQUARE) as usize;
 
@@ -50,11 +50,11 @@ impl Writer {
 }
 
 /// The squares that are not empty, numbered row by row.
-fn squares(tiles: &Tiles) -> BTreeMap<u32, Vec<u16>> {
+fn squares(tiles: &Tiles) -> Vec<(u32, Vec<u16>)> {
     let palette = palette(tiles.legend_entries().map(|(symbol, _)| symbol));
     let across = tiles.columns().div_ceil(SQUARE);
     let number = |[column, row]: [u32; 2]| row / SQUARE * across + column / SQUARE;
-    let (mut squares, mut filled) = (BTreeMap::new(), tiles.filled().peekable());
+    let (mut squares, mut filled) = (QuickMap::default(), tiles.filled().peekable());
     while let Some(current) = filled.peek().map(|&(cell, _)| number(cell)) {
         let cells = squares.entry(current).or_insert_with(|| vec![0; CELLS]);
         while let Some(([column, row], symbol)) = filled.next_if(|&(cell, _)| number(cell) == current) {
@@ -62,6 +62,8 @@ fn squares(tiles: &Tiles) -> BTreeMap<u32, Vec<u16>> {
             cells[(row % SQUARE * SQUARE + column % SQUARE) as usize] = place as u16;
         }
     }
+    let mut squares: Vec<_> = squares.into_iter().collect();
+    squares.arrange_by_key(|square| square.0);
     squares
 }
 
@@ -74,7 +76,7 @@ impl Reader<'_> {
         self.require(legend.is_sorted_by_key(|&(symbol, _)| symbol), "a legend is out of order")?;
         let palette = palette(legend.iter().map(|&(symbol, _)| symbol));
 
-        let [across, down] = size.map(|side| side.div_ceil(SQUARE));
+        let [across, down] = size.each(|side| side.div_ceil(SQUARE));
         let (count, mut next, mut fault) = (self.count()?, 0, None);
         let squares = (0..count).map_while(|_| {
             let square = self.below(across * down - next, "a square is outside its grid").and_then(|skipped| {

@@ -11,6 +11,7 @@ use crate::store::footing::MAX_LAG;
 use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord, NONE};
 use crate::store::slots::MAX_SLOTS;
 use crate::store::{Flags, Footing, Pair, Store};
+use crate::util::Each;
 use crate::{ActorId, Angle, Collider, ColliderId, Shape};
 use std::sync::Arc;
 
@@ -45,8 +46,8 @@ pub(super) fn world(reader: &mut Reader<'_>) -> Result<(Store, Vec<Pair>)> {
     let mut store = Store::new(y_up, tolerance);
     let counts = [reader.count()?, reader.count()?];
     reader.require(counts.iter().all(|&count| count <= MAX_SLOTS as usize), "it has too many slots")?;
-    [store.actor_slots.end, store.collider_slots.end] = counts.map(|count| count as u32);
-    let [actors, colliders] = counts.map(|count| vec![Slot::Loose; count]);
+    [store.actor_slots.end, store.collider_slots.end] = counts.each(|count| count as u32);
+    let [actors, colliders] = counts.each(|count| vec![Slot::Loose; count]);
 
     let mut builder = Builder { reader, shelf, store, actors, colliders };
     (0..counts[0] as u32).try_for_each(|index| builder.actor(index))?;

@@ -3,16 +3,16 @@
 use super::layout::shape::{CAPSULE, CIRCLE, POLYGON, POLYLINE, RECT, SEGMENT, SHELVED, TILES};
 use super::{Reader, Writer};
 use crate::error::Result;
+use crate::util::{Arrange, QuickMap};
 use crate::{Shape, ShapeView, Vec2};
-use std::collections::BTreeMap;
 
 /// Polygons, polylines and grids, numbered in the order first used.
 #[derive(Default)]
 pub(super) struct Shelf {
     /// Equal shapes get one number even if they were made apart, so the bytes do not show what was shared.
-    by_bytes: BTreeMap<Vec<u8>, u64>,
+    by_bytes: QuickMap<Vec<u8>, u64>,
     /// Spares the writing of a shared shape a second time.
-    by_address: BTreeMap<usize, u64>,
+    by_address: QuickMap<usize, u64>,
 }
 
 impl Shelf {
@@ -39,7 +39,7 @@ impl Shelf {
 
     pub fn into_bytes(self) -> Vec<u8> {
         let mut shapes: Vec<_> = self.by_bytes.into_iter().collect();
-        shapes.sort_unstable_by_key(|&(_, number)| number);
+        shapes.arrange_by_key(|&(_, number)| number);
         let mut writer = Writer::default();
         writer.count(shapes.len());
         shapes.into_iter().for_each(|(bytes, _)| writer.bytes.extend(bytes));
