@@ -3,7 +3,6 @@
 use super::camera::Lens;
 use super::{Outline, Role};
 use crate::geometry::{Bounds, V, max, min};
-use crate::util::Each;
 use crate::{ColliderId, Vec2};
 
 /// How many pixels an outline may stray from the true shape.
