@@ -13,6 +13,6 @@ impl Area {
     pub fn of(world: &World) -> Area {
         // A picture that is all but endless one way is fitted by the other.
         let (wide, high) = (Camera::fit(world, [1.0, 1e4]), Camera::fit(world, [1e4, 1.0]));
-        Area { center: wide.center(), size: Vec2::new(1.0 / wide.scale(), 1.0 / high.scale()) }
+        Area { center: wide.center(), size: Vec2::new(1.0 / wide.zoom_factor(), 1.0 / high.zoom_factor()) }
     }
 }

@@ -52,8 +52,8 @@ impl Camera {
         self.size
     }
 
-    /// How many pixels a unit of the world takes.
-    pub fn scale(&self) -> f32 {
+    /// How many pixels a unit of the world takes: what [`zoom`](Camera::zoom) has set.
+    pub fn zoom_factor(&self) -> f32 {
         self.scale
     }
 

@@ -26,7 +26,7 @@ pub struct Fills {
 impl Fills {
     pub fn paint(&mut self, game: &Game, camera: &Camera) -> Result<()> {
         let world = &game.place.world;
-        let seen = camera.size() / camera.scale();
+        let seen = camera.size() / camera.zoom_factor();
         let (view, all) = (Shape::rect([seen.x.min(1e9), seen.y.min(1e9)]), Filter::new().sensors(true));
         let flip = vec2(1.0, -world.up().y);
         self.shapes.remove(&game.player.body);
@@ -37,7 +37,7 @@ impl Fills {
             }
             let pose = collider.pose();
             let to_screen = Affine2::from_translation(camera.to_pixel(world, pose.at()).to())
-                * Affine2::from_scale(flip * camera.scale())
+                * Affine2::from_scale(flip * camera.zoom_factor())
                 * Affine2::from_angle(pose.angle().to_radians());
             let ShapeView::Tiles(tiles) = collider.shape().view() else {
                 let triangles = self.shapes.entry(id).or_insert_with(|| triangles(collider.shape(), Vec2::ZERO));

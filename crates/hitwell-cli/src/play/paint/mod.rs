@@ -32,7 +32,7 @@ impl Painter {
         // The picture lies between the two bars, which are equally high, and runs on under them.
         let between = Vec2::new(screen_width(), screen_height() - 2.0 * panels::BAR);
         let camera = game.view.camera(game.place.area, Vec2::new(between.x.max(1.0), between.y.max(1.0)));
-        let camera = Camera::new(camera.center(), [screen_width(), screen_height()]).zoom(camera.scale());
+        let camera = Camera::new(camera.center(), [screen_width(), screen_height()]).zoom(camera.zoom_factor());
         let world = &game.place.world;
 
         clear_background(Drawing::BACKGROUND.into());
@@ -65,7 +65,7 @@ fn line(from: Vec2, to: Vec2, width: f32, color: Color) {
 
 /// Lines that stay put in the world, so that motion shows even where there is nothing else.
 fn graph_paper(game: &Game, camera: &Camera) {
-    let mut spacing = 16.0 * game.player.unit * camera.scale();
+    let mut spacing = 16.0 * game.player.unit * camera.zoom_factor();
     while spacing < 20.0 {
         spacing *= 2.0;
     }
@@ -83,7 +83,7 @@ fn trails(game: &Game, camera: &Camera) {
         if let Prop::Ball { trail, .. } = prop {
             for (age, &at) in trail.iter().enumerate().step_by(4) {
                 let (at, life) = (camera.to_pixel(&game.place.world, at), 1.0 - age as f32 / trail.len() as f32);
-                draw_circle(at.x, at.y, (0.6 + 1.8 * life) * camera.scale(), fill::MOBILE.with_alpha(life));
+                draw_circle(at.x, at.y, (0.6 + 1.8 * life) * camera.zoom_factor(), fill::MOBILE.with_alpha(life));
             }
         }
     }
@@ -92,7 +92,7 @@ fn trails(game: &Game, camera: &Camera) {
 fn eyes(game: &Game, camera: &Camera) -> Result<()> {
     let (world, player) = (&game.place.world, &game.player);
     let middle = camera.to_pixel(world, world.collider(player.body)?.pose().at());
-    let pixel = player.height / 24.0 * camera.scale();
+    let pixel = player.height / 24.0 * camera.zoom_factor();
     for side in [-2.2, 2.2] {
         let at = middle + Vec2::new(side + 1.6 * player.motion.facing, -4.5) * pixel;
         draw_circle(at.x, at.y, 1.4 * pixel, INK);
