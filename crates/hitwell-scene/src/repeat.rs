@@ -1,6 +1,6 @@
 //! Plays out a `repeat` one step at a time, in memory that follows its text and not its count.
 
-use crate::read::{Json, Keys, StepText};
+use crate::read::{Json, Keys, Kind, StepText};
 use crate::refusal::{Refusal, Result};
 use std::ops::Range;
 
@@ -62,9 +62,13 @@ impl Repeat {
     }
 
     fn add(&mut self, inner: Json) -> Result<u64> {
-        let keys = inner.keys()?;
-        if Repeat::is_asked_by(&keys) {
-            return self.lay_out(&keys);
+        // Most steps can be told from a repeat without reading their keys.
+        let may_repeat = inner.as_str().contains("repeat") || inner.as_str().contains('\\');
+        if may_repeat || inner.kind() != Kind::Object {
+            let keys = inner.keys()?;
+            if Repeat::is_asked_by(&keys) {
+                return self.lay_out(&keys);
+            }
         }
         self.items.push(Item::Step(self.text.span_of(inner)));
         Ok(1)

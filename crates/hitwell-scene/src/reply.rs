@@ -1,8 +1,11 @@
 //! The answer to one step.
 
-use crate::read::{Json, StepText};
+use crate::read::StepText;
 use crate::value::{Value, write_object};
 use std::fmt;
+
+/// As a tree, a value can take sixteen times the room of its text.
+const MAX_ASKED: usize = 2 << 20;
 
 /// How a step went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,10 +71,14 @@ impl Reply {
         }
     }
 
-    /// Those of these keys that the step itself has, as an object.
-    pub fn asked(&self, keys: &[&'static str]) -> Value {
-        let step = self.step.as_ref().and_then(|step| Json::new(step.as_str()).keys().ok());
-        Value::object(keys.iter().filter_map(|&key| Some((key, step.as_ref()?.get(key, Json::value).ok()??))))
+    /// Those of these keys that the step itself has, as an object. One whose value has over 2 MiB of text is left out.
+    pub fn asked(&self, keys: &[&str]) -> Value {
+        let step = self.step.as_ref().and_then(|step| step.keys().ok());
+        let entry = |key: &str| {
+            let json = step.as_ref()?.get(key, Ok).ok()?.filter(|json| json.as_str().len() <= MAX_ASKED)?;
+            Some((key.to_owned().into(), json.value().ok()?))
+        };
+        Value::Object(keys.iter().filter_map(|key| entry(key)).collect())
     }
 }
 

@@ -124,8 +124,9 @@ impl<R: Read> Steps<R> {
                     _ => {}
                 },
                 b'"' => self.string(&mut bytes)?,
-                _ => self.copy_while(&mut bytes, |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'z' | b'.' | b',' | b'-')),
+                _ => {}
             }
+            self.copy(&mut bytes, plain_length(&self.text[self.at..], &mut closers));
         }
     }
 
@@ -148,7 +149,7 @@ impl<R: Read> Steps<R> {
         let mut is_escaped = false;
         loop {
             if !is_escaped {
-                self.copy_while(bytes, |byte| !matches!(byte, b'"' | b'\\' | b'\n'));
+                self.copy(bytes, self.ready_while(|byte| !interrupts_string(byte)));
             }
             check_size(bytes)?;
             let byte = match self.peek(0) {
@@ -252,8 +253,7 @@ impl<R: Read> Steps<R> {
     }
 
     #[inline]
-    fn copy_while(&mut self, bytes: &mut Vec<u8>, goes_on: impl Fn(u8) -> bool) {
-        let count = self.ready_while(goes_on);
+    fn copy(&mut self, bytes: &mut Vec<u8>, count: usize) {
         bytes.extend_from_slice(&self.text[self.at..self.at + count]);
         self.at += count;
     }
@@ -282,6 +282,29 @@ impl<R: Read> Steps<R> {
         }
         self.text.get(ahead).copied()
     }
+}
+
+/// How many of these bytes, from inside a line of a step, need no closer look. That is nearly all of most steps.
+fn plain_length(bytes: &[u8], closers: &mut Vec<u8>) -> usize {
+    let mut at = 0;
+    while let Some(&byte) = bytes.get(at) {
+        match byte {
+            b'0'..=b'9' | b'a'..=b'z' | b'.' | b',' | b'-' | b':' | b' ' => {}
+            b'[' if closers.len() < MAX_NESTING => closers.push(b']'),
+            b']' if closers.pop_if(|due| *due == b']').is_some() => {}
+            b'"' => match bytes[at + 1..].iter().position(|&inner| interrupts_string(inner)) {
+                Some(length) if bytes[at + 1 + length] == b'"' => at += 1 + length,
+                _ => break,
+            },
+            _ => break,
+        }
+        at += 1;
+    }
+    at
+}
+
+fn interrupts_string(byte: u8) -> bool {
+    matches!(byte, b'"' | b'\\' | b'\n')
 }
 
 #[inline]

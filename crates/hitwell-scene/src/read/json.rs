@@ -6,15 +6,12 @@
 use crate::refusal::{Refusal, Result, excerpt, quoted, unknown};
 use crate::value::Value;
 use hitwell::Angle;
-use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
 use std::borrow::Cow;
-use std::fmt;
 
 /// More than any object needs: the largest is a legend, with a key for each kind of tile.
 const MAX_KEYS: usize = 1 << 17;
 
-/// The text of one JSON value.
+/// The text of one JSON value, whose syntax has been checked.
 #[derive(Clone, Copy)]
 pub(crate) struct Json<'a>(&'a str);
 
@@ -106,8 +103,11 @@ impl<'a> Json<'a> {
 
     /// A list of exactly two.
     pub fn pair<T>(self, wanted: &str, read: impl Fn(Json<'a>) -> Result<T>) -> Result<[T; 2]> {
-        let [a, b]: [&RawValue; 2] = serde_json::from_str(self.0).map_err(|_| self.is_not(wanted))?;
-        Ok([read(Json(a.get())).map_err(|why| why.item(0))?, read(Json(b.get())).map_err(|why| why.item(1))?])
+        let mut parts = self.parts();
+        let (Kind::List, Some(a), Some(b), None) = (self.kind(), parts.next(), parts.next(), parts.next()) else {
+            return Err(self.is_not(wanted));
+        };
+        Ok([read(a).map_err(|why| why.item(0))?, read(b).map_err(|why| why.item(1))?])
     }
 
     pub fn point(self) -> Result<[f32; 2]> {
@@ -139,25 +139,20 @@ impl<'a> Json<'a> {
         if self.kind() != Kind::List {
             return Err(self.is_not("a list"));
         }
-        let mut count = 0;
-        self.walk(|_, item| {
-            count += 1;
-            visit(item).map_err(|why| why.item(count - 1))
-        })?;
-        Ok(count)
+        self.parts().try_fold(0, |nth, item| visit(item).map(|()| nth + 1).map_err(|why| why.item(nth)))
     }
 
     pub fn keys(self) -> Result<Keys<'a>> {
         if self.kind() != Kind::Object {
             return Err(self.is_not("an object in { }"));
         }
-        let mut entries = Vec::with_capacity(8);
-        self.walk(|key, value| {
+        let (mut entries, mut parts) = (Vec::with_capacity(8), self.parts());
+        while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
             if entries.len() == MAX_KEYS {
                 return Err(Refusal::new(format!("an object has more than {MAX_KEYS} keys")));
             }
-            key.text().map(|key| entries.push((key, value)))
-        })?;
+            entries.push((key.text()?, value));
+        }
         let mut sorted: Vec<&str> = entries.iter().map(|(key, _)| key.as_ref()).collect();
         sorted.sort_unstable();
         match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
@@ -181,54 +176,42 @@ impl<'a> Json<'a> {
         })
     }
 
-    fn walk(self, visit: impl FnMut(Json<'a>, Json<'a>) -> Result<()>) -> Result<()> {
-        let mut walk = Walk { visit, refusal: None };
-        let parsed = serde_json::Deserializer::from_str(self.0).deserialize_any(&mut walk);
-        parsed.map_err(|error| walk.refusal.unwrap_or_else(|| Refusal::new(cause(&error))))
-    }
-}
-
-/// The parser's words, without its position, which counts from the start of the value and not of the file.
-pub(super) fn cause(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    message.split(" at line ").next().unwrap_or_default().to_owned()
-}
-
-/// Hands each key and value of an object to `visit`, or each item of a list with an empty key.
-struct Walk<F> {
-    visit: F,
-    refusal: Option<Refusal>,
-}
-
-impl<'a, F: FnMut(Json<'a>, Json<'a>) -> Result<()>> Walk<F> {
-    fn hand_on<E: de::Error>(&mut self, key: &'a str, value: &'a RawValue) -> std::result::Result<(), E> {
-        (self.visit)(Json(key), Json(value.get())).map_err(|why| {
-            self.refusal = Some(why);
-            E::custom("refused")
+    /// The items of a list, or the keys and values of an object in turn.
+    ///
+    /// A value is passed over once for each level that it is nested at, so this only looks for its end.
+    fn parts(self) -> impl Iterator<Item = Json<'a>> {
+        let mut end = 1;
+        std::iter::from_fn(move || {
+            let start = end + self.0.as_bytes()[end..].iter().position(|&byte| !is_between_values(byte))?;
+            end = start + first_value_length(&self.0.as_bytes()[start..]);
+            (end > start).then(|| Json(&self.0[start..end]))
         })
     }
 }
 
-impl<'a, F: FnMut(Json<'a>, Json<'a>) -> Result<()>> Visitor<'a> for &mut Walk<F> {
-    type Value = ();
+fn is_between_values(byte: u8) -> bool {
+    matches!(byte, b',' | b':' | b' ' | b'\n')
+}
 
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list or an object")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> std::result::Result<(), A::Error> {
-        while let Some(item) = items.next_element()? {
-            self.hand_on("", item)?;
+fn first_value_length(bytes: &[u8]) -> usize {
+    let (mut at, mut depth) = (0, 0_u32);
+    while let Some(&byte) = bytes.get(at) {
+        match byte {
+            b'"' => {
+                at += 1;
+                while let Some(&inner) = bytes.get(at).filter(|&&inner| inner != b'"') {
+                    at += if inner == b'\\' { 2 } else { 1 };
+                }
+            }
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' if depth == 0 => break,
+            b']' | b'}' => depth -= 1,
+            _ if depth == 0 && is_between_values(byte) => break,
+            _ => {}
         }
-        Ok(())
+        at += 1;
     }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> std::result::Result<(), A::Error> {
-        while let Some((key, value)) = entries.next_entry::<&RawValue, _>()? {
-            self.hand_on(key.get(), value)?;
-        }
-        Ok(())
-    }
+    at
 }
 
 /// An object's keys, each once, in the order written.

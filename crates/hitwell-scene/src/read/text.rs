@@ -1,12 +1,12 @@
 //! The text of one step, and what to say when it is not JSON.
 
 use super::{Json, Keys};
-use crate::refusal::{Refusal, Result, excerpt};
+use crate::refusal::{Result, excerpt};
 use serde::de::IgnoredAny;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A step as it was written. The steps inside a `repeat` share its text.
+/// A step as it was written, which is valid JSON. The steps inside a `repeat` share its text.
 #[derive(Clone, Debug)]
 pub(crate) struct StepText {
     line: u64,
@@ -21,6 +21,7 @@ impl StepText {
             let line = line + good.iter().filter(|&&byte| byte == b'\n').count() as u64;
             format!("line {line} is not valid Unicode (byte 0x{:02X}); save the scene as UTF-8", bad[0])
         })?;
+        serde_json::from_str::<IgnoredAny>(&text).map_err(|error| explain(line, &text, &error))?;
         Ok(StepText { line, span: 0..text.len() as u32, whole: Arc::new(text) })
     }
 
@@ -32,12 +33,8 @@ impl StepText {
         &self.whole[self.span.start as usize..self.span.end as usize]
     }
 
-    /// The step's keys. Finding them checks the syntax of all that they hold.
     pub fn keys(&self) -> Result<Keys<'_>> {
-        Json::new(self.as_str()).keys().map_err(|why| match serde_json::from_str::<IgnoredAny>(self.as_str()) {
-            Ok(_) => why,
-            Err(error) => self.explain(&error),
-        })
+        Json::new(self.as_str()).keys()
     }
 
     /// Where a value that was read from this text lies.
@@ -49,16 +46,18 @@ impl StepText {
     pub fn part(&self, span: Range<u32>) -> StepText {
         StepText { span, ..self.clone() }
     }
+}
 
-    fn explain(&self, error: &serde_json::Error) -> Refusal {
-        let row = self.as_str().lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        let at = row.floor_char_boundary(error.column().saturating_sub(1));
-        let start = row[..at].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "+-.\\".contains(c)).len();
-        let (before, rest) = row.split_at(start);
-        let cause = hint(before, rest).map_or_else(|| super::json::cause(error), String::from);
-        let line = self.line + error.line().saturating_sub(1) as u64;
-        Refusal::new(format!("not valid JSON on line {line}, at `{}`: {cause}", excerpt(rest.trim_end())))
-    }
+fn explain(first_line: u64, text: &str, error: &serde_json::Error) -> String {
+    let row = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let at = row.floor_char_boundary(error.column().saturating_sub(1));
+    let start = row[..at].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "+-.\\".contains(c)).len();
+    let (before, rest) = row.split_at(start);
+    // The parser's own position counts from the start of the step, and not of the file.
+    let message = error.to_string();
+    let cause = hint(before, rest).or(message.split(" at line ").next()).unwrap_or_default();
+    let line = first_line + error.line().saturating_sub(1) as u64;
+    format!("not valid JSON on line {line}, at `{}`: {cause}", excerpt(rest.trim_end()))
 }
 
 /// The slips that people make, which the parser's own words would not point to.

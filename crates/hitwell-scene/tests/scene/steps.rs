@@ -107,3 +107,10 @@ fn a_traced_move_gives_the_corners_of_its_path() {
     }
     assert!(replies(scene)[2].answer().get("path").is_none());
 }
+
+#[test]
+fn a_reply_gives_back_the_keys_of_its_step_unless_they_are_huge() {
+    let step = format!(r#"{{"op":"place","actor":"\"]","at":[{}1],"angle":90}}"#, "1,".repeat(1 << 20));
+    let asked = crate::replies(step)[0].asked(&["angle", "at", "by", "actor"]);
+    assert_eq!(asked.to_string(), r#"{"angle":90,"actor":"\"]"}"#);
+}
