@@ -30,7 +30,8 @@ pub(crate) struct Names {
     owners: BTreeMap<ActorId, Owner>,
     /// Whole names, `actor/name`, those of the departed included.
     labels: BTreeMap<ColliderId, Arc<str>>,
-    departed: Vec<ColliderId>,
+    /// By slot.
+    departed: BTreeMap<u32, ColliderId>,
 }
 
 impl Names {
@@ -92,6 +93,10 @@ impl Names {
     }
 
     pub fn add_collider(&mut self, actor: ActorId, name: Option<&str>, collider: ColliderId) {
+        // A world that never ticks lets its removed colliders go in the end, which shows when a slot comes round.
+        if let Some(forgotten) = self.departed.remove(&slot(collider)) {
+            self.labels.remove(&forgotten);
+        }
         let label: Arc<str> = self.label(actor, name).into();
         self.colliders.insert(label.clone(), collider);
         self.labels.insert(collider, label);
@@ -109,7 +114,7 @@ impl Names {
             self.colliders.remove(label);
         }
         if has_events_due {
-            self.departed.push(collider);
+            self.departed.insert(slot(collider), collider);
         } else {
             self.labels.remove(&collider);
         }
@@ -121,7 +126,7 @@ impl Names {
 
     /// Called once a tick has named the removed colliders for the last time.
     pub fn forget_departed(&mut self) {
-        for collider in self.departed.drain(..) {
+        for collider in std::mem::take(&mut self.departed).into_values() {
             self.labels.remove(&collider);
         }
     }
@@ -132,6 +137,10 @@ impl Names {
             None => format!("{}/{}", self.of_actor(actor), self.owners.get(&actor).map_or(0, |owner| owner.attached)),
         }
     }
+}
+
+fn slot(collider: ColliderId) -> u32 {
+    collider.to_bits() as u32
 }
 
 /// Refuses a name that is not among `known`.

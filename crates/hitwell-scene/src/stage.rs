@@ -75,6 +75,16 @@ impl Stage {
         self.names.collider(&name.text()?)
     }
 
+    /// Removes an actor, and frees its names.
+    pub fn despawn(&mut self, actor: ActorId) -> Result<()> {
+        for collider in self.world.actor(actor)?.colliders().collect::<Vec<_>>() {
+            self.retire(collider)?;
+        }
+        self.names_mut().remove_actor(actor);
+        self.world.despawn(actor)?;
+        Ok(())
+    }
+
     /// Frees the name of a collider that is about to leave the world.
     pub fn retire(&mut self, collider: ColliderId) -> Result<()> {
         let has_events_due = self.has_moved || self.world.collider(collider)?.overlaps().next().is_some();

@@ -1,6 +1,6 @@
 //! Names for a world that comes from bytes: those that a scene saved with it, or else ones made from its handles.
 
-use super::{Names, Owner};
+use super::{Names, Owner, slot};
 use crate::refusal::{Refusal, Result};
 use hitwell::{ActorId, ColliderId, World};
 use std::sync::Arc;
@@ -102,7 +102,7 @@ impl Names {
     fn label_collider(&mut self, world: &World, collider: ColliderId, label: String) -> bool {
         let label: Arc<str> = label.into();
         if world.collider(collider).is_err() {
-            self.departed.push(collider);
+            self.departed.insert(slot(collider), collider);
         } else if self.colliders.insert(label.clone(), collider).is_some() {
             return false;
         }

@@ -71,12 +71,7 @@ pub(super) fn set_tag(stage: &mut Stage, keys: &Keys) -> Result<Value> {
 }
 
 pub(super) fn despawn(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let actor = keys.need("actor", |name| stage.actor(name))?;
-    for collider in stage.world.actor(actor)?.colliders().collect::<Vec<_>>() {
-        stage.retire(collider)?;
-    }
-    stage.names_mut().remove_actor(actor);
-    stage.world.despawn(actor)?;
+    stage.despawn(keys.need("actor", |name| stage.actor(name))?)?;
     Ok(Value::NOTHING)
 }
 

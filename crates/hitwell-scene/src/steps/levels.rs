@@ -34,13 +34,7 @@ pub(super) fn unload(stage: &mut Stage, keys: &Keys) -> Result<Value> {
         return Err(Refusal::new(format!("no actor's name starts with {}", quoted(&prefix))).under("name"));
     }
     let names = Value::sorted(actors.iter().map(|actor| stage.names().of_actor(*actor)));
-    for actor in actors {
-        for collider in stage.world.actor(actor)?.colliders().collect::<Vec<_>>() {
-            stage.retire(collider)?;
-        }
-        stage.names_mut().remove_actor(actor);
-        stage.world.despawn(actor)?;
-    }
+    actors.into_iter().try_for_each(|actor| stage.despawn(actor))?;
     Ok(Value::object([("actors", names)]))
 }
 

@@ -1,6 +1,6 @@
 //! Saved worlds in files: their names come back, and a bad file is refused by name.
 
-use hitwell::{Actor, Collider, World};
+use hitwell::{Actor, Collider, Snapshot, World};
 use hitwell_scene::Run;
 use std::fs;
 use std::path::Path;
@@ -59,4 +59,14 @@ fn a_folder_is_not_saved_over() {
     let folder = TempDir::new().unwrap();
     fs::create_dir(folder.path().join("slot.world")).unwrap();
     assert_eq!(problems_in(&folder, &[SAVE]), ["file: cannot write \"slot.world\": it is a folder"]);
+}
+
+#[test]
+fn a_scene_that_never_ticks_does_not_hoard_the_names_of_the_departed() {
+    let shoot = r#"{"op":"repeat","times":70000,"steps":[{"op":"spawn","actor":"shot","colliders":[{"circle":1}]},
+        {"op":"move","actor":"shot","by":[1,0]},{"op":"despawn","actor":"shot"}]}"#;
+    let folder = holding(b"");
+    assert_eq!(problems_in(&folder, &[shoot, shoot, SAVE]), [""; 0]);
+    let saved = Snapshot::from_bytes(&fs::read(folder.path().join("slot.world")).unwrap()).unwrap();
+    assert!(str::from_utf8(saved.extra()).unwrap().matches("shot/0").count() < 70_000);
 }
