@@ -10,7 +10,7 @@ pub use change::Change;
 pub use setting::Setting;
 
 use crate::Snapshot;
-use crate::world::State;
+use crate::snapshot::State;
 use std::fmt;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread::{self, ThreadId};

@@ -10,8 +10,6 @@ mod snapshot;
 mod ticks;
 mod views;
 
-pub use snapshot::Snapshot;
-pub(crate) use snapshot::State;
 pub use views::{ActorRef, ColliderRef};
 
 use crate::error::{Error, Result};
