@@ -145,21 +145,20 @@ impl std::error::Error for Error {}
 /// A position, offset or displacement.
 #[inline]
 pub(crate) fn check_point(name: &'static str, point: [f32; 2]) -> Result<[f32; 2]> {
-    match point.into_iter().find(|&value| !is_coordinate(value)) {
-        Some(value) => Err(Error::BadNumber { name, value, allowed: "from -1e9 to 1e9" }),
-        None => Ok(point),
+    if is_point(point) {
+        return Ok(point);
     }
+    let value = if is_point([point[0]; 2]) { point[1] } else { point[0] };
+    Err(Error::BadNumber { name, value, allowed: "from -1e9 to 1e9" })
 }
 
+/// Tests both coordinates at once. Without its sign, a float's bits are in the order of its size, and NaN is largest.
 #[inline(always)]
-pub(crate) fn is_point([x, y]: [f32; 2]) -> bool {
-    is_coordinate(x) && is_coordinate(y)
-}
-
-#[inline(always)]
-fn is_coordinate(value: f32) -> bool {
-    // Without its sign, a float's bits are in the order of its size, and NaN is largest.
-    value.to_bits() << 1 <= MAX_COORDINATE.to_bits() << 1
+pub(crate) fn is_point(point: [f32; 2]) -> bool {
+    const BOTH: u64 = 1 << 32 | 1;
+    const SIGNS: u64 = BOTH << 31;
+    const ROOM: u64 = BOTH * (i32::MAX as u32 - MAX_COORDINATE.to_bits()) as u64;
+    ((bytemuck::must_cast::<_, u64>(point) & !SIGNS) + ROOM) & SIGNS == 0
 }
 
 /// A size, radius or distance.

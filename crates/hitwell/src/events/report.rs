@@ -6,7 +6,6 @@
 use super::event::{Event, Kind, Side};
 use crate::index::threads;
 use crate::store::{Body, Pair, Store};
-use crate::util::Each;
 
 /// What became of a pair that a move touched.
 #[derive(Clone, Copy)]
@@ -59,13 +58,14 @@ pub(super) fn report(
 #[inline(always)]
 fn extend(events: &mut Vec<Event>, store: &Store, pairs: &[Pair], event: impl Fn(&Store, Pair) -> Event + Sync) {
     threads::spread(pairs.chunks(threads::part(pairs.len(), 30)), events, Vec::append, |pairs, events| {
-        events.reserve(pairs.len());
-        for pairs in pairs.chunks(64) {
-            // The records are scattered. A loop this short has many on their way from memory at once.
-            let read = |pair: &Pair| bodies(store, *pair).each(Body::layers);
-            std::hint::black_box(pairs.iter().map(read).fold(0, |all, [a, b]| all ^ a ^ b));
-            events.extend(pairs.iter().map(|&pair| event(store, pair)));
-        }
+        // The records are scattered, so each is asked for well before it is needed.
+        let expect = |pair: &Pair| pair.indices().into_iter().for_each(|index| store.expect(index));
+        let mut ahead = pairs.iter();
+        ahead.by_ref().take(24).for_each(expect);
+        events.extend(pairs.iter().map(|&pair| {
+            ahead.next().into_iter().for_each(expect);
+            event(store, pair)
+        }));
     });
 }
 

@@ -11,7 +11,7 @@ use super::{Blob, Rect};
 use crate::util::Each;
 
 /// The work of listing a mover, of listing a pair and of testing a pair once, in proportion.
-const LISTING_A_MOVER: f32 = 28.0;
+const LISTING_A_MOVER: f32 = 16.0;
 const LISTING_A_PAIR: f32 = 2.0;
 const TESTING_A_PAIR: f32 = 1.2;
 

@@ -28,6 +28,7 @@ pub(crate) use hull::{Hull, hulls_overlap};
 pub(crate) use mosaic::{First, Mosaic, Stone};
 pub(crate) use roll_call::roll_call;
 pub(crate) use sift::{Reach, sift};
+pub(crate) use simd::prefetch;
 
 /// The positions of the bits that are set, lowest first.
 #[inline]

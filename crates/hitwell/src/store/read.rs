@@ -66,6 +66,12 @@ impl Store {
         Side::new(record.actor, id, record.actor_tag, extras.map_or(0, |extras| extras.tag), record.layers)
     }
 
+    /// Says that a collider will soon be read.
+    #[inline]
+    pub fn expect(&self, index: u32) {
+        self.colliders.get(index).into_iter().for_each(crate::index::prefetch);
+    }
+
     /// Every actor, by handle.
     pub fn owners(&self) -> impl Iterator<Item = Owner<'_>> {
         (0..self.actor_slots.end).map(|index| self.owner(index)).filter(|owner| owner.record.kind.is_some())

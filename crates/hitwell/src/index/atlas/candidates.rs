@@ -51,6 +51,20 @@ impl Candidates {
         self.len += std::mem::take(&mut more.len);
     }
 
+    /// Puts the pairs from `start` on roughly in the order of their second ids, which are under `ids`.
+    pub(super) fn order_by_second(&mut self, start: usize, ids: usize) {
+        const IDS_A_BUCKET: usize = 16;
+        let (first, second) = (&mut self.first[start..self.len], &mut self.second[start..self.len]);
+        let mut nexts = vec![0_u32; ids / IDS_A_BUCKET + 1];
+        second.iter().for_each(|&id| nexts[id as usize / IDS_A_BUCKET] += 1);
+        nexts.iter_mut().fold(0, |sum, next| sum + std::mem::replace(next, sum));
+        for (a, b) in first.to_vec().into_iter().zip(second.to_vec()) {
+            let next = &mut nexts[b as usize / IDS_A_BUCKET];
+            (first[*next as usize], second[*next as usize]) = (a, b);
+            *next += 1;
+        }
+    }
+
     pub fn retain(&mut self, keep: impl Fn(u32, u32) -> bool) {
         let mut kept = 0;
         for nth in 0..self.len {

@@ -7,6 +7,10 @@ use crate::index::simd::{Simd, dispatch, i32x8, u32x8};
 use crate::index::threads;
 use std::ops::Range;
 
+/// More boxes than this do not stay in the cache.
+const MANY: u32 = 4096;
+const LOPSIDED: u32 = 8;
+
 impl Atlas {
     pub fn pairs_within(&self, out: &mut Candidates) {
         for (nth, sheet) in self.sheets.iter().enumerate() {
@@ -16,7 +20,13 @@ impl Atlas {
                 });
             }
             for other in &self.sheets[..nth] {
+                let start = out.len();
                 pairs_across((self, sheet), (self, other), out);
+                // The few stay in the cache anyway. In this order the many are read straight through at each test.
+                let (few, many) = (sheet.count.min(other.count), sheet.count.max(other.count));
+                if many > MANY.max(LOPSIDED * few) && out.len() - start > many as usize / LOPSIDED as usize {
+                    out.order_by_second(start, self.end_id as usize);
+                }
             }
         }
     }

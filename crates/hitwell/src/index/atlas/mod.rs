@@ -41,6 +41,8 @@ pub(crate) struct Atlas {
     min: [Vec<f32>; 2],
     max: [Vec<f32>; 2],
     ids: Vec<u32>,
+    /// All ids are under this.
+    end_id: u32,
     /// Each box's sheet, and then its cell.
     places: Scratch<Vec<u32>>,
 }
@@ -48,6 +50,7 @@ pub(crate) struct Atlas {
 impl Atlas {
     /// Lays out boxes, which it pads by the tolerance. Their ids count up from `first_id`, and NaN ones are left out.
     pub fn build(&mut self, boxes: &[Rect], groups: &[u8], first_id: u32, meetings: &Meetings, slack: f32) {
+        self.end_id = first_id + boxes.len() as u32;
         self.places.0.resize(boxes.len().next_multiple_of(8), NOWHERE);
         let size = |nth: usize| Some(boxes[nth].padded(slack).longest_side()).filter(|size| !size.is_nan());
         let per_unit = 1.0 / (USUAL_UP_TO * typical(boxes.len(), size).unwrap_or(1.0));

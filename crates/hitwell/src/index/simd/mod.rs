@@ -17,6 +17,7 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::Avx2;
 pub(crate) use narrow::Narrow;
+pub(crate) use registers::prefetch;
 pub(crate) use vector::{f32x8, i32x8, mask32x8, u32x8};
 
 /// Calls a macro with the names of what two registers can be combined by, lane by lane.

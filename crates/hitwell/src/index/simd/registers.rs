@@ -186,3 +186,13 @@ mod target {
         zip_high = |a: Four, b: Four| [a[2], b[2], a[3], b[3]],
     }
 }
+
+/// Starts fetching a value from memory, on targets that have a way to ask.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(value).cast());
+    }
+}
