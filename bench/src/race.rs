@@ -29,7 +29,7 @@ pub fn race(workload: &str, entries: &[Entry], rounds: usize, clock: Clock) -> V
         for (&(name, new), best) in entries.iter().zip(&mut best) {
             let mut scene = Scene::new(workload).expect("a known workload");
             let run = new(&scene).and_then(|mut contender| match workload {
-                "rays" => rays(name, &mut scene, &mut *contender, clock),
+                "rays" | "rays-rubble" => rays(name, &mut scene, &mut *contender, clock),
                 "walkers" => walkers(name, &mut scene, &mut *contender, clock),
                 _ => Some(overlaps(name, &mut scene, &mut *contender, clock)),
             });

@@ -10,7 +10,7 @@ mod scaling;
 use crate::finding::Finding;
 
 /// The workloads, and how many times faster than the fastest peer hitwell must be on each.
-pub const WORKLOADS: [(&str, f64); 12] = [
+pub const WORKLOADS: [(&str, f64); 13] = [
     ("swarm-1k", 5.0),
     ("swarm-10k", 6.0),
     ("swarm-100k", 5.0),
@@ -22,6 +22,7 @@ pub const WORKLOADS: [(&str, f64); 12] = [
     ("level", 1.5),
     ("idle", 1.5),
     ("rays", 3.0),
+    ("rays-rubble", 1.0),
     ("walkers", 3.0),
 ];
 
