@@ -67,6 +67,8 @@ impl<'a> Survey<'a> {
                 Some(form) if form.bounds().meets(room) => self.add(neighbour(form, None)),
                 Some(_) => continue,
                 None => placed.pieces(room, |piece| match piece.convex.upright_core() {
+                    // The index is only sure to have found what is really in the room.
+                    _ if !piece.convex.bounds().meets(room) => ControlFlow::Continue(()),
                     Some(core) => self.add(neighbour(Form::upright(core, piece.convex.radius), Some(piece))),
                     None => ControlFlow::Break(()),
                 }),
