@@ -217,8 +217,8 @@ fn fill(layer: &Layer, cells: &Cells, sheet: Sheet, strips: &[usize], wanted: im
     if is_plain && strips.len() * STRIP >= work / DENSE {
         let symbol = |entry: u16| if wanted(entry) { symbol_of(entry.into()) } else { '.' };
         let symbols: Vec<char> = (0..).take(cells.palette.len()).map(symbol).collect();
-        let mut next_entry = cells.reader();
-        return Tiles::from_fn(cell_size, sheet.size, move |_| symbols[usize::from(next_entry())]);
+        let mut entry_at = cells.reader();
+        return Tiles::from_fn(cell_size, sheet.size, move |cell| symbols[usize::from(entry_at(cell))]);
     }
     let filled = (strips.iter().flat_map(|strip| cells.wanted_in(&cells.strips[*strip], &wanted)))
         .filter_map(|(cell, entry)| Some((sheet.cell_at(lattice.slot_of(cell))?, symbol_of(entry.into()))));

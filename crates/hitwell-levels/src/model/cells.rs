@@ -62,18 +62,16 @@ impl Strip {
 }
 
 impl Cells {
-    /// The palette entry of each cell of the first patch, row after row.
-    pub fn reader(&self) -> impl FnMut() -> u16 {
-        let (mut strips, mut room, mut place) = (self.strips.iter().peekable(), [0; STRIP], 0);
-        move || {
-            if place % STRIP == 0 {
-                match strips.next_if(|strip| strip.patch == 0 && strip.start as usize == place) {
-                    Some(strip) => _ = strip.entries(&mut room),
-                    None => room.fill(0),
-                }
+    /// Gives the palette entry of each cell of a layer of one patch. They must all be asked for, row after row.
+    pub fn reader(&self) -> impl FnMut([u32; 2]) -> u16 {
+        let (mut strips, mut room, width) = (self.strips.iter().peekable(), [0; STRIP], self.patches[0].size[0]);
+        move |[column, row]| {
+            let place = row * width + column;
+            let offset = place as usize % STRIP;
+            if offset == 0 {
+                unpack(strips.next_if(|strip| strip.start == place), &mut room);
             }
-            place += 1;
-            room[(place - 1) % STRIP]
+            room[offset]
         }
     }
 
@@ -95,6 +93,15 @@ impl Cells {
             }
             ([corner[0] + (place - row * width) as i32, corner[1] + row as i32], entry)
         })
+    }
+}
+
+/// A strip that is not stored is empty.
+#[cold]
+fn unpack(strip: Option<&Strip>, room: &mut [u16; STRIP]) {
+    match strip {
+        Some(strip) => _ = strip.entries(room),
+        None => room.fill(0),
     }
 }
 
