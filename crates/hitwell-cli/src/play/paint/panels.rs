@@ -6,7 +6,7 @@ use crate::console::printable;
 use crate::play::Game;
 use crate::play::game::What;
 use crate::play::keys::HELP;
-use hitwell::{Moved, Role, ShapeView, Vec2};
+use hitwell::{Role, ShapeView, Vec2};
 use macroquad::prelude::{Color, draw_rectangle, screen_height, screen_width};
 
 /// The height of the bars at the top and the bottom.
@@ -19,6 +19,7 @@ const TITLE_LETTERS: usize = 24;
 const PANEL: Color = Color::from_hex(0x0e1016);
 const CHIP: Color = Color::from_hex(0x2a3040);
 const UNLIT: Color = Color::from_hex(0x566074);
+const UNLIT_CHIP: Color = Color::from_hex(0x1a1e28);
 
 pub fn paint(game: &Game, text: &Text) {
     news(game, text);
@@ -44,13 +45,9 @@ fn status(game: &Game, text: &Text) -> f32 {
     let mode = if player.is_top_down { "slide" } else { "walk" };
     let mut at = text.draw(&cut(&game.place.title, TITLE_LETTERS), Vec2::new(MARGIN, BAR / 2.0), INK) + gap;
     at = text.draw(&format!("{mode} · {shape}"), at, FAINT_INK) + gap;
-    let lamps: [(_, fn(&Moved) -> bool); 3] =
-        [("floor", Moved::on_floor), ("wall", Moved::on_wall), ("ceiling", Moved::on_ceiling)];
-    for (word, is_lit) in lamps {
-        let (ink, paper) = match player.motion.last.as_ref() {
-            Some(moved) if is_lit(moved) => (PANEL, Role::Solid.color().into()),
-            _ => (UNLIT, Color::from_hex(0x1a1e28)),
-        };
+    let touching = player.motion.last.as_ref().map(|moved| [moved.on_floor(), moved.on_wall(), moved.on_ceiling()]);
+    for (word, is_lit) in ["floor", "wall", "ceiling"].into_iter().zip(touching.unwrap_or_default()) {
+        let (ink, paper) = if is_lit { (PANEL, Role::Solid.color().into()) } else { (UNLIT, UNLIT_CHIP) };
         at = chip(text, word, at, ink, paper) + [4.0, 0.0];
     }
     at = text.draw(&format!("tick {}", game.steps), at + gap, FAINT_INK);
