@@ -176,11 +176,11 @@ impl<'a> Json<'a> {
         })
     }
 
-    /// The items of a list, or the keys and values of an object in turn.
+    /// The items of a list, or the keys and values of an object in turn. Anything else has none.
     ///
     /// A value is passed over once for each level that it is nested at, so this only looks for its end.
     fn parts(self) -> impl Iterator<Item = Json<'a>> {
-        let mut end = 1;
+        let mut end = if matches!(self.kind(), Kind::List | Kind::Object) { 1 } else { self.0.len() };
         std::iter::from_fn(move || {
             let start = end + self.0.as_bytes()[end..].iter().position(|&byte| !is_between_values(byte))?;
             end = start + first_value_length(&self.0.as_bytes()[start..]);

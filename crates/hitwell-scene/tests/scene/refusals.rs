@@ -122,3 +122,10 @@ fn a_message_quotes_only_the_start_of_a_long_value() {
 fn files_are_out_of_reach_until_a_folder_is_given() {
     is_refused(r#"{"op":"draw","to":"a.png"}"#, 1, &["may not use files"]);
 }
+
+#[test]
+fn only_a_list_of_two_is_a_point() {
+    for value in [r#""here""#, r#""1,2""#, r#"{"1":2}"#, "12", "null", "[]", "[1,2,3]"] {
+        is_refused(format!(r#"{{"op":"point","at":{value}}}"#), 1, &["at: expected [x, y], found", value]);
+    }
+}
