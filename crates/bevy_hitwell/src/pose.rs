@@ -35,7 +35,7 @@ pub(crate) fn seat(entities: &World, entity: Entity, actor: Entity) -> Pose {
     let frame = Affine3A { translation: Default::default(), ..combined(entities, lineage(entities, actor)) };
     let below = flatten(frame * combined(entities, lineage(entities, entity).take_while(|&above| above != actor)));
     let turn = flatten(frame).angle().to_degrees();
-    Pose::new(turned(below.at().to(), -turn)).turned(Angle::degrees(below.angle().to_degrees() - turn))
+    Pose::new(turned(below.at().to(), -turn)).with_angle(Angle::degrees(below.angle().to_degrees() - turn))
 }
 
 pub(crate) fn turned(offset: Vec2, degrees: f32) -> Vec2 {
@@ -53,5 +53,5 @@ fn flatten(transform: Affine3A) -> Pose {
     let quarter_turns = (degrees / 90.0).round() * 90.0;
     let degrees = if (degrees - quarter_turns).abs() < QUARTER_TURN_SLACK { quarter_turns } else { degrees };
     // Adding zero turns -0 into 0.
-    Pose::new(transform.translation.truncate()).turned(Angle::degrees(degrees + 0.0))
+    Pose::new(transform.translation.truncate()).with_angle(Angle::degrees(degrees + 0.0))
 }

@@ -40,7 +40,7 @@ impl Collisions {
         }
         entities.get_mut::<Transform>(entity)?.translation = translation.extend(own.translation.z);
         link.translation = translation;
-        link.seen = Pose::new(pose::in_world(entities, entity).at() - unfollowed).turned(link.seen.angle());
+        link.seen = Pose::new(pose::in_world(entities, entity).at() - unfollowed).with_angle(link.seen.angle());
         Some(entity)
     }
 }

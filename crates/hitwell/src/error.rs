@@ -74,9 +74,11 @@ pub enum Error {
         size: [u32; 2],
     },
     /// A call that needs a grid of tiles was given a collider of another shape.
-    NotTiles,
+    #[non_exhaustive]
+    NotAGrid,
     /// A distance was asked from a grid whose cells are all empty.
-    NoTiles,
+    #[non_exhaustive]
+    EmptyGrid,
     /// The call is not for this kind of actor.
     #[non_exhaustive]
     WrongKind {
@@ -87,9 +89,9 @@ pub enum Error {
         /// The kind that the call is for.
         needed: crate::ActorKind,
     },
-    /// The actor was despawned, or never was in this world.
+    /// The handle names no actor of this world: most likely it was despawned.
     StaleActor(ActorId),
-    /// The collider was detached, or never was in this world.
+    /// The handle names no collider of this world: most likely it was detached.
     StaleCollider(ColliderId),
     /// The bytes are not a saved world at all.
     NotASave,
@@ -123,8 +125,8 @@ impl fmt::Display for Error {
             Error::NoSuchCell { cell, size: [columns, rows] } => {
                 write!(f, "cell {cell:?} is outside the grid, which has {columns} columns and {rows} rows")
             }
-            Error::NoTiles => write!(f, "the grid has only empty cells, so there is no distance to it"),
-            Error::NotTiles => write!(f, "the collider is not a grid of tiles"),
+            Error::EmptyGrid => write!(f, "the grid has only empty cells, so there is no distance to it"),
+            Error::NotAGrid => write!(f, "the collider is not a grid of tiles"),
             Error::WrongKind { kind, needed, .. } => {
                 let [kind, needed] = [kind, needed].each(|kind| format!("{kind:?}").to_lowercase());
                 write!(f, "the actor's kind is {kind}, but must be {needed}")

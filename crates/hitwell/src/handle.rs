@@ -7,7 +7,8 @@ macro_rules! handle {
         $(#[$doc])*
         ///
         /// Once it is removed the handle is stale for good: it never names a newer one. The same calls give the same
-        /// handles on every machine, and a restored world has the handles that it was saved with.
+        /// handles on every machine, and a restored world has the handles that it was saved with. A handle does not know
+        /// its world, so in an unrelated one it may name something else.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name {
             pub(crate) index: u32,
@@ -20,7 +21,7 @@ macro_rules! handle {
                 (self.generation as u64) << 32 | self.index as u64
             }
 
-            /// The handle that [`to_bits`](Self::to_bits) gave this number for. Any other number makes a stale one.
+            /// The handle that [`to_bits`](Self::to_bits) gave this number for. One that names nothing is stale.
             pub const fn from_bits(bits: u64) -> Self {
                 Self { index: bits as u32, generation: (bits >> 32) as u32 }
             }

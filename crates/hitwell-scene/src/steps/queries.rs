@@ -65,7 +65,7 @@ fn filter(stage: &Stage, keys: &Keys) -> Result<Filter> {
 }
 
 fn pose(keys: &Keys, position: &str) -> Result<Pose> {
-    keys.apply(Pose::new(keys.need(position, Json::point)?), "angle", Json::angle, Pose::turned)
+    keys.apply(Pose::new(keys.need(position, Json::point)?), "angle", Json::angle, Pose::with_angle)
 }
 
 fn colliders(names: &Names, colliders: Vec<ColliderId>) -> Value {

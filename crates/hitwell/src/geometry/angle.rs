@@ -1,7 +1,8 @@
 //! Angles and rotations. Whole quarter turns are exact, and the rest are the same bits on every target.
 
-use super::V;
+use super::{V, Vec2};
 use crate::error::{Error, Result};
+use std::ops::{Add, Neg, Sub};
 
 /// An angle. A positive one turns +x toward +y, and whole quarter turns are exact.
 ///
@@ -28,6 +29,25 @@ impl Angle {
         Angle::degrees((radians as f64).to_degrees() as f32)
     }
 
+    /// The angle from +x to a vector, from -180° to 180°. Unlike `atan2` it is the same on every target.
+    ///
+    /// ```
+    /// use hitwell::{Angle, Vec2};
+    /// let aim = Angle::of([0.0, 5.0]);
+    /// assert_eq!(aim, Angle::degrees(90.0));
+    /// assert_eq!((aim + Angle::degrees(90.0)).direction(), Vec2::new(-1.0, 0.0));
+    /// assert_eq!(-aim - aim, Angle::degrees(-180.0));
+    /// ```
+    pub fn of(vector: impl Into<[f32; 2]>) -> Angle {
+        let V { x, y } = vector.into().into();
+        Angle::degrees(libm::atan2(y, x).to_degrees() as f32)
+    }
+
+    /// The unit vector at this angle from +x. Unlike `sin` and `cos` it is the same on every target.
+    pub fn direction(self) -> Vec2 {
+        Rot::new(self).apply(V::new(1.0, 0.0)).round()
+    }
+
     /// The angle in degrees.
     pub const fn to_degrees(self) -> f32 {
         self.degrees
@@ -43,6 +63,30 @@ impl Angle {
             return Ok(self);
         }
         Err(Error::BadNumber { name, value: self.degrees, allowed: "a finite number" })
+    }
+}
+
+impl Add for Angle {
+    type Output = Angle;
+
+    fn add(self, other: Angle) -> Angle {
+        Angle::degrees(self.degrees + other.degrees)
+    }
+}
+
+impl Sub for Angle {
+    type Output = Angle;
+
+    fn sub(self, other: Angle) -> Angle {
+        self + -other
+    }
+}
+
+impl Neg for Angle {
+    type Output = Angle;
+
+    fn neg(self) -> Angle {
+        Angle::degrees(-self.degrees)
     }
 }
 

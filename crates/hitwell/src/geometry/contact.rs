@@ -80,7 +80,7 @@ impl Shape {
 
 /// `limit` gives the greatest depth to report for shapes that are not convex.
 pub(crate) fn contact(a: &Placed, b: &Placed, tol: Tolerance, limit: impl FnOnce() -> f64) -> Result<Contact> {
-    let least = least_gap(a, b, tol).ok_or(crate::Error::NoTiles)?;
+    let least = least_gap(a, b, tol).ok_or(crate::Error::EmptyGrid)?;
     let (points, _) = meeting(a, b, least, tol);
     let here = tol.at(points[0]);
     if least.distance > here || a.is_one_piece() && b.is_one_piece() {

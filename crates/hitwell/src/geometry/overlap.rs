@@ -124,7 +124,7 @@ mod tests {
                 let [w, h, x, y] =
                     [(); 4].map(|()| f32::from(rng.u8(..5)) * 2.0 + (rng.f32() * 0.008 - 0.004).max(0.0));
                 let shape = [Shape::circle(w), Shape::rect([w, h]), Shape::capsule([w, h])][rng.usize(..3)].clone();
-                (shape, Pose::new([x + far, y]).turned(Angle::degrees(f32::from(rng.u8(..4)) * 90.0)))
+                (shape, Pose::new([x + far, y]).with_angle(Angle::degrees(f32::from(rng.u8(..4)) * 90.0)))
             });
             let (a, b) = (a.checked_at(at_a, false).unwrap(), b.checked_at(at_b, false).unwrap());
             for strict in [false, true] {
@@ -151,7 +151,7 @@ mod tests {
             let y_up = rng.bool();
             let body = shape.checked_at(Pose::new([x, if y_up { -y } else { y }]), y_up).unwrap();
             let angle = Angle::degrees([0.0, 0.0, 10.0][rng.usize(..3)]);
-            let grid = grid.checked_at(Pose::new([0.0, 0.0]).turned(angle), y_up).unwrap();
+            let grid = grid.checked_at(Pose::new([0.0, 0.0]).with_angle(angle), y_up).unwrap();
             let quick = overlaps(&grid, &body, Tolerance::DEFAULT, false);
             assert_eq!(quick, overlaps_by_pieces(&grid, &body, Tolerance::DEFAULT, false), "{body:?} {angle:?}");
             met += usize::from(quick);

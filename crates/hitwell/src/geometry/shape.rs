@@ -120,7 +120,7 @@ impl Shape {
     }
 
     pub(crate) fn set_tile(&mut self, cell: [u32; 2], to: char) -> Result<()> {
-        let Kind::Tiles(tiles) = &mut self.0 else { return Err(Error::NotTiles) };
+        let Kind::Tiles(tiles) = &mut self.0 else { return Err(Error::NotAGrid) };
         Arc::make_mut(tiles).set(cell, to)
     }
 }

@@ -67,12 +67,12 @@ impl World {
         Ok(Ray::new(&self.store, check_point("from", from)?.into(), check_point("to", to)?.into(), filter))
     }
 
-    /// The colliders that a point is in or on, by handle.
+    /// The colliders that a point is in or on, sorted by handle.
     pub fn point(&self, at: impl Into<[f32; 2]>, filter: Filter) -> Result<Vec<ColliderId>> {
         self.region(&Shape::circle(0.0), at.into(), filter)
     }
 
-    /// The colliders that a shape overlaps, by handle.
+    /// The colliders that a shape overlaps, sorted by handle.
     ///
     /// ```
     /// use hitwell::{Actor, Collider, Filter, Shape, World};
@@ -98,7 +98,7 @@ impl World {
         filter: Filter,
     ) -> Result<Vec<[u32; 2]>> {
         let grid = self.store.collider(grid)?;
-        let ShapeView::Tiles(_) = grid.shape().view() else { return Err(Error::NotTiles) };
+        let ShapeView::Tiles(_) = grid.shape().view() else { return Err(Error::NotAGrid) };
         Ok(region::cells(&self.store, grid, &shape.checked_at(pose.into(), self.store.y_up())?, filter))
     }
 

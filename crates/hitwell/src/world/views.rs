@@ -54,6 +54,11 @@ impl<'a> ActorRef<'a> {
         self.owner.angle()
     }
 
+    /// Its position and angle together.
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.at()).with_angle(self.angle())
+    }
+
     /// Its kind.
     pub fn kind(&self) -> ActorKind {
         self.owner.kind()
@@ -119,7 +124,7 @@ impl<'a> ColliderRef<'a> {
     pub fn pose(&self) -> Pose {
         let turn = self.world.store.owner(self.actor().index).angle();
         let angle = Angle::degrees(turn.to_degrees() % 360.0 + self.angle().to_degrees() % 360.0);
-        Pose::new(self.body.placed().at.round()).turned(angle)
+        Pose::new(self.body.placed().at.round()).with_angle(angle)
     }
 
     /// Its own tag.

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use hitwell::{Angle, Pose, Shape, Tiles, Vec2};
 
 fn moved(pose: Pose, by: Vec2) -> Pose {
-    Pose::new(pose.at() + by).turned(pose.angle())
+    Pose::new(pose.at() + by).with_angle(pose.angle())
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn the_tolerance_is_that_of_the_place_of_contact_and_not_of_the_shapes() {
         (Shape::circle(5e8), flat),
         (Shape::capsule([1e9, 1e9]), Angle::degrees(30.0)),
     ] {
-        let pose = Pose::new([0.0, 5e8]).turned(angle);
+        let pose = Pose::new([0.0, 5e8]).with_angle(angle);
         assert!(ground.overlaps(pose, &ball, [0.0, -1.001]).unwrap());
         assert!(!ground.overlaps(pose, &ball, [0.0, -1.003]).unwrap());
     }
@@ -102,7 +102,7 @@ fn shapes_of_any_size_anywhere_give_finite_answers() {
             Shape::polyline(bent),
             Tiles::from_rows([w, h], ["#.", "##"]).into(),
         ];
-        (shapes[rng.usize(..shapes.len())].clone(), Pose::new([x, -y]).turned(pose(&mut rng, 0).angle()))
+        (shapes[rng.usize(..shapes.len())].clone(), Pose::new([x, -y]).with_angle(pose(&mut rng, 0).angle()))
     };
     for _ in 0..20_000 {
         let ((a, at_a), (b, at_b)) = (extreme(), extreme());

@@ -23,7 +23,7 @@ fn in_clutter_a_push_is_the_shortest_that_goes_through_nothing_and_mirrors_on_a_
         let mut world = World::new();
         (0..25).for_each(|_| _ = add(&mut world, convex(&mut rng), pose(&mut rng, 70)));
         let (body, start) = (shape(&mut rng), pose(&mut rng, 60));
-        let at = |by: Vec2| Pose::new(start.at() + by).turned(start.angle());
+        let at = |by: Vec2| Pose::new(start.at() + by).with_angle(start.angle());
         let sunk_in = world.region(&body, start, strict).unwrap();
         let meets_new = |by: Vec2, filter: Filter| {
             let step = |step: u8| world.region(&body, at(by * (f32::from(step) / 200.0)), filter).unwrap();

@@ -8,7 +8,7 @@ fn ray(world: &World, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Opt
 
 /// The block from [0, 0] to [64, 32], in each way that a game might build it.
 fn blocks(turn: Angle) -> Vec<World> {
-    let pose = Pose::new([0.0, 0.0]).turned(turn);
+    let pose = Pose::new([0.0, 0.0]).with_angle(turn);
     let mut worlds = vec![World::new(); 5];
     add_collider(&mut worlds[0], Collider::rect([64.0, 32.0]).offset([32.0, 16.0]), pose);
     add(&mut worlds[1], Tiles::from_rows([16.0, 16.0], ["####", "####"]), pose);

@@ -21,7 +21,7 @@ pub fn point(rng: &mut Rng, reach: i16) -> Vec2 {
 
 pub fn pose(rng: &mut Rng, reach: i16) -> Pose {
     let degrees = [0.0, 0.0, 90.0, 45.0, between(rng, -180.0, 180.0)][rng.usize(..5)];
-    Pose::new(point(rng, reach)).turned(Angle::degrees(degrees))
+    Pose::new(point(rng, reach)).with_angle(Angle::degrees(degrees))
 }
 
 pub fn ring(count: usize, mut radius: impl FnMut(usize) -> f32) -> Vec<[f32; 2]> {
@@ -79,7 +79,7 @@ pub fn flip_shape(shape: &Shape) -> Shape {
 }
 
 pub fn flip_pose(pose: Pose) -> Pose {
-    Pose::new(flip(pose.at())).turned(Angle::degrees(-pose.angle().to_degrees()))
+    Pose::new(flip(pose.at())).with_angle(Angle::degrees(-pose.angle().to_degrees()))
 }
 
 pub fn add_collider(world: &mut World, collider: Collider, pose: impl Into<Pose>) -> ColliderId {

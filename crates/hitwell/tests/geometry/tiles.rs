@@ -84,12 +84,12 @@ fn the_cells_that_a_shape_overlaps_are_those_whose_boxes_it_overlaps() {
     for _ in 0..100 {
         let tiles = Tiles::from_fn([8.0, 4.0], [40, 30], |_| if rng.bool() { '#' } else { '.' });
         let (mut world, turn) = (World::new(), pose(&mut rng, 0).angle());
-        let map = add(&mut world, tiles.clone(), Pose::new([0.0, 0.0]).turned(turn));
+        let map = add(&mut world, tiles.clone(), Pose::new([0.0, 0.0]).with_angle(turn));
         let (probe, at) = (shape(&mut rng), pose(&mut rng, 100));
         let meets = |&[column, row]: &[u32; 2]| {
             let [x, y] = [column as f32 * 8.0, row as f32 * 4.0];
             let cell = Shape::polygon([[x, y], [x + 8.0, y], [x + 8.0, y + 4.0], [x, y + 4.0]]);
-            cell.overlaps(Pose::new([0.0, 0.0]).turned(turn), &probe, at).unwrap()
+            cell.overlaps(Pose::new([0.0, 0.0]).with_angle(turn), &probe, at).unwrap()
         };
         let mut want: Vec<_> = tiles.filled().map(|(cell, _)| cell).filter(meets).collect();
         want.sort_by_key(|&[column, row]| (row, column));
@@ -100,7 +100,7 @@ fn the_cells_that_a_shape_overlaps_are_those_whose_boxes_it_overlaps() {
 #[test]
 fn two_big_grids_side_by_side_on_a_slant_do_not_meet() {
     let grid = Shape::tiles(Tiles::from_fn([1.0, 1.0], [1500, 1500], |_| '#'));
-    let at = |x: f32| Pose::new([x, x]).turned(Angle::degrees(45.0));
+    let at = |x: f32| Pose::new([x, x]).with_angle(Angle::degrees(45.0));
     assert!(!grid.overlaps(at(0.0), &grid, at(1061.0)).unwrap());
     assert!(grid.overlaps(at(0.0), &grid, at(1060.0)).unwrap());
 }

@@ -68,7 +68,7 @@ impl Choices<'_> {
     }
 
     pub fn pose(&mut self) -> Pose {
-        Pose::new(self.point()).turned(self.angle())
+        Pose::new(self.point()).with_angle(self.angle())
     }
 
     pub fn bits(&mut self) -> u64 {

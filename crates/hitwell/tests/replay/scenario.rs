@@ -202,7 +202,7 @@ impl Game {
 
     fn queries(&mut self) -> Result<String, Error> {
         let (from, to, shape) = (self.somewhere(), self.somewhere(), self.dice.shape(self.frames));
-        let (pose, other) = (Pose::new(from).turned(self.dice.angle()), self.dice.shape(self.frames / 8));
+        let (pose, other) = (Pose::new(from).with_angle(self.dice.angle()), self.dice.shape(self.frames / 8));
         let (world, (actor, _)) = (&self.world, self.movers[self.dice.below(40) as usize]);
         let filter =
             Filter::new().exclude(actor).sensors(self.frames.is_multiple_of(3)).strict(self.dice.below(2) == 0);
