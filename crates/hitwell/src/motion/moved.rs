@@ -109,6 +109,8 @@ impl Moved {
     }
 
     /// Whether it ended against a wall, even one that this move did not press on.
+    ///
+    /// Walls, floors and ceilings go by the world's up. A top-down game wants [`hits`](Self::hits) instead.
     #[inline]
     pub fn on_wall(&self) -> bool {
         self.on_wall
@@ -140,7 +142,7 @@ impl Moved {
         &self.hits
     }
 
-    /// The actors that it shoved, by handle.
+    /// The actors that it shoved, sorted by handle.
     #[inline]
     pub fn shoved(&self) -> &[ActorId] {
         &self.shoved
@@ -161,12 +163,12 @@ impl Carried {
         self.at
     }
 
-    /// The actors that it carried or pushed, by handle.
+    /// The actors that it carried or pushed, sorted by handle.
     pub fn moved(&self) -> &[ActorId] {
         &self.moved
     }
 
-    /// The actors that could not get out of its way, by handle. They are inside the platform and outside the solid
+    /// The actors that could not get out of its way, sorted by handle. They are inside the platform and outside the solid
     /// that held them. What happens to them is up to the game.
     pub fn crushed(&self) -> &[ActorId] {
         &self.crushed

@@ -6,7 +6,8 @@ use crate::field::{Survey, Touches};
 use crate::geometry::V;
 use crate::store::{Lone, Store};
 
-/// Works out the move of an actor with one collider among those that are `near`, and says whether it could. If not, nothing has been written.
+/// Works out the move of an actor with one collider among those that are `near`, and says whether it could. If not,
+/// nothing has been written.
 ///
 /// `moved` starts as that of an actor that has stayed where it is.
 #[inline(always)]

@@ -58,7 +58,8 @@ impl Candidates {
         let mut nexts = vec![0_u32; ids / IDS_A_BUCKET + 1];
         second.iter().for_each(|&id| nexts[id as usize / IDS_A_BUCKET] += 1);
         nexts.iter_mut().fold(0, |sum, next| sum + std::mem::replace(next, sum));
-        for (a, b) in first.to_vec().into_iter().zip(second.to_vec()) {
+        let unordered: Vec<(u32, u32)> = first.iter().copied().zip(second.iter().copied()).collect();
+        for (a, b) in unordered {
             let next = &mut nexts[b as usize / IDS_A_BUCKET];
             (first[*next as usize], second[*next as usize]) = (a, b);
             *next += 1;
