@@ -11,14 +11,17 @@ const SHIELD: u64 = 1 << 2;
 async fn main() -> Result<(), hitwell::Error> {
     let mut world = World::new();
     let around = |sixths: u8, radius: f32| Vec2::from_angle(f32::from(sixths % 6) * 60_f32.to_radians()) * radius;
-    world.spawn(Actor::fixed([0.0, 0.0]).with(Collider::polyline((0..=6).map(|corner| around(corner, 1000.0)))))?;
-    for pillar in 0..6 {
-        world.spawn(Actor::fixed(around(pillar, 560.0)).with(Collider::circle(90.0)))?;
+    for nth in 0..6 {
+        let wall = Collider::segment(around(nth, 1000.0), around(nth + 1, 1000.0));
+        world.spawn(Actor::fixed([0.0, 0.0]).with(wall).with(Collider::circle(90.0).offset(around(nth, 560.0))))?;
     }
     let shield = world.spawn(Actor::mobile([0.0, 0.0]).with(Collider::circle(70.0).layers(SHIELD).sensor(true)))?;
 
+    // Drawing a copy without the bullets spares the world from indexing them.
+    let mut scenery = world.clone();
+
     // The mask leaves out other bullets, so those pairs cost nothing.
-    let bullet = Collider::circle(2.0).layers(BULLETS).mask(SCENERY | SHIELD).show_debug(false);
+    let bullet = Collider::circle(2.0).layers(BULLETS).mask(SCENERY | SHIELD);
     let mut bullets = Vec::new();
     for number in 0..20_000 {
         let way = Vec2::from_angle(number as f32 * 2.4);
@@ -43,7 +46,8 @@ async fn main() -> Result<(), hitwell::Error> {
             let at = camera.to_pixel(&world, world.actor(*actor)?.at());
             draw_rectangle(at.x - 0.5, at.y - 0.5, 1.0, 1.0, GOLD);
         }
-        for outline in world.outlines(&camera)? {
+        scenery.place(shield, world.actor(shield)?.at())?;
+        for outline in scenery.outlines(&camera)? {
             outline.segments().for_each(|[a, b]| draw_line(a.x, a.y, b.x, b.y, 2.0, outline.color().into()));
         }
         frames += 1;

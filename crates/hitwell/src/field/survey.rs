@@ -8,7 +8,7 @@ use super::obstacle::Obstacle;
 use super::sweep::block;
 use super::touch::Leg;
 use super::{Key, Sight, Touches, own_up};
-use crate::geometry::{Bounds, Hull, Piece, Tolerance, V, max, min};
+use crate::geometry::{Bounds, Core, Hull, Piece, Tolerance, V, distance_within, max, min};
 use crate::store::{Body, Store};
 use crate::util::Arrange;
 use crate::{ActorKind, Hit};
@@ -70,6 +70,7 @@ impl<'a> Survey<'a> {
                     // The index is only sure to have found what is really in the room.
                     _ if !piece.convex.bounds().meets(room) => ControlFlow::Continue(()),
                     Some(core) => self.add(neighbour(Form::upright(core, piece.convex.radius), Some(piece))),
+                    None if is_outside(piece, room) => ControlFlow::Continue(()),
                     None => ControlFlow::Break(()),
                 }),
             };
@@ -182,6 +183,11 @@ impl<'a> Survey<'a> {
         }
         touches.sort_from(0);
     }
+}
+
+/// The bounds of a long slanted piece hold much that is nowhere near it.
+fn is_outside(piece: &Piece, room: Bounds) -> bool {
+    distance_within(Core::point(&room.center()), piece.convex.core(), room.half().length()).is_none()
 }
 
 impl Neighbour<'_> {
