@@ -72,8 +72,6 @@ impl Store {
     pub fn near_path(&self, lone: Lone, by: [f32; 2], near: &mut Near) -> bool {
         let (row, at) = (lone.row as usize, self.lone_at(lone));
         let blob = self.movers.local[row].shifted(at);
-        // Games mostly move their shots in the order spawned, and one that comes near something needs its record.
-        self.movers.collider.get(row + 8).into_iter().for_each(|&index| self.expect(index));
         let most = blob.half().each(|half| self.tolerance.short(half));
         if !((by[0].abs() <= most[0]) & (by[1].abs() <= most[1])) {
             return false;
