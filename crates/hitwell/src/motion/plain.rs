@@ -10,7 +10,6 @@ use crate::store::{Lone, Store};
 /// nothing has been written.
 ///
 /// `moved` starts as that of an actor that has stayed where it is.
-#[inline(always)]
 pub(super) fn plan(
     store: &Store,
     lone: Lone,

@@ -5,6 +5,8 @@
 
 /// Changes are listed while they are fewer than the movers divided by this.
 const FEW: usize = 32;
+/// In a run of ticks with many changes, only one in so many checks that they are still many.
+const CHECK_EVERY: u32 = 16;
 
 #[derive(Clone, Default)]
 pub(crate) struct Changes {
@@ -19,6 +21,8 @@ pub(crate) struct Changes {
     /// A fixed collider changed, or `renewed` is incomplete: no earlier search for neighbours can be trusted.
     pub unsettled: bool,
     cap: usize,
+    /// How many ticks in a row have had many.
+    busy_ticks: u32,
 }
 
 impl Changes {
@@ -29,7 +33,8 @@ impl Changes {
     #[inline]
     pub(super) fn actor(&mut self, index: u32) {
         if !self.many {
-            self.many = note(&mut self.actors, index, self.cap);
+            let is_taken_for_busy = self.busy_ticks % CHECK_EVERY > 1;
+            self.many = is_taken_for_busy || note(&mut self.actors, index, self.cap);
         }
     }
 
@@ -53,6 +58,7 @@ impl Changes {
         self.actors.clear();
         self.colliders.clear();
         self.renewed.clear();
+        self.busy_ticks = if self.many { self.busy_ticks.wrapping_add(1) } else { 0 };
         (self.many, self.unsettled) = (false, false);
     }
 }

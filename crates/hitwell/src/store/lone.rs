@@ -72,8 +72,11 @@ impl Store {
     pub fn near_path(&self, lone: Lone, by: [f32; 2], near: &mut Near) -> bool {
         let (row, at) = (lone.row as usize, self.lone_at(lone));
         let blob = self.movers.local[row].shifted(at);
-        let most = blob.half().each(|half| self.tolerance.short(half));
-        if !((by[0].abs() <= most[0]) & (by[1].abs() <= most[1])) {
+        let is_short = |half: [f32; 2]| {
+            (by[0].abs() <= self.tolerance.short(half[0])) & (by[1].abs() <= self.tolerance.short(half[1]))
+        };
+        // What is short for a point is short for anything, and that is known before the blob has been read.
+        if !(is_short([0.0; 2]) || is_short(blob.half())) {
             return false;
         }
         // The position counts too, since an offset may cancel a large one that has been rounded.

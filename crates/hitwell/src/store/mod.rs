@@ -27,12 +27,13 @@ pub(crate) use records::Flags;
 pub(crate) use saved::Digests;
 
 use crate::geometry::Tolerance;
-use crate::index::Groups;
+use crate::index::{Groups, Scratch};
 use changes::Changes;
 use paged::Paged;
 use pending::Pending;
 use records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord};
 use slots::Slots;
+use std::sync::atomic::AtomicBool;
 
 #[derive(Clone)]
 pub(crate) struct Store {
@@ -53,6 +54,8 @@ pub(crate) struct Store {
     fixed: Groups,
     moving: Groups,
     changes: Changes,
+    /// Nothing needs to hear that a mover was placed: not the next tick, not a grid and not a journal.
+    unwatched: Scratch<AtomicBool>,
 }
 
 impl Store {
@@ -72,6 +75,7 @@ impl Store {
             fixed: Groups::default(),
             moving: Groups::default(),
             changes: Changes::default(),
+            unwatched: Scratch::default(),
         }
     }
 

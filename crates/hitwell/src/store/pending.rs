@@ -67,6 +67,7 @@ impl Store {
     /// Forgets all that the tick has just reported.
     pub fn finish_tick(&mut self) {
         self.changes.clear();
+        self.watch();
         let mut removed = std::mem::take(&mut self.pending.removed);
         removed.drain(..).for_each(|index| self.release(index));
         let pending = &mut self.pending;

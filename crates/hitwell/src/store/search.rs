@@ -147,6 +147,7 @@ impl Store {
     #[inline]
     fn moving_grid(&self, group: u8) -> &Grid {
         self.moving.grid(group, || {
+            self.watch();
             let rows = (0..self.movers.rows() as u32).filter(|&row| self.movers.group[row as usize] == group);
             let blobs = rows.map(|row| (row, self.movers.blob(row))).filter(|(_, blob)| !blob.is_absent());
             blobs.map(|(row, blob)| (row, blob.rect(self.slack()))).collect()

@@ -11,6 +11,7 @@ use crate::util::Each;
 use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
 use smallvec::SmallVec;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 impl Store {
     pub fn spawn(&mut self, actor: Actor) -> Result<ActorId> {
@@ -108,7 +109,17 @@ impl Store {
     /// [`shift`](Self::shift), if that takes no more than writing a mover's position. Returns whether it did.
     #[inline(always)]
     pub fn shift_unwatched(&mut self, id: ActorId, to: [f32; 2]) -> bool {
-        (self.changes.many & !self.moving.is_indexed()) && self.movers.position_mut(id).map(|at| *at = to).is_some()
+        *self.unwatched.0.get_mut() && self.movers.position_mut(id).map(|at| *at = to).is_some()
+    }
+
+    /// Opens that short way if it can be. It closes at a tick, at the making of a grid and at [`watch`](Self::watch).
+    #[inline]
+    pub fn unwatch(&mut self) {
+        *self.unwatched.0.get_mut() = self.changes.many & !self.moving.is_indexed();
+    }
+
+    pub fn watch(&self) {
+        self.unwatched.0.store(false, Relaxed);
     }
 
     #[cold]

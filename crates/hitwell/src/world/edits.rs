@@ -90,7 +90,7 @@ impl World {
     #[inline(always)]
     pub fn place(&mut self, actor: ActorId, at: impl Into<[f32; 2]>) -> Result<()> {
         let at = at.into();
-        if is_point(at) && self.aside.pen.is_none() && self.store.shift_unwatched(actor, at) {
+        if is_point(at) && self.store.shift_unwatched(actor, at) {
             return Ok(());
         }
         self.place_watched(actor, at)
@@ -103,6 +103,9 @@ impl World {
             return Err(Error::StaleActor(actor));
         }
         self.note(move || Change::Place { actor, at: at.into() });
+        if self.aside.pen.is_none() {
+            self.store.unwatch();
+        }
         Ok(())
     }
 

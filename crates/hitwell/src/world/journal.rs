@@ -11,6 +11,7 @@ impl World {
         let (journal, pen) = Journal::new();
         pen.note(|| Change::Open { snapshot: self.snapshot() });
         self.aside.pen = Some(pen);
+        self.store.watch();
         journal
     }
 

@@ -1,5 +1,5 @@
 use super::{ball, tick};
-use hitwell::{Actor, ActorKind, Collider, Move, Shape, Tiles, World};
+use hitwell::{Actor, ActorKind, Change, Collider, Filter, Move, Shape, Tiles, World};
 
 #[test]
 fn a_pair_begins_once_and_ends_once() {
@@ -122,4 +122,24 @@ fn a_world_can_be_cloned_and_shared_between_threads() {
         (scope.spawn(move || tick(&mut copy)).join().unwrap(), counted.join().unwrap())
     });
     assert_eq!(told, ("+12".into(), 1));
+}
+
+#[test]
+fn a_run_of_placing_is_seen_by_a_query_a_journal_or_a_restore_that_comes_in_the_middle() {
+    let mut world = World::new();
+    let ((one, body), _) = (ball(&mut world, 1, 0.0), ball(&mut world, 2, 20.0));
+    let place_often = |world: &mut World, x: f32| (0..9).for_each(|_| world.place(one, [x, 0.0]).unwrap());
+    place_often(&mut world, 100.0);
+    let saved = world.save();
+    let journal = world.start_journal();
+    place_often(&mut world, 200.0);
+    world.restore(&saved);
+    place_often(&mut world, 300.0);
+    assert_eq!(journal.take().iter().filter(|change| matches!(change, Change::Place { .. })).count(), 18);
+
+    let mut world = world.clone();
+    for x in [400.0, 500.0] {
+        place_often(&mut world, x);
+        assert_eq!(world.point([x, 0.0], Filter::new()).unwrap(), [body]);
+    }
 }
