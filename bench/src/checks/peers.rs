@@ -9,12 +9,21 @@ const ROUNDS: usize = 3;
 /// How many times faster than the peer's worst tick the worst tick of a swarm must be.
 const WORST_SWARM_TICK: f64 = 2.0;
 
-/// hitwell's run, then the peers'. Unless `all`, only those that are ever the fastest take part.
+/// hitwell's run, then those of the peers that are ever the fastest. With `all`, the others follow, for one round.
 pub fn runs(workload: &str, ours: Entry, all: bool) -> Vec<Run> {
-    let fastest =
-        if workload == "walkers" { ["box2d/sensor-teleport", "rapier/16px"] } else { ["parry-inline", "broccoli"] };
-    let peers = peers::ALL.iter().filter(|(name, _)| all || fastest.iter().any(|start| name.starts_with(start)));
-    race(workload, &[ours].into_iter().chain(peers.copied()).collect::<Vec<_>>(), ROUNDS, Clock::Thread)
+    let fastest: &[&str] = match workload {
+        "walkers" => &["box2d/sensor-teleport", "rapier/16px"],
+        "jumpy" => &["broccoli"],
+        _ => &["parry-inline", "broccoli"],
+    };
+    let (fast, slow): (Vec<Entry>, Vec<Entry>) =
+        peers::ALL.iter().partition(|(name, _)| fastest.iter().any(|start| name.starts_with(start)));
+    let mut runs = race(workload, &[&[ours], &fast[..]].concat(), ROUNDS, Clock::Thread);
+    // Those that keep a tree take minutes over jumpy.
+    if all && workload != "jumpy" {
+        runs.extend(race(workload, &slow, 1, Clock::Thread));
+    }
+    runs
 }
 
 pub fn judge(workload: &str, target: f64, runs: &[Run]) -> Vec<Finding> {
