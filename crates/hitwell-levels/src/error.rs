@@ -103,6 +103,11 @@ pub(crate) fn quoted(text: &str) -> String {
     shown + "\""
 }
 
+/// A part of a file, as messages name it: `layer "Walls"`.
+pub(crate) fn named(what: &str, name: &str) -> String {
+    format!("{what} {}", quoted(name))
+}
+
 /// The different names among `names`, quoted and in their first order, cut short if there are many.
 pub(crate) fn listed<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
     const MOST: usize = 40;

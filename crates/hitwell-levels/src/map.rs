@@ -84,13 +84,7 @@ impl Map {
         pick::complete(&mut rules, &draft, options, &mut budget).map_err(|error| error.in_file(path))?;
 
         let (levels, layers) = (draft.levels.clone(), draft.layers.iter().map(|(layer, _)| layer.clone()).collect());
-        let Built { actors: made, objects, grid_layers, mut warnings } = build::build(draft, &mut rules, &mut budget)?;
-        for pick in rules.picks().iter().filter(|pick| pick.reason().is_none() && pick.cells() + pick.objects() == 0) {
-            let selector = quoted(pick.selector());
-            warnings.push(format!(
-                "the selector {selector} made no collider: it picks only markers, or what others decide"
-            ));
-        }
+        let Built { actors: made, objects, grid_layers, warnings } = build::build(draft, &mut rules, &mut budget)?;
         let (spawned, actors, colliders) = Default::default();
         let mut map = Map { levels, layers, objects, grid_layers, rules, warnings, spawned, actors, colliders };
 

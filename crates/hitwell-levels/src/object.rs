@@ -1,7 +1,7 @@
 //! Tiled's objects and LDtk's entities, as a game sees them after the load.
 
 use crate::model::{DraftObject, Label, Layer, Properties, Value, describe_object};
-use crate::plane::Point;
+use crate::plane::Affine;
 use hitwell::{ActorId, Angle, Vec2};
 
 /// A Tiled object or an LDtk entity. It has an actor if it was picked, and is a **marker** if it has none:
@@ -22,14 +22,15 @@ pub struct Object {
 }
 
 impl Object {
-    pub(crate) fn new(layer: &Layer, draft: &DraftObject, center: Point, size: Point) -> Object {
+    pub(crate) fn new(layer: &Layer, draft: &DraftObject) -> Object {
+        let (middle, size) = draft.upright_bounds();
         let points =
             draft.outline.figure.points().iter().map(|point| layer.to_world(draft.outline.transform.point(*point)));
         Object {
             id: draft.id.clone(),
             label: draft.label.clone(),
             layer: layer.clone(),
-            at: layer.to_world(center),
+            at: layer.to_world(Affine::turn(draft.rotation).point(middle)),
             size: layer.0.placement.size(size).into(),
             angle: layer.0.placement.angle(draft.rotation),
             points: points.collect(),

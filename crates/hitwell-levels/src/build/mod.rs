@@ -1,21 +1,25 @@
 //! From a [`Draft`] and its rules to actors. They are all made before the first is spawned.
 
+mod grid_layer;
 mod grids;
+mod plan;
 mod sheets;
+mod symbols;
 
-pub(crate) use grids::GridLayer;
+pub(crate) use grid_layer::GridLayer;
 
 use crate::budget::Budget;
-use crate::error::Result;
-use crate::model::{Content, Draft, DraftObject, Layer, describe_object};
+use crate::error::{Result, quoted};
+use crate::model::{Content, Draft, DraftObject, Layer};
 use crate::object::Object;
 use crate::options::Role;
-use crate::pick::{Rules, Thing, Verdict};
-use crate::plane::{Affine, Part, Realized};
+use crate::pick::{Rules, Verdict};
+use crate::plane::Realized;
 use hitwell::{Actor, Collider};
+use plan::Picked;
 use std::collections::BTreeSet;
 
-const MOST_WARNINGS: usize = 1000;
+const MAX_WARNINGS: usize = 1000;
 
 /// What an actor was made from, as a place in [`Built::objects`] or [`Built::grid_layers`].
 #[derive(Clone, Copy, Debug)]
@@ -40,42 +44,32 @@ struct Builder<'a> {
 }
 
 pub(crate) fn build(draft: Draft, rules: &mut Rules, budget: &mut Budget) -> Result<Built> {
+    let plan = |(layer, content): &(Layer, Content)| {
+        plan::of_layer(layer, content, rules, budget).map_err(|error| layer.blame(error))
+    };
+    let plans: Vec<_> = draft.layers.iter().map(plan).collect::<Result<_>>()?;
+
     let mut builder = Builder { rules, budget, built: Built::default(), warned: BTreeSet::new() };
-    for (layer, content) in draft.layers {
+    for ((layer, content), picked) in draft.layers.into_iter().zip(plans) {
         let added = match content {
             Content::Nothing => Ok(()),
-            Content::Cells(cells, catalog) => builder.add_cells(&layer, &cells, catalog),
-            Content::Objects(objects) => objects.iter().try_for_each(|object| {
-                builder
-                    .add_object(&layer, object)
-                    .map_err(|error| error.within(describe_object(&object.id, &object.label.name)))
+            Content::Cells(cells, catalog) => builder.add_cells(&layer, &cells, catalog, picked),
+            Content::Objects(objects) => objects.iter().zip(picked).try_for_each(|(object, picked)| {
+                builder.add_object(&layer, object, picked).map_err(|error| error.within(object.describe()))
             }),
         };
         added.map_err(|error| layer.blame(error))?;
     }
+    builder.warn_of_idle_selectors();
     Ok(builder.built)
 }
 
 impl Builder<'_> {
-    fn judge(&mut self, thing: &Thing) -> Result<Option<Verdict>> {
-        self.budget.spend_steps(self.rules.cost(thing))?;
-        Ok(self.rules.judge(thing))
-    }
-
-    fn add_object(&mut self, layer: &Layer, draft: &DraftObject) -> Result<()> {
-        // The actor stands in the middle of the object and turns with it, so that an upright shape stays a simple one.
-        let (middle, size) = draft.outline.then(Affine::turn(-draft.rotation)).bounds();
-        let into_actor = Affine::turn(-draft.rotation).shifted_back(middle);
-        let object = Object::new(layer, draft, Affine::turn(draft.rotation).point(middle), size);
-
-        let verdict = self.judge(&Thing::object(layer, draft))?;
-        if let Some(verdict) = verdict.filter(|_| draft.outline.figure.has_size()) {
-            let parts: Vec<Part> = match &draft.shapes {
-                Some((shapes, transform)) => shapes.iter().map(|part| part.then(transform.then(into_actor))).collect(),
-                None => vec![draft.outline.then(into_actor)],
-            };
-            let realized = realize(&parts, layer, self.budget)?;
-            self.warn(layer, &describe_object(&draft.id, &draft.label.name), &realized);
+    fn add_object(&mut self, layer: &Layer, draft: &DraftObject, picked: Option<Picked>) -> Result<()> {
+        let object = Object::new(layer, draft);
+        if let Some(picked) = picked {
+            let (realized, verdict) = (picked.realize(layer, self.budget)?, picked.verdict);
+            self.warn(layer, &draft.describe(), &realized);
             let colliders = realized.shapes.into_iter().map(|(shape, offset)| {
                 dress(Collider::new(shape).offset(offset), verdict).one_way(verdict.role == Role::OneWay)
             });
@@ -90,7 +84,7 @@ impl Builder<'_> {
     fn warn(&mut self, layer: &Layer, subject: &str, realized: &Realized) {
         for repair in &realized.repairs {
             let warning = match self.warned.len() {
-                ..MOST_WARNINGS => format!("{}: {subject}: {repair}", layer.describe_in_level()),
+                ..MAX_WARNINGS => format!("{}: {subject}: {repair}", layer.describe_in_level()),
                 _ => "more polygons were repaired than are listed".to_owned(),
             };
             if self.warned.insert(warning.clone()) {
@@ -98,12 +92,14 @@ impl Builder<'_> {
             }
         }
     }
-}
 
-fn realize(parts: &[Part], layer: &Layer, budget: &mut Budget) -> Result<Realized> {
-    let mut realized = Realized::default();
-    parts.iter().try_for_each(|part| part.realize(&layer.0.placement, budget, &mut realized))?;
-    Ok(realized)
+    fn warn_of_idle_selectors(&mut self) {
+        let given = self.rules.picks().iter().filter(|pick| pick.reason().is_none());
+        for pick in given.filter(|pick| pick.cells() + pick.objects() == 0) {
+            let cause = "it picks only markers, or what others decide";
+            self.built.warnings.push(format!("the selector {} made no collider: {cause}", quoted(pick.selector())));
+        }
+    }
 }
 
 /// Gives a collider what a verdict says of it as a whole.

@@ -9,7 +9,7 @@ use crate::model::{Cells, STRIP};
 use crate::plane::{Lattice, Layout, Slot};
 use std::collections::{BTreeMap, BTreeSet};
 
-const MOST_CELLS_A_GRID: i64 = 1 << 28;
+const MAX_CELLS_A_GRID: i64 = 1 << 28;
 const PAGE: i64 = 1 << 14;
 /// About the side of the blocks in which a grid keeps its cells. A thinner patch leaves them mostly empty.
 const BLOCK: u32 = 32;
@@ -52,8 +52,7 @@ pub(super) fn share_out(
     budget: &mut Budget,
 ) -> Result<BTreeMap<(usize, Sheet), Share>> {
     let (low, size) = span(cells, lattice);
-    let page =
-        if size[0].saturating_mul(size[1]) <= MOST_CELLS_A_GRID { size } else { size.map(|side| side.min(PAGE)) };
+    let page = if size[0].saturating_mul(size[1]) <= MAX_CELLS_A_GRID { size } else { size.map(|side| side.min(PAGE)) };
     let sheet_at = |slot: Slot| {
         let at = [0, 1].map(|axis| slot.at[axis] - (slot.at[axis] - low[axis]) % page[axis]);
         Sheet {

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 /// How many cells are read and stored together.
 pub(crate) const STRIP: usize = 256;
-const MOST_DIFFERENT: usize = 60_000;
+const MAX_DIFFERENT_TILES: usize = 60_000;
 const RECENT_BITS: u32 = 11;
 
 pub(crate) struct Cells {
@@ -25,6 +25,12 @@ pub(crate) struct Cells {
 pub(crate) struct Patch {
     pub corner: [i32; 2],
     pub size: [u32; 2],
+}
+
+impl Patch {
+    pub fn cell_count(&self) -> usize {
+        self.size[0] as usize * self.size[1] as usize
+    }
 }
 
 /// Cells that follow each other in a patch, row after row.
@@ -182,8 +188,10 @@ impl<'a> CellsWriter<'a> {
                 corner[1] + (place / width) as i32
             ))
         })?;
-        if self.cells.palette.len() > MOST_DIFFERENT {
-            return Err(Error::too_large(format!("it has more than {MOST_DIFFERENT} different tiles, counting flips")));
+        if self.cells.palette.len() > MAX_DIFFERENT_TILES {
+            return Err(Error::too_large(format!(
+                "it has more than {MAX_DIFFERENT_TILES} different tiles, counting flips"
+            )));
         }
         let entry = self.cells.palette.len() as u16;
         self.cells.palette.push((code, 0));

@@ -1,7 +1,7 @@
 //! The levels of a map and their layers, as a game sees them after the load.
 
 use super::{Label, Properties, Value};
-use crate::error::{Error, quoted};
+use crate::error::{Error, named};
 use crate::plane::{Lattice, Placement, Point};
 use hitwell::Vec2;
 use std::path::{Path, PathBuf};
@@ -127,11 +127,11 @@ impl Layer {
 
     /// How messages name it.
     pub(crate) fn describe(&self) -> String {
-        format!("layer {}", quoted(self.name()))
+        named("layer", self.name())
     }
 
     pub(crate) fn describe_in_level(&self) -> String {
-        format!("level {}: {}", quoted(self.level().name()), self.describe())
+        format!("{}: {}", named("level", self.level().name()), self.describe())
     }
 
     /// Says that a fault found after reading is in this layer.

@@ -2,18 +2,21 @@
 
 mod cells;
 mod layer;
+mod names;
 mod properties;
 mod tiles;
+mod value;
 
 pub(crate) use cells::{Cells, CellsWriter, Patch, STRIP};
 pub(crate) use layer::LayerData;
 pub use layer::{Layer, Level};
-pub use properties::Value;
-pub(crate) use properties::{Label, Properties, composed, fold};
+pub(crate) use names::{composed, fold, same_name};
+pub(crate) use properties::{Label, Properties};
 pub(crate) use tiles::{Catalog, FLIP_BITS, Tile, TileKind, Tileset};
+pub use value::Value;
 
 use crate::error::quoted;
-use crate::plane::{Affine, Part};
+use crate::plane::{Affine, Part, Point};
 use std::sync::Arc;
 
 /// All that was read: every layer in the order of its file, a group before what is in it.
@@ -41,6 +44,17 @@ pub(crate) struct DraftObject {
     /// The collision shapes of a tile object's tile, and where they go.
     pub shapes: Option<(Arc<[Part]>, Affine)>,
     pub tile: Option<u32>,
+}
+
+impl DraftObject {
+    /// The centre and size of its box, with its turn taken back about the layer's origin.
+    pub fn upright_bounds(&self) -> (Point, Point) {
+        self.outline.then(Affine::turn(-self.rotation)).bounds()
+    }
+
+    pub fn describe(&self) -> String {
+        describe_object(&self.id, &self.label.name)
+    }
 }
 
 /// How messages name an object.

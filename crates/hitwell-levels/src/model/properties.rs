@@ -1,74 +1,8 @@
 //! Names, classes and custom properties. What is inherited is shared, never copied.
 
-use std::borrow::Cow;
+use super::{Value, fold};
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use unicode_normalization::UnicodeNormalization;
-
-/// The value of a custom property in Tiled, or of a field in LDtk.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Value {
-    /// A field that is not set.
-    Null,
-    /// True or false.
-    Bool(bool),
-    /// An integer, a float, or the id of a Tiled object.
-    Number(f64),
-    /// A string, a colour, a file's path or the name of an enum's value.
-    Text(String),
-    /// A list or array.
-    List(Vec<Value>),
-    /// Named values: a Tiled class, or an LDtk point (`cx`, `cy`) or reference (`entityIid`).
-    Members(Vec<(String, Value)>),
-}
-
-impl Value {
-    /// True or false, also where it was typed as the text `true` or `false`.
-    pub fn as_bool(&self) -> Option<bool> {
-        match self {
-            Value::Bool(value) => Some(*value),
-            Value::Text(text) if text.eq_ignore_ascii_case("true") => Some(true),
-            Value::Text(text) if text.eq_ignore_ascii_case("false") => Some(false),
-            _ => None,
-        }
-    }
-
-    /// A number, also where it was typed as text.
-    pub fn as_number(&self) -> Option<f64> {
-        match self {
-            Value::Number(number) => Some(*number),
-            Value::Text(text) => text.trim().parse().ok().filter(|number: &f64| number.is_finite()),
-            _ => None,
-        }
-    }
-
-    /// The text, if it is text.
-    pub fn as_text(&self) -> Option<&str> {
-        if let Value::Text(text) = self { Some(text) } else { None }
-    }
-
-    /// The items, if it is a list.
-    pub fn as_list(&self) -> Option<&[Value]> {
-        if let Value::List(items) = self { Some(items) } else { None }
-    }
-
-    /// The member of that name, if it has members.
-    pub fn member(&self, name: &str) -> Option<&Value> {
-        let Value::Members(members) = self else { return None };
-        members.iter().find(|(each, _)| each == name).map(|(_, value)| value)
-    }
-}
-
-/// The form in which names are compared.
-pub(crate) fn fold(name: &str) -> String {
-    composed(name).trim().to_lowercase()
-}
-
-/// The same letters in one spelling: é can be one character or two, depending on where it was typed.
-pub(crate) fn composed(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() { name.into() } else { name.nfkc().collect() }
-}
 
 #[derive(Debug)]
 struct Entry {

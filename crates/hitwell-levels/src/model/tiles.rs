@@ -1,7 +1,7 @@
 //! What the numbers in a layer's cells stand for, and how Tiled places a tile's picture.
 
 use super::Label;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, named, quoted};
 use crate::plane::{Affine, Lattice, Part, Point};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -88,6 +88,14 @@ impl Catalog {
 impl Tile<'_> {
     pub fn shapes(&self) -> &[Part] {
         self.art.map_or(&[], |(_, kind)| &kind.shapes)
+    }
+
+    /// How messages name it.
+    pub fn describe(&self) -> String {
+        match self.art {
+            Some((tileset, _)) => format!("tile id {} ({})", self.code & !FLIP_BITS, named("tileset", &tileset.name)),
+            None => format!("value {}", self.code),
+        }
     }
 
     /// What it covers in a cell, about the cell's centre.

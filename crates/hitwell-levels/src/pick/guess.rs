@@ -4,10 +4,11 @@
 //! would pick more than was meant, it gains the exceptions that make it exact.
 
 use super::term::{self, Field, Term, reads_as};
+use super::words::{find, is_form_of, says_one_way, words};
 use super::{Rules, Sort, Thing, things};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::{Draft, Label, Layer, composed};
+use crate::model::{Draft, Label, Layer};
 use crate::options::{Role, Selector};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -46,61 +47,100 @@ struct LayerClues {
     scenery: Option<Term>,
 }
 
+/// A guessed selector: what it makes of things, its first term, and the terms that keep it from picking too much.
+struct Guess {
+    role: Role,
+    clue: Clue,
+    exceptions: BTreeMap<(Field, String), Term>,
+}
+
+/// A map, with what the name of each of its layers says.
+struct Survey<'a> {
+    draft: &'a Draft,
+    layers: Vec<LayerClues>,
+}
+
 pub(super) fn add_rules(rules: &mut Rules, draft: &Draft, budget: &mut Budget) -> Result<()> {
-    let mut layers: Vec<LayerClues> = Vec::new();
-    for (layer, _) in &draft.layers {
-        budget.spend_points(4 + layer.lineage().map(|layer| layer.name().len()).sum::<usize>() / 32)?;
-        let inherited = layer.group().map(|group| layers[group.0.index].clone()).unwrap_or_default();
-        layers.push(read_layer(layer, inherited));
-    }
-    let things =
-        || things(draft).filter(|thing| thing.sort != Sort::Point).map(|thing| (&layers[thing.layer.0.index], thing));
-
-    let mut surest = Sign::LastResort;
-    for (layer, thing) in things() {
-        budget.spend_steps(
-            16 * thing.cost() + thing.labels().map(|label| label.properties.entries().count()).sum::<usize>(),
-        )?;
-        let true_names = thing.labels().flat_map(|label| true_properties(label).map(str::len));
-        budget.spend_steps(true_names.sum())?;
-        if let (Some((sign, _)), None) = (solid(&thing, layer), sensor(&thing, layer)) {
-            surest = surest.min(sign);
-        }
-    }
-    let judge = |thing: &Thing, layer: &LayerClues| {
-        let solid = || solid(thing, layer).filter(|(sign, _)| *sign == surest).map(|(_, clue)| (Role::Solid, clue));
-        let one_way = || one_way(thing, layer).map(|clue| (Role::OneWay, clue));
-        sensor(thing, layer).map(|clue| (Role::Sensor, clue)).or_else(one_way).or_else(solid)
-    };
-
-    let (mut plain, mut clues, mut known, mut roles) = (Rules::default(), Vec::new(), BTreeSet::new(), Vec::new());
-    for (layer, thing) in things() {
-        let verdict = judge(&thing, layer);
-        roles.push(verdict.as_ref().map(|(role, _)| *role));
-        if let Some((role, clue)) =
-            verdict.filter(|(role, clue)| known.insert((*role, clue.term.field, clue.term.key.clone())))
-        {
-            plain.add(role, vec![clue.term.clone()], Selector::new(""), None);
-            clues.push((role, clue, BTreeMap::new()));
-        }
-    }
-    for ((layer, thing), meant) in things().zip(roles) {
-        budget.spend_steps(plain.cost(&thing))?;
-        for index in plain.matching(&thing) {
-            let (role, _, exceptions) = &mut clues[index];
-            if Some(*role) > meant {
-                let exception = exception(&thing, layer);
-                exceptions.entry((exception.field, exception.key.clone())).or_insert(exception.negated());
-            }
-        }
-    }
-    clues.sort_by_key(|(role, ..)| *role);
-    for (role, clue, exceptions) in clues {
+    let survey = Survey::new(draft, budget)?;
+    let (mut guesses, meant) = survey.plain_guesses(survey.surest_sign(budget)?);
+    survey.add_exceptions(&mut guesses, &meant, budget)?;
+    guesses.sort_by_key(|guess| guess.role);
+    for Guess { role, clue, exceptions } in guesses {
         let terms: Vec<Term> = std::iter::once(clue.term).chain(exceptions.into_values()).collect();
         let selector = Selector::new(term::write(&terms));
         rules.add(role, terms, selector, Some(clue.reason));
     }
     Ok(())
+}
+
+impl<'a> Survey<'a> {
+    fn new(draft: &'a Draft, budget: &mut Budget) -> Result<Survey<'a>> {
+        let mut layers: Vec<LayerClues> = Vec::new();
+        for (layer, _) in &draft.layers {
+            budget.spend_points(4 + layer.lineage().map(|layer| layer.name().len()).sum::<usize>() / 32)?;
+            let inherited = layer.group().map(|group| layers[group.0.index].clone()).unwrap_or_default();
+            layers.push(read_layer(layer, inherited));
+        }
+        Ok(Survey { draft, layers })
+    }
+
+    /// All that could have a collider.
+    fn things(&self) -> impl Iterator<Item = (&LayerClues, Thing<'a>)> {
+        let sized = things(self.draft).filter(|thing| thing.sort != Sort::Point);
+        sized.map(|thing| (&self.layers[thing.layer.0.index], thing))
+    }
+
+    fn surest_sign(&self, budget: &mut Budget) -> Result<Sign> {
+        let mut surest = Sign::LastResort;
+        for (layer, thing) in self.things() {
+            let properties: usize = thing.labels().map(|label| label.properties.entries().count()).sum();
+            budget.spend_steps(16 * thing.cost() + properties)?;
+            budget.spend_steps(thing.labels().flat_map(true_properties).map(str::len).sum())?;
+            if let (Some((sign, _)), None) = (solid(&thing, layer), sensor(&thing, layer)) {
+                surest = surest.min(sign);
+            }
+        }
+        Ok(surest)
+    }
+
+    /// A guess for each different clue, and the role that each thing is meant to have.
+    fn plain_guesses(&self, surest: Sign) -> (Vec<Guess>, Vec<Option<Role>>) {
+        let (mut guesses, mut meant, mut known) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for (layer, thing) in self.things() {
+            let verdict = judge(&thing, layer, surest);
+            meant.push(verdict.as_ref().map(|(role, _)| *role));
+            if let Some((role, clue)) = verdict
+                && known.insert((role, clue.term.field, clue.term.key.clone()))
+            {
+                guesses.push(Guess { role, clue, exceptions: BTreeMap::new() });
+            }
+        }
+        (guesses, meant)
+    }
+
+    fn add_exceptions(&self, guesses: &mut [Guess], meant: &[Option<Role>], budget: &mut Budget) -> Result<()> {
+        let mut plain = Rules::default();
+        for guess in &*guesses {
+            plain.add(guess.role, vec![guess.clue.term.clone()], Selector::new(""), None);
+        }
+        for ((layer, thing), meant) in self.things().zip(meant) {
+            budget.spend_steps(plain.cost(&thing))?;
+            for index in plain.matching(&thing) {
+                let guess = &mut guesses[index];
+                if Some(guess.role) > *meant {
+                    let exception = exception(&thing, layer);
+                    guess.exceptions.entry((exception.field, exception.key.clone())).or_insert(exception.negated());
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn judge(thing: &Thing, layer: &LayerClues, surest: Sign) -> Option<(Role, Clue)> {
+    let solid = || solid(thing, layer).filter(|(sign, _)| *sign == surest).map(|(_, clue)| (Role::Solid, clue));
+    let one_way = || one_way(thing, layer).map(|clue| (Role::OneWay, clue));
+    sensor(thing, layer).map(|clue| (Role::Sensor, clue)).or_else(one_way).or_else(solid)
 }
 
 fn read_layer(layer: &Layer, group: LayerClues) -> LayerClues {
@@ -197,33 +237,4 @@ fn own_word(thing: &Thing, find: impl Fn(&[String]) -> Option<&'static str>) -> 
 
 fn true_properties(label: &Label) -> impl Iterator<Item = &str> {
     label.properties.entries().filter(|(_, value)| value.as_bool() == Some(true)).map(|(name, _)| name)
-}
-
-/// Splits at separators, digits and changes of case: `BGWalls_2x` is bg, walls and x.
-fn words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = composed(name).chars().collect();
-    let mut words: Vec<String> = Vec::new();
-    for (index, letter) in letters.iter().enumerate().filter(|(_, letter)| letter.is_alphabetic()) {
-        let before = index.checked_sub(1).map_or(' ', |index| letters[index]);
-        let is_followed_by_lower = letters.get(index + 1).is_some_and(|next| next.is_lowercase());
-        let starts_word =
-            !before.is_alphabetic() || letter.is_uppercase() && (!before.is_uppercase() || is_followed_by_lower);
-        match words.last_mut() {
-            Some(word) if !starts_word => word.extend(letter.to_lowercase()),
-            _ => words.push(letter.to_lowercase().collect()),
-        }
-    }
-    words
-}
-
-fn find(words: &[String], wanted: &[&'static str]) -> Option<&'static str> {
-    wanted.iter().copied().find(|wanted| words.iter().any(|word| is_form_of(word, wanted)))
-}
-
-fn is_form_of(word: &str, singular: &str) -> bool {
-    matches!(word.strip_prefix(singular), Some("" | "s"))
-}
-
-fn says_one_way(words: &[String]) -> bool {
-    find(words, &["oneway"]).is_some() || words.windows(2).any(|pair| pair[0] == "one" && is_form_of(&pair[1], "way"))
 }

@@ -5,8 +5,8 @@ use crate::error::listed;
 use crate::model::{Content, Draft, Layer};
 
 /// A listing is a help, so it does not go through more things than a person could use.
-const MOST_THINGS: usize = 10_000;
-const MOST_PROPERTIES: usize = 50;
+const MAX_THINGS: usize = 10_000;
+const MAX_PROPERTIES: usize = 50;
 
 pub(super) fn of(draft: &Draft) -> String {
     let mut is_filled = vec![false; draft.layers.len()];
@@ -16,7 +16,7 @@ pub(super) fn of(draft: &Draft) -> String {
     let layers = |filled: bool| {
         draft.layers.iter().map(|(layer, _)| layer).zip(&is_filled).filter(move |(_, is)| **is == filled)
     };
-    let some = || things(draft).take(MOST_THINGS);
+    let some = || things(draft).take(MAX_THINGS);
     let classes = some().filter(|thing| !matches!(thing.sort, Sort::Value(_)) && !thing.class.is_empty());
     let names = some().filter(|thing| thing.sort == Sort::Object && !thing.name.is_empty());
     let lines = [
@@ -48,7 +48,7 @@ fn layer_selector(layer: &Layer) -> String {
 }
 
 fn property_selectors<'a>(thing: &Thing<'a>) -> impl Iterator<Item = String> + use<'a> {
-    let properties = thing.labels().flat_map(|label| label.properties.entries()).take(MOST_PROPERTIES);
+    let properties = thing.labels().flat_map(|label| label.properties.entries()).take(MAX_PROPERTIES);
     properties.filter(|(_, value)| value.as_bool() == Some(true)).map(|(name, _)| format!("property:{name}"))
 }
 

@@ -6,13 +6,14 @@ mod guess;
 mod inventory;
 mod rules;
 mod term;
+mod words;
 
 pub use rules::Pick;
 pub(crate) use rules::{Rules, Verdict};
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result, quoted};
-use crate::model::{Content, Draft, DraftObject, Label, Layer, Tile, fold};
+use crate::model::{Content, Draft, DraftObject, Label, Layer, Tile, Value, fold};
 use crate::options::{Options, Role};
 
 /// An object, or all the cells of a layer that hold one tile.
@@ -56,8 +57,8 @@ impl<'a> Thing<'a> {
     }
 
     /// The nearest property with this folded name.
-    fn property(&self, key: &str) -> Option<(&'a str, &'a crate::Value)> {
-        self.labels().find_map(|label| label.properties.find(key))
+    fn property(&self, key: &str) -> Option<&'a Value> {
+        self.labels().find_map(|label| label.properties.find(key)).map(|(_, value)| value)
     }
 
     /// About how many steps it takes to look at its names, and to look one property up.
@@ -94,8 +95,6 @@ pub(crate) fn given(options: &Options) -> Result<Rules> {
 pub(crate) fn complete(rules: &mut Rules, draft: &Draft, options: &Options, budget: &mut Budget) -> Result<()> {
     let mut has_picked = vec![false; options.selectors.len()];
     for thing in things(draft) {
-        // Cells are paid for as they are declared, but each different tile costs far more than a cell.
-        budget.spend_points(1)?;
         budget.spend_steps(rules.cost(&thing))?;
         rules.matching(&thing).into_iter().for_each(|index| has_picked[index] = true);
     }

@@ -58,8 +58,7 @@ impl Term {
             (Field::Name, sort) => matches!(sort, Sort::Object | Sort::Point) && thing.name == self.key,
             (Field::Shapes, _) => thing.has_shapes,
             (Field::Property, _) => {
-                let is =
-                    |key: &str, wanted: &str| thing.property(key).is_some_and(|(_, value)| reads_as(value, wanted));
+                let is = |key: &str, wanted: &str| thing.property(key).is_some_and(|value| reads_as(value, wanted));
                 is(&self.key, "true")
                     || self.key.split_once('=').is_some_and(|(key, value)| is(key.trim(), value.trim()))
             }

@@ -12,8 +12,10 @@ use std::sync::Arc;
 
 /// How far, in pixels, the polygon that stands for a curve may be from it.
 const CURVE_ERROR: f64 = 0.1;
-const MOST_STEPS_A_QUARTER: f64 = 4096.0;
-const MOST_POINTS: usize = 65_536;
+const MAX_STEPS_A_QUARTER: f64 = 4096.0;
+const MAX_POINTS: usize = 65_536;
+/// What a shape takes besides its points, in points.
+const SHAPE_POINTS: usize = 4;
 /// What is left of zero after turning a figure and turning it back, as a share of its size.
 const ROUNDING: f64 = 1e-9;
 
@@ -87,13 +89,25 @@ impl Part {
         ([0, 1].map(|axis| (low[axis] + high[axis]) / 2.0), [0, 1].map(|axis| high[axis] - low[axis]))
     }
 
+    /// Pays for the shapes that [`Part::realize`] makes of it, apart from any repair.
+    pub fn pay(&self, placement: &Placement, budget: &mut Budget) -> Result<()> {
+        let count = self.figure.points().len();
+        if count > MAX_POINTS {
+            return Err(Error::too_large(format!("{count} points are too many: the limit is {MAX_POINTS}")));
+        }
+        let outline = match self.figure {
+            Figure::Rect(size) | Figure::Ellipse(size) | Figure::Capsule(size)
+                if self.primitive(placement).is_none() =>
+            {
+                4 * self.rounding(size).map_or(1, |(_, steps)| steps as usize + 1)
+            }
+            _ => count,
+        };
+        budget.spend_points(SHAPE_POINTS + outline)
+    }
+
     /// Adds its shapes to `out`.
     pub fn realize(&self, placement: &Placement, budget: &mut Budget, out: &mut Realized) -> Result<()> {
-        budget.spend_points(4 + self.figure.points().len())?;
-        if self.figure.points().len() > MOST_POINTS {
-            let count = self.figure.points().len();
-            return Err(Error::too_large(format!("{count} points are too many: the limit is {MOST_POINTS}")));
-        }
         let placed = |points: &[Point]| -> Vec<[f32; 2]> {
             points.iter().map(|point| placement.vector(self.transform.point(*point))).collect()
         };
@@ -104,9 +118,7 @@ impl Part {
             (Figure::Polyline(points), _) => out.shapes.push((Shape::polyline(placed(points)), [0.0; 2])),
             (Figure::Polygon(points), _) => repair::add_polygon(&placed(points), budget, out)?,
             (Figure::Rect(size) | Figure::Ellipse(size) | Figure::Capsule(size), _) => {
-                let outline = self.convex_outline(*size);
-                budget.spend_points(outline.len())?;
-                out.shapes.push((repair::convex(&placed(&outline)), [0.0; 2]));
+                out.shapes.push((repair::convex(&placed(&self.convex_outline(*size))), [0.0; 2]));
             }
         }
         Ok(out.shapes[first_new..].iter().try_for_each(|(shape, _)| shape.check())?)
@@ -136,18 +148,24 @@ impl Part {
         }
     }
 
-    /// The outline of a figure with a size: a box whose corners are rounded more or less.
-    fn convex_outline(&self, size: Point) -> Vec<Point> {
+    /// The radii of the corners of a figure with a size, and how many chords each takes. `None` if they are sharp.
+    fn rounding(&self, size: Point) -> Option<(Point, u32)> {
         let half = size.map(|side| side.abs() / 2.0);
         let radii = match self.figure {
             Figure::Ellipse(_) if half[0] > 0.0 && half[1] > 0.0 => half,
             Figure::Capsule(_) if half[0] > 0.0 && half[1] > 0.0 => [half[0].min(half[1]); 2],
-            _ => return corners(size).to_vec(),
+            _ => return None,
         };
         // A chord across the angle a is at most r · a² / 8 from its arc, and no radius is longer than this.
         let radius = length([radii[0] * length(self.transform.x), radii[1] * length(self.transform.y)]);
-        let steps = (FRAC_PI_2 * (radius / (8.0 * CURVE_ERROR)).sqrt()).ceil().clamp(2.0, MOST_STEPS_A_QUARTER) as u32;
-        let mut outline = Vec::new();
+        let steps = (FRAC_PI_2 * (radius / (8.0 * CURVE_ERROR)).sqrt()).ceil().clamp(2.0, MAX_STEPS_A_QUARTER) as u32;
+        Some((radii, steps))
+    }
+
+    /// The outline of a figure with a size: a box whose corners are rounded more or less.
+    fn convex_outline(&self, size: Point) -> Vec<Point> {
+        let Some((radii, steps)) = self.rounding(size) else { return corners(size).to_vec() };
+        let (half, mut outline) = (size.map(|side| side.abs() / 2.0), Vec::new());
         for (quarter, side) in [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]].into_iter().enumerate() {
             for step in 0..=steps {
                 let out = Affine::turn(90.0 * (quarter as f64 + f64::from(step) / f64::from(steps))).x;

@@ -3,8 +3,10 @@
 mod affine;
 mod figure;
 mod lattice;
+mod placement;
 mod repair;
 
-pub(crate) use affine::{Affine, Placement, Point};
+pub(crate) use affine::{Affine, Point};
 pub(crate) use figure::{Figure, Part, Realized};
 pub(crate) use lattice::{Lattice, Layout, Slot};
+pub(crate) use placement::Placement;

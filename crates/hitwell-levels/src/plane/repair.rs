@@ -127,11 +127,11 @@ fn trapezoids(points: &[[f32; 2]], budget: &mut Budget) -> Result<Vec<[[f32; 2];
 
 /// The y of every corner and crossing, in order.
 fn levels(edges: &[Edge], budget: &mut Budget) -> Result<Vec<f64>> {
+    budget.spend_steps(edges.len() * (edges.len() / 2))?;
     let mut levels: Vec<f64> = edges.iter().flat_map(|edge| [edge.0[1], edge.1[1]]).collect();
     for (index, edge) in edges.iter().enumerate() {
         let before = levels.len();
         levels.extend(edges[..index].iter().filter_map(|other| edge.crossing(other)));
-        budget.spend_steps(index)?;
         budget.spend_points(levels.len() - before)?;
     }
     levels.sort_by(f64::total_cmp);

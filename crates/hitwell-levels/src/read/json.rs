@@ -1,6 +1,6 @@
 //! JSON to a tree. Arrays of cells stay as text, and what only pictures need is passed over.
 
-use super::tree::{MOST_NESTING, Node, too_nested};
+use super::tree::{MAX_NESTING, Node, too_nested};
 use crate::error::{Error, Result};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -70,7 +70,7 @@ struct Branch {
 
 impl Branch {
     fn deeper<E: de::Error>(self) -> std::result::Result<Branch, E> {
-        if self.depth == MOST_NESTING {
+        if self.depth == MAX_NESTING {
             return Err(E::custom(too_nested()));
         }
         Ok(Branch { depth: self.depth + 1, ..self })

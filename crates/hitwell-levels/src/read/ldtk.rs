@@ -1,11 +1,12 @@
 //! An LDtk project: its worlds, where their levels lie, and each level's IntGrid cells and entities.
 
+use super::cells::{Encoded, EncodedPatch};
 use super::tree::{Node, checked_name, missing, wrong};
-use super::{Kind, Reading, data, no_such_level, same_name};
-use crate::error::{Error, Result, quoted};
+use super::{Kind, Reading, no_such_level};
+use crate::error::{Error, Result, listed, named};
 use crate::model::{
-    Catalog, CellsWriter, Content, DraftObject, Label, Layer, LayerData, Level, Patch, Properties, Value,
-    describe_object, fold,
+    Catalog, Content, DraftObject, Label, Layer, LayerData, Level, Patch, Properties, Value, describe_object, fold,
+    same_name,
 };
 use crate::plane::{Affine, Figure, Lattice, Layout, Part, Point};
 use std::collections::BTreeMap;
@@ -49,18 +50,18 @@ fn identifier<'n>(node: &'n Node) -> &'n str {
 }
 
 fn in_level(error: Error, level: &Node) -> Error {
-    error.within(format!("level {}", quoted(identifier(level))))
+    error.within(named("level", identifier(level)))
 }
 
 fn read_definitions(root: &Node) -> Result<Definitions> {
     let mut definitions = Definitions::new();
     for (_, layer) in root.get("defs").map_or(Ok(Vec::new()), |defs| defs.children(&["layers"]))? {
-        let mut named = BTreeMap::new();
+        let mut labels = BTreeMap::new();
         for (_, value) in layer.children(&["intGridValues"])? {
             let class = value.name("identifier")?.unwrap_or_default();
-            named.insert(value.required_whole("value")?, Label { class, ..Label::default() });
+            labels.insert(value.required_whole("value")?, Label { class, ..Label::default() });
         }
-        let values = Arc::new(Catalog::Values { named, unnamed: Label::default() });
+        let values = Arc::new(Catalog::Values { named: labels, unnamed: Label::default() });
         let has_parallax = layer.pair(["parallaxFactorX", "parallaxFactorY"], [0.0; 2])? != [0.0; 2];
         definitions.insert(layer.required_whole("uid")?, Definition { values, has_parallax });
     }
@@ -100,7 +101,7 @@ fn lay_out<'n, 'a>(world: &'n Node<'a>) -> Result<Vec<(&'n Node<'a>, Point)>> {
         laid.extend(lay().map_err(|error| in_level(error, level))?);
     }
     if laid.is_empty() {
-        let names = crate::error::listed(levels.iter().map(|(_, level)| identifier(level)));
+        let names = listed(levels.iter().map(|(_, level)| identifier(level)));
         return Err(Error::bad_option(format!(
             "its first world has no level at depth 0, so name one. Its levels: {names}"
         )));
@@ -117,9 +118,8 @@ fn read_level(reading: &mut Reading, level: &Node, at: Point, definitions: &Defi
     let made = Level::new(label, reading.file(), at, level.required_pair(["pxWid", "pxHei"])?, &reading.placement);
     reading.draft.levels.push(made.clone());
     for (_, layer) in level.children(&["layerInstances"])? {
-        read_layer(reading, layer, &made, at, definitions).map_err(|error| {
-            error.within(format!("layer {}", quoted(layer.text("__identifier").unwrap_or_default())))
-        })?;
+        read_layer(reading, layer, &made, at, definitions)
+            .map_err(|error| error.within(named("layer", layer.text("__identifier").unwrap_or_default())))?;
     }
     Ok(())
 }
@@ -136,7 +136,7 @@ fn read_layer(reading: &mut Reading, node: &Node, level: &Level, at: Point, defi
     let content = match node.choice("__type", &kinds)?.ok_or_else(|| missing("__type"))? {
         "IntGrid" => {
             let undefined = || Error::bad_file(format!("the project does not define a layer with uid {uid}"));
-            read_int_grid(reading, node, &definition.ok_or_else(undefined)?.values, &lattice)?
+            read_int_grid(reading, node, &definition.ok_or_else(undefined)?.values, lattice)?
         }
         "Entities" => {
             let entities = node.children(&["entityInstances"])?.into_iter().map(|(_, entity)| {
@@ -165,14 +165,11 @@ fn read_layer(reading: &mut Reading, node: &Node, level: &Level, at: Point, defi
     Ok(())
 }
 
-fn read_int_grid(reading: &mut Reading, layer: &Node, values: &Arc<Catalog>, lattice: &Lattice) -> Result<Content> {
+fn read_int_grid(reading: &mut Reading, layer: &Node, values: &Arc<Catalog>, lattice: Lattice) -> Result<Content> {
     let size = [layer.required_whole("__cWid")?, layer.required_whole("__cHei")?];
-    reading.budget.declare_cells(size)?;
     let Some(Node::Cells(text)) = layer.get("intGridCsv") else { return Err(missing("intGridCsv")) };
-    let mut writer = CellsWriter::new(values, lattice);
-    writer.begin(Patch { corner: [0; 2], size });
-    data::read_numbers(text, size[0] as usize * size[1] as usize, &mut writer)?;
-    Ok(Content::Cells(writer.finish(), values.clone()))
+    let patches = vec![EncodedPatch { patch: Patch { corner: [0; 2], size }, text: (*text).into(), is_base64: false }];
+    reading.take_cells(Encoded { patches, compression: None, is_chunked: false, catalog: values.clone(), lattice })
 }
 
 fn read_entity(entity: &Node) -> Result<DraftObject> {

@@ -1,8 +1,10 @@
 //! From files to a [`Draft`]. XML and JSON are read into one kind of tree, so each fact about an editor's
 //! format is written once.
 
+mod cells;
 mod data;
 mod json;
+mod kind;
 mod ldtk;
 mod text;
 mod tiled;
@@ -12,16 +14,19 @@ mod xml;
 use crate::budget::{Budget, MAX_FILE_BYTES};
 use crate::error::{Error, ErrorKind, Result, listed, quoted};
 use crate::files::Files;
-use crate::model::Draft;
+use crate::model::{Draft, same_name};
 use crate::plane::Placement;
+use kind::Kind;
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use tree::Node;
 
 /// How many files may be open inside each other: a world, a map, a template, a tileset and so on.
-const MOST_OPEN_FILES: usize = 16;
-const LONGEST_PATH: usize = 4096;
+const MAX_OPEN_FILES: usize = 16;
+const MAX_PATH_BYTES: usize = 4096;
+/// What a node of a file may become, such as a layer or an object, in points of shapes.
+const NODE_POINTS: usize = 8;
 
 /// The state of one load.
 pub(crate) struct Reading<'a> {
@@ -32,18 +37,8 @@ pub(crate) struct Reading<'a> {
     open: Vec<PathBuf>,
     seen: BTreeSet<PathBuf>,
     tiled: tiled::Shared,
-}
-
-/// What a file holds, told by its content.
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Map,
-    Tileset,
-    Template,
-    World,
-    Project,
-    LdtkLevel,
-    Other,
+    /// Cells that are yet to be decoded, each with the place of its layer in the draft.
+    compressed: Vec<(usize, cells::Encoded<'static>)>,
 }
 
 pub(crate) fn read(
@@ -53,8 +48,8 @@ pub(crate) fn read(
     files: &mut dyn Files,
     budget: &mut Budget,
 ) -> Result<Draft> {
-    let (draft, open, seen, tiled) = Default::default();
-    let mut reading = Reading { files, budget, placement, draft, open, seen, tiled };
+    let (draft, open, seen, tiled, compressed) = Default::default();
+    let mut reading = Reading { files, budget, placement, draft, open, seen, tiled, compressed };
     reading.inside(path, |reading, kind, root| match kind {
         Kind::World => tiled::read_world(reading, root, level),
         Kind::Project => ldtk::read_project(reading, root, level),
@@ -67,6 +62,7 @@ pub(crate) fn read(
         )),
         _ => Err(kind.instead_of("a Tiled map, a Tiled world or an LDtk project")),
     })?;
+    reading.inflate()?;
     Ok(reading.draft)
 }
 
@@ -85,9 +81,13 @@ impl Reading<'_> {
         let result = self.fetch(path).and_then(|bytes| {
             let text = text::decode(&bytes)?;
             self.open.push(path.to_owned());
+            let read = |kind: Kind, root: &Node| {
+                self.account_for(path, bytes.len(), root)?;
+                read(self, kind, root)
+            };
             let result = match text.trim_start().chars().next() {
-                Some('<') => xml::parse(&text).and_then(|(tag, root)| read(self, Kind::of_xml(&tag), &root)),
-                Some('{') => json::parse(&text, |root| read(self, Kind::of_json(root), root)),
+                Some('<') => xml::parse(&text).and_then(|(tag, root)| read(Kind::of_xml(&tag), &root)),
+                Some('{') => json::parse(&text, |root| read(Kind::of_json(root), root)),
                 None => Err(Error::bad_file("it is empty")),
                 _ if text.starts_with("version https://git-lfs") => {
                     Err(Error::bad_file("it is a Git LFS pointer: run git lfs pull to get the file itself"))
@@ -104,10 +104,11 @@ impl Reading<'_> {
         if self.open.iter().any(|open| open == path) {
             return Err(Error::bad_file("it includes itself"));
         }
-        if self.open.len() == MOST_OPEN_FILES {
+        if self.open.len() == MAX_OPEN_FILES {
             return Err(too_deep());
         }
-        let too_large = || Error::too_large("it is larger than the limit of 256 MiB a file");
+        let too_large =
+            || Error::too_large(format!("it is larger than the limit of {} MiB a file", MAX_FILE_BYTES >> 20));
         let bytes = self.files.read(path).map_err(|error| match error.kind() {
             io::ErrorKind::FileTooLarge => too_large(),
             io::ErrorKind::NotFound => Error::new(ErrorKind::Unreadable, "there is no such file"),
@@ -116,12 +117,17 @@ impl Reading<'_> {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(too_large());
         }
-        if self.seen.insert(path.to_owned()) {
-            self.budget.earn(bytes.len());
-        } else {
-            self.budget.spend_steps(2 * bytes.len())?;
-        }
         Ok(bytes)
+    }
+
+    /// A new file adds to the budget. One that is read again, as when a world repeats a map, takes from it.
+    fn account_for(&mut self, path: &Path, bytes: usize, root: &Node) -> Result<()> {
+        if self.seen.insert(path.to_owned()) {
+            self.budget.earn(bytes);
+            return Ok(());
+        }
+        let paid = self.budget.spend_steps(2 * bytes).and(self.budget.spend_points(NODE_POINTS * root.count()));
+        paid.map_err(|error| error.within("it is repeated too often"))
     }
 
     /// The file being read.
@@ -131,7 +137,7 @@ impl Reading<'_> {
 
     /// A path written in the file being read. As in the editors, `..` takes off a name without asking the disk.
     fn resolve(&self, written: &str) -> Result<PathBuf> {
-        if written.len() > LONGEST_PATH || written.contains(char::is_control) {
+        if written.len() > MAX_PATH_BYTES || written.contains(char::is_control) {
             return Err(Error::bad_file(format!("{} is not a path", quoted(written))));
         }
         let mut path = self.file().parent().unwrap_or(Path::new("")).to_owned();
@@ -148,65 +154,12 @@ impl Reading<'_> {
     }
 }
 
-impl Kind {
-    fn of_xml(tag: &str) -> Kind {
-        match tag {
-            "map" => Kind::Map,
-            "tileset" => Kind::Tileset,
-            "template" => Kind::Template,
-            _ => Kind::Other,
-        }
-    }
-
-    /// Old files do not say their type, so this goes by their keys.
-    fn of_json(root: &Node) -> Kind {
-        let has = |key: &str| root.get(key).is_some();
-        match root.text("type") {
-            Some("map") => Kind::Map,
-            Some("tileset") => Kind::Tileset,
-            Some("template") => Kind::Template,
-            Some("world") => Kind::World,
-            _ if has("defs") || has("jsonVersion") => Kind::Project,
-            _ if has("layerInstances") => Kind::LdtkLevel,
-            _ if has("maps") || has("patterns") => Kind::World,
-            _ if has("layers") && has("tilewidth") => Kind::Map,
-            _ if has("tilewidth") => Kind::Tileset,
-            _ if has("object") => Kind::Template,
-            _ => Kind::Other,
-        }
-    }
-
-    fn words(self) -> &'static str {
-        match self {
-            Kind::Map => "a Tiled map",
-            Kind::Tileset => "a Tiled tileset",
-            Kind::Template => "a Tiled template",
-            Kind::World => "a Tiled world",
-            Kind::Project => "an LDtk project",
-            Kind::LdtkLevel => "an LDtk level",
-            Kind::Other => "some other kind of file",
-        }
-    }
-
-    fn instead_of(self, wanted: &str) -> Error {
-        Error::bad_file(format!("it is {}, not {wanted}", self.words()))
-    }
-
-    fn must_be(self, wanted: Kind) -> Result<()> {
-        if self == wanted { Ok(()) } else { Err(self.instead_of(wanted.words())) }
-    }
-}
-
 fn too_deep() -> Error {
-    Error::too_large(format!("files include each other more than {MOST_OPEN_FILES} deep"))
+    Error::too_large(format!("files include each other more than {MAX_OPEN_FILES} deep"))
 }
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn same_name(a: &str, b: &str) -> bool {
-    crate::model::fold(a) == crate::model::fold(b)
 }
 
 fn no_such_level(wanted: &str, levels: impl IntoIterator<Item = impl AsRef<str>>) -> Error {

@@ -1,13 +1,13 @@
 //! The tree that XML and JSON are both read into, and checked ways to take values from it.
 
-use crate::budget::MAX_NAME_BYTES;
+use crate::budget::{MAX_GROUP_DEPTH, MAX_NAME_BYTES};
 use crate::error::{Error, Result, quoted};
 use crate::model::Value;
 use std::borrow::Cow;
 use std::sync::Arc;
 
 /// Enough for the deepest groups in JSON, which nests twice for each, and for properties inside those.
-pub(super) const MOST_NESTING: usize = 160;
+pub(super) const MAX_NESTING: usize = 160;
 /// The key under which an XML element keeps its text.
 pub(super) const TEXT: &str = "#text";
 const LARGEST: f64 = 1e9;
@@ -30,6 +30,14 @@ impl<'a> Node<'a> {
     pub fn fields(&self) -> impl Iterator<Item = (&str, &Node<'a>)> {
         let fields = if let Node::Fields(fields) = self { fields.as_slice() } else { &[] };
         fields.iter().map(|(key, node)| (key.as_ref(), node))
+    }
+
+    /// How many nodes it is made of.
+    pub fn count(&self) -> usize {
+        match self {
+            Node::List(items) => 1 + items.iter().map(Node::count).sum::<usize>(),
+            _ => 1 + self.fields().map(|(_, node)| node.count()).sum::<usize>(),
+        }
     }
 
     pub fn get(&self, key: &str) -> Option<&Node<'a>> {
@@ -174,5 +182,5 @@ pub(super) fn wrong(name: &str, node: &Node, allowed: &str) -> Error {
 }
 
 pub(super) fn too_nested() -> String {
-    format!("it nests too deeply: the limits are 64 levels of groups and {MOST_NESTING} levels in all")
+    format!("it nests too deeply: the limits are {MAX_GROUP_DEPTH} levels of groups and {MAX_NESTING} levels in all")
 }

@@ -1,7 +1,7 @@
 //! XML to a tree, without recursion and without expanding entities that a file defines.
 
 use super::text::line_at;
-use super::tree::{Fields, MOST_NESTING, Node, TEXT, too_nested};
+use super::tree::{Fields, MAX_NESTING, Node, TEXT, too_nested};
 use crate::error::{Error, Result, quoted};
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
@@ -30,7 +30,7 @@ fn read_root<'a>(reader: &mut Reader<&'a [u8]>, source: &'a str) -> Result<(Cow<
     loop {
         let text = match reader.read_event().map_err(not_xml)? {
             Event::Start(_) if root.is_some() => return Err(not_xml("there is more after the root element")),
-            Event::Start(_) if open.len() == MOST_NESTING => return Err(Error::too_large(too_nested())),
+            Event::Start(_) if open.len() == MAX_NESTING => return Err(Error::too_large(too_nested())),
             Event::Start(start) => {
                 open.push(Element::new(&start, source)?);
                 continue;

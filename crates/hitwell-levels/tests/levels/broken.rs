@@ -177,6 +177,53 @@ fn a_declared_count_is_not_an_allocation() {
 }
 
 #[test]
+fn a_limit_is_met_before_any_cells_are_inflated() {
+    // The data is damaged, which only inflating it would show.
+    let half =
+        r#"<layer name="L" width="16384" height="8192"><data encoding="base64" compression="zlib">AAAA</data></layer>"#;
+    assert_refused(map(SQUARES, &half.repeat(2)), ErrorKind::BadFile, &["map.tmx: layer \"L\": the zlib data"]);
+    assert_refused(map(SQUARES, &half.repeat(3)), ErrorKind::TooLarge, &["2^28"]);
+    let world = Folder::new("w.world", r#"{"maps":[{"fileName":"a"},{"fileName":"b"}]}"#);
+    let world = world.with("a", map_text(SQUARES, &half.repeat(2))).with("b", map_text(SQUARES, half));
+    assert_refused(world, ErrorKind::TooLarge, &["w.world: b: layer \"L\"", "2^28"]);
+}
+
+#[test]
+fn a_fault_in_a_chunk_names_the_chunk() {
+    let chunk = |data: &str| format!(r#"<chunk x="-16" y="32" width="2" height="1">{data}</chunk>"#);
+    let words = ["map.tmx: layer \"L\": chunk at [-16, 32]: the data ends after 1 of 2"];
+    assert_refused(with_data(4, r#"encoding="csv""#, &chunk("1")), ErrorKind::BadFile, &words);
+    assert_refused(with_packed(4, "zlib", &chunk(&packed("zlib", &[1]))), ErrorKind::BadFile, &words);
+}
+
+#[test]
+fn too_many_shapes_are_refused_before_the_first_is_made() {
+    // At this scale the first object is too wide, which only making its shape would show.
+    let wide = r#"<object id="1" width="1e9" height="1"/>"#;
+    let refusal = |ellipses: usize| {
+        let ellipses = r#"<object width="9e7" height="5e7"><ellipse/></object>"#.repeat(ellipses);
+        map(SQUARES, &objects(&(wide.to_owned() + &ellipses))).refusal(&solid("layer:L").scale(2.0)).kind()
+    };
+    assert_eq!((refusal(1), refusal(200)), (ErrorKind::Refused, ErrorKind::TooLarge));
+}
+
+#[test]
+fn a_world_pays_for_all_that_a_repeated_map_holds() {
+    let room =
+        map_text(SQUARES, &objects(&(r#"<object width="1" height="1"/>"#.to_owned() + &"<object/>".repeat(999))));
+    let world = |copies: usize| {
+        let maps = vec![r#"{"fileName":"m"}"#; copies].join(",");
+        Folder::new("w.world", format!(r#"{{"maps":[{maps}]}}"#)).with("m", room.clone())
+    };
+    assert_eq!(world(100).world().actors().count(), 100);
+    assert_refused(
+        world(1000),
+        ErrorKind::TooLarge,
+        &["w.world: m: it is repeated too often", "for a file of its size"],
+    );
+}
+
+#[test]
 fn a_file_past_256_mib_is_refused() {
     let mut huge = |_: &Path| Ok(vec![0; (256 << 20) + 1]);
     assert_says(&Map::load_with(&mut World::new(), "map.tmx", &solid("layer:L"), &mut huge).unwrap_err(), &["256 MiB"]);

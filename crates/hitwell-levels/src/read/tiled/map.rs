@@ -2,10 +2,11 @@
 
 use super::{object, properties, tileset};
 use crate::budget::MAX_GROUP_DEPTH;
-use crate::error::{Error, Result, quoted};
-use crate::model::{Catalog, Cells, CellsWriter, Content, Label, Layer, LayerData, Level, Patch, fold};
+use crate::error::{Error, Result, named};
+use crate::model::{Catalog, Content, Label, Layer, LayerData, Level, Patch, fold};
 use crate::plane::{Lattice, Layout, Point};
-use crate::read::data::{self, Compression};
+use crate::read::cells::{Encoded, EncodedPatch, describe_chunk};
+use crate::read::data::Compression;
 use crate::read::tree::{Node, TEXT, missing, wrong};
 use crate::read::{Reading, stem};
 use std::sync::Arc;
@@ -79,7 +80,7 @@ fn read_label(node: &Node) -> Result<Label> {
 
 fn read_layers(reading: &mut Reading, parent: &Node, frame: &Frame, group: Option<&Layer>) -> Result<()> {
     for (key, node) in parent.children(&LAYER_KEYS)? {
-        let place = || format!("layer {}", quoted(node.text("name").unwrap_or_default()));
+        let place = || named("layer", node.text("name").unwrap_or_default());
         let (layer, kind) = read_layer(reading, key, node, frame, group).map_err(|error| error.within(place()))?;
         if let LayerKind::Group = kind {
             read_layers(reading, node, frame, Some(&layer))?;
@@ -102,7 +103,7 @@ fn read_layer(
         _ => kinds.iter().find(|(tag, _)| *tag == key).map_or(Tiles, |(_, kind)| *kind),
     };
     let content = match kind {
-        Tiles => Content::Cells(read_cells(reading, node, frame)?, frame.catalog.clone()),
+        Tiles => reading.take_cells(find_cells(node, frame)?)?,
         Objects => Content::Objects(object::read_objects(reading, node, &frame.catalog, &frame.lattice)?),
         Group if group.map_or(0, |group| group.lineage().count()) == MAX_GROUP_DEPTH => {
             return Err(Error::too_large(format!("it is past the limit of {MAX_GROUP_DEPTH} levels of groups")));
@@ -127,40 +128,36 @@ fn read_layer(
     Ok((layer, kind))
 }
 
-fn read_cells(reading: &mut Reading, layer: &Node, frame: &Frame) -> Result<Cells> {
+fn find_cells<'n>(layer: &'n Node, frame: &Frame) -> Result<Encoded<'n>> {
     // XML keeps the encoding and the chunks in a <data> element. JSON keeps them in the layer.
     let holder = layer.get("data").filter(|data| matches!(data, Node::Fields(_))).unwrap_or(layer);
     let is_base64 = holder.choice("encoding", &[("csv", false), ("base64", true)])?.unwrap_or(false);
     let compressions = [("zlib", Compression::Zlib), ("gzip", Compression::Gzip), ("zstd", Compression::Zstd)];
     let compression = holder.choice("compression", &compressions)?;
 
-    let mut writer = CellsWriter::new(&frame.catalog, &frame.lattice);
-    let mut read_patch = |node: &Node, patch: Patch| {
-        reading.budget.declare_cells(patch.size)?;
-        writer.begin(patch);
-        let count = patch.size[0] as usize * patch.size[1] as usize;
-        match node.get("data").or(node.get(TEXT)) {
-            Some(Node::Text(text)) if is_base64 => data::read_base64(text, compression, count, &mut writer),
-            Some(Node::Text(text)) => data::read_numbers(text, count, &mut writer),
-            Some(Node::Cells(text)) => data::read_numbers(text, count, &mut writer),
-            _ => data::read_numbers("", count, &mut writer),
-        }
+    let patch_in = |node: &'n Node, patch: Patch| {
+        let (text, is_base64) = match node.get("data").or(node.get(TEXT)) {
+            Some(Node::Text(text)) => (text.as_ref(), is_base64),
+            Some(Node::Cells(text)) => (*text, false),
+            _ => ("", false),
+        };
+        EncodedPatch { patch, text: text.into(), is_base64 }
     };
-    let chunks = holder.children(&["chunk", "chunks"])?;
-    for (_, chunk) in &chunks {
+    let mut patches = Vec::new();
+    for (_, chunk) in holder.children(&["chunk", "chunks"])? {
         let corner = chunk.required_pair(["x", "y"])?;
         let size = [chunk.required_whole("width")?, chunk.required_whole("height")?];
-        let read = match corner.map(f64::fract) {
-            [0.0, 0.0] => read_patch(chunk, Patch { corner: corner.map(|value| value as i32), size }),
-            _ => Err(Error::bad_file("it must start on a whole cell")),
-        };
-        read.map_err(|error| error.within(format!("chunk at [{}, {}]", corner[0], corner[1])))?;
+        if corner.map(f64::fract) != [0.0; 2] {
+            return Err(Error::bad_file("it must start on a whole cell").within(describe_chunk(corner)));
+        }
+        patches.push(patch_in(chunk, Patch { corner: corner.map(|value| value as i32), size }));
     }
+    let is_chunked = !patches.is_empty();
     let is_blank = holder.get("data").is_none() && holder.text(TEXT).is_none_or(|text| text.trim().is_empty());
-    if chunks.is_empty() && !(is_blank && frame.is_infinite) {
+    if !(is_chunked || is_blank && frame.is_infinite) {
         let [width, height] = [layer.whole("width")?, layer.whole("height")?];
         let size = [width.unwrap_or(frame.size[0]), height.unwrap_or(frame.size[1])];
-        read_patch(holder, Patch { corner: [0; 2], size })?;
+        patches.push(patch_in(holder, Patch { corner: [0; 2], size }));
     }
-    Ok(writer.finish())
+    Ok(Encoded { patches, compression, is_chunked, catalog: frame.catalog.clone(), lattice: frame.lattice })
 }

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::model::{Catalog, DraftObject, FLIP_BITS, Label, Properties, describe_object};
 use crate::plane::{Affine, Figure, Lattice, Layout, Part, Point};
 use crate::read::tree::{Node, missing, wrong};
-use crate::read::{Kind, MOST_OPEN_FILES, Reading, too_deep};
+use crate::read::{Kind, MAX_OPEN_FILES, Reading, too_deep};
 use std::sync::Arc;
 
 /// What a file says about an object. The rest comes from its template, and then from defaults.
@@ -99,7 +99,7 @@ fn read_template(reading: &mut Reading, source: &str) -> Result<Written> {
         kind.must_be(Kind::Template)?;
         let catalog = tileset::read_catalog(reading, root)?;
         let template = read_written(reading, root.get("object").ok_or_else(|| missing("object"))?, &catalog)?;
-        if template.depth > MOST_OPEN_FILES { Err(too_deep()) } else { Ok(template) }
+        if template.depth > MAX_OPEN_FILES { Err(too_deep()) } else { Ok(template) }
     })?;
     reading.tiled.templates.insert(path, template.clone());
     Ok(template)

@@ -1,7 +1,7 @@
 //! Tilesets: which ids exist, and each tile's size, class, properties and collision shapes.
 
 use super::{object, properties};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, named};
 use crate::model::{Catalog, Label, Properties, TileKind, Tileset};
 use crate::plane::{Affine, Point};
 use crate::read::tree::{Node, checked_name};
@@ -30,7 +30,7 @@ pub(super) fn read_catalog(reading: &mut Reading, owner: &Node) -> Result<Arc<Ca
         let tileset = match node.text("source") {
             Some(source) => read_external(reading, source).map_err(|error| error.within("tileset"))?,
             None => read_tileset(reading, node)
-                .map_err(|error| error.within(format!("tileset {}", quoted(node.text("name").unwrap_or_default()))))?,
+                .map_err(|error| error.within(named("tileset", node.text("name").unwrap_or_default())))?,
         };
         tilesets.push((first, tileset));
     }

@@ -1,10 +1,11 @@
 //! A `.world` file: maps placed by hand, or by numbers in their file names.
 
 use super::read_map;
-use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::error::{Error, ErrorKind, Result, named, quoted};
+use crate::model::same_name;
 use crate::plane::Point;
 use crate::read::tree::Node;
-use crate::read::{Kind, Reading, no_such_level, same_name, stem};
+use crate::read::{Kind, Reading, no_such_level, stem};
 use regex_lite::RegexBuilder;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +16,7 @@ pub(in crate::read) fn read_world(reading: &mut Reading, root: &Node, level: Opt
     let mut maps = Vec::new();
     for (_, map) in root.children(&["maps"])? {
         let name = map.required_text("fileName").map_err(|error| error.within("maps"))?;
-        let at = map.pair(["x", "y"], [0.0; 2]).map_err(|error| error.within(format!("map {}", quoted(name))))?;
+        let at = map.pair(["x", "y"], [0.0; 2]).map_err(|error| error.within(named("map", name)))?;
         maps.push((reading.resolve(name)?, at));
     }
     let patterns = root.children(&["patterns"])?;
