@@ -1,4 +1,5 @@
-//! Has the code in the README and the manual run as doctests.
+//! Has the code in the README and the manual run as doctests. `bevy_hitwell` does the same for its own page, so
+//! that the examples do not need Bevy.
 
 macro_rules! pages {
     ($($name:ident: $path:literal,)*) => {$(
@@ -11,6 +12,7 @@ macro_rules! pages {
 pages! {
     readme: "../README.md",
     events: "../docs/events.md",
+    levels: "../docs/levels.md",
     movement: "../docs/movement.md",
     queries: "../docs/queries.md",
 }
