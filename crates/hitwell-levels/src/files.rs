@@ -11,6 +11,8 @@ use unicode_normalization::UnicodeNormalization;
 /// Any closure from a `&Path` to bytes is one. It is asked first for the path given to
 /// [`Map::load_with`](crate::Map::load_with), and then for what that file names, joined to its folder:
 /// `maps/cave.tmx` with `..\tiles\rock.tsx` asks for `tiles/rock.tsx`. Images are never asked for.
+///
+/// [`Map::load_with`](crate::Map::load_with) has an example.
 pub trait Files {
     /// The whole of a file.
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>>;

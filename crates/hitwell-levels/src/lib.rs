@@ -37,5 +37,6 @@ pub use model::{Layer, Level, Value};
 pub use object::Object;
 pub use options::{Options, Role, Selector};
 pub use pick::Pick;
+#[doc(hidden)]
 pub use read::is_map;
 pub use source::Source;

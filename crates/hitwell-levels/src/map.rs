@@ -53,7 +53,7 @@ impl Map {
         Map::load_with(world, path, options, &mut Disk)
     }
 
-    /// The same, with every file taken from `files`.
+    /// As [`load`](Map::load), with every file taken from `files`.
     ///
     /// ```
     /// # use hitwell_levels::{Map, Options};
@@ -160,7 +160,7 @@ impl Map {
         self.find("marker", name, |object| object.actor().is_none())
     }
 
-    /// The same among all objects, with a collider or without.
+    /// As [`marker`](Map::marker), among all objects, with a collider or without.
     pub fn object(&self, name: &str) -> Result<&Object> {
         self.find("object", name, |_| true)
     }

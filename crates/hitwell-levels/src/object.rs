@@ -8,6 +8,17 @@ use hitwell::{ActorId, Angle, Vec2};
 /// a spawn point, a patrol route, a door.
 ///
 /// Positions and sizes are in the world's units and axes, as they were when the map was loaded.
+///
+/// ```
+/// # use hitwell_levels::{Map, Options};
+/// # let mut world = hitwell::World::new();
+/// let map = Map::load(&mut world, "tests/maps/cave.tmx", &Options::new().solid("layer:Ground"))?;
+/// for marker in map.markers() {
+///     println!("{} {} is at {:?}", marker.class(), marker.name(), marker.at());
+/// }
+/// assert_eq!(map.marker("Start")?.actor(), None);
+/// # Ok::<(), hitwell_levels::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Object {
     id: String,

@@ -139,7 +139,7 @@ impl Options {
         Options { level: Some(name.into()), ..self }
     }
 
-    /// Where the editor's origin lands in the world.
+    /// Where the editor's origin lands in the world. For a lone map or level on a square grid, that is its top-left corner.
     #[must_use]
     pub fn at(self, at: impl Into<[f32; 2]>) -> Options {
         Options { at: at.into(), ..self }

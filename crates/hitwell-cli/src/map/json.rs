@@ -17,7 +17,7 @@ pub fn report_json(map: &Map, world: &World) -> Result<serde_json::Value, Failur
     let levels = map
         .levels()
         .iter()
-        .map(|level| json!({ "name": level.name(), "at": point(level.at()), "size": point(level.size()) }));
+        .map(|level| json!({ "name": level.name(), "at": point(level.center()), "size": point(level.size()) }));
     let mut written = 0;
     let markers = map.markers().map(|marker| {
         let marker = marker_json(marker);

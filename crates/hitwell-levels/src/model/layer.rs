@@ -8,6 +8,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// One level of a [`Map`](crate::Map): a level of an LDtk project, or a Tiled map, alone or in a world.
+///
+/// ```
+/// # use hitwell_levels::{Map, Options};
+/// # let mut world = hitwell::World::new();
+/// let map = Map::load(&mut world, "tests/maps/cave.tmx", &Options::new().solid("layer:Ground"))?;
+/// let level = &map.levels()[0];
+///
+/// // Where a camera should stop.
+/// let (low, high) = (level.center() - level.size() / 2.0, level.center() + level.size() / 2.0);
+/// assert_eq!((level.name(), low, high), ("cave", hitwell::Vec2::ZERO, level.size()));
+/// # Ok::<(), hitwell_levels::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Level(Arc<LevelData>);
 
@@ -15,14 +27,14 @@ pub struct Level(Arc<LevelData>);
 struct LevelData {
     label: Label,
     file: PathBuf,
-    at: Vec2,
+    center: Vec2,
     size: Vec2,
 }
 
 impl Level {
     pub(crate) fn new(label: Label, file: &Path, corner: Point, size: Point, placement: &Placement) -> Level {
-        let at = placement.point([0, 1].map(|axis| corner[axis] + size[axis] / 2.0));
-        Level(Arc::new(LevelData { label, file: file.to_owned(), at, size: placement.size(size).into() }))
+        let center = placement.point([0, 1].map(|axis| corner[axis] + size[axis] / 2.0));
+        Level(Arc::new(LevelData { label, file: file.to_owned(), center, size: placement.size(size).into() }))
     }
 
     /// An LDtk level's identifier, or a Tiled map's file name without folder or extension.
@@ -35,9 +47,9 @@ impl Level {
         &self.0.label.class
     }
 
-    /// Its centre in the world.
-    pub fn at(&self) -> Vec2 {
-        self.0.at
+    /// The centre of its box in the world.
+    pub fn center(&self) -> Vec2 {
+        self.0.center
     }
 
     /// The size that it declares, in the world's units. An infinite map can reach beyond that.

@@ -1,6 +1,17 @@
 //! What a custom property or field can hold, whichever editor it came from.
 
 /// The value of a custom property in Tiled, or of a field in LDtk.
+///
+/// ```
+/// # use hitwell_levels::{Map, Options};
+/// # let mut world = hitwell::World::new();
+/// use hitwell_levels::Value;
+///
+/// let map = Map::load(&mut world, "tests/maps/rooms.ldtk", &Options::new().guess(true))?;
+/// let music = map.levels()[0].property("music").and_then(Value::as_text);
+/// assert_eq!(music, Some("drip.ogg"));
+/// # Ok::<(), hitwell_levels::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {

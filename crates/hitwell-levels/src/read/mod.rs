@@ -69,6 +69,9 @@ pub(crate) fn read(
 /// Whether these are the bytes of a file from Tiled or LDtk, and not for instance of a scene.
 ///
 /// It looks at content and not at a file's name. A file for which it is true may still fail to load.
+///
+/// It serves the `hitwell` command, and is no part of the API.
+#[doc(hidden)]
 pub fn is_map(bytes: &[u8]) -> bool {
     let Ok(text) = text::decode(bytes) else { return false };
     text.trim_start().starts_with('<')

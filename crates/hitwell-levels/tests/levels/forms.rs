@@ -98,7 +98,7 @@ fn a_world_places_its_maps_and_one_can_be_loaded_alone() {
         .with("rooms/b.json", json);
     let (both, map) = folder.load(&solid("layer:L"));
     assert_eq!([row(&both, 0, 4), row(&both, 1, 4)], [".#..", "...#"]);
-    assert_eq!((map.levels()[0].name(), map.levels()[0].at()), ("a", [48.0, 32.0].into()));
+    assert_eq!((map.levels()[0].name(), map.levels()[0].center()), ("a", [48.0, 32.0].into()));
     assert_covers(&folder.load(&solid("layer:L").level("B")).0, [0.0, 0.0, 16.0, 16.0]);
     assert_says(&folder.refusal(&solid("layer:L").level("c")), &["all.world", "no level \"c\"", "\"a\", \"b\""]);
 }

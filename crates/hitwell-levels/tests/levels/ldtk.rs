@@ -30,7 +30,7 @@ fn project(body: &str) -> Folder {
 fn linear_levels_follow_each_other_edge_to_edge() {
     let (across, map) = rooms().load(&solid("layer:Collisions"));
     assert_eq!([row(&across, 0, 7), row(&across, 1, 7)], ["..##...", "######."]);
-    assert_eq!((map.levels()[1].at(), map.levels()[1].size()), ([80.0, 16.0].into(), [32.0, 32.0].into()));
+    assert_eq!((map.levels()[1].center(), map.levels()[1].size()), ([80.0, 16.0].into(), [32.0, 32.0].into()));
     let (down, _) = changed(|text| text.replace("LinearHorizontal", "LinearVertical")).load(&solid("layer:Collisions"));
     assert_eq!([row(&down, 1, 5), row(&down, 2, 5), row(&down, 3, 5)], ["####.", ".....", "##..."]);
 }
