@@ -51,7 +51,7 @@ impl Snapshot {
     /// error says which.
     pub fn from_bytes(bytes: &[u8]) -> Result<Snapshot> {
         let contents = Store::from_bytes(bytes)?;
-        Ok(Snapshot::new(contents.store, Overlaps::from_pairs(contents.overlaps)).with_extra(contents.extra))
+        Ok(Snapshot::new(contents.store, Overlaps::from_pairs(&contents.overlaps)).with_extra(contents.extra))
     }
 
     /// Adds bytes of the game's own, to be stored with the world under the same checksum. No world ever reads them.

@@ -7,7 +7,7 @@ mod shapes;
 
 use crate::error::Result;
 use crate::geometry::{Bounds, contact};
-use crate::index::{Everything, Wanted};
+use crate::index::Everything;
 use crate::store::{Body, Store};
 use crate::util::Arrange;
 pub use camera::Camera;
@@ -36,7 +36,7 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Resu
         let (placed_a, placed_b) = (a.placed(), b.placed());
         let (placed_a, placed_b) =
             if placed_b.is_simpler_than(&placed_a) { (placed_b, placed_a) } else { (placed_a, placed_b) };
-        if let Ok(found) = contact(&placed_a, &placed_b, store.tolerance(), || placed_a.bounds().diagonal()) {
+        if let Ok(found) = contact(&placed_a, &placed_b, store.tolerance(), &|| placed_a.bounds().diagonal()) {
             Pen::new(&lens, a.id(), Role::Contact, &mut outlines).pin(found.on_b().into(), found.normal().into());
         }
     }
@@ -44,7 +44,7 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Resu
 }
 
 fn each_neighbour<'a>(store: &'a Store, body: Body<'a>, bounds: Bounds, mut visit: impl FnMut(Body<'a>)) {
-    store.near(bounds, Wanted { mask: body.mask(), layers: Some(body.layers()) }, |other| {
+    store.near(bounds, body.wanted(), |other| {
         if body.can_meet(other) {
             visit(other);
         }

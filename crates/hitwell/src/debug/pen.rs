@@ -27,13 +27,14 @@ impl<'a> Pen<'a> {
     /// Joins points of the world. A path that ends where it began is closed.
     pub fn path(&mut self, points: impl IntoIterator<Item = V>) {
         let lens = self.lens;
-        self.trace(points.into_iter().map(|point| lens.pixel(point)));
+        self.trace(&mut points.into_iter().map(|point| lens.pixel(point)));
     }
 
     /// Stands for something too small to see.
     pub fn dot(&mut self, point: V) {
         let center = self.lens.pixel(point);
-        self.trace([(DOT, 0.0), (0.0, DOT), (-DOT, 0.0), (0.0, -DOT), (DOT, 0.0)].map(|(x, y)| center + V::new(x, y)));
+        let corners = [(DOT, 0.0), (0.0, DOT), (-DOT, 0.0), (0.0, -DOT), (DOT, 0.0)];
+        self.trace(&mut corners.iter().map(|&(x, y)| center + V::new(x, y)));
     }
 
     /// A dot with a normal coming out of it.
@@ -56,8 +57,9 @@ impl<'a> Pen<'a> {
         self.arc(center, radius, [middle, to], points);
     }
 
-    fn trace(&mut self, pixels: impl IntoIterator<Item = V>) {
-        let mut pixels = pixels.into_iter().peekable();
+    #[inline(never)]
+    fn trace(&mut self, pixels: &mut dyn Iterator<Item = V>) {
+        let mut pixels = pixels.peekable();
         let Some(mut last) = pixels.next() else { return };
         let mut run: Vec<Vec2> = Vec::new();
         while let Some(next) = pixels.next() {
@@ -75,6 +77,7 @@ impl<'a> Pen<'a> {
         self.finish(run);
     }
 
+    #[inline(never)]
     fn finish(&mut self, mut points: Vec<Vec2>) {
         points.dedup();
         let is_closed = points.len() > 3 && points.first() == points.last();

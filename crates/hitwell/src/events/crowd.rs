@@ -138,7 +138,7 @@ impl Crowd {
         };
         let pairs_a_mover = self.listed.len() as f32 / self.homes.len().max(1) as f32;
         let outcome = (self.ticks > 0).then_some(Outcome { ticks: self.ticks, pairs_a_mover });
-        self.forecast.renew(outcome, &self.cast.blobs, step);
+        self.forecast.renew(outcome, &self.cast.blobs, &step);
         self.forecast.homes(&self.cast.blobs, step, &movers.wobble, &mut self.homes);
 
         self.listed.clear();

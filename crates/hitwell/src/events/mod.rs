@@ -16,7 +16,7 @@ mod tests;
 
 pub use event::{Event, Handler, Side};
 
-use crate::index::{Scratch, Wanted};
+use crate::index::Scratch;
 use crate::store::{Pair, Store};
 use crate::util::Arrange;
 use crowd::Crowd;
@@ -85,7 +85,7 @@ impl Overlaps {
             self.crowd = None;
         }
         if many && self.crowd.is_none() {
-            difference.lost.extend(self.ledger.take().iter().flat_map(Ledger::pairs));
+            self.ledger.take().inspect(|ledger| ledger.list(&mut difference.lost));
             self.crowd = Some(Box::default());
         }
         match &mut self.crowd {
@@ -103,7 +103,7 @@ impl Overlaps {
             difference.lost.extend(self.of(index).map(|other| Pair::new(index, other)));
             let body = store.body(index);
             if body.is_enabled() {
-                store.near_body(body, Wanted { mask: body.mask(), layers: Some(body.layers()) }, |other| {
+                store.near_body(body, |other| {
                     if body.can_meet(other) && body.overlaps(other) {
                         difference.found.push(Pair::new(index, other.id().index));
                     }
@@ -116,7 +116,7 @@ impl Overlaps {
         self.ledger.get_or_init(|| {
             let mut pairs = Vec::new();
             self.crowd.iter().for_each(|crowd| crowd.list_overlapping(&mut pairs));
-            pairs.into_iter().collect()
+            Ledger::new(&pairs)
         })
     }
 }

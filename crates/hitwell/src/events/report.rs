@@ -28,7 +28,7 @@ pub(super) fn report(
     extend(events, store, ended, end);
     if !pending.former_layers.is_empty() {
         let former =
-            |side: Side| pending.former_layers.get(&side.collider().index).map_or(side, |&it| side.with_layers(it));
+            |side: Side| pending.former_layers.get(side.collider().index).map_or(side, |it| side.with_layers(it));
         events.iter_mut().for_each(|event| *event = event.map_sides(former));
     }
     if pending.touches.is_empty() {

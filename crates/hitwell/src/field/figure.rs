@@ -64,6 +64,7 @@ impl Form {
         V::new(x, y) + normal * self.radius
     }
 
+    #[inline(never)]
     pub fn convex(&self, points: &[V]) -> Convex {
         let Bounds { min, max } = self.core;
         let points = match (min.x < max.x, min.y < max.y) {

@@ -22,11 +22,10 @@ pub(crate) use sweep::{Cursor, Stop};
 pub(crate) use touch::Touches;
 
 use crate::geometry::{Bounds, Piece, Placed, Tolerance, V, max, min};
-use crate::store::{Body, Owner};
+use crate::store::{Body, Found, Owner};
 use crate::{ActorId, ColliderId, Hit};
 use figure::{Figure, Form};
 use obstacle::{Obstacle, Obstacles};
-use smallvec::SmallVec;
 
 pub(crate) struct Field<'a> {
     stage: Stage<'a>,
@@ -34,7 +33,7 @@ pub(crate) struct Field<'a> {
     /// The positions of the figure for which `near` and `obstacles` are complete.
     covered: Bounds,
     /// The colliders that any of the figure may touch.
-    near: SmallVec<[u32; 32]>,
+    near: Found,
     obstacles: Obstacles,
 }
 
@@ -43,11 +42,11 @@ impl<'a> Field<'a> {
     #[inline(always)]
     pub fn new(stage: Stage<'a>) -> Field<'a> {
         let (figure, obstacles) = (Figure::empty(), Obstacles::empty());
-        Field { stage, figure, covered: Bounds::EMPTY, near: SmallVec::new(), obstacles }
+        Field { stage, figure, covered: Bounds::EMPTY, near: Found::new(), obstacles }
     }
 
     /// Makes an actor the figure. `mask` narrows what blocks it.
-    #[inline]
+    #[inline(never)]
     pub fn add_actor(&mut self, owner: Owner<'_>, mask: u64) {
         self.figure.add_actor(owner, mask);
     }
@@ -76,6 +75,11 @@ impl<'a> Field<'a> {
     /// Lets the figure pass some colliders from now on.
     pub fn ignore(&mut self, colliders: impl IntoIterator<Item = ColliderId>) {
         colliders.into_iter().for_each(|collider| self.stage.ignore(collider));
+        self.drop_ignored();
+    }
+
+    #[inline(never)]
+    fn drop_ignored(&mut self) {
         self.obstacles.list.retain(|obstacle| !self.stage.ignores(obstacle.key.collider));
     }
 
@@ -173,7 +177,7 @@ impl<'a> Field<'a> {
     }
 
     /// Where in the world the figure, at this position, meets a surface.
-    #[inline]
+    #[inline(never)]
     pub fn point(&mut self, surface: &Surface, at: V) -> V {
         self.cover_point(at);
         let obstacle = self.obstacles.find(surface.key);

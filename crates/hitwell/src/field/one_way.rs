@@ -61,7 +61,7 @@ impl Field<'_> {
         if corners.iter().filter(is_level).count() > 1 {
             return true;
         }
-        let tip = Convex { points: [tip].into_iter().collect(), radius: 0.0 };
+        let tip = Convex { points: smallvec::SmallVec::from_slice(&[tip]), radius: 0.0 };
         !passed.any(|other| Grown::new(&other.form.convex(points), &tip).gap(V::ZERO).distance <= other.tol)
     }
 }

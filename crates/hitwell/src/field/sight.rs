@@ -17,8 +17,12 @@ impl Sight {
     /// What blocks a solid: the solids that it can meet and is blocked by, narrowed by `mask`. One-way ones are included.
     #[inline]
     pub fn of(mine: Body<'_>, mask: u64) -> Sight {
-        let wanted = Wanted { mask: mine.mask(), layers: Some(mine.layers()) };
-        Sight { wanted, blocked_by: mine.blocked_by() & mask, exclude: Some(mine.actor()), sensors: false }
+        Sight {
+            wanted: mine.wanted(),
+            blocked_by: mine.blocked_by() & mask,
+            exclude: Some(mine.actor()),
+            sensors: false,
+        }
     }
 
     #[inline]

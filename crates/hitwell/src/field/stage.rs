@@ -13,7 +13,7 @@ pub(crate) struct Stage<'a> {
     /// Colliders that do not block, in order.
     ignored: SmallVec<[ColliderId; 4]>,
     /// One-way tiles and colliders that are being dropped through.
-    pub(super) dropped: SmallVec<[(ColliderId, Option<[u32; 2]>); 4]>,
+    pub(super) dropped: Vec<(ColliderId, Option<[u32; 2]>)>,
     /// Actors that are no longer where the store has them, in order.
     displaced: Vec<(ActorId, V)>,
 }
@@ -21,7 +21,7 @@ pub(crate) struct Stage<'a> {
 impl<'a> Stage<'a> {
     #[inline]
     pub fn new(store: &'a Store) -> Stage<'a> {
-        Stage { store, only: None, ignored: SmallVec::new(), dropped: SmallVec::new(), displaced: Vec::new() }
+        Stage { store, only: None, ignored: SmallVec::new(), dropped: Vec::new(), displaced: Vec::new() }
     }
 
     pub fn only(store: &'a Store, actor: ActorId) -> Stage<'a> {
@@ -36,9 +36,10 @@ impl<'a> Stage<'a> {
 
     /// The same stage for another actor, which is not dropping through anything.
     pub fn for_another(&self) -> Stage<'a> {
-        Stage { dropped: SmallVec::new(), ..self.clone() }
+        Stage { dropped: Vec::new(), ..self.clone() }
     }
 
+    #[inline(never)]
     pub(super) fn ignore(&mut self, collider: ColliderId) {
         if let Err(index) = self.ignored.binary_search(&collider) {
             self.ignored.insert(index, collider);
@@ -76,6 +77,7 @@ impl<'a> Stage<'a> {
         self.only.is_none() & self.ignored.is_empty() & self.displaced.is_empty()
     }
 
+    #[inline(never)]
     fn slot(&self, actor: ActorId) -> Result<usize, usize> {
         self.displaced.binary_search_by_key(&actor, |&(actor, _)| actor)
     }
@@ -105,11 +107,12 @@ impl<'a> Stage<'a> {
     ) {
         self.unindexed(&mut |body, placed| _ = visit(body, placed));
         if self.only.is_none() {
-            let visit = |body: Body<'_>| if self.is_in_place(body) { visit(body, body.placed()) } else { 1.0 };
-            self.store.along(from, by, pad, wanted, visit);
+            let mut visit = |body: Body<'_>| if self.is_in_place(body) { visit(body, body.placed()) } else { 1.0 };
+            self.store.along(from, by, pad, wanted, &mut visit);
         }
     }
 
+    #[inline(never)]
     fn is_in_place(&self, body: Body<'_>) -> bool {
         !self.ignores(body.id()) && self.slot(body.actor()).is_err()
     }

@@ -4,7 +4,7 @@ use super::Field;
 use super::figure::Form;
 use super::sweep::Line;
 use crate::geometry::{Bounds, Convex, Grown, Hull, Placed, Tolerance, V, max, min};
-use crate::store::{Body, Owner, Store, Wanted};
+use crate::store::{Body, Owner, Store};
 use crate::util::Arrange;
 use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
@@ -34,11 +34,10 @@ impl Touches {
     }
 
     /// Adds what an actor touches along a path, but for the actors that travel with it.
-    pub fn follow(&mut self, store: &Store, owner: Owner<'_>, path: &[V], is_fellow: impl Fn(ActorId) -> bool) {
+    pub fn follow(&mut self, store: &Store, owner: Owner<'_>, path: &[V], is_fellow: &dyn Fn(ActorId) -> bool) {
         self.by_legs(store, owner, path, |touches, leg, mine, placed| {
-            let wanted = Wanted { mask: mine.mask(), layers: Some(mine.layers()) };
             let (from, pad) = leg.fattened(placed.bounds());
-            store.along(from, leg.by, pad, wanted, |other| {
+            store.along(from, leg.by, pad, mine.wanted(), &mut |other| {
                 if !is_fellow(other.actor()) {
                     touches.test(leg, mine, placed, other);
                 }
@@ -91,7 +90,7 @@ impl Touches {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn test(&mut self, leg: &Leg, mine: Body<'_>, placed: &Placed<'_>, other: Body<'_>) {
         let mut latest = self.0.iter().rev().take(self.0.inline_size());
         if !mine.can_meet(other) || latest.any(|touch| (touch.other, touch.mine) == (other.id(), mine.id())) {
@@ -117,7 +116,7 @@ impl Field<'_> {
     pub fn follow(&self, owner: Owner<'_>, path: &[V], touches: &mut Touches) {
         let store = self.stage.store;
         if !(self.stage.is_plain() && self.covers(Bounds::of(path.iter().copied()))) {
-            return touches.follow(store, owner, path, |_| false);
+            return touches.follow(store, owner, path, &|_| false);
         }
         touches.by_legs(store, owner, path, |touches, leg, mine, placed| {
             self.near.iter().for_each(|&other| touches.test(leg, mine, placed, store.body(other)));

@@ -68,7 +68,7 @@ impl Shape {
     /// A grid with no tiles in it is refused, since nothing has a distance from it.
     pub fn contact(&self, pose: impl Into<Pose>, other: &Shape, other_pose: impl Into<Pose>) -> Result<Contact> {
         let (a, b) = (self.checked_at(pose.into(), false)?, other.checked_at(other_pose.into(), false)?);
-        contact(&a, &b, Tolerance::DEFAULT, || a.tight_bounds().diagonal())
+        contact(&a, &b, Tolerance::DEFAULT, &|| a.tight_bounds().diagonal())
     }
 
     pub(crate) fn checked_at(&self, pose: Pose, y_up: bool) -> Result<Placed<'_>> {
@@ -79,7 +79,7 @@ impl Shape {
 }
 
 /// `limit` gives the greatest depth to report for shapes that are not convex.
-pub(crate) fn contact(a: &Placed, b: &Placed, tol: Tolerance, limit: impl FnOnce() -> f64) -> Result<Contact> {
+pub(crate) fn contact(a: &Placed, b: &Placed, tol: Tolerance, limit: &dyn Fn() -> f64) -> Result<Contact> {
     let least = least_gap(a, b, tol).ok_or(crate::Error::EmptyGrid)?;
     let (points, _) = meeting(a, b, least, tol);
     let here = tol.at(points[0]);
@@ -114,7 +114,7 @@ pub(crate) fn contact(a: &Placed, b: &Placed, tol: Tolerance, limit: impl FnOnce
 }
 
 /// Visits pairs of pieces, roughly nearest first, whose bounds are no farther apart than `visit` last returned.
-fn near_pairs(a: &Placed, b: &Placed, within: f64, mut visit: impl FnMut(&Piece, &Piece) -> f64) {
+fn near_pairs(a: &Placed, b: &Placed, within: f64, visit: &mut dyn FnMut(&Piece, &Piece) -> f64) {
     let is_swapped = b.is_simpler_than(a);
     let (outer, inner) = if is_swapped { (b, a) } else { (a, b) };
     let within = Cell::new(within);
@@ -151,7 +151,7 @@ fn near_pairs(a: &Placed, b: &Placed, within: f64, mut visit: impl FnMut(&Piece,
 /// The gap of the nearest pair of pieces or, if any are deep in each other, of some such pair.
 fn least_gap(a: &Placed, b: &Placed, tol: Tolerance) -> Option<Gap> {
     let mut least: Option<Gap> = None;
-    near_pairs(a, b, f64::INFINITY, |one, other| {
+    near_pairs(a, b, f64::INFINITY, &mut |one, other| {
         let new = gap(one.convex.core(), other.convex.core(), a.up());
         let best = least.filter(|old| old.distance <= new.distance).unwrap_or(new);
         least = Some(best);
@@ -175,7 +175,7 @@ fn meeting(a: &Placed, b: &Placed, least: Gap, tol: Tolerance) -> ([V; 2], V) {
     let is_deep = least.distance < -tol.within(a.bounds().clip(b.bounds()));
     let within = max(least.distance, 0.0) + flat;
     let mut nearest: Vec<(V, Shared)> = Vec::new();
-    near_pairs(a, b, within, |one, other| {
+    near_pairs(a, b, within, &mut |one, other| {
         let (one, other) = (&one.convex, &other.convex);
         let own = gap(one.core(), other.core(), a.up());
         if own.distance <= least.distance + flat {

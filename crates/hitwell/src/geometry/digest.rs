@@ -6,7 +6,6 @@ use super::shape::Kind;
 use super::{Shape, ShapeView, Tiles, Vec2};
 use crate::util::Each;
 use std::sync::Arc;
-use twox_hash::XxHash64;
 
 impl Shape {
     pub(crate) fn digest(&self) -> u64 {
@@ -60,5 +59,5 @@ pub(super) fn of_cell([column, row]: [u32; 2], symbol: char) -> u64 {
 fn mix(seed: u64, words: &[u32]) -> u64 {
     let mut bytes = [[0; 4]; 4];
     bytes.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
-    XxHash64::oneshot(seed, bytes[..words.len()].as_flattened())
+    crate::util::digest(seed, bytes[..words.len()].as_flattened())
 }

@@ -74,7 +74,7 @@ pub(crate) fn nearest_on_segment(a: V, b: V, point: V) -> V {
 }
 
 /// The shortest step from `b`'s core to `a`'s, if they do not intersect.
-#[inline]
+#[inline(never)]
 fn step_between(a: Core, b: Core) -> V {
     let (to_a, to_b) = (b.step_to_corner(a), a.step_to_corner(b));
     if to_a.dot(to_a) <= to_b.dot(to_b) { to_a } else { -to_b }
@@ -82,7 +82,7 @@ fn step_between(a: Core, b: Core) -> V {
 
 /// The distance between two pieces, or something at most zero if they overlap, or `None` if it is more than `reach`.
 /// It takes one square root at most, and gives the same bits for either order.
-#[inline]
+#[inline(never)]
 pub(crate) fn distance_within(a: Core, b: Core, reach: f64) -> Option<f64> {
     let radii = a.radius + b.radius;
     let squared = (radii + reach) * (radii + reach);

@@ -1,12 +1,12 @@
 //! Whether two shapes overlap. This runs for every candidate pair on every tick, so the usual pairs come first.
 
+use super::convex::Points;
 use super::gap::{Core, distance_within, gap};
 use super::{Bounds, Convex, Piece, Placed, Tolerance, V, is_buried, max, witnesses};
-use smallvec::SmallVec;
 use std::ops::ControlFlow;
 
 /// Whether two shapes touch or, if `strict`, are deeper in each other than the tolerance. The order does not matter.
-#[inline]
+#[inline(never)]
 pub(crate) fn overlaps(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {
     if let (Some(box_a), Some(box_b)) = (a.rounded_box(), b.rounded_box()) {
         let distance = distance_of_boxes(a.at - b.at, box_a, box_b);
@@ -28,12 +28,12 @@ fn touches_tiles(body: &Placed, grid: &Placed, tol: Tolerance) -> Option<bool> {
 }
 
 pub(super) fn overlaps_by_pieces(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {
-    let (mut points_a, mut points_b) = (SmallVec::<[V; 16]>::new(), SmallVec::<[V; 16]>::new());
+    let (mut points_a, mut points_b) = (Points::new(), Points::new());
     if let (Some(radius_a), Some(radius_b)) = (a.core_into(&mut points_a), b.core_into(&mut points_b)) {
         let (a, b) = (Core { points: &points_a, radius: radius_a }, Core { points: &points_b, radius: radius_b });
         return pieces_overlap(a, b, tol, strict);
     }
-    let found = pairs(a, b, tol, |a, b| match pieces_overlap(a.convex.core(), b.convex.core(), tol, strict) {
+    let found = pairs(a, b, tol, &mut |a, b| match pieces_overlap(a.convex.core(), b.convex.core(), tol, strict) {
         true => ControlFlow::Break(()),
         false => ControlFlow::Continue(()),
     });
@@ -60,7 +60,7 @@ fn verdict(distance: f64, least: f64, most: f64, strict: bool) -> Option<bool> {
     (under(least) == under(most)).then_some(under(least))
 }
 
-#[inline]
+#[inline(never)]
 pub(crate) fn pieces_overlap(a: Core, b: Core, tol: Tolerance, strict: bool) -> bool {
     let farthest =
         |core: Core| core.points.iter().fold(V::ZERO, |far, point| far.max(point.abs())) + V::splat(core.radius);
@@ -76,7 +76,7 @@ pub(crate) fn pieces_overlap(a: Core, b: Core, tol: Tolerance, strict: bool) -> 
 
 /// The tolerance at the place where two pieces meet.
 fn tolerance_between(a: Core, b: Core, tol: Tolerance) -> f64 {
-    let owned = |core: Core| Convex { points: core.points.into(), radius: core.radius };
+    let owned = |core: Core| Convex { points: Points::from_slice(core.points), radius: core.radius };
     let (on_a, on_b) = witnesses(&owned(b), &owned(a), V::ZERO, gap(a, b, V::UP).normal, tol.base * Tolerance::LEVEL);
     tol.at((on_a + on_b) * 0.5)
 }
@@ -86,7 +86,7 @@ pub(crate) fn pairs(
     a: &Placed,
     b: &Placed,
     tol: Tolerance,
-    mut visit: impl FnMut(&Piece, &Piece) -> ControlFlow<()>,
+    visit: &mut dyn FnMut(&Piece, &Piece) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let is_swapped = b.is_simpler_than(a);
     let (outer, inner) = if is_swapped { (b, a) } else { (a, b) };

@@ -1,12 +1,11 @@
 //! A shape somewhere in the world, as the convex pieces that it is made of.
 
-use super::convex::half_width;
+use super::convex::{Points, half_width};
 use super::escape::VisitSolid;
 use super::search::{Along, Limited, Near, Ranked, Search};
 use super::shape::Kind;
 use super::{Bounds, Convex, Rot, Shape, Tile, Tolerance, V, min};
 use crate::util::Each;
-use smallvec::SmallVec;
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
@@ -92,7 +91,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Tight for a single piece, and perhaps loose for a turned shape of many.
-    #[inline]
+    #[inline(never)]
     pub fn bounds(&self) -> Bounds {
         if let Some((half, radius)) = self.shape.rounded_box() {
             return Bounds::around(self.at, turned(half - V::splat(radius), self.rot) + V::splat(radius));
@@ -125,6 +124,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Whether it is likely to have fewer pieces, which makes it the better one to loop over.
+    #[inline(never)]
     pub fn is_simpler_than(&self, other: &Placed) -> bool {
         let size = |placed: &Placed| if placed.is_one_piece() { 0.0 } else { placed.bounds().half().largest() };
         size(self) < size(other)
@@ -146,7 +146,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Whether it is a single piece, and so has no seams.
-    #[inline]
+    #[inline(never)]
     pub fn is_one_piece(&self) -> bool {
         self.shape.with_core(|_, _| ()).is_some()
     }
@@ -157,8 +157,8 @@ impl<'a> Placed<'a> {
     }
 
     /// For a shape that is a single piece: adds its core to `points` and gives its radius.
-    #[inline]
-    pub fn core_into<const N: usize>(&self, points: &mut SmallVec<[V; N]>) -> Option<f64> {
+    #[inline(never)]
+    pub(super) fn core_into(&self, points: &mut Points) -> Option<f64> {
         self.shape.with_core(|core, radius| {
             self.place(core, V::ZERO, points);
             radius
@@ -176,7 +176,7 @@ impl<'a> Placed<'a> {
     #[inline]
     pub fn pieces(&self, near: Bounds, mut visit: impl FnMut(&Piece) -> ControlFlow<()>) -> ControlFlow<()> {
         let limit = Cell::new(0.0);
-        self.search(&Limited(Near(self.bounds_in_shape(near)), &limit), &mut |piece| {
+        self.search_near(near, &limit, &mut |piece| {
             if visit(piece).is_break() {
                 limit.set(-1.0);
             }
@@ -203,7 +203,12 @@ impl<'a> Placed<'a> {
     /// Visits all the pieces near a box.
     #[inline]
     pub fn each_piece(&self, near: Bounds, mut visit: impl FnMut(&Piece)) {
-        self.search(&Limited(Near(self.bounds_in_shape(near)), &Cell::new(0.0)), &mut visit);
+        self.search_near(near, &Cell::new(0.0), &mut visit);
+    }
+
+    #[inline(never)]
+    fn search_near(&self, near: Bounds, limit: &Cell<f64>, visit: &mut dyn FnMut(&Piece)) {
+        self.search(&Limited(Near(self.bounds_in_shape(near)), limit), visit);
     }
 
     /// Visits the pieces near a line fattened by `pad`, roughly nearest first. `visit` returns the share of `by` that
@@ -225,7 +230,7 @@ impl<'a> Placed<'a> {
     }
 
     fn search(&self, search: &impl Search, visit: &mut dyn FnMut(&Piece)) {
-        let convex = Convex { points: SmallVec::new(), radius: 0.0 };
+        let convex = Convex { points: Points::new(), radius: 0.0 };
         let mut piece = Piece { convex, cell: None, one_way: false, part: 0, index: 0 };
         let Kind::Tiles(tiles) = &self.shape.0 else {
             return self.search_part(self.shape, V::ZERO, search, &mut piece, visit);
@@ -266,8 +271,8 @@ impl<'a> Placed<'a> {
     }
 
     /// An edge so short that rounding has decided its direction is left out.
-    #[inline]
-    fn place<const N: usize>(&self, core: &[V], origin: V, points: &mut SmallVec<[V; N]>) {
+    #[inline(never)]
+    fn place(&self, core: &[V], origin: V, points: &mut Points) {
         let in_world = |point: V| self.in_world(point + origin);
         let apart = |a: V, b: V| (a - b).largest() > a.largest() * Tolerance::NOISE + Tolerance::SPECK;
         let first = in_world(core[0]);

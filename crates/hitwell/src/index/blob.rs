@@ -160,22 +160,24 @@ pub(super) const SHIFTER: f32 = (3 << 22) as f32;
 
 /// The middle value of a few dozen picked evenly from `count`, or `None` if `value` gave none.
 pub(super) fn typical(count: usize, value: impl Fn(usize) -> Option<f32>) -> Option<f32> {
-    percentile(50, sample(count).filter_map(value))
+    percentile(50, count, &value)
 }
 
-pub(super) fn percentile(percent: usize, values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: smallvec::SmallVec<[f32; SAMPLES]> = values.collect();
-    let nth = values.len() * percent / 100;
-    (!values.is_empty()).then(|| nth_least(&mut values, nth))
-}
-
-fn nth_least(values: &mut [f32], nth: usize) -> f32 {
-    *values.select_nth_unstable_by(nth, f32::total_cmp).1
+/// The same for another place in their order than the middle. It is quickest to count what each is greater than.
+#[inline(never)]
+pub(super) fn percentile(percent: usize, count: usize, value: &dyn Fn(usize) -> Option<f32>) -> Option<f32> {
+    let (mut values, mut given) = ([f32::INFINITY; SAMPLES + 1], 0);
+    for value in sample(count).filter_map(value) {
+        values[given] = value;
+        given += 1;
+    }
+    let lesser = |value: f32| values.iter().map(|&other| u32::from(other < value)).sum::<u32>() as usize;
+    values[..given].iter().copied().filter(|&value| lesser(value) <= given * percent / 100).reduce(larger)
 }
 
 const SAMPLES: usize = 63;
 
 /// A few dozen indices, spread evenly below `count`.
-pub(crate) fn sample(count: usize) -> impl Iterator<Item = usize> + Clone {
-    (0..count).step_by((count / SAMPLES + 1) | 1)
+pub(super) fn sample(count: usize) -> impl Iterator<Item = usize> {
+    (0..count).step_by(count.div_ceil(SAMPLES) | 1)
 }

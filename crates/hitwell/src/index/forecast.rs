@@ -4,7 +4,7 @@
 //! the last count of neighbours, so there is nothing to tune and the unit of length does not matter. A wrong guess
 //! only costs time.
 
-use super::blob::{larger, percentile, sample};
+use super::blob::{larger, percentile, sample, typical};
 use super::lanes::{Rects, columns, eight};
 use super::simd::{Simd, dispatch, f32x8};
 use super::{Blob, Rect};
@@ -50,13 +50,14 @@ pub(crate) struct Outcome {
 
 impl Forecast {
     /// `step` gives how far a mover went in the last tick.
-    pub fn renew(&mut self, outcome: Option<Outcome>, blobs: &[Blob], step: impl Fn(usize) -> [f32; 2]) {
+    pub fn renew(&mut self, outcome: Option<Outcome>, blobs: &[Blob], step: &dyn Fn(usize) -> [f32; 2]) {
         let missed = outcome.as_ref().and_then(|outcome| self.missed_by(blobs, outcome.ticks as f32));
         self.wander = larger(0.5 * (self.wander + missed.unwrap_or(self.wander)), LEAST_WANDER);
-        let present = sample(blobs.len()).filter(|&row| !blobs[row].is_absent());
-        let size = percentile(80, present.clone().map(|row| blobs[row].tight().longest_side())).unwrap_or(0.0);
-        self.wild_speed = 4.0 * percentile(50, present.clone().map(|row| speed(step(row)))).unwrap_or(0.0);
-        let tame = present.filter(|&row| speed(step(row)) <= larger(self.wild_speed, speed(blobs[row].half())));
+        let present = |row: usize| Some(blobs[row]).filter(|blob| !blob.is_absent());
+        let size = percentile(80, blobs.len(), &|row| Some(present(row)?.tight().longest_side())).unwrap_or(0.0);
+        self.wild_speed = 4.0 * typical(blobs.len(), |row| present(row).map(|_| speed(step(row)))).unwrap_or(0.0);
+        let is_tame = |row: usize| speed(step(row)) <= larger(self.wild_speed, speed(blobs[row].half()));
+        let tame = sample(blobs.len()).filter(|&row| present(row).is_some() && is_tame(row));
         self.watched = tame.map(|row| Course { row, from: blobs[row].center(), step: step(row) }).collect();
         self.usual_speed = self.watched.iter().map(|it| speed(it.step)).sum::<f32>() / self.watched.len().max(1) as f32;
 
@@ -83,7 +84,9 @@ impl Forecast {
             let off = [0, 1].each(|axis| blobs[*row].center()[axis] - from[axis] - step[axis] * ticks);
             speed(off) / ((speed(*step) + self.usual_speed) * ticks)
         };
-        percentile(85, self.watched.iter().map(missed).filter(|&share| share <= MOST_WANDER))
+        percentile(85, self.watched.len(), &|nth| {
+            Some(missed(&self.watched[nth])).filter(|&share| share <= MOST_WANDER)
+        })
     }
 
     pub fn has_run_out(&self, ticks: u32) -> bool {

@@ -168,13 +168,17 @@ impl Groups {
 
     /// The grid of a group, built from `members` if need be.
     #[inline]
-    pub fn grid(&self, group: u8, members: impl FnOnce() -> Vec<(u32, Rect)>) -> &Grid {
+    pub fn grid(&self, group: u8, members: impl Fn() -> Vec<(u32, Rect)>) -> &Grid {
         let group = &self.groups[usize::from(group)];
         group.searched.raise();
-        group.grid.get_or_init(|| {
-            self.indexed.raise();
-            Arc::new(Grid::new(&members()))
-        })
+        group.grid.get().unwrap_or_else(|| self.build_grid(group, &members))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn build_grid<'a>(&self, group: &'a Group, members: &dyn Fn() -> Vec<(u32, Rect)>) -> &'a Arc<Grid> {
+        self.indexed.raise();
+        group.grid.get_or_init(|| Arc::new(Grid::new(&members())))
     }
 
     /// The mosaic of a group of colliders that never move. `rows` is how many it would have to be picked from.

@@ -22,7 +22,7 @@ pub(crate) mod threads;
 pub(crate) use atlas::{Atlas, Candidates};
 pub(crate) use blob::{Blob, Rect, larger, smaller};
 pub(crate) use forecast::{Forecast, Outcome};
-pub(crate) use grid::{Grid, Segment};
+pub(crate) use grid::{Found, Grid, Segment};
 pub(crate) use groups::{Admits, Everything, Groups, Meetings, Wanted};
 pub(crate) use hull::{Hull, hulls_overlap};
 pub(crate) use mosaic::{First, Mosaic, Stone};

@@ -118,8 +118,8 @@ fn a_grid_finds_what_a_scan_finds() {
         for _ in 0..30 {
             let (from, to) = (point_near(rng, &boxes), point_near(rng, &boxes));
             let region = Rect::covering(from, from).join(Rect::covering(to, to));
-            let mut got = Vec::new();
-            grid.near(region, |id| got.push(id));
+            let mut got = Found::new();
+            grid.near(region, &mut got);
             assert_eq!(sorted(got), sorted(boxes.iter().filter(|(_, rect)| rect.meets(region)).map(|&(id, _)| id)));
 
             let by = [0, 1].map(|axis| (to[axis] - from[axis]) * [0.0, 0.1, 1.0, 1.0][rng.usize(..4)]);

@@ -109,20 +109,20 @@ impl Pen {
 
     #[cold]
     #[inline(never)]
-    pub fn note(&self, change: impl FnOnce() -> Change) {
-        self.write(|pile| pile.changes.push(change()));
+    pub fn note(&self, change: &dyn Fn() -> Change) {
+        self.write(&|pile| pile.changes.push(change()));
     }
 
     #[cold]
     pub fn note_save(&self, snapshot: &Snapshot) {
-        self.write(|pile| pile.save(snapshot));
+        self.write(&|pile| pile.save(snapshot));
     }
 
     /// A game that rolls back does so every frame, so a snapshot is spelt out only the first time that it is seen.
     #[cold]
     pub fn note_restore(&self, snapshot: &Snapshot) {
         let identity = snapshot.identity();
-        self.write(|pile| match pile.slots.iter().position(|slot| slot.ptr_eq(&identity)) {
+        self.write(&|pile| match pile.slots.iter().position(|slot| slot.ptr_eq(&identity)) {
             Some(slot) => pile.changes.push(Change::Restore { slot: slot as u64 }),
             None => {
                 pile.changes.push(Change::Open { snapshot: snapshot.clone() });
@@ -131,7 +131,8 @@ impl Pen {
         });
     }
 
-    fn write(&self, write: impl FnOnce(&mut Pile)) {
+    #[inline(never)]
+    fn write(&self, write: &dyn Fn(&mut Pile)) {
         let is_behind = |pile: &mut Pile| pile.changes.len() >= HIGH_PILE && pile.is_followed();
         let mut pile = self.0.wait_while(self.0.lock(), is_behind);
         if !pile.is_stopped() {
@@ -151,6 +152,7 @@ impl Drop for Pen {
 }
 
 impl Desk {
+    #[inline(never)]
     fn lock(&self) -> MutexGuard<'_, Pile> {
         self.pile.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -3,7 +3,6 @@
 use crate::motion::Mode;
 use crate::motion::push_out::Way;
 use crate::store::{Flags, Owner};
-use crate::util::Each;
 use crate::{Angle, Collider, Move, Push, Shape, Vec2};
 
 /// The value of one option in a [`Change`](crate::Change), which lists it under the name of the method that sets it.
@@ -45,13 +44,14 @@ impl Setting {
 }
 
 /// Those that are not as they were before.
-fn changed<const N: usize>([before, now]: [[(&'static str, Setting); N]; 2]) -> Settings {
-    before.into_iter().zip(now).filter(|(before, now)| !now.1.is_copy_of(&before.1)).map(|(_, now)| now).collect()
+#[inline(never)]
+fn changed(before: &[(&'static str, Setting)], now: &[(&'static str, Setting)]) -> Settings {
+    now.iter().zip(before).filter(|(now, before)| !now.1.is_copy_of(&before.1)).map(|(now, _)| now.clone()).collect()
 }
 
 pub(super) fn of_actor(owner: Owner<'_>) -> Settings {
-    let list = |(angle, tag)| [("angle", Setting::Angle(angle)), ("tag", Setting::Tag(tag))];
-    changed([(Angle::ZERO, 0), (owner.angle(), owner.tag())].each(list))
+    let list = |angle, tag| [("angle", Setting::Angle(angle)), ("tag", Setting::Tag(tag))];
+    changed(&list(Angle::ZERO, 0), &list(owner.angle(), owner.tag()))
 }
 
 pub(super) fn of_new_collider(collider: &Collider) -> Settings {
@@ -61,7 +61,7 @@ pub(super) fn of_new_collider(collider: &Collider) -> Settings {
 }
 
 pub(super) fn of_collider(before: &Collider, now: &Collider) -> Settings {
-    changed([before, now].each(|collider| {
+    let list = |collider: &Collider| {
         let Collider { shape, offset, angle, tag, layers, mask, blocked_by, flags } = collider.clone();
         [
             ("shape", Setting::Shape(shape)),
@@ -77,11 +77,12 @@ pub(super) fn of_collider(before: &Collider, now: &Collider) -> Settings {
             ("enabled", Setting::Flag(flags.has(Flags::ENABLED))),
             ("show_debug", Setting::Flag(flags.has(Flags::SHOW_DEBUG))),
         ]
-    }))
+    };
+    changed(&list(before), &list(now))
 }
 
 pub(super) fn of_move(how: Move) -> Settings {
-    changed([Move::default(), how].each(|Move { mode, max_slope, step, nudge, snap, drop, mask, shove }| {
+    let list = |Move { mode, max_slope, step, nudge, snap, drop, mask, shove }| {
         let mode = match mode {
             Mode::Slide => "slide",
             Mode::Walk => "walk",
@@ -99,7 +100,8 @@ pub(super) fn of_move(how: Move) -> Settings {
             ("mask", Setting::Layers(mask)),
             ("shove", Setting::Layers(shove)),
         ]
-    }))
+    };
+    changed(&list(Move::default()), &list(how))
 }
 
 pub(super) fn of_push(Push { way, limit }: Push) -> Settings {

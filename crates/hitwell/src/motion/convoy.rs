@@ -6,12 +6,11 @@ use crate::ActorId;
 use crate::field::{Contacts, Field, Stage, Touches};
 use crate::geometry::{Tolerance, V};
 use crate::store::Store;
-use smallvec::{SmallVec, smallvec};
 
 #[derive(Default)]
 pub(super) struct Convoy {
     /// Each actor, by handle, with the corners of its path.
-    members: SmallVec<[(ActorId, SmallVec<[V; 4]>); 4]>,
+    members: Vec<(ActorId, Vec<V>)>,
 }
 
 impl Convoy {
@@ -43,7 +42,7 @@ impl Convoy {
         if from != to.into() {
             match self.slot(actor) {
                 Ok(index) => self.members[index].1.push(to.into()),
-                Err(index) => self.members.insert(index, (actor, smallvec![from, to.into()])),
+                Err(index) => self.members.insert(index, (actor, vec![from, to.into()])),
             }
             store.shift(actor, to.into());
         }
@@ -55,9 +54,9 @@ impl Convoy {
     pub fn arrive(&self, store: &mut Store, leader: ActorId, path: &[V], keeps_step: bool) {
         let mut touches = Touches::none();
         let is_fellow = |actor| actor == leader || self.slot(actor).is_ok();
-        touches.follow(store, store.owner(leader.index), path, |actor| keeps_step && is_fellow(actor));
+        touches.follow(store, store.owner(leader.index), path, &|actor| keeps_step && is_fellow(actor));
         for (actor, path) in &self.members {
-            touches.follow(store, store.owner(actor.index), path, is_fellow);
+            touches.follow(store, store.owner(actor.index), path, &is_fellow);
             if let Some(to) = eased(store, *actor) {
                 store.shift(*actor, within_limits(to).round().into());
             }

@@ -29,7 +29,7 @@ pub struct Moved {
     pub(super) on_ceiling: bool,
     pub(super) is_stuck: bool,
     pub(super) hits: SmallVec<[Hit; 3]>,
-    pub(super) shoved: SmallVec<[ActorId; 2]>,
+    pub(super) shoved: Vec<ActorId>,
 }
 
 /// What the surfaces met do to a velocity.
@@ -68,7 +68,7 @@ impl Moved {
             on_ceiling: false,
             is_stuck: false,
             hits: SmallVec::new(),
-            shoved: SmallVec::new(),
+            shoved: Vec::new(),
         }
     }
 
@@ -153,8 +153,8 @@ impl Moved {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Carried {
     pub(super) at: Vec2,
-    pub(super) moved: SmallVec<[ActorId; 4]>,
-    pub(super) crushed: SmallVec<[ActorId; 2]>,
+    pub(super) moved: Vec<ActorId>,
+    pub(super) crushed: Vec<ActorId>,
 }
 
 impl Carried {

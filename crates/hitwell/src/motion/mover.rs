@@ -47,7 +47,7 @@ impl Mover<'_, '_> {
     }
 
     /// Goes in a straight line until something blocks.
-    #[inline]
+    #[inline(never)]
     pub fn travel(&mut self, by: V) -> Option<Stop> {
         let stop = self.field.sweep(self.at, by);
         self.go(stop.as_ref().map_or(self.at + by, |stop| stop.at));
@@ -55,7 +55,7 @@ impl Mover<'_, '_> {
     }
 
     /// The same, shoving ahead whatever the move may.
-    #[inline]
+    #[inline(never)]
     pub fn advance(&mut self, by: V) -> Option<Stop> {
         if self.how.shove != 0
             && let Some(stop) = self.field.sweep(self.at, by)
@@ -82,7 +82,7 @@ impl Mover<'_, '_> {
     }
 
     /// Goes to a position that is known to be reachable.
-    #[inline]
+    #[inline(never)]
     pub fn go(&mut self, to: V) {
         if to != self.at {
             self.travelled += (to - self.at).length();
@@ -126,13 +126,14 @@ impl Mover<'_, '_> {
 /// The surfaces met at one spot. An actor that meets one of them again, without having got anywhere, is cornered.
 pub(super) struct Corner {
     at: V,
-    normals: SmallVec<[V; 4]>,
+    normals: [V; 4],
+    count: usize,
 }
 
 impl Corner {
     #[inline]
     pub fn none() -> Corner {
-        Corner { at: V::splat(f64::INFINITY), normals: SmallVec::new() }
+        Corner { at: V::splat(f64::INFINITY), normals: [V::ZERO; 4], count: 0 }
     }
 
     /// Starts afresh if the actor has left the spot, and says whether it has.
@@ -140,7 +141,7 @@ impl Corner {
         let is_left = (at - self.at).largest() > Tolerance::SETTLED * tol;
         if is_left {
             self.at = at;
-            self.normals.clear();
+            self.count = 0;
         }
         is_left
     }
@@ -149,10 +150,11 @@ impl Corner {
     pub fn closes(&mut self, stop: &Stop, tol: f64) -> bool {
         self.is_left(stop.at, tol);
         let normal = stop.surface.normal;
-        let is_known = self.normals.iter().any(|known| known.dot(normal) >= 1.0 - Tolerance::ALIKE);
-        let is_closed = is_known || self.normals.len() == self.normals.inline_size();
+        let is_known = self.normals[..self.count].iter().any(|known| known.dot(normal) >= 1.0 - Tolerance::ALIKE);
+        let is_closed = is_known || self.count == self.normals.len();
         if !is_closed {
-            self.normals.push(normal);
+            self.normals[self.count] = normal;
+            self.count += 1;
         }
         is_closed
     }

@@ -14,7 +14,6 @@ use crate::geometry::{Bounds, Tolerance, V, min};
 use crate::store::{Footing, Store, Wanted};
 use crate::util::Arrange;
 use crate::{ActorId, ActorKind};
-use smallvec::SmallVec;
 
 /// How many surfaces a pushed actor slides along, and how often it is pushed anew.
 const MAX_ROUNDS: usize = 6;
@@ -44,7 +43,7 @@ pub(crate) fn move_platform(store: &mut Store, platform: ActorId, by: [f32; 2]) 
     let to = (from + check_point("displacement", by)?.into()).round();
     check_point("the end of the move", to.into())?;
     let mut lift = Lift { store, platform, by: V::from(to) - from, convoy: Convoy::default() };
-    let mut crushed = SmallVec::new();
+    let mut crushed = Vec::new();
     if lift.by != V::ZERO {
         let mut threatened = lift.in_the_way();
         let riders = lift.riders();
@@ -74,10 +73,10 @@ pub(crate) fn move_platform(store: &mut Store, platform: ActorId, by: [f32; 2]) 
 
 impl Lift<'_> {
     /// The mobile actors whose bounds those of the platform run into, by handle.
-    fn in_the_way(&self) -> SmallVec<[ActorId; 8]> {
-        let mut actors = SmallVec::<[ActorId; 8]>::new();
+    fn in_the_way(&self) -> Vec<ActorId> {
+        let mut actors = Vec::new();
         for bounds in self.solid_bounds(self.platform) {
-            self.store.along(bounds.center(), self.by, bounds.half(), ANY, |body| {
+            self.store.along(bounds.center(), self.by, bounds.half(), ANY, &mut |body| {
                 actors.extend((body.kind() == ActorKind::Mobile).then(|| body.actor()));
                 1.0
             });
@@ -94,12 +93,12 @@ impl Lift<'_> {
     }
 
     /// Who stands on the platform, then who stands on those, and so on. Each has one floor, so is listed once.
-    fn riders(&self) -> SmallVec<[Rider; 4]> {
-        let mut riders = SmallVec::<[Rider; 4]>::new();
+    fn riders(&self) -> Vec<Rider> {
+        let mut riders = Vec::<Rider>::new();
         let mut done = 0;
         let mut next = Some(self.platform);
         while let Some(carrier) = next {
-            let mut claims = SmallVec::<[ActorId; 8]>::new();
+            let mut claims = Vec::new();
             for bounds in self.solid_bounds(carrier) {
                 self.store.near(bounds, ANY, |body| {
                     if body.kind() == ActorKind::Mobile && self.store.footing(body.actor()).floor == Some(carrier) {
@@ -164,7 +163,7 @@ impl Lift<'_> {
         for _ in 0..MAX_ROUNDS {
             let lead = Lead { actor, at: self.at(actor), by: rest, mask: !0 };
             let stage = Stage::without(self.store, self.platform);
-            let train = Train::find(&stage, lead, rest, |body, _| {
+            let train = Train::find(&stage, lead, rest, &|body, _| {
                 body.kind() == ActorKind::Mobile && firm.iter().all(|rider| rider.actor != body.actor())
             });
             drop(stage);

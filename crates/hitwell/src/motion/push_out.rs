@@ -5,7 +5,6 @@ use crate::error::{Error, Result, check_length, check_point};
 use crate::field::Sight;
 use crate::geometry::{Bounds, Escape, FULL_EFFORT, Placed, Start, Tolerance, V, max, min};
 use crate::store::{Body, Owner, Store};
-use smallvec::SmallVec;
 use std::cell::Cell;
 
 /// How [`World::push_out`](crate::World::push_out) looks for a way out.
@@ -96,8 +95,8 @@ impl Pushed {
 
 /// The step that frees an actor, were it at `at`, or `None` if it is stuck. `mask` narrows what blocks it.
 pub(crate) fn way_out(store: &Store, actor: Owner<'_>, at: V, push: Push, mask: u64) -> Option<V> {
-    let bodies: SmallVec<[Body; 2]> = actor.colliders().filter(|body| body.is_solid()).collect();
-    let movers: SmallVec<[Placed; 2]> = bodies.iter().map(|body| body.placed_at(at)).collect();
+    let bodies: Vec<Body> = actor.colliders().filter(|body| body.is_solid()).collect();
+    let movers: Vec<Placed> = bodies.iter().map(|body| body.placed_at(at)).collect();
     let Some(bounds) = movers.iter().map(Placed::tight_bounds).reduce(Bounds::join) else { return Some(V::ZERO) };
     let solids = |index: usize, near: Bounds, visit: &mut dyn FnMut(u32, &Placed)| {
         let sight = Sight::of(bodies[index], mask);

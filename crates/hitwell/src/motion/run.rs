@@ -10,14 +10,14 @@ use super::{Move, Moved, owner_of_kind, plain};
 use crate::error::{Result, check_point};
 use crate::field::{Contacts, Field, Stage, Touches};
 use crate::geometry::{Bounds, Tolerance, V, max};
-use crate::store::{Footing, Lone, Near, Owner, Store};
+use crate::store::{Footing, Found, Lone, Owner, Store};
 use crate::{ActorId, ActorKind, Vec2};
 use smallvec::SmallVec;
 
 pub(crate) fn preview(store: &Store, actor: ActorId, by: [f32; 2], how: &Move) -> Result<Moved> {
     check_point("displacement", by)?;
     let owner = owner_of_kind(store, actor, ActorKind::Mobile)?;
-    let (mut moved, mut near) = (Moved::free(owner.at().into(), by.into()), Near::new());
+    let (mut moved, mut near) = (Moved::free(owner.at().into(), by.into()), Found::new());
     let lone = store.lone_of(owner).filter(|&lone| store.near_path(lone, by, &mut near));
     if !lone.is_some_and(|lone| plain::plan(store, lone, &near, how, &mut moved, &mut Touches::none())) {
         plan(&mut Field::new(Stage::new(store)), owner, *how, &mut moved, &mut Path::new())?;
@@ -28,7 +28,7 @@ pub(crate) fn preview(store: &Store, actor: ActorId, by: [f32; 2], how: &Move) -
 
 pub(crate) fn move_by(store: &mut Store, actor: ActorId, by: [f32; 2], how: &Move) -> Result<Moved> {
     check_point("displacement", by)?;
-    let mut near = Near::new();
+    let mut near = Found::new();
     let lone = match store.lone(actor) {
         Some(lone) if store.near_path(lone, by, &mut near) => lone,
         _ => return move_in_field(store, actor, by, how),

@@ -23,7 +23,7 @@ impl Mover<'_, '_> {
                 break;
             }
             let lead = Lead { actor: self.owner.id(), at: self.at, by: by * share, mask: self.how.mask };
-            let train = Train::find(self.field.stage(), lead, way, |body, normal| self.gives(body, normal));
+            let train = Train::find(self.field.stage(), lead, way, &|body, normal| self.gives(body, normal));
             for (actor, share) in train.pushed() {
                 let to = self.field.stage().at(actor) + way * share;
                 self.field.stage_mut().displace(actor, super::within_limits(to));

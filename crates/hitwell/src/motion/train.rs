@@ -7,7 +7,6 @@ use crate::ActorId;
 use crate::field::{Field, Stage, Stop};
 use crate::geometry::V;
 use crate::store::Body;
-use smallvec::SmallVec;
 
 /// The most actors in one chain. Any more will not give.
 const MAX_MEMBERS: usize = 4096;
@@ -23,7 +22,7 @@ pub(super) struct Lead {
 
 pub(super) struct Train {
     /// Each actor, the lead first, and the share of the push at which it starts to move.
-    members: SmallVec<[(ActorId, f64); 8]>,
+    members: Vec<(ActorId, f64)>,
     /// The share of the push that can be made.
     pub limit: f64,
     /// Who is stopped there, and on what.
@@ -32,9 +31,8 @@ pub(super) struct Train {
 
 impl Train {
     /// Those ahead of the lead go by `by` over the whole push. `gives` says if a collider, met with this normal, does.
-    pub fn find(stage: &Stage<'_>, lead: Lead, by: V, gives: impl Fn(Body<'_>, V) -> bool) -> Train {
-        let mut train = Train { members: SmallVec::new(), limit: 1.0, end: None };
-        train.members.push((lead.actor, 0.0));
+    pub fn find(stage: &Stage<'_>, lead: Lead, by: V, gives: &dyn Fn(Body<'_>, V) -> bool) -> Train {
+        let mut train = Train { members: vec![(lead.actor, 0.0)], limit: 1.0, end: None };
         let mut done = 0;
         while let Some(next) =
             (done..train.members.len()).min_by(|&a, &b| train.members[a].1.total_cmp(&train.members[b].1))
@@ -55,13 +53,13 @@ impl Train {
                 (false, true) => field.ignore_actor(lead.actor),
                 (false, false) => field.stage_mut().displace(lead.actor, lead.at),
             }
-            train.look_ahead(&mut field, member, start, &gives);
+            train.look_ahead(&mut field, member, start, gives);
         }
         train
     }
 
     /// Finds what one member reaches. Each round leaves out one more actor.
-    fn look_ahead(&mut self, field: &mut Field<'_>, member: Lead, start: f64, gives: impl Fn(Body<'_>, V) -> bool) {
+    fn look_ahead(&mut self, field: &mut Field<'_>, member: Lead, start: f64, gives: &dyn Fn(Body<'_>, V) -> bool) {
         let run = self.limit - start;
         while let Some(stop) = field.sweep(member.at, member.by * run) {
             let (other, reached) = (field.body(&stop.surface), start + run * (1.0 - stop.left));

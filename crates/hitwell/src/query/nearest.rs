@@ -43,7 +43,7 @@ pub(crate) fn nearest(store: &Store, point: V, within: f64, filter: Filter) -> O
         // In or on a shape of many pieces, the nearest side of one of them may be a seam.
         let dot = Shape::circle(0.0);
         let probe = dot.checked_at(Pose::new(point.round()), store.y_up()).ok()?;
-        normal = contact(&probe, &body.placed(), tol, || 0.0).map_or(normal, |contact| contact.normal().into());
+        normal = contact(&probe, &body.placed(), tol, &|| 0.0).map_or(normal, |contact| contact.normal().into());
     }
     Some(Hit::new(body, cell, point - gap.normal * distance, normal, distance))
 }

@@ -39,7 +39,7 @@ pub(crate) fn cells(store: &Store, grid: Body<'_>, probe: &Placed, filter: Filte
     let (tol, placed) = (store.tolerance(), grid.placed());
     let gather = |is_strict: bool| {
         let mut cells = Vec::new();
-        _ = pairs(probe, &placed, tol, |mine, tile| {
+        _ = pairs(probe, &placed, tol, &mut |mine, tile| {
             if pieces_overlap(mine.convex.core(), tile.convex.core(), tol, is_strict) {
                 cells.extend(tile.cell);
             }

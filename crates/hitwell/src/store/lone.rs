@@ -6,13 +6,9 @@
 use super::records::NONE;
 use super::{Body, Owner, Store};
 use crate::geometry::Tolerance;
-use crate::index::{Rect, larger, smaller};
+use crate::index::{Found, Rect, larger, smaller};
 use crate::util::Each;
 use crate::{ActorId, ActorKind};
-use smallvec::SmallVec;
-
-/// The indices of colliders.
-pub(crate) type Near = SmallVec<[u32; 12]>;
 
 /// Where the store keeps a mobile actor that has one collider, which is enabled.
 #[derive(Clone, Copy)]
@@ -69,7 +65,7 @@ impl Store {
     ///
     /// Says whether it has, which is only if the displacement is short.
     #[inline(always)]
-    pub fn near_path(&self, lone: Lone, by: [f32; 2], near: &mut Near) -> bool {
+    pub fn near_path(&self, lone: Lone, by: [f32; 2], near: &mut Found) -> bool {
         let (row, at) = (lone.row as usize, self.lone_at(lone));
         let blob = self.movers.local[row].shifted(at);
         let is_short = |half: [f32; 2]| {
@@ -87,11 +83,12 @@ impl Store {
         let low = |axis: usize| blob.center()[axis] + smaller(by[axis], 0.0) - half[axis];
         let high = |axis: usize| blob.center()[axis] + larger(by[axis], 0.0) + half[axis];
         let rect = Rect { min: [low(0), low(1)], max: [high(0), high(1)] };
-        self.near_indices(rect, self.moving.wanted_by(self.movers.group[row]), |index| {
-            if index != self.movers.collider[row] {
-                near.push(index);
-            }
-        });
+        let wanted = self.moving.wanted_by(self.movers.group[row]);
+        self.find_fixed(rect, wanted, near);
+        self.find_moving(rect, wanted, near);
+        if let Some(own) = near.iter().position(|&index| index == self.movers.collider[row]) {
+            near.swap_remove(own);
+        }
         true
     }
 

@@ -17,9 +17,9 @@ mod slots;
 mod upkeep;
 mod write;
 
-pub(crate) use crate::index::Wanted;
+pub(crate) use crate::index::{Found, Wanted};
 pub(crate) use footing::Footing;
-pub(crate) use lone::{Lone, Near};
+pub(crate) use lone::Lone;
 pub(crate) use movers::Movers;
 pub(crate) use pending::Pair;
 pub(crate) use read::{Body, Owner};

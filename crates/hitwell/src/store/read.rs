@@ -1,7 +1,7 @@
 //! Views of one actor and one collider, which hide how they are stored.
 
 use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Home, NONE};
-use super::{Flags, Footing, Store};
+use super::{Flags, Footing, Store, Wanted};
 use crate::error::{Error, Result};
 use crate::geometry::{Placed, Rot, V, overlaps};
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Shape, Side};
@@ -197,6 +197,12 @@ impl<'a> Body<'a> {
     #[inline]
     pub fn mask(self) -> u64 {
         self.record.mask
+    }
+
+    /// What it may meet.
+    #[inline]
+    pub fn wanted(self) -> Wanted {
+        Wanted { mask: self.mask(), layers: Some(self.layers()) }
     }
 
     #[inline]

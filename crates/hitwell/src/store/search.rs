@@ -5,59 +5,77 @@
 use super::{Body, Store};
 use crate::ActorKind;
 use crate::geometry::{Bounds, V};
-use crate::index::{Admits, Grid, Mosaic, Rect, Segment, Stone};
+use crate::index::{Admits, Found, Grid, Mosaic, Rect, Segment, Stone, Wanted};
 
 impl Store {
     /// Visits the colliders whose bounds come within the tolerance of these, and perhaps a few more.
     #[inline]
-    pub fn near<'a>(&'a self, bounds: Bounds, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
-        let rect = Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]);
-        self.near_rect(rect, wanted, &mut |index| _ = self.found(index, wanted).map(&mut visit));
-    }
-
-    fn near_rect(&self, rect: Rect, wanted: impl Admits, visit: &mut dyn FnMut(u32)) {
-        self.near_indices(rect, wanted, visit);
+    pub fn near<'a>(&'a self, bounds: Bounds, wanted: impl Admits, visit: impl FnMut(Body<'a>)) {
+        let (rect, mut found) =
+            (Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]), Found::new());
+        self.find(rect, wanted, &mut found);
+        self.each_found(&found, wanted, visit);
     }
 
     /// Visits the colliders that one may overlap, and perhaps itself.
-    pub fn near_body<'a>(&'a self, body: Body<'_>, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
-        let (rect, visit) = (body.blob().rect(0.0), &mut |index| _ = self.found(index, wanted).map(&mut visit));
-        match body.kind() {
-            ActorKind::Fixed => self.near_moving(rect, wanted, visit),
-            _ => self.near_rect(rect, wanted, visit),
+    pub fn near_body<'a>(&'a self, body: Body<'_>, visit: impl FnMut(Body<'a>)) {
+        let (rect, mut found) = (body.blob().rect(0.0), Found::new());
+        if body.kind() != ActorKind::Fixed {
+            self.find_fixed(rect, body.wanted(), &mut found);
         }
+        self.find_moving(rect, body.wanted(), &mut found);
+        self.each_found(&found, body.wanted(), visit);
     }
 
     #[inline]
-    pub fn near_fixed<'a>(&'a self, rect: Rect, wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
-        for group in self.fixed.matching(wanted) {
-            self.fixed_grid(group).near(rect, |index| _ = self.found(index, wanted).map(&mut visit));
-        }
-    }
-
-    /// Visits the indices of the colliders near a box, in the groups that may hold what is wanted.
-    #[inline(always)]
-    pub(super) fn near_indices(&self, rect: Rect, wanted: impl Admits, mut visit: impl FnMut(u32)) {
-        for group in self.fixed.matching(wanted) {
-            self.fixed_grid(group).near(rect, &mut visit);
-        }
-        self.near_moving(rect, wanted, visit);
+    pub fn near_fixed<'a>(&'a self, rect: Rect, wanted: Wanted, visit: impl FnMut(Body<'a>)) {
+        let mut found = Found::new();
+        self.find_fixed(rect, wanted, &mut found);
+        self.each_found(&found, wanted, visit);
     }
 
     #[inline(always)]
-    fn near_moving(&self, rect: Rect, wanted: impl Admits, mut visit: impl FnMut(u32)) {
+    fn each_found<'a>(&'a self, found: &[u32], wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
+        for &index in found {
+            if let Some(body) = self.admitted(index, wanted) {
+                visit(body);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn find(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
+        self.find_fixed(rect, wanted, found);
+        self.find_moving(rect, wanted, found);
+        found.iter().for_each(|&index| self.expect(index));
+    }
+
+    /// Adds the indices of the fixed colliders near a box, in the groups that may hold what is wanted.
+    #[inline(always)]
+    pub(super) fn find_fixed(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
+        for group in self.fixed.matching(wanted) {
+            self.fixed_grid(group).near(rect, found);
+        }
+    }
+
+    /// The same for those that move.
+    #[inline(always)]
+    pub(super) fn find_moving(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
+        let start = found.len();
         for group in self.moving.matching(wanted) {
-            self.moving_grid(group).near(rect, |row| visit(self.movers.collider[row as usize]));
+            self.moving_grid(group).near(rect, found);
+        }
+        for row in &mut found[start..] {
+            *row = self.movers.collider[*row as usize];
         }
     }
 
     /// Visits the colliders near a line fattened by `pad`, roughly nearest first.
     ///
     /// `visit` returns the share of `by` that is still of interest.
-    #[inline]
-    pub fn along<'a>(&'a self, from: V, by: V, pad: V, wanted: impl Admits, visit: impl FnMut(Body<'a>) -> f64) {
-        let segment = Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
-        self.narrowing(1.0, wanted, 0, visit, |grid, limit, visit| grid.along(&segment, limit, visit));
+    #[inline(never)]
+    pub fn along<'a>(&'a self, from: V, by: V, pad: V, wanted: Wanted, visit: &mut dyn FnMut(Body<'a>) -> f64) {
+        self.along_unsettled([from, by, pad], 1.0, wanted, 0, visit);
     }
 
     /// Offers the mosaic of each fixed group to `settle`, which says if that was enough.
@@ -75,17 +93,17 @@ impl Store {
         is_more.then_some(settled)
     }
 
-    /// [`along`](Self::along) a thin line, up to the share `limit` of it, without the fixed groups that are settled.
+    /// [`along`](Self::along), up to the share `limit` of the line and without the fixed groups that are settled.
     #[inline]
     pub fn along_unsettled<'a>(
         &'a self,
-        [from, by]: [V; 2],
+        [from, by, pad]: [V; 3],
         limit: f64,
         wanted: impl Admits,
         settled: u16,
         visit: impl FnMut(Body<'a>) -> f64,
     ) {
-        let segment = Segment::new([from.x, from.y], [by.x, by.y], [0.0; 2]);
+        let segment = Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
         self.narrowing(limit, wanted, settled, visit, |grid, limit, visit| grid.along(&segment, limit, visit));
     }
 
@@ -106,7 +124,7 @@ impl Store {
         mut visit: impl FnMut(Body<'a>) -> f64,
         search: impl Fn(&Grid, f64, &mut dyn FnMut(u32) -> f64) -> f64,
     ) {
-        let mut visit = |index| self.found(index, wanted).map_or(f64::INFINITY, &mut visit);
+        let mut visit = |index| self.admitted(index, wanted).map_or(f64::INFINITY, &mut visit);
         for group in self.fixed.matching(wanted).filter(|group| settled >> group & 1 == 0) {
             limit = search(self.fixed_grid(group), limit, &mut visit);
         }
@@ -116,16 +134,19 @@ impl Store {
     }
 
     #[inline]
-    fn found(&self, index: u32, wanted: impl Admits) -> Option<Body<'_>> {
+    fn admitted(&self, index: u32, wanted: impl Admits) -> Option<Body<'_>> {
         Some(self.body(index)).filter(|body| wanted.admits(body.layers(), body.mask()))
     }
 
     /// The grid of a group of fixed colliders, which holds their indices.
     #[inline]
     fn fixed_grid(&self, group: u8) -> &Grid {
-        self.fixed.grid(group, || {
-            self.fixed_members(group).map(|body| (body.id().index, body.blob().rect(self.slack()))).collect()
-        })
+        self.fixed.grid(group, || self.fixed_boxes(group))
+    }
+
+    #[inline(never)]
+    fn fixed_boxes(&self, group: u8) -> Vec<(u32, Rect)> {
+        self.fixed_members(group).map(|body| (body.id().index, body.blob().rect(self.slack()))).collect()
     }
 
     #[cold]
@@ -146,12 +167,16 @@ impl Store {
     /// The grid of a group of movers, which holds their rows.
     #[inline]
     fn moving_grid(&self, group: u8) -> &Grid {
-        self.moving.grid(group, || {
-            self.watch();
-            let rows = (0..self.movers.rows() as u32).filter(|&row| self.movers.group[row as usize] == group);
-            let blobs = rows.map(|row| (row, self.movers.blob(row))).filter(|(_, blob)| !blob.is_absent());
-            blobs.map(|(row, blob)| (row, blob.rect(self.slack()))).collect()
-        })
+        self.moving.grid(group, || self.moving_boxes(group))
+    }
+
+    /// For a new grid, which must then hear of every move.
+    #[inline(never)]
+    fn moving_boxes(&self, group: u8) -> Vec<(u32, Rect)> {
+        self.watch();
+        let rows = (0..self.movers.rows() as u32).filter(|&row| self.movers.group[row as usize] == group);
+        let blobs = rows.map(|row| (row, self.movers.blob(row))).filter(|(_, blob)| !blob.is_absent());
+        blobs.map(|(row, blob)| (row, blob.rect(self.slack()))).collect()
     }
 
     /// The tolerance near the origin, for the index.

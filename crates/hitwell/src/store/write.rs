@@ -4,12 +4,11 @@
 //! moving and turning a mover, which happen every frame, have a shorter way.
 
 use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Home, NONE};
-use super::{Flags, Footing, Store};
+use super::{Flags, Footing, Found, Store};
 use crate::error::Result;
 use crate::geometry::Rot;
 use crate::util::Each;
 use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
-use smallvec::SmallVec;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -63,7 +62,7 @@ impl Store {
     pub fn replace(&mut self, id: ColliderId, collider: Collider) {
         let ColliderRecord { actor, layers, .. } = self.colliders[id.index];
         if collider.layers != layers {
-            self.pending.former_layers.entry(id.index).or_insert(layers);
+            self.pending.former_layers.get_or_insert(id.index, layers);
         }
         self.delist(id.index);
         self.put_collider(id, actor, collider);
@@ -254,8 +253,7 @@ impl Store {
         self.actor_extras.get_mut(id.index)
     }
 
-    #[inline]
-    fn collider_indices(&self, id: ActorId) -> SmallVec<[u32; 8]> {
-        self.owner(id.index).collider_indices().iter().copied().collect()
+    fn collider_indices(&self, id: ActorId) -> Found {
+        Found::from_slice(self.owner(id.index).collider_indices())
     }
 }

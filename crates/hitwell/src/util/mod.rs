@@ -5,5 +5,5 @@ mod hash;
 mod sort;
 
 pub(crate) use each::Each;
-pub(crate) use hash::{QuickMap, QuickSet};
+pub(crate) use hash::{Packed, QuickMap, WideMap, digest};
 pub(crate) use sort::Arrange;

@@ -31,22 +31,43 @@ impl<T> Arrange<T> for [T] {
             }
             return;
         }
-        let mut sources = sorted_places(self.len(), &|a, b| order(&self[a], &self[b]));
-        // Each cycle of the permutation is followed once.
-        for start in 0..self.len() {
-            let mut at = start;
-            while sources[at] != start {
-                self.swap(at, sources[at]);
-                at = std::mem::replace(&mut sources[at], at);
-            }
-            sources[at] = at;
+        for [a, b] in swaps(sorted_places(self.len(), &|a, b| order(&self[a], &self[b]))) {
+            self.swap(a, b);
         }
     }
 }
 
+/// The swaps that bring each item from its source. Each cycle of the permutation is followed once.
+#[inline(never)]
+fn swaps(mut sources: Vec<usize>) -> Vec<[usize; 2]> {
+    let mut swaps = Vec::with_capacity(sources.len());
+    for start in 0..sources.len() {
+        let mut at = start;
+        while sources[at] != start {
+            swaps.push([at, sources[at]]);
+            at = std::mem::replace(&mut sources[at], at);
+        }
+        sources[at] = at;
+    }
+    swaps
+}
+
+/// A merge sort, from the bottom up.
+#[inline(never)]
 fn sorted_places(count: usize, order: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut places: Vec<usize> = (0..count).collect();
-    places.sort_by(|&a, &b| order(a, b));
+    let (mut places, mut merged) = ((0..count).collect::<Vec<_>>(), vec![0; count]);
+    let mut run = 1;
+    while run < count {
+        for (from, to) in places.chunks(2 * run).zip(merged.chunks_mut(2 * run)) {
+            let (mut left, mut right) = (0, run);
+            for place in to {
+                let is_right = right < from.len() && (left == run || order(from[right], from[left]).is_lt());
+                let next = if is_right { &mut right } else { &mut left };
+                *place = from[std::mem::replace(next, *next + 1)];
+            }
+        }
+        (places, merged, run) = (merged, places, 2 * run);
+    }
     places
 }
 

@@ -9,16 +9,16 @@ impl World {
     /// interrupt it, and a clone has none. While there is none, nothing is kept.
     pub fn start_journal(&mut self) -> Journal {
         let (journal, pen) = Journal::new();
-        pen.note(|| Change::Open { snapshot: self.snapshot() });
+        pen.note(&|| Change::Open { snapshot: self.snapshot() });
         self.aside.pen = Some(pen);
         self.store.watch();
         journal
     }
 
     #[inline]
-    pub(crate) fn note(&self, change: impl FnOnce() -> Change) {
+    pub(crate) fn note(&self, change: impl Fn() -> Change) {
         if let Some(pen) = &self.aside.pen {
-            pen.note(change);
+            pen.note(&change);
         }
     }
 

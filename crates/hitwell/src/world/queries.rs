@@ -6,7 +6,6 @@ use crate::index::threads;
 use crate::query::ray::{Ray, Strike};
 use crate::query::{nearest, region};
 use crate::{ColliderId, Contact, Filter, Hit, Pose, Shape, ShapeView, World};
-use smallvec::SmallVec;
 
 impl World {
     /// The first thing on the line from one point to another.
@@ -29,6 +28,7 @@ impl World {
     }
 
     /// Not generic, so that it is compiled with this crate's own optimisation and inlining.
+    #[inline(never)]
     fn first_on_ray(&self, from: [f32; 2], to: [f32; 2], filter: Filter) -> Result<Option<Strike>> {
         Ok(self.checked_ray(from, to, filter)?.first())
     }
@@ -47,11 +47,13 @@ impl World {
     fn first_on_rays(&self, rays: &[[[f32; 2]; 2]], filter: Filter) -> Vec<Option<Hit>> {
         let mut hits = Vec::with_capacity(rays.len());
         threads::spread(rays.chunks(threads::part(rays.len(), 100)), &mut hits, Vec::append, |rays, hits| {
-            for rays in rays.chunks(64) {
+            let mut strikes = [None; 64];
+            for rays in rays.chunks(strikes.len()) {
+                for (strike, &[from, to]) in strikes.iter_mut().zip(rays) {
+                    *strike = self.first_on_ray(from, to, filter).unwrap_or_default();
+                }
                 // Reading many colliders in a row lets the waits for them overlap.
-                let first = |&[from, to]: &[[f32; 2]; 2]| Ray::new(&self.store, from.into(), to.into(), filter).first();
-                let strikes: SmallVec<[_; 64]> = rays.iter().map(first).collect();
-                hits.extend(strikes.iter().map(|strike| strike.map(|strike| strike.to_hit(&self.store))));
+                hits.extend(strikes[..rays.len()].iter().map(|strike| strike.map(|strike| strike.to_hit(&self.store))));
             }
         });
         hits
@@ -117,7 +119,8 @@ impl World {
     pub fn contact(&self, a: ColliderId, b: ColliderId) -> Result<Contact> {
         let (a, b) = (self.store.collider(a)?, self.store.collider(b)?);
         let solids = self.store.actor(a.actor())?.colliders().filter(|body| body.is_solid() || body.id() == a.id());
-        let limit = || solids.fold(Bounds::EMPTY, |all, body| all.join(body.placed().tight_bounds())).diagonal();
-        contact(&a.placed(), &b.placed(), self.store.tolerance(), limit)
+        let limit =
+            || solids.clone().fold(Bounds::EMPTY, |all, body| all.join(body.placed().tight_bounds())).diagonal();
+        contact(&a.placed(), &b.placed(), self.store.tolerance(), &limit)
     }
 }

@@ -11,7 +11,7 @@ mod walls;
 use super::overlap::pairs;
 use super::placed::PieceKey;
 use super::{Bounds, Convex, Grown, Piece, Placed, Tolerance, V, max, min};
-use crate::util::Arrange;
+use crate::util::{Arrange, WideMap};
 use obstacle::Obstacle;
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -57,11 +57,13 @@ struct Pair {
     mover: (usize, PieceKey),
 }
 
+type Pairs = WideMap<Pair, ()>;
+
 impl Escape<'_> {
     /// The solids that the movers reach into, in order, each with its greatest depth in any one piece.
     pub fn depths(&self) -> Vec<(u32, f64)> {
         let mut sunk: Vec<(u32, f64)> = Vec::new();
-        self.meetings(V::ZERO, |pair, grown| {
+        self.meetings(V::ZERO, &mut |pair, grown| {
             let depth = -grown.gap(V::ZERO).distance;
             if depth > self.slack {
                 sunk.push((pair.solid, depth));
@@ -77,12 +79,12 @@ impl Escape<'_> {
     }
 
     /// Visits the pairs that may meet once the movers have moved by `by`.
-    fn meetings(&self, by: V, mut visit: impl FnMut(Pair, Grown)) {
+    fn meetings(&self, by: V, visit: &mut dyn FnMut(Pair, Grown)) {
         let reach = Tolerance { base: self.tol * Tolerance::NEARBY };
         for (index, mover) in self.movers.iter().enumerate() {
             let moved = mover.shifted(by);
             (self.solids)(index, reach.around(moved.bounds()), &mut |id, solid| {
-                _ = pairs(&moved, solid, reach, |mine, theirs| {
+                _ = pairs(&moved, solid, reach, &mut |mine, theirs| {
                     if self.counts(theirs) {
                         let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
                         visit(pair, Grown::new(&theirs.convex, &self.fattened(mine, -by)));
@@ -98,7 +100,7 @@ impl Escape<'_> {
         let mut distance = 0.0;
         loop {
             let mut beyond = distance;
-            self.meetings(way * distance, |_, grown| {
+            self.meetings(way * distance, &mut |_, grown| {
                 let obstacle = self.obstacle(grown);
                 if obstacle.holds(way * distance, way, self.slack) {
                     beyond = max(beyond, obstacle.span(way).map_or(distance, |span| span.leave));

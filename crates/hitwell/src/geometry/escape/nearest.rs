@@ -4,9 +4,8 @@
 //! first. One that turns out to be in a piece not yet known brings that piece in, with candidates of its own.
 
 use super::obstacle::{Curve, Obstacle};
-use super::{Escape, Pair};
+use super::{Escape, Pair, Pairs};
 use crate::geometry::{Grown, Tolerance, V};
-use crate::util::QuickSet;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
@@ -25,7 +24,7 @@ struct Search<'a> {
     /// Every place nearer than this has been ruled out.
     done: f64,
     candidates: BinaryHeap<Reverse<Candidate>>,
-    known: QuickSet<Pair>,
+    known: Pairs,
     /// The obstacles that reach beyond `done`, each with how far.
     live: Vec<(Obstacle, f64)>,
     shadows: Vec<Curve>,
@@ -68,10 +67,10 @@ impl Search<'_> {
 
     fn deepest_unknown(&self, at: V) -> Option<(Pair, Grown)> {
         let mut deepest: Option<(f64, Pair, Grown)> = None;
-        self.escape.meetings(at, |pair, grown| {
+        self.escape.meetings(at, &mut |pair, grown| {
             let distance = grown.gap(at).distance;
             let is_deeper = deepest.as_ref().is_none_or(|best| (distance, pair) < (best.0, best.1));
-            if is_deeper && distance < -self.escape.slack * Tolerance::EXACT && !self.known.contains(&pair) {
+            if is_deeper && distance < -self.escape.slack * Tolerance::EXACT && !self.known.contains_key(&pair) {
                 deepest = Some((distance, pair, grown));
             }
         });
@@ -80,7 +79,7 @@ impl Search<'_> {
 
     fn add(&mut self, pair: Pair, mut new: Obstacle, is_wall: bool) {
         let Escape { slack, tol, up, .. } = *self.escape;
-        self.known.insert(pair);
+        self.known.insert(pair, ());
         self.live.retain(|(_, reach)| *reach >= self.done);
         new.trace();
         new.is_wall = is_wall;

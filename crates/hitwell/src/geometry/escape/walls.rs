@@ -4,11 +4,11 @@
 //! through a surface: that of another solid, or another wall of the same grid or outline.
 
 use super::obstacle::Obstacle;
-use super::{Escape, Pair};
+use super::{Escape, Pair, Pairs};
 use crate::geometry::gap::distance_within;
 use crate::geometry::placed::PieceKey;
 use crate::geometry::{Bounds, Core, Grown, Tolerance, V, max, witnesses};
-use crate::util::{Arrange, QuickSet};
+use crate::util::Arrange;
 
 /// A piece that the way goes through.
 struct Entry {
@@ -25,13 +25,13 @@ impl Escape<'_> {
         let start = self.start.filter(|_| by != V::ZERO)?;
         let mut entries = self.entries(by, start.touch);
         entries.arrange_by(|a, b| a.distance.total_cmp(&b.distance).then(a.pair.cmp(&b.pair)));
-        let mut open = QuickSet::default();
+        let mut open = Pairs::default();
         for Entry { distance, pair, place, obstacle } in entries {
-            let is_open = distance < 0.0 || open.contains(&(pair.solid, pair.piece));
+            let is_open = distance < 0.0 || open.contains_key(&with_any_mover(pair.solid, pair.piece));
             if !is_open && (self.is_clear_of(pair.solid) || !self.is_on_open_piece(pair, place, &open)) {
                 return Some((pair, obstacle));
             }
-            open.insert((pair.solid, pair.piece));
+            open.insert(with_any_mover(pair.solid, pair.piece), ());
         }
         None
     }
@@ -64,18 +64,23 @@ impl Escape<'_> {
         entries
     }
 
-    fn is_on_open_piece(&self, pair: Pair, place: V, open: &QuickSet<(u32, PieceKey)>) -> bool {
+    fn is_on_open_piece(&self, pair: Pair, place: V, open: &Pairs) -> bool {
         let reach = self.tol * 2.0;
         let near = Bounds::around(place, V::splat(reach));
         let mut found = false;
         (self.solids)(pair.mover.0, near, &mut |id, solid| {
             if id == pair.solid {
                 solid.each_piece(near, |piece| {
-                    found |= open.contains(&(id, piece.key()))
+                    found |= open.contains_key(&with_any_mover(id, piece.key()))
                         && distance_within(Core::point(&place), piece.convex.core(), reach).is_some();
                 });
             }
         });
         found
     }
+}
+
+/// A piece that is open to one mover is open to all.
+fn with_any_mover(solid: u32, piece: PieceKey) -> Pair {
+    Pair { solid, piece, mover: Default::default() }
 }

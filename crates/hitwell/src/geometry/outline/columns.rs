@@ -2,7 +2,7 @@
 
 use super::split::Edge;
 use crate::geometry::V;
-use crate::util::{Each, QuickMap};
+use crate::util::{Each, WideMap};
 
 /// The top or the bottom of a piece, from left to right.
 struct Chain {
@@ -32,14 +32,14 @@ pub(super) struct Columns {
     most: usize,
     pieces: Vec<[Chain; 2]>,
     /// Pieces by their right side.
-    by_side: QuickMap<[u64; 3], usize>,
+    by_side: WideMap<[u64; 3], usize>,
     /// Where the outline doubles back on itself, with no area.
     lines: Vec<Vec<V>>,
 }
 
 impl Columns {
     pub fn new(most: usize) -> Columns {
-        Columns { most, pieces: Vec::new(), by_side: QuickMap::default(), lines: Vec::new() }
+        Columns { most, pieces: Vec::new(), by_side: WideMap::default(), lines: Vec::new() }
     }
 
     pub fn add_line(&mut self, from: V, to: V) {

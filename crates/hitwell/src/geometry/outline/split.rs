@@ -119,7 +119,11 @@ impl Sweep {
         fan.extend(starting);
         fan.arrange_by(|&a, &b| self.edge(a).slope().total_cmp(&self.edge(b).slope()));
         let end = low + fan.len();
-        self.open.splice(low..high, fan);
+        let count = self.open.len();
+        self.open.resize(count.max(count + end - high), 0);
+        self.open.copy_within(high..count, end);
+        self.open[low..end].copy_from_slice(&fan);
+        self.open.truncate(count + end - high);
         (low.saturating_sub(1)..end).try_for_each(|place| self.open_gap(place, stop))
     }
 

@@ -221,10 +221,10 @@ impl Draft {
             let [first, second] = block.halves();
             block = if first.holds(cell) { first } else { second };
         }
-        let found = *self.by_corner.entry(block.min).or_insert_with(|| {
+        let found = self.by_corner.get_or_insert(block.min, self.leaves.len());
+        if found == self.leaves.len() {
             self.leaves.push(Leaf { block, values: vec![0; block.count() as usize], next: 0 });
-            self.leaves.len() - 1
-        });
+        }
         self.leaves[self.last].next = found;
         self.last = found;
     }

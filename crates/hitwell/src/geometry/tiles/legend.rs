@@ -3,7 +3,6 @@
 use crate::error::{Error, Result, check_point};
 use crate::geometry::{Bounds, Shape, ShapeView, V, Vec2};
 use crate::util::QuickMap;
-use std::collections::BTreeMap;
 
 /// A shape that a character of a grid stands for, placed at the centre of its cell. It may stick out of the cell.
 ///
@@ -78,7 +77,7 @@ const RECENT: usize = 1024;
 #[derive(Clone)]
 pub(super) struct Legend {
     entries: Vec<(char, Vec<Tile>)>,
-    numbers: BTreeMap<char, u16>,
+    numbers: QuickMap<char, u16>,
     /// The characters that are in the grid but have no tile yet, each with the first cell that holds it.
     unknown: QuickMap<char, [u32; 2]>,
     /// What a full cell holds, unless `#` was given tiles.
@@ -90,9 +89,13 @@ pub(super) struct Legend {
 
 impl Legend {
     pub fn new(cell_size: Vec2) -> Legend {
+        let mut numbers = QuickMap::default();
+        for (symbol, number) in [('.', 0), (' ', 0), ('#', 1)] {
+            numbers.insert(symbol, number);
+        }
         Legend {
             entries: vec![('.', Vec::new()), ('#', Vec::new())],
-            numbers: [('.', 0), (' ', 0), ('#', 1)].into(),
+            numbers,
             unknown: QuickMap::default(),
             full: [Shape::rect(cell_size).into()],
             reach: Bounds::around(V::ZERO, V::from(cell_size) * 0.5),
@@ -101,7 +104,7 @@ impl Legend {
     }
 
     pub fn number(&self, symbol: char) -> Option<u16> {
-        self.numbers.get(&symbol).copied()
+        self.numbers.get(symbol)
     }
 
     pub fn symbol(&self, number: u16) -> char {
@@ -145,7 +148,7 @@ impl Legend {
             return self.refuse(fault);
         }
         let number = self.number(symbol).unwrap_or_else(|| self.enter(symbol));
-        self.unknown.remove(&symbol);
+        self.unknown.remove(symbol);
         self.reach = self.reach.join(tile.shape.own_bounds(false).shifted(tile.offset.into()));
         self.entries[usize::from(number)].1.push(tile);
     }
@@ -153,7 +156,7 @@ impl Legend {
     /// By character, and for each in the order given.
     pub fn given(&self) -> impl Iterator<Item = (char, &Tile)> {
         let tiles = |number: u16| &self.entries[usize::from(number)].1;
-        self.numbers.iter().flat_map(move |(&symbol, &number)| tiles(number).iter().map(move |tile| (symbol, tile)))
+        self.numbers.sorted().flat_map(move |(symbol, number)| tiles(number).iter().map(move |tile| (symbol, tile)))
     }
 
     pub fn refuse(&mut self, fault: Error) {
@@ -161,7 +164,10 @@ impl Legend {
     }
 
     pub fn check(&self) -> Result<()> {
-        let unknown = self.unknown.iter().min().map(|(&symbol, &cell)| Error::UnknownTile { symbol, cell });
+        if self.fault.is_none() && self.unknown.is_empty() {
+            return Ok(());
+        }
+        let unknown = self.unknown.sorted().next().map(|(symbol, cell)| Error::UnknownTile { symbol, cell });
         self.fault.clone().or(unknown).map_or(Ok(()), Err)
     }
 }

@@ -70,7 +70,7 @@ impl Atlas {
                 probes.picked & (cells.simd_gt(sheet.cells / 2) | (bottom - top).simd_gt(sheet.count as i32 / 16 - 1));
             if vast.any() {
                 let (start, end) = (u32x8::splat(simd, sheet.first_box), u32x8::splat(simd, sheet.boxes().end as u32));
-                scanner.runs(Probes { picked: vast, ..probes }, start, end);
+                scanner.rare_runs(Probes { picked: vast, ..probes }, start, end);
             }
             // Two wrapped strips may share cells, so each run must keep to its own.
             (probes.picked, probes.strips) = (probes.picked & !vast, top);

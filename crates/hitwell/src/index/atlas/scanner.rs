@@ -54,12 +54,21 @@ impl<'a, S: Simd> Scanner<'a, S> {
         let picked = probes.picked & end_cell.simd_gt(self.sheet.cells);
         if picked.any() {
             let start = u32x8::splat(self.simd, self.sheet.first_box);
-            self.runs(Probes { picked, ..probes }, start, self.starts(end_cell - self.sheet.cells));
+            self.rare_runs(Probes { picked, ..probes }, start, self.starts(end_cell - self.sheet.cells));
         }
     }
 
+    /// One copy of [`runs`](Self::runs) serves all that seldom need it.
+    #[inline(never)]
+    pub fn rare_runs(&mut self, probes: Probes<S>, start: u32x8<S>, end: u32x8<S>) {
+        self.simd.run(
+            #[inline(always)]
+            || self.runs(probes, start, end),
+        );
+    }
+
     #[inline(always)]
-    pub fn runs(&mut self, probes: Probes<S>, mut start: u32x8<S>, end: u32x8<S>) {
+    fn runs(&mut self, probes: Probes<S>, mut start: u32x8<S>, end: u32x8<S>) {
         loop {
             let (left, at) = ((end - start).bitcast::<i32>(), self.queued % QUEUE);
             let picked = probes.picked & left.simd_gt(0);

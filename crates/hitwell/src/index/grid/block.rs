@@ -106,6 +106,17 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
+    /// Those of some lanes that have a rank.
+    pub fn of(lanes: u16, rank: impl Fn(usize) -> Option<f32>) -> Ranking {
+        let mut ranking = Ranking { ranks: [0.0; LANES], left: 0 };
+        for lane in set_bits(lanes) {
+            if let Some(rank) = rank(lane) {
+                (ranking.ranks[lane % LANES], ranking.left) = (rank, ranking.left | 1 << lane);
+            }
+        }
+        ranking
+    }
+
     /// Takes the nearest lane, unless it is past the limit.
     #[inline]
     pub fn take(&mut self, limit: f32) -> Option<usize> {

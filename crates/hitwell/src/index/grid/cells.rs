@@ -8,7 +8,7 @@ use super::{Cell, Grid, Key, NONE, Rect};
 
 impl Grid {
     pub(super) fn put(&mut self, Cell { patch: key, lane }: Cell, id: u32, rect: Rect) {
-        let patch = self.patches.get(&key).copied().unwrap_or_else(|| self.add_patch(key));
+        let patch = self.patches.get(key).unwrap_or_else(|| self.add_patch(key));
         let (seat, bit, cells) = (patch * LANES as u32 + lane as u32, 1 << lane, &self.blocks[patch as usize]);
         if cells.filled & bit == 0 {
             return self.fill(seat, id, rect);
@@ -58,7 +58,7 @@ impl Grid {
         let block = &self.blocks[patch as usize];
         if block.filled == 0 {
             let key = block.key;
-            self.patches.remove(&key);
+            self.patches.remove(key);
             self.free_blocks.push(patch);
             self.mark_empty(key);
         }

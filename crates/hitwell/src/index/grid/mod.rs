@@ -12,11 +12,11 @@ mod search;
 mod table;
 mod tree;
 
-pub(crate) use search::Segment;
+pub(crate) use search::{Found, Segment};
 
 use super::Rect;
 use super::blob::{larger, typical, whole};
-use crate::util::{Each, QuickMap};
+use crate::util::{Each, Packed, QuickMap};
 use block::{Block, LANES};
 use table::Demand;
 use tree::Seeker;
@@ -29,7 +29,7 @@ const NONE: u32 = u32::MAX;
 const BIAS: i32 = 0x15_5554;
 
 /// A patch (tier 0) or a node of the tree above the patches.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Key(u64);
 
 impl Key {
@@ -44,6 +44,17 @@ impl Key {
 
     fn place(self) -> [u32; 2] {
         [self.0 as u32 & 0xFF_FFFF, (self.0 >> 24) as u32 & 0xFF_FFFF]
+    }
+}
+
+impl Packed for Key {
+    #[inline]
+    fn pack(self) -> u64 {
+        self.0
+    }
+
+    fn unpack(bits: u64) -> Key {
+        Key(bits)
     }
 }
 
@@ -176,7 +187,7 @@ impl Grid {
 
     #[inline]
     fn visit_patch(&self, level: &Level, place: [u32; 2], seeker: &mut (impl Seeker + ?Sized)) {
-        if let Some(&patch) = self.patches.get(&Key::new(level.class, 0, place)) {
+        if let Some(patch) = self.patches.get(Key::new(level.class, 0, place)) {
             seeker.visit(self, &self.blocks[patch as usize]);
         }
     }

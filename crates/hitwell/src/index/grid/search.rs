@@ -6,6 +6,7 @@ use super::{Grid, Level, Rect};
 use crate::index::blob::{ROUNDING, larger, smaller};
 use crate::index::set_bits;
 use crate::util::Each;
+use smallvec::SmallVec;
 
 /// A box that spans more patches than this, across and down together, goes down the tree.
 const WIDE_BOX: u32 = 8;
@@ -13,6 +14,9 @@ const WIDE_BOX: u32 = 8;
 const LONG_SEGMENT: u32 = 32;
 /// One that spans no more than this looks at every patch in its bounds.
 const SHORT_SEGMENT: u32 = 3;
+
+/// The ids that a search by box has found.
+pub(crate) type Found = SmallVec<[u32; 32]>;
 
 /// A box moving in a straight line.
 pub(crate) struct Segment {
@@ -71,28 +75,27 @@ impl Level {
 }
 
 impl Grid {
-    /// Visits the boxes that meet this one.
+    /// Adds the boxes that meet this one.
     #[inline(always)]
-    pub fn near(&self, rect: Rect, mut visit: impl FnMut(u32)) {
+    pub fn near(&self, rect: Rect, found: &mut Found) {
         match self.demand.table_for(&rect) {
-            Some(table) if table.near(rect, &mut visit) => {}
-            _ => self.near_by_cells(rect, &mut visit),
+            Some(table) if table.near(rect, found) => {}
+            _ => self.near_by_cells(rect, found),
         }
     }
 
+    #[cold]
     fn all_boxes(&self) -> Vec<(u32, Rect)> {
-        let mut boxes = Vec::with_capacity(self.boxes);
-        self.near_by_cells(Rect { min: [f32::MIN; 2], max: [f32::MAX; 2] }, &mut |id| {
-            let spot = self.spots[id as usize] as usize;
-            boxes.push((id, self.blocks[spot / LANES].rect(spot % LANES)));
-        });
-        boxes
+        let mut all = Found::new();
+        self.near_by_cells(Rect { min: [f32::MIN; 2], max: [f32::MAX; 2] }, &mut all);
+        let rect = |spot: u32| self.blocks[spot as usize / LANES].rect(spot as usize % LANES);
+        all.iter().map(|&id| (id, rect(self.spots[id as usize]))).collect()
     }
 
     #[inline(never)]
-    fn near_by_cells(&self, rect: Rect, visit: &mut dyn FnMut(u32)) {
+    fn near_by_cells(&self, rect: Rect, found: &mut Found) {
         self.demand.note(rect, self.boxes, 1.0 / self.per_unit, || self.all_boxes());
-        let mut seeker = Near { rect, visit };
+        let mut seeker = Near { rect, found };
         for level in &self.levels {
             let Some([first, last]) = level.patches_near(rect) else { continue };
             if last[0] - first[0] + last[1] - first[1] > WIDE_BOX {
@@ -176,12 +179,12 @@ fn onward([first, last]: [u32; 2], way: f32) -> impl Iterator<Item = u32> {
     (0..(last + 1).saturating_sub(first)).map(move |nth| start.wrapping_add(nth.wrapping_mul(step)))
 }
 
-struct Near<F> {
+struct Near<'a> {
     rect: Rect,
-    visit: F,
+    found: &'a mut Found,
 }
 
-impl<F: FnMut(u32)> Seeker for Near<F> {
+impl Seeker for Near<'_> {
     fn rank(&self, region: Rect) -> Option<f32> {
         region.meets(self.rect).then_some(0.0)
     }
@@ -191,7 +194,7 @@ impl<F: FnMut(u32)> Seeker for Near<F> {
         let met = patch.meeting(self.rect);
         let (mut block, mut boxes, mut links) = (patch, met & !patch.links, set_bits(met & patch.links));
         loop {
-            set_bits(boxes).for_each(|lane| (self.visit)(block.ids[lane % LANES]));
+            set_bits(boxes).for_each(|lane| self.found.push(block.ids[lane % LANES]));
             let next = grid.blocks.get(block.next as usize);
             let Some(next) = next.or_else(|| grid.blocks.get(patch.ids[links.next()? % LANES] as usize)) else { break };
             (block, boxes) = (next, next.meeting(self.rect));
@@ -230,13 +233,7 @@ impl Probe for Point {
     }
 
     fn ranking(&self, block: &Block, limit: f32) -> Ranking {
-        let mut ranking = Ranking { ranks: [0.0; LANES], left: 0 };
-        for lane in set_bits(block.filled) {
-            if let Some(rank) = self.rank(block.rect(lane), limit) {
-                (ranking.ranks[lane], ranking.left) = (rank, ranking.left | 1 << lane);
-            }
-        }
-        ranking
+        Ranking::of(block.filled, |lane| self.rank(block.rect(lane), limit))
     }
 }
 

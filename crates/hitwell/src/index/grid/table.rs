@@ -4,7 +4,7 @@
 //! corner of a search that meets it can lie, and a search reads only the list of its own corner. Cells share a fixed
 //! number of lists, so the table is as small for a wide world as for a crowded one.
 
-use super::Rect;
+use super::{Found, Rect};
 use crate::index::blob::{larger, smaller, whole};
 use crate::index::set_bits;
 use crate::index::simd::{baseline, f32x8};
@@ -143,11 +143,11 @@ impl Table {
         (y as u32).wrapping_mul(self.stride).wrapping_add(x as u32) as usize & (self.lists.len() - 1)
     }
 
-    /// Visits the boxes that meet this one, unless there are too many thereabouts. Says whether it has.
+    /// Adds the boxes that meet this one, unless there are too many thereabouts. Says whether it has.
     ///
     /// It tests every slot, used or not, so that a search that finds nothing takes no branch that could surprise.
     #[inline(always)]
-    pub fn near(&self, rect: Rect, mut visit: impl FnMut(u32)) -> bool {
+    pub fn near(&self, rect: Rect, found: &mut Found) -> bool {
         let list = self.lists[self.list_of(self.cell_of(rect.min[0]), self.cell_of(rect.min[1]))];
         if list == FULL {
             return false;
@@ -162,7 +162,7 @@ impl Table {
         let sides = u16::from_le_bytes([two(0), two(2)]);
         let halves = sides & sides >> 2;
         for bit in set_bits(halves & halves >> 1 & 0x1111) {
-            visit(self.ids[usize::from(list[bit / 4 % SLOTS])]);
+            found.push(self.ids[usize::from(list[bit / 4 % SLOTS])]);
         }
         true
     }
@@ -191,9 +191,10 @@ mod tests {
                     boxes[0].1 = any(60.0);
                     grid.update(0, boxes[0].1);
                 }
-                let (rect, mut found) = (any(30.0), Vec::new());
-                answered += usize::from(grid.demand.table_for(&rect).is_some_and(|table| table.near(rect, |_| ())));
-                grid.near(rect, |id| found.push(id));
+                let (rect, mut found) = (any(30.0), Found::new());
+                answered +=
+                    usize::from(grid.demand.table_for(&rect).is_some_and(|table| table.near(rect, &mut Found::new())));
+                grid.near(rect, &mut found);
                 found.sort_unstable();
                 assert!(found.into_iter().eq(boxes.iter().filter(|(_, other)| other.meets(rect)).map(|&(id, _)| id)));
             }

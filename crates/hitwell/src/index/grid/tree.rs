@@ -1,10 +1,8 @@
 //! Which patches are occupied, as a tree of 4 × 4 nodes. Searches that span many patches go down it.
 
-use super::block::Block;
+use super::block::{Block, Ranking};
 use super::{BIAS, Grid, Key, Level, Rect};
-use crate::index::set_bits;
-use crate::util::{Arrange, Each};
-use smallvec::SmallVec;
+use crate::util::Each;
 
 /// Enough for the 20 bits of a patch's number.
 const TIERS: u32 = 10;
@@ -25,9 +23,9 @@ fn ancestor(patch: Key, tier: u32) -> (Key, u16) {
 impl Grid {
     pub(super) fn mark_occupied(&mut self, patch: Key) {
         for (node, bit) in (1..=TIERS).map(|tier| ancestor(patch, tier)) {
-            let children = self.nodes.entry(node).or_default();
-            *children |= bit;
-            if *children != bit {
+            let children = self.nodes.get(node).unwrap_or(0);
+            self.nodes.insert(node, children | bit);
+            if children != 0 {
                 return;
             }
         }
@@ -35,12 +33,11 @@ impl Grid {
 
     pub(super) fn mark_empty(&mut self, patch: Key) {
         for (node, bit) in (1..=TIERS).map(|tier| ancestor(patch, tier)) {
-            let children = self.nodes.entry(node).or_default();
-            *children &= !bit;
-            if *children != 0 {
-                return;
+            let children = self.nodes.get(node).unwrap_or(0) & !bit;
+            if children != 0 {
+                return self.nodes.insert(node, children);
             }
-            self.nodes.remove(&node);
+            self.nodes.remove(node);
         }
     }
 
@@ -49,27 +46,22 @@ impl Grid {
         let span = (last[0] - first[0]).max(last[1] - first[1]);
         let tier = (u32::BITS - span.leading_zeros()).div_ceil(2).min(TIERS);
         let [first, last] = [first, last].each(|patch| patch.each(|number| number >> (2 * tier)));
-        let places = (first[1]..=last[1]).flat_map(|y| (first[0]..=last[0]).map(move |x| [x, y]));
-        self.visit_nodes(level, tier, places, seeker);
+        let [across, down] = [0, 1].each(|axis| u16::from(last[axis] > first[axis]));
+        self.visit_nodes(level, tier, first, (1 | across << 1) * (1 | down << 4), seeker);
     }
 
-    fn visit_nodes(&self, level: &Level, tier: u32, places: impl Iterator<Item = [u32; 2]>, seeker: &mut dyn Seeker) {
-        let mut ranked: SmallVec<[(f32, [u32; 2]); 16]> =
-            places.filter_map(|place| Some((seeker.rank(region(level, tier, place))?, place))).collect();
-        ranked.arrange_by(|a, b| a.0.total_cmp(&b.0));
-        for (_, place) in ranked {
-            if seeker.rank(region(level, tier, place)).is_some() {
-                self.visit_node(level, tier, place, seeker);
+    /// Visits some of the 4 × 4 nodes of a tier that start at a corner, a bit each, nearest first.
+    fn visit_nodes(&self, level: &Level, tier: u32, corner: [u32; 2], nodes: u16, seeker: &mut dyn Seeker) {
+        let place = |bit: usize| [corner[0] + bit as u32 % 4, corner[1] + bit as u32 / 4];
+        let mut ranking = Ranking::of(nodes, |bit| seeker.rank(region(level, tier, place(bit))));
+        while let Some(place) = ranking.take(f32::INFINITY).map(place) {
+            if seeker.rank(region(level, tier, place)).is_none() {
+                continue;
+            } else if tier == 0 {
+                self.visit_patch(level, place, seeker);
+            } else if let Some(children) = self.nodes.get(Key::new(level.class, tier, place)) {
+                self.visit_nodes(level, tier - 1, place.each(|number| number * 4), children, seeker);
             }
-        }
-    }
-
-    fn visit_node(&self, level: &Level, tier: u32, [x, y]: [u32; 2], seeker: &mut dyn Seeker) {
-        if tier == 0 {
-            self.visit_patch(level, [x, y], seeker);
-        } else if let Some(&children) = self.nodes.get(&Key::new(level.class, tier, [x, y])) {
-            let places = set_bits(children).map(|bit| [x * 4 + bit as u32 % 4, y * 4 + bit as u32 / 4]);
-            self.visit_nodes(level, tier - 1, places, seeker);
         }
     }
 }

@@ -4,7 +4,7 @@
 //! any 256 bits are a valid value of each type that is transmuted.
 #![allow(unsafe_code, clippy::missing_transmute_annotations, clippy::useless_transmute)]
 
-use super::Simd;
+use super::{PICKS, Simd};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -22,16 +22,6 @@ impl Avx2 {
         has_all.then_some(Avx2(()))
     }
 }
-
-/// For each choice of lanes, their numbers in order, a byte each.
-static PICKS: [u64; 256] = {
-    let (mut picks, mut picked) = ([0; 256], 1_usize);
-    while picked < 256 {
-        picks[picked] = picks[picked & (picked - 1)] << 8 | picked.trailing_zeros() as u64;
-        picked += 1;
-    }
-    picks
-};
 
 macro_rules! operations {
     ($($name:ident = $intrinsic:expr,)*) => {$(

@@ -20,6 +20,16 @@ pub(crate) use narrow::Narrow;
 pub(crate) use registers::prefetch;
 pub(crate) use vector::{f32x8, i32x8, mask32x8, u32x8};
 
+/// For each choice of lanes, their numbers in order, a byte each.
+static PICKS: [u64; 256] = {
+    let (mut picks, mut picked) = ([0; 256], 1_usize);
+    while picked < 256 {
+        picks[picked] = picks[picked & (picked - 1)] << 8 | picked.trailing_zeros() as u64;
+        picked += 1;
+    }
+    picks
+};
+
 /// Calls a macro with the names of what two registers can be combined by, lane by lane.
 ///
 /// A comparison sets all the bits of a lane or none. The least and the greatest give the second if either is NaN. A zip

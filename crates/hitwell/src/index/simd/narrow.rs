@@ -1,7 +1,8 @@
 //! Eight lanes in two registers of four, which every target has in some form.
 
 use super::registers::{self, Four};
-use super::{Simd, for_each_operation};
+use super::{PICKS, Simd, for_each_operation};
+use crate::util::Each;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Narrow;
@@ -56,12 +57,11 @@ impl Simd for Narrow {
 
     #[inline(always)]
     fn compress(self, register: [Four; 2], picked: u8) -> [u32; 8] {
-        let (lanes, mut packed, mut count) = (self.store(register), [0; 8], 0);
-        for (nth, lane) in lanes.into_iter().enumerate() {
-            packed[count % 8] = lane;
-            count += usize::from(picked >> nth & 1);
-        }
-        packed
+        let lanes = self.store(register);
+        PICKS[usize::from(picked)].to_le_bytes().each(
+            #[inline(always)]
+            |lane| lanes[usize::from(lane % 8)],
+        )
     }
 
     for_each_operation!(on_both_halves);

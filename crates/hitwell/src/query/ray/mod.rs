@@ -104,7 +104,7 @@ impl<'a> Ray<'a> {
 
     #[inline]
     fn each_body(&self, settled: u16, limit: f64, mut visit: impl FnMut(Body<'_>) -> f64) {
-        let line = [self.line.from, self.line.way * self.length];
+        let line = [self.line.from, self.line.way * self.length, V::ZERO];
         self.store.along_unsettled(line, limit, self.filter.wanted(), settled, |body| match self.filter.sees(body) {
             true => visit(body),
             false => 1.0,
@@ -140,7 +140,7 @@ impl<'a> Ray<'a> {
     }
 
     /// `may_switch` lets the hit go to another collider, if that one owns the surface.
-    #[inline]
+    #[inline(never)]
     fn hit(&self, crossing: &Crossing, grazes: &[Crossing], may_switch: bool) -> Option<Strike> {
         // Which of the later grazes were seen depends on the index, so they must not count.
         let is_grazed = grazes.iter().any(|graze| graze.enter <= crossing.enter + crossing.tol);

@@ -1,8 +1,8 @@
 //! What surrounds a saved world in every version: a signature, the version, the length and a checksum.
 
-use super::Reader;
+use super::{Reader, Writer};
 use crate::error::{Error, Result};
-use twox_hash::XxHash64;
+use crate::util::digest;
 
 /// As in PNG, the odd bytes show a file that was handled as text.
 const SIGNATURE: &[u8; 12] = b"\x89hitwell\r\n\x1a\n";
@@ -12,13 +12,11 @@ const CHECKSUM: usize = size_of::<u64>();
 
 pub(super) fn seal(parts: &[&[u8]]) -> Vec<u8> {
     let length = HEAD + parts.iter().map(|part| part.len()).sum::<usize>() + CHECKSUM;
-    let mut bytes = Vec::with_capacity(length);
-    bytes.extend(SIGNATURE);
-    bytes.extend(VERSION.to_le_bytes());
-    bytes.extend((length as u64).to_le_bytes());
-    parts.iter().for_each(|part| bytes.extend_from_slice(part));
-    bytes.extend(XxHash64::oneshot(0, &bytes).to_le_bytes());
-    bytes
+    let mut writer = Writer { bytes: Vec::with_capacity(length) };
+    let head: [&[u8]; 3] = [SIGNATURE, &VERSION.to_le_bytes(), &(length as u64).to_le_bytes()];
+    head.iter().chain(parts).for_each(|part| writer.raw(part));
+    writer.raw(&digest(0, &writer.bytes).to_le_bytes());
+    writer.bytes
 }
 
 /// A reader of what was sealed.
@@ -42,7 +40,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<Reader<'_>> {
     if bytes.len() as u64 > length {
         return damaged(length as usize, "it is longer than it says");
     }
-    if XxHash64::oneshot(0, sealed).to_le_bytes() != *checksum {
+    if digest(0, sealed).to_le_bytes() != *checksum {
         return damaged(sealed.len(), "its checksum does not match");
     }
     // Only now, or one flipped bit would send the user to look for an update.

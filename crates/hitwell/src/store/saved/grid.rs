@@ -6,7 +6,7 @@
 use super::layout::SQUARE;
 use super::{Reader, Shelf, Writer};
 use crate::error::Result;
-use crate::util::{Arrange, Each, QuickMap};
+use crate::util::{Each, QuickMap};
 use crate::{Shape, Tile, Tiles};
 
 const CELLS: usize = (SQUARE * SQUARE) as usize;
@@ -29,15 +29,15 @@ impl Writer {
             self.whole(symbol);
             self.byte(tile.is_one_way().into());
             self.point(tile.shape_offset());
-            self.shape(tile.shape(), |shape| shelf.number(shape));
+            self.shape(tile.shape(), &mut |shape| shelf.number(shape));
         }
-        let squares = squares(tiles);
+        let (places, squares) = squares(tiles);
         self.count(squares.len());
         let mut next = 0;
-        for (number, cells) in squares {
+        for (number, place) in places.sorted() {
             self.whole(number - next);
             next = number + 1;
-            cells.chunk_by(|a, b| a == b).for_each(|run| self.run(run[0], run.len()));
+            squares[place].chunk_by(|a, b| a == b).for_each(|run| self.run(run[0], run.len()));
         }
     }
 
@@ -49,22 +49,23 @@ impl Writer {
     }
 }
 
-/// The squares that are not empty, numbered row by row.
-fn squares(tiles: &Tiles) -> Vec<(u32, Vec<u16>)> {
+/// The squares that are not empty, and the place of each among them by its number, which counts row by row.
+fn squares(tiles: &Tiles) -> (QuickMap<u32, usize>, Vec<[u16; CELLS]>) {
     let palette = palette(tiles.legend_entries().map(|(symbol, _)| symbol));
     let across = tiles.columns().div_ceil(SQUARE);
-    let number = |[column, row]: [u32; 2]| row / SQUARE * across + column / SQUARE;
-    let (mut squares, mut filled) = (QuickMap::default(), tiles.filled().peekable());
-    while let Some(current) = filled.peek().map(|&(cell, _)| number(cell)) {
-        let cells = squares.entry(current).or_insert_with(|| vec![0; CELLS]);
-        while let Some(([column, row], symbol)) = filled.next_if(|&(cell, _)| number(cell) == current) {
-            let place = palette[2..].binary_search(&symbol).map_or(1, |place| place + 2);
-            cells[(row % SQUARE * SQUARE + column % SQUARE) as usize] = place as u16;
+    let (mut places, mut squares, mut last) = (QuickMap::default(), Vec::new(), (u32::MAX, 0));
+    for ([column, row], symbol) in tiles.filled() {
+        let number = row / SQUARE * across + column / SQUARE;
+        if number != last.0 {
+            last = (number, places.get_or_insert(number, squares.len()));
         }
+        if last.1 == squares.len() {
+            squares.push([0; CELLS]);
+        }
+        let value = palette[2..].binary_search(&symbol).map_or(1, |place| place + 2);
+        squares[last.1][(row % SQUARE * SQUARE + column % SQUARE) as usize] = value as u16;
     }
-    let mut squares: Vec<_> = squares.into_iter().collect();
-    squares.arrange_by_key(|square| square.0);
-    squares
+    (places, squares)
 }
 
 impl Reader<'_> {

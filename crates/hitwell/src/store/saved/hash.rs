@@ -7,9 +7,9 @@ use super::Writer;
 use crate::store::paged::{Mark, PAGE, Paged};
 use crate::store::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord};
 use crate::store::{Pair, Store};
+use crate::util::digest;
 use crate::{ActorKind, Shape};
 use std::ops::Range;
-use twox_hash::XxHash64;
 
 /// What the last hash found. It may be used with any store, and never changes the result.
 #[derive(Default)]
@@ -28,7 +28,7 @@ struct Page<R, E> {
 
 impl Store {
     pub fn hash(&self, overlaps: &[Pair], digests: &mut Digests) -> u64 {
-        renew(&mut digests.actors, &self.actors, &self.actor_extras, self.actor_slots.end, |writer, slots| {
+        renew(&mut digests.actors, &self.actors, &self.actor_extras, self.actor_slots.end, &|writer, slots| {
             let moves = |&index: &u32| self.owner(index).kind() != ActorKind::Fixed;
             slots.clone().filter(|index| !moves(index)).for_each(|index| writer.actor(self, index));
             slots.filter(moves).collect()
@@ -38,8 +38,8 @@ impl Store {
             &self.colliders,
             &self.collider_extras,
             self.collider_slots.end,
-            |writer, slots| {
-                slots.for_each(|index| writer.collider(self, index, Shape::digest));
+            &|writer, slots| {
+                slots.for_each(|index| writer.collider(self, index, &mut Shape::digest));
                 Vec::new()
             },
         );
@@ -47,16 +47,16 @@ impl Store {
         let mut writer = Writer::default();
         writer.settings(self);
         for page in &digests.actors {
-            writer.bytes.extend(page.digest.to_le_bytes());
+            writer.raw(&page.digest.to_le_bytes());
             writer.count(page.movers.len());
             for &index in &page.movers {
                 writer.whole(index % PAGE as u32);
                 writer.actor(self, index);
             }
         }
-        digests.colliders.iter().for_each(|page| writer.bytes.extend(page.digest.to_le_bytes()));
+        digests.colliders.iter().for_each(|page| writer.raw(&page.digest.to_le_bytes()));
         writer.between_ticks(self, overlaps);
-        XxHash64::oneshot(0, &writer.bytes)
+        digest(0, &writer.bytes)
     }
 }
 
@@ -66,7 +66,7 @@ fn renew<R, E>(
     records: &Paged<R>,
     extras: &Paged<E>,
     end: u32,
-    describe: impl Fn(&mut Writer, Range<u32>) -> Vec<u32>,
+    describe: &dyn Fn(&mut Writer, Range<u32>) -> Vec<u32>,
 ) {
     pages.truncate((end as usize).div_ceil(PAGE));
     let mut writer = Writer::default();
@@ -76,7 +76,7 @@ fn renew<R, E>(
         }
         writer.bytes.clear();
         let movers = describe(&mut writer, first..end.min(first + PAGE as u32));
-        let digest = XxHash64::oneshot(0, &writer.bytes);
+        let digest = digest(0, &writer.bytes);
         let page = Page { records: records.mark(nth), extras: extras.mark(nth), digest, movers };
         match pages.get_mut(nth) {
             Some(old) => *old = page,

@@ -35,7 +35,7 @@ impl Store {
         world.settings(self);
         (0..self.actor_slots.end).for_each(|index| world.actor(self, index));
         for index in 0..self.collider_slots.end {
-            world.collider(self, index, |shape| shelf.number(shape));
+            world.collider(self, index, &mut |shape| shelf.number(shape));
         }
         world.between_ticks(self, overlaps);
         world.count(extra.len());

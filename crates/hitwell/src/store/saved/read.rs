@@ -164,7 +164,10 @@ impl Builder<'_, '_> {
     }
 
     fn overlaps(&mut self) -> Result<Vec<Pair>> {
-        let overlaps = (0..self.reader.count()?).map(|_| self.pair()).collect::<Result<Vec<_>>>()?;
+        let mut overlaps = Vec::new();
+        for _ in 0..self.reader.count()? {
+            overlaps.push(self.pair()?);
+        }
         self.reader.require(overlaps.is_sorted_by(|a, b| a < b), "the overlaps are out of order")?;
         Ok(overlaps)
     }
@@ -177,8 +180,9 @@ impl Builder<'_, '_> {
         }
         for _ in 0..self.reader.count()? {
             let index = self.reportable()?;
-            let is_new = self.store.pending.former_layers.insert(index, self.reader.whole()?).is_none();
-            self.reader.require(is_new, "a collider's former layers are listed twice")?;
+            let (layers, former) = (self.reader.whole()?, &mut self.store.pending.former_layers);
+            self.reader.require(former.get(index).is_none(), "a collider's former layers are listed twice")?;
+            former.insert(index, layers);
         }
         let most = self.store.collider_slots.end;
         self.store.pending.colliders_at_tick = self.reader.below(most + 1, "it counts colliders that never were")?;
@@ -190,6 +194,7 @@ impl Builder<'_, '_> {
         floors.try_for_each(|floor| self.check_handle(floor))
     }
 
+    #[inline(never)]
     fn pair(&mut self) -> Result<Pair> {
         let (a, b) = (self.reportable()?, self.reportable()?);
         let can_be = a < b && self.store.body(a).actor() != self.store.body(b).actor();
@@ -198,6 +203,7 @@ impl Builder<'_, '_> {
     }
 
     /// The index of a collider that an event may name.
+    #[inline(never)]
     fn reportable(&mut self) -> Result<u32> {
         let index = self.reader.below(self.store.collider_slots.end, NO_COLLIDER)?;
         self.reader.require(matches!(self.colliders[index as usize], Slot::Held(_) | Slot::Removed), NO_COLLIDER)?;
@@ -205,6 +211,7 @@ impl Builder<'_, '_> {
     }
 
     /// The actor may be gone, but its handle must have been given out.
+    #[inline(never)]
     fn check_handle(&self, ActorId { index, generation }: ActorId) -> Result<()> {
         let is_used = index < self.store.actor_slots.end;
         self.reader.require(is_used && (1..=self.store.owner(index).id().generation).contains(&generation), NO_ACTOR)
@@ -217,11 +224,13 @@ impl Builder<'_, '_> {
     }
 }
 
+#[inline(never)]
 fn handle(reader: &mut Reader<'_>) -> Result<ActorId> {
     Ok(ActorId { index: reader.whole_32()?, generation: reader.whole_32()? })
 }
 
 /// Reads the index of a slot that is not yet accounted for, and accounts for it.
+#[inline(never)]
 fn claim(reader: &mut Reader<'_>, slots: &mut [Slot], claimed: Slot) -> Result<u32> {
     let index = reader.below(slots.len() as u32, "it lists a slot that does not exist")?;
     let before = std::mem::replace(&mut slots[index as usize], claimed);

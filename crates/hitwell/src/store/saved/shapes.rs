@@ -3,22 +3,23 @@
 use super::layout::shape::{CAPSULE, CIRCLE, POLYGON, POLYLINE, RECT, SEGMENT, SHELVED, TILES};
 use super::{Reader, Writer};
 use crate::error::Result;
-use crate::util::{Arrange, QuickMap};
+use crate::util::{QuickMap, WideMap};
 use crate::{Shape, ShapeView, Vec2};
 
 /// Polygons, polylines and grids, numbered in the order first used.
 #[derive(Default)]
 pub(super) struct Shelf {
     /// Equal shapes get one number even if they were made apart, so the bytes do not show what was shared.
-    by_bytes: QuickMap<Vec<u8>, u64>,
+    by_bytes: WideMap<Vec<u8>, u64>,
     /// Spares the writing of a shared shape a second time.
     by_address: QuickMap<usize, u64>,
+    written: Writer,
 }
 
 impl Shelf {
     pub fn number(&mut self, shape: &Shape) -> u64 {
         let address = shape.address();
-        if let Some(&number) = address.and_then(|address| self.by_address.get(&address)) {
+        if let Some(number) = address.and_then(|address| self.by_address.get(address)) {
             return number;
         }
         let mut writer = Writer::default();
@@ -32,24 +33,27 @@ impl Shelf {
             _ => unreachable!("small shapes are written where they are used"),
         }
         let next = self.by_bytes.len() as u64;
-        let number = *self.by_bytes.entry(writer.bytes).or_insert(next);
-        self.by_address.extend(address.map(|address| (address, number)));
+        let number = *self.by_bytes.entry(writer.bytes).or_insert_with_key(|bytes| {
+            self.written.raw(bytes);
+            next
+        });
+        if let Some(address) = address {
+            self.by_address.insert(address, number);
+        }
         number
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
-        let mut shapes: Vec<_> = self.by_bytes.into_iter().collect();
-        shapes.arrange_by_key(|&(_, number)| number);
         let mut writer = Writer::default();
-        writer.count(shapes.len());
-        shapes.into_iter().for_each(|(bytes, _)| writer.bytes.extend(bytes));
+        writer.count(self.by_bytes.len());
+        writer.raw(&self.written.bytes);
         writer.bytes
     }
 }
 
 impl Writer {
     /// `number` stands in for a polygon, a polyline or a grid.
-    pub fn shape(&mut self, shape: &Shape, number: impl FnOnce(&Shape) -> u64) {
+    pub fn shape(&mut self, shape: &Shape, number: &mut dyn FnMut(&Shape) -> u64) {
         match shape.view() {
             ShapeView::Circle(radius) => {
                 self.byte(CIRCLE);

@@ -14,7 +14,7 @@ impl Writer {
         self.whole(store.collider_slots.end);
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn actor(&mut self, store: &Store, index: u32) {
         let owner = store.owner(index);
         let Some((kind, _)) = KINDS.into_iter().find(|&(_, kind)| owner.record.kind == Some(kind)) else {
@@ -46,7 +46,7 @@ impl Writer {
     }
 
     /// `number` stands in for a polygon, a polyline or a grid.
-    pub fn collider(&mut self, store: &Store, index: u32, number: impl FnOnce(&Shape) -> u64) {
+    pub fn collider(&mut self, store: &Store, index: u32, number: &mut dyn FnMut(&Shape) -> u64) {
         let body = store.body(index);
         if !body.record.flags.has(Flags::LIVE) {
             self.byte(0);
@@ -94,9 +94,9 @@ impl Writer {
             self.count(pairs.len());
             pairs.iter().flat_map(|pair| pair.indices()).for_each(|index| self.whole(index));
         }
-        let changed = || pending.former_layers.iter().filter(|&(&index, &layers)| store.body(index).layers() != layers);
+        let changed = || pending.former_layers.sorted().filter(|&(index, layers)| store.body(index).layers() != layers);
         self.count(changed().count());
-        for (&index, &layers) in changed() {
+        for (index, layers) in changed() {
             self.whole(index);
             self.whole(layers);
         }

@@ -8,38 +8,46 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    #[inline]
+    #[inline(never)]
     pub fn byte(&mut self, byte: u8) {
         self.bytes.push(byte);
     }
 
-    /// LEB128: seven bits a byte, lowest first.
-    #[inline]
-    pub fn whole(&mut self, number: impl Into<u64>) {
-        let mut number = number.into();
-        while number >= 0x80 {
-            self.byte(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.byte(number as u8);
+    #[inline(never)]
+    pub fn raw(&mut self, bytes: &[u8]) {
+        self.bytes.extend_from_slice(bytes);
     }
 
-    #[inline]
+    pub fn whole(&mut self, number: impl Into<u64>) {
+        self.leb128(number.into());
+    }
+
+    /// Seven bits a byte, lowest first.
+    #[inline(never)]
+    fn leb128(&mut self, mut number: u64) {
+        while number >= 0x80 {
+            self.bytes.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.bytes.push(number as u8);
+    }
+
     pub fn count(&mut self, count: usize) {
         self.whole(count as u64);
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn float(&mut self, number: f32) {
-        self.bytes.extend(number.to_le_bytes());
+        self.bytes.extend_from_slice(&number.to_le_bytes());
     }
 
-    #[inline]
     pub fn point(&mut self, point: impl Into<[f32; 2]>) {
-        point.into().into_iter().for_each(|number| self.float(number));
+        let [x, y] = point.into();
+        self.float(x);
+        self.float(y);
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn indices(&mut self, indices: &[u32]) {
         self.count(indices.len());
         indices.iter().for_each(|&index| self.whole(index));
