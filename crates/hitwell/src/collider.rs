@@ -1,7 +1,7 @@
 //! The description of a collider that a game hands to the world.
 
 use crate::error::{Result, check_point};
-use crate::store::Flags;
+use crate::flags::Flags;
 use crate::{Angle, Shape, Tiles};
 
 /// A collision component: a shape, where it sits on its actor, and whom it meets.

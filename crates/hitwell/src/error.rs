@@ -160,7 +160,8 @@ pub(crate) fn is_point(point: [f32; 2]) -> bool {
     const BOTH: u64 = 1 << 32 | 1;
     const SIGNS: u64 = BOTH << 31;
     const ROOM: u64 = BOTH * (i32::MAX as u32 - MAX_COORDINATE.to_bits()) as u64;
-    ((bytemuck::must_cast::<_, u64>(point) & !SIGNS) + ROOM) & SIGNS == 0
+    let bits = u64::from(point[1].to_bits()) << 32 | u64::from(point[0].to_bits());
+    ((bits & !SIGNS) + ROOM) & SIGNS == 0
 }
 
 /// A size, radius or distance.

@@ -40,6 +40,7 @@
 //! returns an [`Error`] that names the bad value, and changes nothing.
 //!
 //! The `parallel` feature spreads large ticks, and [`World::rays`], over rayon's threads. The results are the same.
+#![forbid(unsafe_code)]
 
 mod actor;
 mod collider;
@@ -47,27 +48,32 @@ mod debug;
 mod error;
 mod events;
 mod field;
+mod flags;
 mod geometry;
 mod handle;
-mod index;
+mod hit;
 mod journal;
 mod motion;
 mod query;
+mod side;
 mod snapshot;
 mod store;
-mod util;
 mod world;
+
+use hitwell_internal::{index, util};
 
 pub use actor::{Actor, ActorKind};
 pub use collider::Collider;
 pub use debug::{Camera, Drawing, Outline, Role};
 pub use error::Error;
-pub use events::{Event, Handler, Side};
+pub use events::Event;
 pub use geometry::{Angle, Contact, Pose, Shape, ShapeView, Tile, Tiles, Vec2};
 pub use handle::{ActorId, ColliderId};
+pub use hit::Hit;
 pub use journal::{Change, Journal, Setting};
 pub use motion::push_out::{Push, Pushed};
 pub use motion::{Carried, Move, Moved};
-pub use query::{Filter, Hit};
+pub use query::Filter;
+pub use side::Side;
 pub use snapshot::Snapshot;
-pub use world::{ActorRef, ColliderRef, World};
+pub use world::{ActorRef, ColliderRef, Handler, World};

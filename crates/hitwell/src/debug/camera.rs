@@ -1,9 +1,10 @@
 //! Which part of the world a picture shows.
 
+use crate::Vec2;
 use crate::error::{Error, Result, check_length};
 use crate::geometry::{Bounds, V};
+use crate::store::Store;
 use crate::util::Each;
-use crate::{Vec2, World};
 
 /// Which part of the world a picture shows. Pixels count from the picture's top-left corner, and up is up on either axis.
 ///
@@ -26,10 +27,9 @@ impl Camera {
         Camera { center: center.into().into(), size: size.into().into(), scale: 1.0 }
     }
 
-    /// A picture of this size that shows every collider that is drawn, with a small margin.
-    pub fn fit(world: &World, size: impl Into<[f32; 2]>) -> Camera {
+    pub(crate) fn fitted(store: &Store, size: [f32; 2]) -> Camera {
         let camera = Camera::new(Vec2::ZERO, size);
-        let drawn = world.store.bodies().filter(|body| body.is_enabled() && body.shows_debug());
+        let drawn = store.bodies().filter(|body| body.is_enabled() && body.shows_debug());
         let Some(bounds) = drawn.map(|body| body.placed().tight_bounds()).reduce(Bounds::join) else { return camera };
         let (half, size) = (bounds.half(), V::from(camera.size));
         let scale = (0.45 / V::new(half.x / size.x, half.y / size.y).largest()) as f32;
@@ -57,16 +57,6 @@ impl Camera {
         self.scale
     }
 
-    /// Where a point of this world is in the picture.
-    pub fn to_pixel(&self, world: &World, point: impl Into<[f32; 2]>) -> Vec2 {
-        Lens::new(self, world.is_y_up()).pixel(point.into().into()).round()
-    }
-
-    /// The point of this world that a pixel shows.
-    pub fn to_world(&self, world: &World, pixel: impl Into<[f32; 2]>) -> Vec2 {
-        Lens::new(self, world.is_y_up()).point(pixel.into().into()).round()
-    }
-
     pub(super) fn check(&self) -> Result<&Camera> {
         check_length("the picture's width", self.size.x)?;
         check_length("the picture's height", self.size.y)?;
@@ -82,7 +72,7 @@ impl Camera {
 }
 
 /// A camera on a particular world.
-pub(super) struct Lens {
+pub(crate) struct Lens {
     center: V,
     size: V,
     pub scale: f64,
@@ -103,7 +93,7 @@ impl Lens {
         V::new(offset.x, offset.y * self.flip) + self.size * 0.5
     }
 
-    fn point(&self, pixel: V) -> V {
+    pub fn point(&self, pixel: V) -> V {
         let offset = (pixel - self.size * 0.5) / self.scale;
         V::new(offset.x, offset.y * self.flip) + self.center
     }

@@ -11,7 +11,7 @@ use crate::index::Everything;
 use crate::store::{Body, Store};
 use crate::util::Arrange;
 pub use camera::Camera;
-use camera::Lens;
+pub(crate) use camera::Lens;
 pub use outline::{Drawing, Outline, Role};
 use pen::Pen;
 

@@ -14,7 +14,7 @@ mod sort;
 #[cfg(test)]
 mod tests;
 
-pub use event::{Event, Handler, Side};
+pub use event::Event;
 
 use crate::index::Scratch;
 use crate::store::{Pair, Store};

@@ -3,8 +3,9 @@
 //! Ends of earlier overlaps come first, so that leaving one room precedes entering the next. Then come the begins from
 //! moves, in the order touched; then the other begins; then the ends of what was only passed.
 
-use super::event::{Event, Kind, Side};
+use super::Event;
 use crate::index::threads;
+use crate::side::{Kind, Side};
 use crate::store::{Body, Pair, Store};
 
 /// What became of a pair that a move touched.

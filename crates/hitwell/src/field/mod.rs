@@ -186,7 +186,7 @@ impl<'a> Field<'a> {
 
     #[inline]
     pub fn hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
-        Hit::new(self.body(surface), surface.key.cell, self.point(surface, at), surface.normal, distance)
+        Hit::new(self.body(surface).side(), surface.key.cell, self.point(surface, at), surface.normal, distance)
     }
 
     /// How far the figure, which is at a surface, must go along a unit vector to be wholly past its piece, and past

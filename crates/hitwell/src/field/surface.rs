@@ -100,7 +100,7 @@ impl Field<'_> {
         let hit = |&(obstacle, gap): &(&Obstacle, Gap)| {
             let normal = if by.length() > 0.0 { -by / by.length() } else { gap.normal };
             let point = self.obstacles.point(&self.figure, obstacle, at, gap.normal);
-            Hit::new(self.stage.store.body(obstacle.key.collider.index), obstacle.key.cell, point, normal, 0.0)
+            Hit::new(self.stage.store.side(obstacle.key.collider.index), obstacle.key.cell, point, normal, 0.0)
         };
         inside.iter().map(hit).collect()
     }

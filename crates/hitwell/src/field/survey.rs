@@ -116,7 +116,7 @@ impl<'a> Survey<'a> {
                 return false;
             } else if gap.distance - obstacle.radius < -obstacle.tol {
                 let point = obstacle.form.point_met(&self.form, line.from, gap.normal);
-                hits.push(Hit::new(solid.body, None, point, -line.way, 0.0));
+                hits.push(Hit::new(solid.body.side(), None, point, -line.way, 0.0));
             } else if gap.distance - obstacle.radius < -Tolerance::GRAZE * obstacle.tol {
                 return false;
             } else if let Some(other) = ahead.replace(solid).filter(|other| other.is_near(leg)) {
@@ -172,7 +172,7 @@ impl<'a> Survey<'a> {
     #[inline(always)]
     fn hit(&self, solid: &Neighbour<'_>, at: V, normal: V, distance: f64) -> Hit {
         let point = solid.obstacle.form.point_met(&self.form, at, normal);
-        Hit::new(solid.body, solid.obstacle.key.cell, point, normal, distance)
+        Hit::new(solid.body.side(), solid.obstacle.key.cell, point, normal, distance)
     }
 
     /// Lists what a leg touches.

@@ -59,5 +59,11 @@ pub(super) fn of_cell([column, row]: [u32; 2], symbol: char) -> u64 {
 fn mix(seed: u64, words: &[u32]) -> u64 {
     let mut bytes = [[0; 4]; 4];
     bytes.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
-    crate::util::digest(seed, bytes[..words.len()].as_flattened())
+    digest_of(seed, bytes[..words.len()].as_flattened())
+}
+
+/// XXH64, which unlike the tables' hash may be stored.
+#[inline(never)]
+pub(crate) fn digest_of(seed: u64, bytes: &[u8]) -> u64 {
+    twox_hash::XxHash64::oneshot(seed, bytes)
 }

@@ -30,6 +30,7 @@ pub(crate) use bounds::Bounds;
 pub use contact::Contact;
 pub(crate) use contact::contact;
 pub(crate) use convex::Convex;
+pub(crate) use digest::digest_of;
 pub(crate) use escape::{Escape, FULL_EFFORT, Start, is_buried};
 pub(crate) use gap::{Core, distance_within, gap, nearest_on_segment};
 pub(crate) use grown::{Edge, Gap, Grown, witnesses};

@@ -168,7 +168,7 @@ impl<'a> Placed<'a> {
     /// For a single piece of up to eight corners: those, with the last repeated to make eight, and its radius.
     #[inline]
     pub fn eight_corners(&self) -> Option<([V; 8], f64)> {
-        let eight = |core: &[V]| std::array::from_fn(|nth| self.in_world(core[nth.min(core.len() - 1)]));
+        let eight = |core: &[V]| [0, 1, 2, 3, 4, 5, 6, 7].each(|nth| self.in_world(core[nth.min(core.len() - 1)]));
         self.shape.with_core(|core, radius| (core.len() <= 8).then(|| (eight(core), radius)))?
     }
 

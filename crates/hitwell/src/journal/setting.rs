@@ -1,8 +1,9 @@
 //! What a builder was told, as a list. A new option is a new item, and needs no new field or accessor.
 
+use crate::flags::Flags;
 use crate::motion::Mode;
 use crate::motion::push_out::Way;
-use crate::store::{Flags, Owner};
+use crate::store::Owner;
 use crate::{Angle, Collider, Move, Push, Shape, Vec2};
 
 /// The value of one option in a [`Change`](crate::Change), which lists it under the name of the method that sets it.

@@ -1,6 +1,7 @@
 //! What a move came to.
 
 use crate::geometry::V;
+use crate::util::Each;
 use crate::{ActorId, Hit, Vec2};
 use smallvec::SmallVec;
 
@@ -25,7 +26,7 @@ pub struct Moved {
     pub(super) by: Vec2,
     pub(super) deflection: Deflection,
     pub(super) floor: Option<Hit>,
-    pub(super) on_wall: bool,
+    pub(super) wall_normal: Option<Vec2>,
     pub(super) on_ceiling: bool,
     pub(super) is_stuck: bool,
     pub(super) hits: SmallVec<[Hit; 3]>,
@@ -51,7 +52,7 @@ impl Deflection {
     pub fn clip(&mut self, way: V) {
         let was = if let Deflection::Clip(lost) = *self { lost } else { [false; 4] };
         let now = [way.x < 0.0, way.x > 0.0, way.y < 0.0, way.y > 0.0];
-        *self = Deflection::Clip(std::array::from_fn(|side| was[side] | now[side]));
+        *self = Deflection::Clip([0, 1, 2, 3].each(|side| was[side] | now[side]));
     }
 }
 
@@ -64,7 +65,7 @@ impl Moved {
             by,
             deflection: Deflection::None,
             floor: None,
-            on_wall: false,
+            wall_normal: None,
             on_ceiling: false,
             is_stuck: false,
             hits: SmallVec::new(),
@@ -113,7 +114,14 @@ impl Moved {
     /// Walls, floors and ceilings go by the world's up. A top-down game wants [`hits`](Self::hits) instead.
     #[inline]
     pub fn on_wall(&self) -> bool {
-        self.on_wall
+        self.wall_normal.is_some()
+    }
+
+    /// The unit vector out of the wall that it ended against, as for a wall jump. Of several walls, it is the one that
+    /// the move pressed on most.
+    #[inline]
+    pub fn wall_normal(&self) -> Option<Vec2> {
+        self.wall_normal
     }
 
     /// Whether it ended against a ceiling.

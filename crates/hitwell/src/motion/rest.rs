@@ -104,7 +104,10 @@ impl Mover<'_, '_> {
                     floor = Some((surface, rank));
                 }
             } else if self.slope.facing(surface.normal) == Facing::Wall {
-                self.moved.on_wall = true;
+                let (by, normal) = (self.moved.by, surface.normal.round());
+                if self.moved.wall_normal.is_none_or(|other| normal.dot(by) < other.dot(by)) {
+                    self.moved.wall_normal = Some(normal);
+                }
             } else {
                 self.moved.on_ceiling = true;
             }

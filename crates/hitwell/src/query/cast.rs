@@ -1,6 +1,7 @@
 //! A shape swept along a line. It is stopped by the same sweep that stops a move.
 
-use super::{Filter, Hit};
+use super::Filter;
+use crate::Hit;
 use crate::error::{Result, check_point};
 use crate::field::{Field, Sight, Stage};
 use crate::geometry::{Placed, V};

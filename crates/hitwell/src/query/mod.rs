@@ -2,10 +2,8 @@
 
 pub(crate) mod cast;
 mod filter;
-mod hit;
 pub(crate) mod nearest;
 pub(crate) mod ray;
 pub(crate) mod region;
 
 pub use filter::Filter;
-pub use hit::Hit;

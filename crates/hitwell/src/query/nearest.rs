@@ -1,6 +1,7 @@
 //! The collider nearest to a point.
 
-use super::{Filter, Hit};
+use super::Filter;
+use crate::Hit;
 use crate::geometry::{Bounds, Core, Gap, PieceKey, Shape, V, contact, gap, max};
 use crate::store::Store;
 use crate::{ColliderId, Pose};
@@ -45,5 +46,5 @@ pub(crate) fn nearest(store: &Store, point: V, within: f64, filter: Filter) -> O
         let probe = dot.checked_at(Pose::new(point.round()), store.y_up()).ok()?;
         normal = contact(&probe, &body.placed(), tol, &|| 0.0).map_or(normal, |contact| contact.normal().into());
     }
-    Some(Hit::new(body, cell, point - gap.normal * distance, normal, distance))
+    Some(Hit::new(body.side(), cell, point - gap.normal * distance, normal, distance))
 }

@@ -23,9 +23,9 @@ pub(crate) use lone::Lone;
 pub(crate) use movers::Movers;
 pub(crate) use pending::Pair;
 pub(crate) use read::{Body, Owner};
-pub(crate) use records::Flags;
 pub(crate) use saved::Digests;
 
+use crate::flags::Flags;
 use crate::geometry::Tolerance;
 use crate::index::{Groups, Scratch};
 use changes::Changes;

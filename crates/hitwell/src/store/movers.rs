@@ -70,8 +70,8 @@ impl Movers {
         }
         if self.runs[run] == NO_RUN {
             self.runs[run] = self.at.len() as u32;
-            self.at.extend([[0.0; 2]; RUN as usize]);
-            self.generations.extend([0; RUN as usize]);
+            self.at.extend_from_slice(&[[0.0; 2]; RUN as usize]);
+            self.generations.extend_from_slice(&[0; RUN as usize]);
         }
         let row = self.runs[run] + id.index % RUN;
         (self.at[row as usize], self.generations[row as usize]) = (at, id.generation);

@@ -58,12 +58,8 @@ impl Store {
     /// [`Body::side`] with no check that can fail, so that it is not read at all unless it is used.
     #[inline(always)]
     pub fn side(&self, index: u32) -> Side {
-        let Some(record) = self.colliders.get(index) else {
-            return Side::new(ActorId::from_bits(0), ColliderId::from_bits(0), 0, 0, 0);
-        };
-        let extras = self.collider_extras.get(index).filter(|_| record.flags.has(Flags::HAS_EXTRAS));
-        let id = ColliderId { index, generation: record.generation };
-        Side::new(record.actor, id, record.actor_tag, extras.map_or(0, |extras| extras.tag), record.layers)
+        let nobody = Side::new(ActorId::from_bits(0), ColliderId::from_bits(0), 0, 0, 0);
+        self.colliders.get(index).map_or(nobody, |record| Body { store: self, index, record }.side())
     }
 
     /// Says that a collider will soon be read.
@@ -241,9 +237,11 @@ impl<'a> Body<'a> {
     }
 
     /// Who it is, for an event or a hit.
-    #[inline]
+    #[inline(always)]
     pub fn side(self) -> Side {
-        Side::new(self.record.actor, self.id(), self.record.actor_tag, self.extras().tag, self.record.layers)
+        let ColliderRecord { actor, actor_tag, layers, flags, .. } = *self.record;
+        let extras = if flags.has(Flags::HAS_EXTRAS) { self.store.collider_extras.get(self.index) } else { None };
+        Side::new(actor, self.id(), actor_tag, extras.map_or(0, |extras| extras.tag), layers)
     }
 
     /// Both are enabled, on different actors that are not both fixed, and each is on a layer in the other's mask.

@@ -3,7 +3,7 @@
 //! All that a hit or an event needs of an ordinary collider is in one cache line. What few have, such as an offset or
 //! an angle, is kept beside it in pages that the others never pay for.
 
-use super::Footing;
+use super::{Flags, Footing};
 use crate::geometry::Rot;
 use crate::util::Each;
 use crate::{ActorId, ActorKind, Angle, Shape};
@@ -11,34 +11,6 @@ use std::sync::Arc;
 
 /// No row, or no collider.
 pub(crate) const NONE: u32 = u32::MAX;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Flags(pub u16);
-
-impl Flags {
-    pub const SENSOR: Flags = Flags(1);
-    pub const STRICT: Flags = Flags(1 << 1);
-    pub const ONE_WAY: Flags = Flags(1 << 2);
-    pub const ENABLED: Flags = Flags(1 << 3);
-    pub const SHOW_DEBUG: Flags = Flags(1 << 4);
-    /// Those above, which the game sets.
-    pub const PUBLIC: Flags = Flags((1 << 5) - 1);
-    /// Its handle is good. A removed collider loses this, but keeps its record until its ends have been reported.
-    pub(super) const LIVE: Flags = Flags(1 << 5);
-    pub(super) const HAS_EXTRAS: Flags = Flags(1 << 6);
-    /// It has an offset or an angle, or its actor has an angle.
-    pub(super) const POSED: Flags = Flags(1 << 7);
-
-    #[inline]
-    pub fn has(self, flag: Flags) -> bool {
-        self.0 & flag.0 != 0
-    }
-
-    #[inline]
-    pub fn with(self, flag: Flags, on: bool) -> Flags {
-        Flags(if on { self.0 | flag.0 } else { self.0 & !flag.0 })
-    }
-}
 
 /// Where an actor's position is kept. Its colliders hold a copy, to spare them a visit to their actor.
 #[derive(Clone, Copy, Default)]

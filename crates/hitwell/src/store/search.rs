@@ -13,17 +13,14 @@ impl Store {
     pub fn near<'a>(&'a self, bounds: Bounds, wanted: impl Admits, visit: impl FnMut(Body<'a>)) {
         let (rect, mut found) =
             (Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]), Found::new());
-        self.find(rect, wanted, &mut found);
+        self.find(rect, wanted, true, &mut found);
         self.each_found(&found, wanted, visit);
     }
 
     /// Visits the colliders that one may overlap, and perhaps itself.
     pub fn near_body<'a>(&'a self, body: Body<'_>, visit: impl FnMut(Body<'a>)) {
         let (rect, mut found) = (body.blob().rect(0.0), Found::new());
-        if body.kind() != ActorKind::Fixed {
-            self.find_fixed(rect, body.wanted(), &mut found);
-        }
-        self.find_moving(rect, body.wanted(), &mut found);
+        self.find(rect, body.wanted(), body.kind() != ActorKind::Fixed, &mut found);
         self.each_found(&found, body.wanted(), visit);
     }
 
@@ -44,8 +41,10 @@ impl Store {
     }
 
     #[inline(never)]
-    fn find(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
-        self.find_fixed(rect, wanted, found);
+    fn find(&self, rect: Rect, wanted: impl Admits, with_fixed: bool, found: &mut Found) {
+        if with_fixed {
+            self.find_fixed(rect, wanted, found);
+        }
         self.find_moving(rect, wanted, found);
         found.iter().for_each(|&index| self.expect(index));
     }

@@ -7,13 +7,14 @@ use crate::util::Each;
 
 impl Body<'_> {
     /// Its bounds in the world.
+    #[inline(never)]
     pub fn blob(self) -> Blob {
         let placed = self.placed();
         self.exact_blob(&placed).unwrap_or_else(|| blob_around(placed.bounds()))
     }
 
     /// Its bounds as seen from its actor's position, and its hull if they are not the whole of it.
-    #[inline]
+    #[inline(never)]
     pub(super) fn sketch(self) -> (Blob, Option<Hull>) {
         let placed = self.placed_at(V::ZERO);
         if let Some(blob) = self.exact_blob(&placed) {

@@ -5,6 +5,7 @@ use super::records::{ColliderRecord, Home};
 use crate::ActorKind;
 
 impl Store {
+    #[inline(never)]
     pub(super) fn enlist(&mut self, index: u32) {
         self.forget_lone(self.colliders[index].actor);
         let (body, slack) = (self.body(index), self.slack());
@@ -31,6 +32,7 @@ impl Store {
         self.changes.collider(index);
     }
 
+    #[inline(never)]
     pub(super) fn delist(&mut self, index: u32) {
         self.forget_lone(self.colliders[index].actor);
         let ColliderRecord { kind, group, home, .. } = self.colliders[index];
@@ -48,6 +50,7 @@ impl Store {
     }
 
     /// Brings the index up to date with a mover that has been shifted.
+    #[inline(never)]
     pub(super) fn reindex(&mut self, actor: u32) {
         let slack = self.slack();
         for nth in 0..self.owner(actor).collider_indices().len() {

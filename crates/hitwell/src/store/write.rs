@@ -246,6 +246,7 @@ impl Store {
         (extras.angle, extras.rot) = (angle, Rot::new(angle));
     }
 
+    #[inline(never)]
     pub(super) fn extras_mut(&mut self, id: ActorId) -> &mut ActorExtras {
         if !self.actors[id.index].has_extras {
             self.actors.get_mut(id.index).has_extras = true;

@@ -1,7 +1,8 @@
 //! The verbs that turn a world into lines to draw.
 
+use crate::debug::{self, Lens};
 use crate::error::Result;
-use crate::{Camera, Drawing, Outline, World, debug};
+use crate::{Camera, Drawing, Outline, Vec2, World};
 
 impl World {
     /// The outline of each enabled collider with `show_debug` that the camera sees, in pixels, by handle.
@@ -23,5 +24,22 @@ impl World {
     /// The same as [`outlines`](World::outlines), followed by whatever else is asked for.
     pub fn outlines_with(&self, camera: &Camera, drawing: Drawing) -> Result<Vec<Outline>> {
         debug::outlines(&self.store, camera, drawing)
+    }
+}
+
+impl Camera {
+    /// A picture of this size that shows every collider that is drawn, with a small margin.
+    pub fn fit(world: &World, size: impl Into<[f32; 2]>) -> Camera {
+        Camera::fitted(&world.store, size.into())
+    }
+
+    /// Where a point of this world is in the picture.
+    pub fn to_pixel(&self, world: &World, point: impl Into<[f32; 2]>) -> Vec2 {
+        Lens::new(self, world.is_y_up()).pixel(point.into().into()).round()
+    }
+
+    /// The point of this world that a pixel shows.
+    pub fn to_world(&self, world: &World, pixel: impl Into<[f32; 2]>) -> Vec2 {
+        Lens::new(self, world.is_y_up()).point(pixel.into().into()).round()
     }
 }

@@ -10,6 +10,7 @@ mod snapshot;
 mod ticks;
 mod views;
 
+pub use ticks::Handler;
 pub use views::{ActorRef, ColliderRef};
 
 use crate::error::{Error, Result};

@@ -74,7 +74,7 @@ impl World {
         self.region(&Shape::circle(0.0), at.into(), filter)
     }
 
-    /// The colliders that a shape overlaps, sorted by handle.
+    /// The colliders that a shape overlaps, sorted by handle. [`collider`](World::collider) says whose each is.
     ///
     /// ```
     /// use hitwell::{Actor, Collider, Filter, Shape, World};

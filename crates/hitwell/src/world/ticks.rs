@@ -1,6 +1,6 @@
 //! The three ways to hear a tick's events.
 
-use crate::{Event, Handler, World};
+use crate::{Event, Side, World};
 
 impl World {
     /// Reports each pair of colliders that has begun or ceased to overlap since the last tick.
@@ -33,4 +33,37 @@ impl World {
             }
         }
     }
+}
+
+/// Hears each event of [`World::tick_with`] twice, once for each owner.
+///
+/// A handler may change the world. That shows in the next tick, and the second owner hears even if the first has
+/// despawned it.
+///
+/// ```
+/// use hitwell::{Actor, Collider, Handler, Side, World};
+///
+/// struct Log(Vec<(u64, u64)>);
+///
+/// impl Handler for Log {
+///     fn on_begin_overlap(&mut self, _: &mut World, mine: Side, other: Side) {
+///         self.0.push((mine.tag(), other.tag()));
+///     }
+/// }
+///
+/// let mut world = World::new();
+/// world.spawn(Actor::mobile([0.0, 0.0]).tag(1).with(Collider::circle(8.0)))?;
+/// world.spawn(Actor::mobile([5.0, 0.0]).tag(2).with(Collider::circle(8.0)))?;
+/// let mut log = Log(Vec::new());
+/// world.tick_with(&mut log);
+/// assert_eq!(log.0, [(1, 2), (2, 1)]);
+/// # Ok::<(), hitwell::Error>(())
+/// ```
+#[allow(unused_variables)]
+pub trait Handler {
+    /// My collider has begun to overlap the other.
+    fn on_begin_overlap(&mut self, world: &mut World, mine: Side, other: Side) {}
+
+    /// My collider has ceased to overlap the other. [`Side::parted`] says whether they simply moved apart.
+    fn on_end_overlap(&mut self, world: &mut World, mine: Side, other: Side) {}
 }

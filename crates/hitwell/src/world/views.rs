@@ -132,6 +132,11 @@ impl<'a> ColliderRef<'a> {
         self.body.side().collider_tag()
     }
 
+    /// Its actor's tag.
+    pub fn actor_tag(&self) -> u64 {
+        self.body.side().tag()
+    }
+
     /// The layers that it is on.
     pub fn layers(&self) -> u64 {
         self.body.layers()

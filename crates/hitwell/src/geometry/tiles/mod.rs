@@ -169,6 +169,7 @@ impl Tiles {
         Block { min: [0, 0], max: self.size }
     }
 
+    #[inline(never)]
     fn number(&self, cell: [u32; 2]) -> Option<u16> {
         (cell[0] < self.size[0] && cell[1] < self.size[1]).then(|| self.cells.get(self.whole(), cell))
     }

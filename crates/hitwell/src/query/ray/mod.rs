@@ -7,8 +7,9 @@ mod crossing;
 mod lean;
 mod seams;
 
-use super::{Filter, Hit};
+use super::Filter;
 use crate::ActorKind;
+use crate::Hit;
 use crate::geometry::{Line, Tolerance, V, min};
 use crate::store::{Body, Store};
 use crate::util::Arrange;
@@ -39,7 +40,7 @@ impl Strike {
     /// Inlined, so that a caller who never asks who was hit does not wait to read it.
     #[inline(always)]
     pub fn to_hit(self, store: &Store) -> Hit {
-        Hit::of(store.side(self.collider), self.cell, self.point, self.normal, self.distance)
+        Hit::new(store.side(self.collider), self.cell, self.point, self.normal, self.distance)
     }
 }
 

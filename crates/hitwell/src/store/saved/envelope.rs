@@ -2,7 +2,7 @@
 
 use super::{Reader, Writer};
 use crate::error::{Error, Result};
-use crate::util::digest;
+use crate::geometry::digest_of;
 
 /// As in PNG, the odd bytes show a file that was handled as text.
 const SIGNATURE: &[u8; 12] = b"\x89hitwell\r\n\x1a\n";
@@ -15,7 +15,7 @@ pub(super) fn seal(parts: &[&[u8]]) -> Vec<u8> {
     let mut writer = Writer { bytes: Vec::with_capacity(length) };
     let head: [&[u8]; 3] = [SIGNATURE, &VERSION.to_le_bytes(), &(length as u64).to_le_bytes()];
     head.iter().chain(parts).for_each(|part| writer.raw(part));
-    writer.raw(&digest(0, &writer.bytes).to_le_bytes());
+    writer.raw(&digest_of(0, &writer.bytes).to_le_bytes());
     writer.bytes
 }
 
@@ -40,7 +40,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<Reader<'_>> {
     if bytes.len() as u64 > length {
         return damaged(length as usize, "it is longer than it says");
     }
-    if digest(0, sealed).to_le_bytes() != *checksum {
+    if digest_of(0, sealed).to_le_bytes() != *checksum {
         return damaged(sealed.len(), "its checksum does not match");
     }
     // Only now, or one flipped bit would send the user to look for an update.

@@ -4,10 +4,10 @@
 //! to remember to say that it happened. Actors that can move keep their positions elsewhere, and are hashed every time.
 
 use super::Writer;
+use crate::geometry::digest_of;
 use crate::store::paged::{Mark, PAGE, Paged};
 use crate::store::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord};
 use crate::store::{Pair, Store};
-use crate::util::digest;
 use crate::{ActorKind, Shape};
 use std::ops::Range;
 
@@ -56,7 +56,7 @@ impl Store {
         }
         digests.colliders.iter().for_each(|page| writer.raw(&page.digest.to_le_bytes()));
         writer.between_ticks(self, overlaps);
-        digest(0, &writer.bytes)
+        digest_of(0, &writer.bytes)
     }
 }
 
@@ -76,7 +76,7 @@ fn renew<R, E>(
         }
         writer.bytes.clear();
         let movers = describe(&mut writer, first..end.min(first + PAGE as u32));
-        let digest = digest(0, &writer.bytes);
+        let digest = digest_of(0, &writer.bytes);
         let page = Page { records: records.mark(nth), extras: extras.mark(nth), digest, movers };
         match pages.get_mut(nth) {
             Some(old) => *old = page,

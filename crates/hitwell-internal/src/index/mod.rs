@@ -17,22 +17,22 @@ mod sift;
 mod simd;
 #[cfg(test)]
 mod tests;
-pub(crate) mod threads;
+pub mod threads;
 
-pub(crate) use atlas::{Atlas, Candidates};
-pub(crate) use blob::{Blob, Rect, larger, smaller};
-pub(crate) use forecast::{Forecast, Outcome};
-pub(crate) use grid::{Found, Grid, Segment};
-pub(crate) use groups::{Admits, Everything, Groups, Meetings, Wanted};
-pub(crate) use hull::{Hull, hulls_overlap};
-pub(crate) use mosaic::{First, Mosaic, Stone};
-pub(crate) use roll_call::roll_call;
-pub(crate) use sift::{Reach, sift};
-pub(crate) use simd::prefetch;
+pub use atlas::{Atlas, Candidates};
+pub use blob::{Blob, Rect, larger, smaller};
+pub use forecast::{Forecast, Outcome};
+pub use grid::{Found, Grid, Segment};
+pub use groups::{Admits, Everything, Groups, Meetings, Wanted};
+pub use hull::{Hull, hulls_overlap};
+pub use mosaic::{First, Mosaic, Stone};
+pub use roll_call::roll_call;
+pub use sift::{Reach, sift};
+pub use simd::prefetch;
 
 /// The positions of the bits that are set, lowest first.
 #[inline]
-pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut bits = bits.into();
     std::iter::from_fn(move || {
         let position = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
@@ -43,7 +43,7 @@ pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
 
 /// Working memory that is kept only to spare allocations. A clone starts without it.
 #[derive(Default)]
-pub(crate) struct Scratch<T>(pub T);
+pub struct Scratch<T>(pub T);
 
 impl<T: Default> Clone for Scratch<T> {
     fn clone(&self) -> Scratch<T> {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 /// Up to this many are sorted in place, with no allocation.
 const FEW: usize = 24;
 
-pub(crate) trait Arrange<T> {
+pub trait Arrange<T> {
     fn arrange_by(&mut self, order: impl Fn(&T, &T) -> Ordering);
 
     fn arrange_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {

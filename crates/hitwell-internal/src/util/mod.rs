@@ -4,6 +4,6 @@ mod each;
 mod hash;
 mod sort;
 
-pub(crate) use each::Each;
-pub(crate) use hash::{Packed, QuickMap, WideMap, digest};
-pub(crate) use sort::Arrange;
+pub use each::Each;
+pub use hash::{Packed, QuickMap, WideMap};
+pub use sort::Arrange;

@@ -7,7 +7,7 @@ use super::{Blob, Rect, set_bits, threads};
 /// For each home, shifts the local blob by its actor's position and stores it in `blobs`.
 ///
 /// One that is not inside its home is stored as absent instead, and its place added to `strays`.
-pub(crate) fn roll_call(
+pub fn roll_call(
     local: &[Blob],
     actors: &[u32],
     positions: &[[f32; 2]],

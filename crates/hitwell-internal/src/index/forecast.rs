@@ -21,7 +21,7 @@ const LEAST_WANDER: f32 = 1.0 / 64.0;
 const MOST_WANDER: f32 = 1.0;
 
 #[derive(Clone, Default)]
-pub(crate) struct Forecast {
+pub struct Forecast {
     /// For how many ticks ahead.
     horizon: f32,
     /// How far a mover may stray to either side, as a share of how far it goes.
@@ -43,7 +43,7 @@ struct Course {
 }
 
 /// How the last forecast turned out.
-pub(crate) struct Outcome {
+pub struct Outcome {
     pub ticks: u32,
     pub pairs_a_mover: f32,
 }

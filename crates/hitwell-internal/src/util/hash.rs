@@ -5,10 +5,10 @@ use std::hash::{BuildHasherDefault, Hasher};
 use std::marker::PhantomData;
 
 /// Each pair of types that this is used with is compiled anew, so it is only for what a [`QuickMap`] cannot hold.
-pub(crate) type WideMap<K, V> = HashMap<K, V, BuildHasherDefault<Folded>>;
+pub type WideMap<K, V> = HashMap<K, V, BuildHasherDefault<Folded>>;
 
 /// A value that fits 64 bits.
-pub(crate) trait Packed: Copy {
+pub trait Packed: Copy {
     fn pack(self) -> u64;
     fn unpack(bits: u64) -> Self;
 }
@@ -53,7 +53,7 @@ impl Packed for [u32; 2] {
 
 /// A map of small keys and values. Whatever their types, it is the same code.
 #[derive(Clone)]
-pub(crate) struct QuickMap<K, V>(Words, PhantomData<(K, V)>);
+pub struct QuickMap<K, V>(Words, PhantomData<(K, V)>);
 
 impl<K, V> Default for QuickMap<K, V> {
     fn default() -> Self {
@@ -128,15 +128,9 @@ impl Words {
     }
 }
 
-/// The XXH64 of some bytes, which unlike the tables' hash may be stored.
-#[inline(never)]
-pub(crate) fn digest(seed: u64, bytes: &[u8]) -> u64 {
-    twox_hash::XxHash64::oneshot(seed, bytes)
-}
-
 /// Multiplies, and folds the high half of the product onto the low.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Folded(u64);
+pub struct Folded(u64);
 
 impl Hasher for Folded {
     fn write(&mut self, bytes: &[u8]) {

@@ -1,7 +1,6 @@
 //! What a ray, a cast or a move met.
 
 use crate::geometry::V;
-use crate::store::Body;
 use crate::{ActorId, ColliderId, Side, Vec2};
 
 /// A place on a collider that a query or a move met. It still says who that was after a despawn.
@@ -25,12 +24,7 @@ pub struct Hit {
 
 impl Hit {
     #[inline]
-    pub(crate) fn new(body: Body<'_>, cell: Option<[u32; 2]>, point: V, normal: V, distance: f64) -> Hit {
-        Hit::of(body.side(), cell, point, normal, distance)
-    }
-
-    #[inline]
-    pub(crate) fn of(side: Side, cell: Option<[u32; 2]>, point: V, normal: V, distance: f64) -> Hit {
+    pub(crate) fn new(side: Side, cell: Option<[u32; 2]>, point: V, normal: V, distance: f64) -> Hit {
         Hit { side, point: point.round(), normal: normal.round(), distance: distance as f32 + 0.0, cell }
     }
 

@@ -8,14 +8,14 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 /// With more kinds of collider than this, the last group takes all the rest.
-pub(crate) const MAX_GROUPS: usize = 16;
+pub const MAX_GROUPS: usize = 16;
 
 /// For each group, the groups that it can meet, a bit each.
-pub(crate) type Meetings = [u16; MAX_GROUPS];
+pub type Meetings = [u16; MAX_GROUPS];
 
 /// Which colliders a search is for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Wanted {
+pub struct Wanted {
     /// Their layers must share a bit with this.
     pub mask: u64,
     /// Their mask must share a bit with this.
@@ -23,13 +23,13 @@ pub(crate) struct Wanted {
 }
 
 /// Picks colliders by their layers and mask.
-pub(crate) trait Admits: Copy {
+pub trait Admits: Copy {
     fn admits(self, layers: u64, mask: u64) -> bool;
 }
 
 /// Admits even a collider that is on no layer.
 #[derive(Clone, Copy)]
-pub(crate) struct Everything;
+pub struct Everything;
 
 impl Admits for Everything {
     fn admits(self, _: u64, _: u64) -> bool {
@@ -91,7 +91,7 @@ struct Group {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Groups {
+pub struct Groups {
     groups: Vec<Group>,
     indexed: Flag,
 }

@@ -9,7 +9,7 @@ mod join;
 mod scanner;
 mod sheet;
 
-pub(crate) use candidates::Candidates;
+pub use candidates::Candidates;
 
 use super::blob::typical;
 use super::groups::MAX_GROUPS;
@@ -33,7 +33,7 @@ const NOWHERE: u32 = u32::MAX - 2;
 const ABSENT: Rect = Rect { min: [f32::NAN; 2], max: [f32::NAN; 2] };
 
 #[derive(Clone, Default)]
-pub(crate) struct Atlas {
+pub struct Atlas {
     sheets: Vec<Sheet>,
     /// For each cell of each sheet, where its boxes start below.
     starts: Vec<u32>,

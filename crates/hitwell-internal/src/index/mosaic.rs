@@ -17,7 +17,7 @@ const EMPTY: u32 = u32::MAX;
 /// For a cell that is reached by anything but one tile.
 const MIXED: u32 = u32::MAX - 1;
 
-pub(crate) struct Mosaic {
+pub struct Mosaic {
     /// The corner of the first cell. The cells round the edge are empty.
     origin: [f64; 2],
     size: [f64; 2],
@@ -29,7 +29,7 @@ pub(crate) struct Mosaic {
 }
 
 /// One of the boxes to make a mosaic of.
-pub(crate) struct Stone {
+pub struct Stone {
     pub id: u32,
     pub blob: Blob,
     /// Whether it may be given as a tile, if it is an upright rectangle.
@@ -37,7 +37,7 @@ pub(crate) struct Stone {
 }
 
 /// What a line meets first.
-pub(crate) enum First {
+pub enum First {
     Nothing,
     Tile { id: u32, center: [f64; 2], half: [f64; 2] },
     Unknown,

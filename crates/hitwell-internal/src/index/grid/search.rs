@@ -16,10 +16,10 @@ const LONG_SEGMENT: u32 = 32;
 const SHORT_SEGMENT: u32 = 3;
 
 /// The ids that a search by box has found.
-pub(crate) type Found = SmallVec<[u32; 32]>;
+pub type Found = SmallVec<[u32; 32]>;
 
 /// A box moving in a straight line.
-pub(crate) struct Segment {
+pub struct Segment {
     /// The box at the start, with room for rounding anywhere on the way.
     pub(super) start: Rect,
     by: [f32; 2],

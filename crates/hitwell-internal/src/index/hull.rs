@@ -9,7 +9,7 @@ use crate::util::Each;
 
 /// All that is within a radius of up to eight corners, which are given from the centre of a [`Blob`].
 #[derive(Clone, Copy)]
-pub(crate) struct Hull {
+pub struct Hull {
     /// They turn from +x toward +y. The last may repeat, and then the first comes again.
     x: [f32; 9],
     y: [f32; 9],
@@ -22,7 +22,10 @@ impl Hull {
 
     #[inline]
     pub fn new(corners: [[f32; 2]; 8], radius: f32) -> Hull {
-        let column = |axis: usize| std::array::from_fn(|nth| corners[nth % 8][axis]);
+        let column = |axis: usize| {
+            let [a, b, c, d, e, f, g, h] = corners.each(|corner| corner[axis]);
+            [a, b, c, d, e, f, g, h, a]
+        };
         Hull { x: column(0), y: column(1), radius }
     }
 
@@ -40,7 +43,7 @@ impl Hull {
 }
 
 /// Whether two hulls overlap, unless that is in doubt.
-pub(crate) fn hulls_overlap((a, blob_a): (&Hull, Blob), (b, blob_b): (&Hull, Blob), reach: Reach) -> Option<bool> {
+pub fn hulls_overlap((a, blob_a): (&Hull, Blob), (b, blob_b): (&Hull, Blob), reach: Reach) -> Option<bool> {
     let apart = [0, 1].each(|axis| blob_b.center()[axis] - blob_a.center()[axis]);
     let size = blob_a.half().iter().chain(&blob_b.half()).sum::<f32>();
     let (limit, error) = reach.limit_and_error(blob_a.center(), size);

@@ -1,6 +1,6 @@
 //! `array::map` for short arrays, written out. The standard one expands to hundreds of instructions at each use.
 
-pub(crate) trait Each<T, const N: usize> {
+pub trait Each<T, const N: usize> {
     fn each<U>(self, change: impl FnMut(T) -> U) -> [U; N];
 }
 

@@ -12,7 +12,7 @@ mod search;
 mod table;
 mod tree;
 
-pub(crate) use search::{Found, Segment};
+pub use search::{Found, Segment};
 
 use super::Rect;
 use super::blob::{larger, typical, whole};
@@ -86,7 +86,7 @@ impl Level {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Grid {
+pub struct Grid {
     /// One over the size of a typical box.
     per_unit: f32,
     levels: Vec<Level>,
@@ -171,7 +171,8 @@ impl Grid {
 
     #[cold]
     fn add_level(&mut self, class: i8) -> usize {
-        let cell = libm::ldexpf(4.0 / self.per_unit, 2 * i32::from(class));
+        let four_to_the_class = f64::from_bits(((1023 + 2 * i64::from(class)) as u64) << 52);
+        let cell = (f64::from(4.0 / self.per_unit) * four_to_the_class) as f32;
         self.levels.push(Level { class, boxes: 0, cell, per_cell: 1.0 / cell, reach: [0.0; 2], extent: Rect::EMPTY });
         self.levels.len() - 1
     }

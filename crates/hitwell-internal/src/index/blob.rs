@@ -12,7 +12,7 @@ pub(super) const ROUNDING: f32 = 1.0 / (1 << 21) as f32;
 /// half width means fully rounded, and that of the half height means that it only bounds something else.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
-pub(crate) struct Blob(pub [f32; 4]);
+pub struct Blob(pub [f32; 4]);
 
 impl Blob {
     /// Meets nothing.
@@ -81,7 +81,7 @@ impl Blob {
 /// An upright box, as its corners.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
-pub(crate) struct Rect {
+pub struct Rect {
     pub min: [f32; 2],
     pub max: [f32; 2],
 }
@@ -140,12 +140,12 @@ impl Rect {
 
 /// One instruction, where `f32::max` takes several to mind NaN.
 #[inline(always)]
-pub(crate) fn larger<T: PartialOrd>(a: T, b: T) -> T {
+pub fn larger<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 
 #[inline(always)]
-pub(crate) fn smaller<T: PartialOrd>(a: T, b: T) -> T {
+pub fn smaller<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 

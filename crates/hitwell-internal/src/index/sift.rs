@@ -10,7 +10,7 @@ use super::{Blob, set_bits, threads};
 
 /// How far apart two shapes may be and still overlap.
 #[derive(Clone, Copy)]
-pub(crate) struct Reach {
+pub struct Reach {
     pub near_origin: f32,
     /// As a share of the largest coordinate, where that is more.
     pub relative: f32,
@@ -64,7 +64,7 @@ fn sift_word<S: Simd>(simd: S, blobs: &[Blob], first: &[u32], second: &[u32], re
 /// Sets a bit of `overlapping` for each pair that overlaps, asking `decide` about those in doubt.
 ///
 /// The lists of pairs must be a whole number of eights long.
-pub(crate) fn sift(
+pub fn sift(
     blobs: &[Blob],
     [first, second]: [&[u32]; 2],
     reach: Reach,

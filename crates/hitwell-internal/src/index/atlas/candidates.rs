@@ -7,7 +7,7 @@ use crate::util::Each;
 const STRIDE: usize = 256;
 
 #[derive(Default)]
-pub(crate) struct Candidates {
+pub struct Candidates {
     /// Both run on past `len`, so that eight can always be stored at once.
     first: Vec<u32>,
     second: Vec<u32>,

@@ -1,0 +1,67 @@
+//! Spreads work over threads, with the `parallel` feature and where there is enough of it.
+//!
+//! Work is cut into consecutive parts whose results are joined in order, so threads never change an outcome.
+
+/// Less work than this, in nanoseconds or so, is done before another thread has woken.
+#[cfg(feature = "parallel")]
+const WORTH_SHARING: usize = 100_000;
+
+/// With this many parts for each thread, one that is slow to wake holds nobody up.
+#[cfg(feature = "parallel")]
+const PARTS_A_THREAD: usize = 8;
+
+/// How many of some items should go in one part, given about how many nanoseconds each takes. A multiple of 64.
+#[cfg_attr(not(feature = "parallel"), allow(unused_variables))]
+#[inline]
+pub fn part(items: usize, each_takes: usize) -> usize {
+    #[cfg(feature = "parallel")]
+    if let threads @ 2.. = items.saturating_mul(each_takes) / (WORTH_SHARING / 2)
+        && let threads @ 2.. = threads.min(rayon::current_num_threads())
+    {
+        return items.div_ceil(threads * PARTS_A_THREAD).next_multiple_of(64);
+    }
+    items.max(1).next_multiple_of(64)
+}
+
+/// Does each part, adding what it makes to `out`. `append` joins the output of one part to that of those before.
+#[cfg_attr(not(feature = "parallel"), allow(unused_variables))]
+#[inline]
+pub fn spread<Part: Send, Out: Default + Send>(
+    parts: impl ExactSizeIterator<Item = Part>,
+    out: &mut Out,
+    append: impl Fn(&mut Out, &mut Out),
+    work: impl Fn(Part, &mut Out) + Sync,
+) {
+    #[cfg(feature = "parallel")]
+    if parts.len() > 1 {
+        return share(parts.collect(), out, &work).iter_mut().for_each(|more| append(out, more));
+    }
+    parts.for_each(|part| work(part, out));
+}
+
+/// This thread takes parts from the front, straight into `out`, and the others from the back. Returns what those have
+/// made, in order.
+#[cfg(feature = "parallel")]
+fn share<Part: Send, Out: Default + Send>(
+    parts: Vec<Part>,
+    out: &mut Out,
+    work: &(impl Fn(Part, &mut Out) + Sync),
+) -> Vec<Out> {
+    use std::sync::{Mutex, PoisonError};
+
+    let (mut outs, mut own): (Vec<Out>, _) = (parts.iter().map(|_| Out::default()).collect(), 0);
+    let others = parts.len().div_ceil(PARTS_A_THREAD) - 1;
+    let queue = Mutex::new(parts.into_iter().zip(&mut outs));
+    let first = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let last = || queue.lock().unwrap_or_else(PoisonError::into_inner).next_back();
+    rayon::in_place_scope(|scope| {
+        for _ in 0..others {
+            scope.spawn(|_| std::iter::from_fn(last).for_each(|(part, out)| work(part, out)));
+        }
+        for (part, _) in std::iter::from_fn(first) {
+            work(part, out);
+            own += 1;
+        }
+    });
+    outs.split_off(own)
+}
