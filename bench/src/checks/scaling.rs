@@ -10,13 +10,16 @@ use std::hint::black_box;
 
 /// Ten times the colliders may cost this many times as much.
 const TENFOLD: f64 = 15.0;
+const ROUNDS: usize = 7;
 const TICKS: usize = 24;
 
 /// Times some kinds of work on a swarm, and on one ten times as large.
 fn tenfold<const N: usize>(names: [&str; N], small: usize, work: impl Fn(Scene) -> [f64; N]) -> Vec<Finding> {
-    let [few, many] = [small, 10 * small].map(|count| fastest(5, || work(Scene::swarm_of(count))));
+    // The two take turns, so that a busy spell of the machine does not fall on one alone.
+    let rounds = [(); ROUNDS].map(|()| [small, 10 * small].map(|count| work(Scene::swarm_of(count))));
+    let least = |size: usize, nth: usize| rounds.iter().map(|round| round[size][nth]).fold(f64::INFINITY, f64::min);
     let what = |nth: usize| format!("{}: {} over {small}", names[nth], 10 * small);
-    (0..N).map(|nth| Finding::ratio(what(nth), [many[nth], few[nth]], Target::AtMost(TENFOLD))).collect()
+    (0..N).map(|nth| Finding::ratio(what(nth), [least(1, nth), least(0, nth)], Target::AtMost(TENFOLD))).collect()
 }
 
 /// The mean time of a frame, after a few to settle.

@@ -22,46 +22,60 @@ pub trait Arrange<T> {
 
 impl<T> Arrange<T> for [T] {
     fn arrange_by(&mut self, order: impl Fn(&T, &T) -> Ordering) {
-        if self.len() <= FEW {
-            for mut at in 1..self.len() {
-                while at > 0 && order(&self[at], &self[at - 1]).is_lt() {
-                    self.swap(at, at - 1);
-                    at -= 1;
-                }
-            }
-            return;
-        }
-        for [a, b] in swaps(sorted_places(self.len(), &|a, b| order(&self[a], &self[b]))) {
-            self.swap(a, b);
+        if self.len() > 1 {
+            sort(self.len(), &mut (self, order));
         }
     }
 }
 
-/// The swaps that bring each item from its source. Each cycle of the permutation is followed once.
+/// Things to sort, by their places.
+trait Items {
+    fn is_less(&self, a: usize, b: usize) -> bool;
+    fn swap(&mut self, a: usize, b: usize);
+}
+
+impl<T, F: Fn(&T, &T) -> Ordering> Items for (&mut [T], F) {
+    fn is_less(&self, a: usize, b: usize) -> bool {
+        self.1(&self.0[a], &self.0[b]).is_lt()
+    }
+
+    fn swap(&mut self, a: usize, b: usize) {
+        self.0.swap(a, b);
+    }
+}
+
 #[inline(never)]
-fn swaps(mut sources: Vec<usize>) -> Vec<[usize; 2]> {
-    let mut swaps = Vec::with_capacity(sources.len());
-    for start in 0..sources.len() {
+fn sort(count: usize, items: &mut dyn Items) {
+    if count <= FEW {
+        for mut at in 1..count {
+            while at > 0 && items.is_less(at, at - 1) {
+                items.swap(at, at - 1);
+                at -= 1;
+            }
+        }
+        return;
+    }
+    let mut sources = sorted_places(count, items);
+    // Each cycle of the permutation is followed once.
+    for start in 0..count {
         let mut at = start;
         while sources[at] != start {
-            swaps.push([at, sources[at]]);
+            items.swap(at, sources[at]);
             at = std::mem::replace(&mut sources[at], at);
         }
         sources[at] = at;
     }
-    swaps
 }
 
 /// A merge sort, from the bottom up.
-#[inline(never)]
-fn sorted_places(count: usize, order: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+fn sorted_places(count: usize, items: &dyn Items) -> Vec<usize> {
     let (mut places, mut merged) = ((0..count).collect::<Vec<_>>(), vec![0; count]);
     let mut run = 1;
     while run < count {
         for (from, to) in places.chunks(2 * run).zip(merged.chunks_mut(2 * run)) {
             let (mut left, mut right) = (0, run);
             for place in to {
-                let is_right = right < from.len() && (left == run || order(from[right], from[left]).is_lt());
+                let is_right = right < from.len() && (left == run || items.is_less(from[right], from[left]));
                 let next = if is_right { &mut right } else { &mut left };
                 *place = from[std::mem::replace(next, *next + 1)];
             }

@@ -31,8 +31,13 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Resu
     for &body in &shown {
         shapes::draw(&mut Pen::new(&lens, body.id(), role(store, body), &mut outlines), &body.placed());
     }
-    let pairs = shown.iter().flat_map(|&body| partners(store, body, view).into_iter().map(move |other| (body, other)));
-    for (a, b) in pairs.take(if drawing.contacts { MAX_CONTACTS } else { 0 }) {
+    let mut pairs = Vec::new();
+    for &body in &shown {
+        if drawing.contacts && pairs.len() < MAX_CONTACTS {
+            partners(store, body, view).into_iter().for_each(|other| pairs.push((body, other)));
+        }
+    }
+    for &(a, b) in pairs.iter().take(MAX_CONTACTS) {
         let (placed_a, placed_b) = (a.placed(), b.placed());
         let (placed_a, placed_b) =
             if placed_b.is_simpler_than(&placed_a) { (placed_b, placed_a) } else { (placed_a, placed_b) };
@@ -43,7 +48,8 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Resu
     Ok(outlines)
 }
 
-fn each_neighbour<'a>(store: &'a Store, body: Body<'a>, bounds: Bounds, mut visit: impl FnMut(Body<'a>)) {
+#[inline(never)]
+fn each_neighbour<'a>(store: &'a Store, body: Body<'a>, bounds: Bounds, visit: &mut dyn FnMut(Body<'a>)) {
     store.near(bounds, body.wanted(), |other| {
         if body.can_meet(other) {
             visit(other);
@@ -53,7 +59,7 @@ fn each_neighbour<'a>(store: &'a Store, body: Body<'a>, bounds: Bounds, mut visi
 
 fn role(store: &Store, body: Body<'_>) -> Role {
     let mut is_overlapping = false;
-    each_neighbour(store, body, body.placed().bounds(), |other| {
+    each_neighbour(store, body, body.placed().bounds(), &mut |other| {
         is_overlapping = is_overlapping || body.overlaps(other)
     });
     match () {
@@ -67,7 +73,7 @@ fn role(store: &Store, body: Body<'_>) -> Role {
 /// The colliders in view that overlap this one, by handle. A pair that are both shown belongs to the lower handle.
 fn partners<'a>(store: &'a Store, body: Body<'a>, view: Bounds) -> Vec<Body<'a>> {
     let mut partners = Vec::new();
-    each_neighbour(store, body, body.placed().bounds().clip(view), |other| {
+    each_neighbour(store, body, body.placed().bounds().clip(view), &mut |other| {
         if (body.id() < other.id() || !other.shows_debug())
             && other.placed().bounds().meets(view)
             && body.overlaps(other)

@@ -73,14 +73,14 @@ fn grid(pen: &mut Pen, placed: &Placed, tiles: &Tiles) {
     let corner = |group| {
         placed.in_world(V::new(f64::from(first_cell(group)[0]) * cell.x, f64::from(first_cell(group)[1]) * down))
     };
-    each_border(groups, &solid, |ends| pen.path(ends.each(corner)));
+    each_border(groups, &solid, &mut |ends| pen.path(ends.each(corner)));
     if stride == [1, 1] {
         shaped_tiles(pen, placed, tiles, seen.cells().filter(|&cell| !solid[groups.place_of(cell)]));
     }
 }
 
 /// Visits the corners at the ends of each straight run of edges between solid and empty cells.
-fn each_border(block: Block, solid: &[bool], mut visit: impl FnMut([[u32; 2]; 2])) {
+fn each_border(block: Block, solid: &[bool], visit: &mut dyn FnMut([[u32; 2]; 2])) {
     let is_solid = |cell: [u32; 2]| block.holds(cell) && solid[block.place_of(cell)];
     for (along, across) in [(0, 1), (1, 0)] {
         for line in block.min[across]..=block.max[across] {

@@ -14,7 +14,8 @@ pub(super) struct Cast {
 
 impl Cast {
     /// Drops the pairs of movers that cannot meet, for reasons that their groups do not show.
-    pub fn weed(&self, store: &Store, candidates: &mut Candidates, row_of: impl Fn(u32) -> u32) {
+    #[inline(never)]
+    pub fn weed(&self, store: &Store, candidates: &mut Candidates, row_of: &dyn Fn(u32) -> u32) {
         if store.moving_groups().is_mixed() {
             let body = |id: u32| store.body(self.colliders[id as usize]);
             candidates.retain(|a, b| body(a).can_meet(body(b)));
@@ -39,6 +40,7 @@ impl Cast {
         candidates.fill_up(self.add(Blob::ABSENT, 0));
     }
 
+    #[inline(never)]
     fn add(&mut self, blob: Blob, collider: u32) -> u32 {
         self.blobs.push(blob);
         self.colliders.push(collider);

@@ -144,7 +144,7 @@ impl Crowd {
         self.listed.clear();
         self.atlas.build(&self.homes, &movers.group, 0, &self.meetings, store.slack());
         self.atlas.pairs_within(&mut self.listed);
-        self.cast.weed(store, &mut self.listed, |row| row);
+        self.cast.weed(store, &mut self.listed, &|row| row);
         self.cast.add_fixed(store, &self.homes, &movers.group, 0, &mut self.listed);
         self.listed_cast = self.cast.blobs.len();
         self.astray.clear();
@@ -184,7 +184,7 @@ impl Crowd {
         atlas.build(rects, groups, first, &self.meetings, store.slack());
         atlas.pairs_within(candidates);
         atlas.pairs_with(&self.atlas, candidates);
-        self.cast.weed(store, candidates, |id| id.checked_sub(first).map_or(id, |nth| strays[nth as usize]));
+        self.cast.weed(store, candidates, &|id| id.checked_sub(first).map_or(id, |nth| strays[nth as usize]));
         self.cast.add_fixed(store, rects, groups, first, candidates);
         let listed_row = listed_row(&self.homes);
         let row_of = |id: u32| listed_row(id).or_else(|| strays.get(id.checked_sub(first)? as usize).copied());

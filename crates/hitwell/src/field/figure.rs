@@ -27,14 +27,14 @@ impl Form {
         Some(Form::upright(Bounds::around(placed.at, half - V::splat(radius)), radius))
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn new<const N: usize>(convex: &Convex, points: &mut SmallVec<[V; N]>) -> Form {
         if let Some(core) = convex.upright_core() {
             return Form::upright(core, convex.radius);
         }
         let start = points.len() as u32;
         points.extend_from_slice(&convex.points);
-        let core = Bounds::of(convex.points.iter().copied());
+        let core = Bounds::of_list(&convex.points);
         Form { core, radius: convex.radius, points: [start, points.len() as u32] }
     }
 
@@ -77,6 +77,7 @@ impl Form {
     }
 
     /// The point that is farthest along a unit vector.
+    #[inline(never)]
     pub fn farthest(&self, points: &[V], way: V) -> V {
         let corners = points[self.points[0] as usize..self.points[1] as usize].iter().copied();
         let corner = corners.reduce(|best, corner| if (corner - best).dot(way) > 0.0 { corner } else { best });
@@ -149,7 +150,7 @@ impl Figure {
         });
     }
 
-    #[inline]
+    #[inline(never)]
     fn add(&mut self, part: Part) {
         self.solid = self.solid.join(part.form.bounds());
         self.include(part.form.bounds(), part.sight.wanted);

@@ -122,7 +122,7 @@ impl<'a> Field<'a> {
     }
 
     /// Makes sure of the obstacles for these positions, with some to spare for what comes next.
-    #[inline]
+    #[inline(never)]
     fn cover(&mut self, positions: Bounds) {
         if !self.covers(positions) {
             self.gather(positions.padded(self.girth(positions.min) * 0.5));
@@ -184,7 +184,7 @@ impl<'a> Field<'a> {
         obstacle.map_or(at, |obstacle| self.obstacles.point(&self.figure, obstacle, at, surface.normal))
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
         Hit::new(self.body(surface).side(), surface.key.cell, self.point(surface, at), surface.normal, distance)
     }

@@ -93,7 +93,7 @@ impl Obstacles {
     }
 
     /// Grows a piece, whose points are already in the list, by the part that its key names.
-    #[inline]
+    #[inline(never)]
     pub fn add(&mut self, figure: &Figure, key: Key, form: Form, one_way: Option<V>, tol: f64) {
         let part = &figure.parts[key.part as usize];
         let edges = if form.is_upright() && part.form.is_upright() { [0, 0] } else { self.grow(figure, part, &form) };
@@ -115,18 +115,19 @@ impl Obstacles {
     }
 
     /// How far the figure, at this position, is from the piece.
-    #[inline]
+    #[inline(never)]
     pub fn gap(&self, obstacle: &Obstacle, at: V) -> Gap {
         let gap = self.hull(obstacle).gap(at);
         Gap { distance: gap.distance - obstacle.radius, ..gap }
     }
 
+    #[inline(never)]
     pub fn find(&self, key: Key) -> Option<&Obstacle> {
         self.list.iter().find(|obstacle| obstacle.key == key)
     }
 
     /// Where on the piece the figure, at this position, meets it.
-    #[inline]
+    #[inline(never)]
     pub fn point(&self, figure: &Figure, obstacle: &Obstacle, at: V, normal: V) -> V {
         let (theirs, ours) = (&obstacle.form, &figure.parts[obstacle.key.part as usize].form);
         if theirs.is_upright() && ours.is_upright() {

@@ -29,11 +29,13 @@ impl Field<'_> {
     }
 
     /// Whether the figure is on its way through a one-way tile or collider: inside any piece of it, or dropping.
+    #[inline(never)]
     pub(super) fn is_passing(&self, key: Key, at: V) -> bool {
         let mut pieces = self.obstacles.list.iter().filter(|it| it.one_way.is_some() && it.key.unit() == key.unit());
         self.stage.dropped.contains(&key.unit()) || pieces.any(|piece| self.is_inside(piece, at))
     }
 
+    #[inline(never)]
     fn is_inside(&self, obstacle: &Obstacle, at: V) -> bool {
         self.obstacles.gap(obstacle, at).distance < -obstacle.tol
     }

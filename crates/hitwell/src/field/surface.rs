@@ -117,7 +117,7 @@ impl Field<'_> {
     }
 
     /// Lists the obstacles within reach, but not the one-way ones that the figure is passing through.
-    #[inline]
+    #[inline(never)]
     pub(super) fn touching<'s>(&'s self, at: V, touching: &mut Touching<'s>) {
         for obstacle in &self.obstacles.list {
             let reach = Tolerance::TOUCH * obstacle.tol;
@@ -131,7 +131,7 @@ impl Field<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn surface(&self, obstacle: &Obstacle, at: V, gap: Gap) -> Surface {
         match self.obstacles.hull(obstacle).face(gap.normal) {
             Some(face) => flat(obstacle, &face, at),
@@ -152,6 +152,7 @@ impl Field<'_> {
     }
 
     /// Whether a face would stop the figure going at it along an axis. A corner that only meets a corner would not.
+    #[inline(never)]
     fn presses(&self, obstacle: &Obstacle, at: V, face: &Surface) -> bool {
         let (hull, deep) = (self.obstacles.hull(obstacle), obstacle.radius - Tolerance::GRAZE * obstacle.tol);
         let ways = [V::new(-face.normal.x.signum(), 0.0), V::new(0.0, -face.normal.y.signum())];
@@ -159,6 +160,7 @@ impl Field<'_> {
     }
 
     /// Whether a face, a little way in from the corner that the figure is at, lies inside a neighbour.
+    #[inline(never)]
     pub(super) fn is_buried(&self, face: &Surface, at: V) -> bool {
         let Some([back, ahead]) = face.span else { return false };
         self.obstacles.list.iter().filter(|other| other.key != face.key).any(|other| {
@@ -180,7 +182,7 @@ fn flat(obstacle: &Obstacle, face: &Edge, at: V) -> Surface {
 }
 
 /// Whether a curve stays behind a nearer surface, as the next tile's corner does for a ball that rolls toward it.
-#[inline]
+#[inline(never)]
 pub(super) fn is_hidden(surface: &Surface, obstacle: &Obstacle, touching: &Touching<'_>) -> bool {
     surface.span.is_none()
         && touching.iter().any(|(_, nearer)| {

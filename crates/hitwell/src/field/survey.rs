@@ -196,6 +196,7 @@ impl Neighbour<'_> {
         Hull::upright(self.obstacle.core)
     }
 
+    #[inline(never)]
     fn is_near(&self, leg: &Leg) -> bool {
         leg.line.reaches(self.hull(), self.obstacle.radius + Tolerance::CORNER * self.obstacle.tol).is_some()
     }

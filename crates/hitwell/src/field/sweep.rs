@@ -138,6 +138,7 @@ impl Field<'_> {
     }
 
     /// Works out where the figure stops and on what, now that its neighbours there can be asked.
+    #[inline(never)]
     fn stop(&mut self, line: &Line, block: &Block) -> Option<Stop> {
         let mut at = line.from + line.way * block.distance;
         self.cover_point(at);
@@ -203,7 +204,7 @@ fn keep_first(first: &mut Option<Block>, block: Option<Block>, cursor: Cursor) {
     }
 }
 
-#[inline]
+#[inline(never)]
 pub(super) fn block(obstacle: &Obstacle, hull: Hull<'_>, line: &Line) -> Option<Block> {
     let (tol, near) = (obstacle.tol, hull.gap(line.from));
     let gap = near.distance - obstacle.radius;

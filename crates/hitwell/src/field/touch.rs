@@ -115,7 +115,7 @@ impl Field<'_> {
     #[inline]
     pub fn follow(&self, owner: Owner<'_>, path: &[V], touches: &mut Touches) {
         let store = self.stage.store;
-        if !(self.stage.is_plain() && self.covers(Bounds::of(path.iter().copied()))) {
+        if !(self.stage.is_plain() && self.covers(Bounds::of_list(path))) {
             return touches.follow(store, owner, path, &|_| false);
         }
         touches.by_legs(store, owner, path, |touches, leg, mine, placed| {
@@ -153,6 +153,7 @@ impl Leg {
         self.meets_later(hull, ours, theirs, share)
     }
 
+    #[inline(never)]
     fn meets_later(&self, hull: Hull<'_>, ours: &Form, theirs: &Form, share: f64) -> Option<f64> {
         let reached = |tol: f64| self.line.reaches(hull, ours.radius + theirs.radius + share * tol);
         let most = self.tolerance.within(theirs.bounds());
@@ -166,8 +167,9 @@ impl Leg {
         reached(if share > 0.0 { self.tolerance.at(nearest) } else { self.tolerance.within(shared) })
     }
 
+    #[inline(never)]
     fn meets_pieces(&self, ours: &Placed<'_>, theirs: &Placed<'_>, share: f64) -> Option<f64> {
-        let outline = |piece: &Convex| Form::upright(Bounds::of(piece.points.iter().copied()), piece.radius);
+        let outline = |piece: &Convex| Form::upright(Bounds::of_list(&piece.points), piece.radius);
         let mut first = f64::INFINITY;
         let (from, pad) = self.fattened(ours.bounds());
         theirs.pieces_along(from, self.by, pad, |other| {

@@ -25,6 +25,12 @@ impl Bounds {
         points.into_iter().fold(Bounds::EMPTY, |bounds, point| bounds.join(Bounds { min: point, max: point }))
     }
 
+    /// The same for a list of any length, whose loop is not worth a copy at each use.
+    #[inline(never)]
+    pub fn of_list(points: &[V]) -> Bounds {
+        Bounds::of(points.iter().copied())
+    }
+
     #[inline]
     pub fn center(self) -> V {
         (self.min + self.max) * 0.5

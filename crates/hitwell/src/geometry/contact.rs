@@ -71,6 +71,7 @@ impl Shape {
         contact(&a, &b, Tolerance::DEFAULT, &|| a.tight_bounds().diagonal())
     }
 
+    #[inline(never)]
     pub(crate) fn checked_at(&self, pose: Pose, y_up: bool) -> Result<Placed<'_>> {
         self.check()?;
         let pose = pose.check("position")?;
@@ -149,6 +150,7 @@ fn near_pairs(a: &Placed, b: &Placed, within: f64, visit: &mut dyn FnMut(&Piece,
 }
 
 /// The gap of the nearest pair of pieces or, if any are deep in each other, of some such pair.
+#[inline(never)]
 fn least_gap(a: &Placed, b: &Placed, tol: Tolerance) -> Option<Gap> {
     let mut least: Option<Gap> = None;
     near_pairs(a, b, f64::INFINITY, &mut |one, other| {
@@ -200,6 +202,7 @@ fn meeting(a: &Placed, b: &Placed, least: Gap, tol: Tolerance) -> ([V; 2], V) {
     (widest.map_or([a.at, b.at], on), normal)
 }
 
+#[inline(never)]
 fn shared(a: &Convex, b: &Convex, normal: V, flat: f64) -> Shared {
     let face = |convex: &Convex, out: f64| {
         let placed = convex.points.iter().map(|&point| V::new(normal.cross(point), normal.dot(point) * out));

@@ -17,7 +17,7 @@ pub(crate) struct Convex {
 impl Convex {
     #[inline]
     pub fn bounds(&self) -> Bounds {
-        Bounds::of(self.points.iter().copied()).padded(self.radius)
+        Bounds::of_list(&self.points).padded(self.radius)
     }
 
     /// Makes it at least twice `half` thick, and no longer than it was unless it is that small both ways.

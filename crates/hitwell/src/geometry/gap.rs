@@ -48,7 +48,7 @@ impl<'a> Core<'a> {
     }
 
     /// The shortest step from the core's edge to a corner of the other core.
-    #[inline]
+    #[inline(never)]
     fn step_to_corner(self, other: Core) -> V {
         let mut best = (f64::INFINITY, V::ZERO);
         for (a, b) in self.sides().take(if self.points.len() == 2 { 1 } else { usize::MAX }) {
@@ -102,6 +102,7 @@ pub(crate) fn distance_within(a: Core, b: Core, reach: f64) -> Option<f64> {
 }
 
 /// The signed distance and the way out. Of ways that are equally good, it takes the one most like `up`.
+#[inline(never)]
 pub(crate) fn gap(a: Core, b: Core, up: V) -> Gap {
     let noise = min(a.points[0].largest(), b.points[0].largest()) * Tolerance::ROUNDING;
     let mut best = Gap { distance: f64::NEG_INFINITY, normal: up };

@@ -87,6 +87,7 @@ impl Grown {
     }
 
     /// The signed distance between the two pieces once the body has moved by `point`.
+    #[inline(never)]
     pub fn gap(&self, point: V) -> Gap {
         let nearest = gap_to_core(&self.edges, self.core, point);
         Gap { distance: nearest.distance - self.radius, ..nearest }
@@ -94,6 +95,7 @@ impl Grown {
 }
 
 /// The signed distance of a point from the core that has these edges and bounds.
+#[inline(never)]
 pub(super) fn gap_to_core(edges: &[Edge], bounds: Bounds, point: V) -> Gap {
     let height = |edge: &Edge| (point - edge.from).dot(edge.normal);
     let mut nearest = Gap { distance: f64::NEG_INFINITY, normal: V::ZERO };
@@ -134,6 +136,7 @@ fn gap_to_edge(edge: &Edge, point: V) -> Gap {
 
 /// The nearest or deepest points of the body, moved by `by`, and of the obstacle, in that order. `normal` points out
 /// of the obstacle. Faces that are parallel to within `flat` meet in the middle of the span that they share.
+#[inline(never)]
 pub(crate) fn witnesses(obstacle: &Convex, body: &Convex, by: V, normal: V, flat: f64) -> (V, V) {
     // Measured from a nearby point, so that being far from the origin costs no precision.
     let origin = body.points[0] + by;

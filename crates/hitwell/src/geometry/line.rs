@@ -35,6 +35,7 @@ impl Line {
     }
 
     /// The stretch along which the piece comes within `margin` of the line, measured across it.
+    #[inline(never)]
     pub fn span(&self, core: Core, margin: f64) -> Option<Span> {
         let mut span = Span { enter: f64::INFINITY, leave: f64::NEG_INFINITY, normal: -self.way, on_face: self.from };
         let mut first = f64::INFINITY;

@@ -102,6 +102,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Tight for all but a grid, at the cost of looking at every piece of a turned outline.
+    #[inline(never)]
     pub fn tight_bounds(&self) -> Bounds {
         if self.rot.is_upright() || matches!(self.shape.0, Kind::Tiles(_)) {
             return self.bounds();
@@ -118,6 +119,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Whether it is so thin that it could lie in a seam without being deep in the pieces on either side.
+    #[inline(never)]
     pub fn is_thin(&self, tol: f64) -> bool {
         let is_thin = |core: &[V], radius: f64| radius + half_width(core).0 <= tol * Tolerance::SLENDER;
         self.shape.with_core(is_thin).unwrap_or(matches!(self.shape.0, Kind::Polyline(_)))
@@ -295,7 +297,7 @@ impl<'a> Placed<'a> {
         self.rot.apply(point) + self.at
     }
 
-    #[inline]
+    #[inline(never)]
     fn bounds_in_world(&self, bounds: Bounds) -> Bounds {
         turned_bounds(bounds, self.rot).shifted(self.at)
     }

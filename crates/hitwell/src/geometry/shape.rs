@@ -103,7 +103,7 @@ impl Shape {
     }
 
     /// The error that a world would refuse this shape with, if any. It takes the same short time for any shape.
-    #[inline]
+    #[inline(never)]
     pub fn check(&self) -> Result<()> {
         match &self.0 {
             Kind::Circle(radius) => check_length("radius", *radius).map(drop),

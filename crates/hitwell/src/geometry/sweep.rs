@@ -35,6 +35,7 @@ impl Convex {
     }
 
     /// A radius that surely fits inside: at least half of the largest that does.
+    #[inline(never)]
     pub fn half_thickness(&self) -> f64 {
         let (mut area, mut perimeter) = (0.0, 0.0);
         for (a, b) in self.core().sides() {
@@ -75,7 +76,7 @@ impl<'a> Hull<'a> {
     /// Where a line enters the core grown by `offset`, or shrunk if that is negative.
     ///
     /// `way` is a unit vector that leads nearer to the core. The line has no end, and a start inside is at distance 0.
-    #[inline]
+    #[inline(never)]
     pub fn enter(self, from: V, way: V, offset: f64) -> Option<Entry> {
         let entry = match self.edges {
             [] => enter_box(self.bounds, from, way, offset),
@@ -97,16 +98,16 @@ impl<'a> Hull<'a> {
 
     /// The edges that have a length.
     pub fn faces(self) -> impl Iterator<Item = Edge> + 'a {
-        let normals = [V::new(0.0, -1.0), V::new(0.0, 1.0), V::new(-1.0, 0.0), V::new(1.0, 0.0)];
-        let of_box = normals.into_iter().filter(move |_| self.edges.is_empty());
-        of_box.filter_map(move |normal| self.face(normal)).chain(self.edges.iter().copied())
+        const NORMALS: [V; 4] = [V::new(0.0, -1.0), V::new(0.0, 1.0), V::new(-1.0, 0.0), V::new(1.0, 0.0)];
+        let count = if self.edges.is_empty() { NORMALS.len() } else { self.edges.len() };
+        (0..count).filter_map(move |nth| self.edges.get(nth).copied().or_else(|| self.face(NORMALS[nth])))
     }
 
     /// The edge with exactly this normal. Any other normal comes from a corner.
     #[inline]
     pub fn face(self, normal: V) -> Option<Edge> {
         if !self.edges.is_empty() {
-            return self.edges.iter().find(|edge| edge.normal == normal).copied();
+            return edge_facing(self.edges, normal);
         }
         let size = self.bounds.max - self.bounds.min;
         let length = match normal {
@@ -121,10 +122,19 @@ impl<'a> Hull<'a> {
     #[inline]
     pub fn farthest(self, way: V) -> V {
         let Bounds { min, max } = self.bounds;
-        let corners = self.edges.iter().map(|edge| edge.from);
-        let farthest = corners.reduce(|best, corner| if (corner - best).dot(way) > 0.0 { corner } else { best });
-        farthest.unwrap_or(V::new(if way.x > 0.0 { max.x } else { min.x }, if way.y > 0.0 { max.y } else { min.y }))
+        let of_box = V::new(if way.x > 0.0 { max.x } else { min.x }, if way.y > 0.0 { max.y } else { min.y });
+        if self.edges.is_empty() { of_box } else { farthest_corner(self.edges, way) }
     }
+}
+
+#[inline(never)]
+fn edge_facing(edges: &[Edge], normal: V) -> Option<Edge> {
+    edges.iter().find(|edge| edge.normal == normal).copied()
+}
+
+#[inline(never)]
+fn farthest_corner(edges: &[Edge], way: V) -> V {
+    edges.iter().fold(edges[0].from, |best, edge| if (edge.from - best).dot(way) > 0.0 { edge.from } else { best })
 }
 
 /// The slab method, and then the one corner that the line may meet.
@@ -161,6 +171,7 @@ fn enter_circle(center: V, from: V, way: V, radius: f64) -> Option<Entry> {
 }
 
 /// A line enters a convex shape once: through a flat side, or else through the first corner that it meets.
+#[inline(never)]
 fn enter_rounded(edges: &[Edge], from: V, way: V, radius: f64) -> Option<Entry> {
     for edge in edges.iter().filter(|edge| way.dot(edge.normal) < 0.0) {
         let distance = ((from - edge.from).dot(edge.normal) - radius) / -way.dot(edge.normal);
@@ -173,6 +184,7 @@ fn enter_rounded(edges: &[Edge], from: V, way: V, radius: f64) -> Option<Entry> 
 }
 
 /// Cyrus–Beck clipping.
+#[inline(never)]
 fn enter_sharp(edges: &[Edge], from: V, way: V, offset: f64) -> Option<Entry> {
     let (mut entry, mut exit) = (Entry { distance: f64::NEG_INFINITY, normal: -way }, f64::INFINITY);
     for edge in edges {

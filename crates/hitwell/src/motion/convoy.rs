@@ -23,11 +23,13 @@ impl Convoy {
         self.members.iter().map(|(_, path)| path.len() - 1).sum()
     }
 
+    #[inline(never)]
     fn slot(&self, actor: ActorId) -> Result<usize, usize> {
         self.members.binary_search_by_key(&actor, |(actor, _)| *actor)
     }
 
     /// Where an actor was before the move.
+    #[inline(never)]
     pub fn start(&self, store: &Store, actor: ActorId) -> V {
         self.slot(actor).map_or_else(|_| store.owner(actor.index).at().into(), |index| self.members[index].1[0])
     }
@@ -37,6 +39,7 @@ impl Convoy {
         V::from(store.owner(actor.index).at()) - self.start(store, actor)
     }
 
+    #[inline(never)]
     pub fn shift(&mut self, store: &mut Store, actor: ActorId, to: V) {
         let (from, to) = (V::from(store.owner(actor.index).at()), within_limits(to).round());
         if from != to.into() {

@@ -66,7 +66,7 @@ impl Mover<'_, '_> {
     }
 
     /// The same, going round the corners that it only clips. What is left of `rest` is written back.
-    #[inline]
+    #[inline(never)]
     pub fn advance_nudging(&mut self, rest: &mut V) -> Option<Stop> {
         let mut stop = self.advance(*rest)?;
         *rest = *rest * stop.left;
@@ -101,6 +101,7 @@ impl Mover<'_, '_> {
     }
 
     /// Lists a surface, which the actor is at, among the hits, unless it is there already.
+    #[inline(never)]
     pub fn note(&mut self, surface: &Surface) {
         let tol = self.tol();
         let is_listed = self.moved.hits.iter().zip(&self.met).any(|(hit, &(key, at))| {
@@ -116,6 +117,7 @@ impl Mover<'_, '_> {
     }
 
     /// How far a surface's tangent can stand in for it, if it is round or has come to an end.
+    #[inline(never)]
     pub fn stride(&self, surface: Option<&Surface>) -> f64 {
         let girth = self.field.girth(self.at);
         let curve = surface.filter(|surface| surface.radius > girth);
@@ -147,6 +149,7 @@ impl Corner {
     }
 
     /// Adds a surface, and says whether that corners the actor.
+    #[inline(never)]
     pub fn closes(&mut self, stop: &Stop, tol: f64) -> bool {
         self.is_left(stop.at, tol);
         let normal = stop.surface.normal;

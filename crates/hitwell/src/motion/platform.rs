@@ -153,11 +153,13 @@ impl Lift<'_> {
         self.store.set_footing(actor, Footing { lag, ..footing });
     }
 
+    #[inline(never)]
     fn at(&self, actor: ActorId) -> V {
         self.store.owner(actor.index).at().into()
     }
 
     /// Pushes an actor, and those in its way, sliding along what will not give. Gives the normal of the last such.
+    #[inline(never)]
     fn push(&mut self, actor: ActorId, by: V, firm: &[Rider]) -> Option<V> {
         let (mut rest, mut last, mut corner) = (by, None, Corner::none());
         for _ in 0..MAX_ROUNDS {
@@ -210,6 +212,7 @@ impl Lift<'_> {
 
     /// Where the platform runs into an actor, and how much farther the actor must go to stay there. If the actor is
     /// against a wall: also how far along that it would be past the platform's piece.
+    #[inline(never)]
     fn collision(&self, actor: ActorId, against: Option<V>) -> Option<(Stop, V, f64)> {
         let (from, to) = (self.convoy.start(self.store, actor), self.at(actor) - self.by);
         let mut field = Field::new(Stage::only(self.store, self.platform));

@@ -58,6 +58,7 @@ impl Mover<'_, '_> {
         true
     }
 
+    #[inline(never)]
     fn ease(&mut self) {
         let plumb = if self.how.mode == Mode::Walk { max(self.slope.cos, 0.5) } else { f64::INFINITY };
         let to = give_back(self.field, self.at, self.contacts, plumb).round().into();
@@ -82,7 +83,7 @@ impl Mover<'_, '_> {
         self.report_contacts();
     }
 
-    #[inline]
+    #[inline(never)]
     fn round(&mut self) {
         self.at = self.at.round().into();
         self.field.contacts(self.at, self.contacts);
@@ -131,6 +132,7 @@ impl Mover<'_, '_> {
     }
 
     /// The less steep of two surfaces, on either side, that close in downward.
+    #[inline(never)]
     fn wedged(&self) -> Option<Surface> {
         let (surfaces, rise) = (&self.contacts.surfaces, |v| self.slope.rise(v));
         let least = Tolerance::SLANT.to_radians();

@@ -14,7 +14,7 @@ const MAX_PIECES: usize = 16;
 
 impl Mover<'_, '_> {
     /// Whether a walk can stand on a surface that the actor is at.
-    #[inline]
+    #[inline(never)]
     pub(super) fn is_floor(&mut self, surface: &Surface) -> bool {
         match self.slope.facing(surface.normal) {
             Facing::Floor => true,

@@ -64,7 +64,7 @@ impl Store {
     /// Lists the colliders that it may meet or come near in the bounds of a displacement, and perhaps a few more.
     ///
     /// Says whether it has, which is only if the displacement is short.
-    #[inline(always)]
+    #[inline(never)]
     pub fn near_path(&self, lone: Lone, by: [f32; 2], near: &mut Found) -> bool {
         let (row, at) = (lone.row as usize, self.lone_at(lone));
         let blob = self.movers.local[row].shifted(at);

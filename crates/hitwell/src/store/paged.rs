@@ -11,25 +11,25 @@ pub(crate) struct Paged<T> {
     pages: Vec<Option<Arc<[T; PAGE]>>>,
 }
 
-impl<T: Clone + Default> Paged<T> {
+impl<T> Paged<T> {
     /// `None` stands for the default, on a page that was never written.
     #[inline]
     pub fn get(&self, index: u32) -> Option<&T> {
-        Some(&self.pages.get(index as usize / PAGE)?.as_ref()?[index as usize % PAGE])
+        match self.pages.get(index as usize / PAGE) {
+            Some(Some(page)) => Some(&page[index as usize % PAGE]),
+            _ => None,
+        }
     }
+}
 
-    #[inline]
+impl<T: Clone + Default> Paged<T> {
+    #[inline(never)]
     pub fn get_mut(&mut self, index: u32) -> &mut T {
         let page = index as usize / PAGE;
-        if page >= self.pages.len() {
-            self.lengthen(page + 1);
+        while page >= self.pages.len() {
+            self.pages.push(None);
         }
         &mut Arc::make_mut(self.pages[page].get_or_insert_with(blank_page))[index as usize % PAGE]
-    }
-
-    #[cold]
-    fn lengthen(&mut self, pages: usize) {
-        self.pages.resize(pages, None);
     }
 }
 
@@ -52,12 +52,18 @@ fn blank_page<T: Default>() -> Arc<[T; PAGE]> {
     Arc::new(std::array::from_fn(|_| T::default()))
 }
 
+#[cold]
+#[inline(never)]
+fn unwritten() -> ! {
+    unreachable!("a slot in use has been written")
+}
+
 impl<T> std::ops::Index<u32> for Paged<T> {
     type Output = T;
 
     #[inline]
     fn index(&self, index: u32) -> &T {
-        &self.pages[index as usize / PAGE].as_ref().expect("a slot in use has been written")[index as usize % PAGE]
+        self.get(index).unwrap_or_else(|| unwritten())
     }
 }
 

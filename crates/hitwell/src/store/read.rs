@@ -123,12 +123,17 @@ impl<'a> Owner<'a> {
     #[inline]
     pub fn collider_indices(self) -> &'a [u32] {
         if self.record.compound {
-            self.store.actor_extras[self.index].colliders.as_deref().map_or(&[], Vec::as_slice)
+            self.listed_colliders()
         } else if self.record.only_collider == NONE {
             &[]
         } else {
             std::slice::from_ref(&self.record.only_collider)
         }
+    }
+
+    #[inline(never)]
+    fn listed_colliders(self) -> &'a [u32] {
+        self.store.actor_extras[self.index].colliders.as_deref().map_or(&[], Vec::as_slice)
     }
 
     #[inline]
@@ -168,13 +173,15 @@ impl<'a> Body<'a> {
     /// Its shape, were its actor here.
     #[inline]
     pub fn placed_at(self, actor_at: V) -> Placed<'a> {
-        let (mut at, mut rot) = (actor_at, Rot::NONE);
-        if self.record.flags.has(Flags::POSED) {
-            let turn = self.store.actor_extras.get(self.record.actor.index).map_or(Rot::NONE, |extras| extras.rot);
-            let own = self.extras();
-            (at, rot) = (actor_at + turn.apply(own.offset.into()), own.rot.then(turn));
-        }
+        let (at, rot) = if self.record.flags.has(Flags::POSED) { self.posed(actor_at) } else { (actor_at, Rot::NONE) };
         Placed { shape: &self.record.shape, at, rot, y_up: self.store.y_up }
+    }
+
+    #[inline(never)]
+    fn posed(self, actor_at: V) -> (V, Rot) {
+        let turn = self.store.actor_extras.get(self.record.actor.index).map_or(Rot::NONE, |extras| extras.rot);
+        let own = self.extras();
+        (actor_at + turn.apply(own.offset.into()), own.rot.then(turn))
     }
 
     pub fn offset(self) -> [f32; 2] {
@@ -257,13 +264,14 @@ impl<'a> Body<'a> {
     }
 
     /// Whether the shapes overlap now. Every faster test of a tick must agree with this one.
-    #[inline]
+    #[inline(never)]
     pub fn overlaps(self, other: Body<'_>) -> bool {
         let (a, b) = if self.index < other.index { (self, other) } else { (other, self) };
         overlaps(&a.placed(), &b.placed(), self.store.tolerance, a.is_strict() | b.is_strict())
     }
 
     /// The description that would attach a collider just like it.
+    #[inline(never)]
     pub fn to_collider(self) -> Collider {
         let ColliderExtras { offset, angle, tag, blocked_by, .. } = *self.extras();
         let ColliderRecord { layers, mask, flags, .. } = *self.record;

@@ -90,9 +90,14 @@ impl Candidates {
     #[inline(always)]
     fn make_room(&mut self, more: usize) {
         if self.len + more > self.first.len() {
-            self.first.resize(self.len + more + STRIDE, 0);
-            self.second.resize(self.len + more + STRIDE, 0);
+            self.lengthen(self.len + more + STRIDE);
         }
+    }
+
+    #[inline(never)]
+    fn lengthen(&mut self, len: usize) {
+        self.first.resize(len, 0);
+        self.second.resize(len, 0);
     }
 }
 

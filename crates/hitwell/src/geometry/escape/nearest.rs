@@ -107,6 +107,7 @@ impl Search<'_> {
         self.live.push((new, reach));
     }
 
+    #[inline(never)]
     fn propose(&mut self, at: V, is_foot: bool) {
         let distance = at.length();
         if (self.done..=self.limit).contains(&distance) {

@@ -30,6 +30,7 @@ pub(super) enum Curve {
 impl Obstacle {
     /// `slack` is how deep the mover may end. If it starts no deeper than `stay`, it may end as deep as it is. If it
     /// starts no deeper than `touch`, it does not go through the obstacle until it gets deeper.
+    #[inline(never)]
     pub fn new(grown: Grown, slack: f64, stay: f64, touch: f64) -> Obstacle {
         let depth = -grown.gap(V::ZERO).distance;
         let up_to = |most: f64| if depth <= most { max(slack, depth + slack * Tolerance::EXACT) } else { slack };
@@ -42,6 +43,7 @@ impl Obstacle {
         self.grown.gap(at)
     }
 
+    #[inline(never)]
     pub fn span(&self, way: V) -> Option<Span> {
         Line { from: V::ZERO, way }.span(self.core.core(), 0.0)
     }
@@ -100,6 +102,7 @@ impl Obstacle {
 
 impl Curve {
     /// Whether a point of its line or circle is on it, give or take `slack`.
+    #[inline(never)]
     fn has(&self, point: V, slack: f64) -> bool {
         match *self {
             Curve::Straight(line, length) => (-slack..=length + slack).contains(&line.locate(point).x),

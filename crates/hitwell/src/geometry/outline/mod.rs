@@ -58,11 +58,12 @@ impl Outline {
         })
     }
 
+    #[inline(never)]
     fn new(
         points: &mut dyn Iterator<Item = [f32; 2]>,
         name: &'static str,
         least: usize,
-        cut: impl FnOnce(&mut Outline, Vec<V>) -> Result<()>,
+        cut: fn(&mut Outline, Vec<V>) -> Result<()>,
     ) -> Outline {
         // The iterator may be endless, so what is past the limit is never read.
         let given: Vec<Vec2> = (&mut *points).take(MAX_POINTS + 1).map(Vec2::from).collect();
@@ -81,7 +82,7 @@ impl Outline {
             corners: SmallVec::new(),
             starts: vec![0],
             tree: Tree::default(),
-            bounds: Bounds::of(distinct.iter().copied()),
+            bounds: Bounds::of_list(&distinct),
             is_convex: false,
             given,
             fault: None,
@@ -90,10 +91,11 @@ impl Outline {
         outline.fault = checked.and_then(|()| cut(&mut outline, distinct)).err().map(Box::new);
         let count = outline.starts.len() as u32 - 1;
         outline.is_convex |= count == 1;
-        outline.tree = Tree::new((0..count).map(|index| Bounds::of(outline.piece(index).iter().copied())));
+        outline.tree = Tree::new((0..count).map(|index| Bounds::of_list(outline.piece(index))));
         outline
     }
 
+    #[inline(never)]
     fn add(&mut self, piece: &[V]) {
         self.corners.extend_from_slice(piece);
         self.starts.push(self.corners.len() as u32);

@@ -102,6 +102,7 @@ impl Sweep {
     }
 
     /// The edges on either side of the gap that follows this place in `open`.
+    #[inline(never)]
     fn sides(&self, place: usize) -> Option<(Edge, Edge)> {
         Some((*self.edge(*self.open.get(place)?), *self.edge(*self.open.get(place + 1)?)))
     }

@@ -84,6 +84,7 @@ pub(super) enum Cells {
 }
 
 impl Cells {
+    #[inline(never)]
     fn leaf(values: &[u16]) -> Cells {
         match values.iter().fold(0, |bits, value| bits | value) {
             0 => Cells::Empty,
@@ -146,6 +147,7 @@ impl Cells {
     }
 
     /// Whether any cell of `part` is filled.
+    #[inline(never)]
     pub fn has_any(&self, block: Block, part: Block) -> bool {
         match self {
             Cells::Empty => false,

@@ -187,6 +187,7 @@ impl Tiles {
         self.number(cell).filter(|&number| number != 0).map_or(&[], |number| self.legend.tiles(number))
     }
 
+    #[inline(never)]
     pub(super) fn check(&self) -> Result<()> {
         self.legend.check()
     }
@@ -205,6 +206,7 @@ impl Tiles {
     }
 
     /// Bounds that hold whatever its cells may be set to.
+    #[inline(never)]
     pub(super) fn bounds(&self, y_up: bool) -> Bounds {
         let whole = Block { min: [0, 0], max: self.size.each(|side| side.max(1)) };
         self.bounds_of(whole, y_up)

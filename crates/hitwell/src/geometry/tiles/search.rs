@@ -31,7 +31,7 @@ impl Tiles {
     }
 
     /// The cells whose tiles can reach some bounds, given in the grid's axes.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn cells_reaching(&self, span: Bounds, y_up: bool) -> Block {
         let (low, high) = (span.min - self.legend.reach.max, span.max - self.legend.reach.min);
         let (top, bottom) = if y_up { (-high.y, -low.y) } else { (low.y, high.y) };

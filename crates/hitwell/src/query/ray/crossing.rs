@@ -51,6 +51,7 @@ impl Crossing {
 }
 
 impl Ray<'_> {
+    #[inline(never)]
     pub(super) fn cross(&self, body: Body<'_>, placed: &Placed, piece: &Piece) -> Option<Crossing> {
         let core = piece.convex.core();
         let (span, mut sides, tol) = self.pass(core)?;

@@ -127,6 +127,7 @@ impl<'a> Ray<'a> {
         }
     }
 
+    #[inline(never)]
     fn meet_pieces(&self, body: Body<'_>, best: &mut Option<Crossing>, grazes: &mut Vec<Crossing>) {
         let (placed, by) = (body.placed(), self.line.way * self.length);
         let far_end = self.tol.at(self.line.from).max(self.tol.at(self.line.from + by));
