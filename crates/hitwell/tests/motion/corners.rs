@@ -142,3 +142,14 @@ fn a_pass_lists_each_solid_that_it_crosses_once_and_in_order() {
     assert_eq!(hits, [(around, 0.0), (near, 98.0), (map, 198.0)]);
     assert_eq!((moved.at(), moved.velocity()), (Vec2::new(1000.0, 0.0), Vec2::new(1000.0, 0.0)));
 }
+
+#[test]
+fn in_a_shaft_the_wall_is_the_one_pressed_on() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([-30.0, -100.0], [-10.0, 100.0]);
+    scene.block([10.0, -100.0], [30.0, 100.0]);
+    let body = scene.mobile([0.0, 0.0], Collider::rect([20.0, 20.0]));
+    assert_eq!(scene.go(body, [3.0, 1.0], Move::walk()).wall_normal(), Some(Vec2::new(-1.0, 0.0)));
+    assert_eq!(scene.go(body, [-3.0, 1.0], Move::walk()).wall_normal(), Some(Vec2::new(1.0, 0.0)));
+    assert_eq!(scene.go(body, [0.0, 500.0], Move::walk()).wall_normal(), None);
+}
