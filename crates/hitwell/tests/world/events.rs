@@ -31,7 +31,7 @@ fn every_way_of_losing_a_collider_ends_its_overlap_and_says_who_it_was() {
         let (mine, other) = end.of(one).unwrap();
         assert!(end.is_end() && !end.parted(), "way {way}");
         assert_eq!((mine.collider(), mine.tag(), mine.collider_tag(), mine.layers()), (body, 1, 10, 1));
-        assert_eq!(world.collider(body).map(|body| (body.actor_tag(), body.tag())), Ok((1, 10)));
+        assert_eq!(world.collider(other.collider()).map(|it| (it.actor_tag(), it.tag())), Ok((2, 20)));
         assert_eq!(other.actor(), two);
     }
 }
