@@ -17,6 +17,7 @@
 
 mod expect;
 mod files;
+mod limits;
 mod names;
 mod read;
 mod record;

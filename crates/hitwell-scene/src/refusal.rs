@@ -8,41 +8,50 @@ pub(crate) type Result<T> = std::result::Result<T, Refusal>;
 const QUOTED: usize = 80;
 
 /// A cause, and the path to the value that it is about, such as `colliders[1].circle`.
+///
+/// It is boxed so that the result of reading a value, which may be one of millions, fits in registers.
 #[derive(Debug)]
-pub(crate) struct Refusal {
+pub(crate) struct Refusal(Box<Words>);
+
+#[derive(Debug)]
+struct Words {
     path: String,
     cause: String,
 }
 
 impl Refusal {
+    #[cold]
     pub fn new(cause: impl Into<String>) -> Refusal {
-        Refusal { path: String::new(), cause: cause.into() }
+        Refusal(Box::new(Words { path: String::new(), cause: cause.into() }))
     }
 
     /// The same refusal, seen from the object that holds `key`.
+    #[cold]
     pub fn under(self, key: &str) -> Refusal {
         self.behind(excerpt(key))
     }
 
     /// The same refusal, seen from the list that holds the item.
+    #[cold]
     pub fn item(self, index: usize) -> Refusal {
         self.behind(format!("[{index}]"))
     }
 
-    fn behind(self, mut path: String) -> Refusal {
-        if !self.path.is_empty() && !self.path.starts_with('[') {
+    fn behind(mut self, mut path: String) -> Refusal {
+        if !self.0.path.is_empty() && !self.0.path.starts_with('[') {
             path.push('.');
         }
-        Refusal { path: path + &self.path, ..self }
+        self.0.path.insert_str(0, &path);
+        self
     }
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.path.is_empty() {
-            write!(f, "{}: ", self.path)?;
+        if !self.0.path.is_empty() {
+            write!(f, "{}: ", self.0.path)?;
         }
-        f.write_str(&self.cause)
+        f.write_str(&self.0.cause)
     }
 }
 

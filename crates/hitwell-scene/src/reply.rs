@@ -73,7 +73,7 @@ impl Reply {
 
     /// Those of these keys that the step itself has, as an object. One whose value has over 2 MiB of text is left out.
     pub fn asked(&self, keys: &[&str]) -> Value {
-        let step = self.step.as_ref().and_then(|step| step.keys().ok());
+        let step = self.step.as_ref().and_then(|step| step.json().keys().ok());
         let entry = |key: &str| {
             let json = step.as_ref()?.get(key, Ok).ok()?.filter(|json| json.as_str().len() <= MAX_ASKED)?;
             Some((key.to_owned().into(), json.value().ok()?))

@@ -86,7 +86,7 @@ impl<R: Read> Run<R> {
     /// The reply to a step, or none if it starts a repeat.
     fn take(&mut self, text: StepText) -> Option<Reply> {
         let line = text.line();
-        let reply = text.keys().and_then(|keys| {
+        let reply = text.json().keys().and_then(|keys| {
             if Repeat::is_asked_by(&keys) {
                 self.repeat = Some(Repeat::new(&text, &keys)?);
                 return Ok(None);

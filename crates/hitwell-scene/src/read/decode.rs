@@ -9,24 +9,22 @@ const BROKEN: u8 = 0xff;
 #[derive(Clone, Copy)]
 enum Encoding {
     Utf8,
-    /// UTF-16 or UTF-32, by the bytes in a code unit.
-    Wide {
-        width: usize,
-        is_big_endian: bool,
-    },
+    Utf16Little,
+    Utf16Big,
+    Utf32Little,
+    Utf32Big,
 }
 
 impl Encoding {
     /// A scene starts with a byte order mark or with ASCII, so its first four bytes tell.
     fn of(start: &[u8]) -> Encoding {
-        let (width, is_big_endian) = match start {
-            [0xff, 0xfe, 0, 0, ..] | [1..=0xff, 0, 0, 0, ..] => (4, false),
-            [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0xff, ..] => (4, true),
-            [0xff, 0xfe, ..] | [1..0x80, 0, ..] => (2, false),
-            [0xfe, 0xff, ..] | [0, 1..0x80, ..] => (2, true),
-            _ => return Encoding::Utf8,
-        };
-        Encoding::Wide { width, is_big_endian }
+        match start {
+            [0xff, 0xfe, 0, 0, ..] | [1..=0xff, 0, 0, 0, ..] => Encoding::Utf32Little,
+            [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0xff, ..] => Encoding::Utf32Big,
+            [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Encoding::Utf16Little,
+            [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Encoding::Utf16Big,
+            _ => Encoding::Utf8,
+        }
     }
 }
 
@@ -61,7 +59,10 @@ impl<R: Read> Decoder<R> {
         let start = text.len();
         match *self.encoding.get_or_insert_with(|| Encoding::of(&self.raw)) {
             Encoding::Utf8 => text.append(&mut self.raw),
-            Encoding::Wide { width, is_big_endian } => self.narrow(width, is_big_endian, text),
+            Encoding::Utf16Little => narrow(&mut self.raw, text, |unit| u16::from_le_bytes(unit).into()),
+            Encoding::Utf16Big => narrow(&mut self.raw, text, |unit| u16::from_be_bytes(unit).into()),
+            Encoding::Utf32Little => narrow(&mut self.raw, text, u32::from_le_bytes),
+            Encoding::Utf32Big => narrow(&mut self.raw, text, u32::from_be_bytes),
         }
         if !is_open && !self.raw.is_empty() {
             text.push(BROKEN);
@@ -70,42 +71,50 @@ impl<R: Read> Decoder<R> {
         Ok(is_open)
     }
 
-    /// Decodes the whole characters in `raw`.
-    fn narrow(&mut self, width: usize, is_big_endian: bool, text: &mut Vec<u8>) {
-        let unit = |at: usize| {
-            let bytes = self.raw.get(at..at + width)?.iter();
-            let join = |unit: u32, &byte: &u8| unit << 8 | u32::from(byte);
-            Some(if is_big_endian { bytes.fold(0, join) } else { bytes.rfold(0, join) })
-        };
-        let mut at = 0;
-        while let Some(mut code) = unit(at) {
-            if let 0xd800..0xdc00 = code {
-                let Some(low) = unit(at + width) else { break };
-                if let 0xdc00..0xe000 = low {
-                    code = 0x10000 + ((code - 0xd800) << 10) + (low - 0xdc00);
-                    at += width;
-                }
-            }
-            at += width;
-            match char::from_u32(code) {
-                Some(character) => text.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
-                None => text.push(BROKEN),
-            }
-        }
-        self.raw.drain(..at);
-    }
-
     fn unify_line_ends(&mut self, text: &mut Vec<u8>, start: usize) {
-        if !self.after_return && !text[start..].contains(&b'\r') {
+        let new = &mut text[start..];
+        if !self.after_return && !new.contains(&b'\r') {
             return;
         }
-        for byte in text.split_off(start) {
-            match byte {
-                b'\n' if self.after_return => {}
-                b'\r' => text.push(b'\n'),
-                _ => text.push(byte),
-            }
-            self.after_return = byte == b'\r';
+        // It has no branches, since a line may be as short as its end.
+        let (mut kept, mut after_return) = (0, self.after_return);
+        for at in 0..new.len() {
+            let byte = new[at];
+            new[kept] = if byte == b'\r' { b'\n' } else { byte };
+            kept += usize::from(!(after_return & (byte == b'\n')));
+            after_return = byte == b'\r';
         }
+        self.after_return = after_return;
+        text.truncate(start + kept);
     }
+}
+
+/// Moves the whole characters in `raw`, whose code units have `WIDTH` bytes, to `text`.
+fn narrow<const WIDTH: usize>(raw: &mut Vec<u8>, text: &mut Vec<u8>, value: impl Fn([u8; WIDTH]) -> u32) {
+    let mut units = raw.as_chunks().0;
+    if units.iter().fold(0, |bits, &unit| bits | value(unit)) < 0x80 {
+        text.extend(std::mem::take(&mut units).iter().map(|&unit| value(unit) as u8));
+    }
+    while let [first, rest @ ..] = units {
+        let (code, rest) = match (value(*first), rest) {
+            (0xd800..0xdc00, []) => break,
+            (high @ 0xd800..0xdc00, [low, after @ ..]) => {
+                joined(high, value(*low)).map_or((high, rest), |code| (code, after))
+            }
+            alone => alone,
+        };
+        match char::from_u32(code) {
+            Some(ascii @ '\0'..='\x7f') => text.push(ascii as u8),
+            Some(character) => character.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| text.push(byte)),
+            None => text.push(BROKEN),
+        }
+        units = rest;
+    }
+    let used = (raw.len() / WIDTH - units.len()) * WIDTH;
+    raw.drain(..used);
+}
+
+/// The code of the character that a pair of UTF-16 surrogates stands for, if that is what these are.
+pub(super) fn joined(high: u32, low: u32) -> Option<u32> {
+    matches!((high, low), (0xd800..0xdc00, 0xdc00..0xe000)).then(|| 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00))
 }

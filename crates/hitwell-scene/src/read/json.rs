@@ -3,17 +3,24 @@
 //! No tree is built, so a huge step costs little more memory than its text, and a number is rounded once, from its
 //! digits to the nearest 32-bit float.
 
-use crate::refusal::{Refusal, Result, excerpt, quoted, unknown};
+use super::escapes::characters;
+use super::keys::Keys;
+use super::scan::Span;
+use crate::limits::{MAX_COORDINATE, MAX_KEYS};
+use crate::refusal::{Refusal, Result, excerpt, unknown};
 use crate::value::Value;
 use hitwell::Angle;
 use std::borrow::Cow;
 
-/// More than any object needs: the largest is a legend, with a key for each kind of tile.
-const MAX_KEYS: usize = 1 << 17;
-
 /// The text of one JSON value, whose syntax has been checked.
 #[derive(Clone, Copy)]
-pub(crate) struct Json<'a>(&'a str);
+pub(crate) struct Json<'a> {
+    text: &'a str,
+    /// Where it starts in its step.
+    start: u32,
+    /// The long lists and objects inside it.
+    spans: &'a [Span],
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Kind {
@@ -26,42 +33,80 @@ pub(crate) enum Kind {
 }
 
 impl<'a> Json<'a> {
-    pub fn new(text: &'a str) -> Json<'a> {
-        Json(text)
+    /// The value that starts so far into a step, which has these spans.
+    pub(super) fn at(step: &'a str, spans: &'a [Span], start: u32) -> Json<'a> {
+        let mut spans = &spans[spans.partition_point(|span| span.start < start)..];
+        Json::first(&step[start as usize..], start, &mut spans)
+    }
+
+    /// The value that `text` starts with, which takes its own spans off the front of `spans`.
+    #[inline(always)]
+    fn first(text: &'a str, start: u32, spans: &mut &'a [Span]) -> Json<'a> {
+        let (length, inner) = match *spans {
+            [own, rest @ ..] if own.start == start => {
+                let inner;
+                (inner, *spans) = rest.split_at(own.inner as usize);
+                ((own.end - start) as usize, inner)
+            }
+            _ => (first_value_length(text.as_bytes()), &[][..]),
+        };
+        Json { text: &text[..length], start, spans: inner }
+    }
+
+    /// Where the next item of its list starts, given the whole step.
+    pub(super) fn next_start(self, step: &str) -> u32 {
+        let end = self.start as usize + self.text.len();
+        (end + step[end..].bytes().take_while(|&byte| is_between_values(byte)).count()) as u32
+    }
+
+    pub fn start(self) -> u32 {
+        self.start
     }
 
     pub fn as_str(self) -> &'a str {
-        self.0
+        self.text
     }
 
     pub fn excerpt(self) -> String {
-        excerpt(self.0)
+        excerpt(self.text)
     }
 
+    #[inline(always)]
     pub fn kind(self) -> Kind {
-        match self.0.as_bytes().first() {
-            Some(b'{') => Kind::Object,
-            Some(b'[') => Kind::List,
-            Some(b'"') => Kind::Text,
-            Some(b't' | b'f') => Kind::Flag,
-            Some(b'n') => Kind::Null,
+        match self.text.as_bytes()[0] {
+            b'{' => Kind::Object,
+            b'[' => Kind::List,
+            b'"' => Kind::Text,
+            b't' | b'f' => Kind::Flag,
+            b'n' => Kind::Null,
             _ => Kind::Number,
         }
     }
 
+    #[cold]
     pub fn is_not(self, wanted: &str) -> Refusal {
         Refusal::new(format!("expected {wanted}, found {}", self.excerpt()))
     }
 
     pub fn flag(self) -> Result<bool> {
-        self.0.parse().map_err(|_| self.is_not("true or false"))
+        self.text.parse().map_err(|_| self.is_not("true or false"))
     }
 
+    #[inline]
     pub fn number(self) -> Result<f32> {
-        match self.0.parse::<f32>() {
+        match self.text.parse::<f32>() {
             Ok(number) if number.is_finite() => Ok(number),
             Ok(_) => Err(Refusal::new(format!("{} is too large for a 32-bit float", self.excerpt()))),
             Err(_) => Err(self.is_not("a number")),
+        }
+    }
+
+    /// A coordinate, size or displacement.
+    #[inline]
+    pub fn length(self) -> Result<f32> {
+        match self.number()? {
+            length if length.abs() <= MAX_COORDINATE => Ok(length),
+            _ => Err(Refusal::new(format!("{} is past the limit of {MAX_COORDINATE:e} either way", self.excerpt()))),
         }
     }
 
@@ -70,26 +115,60 @@ impl<'a> Json<'a> {
     }
 
     /// A whole number from 0 to `most`, which may be written as 3.0 or 1e6 while a double holds it exactly.
+    #[inline]
     pub fn whole(self, most: u64) -> Result<u64> {
         const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
-        let roundabout = || self.0.parse().ok().filter(|n: &f64| (0.0..EXACT).contains(n) && n.fract() == 0.0);
-        let whole = self.0.parse().ok().or_else(|| roundabout().map(|number| number as u64));
+        let roundabout = || self.text.parse().ok().filter(|n: &f64| (0.0..EXACT).contains(n) && *n as i64 as f64 == *n);
+        let whole = self.text.parse().ok().or_else(|| roundabout().map(|number| number as u64));
         whole.filter(|&whole| whole <= most).ok_or_else(|| self.is_not(&format!("a whole number from 0 to {most}")))
     }
 
     /// A tag may come as text too, from languages whose numbers cannot hold 64 bits.
     pub fn tag(self) -> Result<u64> {
-        self.0.trim_matches('"').parse().or_else(|_| self.whole(u64::MAX))
+        self.text.trim_matches('"').parse().or_else(|_| self.whole(u64::MAX))
     }
 
+    #[inline]
     pub fn text(self) -> Result<Cow<'a, str>> {
-        match self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-            None => Err(self.is_not("text in quotes")),
-            Some(plain) if !plain.contains('\\') => Ok(plain.into()),
-            Some(_) => serde_json::from_str::<String>(self.0)
-                .map(Cow::Owned)
-                .map_err(|_| Refusal::new(format!("{} holds half of a surrogate pair", self.excerpt()))),
+        match self.inside_quotes()? {
+            plain if plain.bytes().all(|byte| byte != b'\\') => Ok(plain.into()),
+            escaped => characters(escaped).collect::<Option<_>>().ok_or_else(|| self.is_not_unicode()),
         }
+    }
+
+    /// How many characters its text has.
+    #[inline]
+    pub fn text_length(self) -> Result<u32> {
+        let count = characters(self.inside_quotes()?).try_fold(0, |count, character| character.map(|_| count + 1));
+        count.ok_or_else(|| self.is_not_unicode())
+    }
+
+    /// The characters of its text, as far as it is text.
+    #[inline]
+    pub fn characters(self) -> impl Iterator<Item = char> {
+        characters(self.inside_quotes().unwrap_or_default()).map_while(|character| character)
+    }
+
+    /// Whether it is text that spells this word, with or without escapes.
+    #[inline(always)]
+    pub fn is_word(self, word: &str) -> bool {
+        // An escaped letter takes five bytes more than a plain one.
+        let spells =
+            |own: &str| own == word || own.len() >= word.len() + 5 && characters(own).eq(word.chars().map(Some));
+        self.kind() == Kind::Text && self.inside_quotes().is_ok_and(spells)
+    }
+
+    #[inline(always)]
+    fn inside_quotes(self) -> Result<&'a str> {
+        match self.kind() {
+            Kind::Text => Ok(&self.text[1..self.text.len() - 1]),
+            _ => Err(self.is_not("text in quotes")),
+        }
+    }
+
+    #[cold]
+    fn is_not_unicode(self) -> Refusal {
+        Refusal::new(format!("{} holds half of a surrogate pair", self.excerpt()))
     }
 
     /// One of a few words, and what it stands for.
@@ -102,6 +181,7 @@ impl<'a> Json<'a> {
     }
 
     /// A list of exactly two.
+    #[inline]
     pub fn pair<T>(self, wanted: &str, read: impl Fn(Json<'a>) -> Result<T>) -> Result<[T; 2]> {
         let mut parts = self.parts();
         let (Kind::List, Some(a), Some(b), None) = (self.kind(), parts.next(), parts.next(), parts.next()) else {
@@ -110,12 +190,13 @@ impl<'a> Json<'a> {
         Ok([read(a).map_err(|why| why.item(0))?, read(b).map_err(|why| why.item(1))?])
     }
 
+    #[inline]
     pub fn point(self) -> Result<[f32; 2]> {
-        self.pair("[x, y]", Json::number)
+        self.pair("[x, y]", Json::length)
     }
 
     pub fn size(self) -> Result<[f32; 2]> {
-        self.pair("[width, height]", Json::number)
+        self.pair("[width, height]", Json::length)
     }
 
     /// A list of layer numbers, as a set of bits.
@@ -142,23 +223,30 @@ impl<'a> Json<'a> {
         self.parts().try_fold(0, |nth, item| visit(item).map(|()| nth + 1).map_err(|why| why.item(nth)))
     }
 
-    pub fn keys(self) -> Result<Keys<'a>> {
+    /// The items of a list.
+    pub fn items(self) -> impl Iterator<Item = Json<'a>> {
+        self.parts()
+    }
+
+    /// The keys and values of an object, as they are written.
+    #[inline]
+    pub fn entries(self) -> Result<impl Iterator<Item = (Json<'a>, Json<'a>)>> {
         if self.kind() != Kind::Object {
             return Err(self.is_not("an object in { }"));
         }
-        let (mut entries, mut parts) = (Vec::with_capacity(8), self.parts());
-        while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
+        let mut parts = self.parts();
+        Ok(std::iter::from_fn(move || Some((parts.next()?, parts.next()?))))
+    }
+
+    pub fn keys(self) -> Result<Keys<'a>> {
+        let mut entries = Vec::with_capacity(8);
+        for (key, value) in self.entries()? {
             if entries.len() == MAX_KEYS {
                 return Err(Refusal::new(format!("an object has more than {MAX_KEYS} keys")));
             }
             entries.push((key.text()?, value));
         }
-        let mut sorted: Vec<&str> = entries.iter().map(|(key, _)| key.as_ref()).collect();
-        sorted.sort_unstable();
-        match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => Err(Refusal::new(format!("the key {} is given twice", quoted(pair[0])))),
-            None => Ok(Keys(entries)),
-        }
+        Keys::new(entries)
     }
 
     /// The whole value as a tree.
@@ -166,99 +254,85 @@ impl<'a> Json<'a> {
         Ok(match self.kind() {
             Kind::Null => Value::Null,
             Kind::Flag => self.flag()?.into(),
-            Kind::Number => self.0.parse().map(Value::Integer).or_else(|_| self.number().map(Value::Number))?,
+            Kind::Number => self.text.parse().map(Value::Integer).or_else(|_| self.number().map(Value::Number))?,
             Kind::Text => self.text()?.into_owned().into(),
             Kind::List => Value::List(self.list(Json::value)?),
             Kind::Object => {
-                let entry = |(key, value): (Cow<str>, Json)| Ok((key.into_owned().into(), value.value()?));
-                Value::Object(self.keys()?.0.into_iter().map(entry).collect::<Result<_>>()?)
+                let entry = |(key, value): (&str, Json)| Ok((key.to_owned().into(), value.value()?));
+                Value::Object(self.keys()?.iter().map(entry).collect::<Result<_>>()?)
             }
         })
     }
 
     /// The items of a list, or the keys and values of an object in turn. Anything else has none.
-    ///
-    /// A value is passed over once for each level that it is nested at, so this only looks for its end.
-    fn parts(self) -> impl Iterator<Item = Json<'a>> {
-        let mut end = if matches!(self.kind(), Kind::List | Kind::Object) { 1 } else { self.0.len() };
-        std::iter::from_fn(move || {
-            let start = end + self.0.as_bytes()[end..].iter().position(|&byte| !is_between_values(byte))?;
-            end = start + first_value_length(&self.0.as_bytes()[start..]);
-            (end > start).then(|| Json(&self.0[start..end]))
-        })
+    #[inline]
+    fn parts(self) -> Parts<'a> {
+        let end = if matches!(self.kind(), Kind::List | Kind::Object) { 1 } else { self.text.len() };
+        Parts { rest: self, end }
     }
 }
 
-fn is_between_values(byte: u8) -> bool {
-    matches!(byte, b',' | b':' | b' ' | b'\n')
+struct Parts<'a> {
+    /// The whole list or object, less the spans of the parts that have been given.
+    rest: Json<'a>,
+    /// Where in it the last part ended.
+    end: usize,
 }
 
-fn first_value_length(bytes: &[u8]) -> usize {
-    let (mut at, mut depth) = (0, 0_u32);
-    while let Some(&byte) = bytes.get(at) {
-        match byte {
-            b'"' => {
-                at += 1;
-                while let Some(&inner) = bytes.get(at).filter(|&&inner| inner != b'"') {
-                    at += if inner == b'\\' { 2 } else { 1 };
-                }
-            }
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' if depth == 0 => break,
-            b']' | b'}' => depth -= 1,
-            _ if depth == 0 && is_between_values(byte) => break,
-            _ => {}
+impl<'a> Iterator for Parts<'a> {
+    type Item = Json<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Json<'a>> {
+        let Json { text, start, spans } = &mut self.rest;
+        let at = self.end + text.as_bytes()[self.end..].iter().position(|&byte| !is_between_values(byte))?;
+        // The last byte is the closing bracket.
+        if at + 1 == text.len() {
+            return None;
         }
-        at += 1;
+        let part = Json::first(&text[at..], *start + at as u32, spans);
+        self.end = at + part.text.len();
+        Some(part)
+    }
+}
+
+#[inline]
+fn is_between_values(byte: u8) -> bool {
+    matches!(byte, b',' | b':' | ..=b' ')
+}
+
+#[inline(always)]
+fn first_value_length(bytes: &[u8]) -> usize {
+    match bytes[0] {
+        b'"' => text_end(bytes, 0),
+        b'[' | b'{' => short_list_length(bytes),
+        _ => {
+            bytes.iter().position(|&byte| is_between_values(byte) || matches!(byte, b']' | b'}')).unwrap_or(bytes.len())
+        }
+    }
+}
+
+/// An object will do as well.
+#[inline]
+fn short_list_length(bytes: &[u8]) -> usize {
+    let (mut at, mut depth) = (1, 1_u32);
+    while depth > 0 {
+        let byte = bytes[at];
+        depth = depth + u32::from(matches!(byte, b'[' | b'{')) - u32::from(matches!(byte, b']' | b'}'));
+        at = if byte == b'"' { text_end(bytes, at) } else { at + 1 };
     }
     at
 }
 
-/// An object's keys, each once, in the order written.
-pub(crate) struct Keys<'a>(Vec<(Cow<'a, str>, Json<'a>)>);
-
-impl<'a> Keys<'a> {
-    pub fn iter(&self) -> impl Iterator<Item = (&str, Json<'a>)> {
-        self.0.iter().map(|(key, value)| (key.as_ref(), *value))
-    }
-
-    pub fn has(&self, key: &str) -> bool {
-        self.iter().any(|(own, _)| own == key)
-    }
-
-    /// Refuses any key that is in none of these groups.
-    pub fn only(&self, groups: &[&[&'static str]]) -> Result<()> {
-        let known = groups.iter().flat_map(|group| group.iter().copied());
-        match self.iter().find(|(key, _)| !known.clone().any(|known| known == *key)) {
-            Some((key, _)) => Err(unknown("key", key, known)),
-            None => Ok(()),
+/// Just past the quote that closes the one at `start`.
+#[inline(always)]
+fn text_end(bytes: &[u8], start: usize) -> usize {
+    let mut at = start + 1;
+    loop {
+        match bytes[at] {
+            b'"' => return at + 1,
+            b'\\' => at += 2,
+            _ => at += 1,
         }
-    }
-
-    pub fn get<T>(&self, key: &str, read: impl FnOnce(Json<'a>) -> Result<T>) -> Result<Option<T>> {
-        let value = self.iter().find(|&(own, _)| own == key);
-        value.map(|(_, value)| read(value).map_err(|why| why.under(key))).transpose()
-    }
-
-    pub fn need<T>(&self, key: &str, read: impl FnOnce(Json<'a>) -> Result<T>) -> Result<T> {
-        self.get(key, read)?.ok_or_else(|| {
-            let miswritten = self.iter().find(|(own, _)| own.trim().eq_ignore_ascii_case(key));
-            let help = miswritten.map(|(own, _)| format!("; {} is not the same", quoted(own))).unwrap_or_default();
-            Refusal::new(format!("the key \"{key}\" is missing{help}"))
-        })
-    }
-
-    /// Sets one option of a builder, if its key is given.
-    pub fn apply<B, T>(
-        &self,
-        builder: B,
-        key: &str,
-        read: impl FnOnce(Json<'a>) -> Result<T>,
-        set: impl FnOnce(B, T) -> B,
-    ) -> Result<B> {
-        Ok(match self.get(key, read)? {
-            Some(value) => set(builder, value),
-            None => builder,
-        })
     }
 }

@@ -1,6 +1,7 @@
 //! Shapes, tile grids and colliders, from their keys.
 
 use super::{Json, Keys, Kind};
+use crate::limits::{MAX_CELLS, MAX_POINTS};
 use crate::refusal::{Refusal, Result, quoted};
 use hitwell::{Collider, Shape, Tile, Tiles};
 
@@ -9,36 +10,54 @@ pub(crate) const SHAPE: &[&str] = &["circle", "rect", "capsule", "segment", "pol
 pub(crate) const COLLIDER: &[&str] =
     &["tag", "offset", "angle", "layers", "mask", "blocked_by", "sensor", "strict", "one_way", "enabled", "show_debug"];
 
-// The library's limits. They are checked here too, so that a step far past them is refused before it is all read.
-const MAX_POINTS: usize = 65_536;
-const MAX_CELLS: u64 = 1 << 28;
-
-/// The one shape among the keys.
-pub(crate) fn need_shape(keys: &Keys) -> Result<Shape> {
-    shape(keys)?.ok_or_else(|| Refusal::new(format!("a shape is missing: give one of {}", SHAPE.join(", "))))
+/// A polygon or a grid takes far longer to build than to read. So all the shapes of a step are read once without being
+/// built, and a fault in the last is found as quickly as one in the first.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pass {
+    /// Gives a point in place of each polygon, polyline and grid.
+    Check,
+    Build,
 }
 
-fn shape(keys: &Keys) -> Result<Option<Shape>> {
-    let mut given = SHAPE.iter().filter(|key| keys.has(key));
-    let Some(&key) = given.next() else { return Ok(None) };
-    if let Some(second) = given.next() {
+impl Pass {
+    pub fn both<T>(read: impl Fn(Pass) -> Result<T>) -> Result<T> {
+        read(Pass::Check)?;
+        read(Pass::Build)
+    }
+
+    fn shape(self, build: impl FnOnce() -> Shape) -> Shape {
+        if self == Pass::Build { build() } else { Shape::circle(0.0) }
+    }
+}
+
+/// The one shape among the keys.
+pub(crate) fn need_shape(keys: &Keys, pass: Pass) -> Result<Shape> {
+    shape(keys, pass)?.ok_or_else(|| Refusal::new(format!("a shape is missing: give one of {}", SHAPE.join(", "))))
+}
+
+fn shape(keys: &Keys, pass: Pass) -> Result<Option<Shape>> {
+    let mut given = keys.iter().filter(|(key, _)| SHAPE.contains(key));
+    let Some((key, json)) = given.next() else { return Ok(None) };
+    if let Some((second, _)) = given.next() {
         return Err(Refusal::new(format!(
             "there is room for one shape, but both \"{key}\" and \"{second}\" are given"
         )));
     }
-    keys.get(key, |json| {
-        let shape = match key {
-            "circle" => Shape::circle(json.number()?),
-            "rect" => Shape::rect(json.size()?),
-            "capsule" => Shape::capsule(json.size()?),
-            "segment" => json.pair("two points", Json::point).map(|[from, to]| Shape::segment(from, to))?,
-            "polygon" => Shape::polygon(points(json)?),
-            "polyline" => Shape::polyline(points(json)?),
-            _ => Shape::tiles(tiles(json)?),
-        };
-        shape.check()?;
-        Ok(shape)
-    })
+    shape_called(key, json, pass).map(Some).map_err(|why| why.under(key))
+}
+
+fn shape_called(key: &str, json: Json, pass: Pass) -> Result<Shape> {
+    let shape = match key {
+        "circle" => Shape::circle(json.length()?),
+        "rect" => Shape::rect(json.size()?),
+        "capsule" => Shape::capsule(json.size()?),
+        "segment" => json.pair("two points", Json::point).map(|[from, to]| Shape::segment(from, to))?,
+        "polygon" => points(json).map(|points| pass.shape(|| Shape::polygon(points)))?,
+        "polyline" => points(json).map(|points| pass.shape(|| Shape::polyline(points)))?,
+        _ => tiles(json, pass)?,
+    };
+    shape.check()?;
+    Ok(shape)
 }
 
 fn points(json: Json) -> Result<Vec<[f32; 2]>> {
@@ -52,75 +71,90 @@ fn points(json: Json) -> Result<Vec<[f32; 2]>> {
     })
 }
 
-fn tiles(json: Json) -> Result<Tiles> {
+fn tiles(json: Json, pass: Pass) -> Result<Shape> {
     let keys = json.keys()?;
     keys.only(&[&["size", "rows", "legend"]])?;
-    let size = keys.need("size", Json::size)?;
-    // One string for all rows, since there may be millions of them.
-    let (mut cells, mut ends, mut columns) = (String::new(), vec![0_u32], 0);
-    keys.need("rows", |rows| {
-        rows.each(|row| {
-            let row = row.text()?;
-            columns = columns.max(row.chars().count() as u64);
-            if columns * ends.len() as u64 > MAX_CELLS {
-                return Err(Refusal::new(format!("there are too many cells: the limit is {MAX_CELLS}")));
-            }
-            cells.push_str(&row);
-            ends.push(cells.len() as u32);
-            Ok(())
-        })
-    })?;
-    let entries = keys.get("legend", legend)?.unwrap_or_default();
-    let tiles = Tiles::from_rows(size, ends.windows(2).map(|row| &cells[row[0] as usize..row[1] as usize]));
-    Ok(entries.into_iter().fold(tiles, |tiles, (character, tile)| tiles.legend(character, tile)))
+    let cell_size = keys.need("size", Json::size)?;
+    let (rows, size) = keys.need("rows", |rows| Ok((rows, grid_size(rows)?)))?;
+    let entries = keys.get("legend", |json| legend(json, pass))?.unwrap_or_default();
+    Ok(pass.shape(|| {
+        // Short rows leave most of a large grid unwritten, and those cells must cost nothing.
+        let cells = rows.items().zip(0..).flat_map(|(text, row)| {
+            let filled = text.characters().zip(0..).filter(|&(symbol, _)| !matches!(symbol, '.' | ' '));
+            filled.map(move |(symbol, column)| ([column, row], symbol))
+        });
+        let tiles = Tiles::from_cells(cell_size, size, cells);
+        Shape::tiles(entries.into_iter().fold(tiles, |tiles, (symbol, tile)| tiles.legend(symbol, tile)))
+    }))
 }
 
-fn legend(json: Json) -> Result<Vec<(char, Tile)>> {
+/// Columns and rows.
+fn grid_size(json: Json) -> Result<[u32; 2]> {
+    let (mut columns, mut rows) = (0, 0);
+    json.each(|row| {
+        (columns, rows) = (row.text_length()?.max(columns), rows + 1);
+        if u64::from(columns) * u64::from(rows) > MAX_CELLS {
+            return Err(Refusal::new(format!("there are too many cells: the limit is {MAX_CELLS}")));
+        }
+        Ok(())
+    })?;
+    Ok([columns, rows])
+}
+
+fn legend(json: Json, pass: Pass) -> Result<Vec<(char, Tile)>> {
     let mut entries = Vec::new();
     for (key, value) in json.keys()?.iter() {
-        let character = key.parse().map_err(|_| Refusal::new(format!("{} is not one character", quoted(key))))?;
-        let tiles = match value.kind() {
-            Kind::List => value.list(tile).and_then(|tiles| match tiles.is_empty() {
-                true => Err(value.is_not("at least one shape")),
-                false => Ok(tiles),
-            }),
-            _ => tile(value).map(|tile| vec![tile]),
+        let symbol = key.parse().map_err(|_| Refusal::new(format!("{} is not one character", quoted(key))))?;
+        let mut add =
+            |json| tile(json, pass).map(|tile| entries.extend((pass == Pass::Build).then_some((symbol, tile))));
+        let added = match value.kind() {
+            Kind::List if value.items().next().is_none() => Err(value.is_not("at least one shape")),
+            Kind::List => value.each(add).map(drop),
+            _ => add(value),
         };
-        entries.extend(tiles.map_err(|why| why.under(&quoted(key)))?.into_iter().map(|tile| (character, tile)));
+        added.map_err(|why| why.under(&quoted(key)))?;
     }
     Ok(entries)
 }
 
-fn tile(json: Json) -> Result<Tile> {
+fn tile(json: Json, pass: Pass) -> Result<Tile> {
     let keys = json.keys()?;
     if keys.has("tiles") {
         return Err(Refusal::new("a tile's shape cannot be \"tiles\""));
     }
     keys.only(&[SHAPE, &["offset", "one_way"]])?;
-    let tile = keys.apply(Tile::new(need_shape(&keys)?), "offset", Json::point, Tile::offset)?;
+    let tile = keys.apply(Tile::new(need_shape(&keys, pass)?), "offset", Json::point, Tile::offset)?;
     keys.apply(tile, "one_way", Json::flag, Tile::one_way)
 }
 
 /// A new collider, from an object's keys.
-pub(crate) fn new_collider(keys: &Keys) -> Result<Collider> {
-    with_options(keys, Collider::new(need_shape(keys)?))
+pub(crate) fn new_collider(keys: &Keys, pass: Pass) -> Result<Collider> {
+    with_options(keys, Collider::new(need_shape(keys, pass)?))
 }
 
 /// The collider, with what the keys give in place of what it had.
-pub(crate) fn changed_collider(keys: &Keys, collider: Collider) -> Result<Collider> {
-    with_options(keys, shape(keys)?.into_iter().fold(collider, Collider::shape))
+pub(crate) fn changed_collider(keys: &Keys, collider: Collider, pass: Pass) -> Result<Collider> {
+    with_options(keys, shape(keys, pass)?.into_iter().fold(collider, Collider::shape))
 }
 
-fn with_options(keys: &Keys, mut collider: Collider) -> Result<Collider> {
-    collider = keys.apply(collider, "tag", Json::tag, Collider::tag)?;
-    collider = keys.apply(collider, "offset", Json::point, Collider::offset)?;
-    collider = keys.apply(collider, "angle", Json::angle, Collider::angle)?;
-    collider = keys.apply(collider, "layers", Json::layers, Collider::layers)?;
-    collider = keys.apply(collider, "mask", Json::layers, Collider::mask)?;
-    collider = keys.apply(collider, "blocked_by", Json::layers, Collider::blocked_by)?;
-    collider = keys.apply(collider, "sensor", Json::flag, Collider::sensor)?;
-    collider = keys.apply(collider, "strict", Json::flag, Collider::strict)?;
-    collider = keys.apply(collider, "one_way", Json::flag, Collider::one_way)?;
-    collider = keys.apply(collider, "enabled", Json::flag, Collider::enabled)?;
-    keys.apply(collider, "show_debug", Json::flag, Collider::show_debug)
+fn with_options(keys: &Keys, collider: Collider) -> Result<Collider> {
+    keys.iter()
+        .try_fold(collider, |collider, (key, json)| with_option(collider, key, json).map_err(|why| why.under(key)))
+}
+
+fn with_option(collider: Collider, key: &str, json: Json) -> Result<Collider> {
+    Ok(match key {
+        "tag" => collider.tag(json.tag()?),
+        "offset" => collider.offset(json.point()?),
+        "angle" => collider.angle(json.angle()?),
+        "layers" => collider.layers(json.layers()?),
+        "mask" => collider.mask(json.layers()?),
+        "blocked_by" => collider.blocked_by(json.layers()?),
+        "sensor" => collider.sensor(json.flag()?),
+        "strict" => collider.strict(json.flag()?),
+        "one_way" => collider.one_way(json.flag()?),
+        "enabled" => collider.enabled(json.flag()?),
+        "show_debug" => collider.show_debug(json.flag()?),
+        _ => collider,
+    })
 }

@@ -18,9 +18,6 @@ const HEADING: &str = concat!(
     ". `hitwell run` replays it and checks every result; `hitwell view` shows it.\n"
 );
 
-/// The most text that a scene's step may have.
-const MAX_STEP: usize = 64 << 20;
-
 /// The pause after each write. It gathers a frame's changes, and is about the most that a crash can lose.
 const PAUSE: Duration = Duration::from_millis(1);
 

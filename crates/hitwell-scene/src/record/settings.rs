@@ -1,6 +1,6 @@
 //! Options and shapes, as the keys of a step.
 
-use super::MAX_STEP;
+use crate::limits::MAX_STEP_BYTES;
 use crate::value::Value;
 use hitwell::{Setting, Shape, ShapeView, Tile, Tiles};
 
@@ -49,14 +49,14 @@ fn shape(shape: &Shape) -> Result<(&'static str, Value)> {
 /// Rows stop at their last tile, but for the first, which gives the grid its width.
 fn rows(tiles: &Tiles) -> Result<Value> {
     const QUOTES_AND_COMMA: usize = 3;
-    if tiles.rows() as usize > MAX_STEP / QUOTES_AND_COMMA {
+    if tiles.rows() as usize > MAX_STEP_BYTES / QUOTES_AND_COMMA {
         return Err(TOO_BIG);
     }
     let mut lengths: Vec<u32> = (0..tiles.rows()).map(|row| if row == 0 { tiles.columns() } else { 0 }).collect();
     for ([column, row], _) in tiles.filled() {
         lengths[row as usize] = lengths[row as usize].max(column + 1);
     }
-    if lengths.iter().map(|&length| length as usize).sum::<usize>() > MAX_STEP {
+    if lengths.iter().map(|&length| length as usize).sum::<usize>() > MAX_STEP_BYTES {
         return Err(TOO_BIG);
     }
     let row = |(length, row): (u32, u32)| (0..length).filter_map(|column| tiles.get([column, row])).collect::<String>();

@@ -1,7 +1,7 @@
 //! A change, as the step that makes it again.
 
-use super::MAX_STEP;
 use super::settings::{self, Entries, Result, TOO_BIG, UNKNOWN};
+use crate::limits::MAX_STEP_BYTES;
 use crate::names::{Names, actor_by_handle, collider_by_handle, label_by_handle};
 use crate::steps::{kind_word, move_answer, platform_answer, push_answer, tick_answer};
 use crate::value::Value;
@@ -76,7 +76,7 @@ fn open(snapshot: Snapshot) -> Result<String> {
 
 fn line(op: &'static str, keys: Entries) -> Result<String> {
     let text = format!("{}\n", Value::object([("op", op.into())].into_iter().chain(keys)));
-    if text.len() < MAX_STEP { Ok(text) } else { Err(TOO_BIG) }
+    if text.len() < MAX_STEP_BYTES { Ok(text) } else { Err(TOO_BIG) }
 }
 
 fn exactly(answer: Value) -> Entries {

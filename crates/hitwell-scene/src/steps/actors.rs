@@ -1,6 +1,6 @@
 //! Steps that start a world, and that add, change, read and remove its actors and colliders.
 
-use crate::read::{COLLIDER, Json, Keys, SHAPE, changed_collider, new_collider};
+use crate::read::{COLLIDER, Json, Keys, Pass, SHAPE, changed_collider, new_collider};
 use crate::refusal::{Refusal, Result, quoted};
 use crate::stage::Stage;
 use crate::value::Value;
@@ -38,8 +38,9 @@ pub(super) fn spawn(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     let mut taken = BTreeSet::new();
     let mut names = Vec::new();
     let colliders = keys.get("colliders", |colliders| {
+        colliders.each(|json| named_collider(json, Pass::Check).map(drop))?;
         colliders.list(|json| {
-            let (own, collider) = named_collider(json)?;
+            let (own, collider) = named_collider(json, Pass::Build)?;
             let label = own.clone().unwrap_or_else(|| names.len().to_string().into());
             if let Some(label) = taken.replace(label) {
                 return Err(Refusal::new(format!("two colliders are called {}", quoted(&format!("{name}/{label}")))));
@@ -77,7 +78,7 @@ pub(super) fn despawn(stage: &mut Stage, keys: &Keys) -> Result<Value> {
 
 pub(super) fn attach(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     let actor = keys.need("actor", |name| stage.actor(name))?;
-    let (name, collider) = keys.need("collider", named_collider)?;
+    let (name, collider) = keys.need("collider", |json| Pass::both(|pass| named_collider(json, pass)))?;
     stage.names().check_new_collider(actor, name.as_deref())?;
     let collider = stage.world.attach(actor, collider)?;
     stage.names_mut().add_collider(actor, name.as_deref(), collider);
@@ -93,7 +94,7 @@ pub(super) fn detach(stage: &mut Stage, keys: &Keys) -> Result<Value> {
 
 pub(super) fn set(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     let collider = keys.need("collider", |name| stage.collider(name))?;
-    let changed = changed_collider(keys, stage.world.collider(collider)?.to_collider())?;
+    let changed = Pass::both(|pass| changed_collider(keys, stage.world.collider(collider)?.to_collider(), pass))?;
     stage.world.set(collider, |_| changed)?;
     Ok(Value::NOTHING)
 }
@@ -139,8 +140,8 @@ fn kind(json: Json) -> Result<ActorKind> {
     json.choice("kind", KINDS)
 }
 
-fn named_collider(json: Json<'_>) -> Result<(Option<Cow<'_, str>>, Collider)> {
+fn named_collider(json: Json<'_>, pass: Pass) -> Result<(Option<Cow<'_, str>>, Collider)> {
     let keys = json.keys()?;
     keys.only(&[SHAPE, &["name"], COLLIDER])?;
-    Ok((keys.get("name", Json::text)?, new_collider(&keys)?))
+    Ok((keys.get("name", Json::text)?, new_collider(&keys, pass)?))
 }

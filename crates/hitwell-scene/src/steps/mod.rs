@@ -24,6 +24,7 @@ pub(crate) use push::push_answer;
 
 use crate::read::{COLLIDER, Json, Keys, SHAPE};
 use crate::refusal::{Result, unknown};
+use crate::repeat;
 use crate::stage::Stage;
 use crate::value::Value;
 
@@ -78,7 +79,7 @@ const OPS: &[Op] = &[
 impl Op {
     pub fn of(keys: &Keys) -> Result<&'static Op> {
         let name = keys.need("op", Json::text)?;
-        let known = OPS.iter().map(|op| op.name).chain(["repeat"]);
+        let known = OPS.iter().map(|op| op.name).chain([repeat::OP]);
         OPS.iter().find(|op| op.name == name).ok_or_else(|| unknown("op", &name, known))
     }
 

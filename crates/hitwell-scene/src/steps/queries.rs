@@ -1,11 +1,11 @@
 //! Steps that ask the world something, and change nothing.
 
 use crate::names::Names;
-use crate::read::{Json, Keys, need_shape};
+use crate::read::{Json, Keys, Pass, need_shape};
 use crate::refusal::Result;
 use crate::stage::Stage;
 use crate::value::Value;
-use hitwell::{ColliderId, Filter, Hit, Pose};
+use hitwell::{ColliderId, Filter, Hit, Pose, Shape};
 
 pub(super) fn ray(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     let (from, to, filter) = (keys.need("from", Json::point)?, keys.need("to", Json::point)?, filter(stage, keys)?);
@@ -18,8 +18,9 @@ pub(super) fn ray(stage: &mut Stage, keys: &Keys) -> Result<Value> {
 }
 
 pub(super) fn cast(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let (from, to) = (pose(keys, "from")?, keys.need("to", Json::point)?);
-    Ok(first_hit(stage.names(), stage.world.cast(&need_shape(keys)?, from, to, filter(stage, keys)?)?))
+    let to = keys.need("to", Json::point)?;
+    let (from, filter, shape) = probe(stage, keys, "from")?;
+    Ok(first_hit(stage.names(), stage.world.cast(&shape, from, to, filter)?))
 }
 
 pub(super) fn point(stage: &mut Stage, keys: &Keys) -> Result<Value> {
@@ -27,12 +28,14 @@ pub(super) fn point(stage: &mut Stage, keys: &Keys) -> Result<Value> {
 }
 
 pub(super) fn region(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    Ok(colliders(stage.names(), stage.world.region(&need_shape(keys)?, pose(keys, "at")?, filter(stage, keys)?)?))
+    let (at, filter, shape) = probe(stage, keys, "at")?;
+    Ok(colliders(stage.names(), stage.world.region(&shape, at, filter)?))
 }
 
 pub(super) fn cells(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     let grid = keys.need("collider", |name| stage.collider(name))?;
-    let cells = stage.world.cells(grid, &need_shape(keys)?, pose(keys, "at")?, filter(stage, keys)?)?;
+    let (at, filter, shape) = probe(stage, keys, "at")?;
+    let cells = stage.world.cells(grid, &shape, at, filter)?;
     Ok(Value::object([("cells", Value::list(cells.into_iter().map(Value::list)))]))
 }
 
@@ -64,8 +67,10 @@ fn filter(stage: &Stage, keys: &Keys) -> Result<Filter> {
     keys.apply(filter, "strict", Json::flag, Filter::strict)
 }
 
-fn pose(keys: &Keys, position: &str) -> Result<Pose> {
-    keys.apply(Pose::new(keys.need(position, Json::point)?), "angle", Json::angle, Pose::with_angle)
+/// What a query with a shape asks. The shape may be slow to build, so it comes last.
+fn probe(stage: &Stage, keys: &Keys, position: &str) -> Result<(Pose, Filter, Shape)> {
+    let pose = keys.apply(Pose::new(keys.need(position, Json::point)?), "angle", Json::angle, Pose::with_angle)?;
+    Ok((pose, filter(stage, keys)?, Pass::both(|pass| need_shape(keys, pass))?))
 }
 
 fn colliders(names: &Names, colliders: Vec<ColliderId>) -> Value {
