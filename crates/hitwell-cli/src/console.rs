@@ -1,7 +1,7 @@
 //! Output in large writes, with a line of progress on a terminal once a run has lasted long enough to need one.
 
+use crate::text::printable;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Read, Write};
 use std::time::{Duration, Instant};
@@ -76,12 +76,4 @@ impl Console {
         self.pending.clear();
         written
     }
-}
-
-/// The text with its control characters spelt out, so that a name cannot steer a terminal or fake a line.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
-        return text.into();
-    }
-    text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect()
 }

@@ -1,10 +1,11 @@
 //! Says in a sentence what a step did.
 
-use hitwell_scene::{Reply, Value};
+use hitwell_scene::Reply;
+use hitwell_scene::for_cli::{self, Value, answer};
 use std::fmt::{self, Display};
 
 /// The keys of a step that its sentence, or a viewer, may use.
-pub const ASKED: &[&str] = &[
+const ASKED: &[&str] = &[
     "note", "actor", "collider", "a", "b", "at", "angle", "by", "from", "to", "mode", "preview", "kind", "tag", "cell",
     "name", "file", "y_axis",
 ];
@@ -12,7 +13,7 @@ pub const ASKED: &[&str] = &[
 const LISTED: usize = 12;
 
 /// A value without JSON's punctuation.
-pub struct Plain<'a>(pub &'a Value);
+struct Plain<'a>(&'a Value);
 
 impl Display for Plain<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -61,11 +62,16 @@ impl<'a> Words<'a> {
     }
 }
 
+/// The keys of the step that a reply answers.
+pub fn asked(reply: &Reply) -> Value {
+    for_cli::asked(reply, ASKED)
+}
+
 /// `asked` holds the step's own keys, and `ticks` counts the ticks up to and with this step.
 pub fn describe(reply: &Reply, asked: &Value, ticks: u64) -> String {
-    let (step, got) = (Words(asked), Words(reply.answer()));
+    let (step, got) = (Words(asked), Words(answer(reply)));
     let (op, actor) = (reply.op().unwrap_or("step"), step.get("actor"));
-    if let Some(error) = reply.answer().get("error") {
+    if let Some(error) = answer(reply).get("error") {
         return format!("{op} refused: {}", Plain(error));
     }
     let pose = || format!("{}{}", step.after(" at ", "at"), step.after(" turned to ", "angle"));
@@ -89,7 +95,7 @@ pub fn describe(reply: &Reply, asked: &Value, ticks: u64) -> String {
         "push_out" if got.is("stuck") => format!("push {actor} out: stuck at {}", got.get("at")),
         "push_out" => format!("push {actor} out by {} to {}", got.get("by"), got.get("at")),
         "ray" | "cast" => {
-            let met = hits(reply.answer());
+            let met = hits(answer(reply));
             let met = if met.is_empty() { "nothing".into() } else { listed(met, "; ", describe_hit) };
             format!("{op} from {} to {} hits {met}", step.get("from"), step.get("to"))
         }
@@ -102,7 +108,7 @@ pub fn describe(reply: &Reply, asked: &Value, ticks: u64) -> String {
         _ => {
             let subjects = ["actor", "collider", "a", "b", "kind", "tag", "name", "file"];
             let subjects: String = subjects.map(|key| step.after(" ", key)).concat();
-            let keys = reply.answer().entries().filter(|&(key, _)| key != "failed");
+            let keys = answer(reply).entries().filter(|&(key, _)| key != "failed");
             let keys: Vec<_> = keys.map(|(key, value)| format!("{key} {}", Plain(value))).collect();
             format!("{op}{subjects}{}{}", if keys.is_empty() { "" } else { ": " }, keys.join("; "))
         }

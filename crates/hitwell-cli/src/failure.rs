@@ -1,6 +1,6 @@
 //! What ends a command early, and the exit statuses.
 
-use crate::console::printable;
+use crate::text::printable;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;

@@ -10,6 +10,8 @@ mod pair;
 mod picture;
 mod play;
 mod source;
+mod tally;
+mod text;
 mod viewer;
 
 use clap::Parser;
@@ -18,13 +20,13 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Examples:
   hitwell                            Run the built-in scene
-  hitwell play                       Run about in the playground
-  hitwell map cave.tmx --out cave.png
-                                     See what is solid in a Tiled or LDtk map
   hitwell example > mine.jsonl       Copy it, to start a scene of your own
   hitwell run mine.jsonl             Run that
   hitwell view mine.jsonl --out mine.html
                                      Step through it in a browser
+  hitwell play                       Run about in the playground
+  hitwell map cave.tmx --out cave.png
+                                     See what is solid in a Tiled or LDtk map
   hitwell help run                   More about one command
 
 Exit status: 0, or 1 if an expectation failed, or 2 after bad input.";

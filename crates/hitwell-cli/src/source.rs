@@ -1,14 +1,13 @@
-//! Opens a scene from a file, from standard input or from the command itself, and counts how its steps went.
+//! Opens a scene from a file, from standard input or from the command itself.
 
 use crate::console::Console;
-use crate::failure::{BAD_INPUT, EXPECTATION_FAILED, Failure};
+use crate::failure::Failure;
 use crate::picture;
-use hitwell_scene::{Outcome, Picture, Reply, Run};
-use std::fmt;
+use hitwell_scene::{Picture, Reply, Run};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
-use std::process::ExitCode;
 
 pub const BUILT_IN: &str = include_str!("built_in.jsonl");
 
@@ -49,57 +48,12 @@ impl Source {
     }
 }
 
-fn paint(asked: &Picture) -> Result<(), String> {
-    let name = |collider| Some(asked.collider_name(collider).to_owned());
-    picture::write(asked.path(), asked.world(), asked.camera(), asked.drawing(), name)
+/// A message about a step of the scene that has this name, in the form that editors can follow.
+pub fn located(name: &str, reply: &Reply, message: impl Display) -> String {
+    format!("{name}:{}: {message}", reply.line())
 }
 
-/// How the steps so far went.
-#[derive(Default)]
-pub struct Tally {
-    pub steps: u64,
-    pub ticks: u64,
-    held: u64,
-    failed: u64,
-    refused: u64,
-    first_failed_line: Option<u64>,
-}
-
-impl Tally {
-    pub fn count(&mut self, reply: &Reply) {
-        self.steps += 1;
-        self.ticks += u64::from(reply.op() == Some("tick") && reply.answer().get("events").is_some());
-        match reply.outcome() {
-            Outcome::Done => self.held += u64::from(reply.has_expectation()),
-            Outcome::Failed => {
-                self.failed += 1;
-                self.first_failed_line.get_or_insert(reply.line());
-            }
-            _ => self.refused += 1,
-        }
-    }
-
-    pub fn status(&self) -> ExitCode {
-        match (self.refused, self.failed) {
-            (0, 0) => ExitCode::SUCCESS,
-            (0, _) => EXPECTATION_FAILED.into(),
-            _ => BAD_INPUT.into(),
-        }
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        write!(f, "{}, {}", count(self.steps, "step"), count(self.ticks, "tick"))?;
-        if self.refused > 0 {
-            write!(f, ", {} refused", self.refused)?;
-        }
-        let expectations = count(self.held + self.failed, "expectation");
-        match self.first_failed_line {
-            Some(line) => write!(f, ". {} of {expectations} failed, first on line {line}.", self.failed),
-            None if self.held > 0 => write!(f, ". {expectations} held."),
-            None => write!(f, "."),
-        }
-    }
+fn paint(asked: &Picture) -> io::Result<()> {
+    let name = |collider| asked.collider_name(collider).map(String::from);
+    picture::write(asked.path(), asked.world(), asked.camera(), asked.drawing(), name).map_err(io::Error::other)
 }

@@ -13,12 +13,16 @@
 //! }
 //! ```
 //!
-//! [`Run`] runs one, and [`Recording`] writes one from a game as it is played.
+//! [`Run`] runs one, and [`Recording`] writes one from a game as it is played. The steps and their keys are described by
+//! `scene.schema.json`, which comes with this crate.
 
 mod expect;
 mod files;
+#[doc(hidden)]
+pub mod for_cli;
 mod limits;
 mod names;
+mod picture;
 mod read;
 mod record;
 mod refusal;
@@ -29,8 +33,7 @@ mod stage;
 mod steps;
 mod value;
 
+pub use picture::Picture;
 pub use record::Recording;
 pub use reply::{Outcome, Reply};
 pub use run::Run;
-pub use steps::Picture;
-pub use value::Value;

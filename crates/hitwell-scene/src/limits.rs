@@ -11,3 +11,5 @@ pub(crate) const MAX_REPEATED_STEPS: u64 = 100_000_000;
 pub(crate) const MAX_COORDINATE: f32 = 1e9;
 pub(crate) const MAX_POINTS: usize = 65_536;
 pub(crate) const MAX_CELLS: u64 = 1 << 28;
+/// In a legend, besides `#`.
+pub(crate) const MAX_SYMBOLS: usize = 65_534;

@@ -39,12 +39,16 @@ impl Names {
         self.actors.get(name).copied()
     }
 
+    pub fn find_collider(&self, name: &str) -> Option<ColliderId> {
+        self.colliders.get(name).copied()
+    }
+
     pub fn actor(&self, name: &str) -> Result<ActorId> {
         self.find_actor(name).ok_or_else(|| missing("actor", name, &self.actors))
     }
 
     pub fn collider(&self, name: &str) -> Result<ColliderId> {
-        if let Some(&collider) = self.colliders.get(name) {
+        if let Some(collider) = self.find_collider(name) {
             return Ok(collider);
         }
         let prefix = format!("{name}/");
@@ -58,12 +62,21 @@ impl Names {
         }
     }
 
+    pub fn actor_name(&self, actor: ActorId) -> Option<&str> {
+        self.owners.get(&actor).map(|owner| &*owner.name)
+    }
+
+    pub fn collider_name(&self, collider: ColliderId) -> Option<&str> {
+        self.labels.get(&collider).map(|label| &**label)
+    }
+
+    /// The name for a reply.
     pub fn of_actor(&self, actor: ActorId) -> &str {
-        self.owners.get(&actor).map_or(UNNAMED, |owner| &owner.name)
+        self.actor_name(actor).unwrap_or(UNNAMED)
     }
 
     pub fn of_collider(&self, collider: ColliderId) -> &str {
-        self.labels.get(&collider).map_or(UNNAMED, |label| label)
+        self.collider_name(collider).unwrap_or(UNNAMED)
     }
 
     /// Refuses a name that a new actor cannot have.

@@ -4,11 +4,8 @@ use crate::read::StepText;
 use crate::value::{Value, write_object};
 use std::fmt;
 
-/// As a tree, a value can take sixteen times the room of its text.
-const MAX_ASKED: usize = 2 << 20;
-
 /// How a step went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
     /// It ran, or was refused as it expected to be, and its expectation held if it had one.
@@ -19,12 +16,15 @@ pub enum Outcome {
     Refused,
 }
 
-/// The answer to one step. It displays as the line that `hitwell run --json` prints.
+/// The answer to one step.
+///
+/// It displays as the line of JSON that `hitwell run --json` prints, which holds all of its keys.
 #[derive(Clone, Debug)]
 pub struct Reply {
     pub(crate) line: u64,
     pub(crate) op: Option<&'static str>,
     pub(crate) step: Option<StepText>,
+    /// An object: the keys of the step's reply, or `error`; and `failed` if an expectation did.
     pub(crate) answer: Value,
     pub(crate) outcome: Outcome,
     pub(crate) has_expectation: bool,
@@ -57,11 +57,6 @@ impl Reply {
         self.has_expectation
     }
 
-    /// The reply's keys, as an object: those of the step, or `error`; and `failed` if an expectation did.
-    pub fn answer(&self) -> &Value {
-        &self.answer
-    }
-
     /// Why the step was refused or how its expectation failed, unless it is [`Outcome::Done`].
     pub fn problem(&self) -> Option<&str> {
         match self.outcome {
@@ -69,16 +64,6 @@ impl Reply {
             Outcome::Failed => self.answer.get("failed")?.as_text(),
             Outcome::Refused => self.answer.get("error")?.as_text(),
         }
-    }
-
-    /// Those of these keys that the step itself has, as an object. One whose value has over 2 MiB of text is left out.
-    pub fn asked(&self, keys: &[&str]) -> Value {
-        let step = self.step.as_ref().and_then(|step| step.json().keys().ok());
-        let entry = |key: &str| {
-            let json = step.as_ref()?.get(key, Ok).ok()?.filter(|json| json.as_str().len() <= MAX_ASKED)?;
-            Some((key.to_owned().into(), json.value().ok()?))
-        };
-        Value::Object(keys.iter().filter_map(|key| entry(key)).collect())
     }
 }
 

@@ -1,16 +1,17 @@
 //! Runs a scene as it is read: one step in, one reply out.
 
 use crate::expect::Expectation;
+use crate::picture::Picture;
 use crate::read::{Json, Keys, StepText, Steps};
 use crate::refusal::Result;
 use crate::repeat::Repeat;
 use crate::reply::{Outcome, Reply};
 use crate::stage::Stage;
-use crate::steps::{Op, Picture};
+use crate::steps::Op;
 use crate::value::Value;
 use hitwell::{ActorId, ColliderId, World};
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::PathBuf;
 
 /// A scene being run: an iterator that reads one step, runs it and gives its [`Reply`].
@@ -19,16 +20,17 @@ use std::path::PathBuf;
 /// the next; stopping is the caller's choice.
 ///
 /// ```
-/// let scene = r#"{"op":"spawn","actor":"hero","at":[3,4]} {"op":"get","actor":"hero"}"#;
+/// let scene = r#"{"op":"spawn","actor":"hero","at":[3,4]} {"op":"tick"}"#;
 /// let mut run = hitwell_scene::Run::new(scene.as_bytes());
 /// let last = run.by_ref().last().unwrap();
-/// assert_eq!(last.answer().get("at").unwrap().to_string(), "[3,4]");
-/// assert_eq!(run.world().actors().count(), 1);
+/// assert_eq!(last.to_string(), r#"{"line":1,"events":[]}"#);
+/// let hero = run.actor("hero").unwrap();
+/// assert_eq!(run.world().actor(hero).unwrap().at().y, 4.0);
 /// ```
 pub struct Run<R> {
     steps: Steps<R>,
     repeat: Option<Repeat>,
-    stage: Stage,
+    pub(crate) stage: Stage,
 }
 
 impl<R: Read> Run<R> {
@@ -45,21 +47,19 @@ impl<R: Read> Run<R> {
         self
     }
 
-    /// Sets what writes the picture of a `draw` step, or says why it cannot. Without one those steps are refused.
+    /// Sets what writes the picture of a `draw` step. Without a painter, or if it fails, the step is refused.
+    ///
+    /// ```
+    /// use hitwell_scene::{Outcome, Run};
+    ///
+    /// // A test has no use for the pictures.
+    /// let scene = r#"{"op":"draw","to":"jump.png"}"#;
+    /// let mut run = Run::new(scene.as_bytes()).folder("scenes").painter(|_picture| Ok(()));
+    /// assert_eq!(run.next().unwrap().outcome(), Outcome::Done);
+    /// ```
     #[must_use]
-    pub fn painter(
-        mut self,
-        paint: impl FnMut(&Picture) -> std::result::Result<(), String> + Send + 'static,
-    ) -> Run<R> {
+    pub fn painter(mut self, paint: impl FnMut(&Picture) -> io::Result<()> + Send + 'static) -> Run<R> {
         self.stage.painter = Some(Box::new(paint));
-        self
-    }
-
-    /// Whether the reply to each `move` also has a `path`: the corners of the line that the actor followed, to within a
-    /// small share of the move. Finding them takes several previews of it.
-    #[must_use]
-    pub fn trace_moves(mut self, is_on: bool) -> Run<R> {
-        self.stage.traces_moves = is_on;
         self
     }
 
@@ -73,14 +73,19 @@ impl<R: Read> Run<R> {
         self.stage.names().find_actor(name)
     }
 
-    /// What the scene calls this actor.
-    pub fn actor_name(&self, actor: ActorId) -> &str {
-        self.stage.names().of_actor(actor)
+    /// The collider that the scene calls this: `actor/name`.
+    pub fn collider(&self, name: &str) -> Option<ColliderId> {
+        self.stage.names().find_collider(name)
     }
 
-    /// What the scene calls this collider: `actor/name`.
-    pub fn collider_name(&self, collider: ColliderId) -> &str {
-        self.stage.names().of_collider(collider)
+    /// What the scene calls this actor. Every actor in its world has a name.
+    pub fn actor_name(&self, actor: ActorId) -> Option<&str> {
+        self.stage.names().actor_name(actor)
+    }
+
+    /// What the scene calls this collider: `actor/name`. Every collider in its world has a name.
+    pub fn collider_name(&self, collider: ColliderId) -> Option<&str> {
+        self.stage.names().collider_name(collider)
     }
 
     /// The reply to a step, or none if it starts a repeat.

@@ -1,10 +1,10 @@
 //! All that steps act on: the world, what its parts are called, and what lies outside it.
 
 use crate::names::Names;
+use crate::picture::Painter;
 use crate::read::Json;
 use crate::refusal::{Refusal, Result, quoted};
-use crate::steps::Painter;
-use hitwell::{ActorId, ColliderId, Snapshot, World};
+use hitwell::{ActorId, ColliderId, Snapshot, Vec2, World};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,7 +22,8 @@ pub(crate) struct Stage {
     pub names: Arc<Names>,
     /// Whether a move may have touched something that no tick has reported yet.
     pub has_moved: bool,
-    pub traces_moves: bool,
+    /// If moves are traced, the corners of the line that the last one followed.
+    pub trace: Option<Vec<Vec2>>,
     pub slots: BTreeMap<String, Saved>,
     pub folder: Option<PathBuf>,
     pub painter: Option<Painter>,
@@ -34,7 +35,7 @@ impl Stage {
             world: World::new(),
             names: Arc::default(),
             has_moved: false,
-            traces_moves: false,
+            trace: None,
             slots: BTreeMap::new(),
             folder: None,
             painter: None,

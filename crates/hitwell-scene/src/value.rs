@@ -4,9 +4,8 @@ use hitwell::Vec2;
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-/// A part of a [`Reply`](crate::Reply). It displays as JSON on one line.
+/// A part of a reply. It displays as JSON on one line.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Value {
     /// Nothing, such as the hit of a ray that missed.
     Null,
@@ -142,7 +141,6 @@ values_from! {
     f32 => |number| Value::Number(number),
     u32 => |integer| Value::Integer(integer.into()),
     u64 => |integer| Value::Integer(integer),
-    usize => |integer| Value::Integer(integer as u64),
     &str => |text| Value::Text(text.to_owned()),
     String => |text| Value::Text(text),
     Vec2 => |point| Value::list([point.x, point.y]),

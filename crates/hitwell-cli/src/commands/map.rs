@@ -1,11 +1,11 @@
 //! `hitwell map`: says what in a Tiled or LDtk map became solid and why, and draws it.
 
 use crate::area::Area;
-use crate::console::printable;
 use crate::failure::Failure;
 use crate::map::{Loading, failure, report, report_json};
 use crate::pair::pair;
 use crate::picture;
+use crate::text::printable;
 use hitwell::{Camera, ColliderId, Drawing, World};
 use hitwell_levels::Map;
 use serde_json::json;
@@ -45,11 +45,15 @@ pub struct Args {
     #[arg(long, short, value_name = "PICTURE")]
     out: Option<PathBuf>,
     /// The size of that picture in pixels [default: to suit the map]
-    #[arg(long, value_name = "WIDTH,HEIGHT", value_parser = pair, requires = "out")]
+    #[arg(long, value_name = "WIDTH,HEIGHT", value_parser = size, requires = "out")]
     size: Option<[f32; 2]>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+}
+
+fn size(text: &str) -> Result<[f32; 2], String> {
+    pair(text).and_then(|size| picture::pixels(size).map(|_| size))
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {

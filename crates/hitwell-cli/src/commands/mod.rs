@@ -20,6 +20,7 @@ pub enum Command {
     /// Open a window, and run about in the playground, a map or a scene
     Play(play::Args),
     /// Print the built-in scene, as a start for your own
+    #[command(after_help = example::EXAMPLES)]
     Example,
 }
 

@@ -1,11 +1,11 @@
 //! `hitwell play`: opens a window on the playground, a map or a scene.
 
-use crate::console::printable;
 use crate::failure::Failure;
 use crate::map::{self, Loading};
 use crate::pair::pair;
 use crate::play::{self, Game, Place, Plan, Start};
-use crate::source::Source;
+use crate::source::{Source, located};
+use crate::text::printable;
 use hitwell::World;
 use hitwell_scene::Outcome;
 use std::fs::{self, File};
@@ -124,10 +124,8 @@ fn scene(path: &Path) -> Result<Place, Failure> {
     let Source { name, mut scene, mut console } = Source::open(Some(path))?;
     for (count, reply) in (1..).zip(scene.by_ref()) {
         match (reply.outcome(), reply.problem()) {
-            (Outcome::Refused, Some(problem)) => {
-                return Err(Failure::new(format!("{name}:{}: {problem}", reply.line())));
-            }
-            (_, Some(problem)) => console.warn(format_args!("{name}:{}: {problem}", reply.line()))?,
+            (Outcome::Refused, Some(problem)) => return Err(Failure::new(located(&name, &reply, problem))),
+            (_, Some(problem)) => console.warn(located(&name, &reply, problem))?,
             _ => console.step_done(count)?,
         }
     }

@@ -1,12 +1,15 @@
 //! `hitwell run`: runs a scene, and prints its replies for people or for programs.
 
-use crate::console::{Console, printable};
-use crate::describe::{ASKED, describe, events};
+use crate::console::Console;
+use crate::describe::{asked, describe, events};
 use crate::failure::Failure;
 use crate::picture;
-use crate::source::{Scene, Source, Tally};
+use crate::source::{Scene, Source, located};
+use crate::tally::Tally;
+use crate::text::printable;
 use hitwell::{Camera, Drawing};
-use hitwell_scene::{Outcome, Reply, Value};
+use hitwell_scene::for_cli::{Value, answer};
+use hitwell_scene::{Outcome, Reply};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -85,29 +88,28 @@ fn play(args: &Args, source: &mut Source, tally: &mut Tally) -> io::Result<()> {
 
 /// Prints a reply for people.
 fn tell(console: &mut Console, file: &str, reply: &Reply, tally: &Tally) -> io::Result<()> {
-    let line = reply.line();
     if let (Outcome::Refused, Some(problem)) = (reply.outcome(), reply.problem()) {
-        return console.warn(format_args!("{file}:{line}: {problem}"));
+        return console.warn(located(file, reply, problem));
     }
-    let asked = reply.asked(ASKED);
+    let asked = asked(reply);
     if let Some(note) = asked.get("note").and_then(Value::as_text) {
         console.print(format_args!("{}{}", if tally.steps > 1 { "\n" } else { "" }, printable(note)))?;
     }
-    console.print(format_args!("{line:>5}  {}", printable(&describe(reply, &asked, tally.ticks))))?;
-    for [kind, a, b] in events(reply.answer()) {
+    console.print(format_args!("{:>5}  {}", reply.line(), printable(&describe(reply, &asked, tally.ticks))))?;
+    for [kind, a, b] in events(answer(reply)) {
         for (mine, other) in [(a, b), (b, a)] {
             let (mine, other) = (printable(mine), printable(other));
             console.print(format_args!("         {mine} hears {kind}: overlap with {other}"))?;
         }
     }
     match reply.problem() {
-        Some(problem) => console.print(printable(&format!("{file}:{line}: expectation failed: {problem}"))),
+        Some(problem) => console.print(printable(&located(file, reply, format_args!("expectation failed: {problem}")))),
         None => Ok(()),
     }
 }
 
 fn draw(scene: &Scene, path: &Path) -> Result<(), Failure> {
-    let name = |collider| Some(scene.collider_name(collider).to_owned());
+    let name = |collider| scene.collider_name(collider).map(String::from);
     let camera = Camera::fit(scene.world(), PICTURE_SIZE);
     picture::write(path, scene.world(), &camera, Drawing::new().contacts(true), name).map_err(Failure::new)
 }

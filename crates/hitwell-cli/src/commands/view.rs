@@ -1,9 +1,11 @@
 //! `hitwell view`: runs a scene, and writes one web page that replays it.
 
 use crate::failure::Failure;
-use crate::source::{Source, Tally};
+use crate::source::{Source, located};
+use crate::tally::Tally;
 use crate::viewer::Film;
 use hitwell_scene::Outcome;
+use hitwell_scene::for_cli::trace_moves;
 use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -20,7 +22,7 @@ Exit status: 0, or 1 if an expectation failed, or 2 after bad input.";
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The scene, or - for standard input [default: the built-in scene]
-    scene: Option<PathBuf>,
+    file: Option<PathBuf>,
     /// The page to write. It needs no other file and no network
     #[arg(long, short, value_name = "PAGE.html")]
     out: PathBuf,
@@ -30,19 +32,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
-    if let (Some(Ok(scene)), Ok(out)) = (args.scene.as_ref().map(fs::canonicalize), fs::canonicalize(&args.out))
+    if let (Some(Ok(scene)), Ok(out)) = (args.file.as_ref().map(fs::canonicalize), fs::canonicalize(&args.out))
         && scene == out
     {
         return Err(Failure::file("write", &args.out, "it is the scene itself"));
     }
-    let Source { name, scene, mut console } = Source::open(args.scene.as_deref())?;
-    let mut scene = scene.trace_moves(true);
+    let Source { name, mut scene, mut console } = Source::open(args.file.as_deref())?;
+    trace_moves(&mut scene);
     let (mut film, mut tally) = (Film::default(), Tally::default());
     while let Some(reply) = scene.next() {
         tally.count(&reply);
-        film.add(&scene, &reply, tally.ticks).map_err(|why| Failure::new(format!("{name}:{}: {why}", reply.line())))?;
+        film.add(&scene, &reply, tally.ticks).map_err(|why| Failure::new(located(&name, &reply, why)))?;
         if let (Outcome::Refused, Some(problem)) = (reply.outcome(), reply.problem()) {
-            console.warn(format_args!("{name}:{}: {problem}", reply.line()))?;
+            console.warn(located(&name, &reply, problem))?;
             if !args.keep_going {
                 break;
             }
@@ -51,7 +53,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     }
 
     // The page may be passed on, so it holds the scene's name and not the folders that lead to it.
-    let title = args.scene.as_ref().and_then(|path| path.file_name()).filter(|&name| name != "-");
+    let title = args.file.as_ref().and_then(|path| path.file_name()).filter(|&name| name != "-");
     let title = title.map_or(name, |name| name.to_string_lossy().into_owned());
     film.write_page(&args.out, &title, &tally.to_string()).map_err(|error| Failure::file("write", &args.out, error))?;
     console.print(format_args!("{tally}\nWrote {}. Open it in a browser.", args.out.display()))?;

@@ -13,7 +13,7 @@ pub struct Loading {
     #[arg(long, value_name = "SELECTOR")]
     solid: Vec<String>,
     /// Make what this selector picks block only from above
-    #[arg(long, alias = "one_way", value_name = "SELECTOR")]
+    #[arg(long, value_name = "SELECTOR")]
     one_way: Vec<String>,
     /// Make sensors of what this selector picks
     #[arg(long, value_name = "SELECTOR")]

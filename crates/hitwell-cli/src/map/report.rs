@@ -1,6 +1,7 @@
 //! What was loaded and why, for people.
 
 use super::flag;
+use crate::text::counted;
 use hitwell::{Vec2, World};
 use hitwell_levels::{Map, Pick};
 use std::collections::BTreeMap;
@@ -66,10 +67,6 @@ fn amount(pick: &Pick) -> String {
         (0, objects) => counted(objects, "object"),
         (cells, objects) => format!("{}, {}", counted(cells, "cell"), counted(objects, "object")),
     }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Quoted so that a name in a map cannot become a command when it is pasted.

@@ -25,6 +25,14 @@ impl Format {
     }
 }
 
+/// A size that a picture can have.
+pub fn pixels(size @ [width, height]: [f32; 2]) -> Result<[u32; 2], String> {
+    if size.iter().all(|side| (1.0..=MAX_SIDE).contains(side) && side.fract() == 0.0) {
+        return Ok(size.map(|side| side as u32));
+    }
+    Err(format!("a picture's side is a whole number of pixels from 1 to {MAX_SIDE}, but this is {width} by {height}"))
+}
+
 /// Draws what the camera sees, at the camera's size. In an SVG, each outline has its collider's `name` as a title.
 pub fn write(
     path: &Path,
@@ -34,13 +42,7 @@ pub fn write(
     name: impl Fn(ColliderId) -> Option<String>,
 ) -> Result<(), String> {
     let format = Format::of(path)?;
-    let [width, height]: [f32; 2] = camera.size().into();
-    if ![width, height].iter().all(|side| (1.0..=MAX_SIDE).contains(side)) {
-        return Err(format!(
-            "a picture's size is limited to {MAX_SIDE} pixels a side, but this is {width} by {height}"
-        ));
-    }
-    let size = [width as u32, height as u32];
+    let size = pixels(camera.size().into())?;
     let outlines = world.outlines_with(camera, drawing).map_err(|error| error.to_string())?;
     let bytes = match format {
         Format::Png => png::encode(size, &outlines)?,

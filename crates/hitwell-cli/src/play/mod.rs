@@ -1,5 +1,6 @@
-//! The game behind `hitwell play`. Only `window` and `paint` need a display.
+//! The game behind `hitwell play`. Only `window`, `paint` and `screenshot` need a display.
 
+mod clock;
 mod game;
 mod keys;
 mod paint;
@@ -7,6 +8,7 @@ mod place;
 mod player;
 mod playground;
 mod props;
+mod screenshot;
 mod start;
 mod view;
 mod window;

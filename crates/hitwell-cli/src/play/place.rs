@@ -50,8 +50,14 @@ impl Place {
         };
         let named = || PLAYER_NAMES.iter().filter_map(|name| scene.actor(name));
         Place {
-            actor_names: world.actors().map(|actor| (actor.id(), scene.actor_name(actor.id()).into())).collect(),
-            collider_names: world.colliders().map(|one| (one.id(), scene.collider_name(one.id()).into())).collect(),
+            actor_names: world
+                .actors()
+                .filter_map(|one| Some((one.id(), scene.actor_name(one.id())?.into())))
+                .collect(),
+            collider_names: world
+                .colliders()
+                .filter_map(|one| Some((one.id(), scene.collider_name(one.id())?.into())))
+                .collect(),
             player: named().find(can_play),
             start: named().find_map(|actor| Some(world.actor(actor).ok()?.at())),
             ..Place::new(title, world.clone())

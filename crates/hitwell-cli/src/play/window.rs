@@ -1,28 +1,20 @@
-//! The window: opens it, keeps the time, reads the keys, and writes what was asked for when it closes.
+//! The window: opens it, reads the keys, and writes what was asked for when it closes.
 
 use super::Game;
+use super::clock::Clock;
 use super::keys::{Keys, Order};
 use super::paint::Painter;
+use super::screenshot::screenshot;
 use crate::failure::{BAD_INPUT, Failure};
 use hitwell_scene::Recording;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods};
-use macroquad::prelude::{get_screen_data, is_quit_requested, next_frame, prevent_quit};
+use macroquad::prelude::{is_quit_requested, next_frame, prevent_quit};
 use std::panic::{self, AssertUnwindSafe};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
-use std::{env, process, thread};
-use tiny_skia::{IntSize, Pixmap};
-
-const STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
-/// Where nothing waits for the screen, this keeps the loop from spinning.
-const SHORTEST_FRAME: Duration = Duration::from_millis(4);
-/// A frame this near to one step long is taken as one, or a 60 Hz screen would get none and then two.
-const JITTER: Duration = Duration::from_millis(2);
-/// A slower machine plays in slow motion.
-const MOST_STEPS_A_FRAME: u32 = 6;
+use std::{env, process};
 
 pub struct Plan {
     pub record: Option<PathBuf>,
@@ -150,39 +142,4 @@ impl EventHandler for Controller<'_> {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
-}
-
-struct Clock {
-    last: Instant,
-    owed: Duration,
-}
-
-impl Clock {
-    fn new() -> Clock {
-        Clock { last: Instant::now(), owed: STEP }
-    }
-
-    fn steps_due(&mut self, is_one_a_frame: bool) -> u32 {
-        let shortest = if is_one_a_frame { STEP - JITTER } else { SHORTEST_FRAME };
-        thread::sleep(shortest.saturating_sub(self.last.elapsed()));
-        let now = Instant::now();
-        let passed = now - std::mem::replace(&mut self.last, now);
-        self.owed += if passed.abs_diff(STEP) < JITTER { STEP } else { passed };
-        self.owed = self.owed.min(STEP * MOST_STEPS_A_FRAME);
-        let due = (self.owed.as_nanos() / STEP.as_nanos()) as u32;
-        self.owed -= STEP * due;
-        if is_one_a_frame { 1 } else { due }
-    }
-}
-
-fn screenshot(path: &Path) -> Result<(), Failure> {
-    let screen = get_screen_data();
-    let size = IntSize::from_wh(screen.width.into(), screen.height.into());
-    let picture = size.and_then(|size| {
-        // OpenGL's rows run from the bottom up, and its alpha is only what blending left behind.
-        let pixels = screen.bytes.as_chunks().0.rchunks(size.width() as usize).flatten();
-        Pixmap::from_vec(pixels.flat_map(|&[red, green, blue, _]| [red, green, blue, u8::MAX]).collect(), size)
-    });
-    let picture = picture.ok_or_else(|| Failure::file("write", path, "the window has no pixels"))?;
-    picture.save_png(path).map_err(|error| Failure::file("write", path, error))
 }

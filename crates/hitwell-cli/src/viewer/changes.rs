@@ -2,11 +2,12 @@
 //!
 //! Only the actors that a step names are looked at, so the page grows with what happens and not with the world.
 
-use super::{list, looks};
+use super::data::list;
+use super::looks;
 use crate::describe::events;
 use crate::source::Scene;
 use hitwell::{ActorRef, Shape, Vec2};
-use hitwell_scene::Value;
+use hitwell_scene::for_cli::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
@@ -56,14 +57,14 @@ impl Shown {
         if std::mem::replace(&mut self.is_y_up, world.is_y_up()) != self.is_y_up {
             self.changes.push(list(["y_up".into(), Value::Bool(self.is_y_up)]));
         }
-        let present = world.actors().map(|actor| scene.actor_name(actor.id()).to_owned());
+        let present = world.actors().filter_map(|actor| scene.actor_name(actor.id()).map(String::from));
         for name in self.actors.keys().cloned().chain(present).collect::<BTreeSet<_>>() {
             self.actor(scene, &name);
         }
         let mut pairs = BTreeSet::new();
         for collider in world.colliders() {
             for other in collider.overlaps() {
-                let (a, b) = (scene.collider_name(collider.id()), scene.collider_name(other));
+                let [a, b] = [collider.id(), other].map(|id| scene.collider_name(id).unwrap_or_default());
                 pairs.insert((a.min(b).to_owned(), a.max(b).to_owned()));
             }
         }
@@ -82,7 +83,8 @@ impl Shown {
                 self.changes.push(list(["actor".into(), name.into(), looks]));
             }
             for collider in actor.colliders().filter_map(|collider| scene.world().collider(collider).ok()) {
-                let (label, looks) = (scene.collider_name(collider.id()), looks::collider(&collider));
+                let (label, looks) =
+                    (scene.collider_name(collider.id()).unwrap_or_default(), looks::collider(&collider));
                 let before = left.remove(label);
                 if before.as_ref().is_none_or(|(old, _)| *old != looks) {
                     self.changes.push(list(["collider".into(), label.into(), looks.clone()]));
@@ -109,7 +111,7 @@ impl Shown {
     fn tile(&mut self, scene: &Scene, actor: &str, asked: &Value) -> Option<()> {
         let label = asked.get("collider")?.as_text()?;
         let character = asked.get("to")?.as_text()?.chars().next()?;
-        let grid = find(scene, actor)?.colliders().find(|&collider| scene.collider_name(collider) == label)?;
+        let grid = scene.collider(label)?;
         self.actors.get_mut(actor)?.colliders.get_mut(label)?.1 = scene.world().collider(grid).ok()?.shape().clone();
         self.changes.push(list(["tile".into(), label.into(), asked.get("cell")?.clone(), u32::from(character).into()]));
         Some(())

@@ -1,12 +1,16 @@
 //! Actors, colliders and shapes as the page's data.
 
-use super::{list, object};
-use hitwell::{ActorRef, ColliderRef, Shape, ShapeView, Tiles};
-use hitwell_scene::Value;
+use super::data::{list, object};
+use hitwell::{ActorKind, ActorRef, ColliderRef, Shape, ShapeView, Tiles};
+use hitwell_scene::for_cli::Value;
 use std::collections::BTreeMap;
 
 pub fn actor(actor: &ActorRef) -> Value {
-    let kind = format!("{:?}", actor.kind()).to_lowercase();
+    let kind = match actor.kind() {
+        ActorKind::Fixed => "fixed",
+        ActorKind::Platform => "platform",
+        _ => "mobile",
+    };
     object([("kind", kind.into()), ("tag", actor.tag().to_string().into())])
 }
 

@@ -3,14 +3,17 @@
 //! The page does no collision of its own. `page/types.js` describes the data.
 
 mod changes;
+mod data;
 mod looks;
 
-use crate::describe::{ASKED, describe, events, hits};
+use crate::describe::{asked, describe, events, hits};
 use crate::picture::css_color;
 use crate::source::Scene;
 use changes::Shown;
+use data::{inert, list, object};
 use hitwell::Role;
-use hitwell_scene::{Outcome, Reply, Value};
+use hitwell_scene::for_cli::{Value, answer, last_trace};
+use hitwell_scene::{Outcome, Reply};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
@@ -45,11 +48,11 @@ pub struct Film {
 impl Film {
     /// Adds the step that the scene has just run.
     pub fn add(&mut self, scene: &Scene, reply: &Reply, ticks: u64) -> Result<(), String> {
-        let asked = reply.asked(ASKED);
-        let op = reply.op().filter(|_| reply.answer().get("error").is_none());
-        let trail = op.and_then(|op| self.trail(op, &asked, reply.answer()));
-        let changes = op.map(|op| self.shown.follow(scene, op, &asked, reply.answer())).unwrap_or_default();
-        let events = events(reply.answer()).map(list).collect();
+        let (asked, answer) = (asked(reply), answer(reply));
+        let op = reply.op().filter(|_| answer.get("error").is_none());
+        let trail = op.and_then(|op| self.trail(scene, op, &asked, answer));
+        let changes = op.map(|op| self.shown.follow(scene, op, &asked, answer)).unwrap_or_default();
+        let events = events(answer).map(list).collect();
         let text = match reply.outcome() {
             Outcome::Refused => "refused".into(),
             _ => describe(reply, &asked, ticks),
@@ -75,10 +78,10 @@ impl Film {
     }
 
     /// The line that a move or a query followed, and what it met. Called before the step's changes are noted.
-    fn trail(&self, op: &str, asked: &Value, answer: &Value) -> Option<Value> {
+    fn trail(&self, scene: &Scene, op: &str, asked: &Value, answer: &Value) -> Option<Value> {
         let (step, got) = (|key| asked.get(key).cloned(), |key| answer.get(key).cloned());
         let path = match op {
-            "move" => got("path")?,
+            "move" => list(last_trace(scene).iter().copied()),
             "move_platform" | "push_out" => {
                 list([self.shown.position(asked.get("actor")?.as_text()?)?.into(), got("at")?])
             }
@@ -104,20 +107,4 @@ impl Film {
         let (title, summary, steps) = (inert(&title.into()), inert(&summary.into()), &self.steps);
         write!(File::create(path)?, "{head}{{\"title\":{title},\"summary\":{summary},\"steps\":[\n{steps}]}}{tail}")
     }
-}
-
-/// JSON that cannot end the element it is in, whatever its text holds.
-fn inert(value: &Value) -> String {
-    value.to_string().replace('<', "\\u003c")
-}
-
-/// An object without the keys that would say nothing: those that are null, or an empty list.
-fn object(entries: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
-    let says_something = |value: &Value| !matches!(value, Value::Null) && *value != Value::List(Vec::new());
-    let entries = entries.into_iter().filter(|(_, value)| says_something(value));
-    Value::Object(entries.map(|(key, value)| (key.into(), value)).collect())
-}
-
-fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
-    Value::List(items.into_iter().map(Into::into).collect())
 }

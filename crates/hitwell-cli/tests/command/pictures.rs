@@ -88,3 +88,12 @@ fn a_picture_that_cannot_be_drawn_is_refused_by_cause() {
         assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1, "{keys} left a file");
     }
 }
+
+#[test]
+fn a_size_that_cannot_be_drawn_is_refused_before_the_map_is_read() {
+    for (size, cause) in [("8193,10", "8192"), ("0,10", "whole number"), ("640.5,360", "whole number")] {
+        let ran = Folder::with("").hitwell(&format!("map missing.tmx --out a.png --size {size}"));
+        assert_eq!(ran.status, 2);
+        assert_has(&ran.err, cause);
+    }
+}

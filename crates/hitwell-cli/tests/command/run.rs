@@ -148,8 +148,8 @@ fn a_name_cannot_steer_the_terminal() {
 fn it_has_a_version_and_help_with_examples() {
     let folder = Folder::with("");
     assert_eq!(folder.hitwell("--version").out, format!("hitwell {}\n", env!("CARGO_PKG_VERSION")));
-    for arguments in ["--help", "run --help", "view --help"] {
-        assert_has(&folder.hitwell(arguments).out, "Examples:\n  hitwell ");
+    for command in ["", "run", "view", "map", "play", "example"] {
+        assert_has(&folder.hitwell(&format!("{command} --help")).out, "Examples:\n  hitwell ");
     }
     assert_eq!(folder.hitwell("run --jsno").status, 2);
 }

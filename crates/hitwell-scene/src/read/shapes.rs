@@ -1,7 +1,7 @@
 //! Shapes, tile grids and colliders, from their keys.
 
 use super::{Json, Keys, Kind};
-use crate::limits::{MAX_CELLS, MAX_POINTS};
+use crate::limits::{MAX_CELLS, MAX_POINTS, MAX_SYMBOLS};
 use crate::refusal::{Refusal, Result, quoted};
 use hitwell::{Collider, Shape, Tile, Tiles};
 
@@ -102,8 +102,11 @@ fn grid_size(json: Json) -> Result<[u32; 2]> {
 }
 
 fn legend(json: Json, pass: Pass) -> Result<Vec<(char, Tile)>> {
-    let mut entries = Vec::new();
-    for (key, value) in json.keys()?.iter() {
+    let (keys, mut entries) = (json.keys()?, Vec::new());
+    if keys.iter().filter(|&(key, _)| key != "#").count() > MAX_SYMBOLS {
+        return Err(Refusal::new(format!("there are too many characters: the limit is {MAX_SYMBOLS} besides #")));
+    }
+    for (key, value) in keys.iter() {
         let symbol = key.parse().map_err(|_| Refusal::new(format!("{} is not one character", quoted(key))))?;
         let mut add =
             |json| tile(json, pass).map(|tile| entries.extend((pass == Pass::Build).then_some((symbol, tile))));

@@ -14,10 +14,7 @@ mod saves;
 mod schema_tests;
 mod trace;
 
-pub use draw::Picture;
-
 pub(crate) use actors::kind_word;
-pub(crate) use draw::Painter;
 pub(crate) use events::tick_answer;
 pub(crate) use moves::{move_answer, platform_answer};
 pub(crate) use push::push_answer;

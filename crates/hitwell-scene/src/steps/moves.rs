@@ -13,7 +13,9 @@ pub(super) fn move_by(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     let actor = keys.need("actor", |name| stage.actor(name))?;
     let by = keys.need("by", Json::point)?;
     let how = how(keys)?;
-    let path = stage.traces_moves.then(|| trace(&stage.world, actor, by.into(), how)).transpose()?;
+    if let Some(corners) = &mut stage.trace {
+        *corners = trace(&stage.world, actor, by.into(), how)?;
+    }
     let moved = match keys.get("preview", Json::flag)? {
         Some(true) => stage.world.preview(actor, by, how)?,
         _ => {
@@ -21,11 +23,7 @@ pub(super) fn move_by(stage: &mut Stage, keys: &Keys) -> Result<Value> {
             stage.world.move_by(actor, by, how)?
         }
     };
-    let answer = move_answer(stage.names(), &moved);
-    Ok(match path {
-        Some(path) => answer.with("path", Value::list(path)),
-        None => answer,
-    })
+    Ok(move_answer(stage.names(), &moved))
 }
 
 pub(super) fn move_platform(stage: &mut Stage, keys: &Keys) -> Result<Value> {

@@ -10,8 +10,7 @@ pub(super) fn push_out(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     let actor = keys.need("actor", |name| stage.actor(name))?;
     let push = keys.get("along", |along| match along.kind() {
         Kind::Text => along.choice("direction", &[("centers", Push::along_centers())]),
-        // Only its direction counts, so it may be of any length.
-        _ => along.pair("[x, y]", Json::number).map(Push::along),
+        _ => along.point().map(Push::along),
     })?;
     let push = keys.apply(push.unwrap_or_else(Push::shortest), "limit", limit, Push::limit)?;
     let pushed = stage.world.push_out(actor, push)?;

@@ -13,7 +13,7 @@ fn failure(expectation: &str) -> Option<String> {
     );
     let reply = replies(scene).pop().unwrap();
     assert_ne!(reply.outcome(), Outcome::Refused, "{reply}");
-    assert!(reply.answer().get("at").is_some(), "a failed step keeps its reply");
+    assert!(reply.to_string().contains(r#""at":[0.1,2]"#), "a failed step keeps its reply");
     reply.problem().map(String::from)
 }
 

@@ -1,6 +1,8 @@
 //! Scenes run through the public API: the worked scenes, how files are read, and what steps and expectations do.
 
 mod expectations;
+mod for_cli;
+mod limits;
 mod reading;
 mod recording;
 mod refusals;

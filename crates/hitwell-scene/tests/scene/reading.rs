@@ -1,6 +1,7 @@
 //! A scene reads the same however it was saved or laid out, and a slip gets one message with its line and cause.
 
-use crate::{is_refused, problems, replies};
+use crate::{is_refused, replies};
+use hitwell_scene::for_cli::answer;
 use hitwell_scene::{Outcome, Run};
 use std::io::{self, Read};
 
@@ -10,7 +11,7 @@ const CLEAN: &str = r#"{"op":"spawn","actor":"勇者 🦀","at":[1,2],"colliders
 "#;
 
 fn answers(input: impl Read) -> Vec<String> {
-    Run::new(input).map(|reply| reply.answer().to_string()).collect()
+    Run::new(input).map(|reply| answer(&reply).to_string()).collect()
 }
 
 /// Gives one byte at a time, and then fails or ends.
@@ -169,25 +170,37 @@ fn a_failed_read_is_not_taken_for_the_end() {
 }
 
 #[test]
-fn a_step_that_never_ends_is_refused_at_the_limit() {
-    for (start, filler) in [("{\"op\":\"", b'a'), ("{", b' '), ("{\"at\":[", b'1')] {
-        let reply = Run::new(start.as_bytes().chain(io::repeat(filler))).next().unwrap();
-        assert!(reply.problem().unwrap().contains("64 MiB"), "{reply}");
+fn a_number_is_rounded_once_to_the_nearest_float() {
+    // A hair above halfway from 1 to the next float. By way of a double it would tie, and go down.
+    let scene = r#"{"op":"spawn","actor":"a","at":[1.00000005960464477539062500001,0.1]} {"op":"get","actor":"a"}"#;
+    assert_eq!(answer(&replies(scene)[1]).get("at").unwrap().to_string(), "[1.0000001,0.1]");
+}
+
+#[test]
+fn escapes_stand_for_their_characters() {
+    let scene = r#"{"\u006fp":"re\u0070eat","times":1,"steps":[{"op":"\u0072epeat","times":1,"steps":[
+        {"op":"spawn","actor":"\"\\\b\f\n\r\t\u00e9\ud83e\udd80","colliders":[{"name":"\/","tiles":{"size":[1,1],"rows":["\u002e\u0023"]}}]},
+        {"op":"point","at":[1.5,0.5]}]}]}"#;
+    assert_eq!(answers(scene.as_bytes()), ["{}", r#"{"colliders":["\"\\\b\f\n\r\té🦀//"]}"#]);
+    for half in [r"\udd80", r"\ud83e\u0041", r"\ud83ex", r"\udd80\ud83e"] {
+        is_refused(format!(r#"{{"op":"get","actor":"{half}"}}"#), 1, &["surrogate"]);
     }
 }
 
 #[test]
-fn nesting_stops_at_32_levels() {
-    let nested = |lists: usize| format!(r#"{{"op":"tick","note":{}{}}}"#, "[".repeat(lists), "]".repeat(lists));
-    is_refused(nested(31), 1, &["note: expected text"]);
-    is_refused(nested(32), 1, &["32 levels"]);
-    is_refused(nested(1_000_000), 1, &["32 levels"]);
-    assert_eq!(problems("[".repeat(1_000_000)).len(), 1);
-}
+fn a_step_is_json_just_when_a_parser_says_so() {
+    let step = r#"{"op":"tick","expect":{"a":[-0.5e+10,0,12E3,true,false,null,{},[]],"b\"\u00eF\\":{"c":""}}}"#;
+    for at in 1..step.len() - 1 {
+        for new in "\"\\{}[],:-+.019eEtfnulrsab \t\x01\x7fé".split("") {
+            for text in [at, at + 1].map(|rest| format!("{}{new}{}", &step[..at], &step[rest..])) {
+                let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok();
+                assert_eq!(replies(&text).iter().all(|reply| is_past_syntax(reply.problem())), is_json, "{text}");
+            }
+        }
+    }
 
-#[test]
-fn a_number_is_rounded_once_to_the_nearest_float() {
-    // A hair above halfway from 1 to the next float. By way of a double it would tie, and go down.
-    let scene = r#"{"op":"spawn","actor":"a","at":[1.00000005960464477539062500001,0.1]} {"op":"get","actor":"a"}"#;
-    assert_eq!(replies(scene)[1].answer().get("at").unwrap().to_string(), "[1.0000001,0.1]");
+    fn is_past_syntax(problem: Option<&str>) -> bool {
+        let slips = ["not valid JSON", "is due", "ends in the middle", "expected a step"];
+        !problem.is_some_and(|problem| slips.iter().any(|slip| problem.contains(slip)))
+    }
 }

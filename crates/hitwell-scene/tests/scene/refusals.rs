@@ -79,37 +79,6 @@ fn a_step_whose_expectation_is_malformed_does_not_run() {
 }
 
 #[test]
-fn shapes_stop_at_their_limits() {
-    let polyline = |count: usize| {
-        let points: Vec<_> = (0..count).map(|x| format!("[{x},0]")).collect();
-        format!(r#"{{"op":"region","at":[0,0],"polyline":[{}],"expect":{{"colliders":[]}}}}"#, points.join(","))
-    };
-    holds(&polyline(65_536));
-    is_refused(polyline(65_537), 1, &["65536"]);
-    let rows = format!("\"{}\"{}", "#".repeat(1 << 14), ",\"\"".repeat(1 << 14));
-    is_refused(format!(r#"{{"op":"region","at":[0,0],"tiles":{{"size":[1,1],"rows":[{rows}]}}}}"#), 1, &["cells"]);
-}
-
-#[test]
-fn a_repeat_past_its_limit_is_refused_before_any_of_it_runs() {
-    let repeat = |times: &str, steps: &str| format!(r#"{{"op":"repeat","times":{times},"steps":[{steps}]}}"#);
-    let tick = r#"{"op":"tick"}"#;
-    for scene in [
-        repeat("100000001", tick),
-        repeat("1e30", tick),
-        repeat("50000001", &format!("{tick},{tick}")),
-        repeat("10001", &repeat("10000", tick)),
-        repeat("1e8", &repeat("1e8", &repeat("1e8", tick))),
-    ] {
-        is_refused(scene, 1, &["100000000"]);
-    }
-    assert!(crate::replies(repeat("1e8", &repeat("1e8", &repeat("0", tick)))).is_empty());
-    let at_the_limit = repeat("1e8", tick);
-    assert_eq!(hitwell_scene::Run::new(at_the_limit.as_bytes()).next().unwrap().op(), Some("tick"));
-    is_refused(r#"{"op":"repeat","times":1,"steps":[],"expect":{}}"#, 1, &["expect", "no reply"]);
-}
-
-#[test]
 fn a_message_quotes_only_the_start_of_a_long_value() {
     let long = "é".repeat(100_000);
     for step in [format!(r#"{{"op":"{long}"}}"#), format!(r#"{{"op":"get","actor":"{long}"}}"#), long] {

@@ -1,4 +1,4 @@
-//! What the scene format adds to the library: names, repeats, saves and traced paths.
+//! What the scene format adds to the library: names, repeats and saves.
 
 use crate::{holds, replies};
 use hitwell_scene::{Outcome, Run};
@@ -96,21 +96,24 @@ fn each_step_of_a_repeat_answers_in_turn_with_the_repeats_line() {
 }
 
 #[test]
-fn a_traced_move_gives_the_corners_of_its_path() {
-    let scene = r#"{"op":"spawn","actor":"wall","kind":"fixed","at":[60,0],"colliders":[{"rect":[20,900]}]}
-        {"op":"spawn","actor":"ball","colliders":[{"circle":10}]}
-        {"op":"move","actor":"ball","by":[30,40],"preview":true,"expect":{"path":[[0,0],[30,40]]}}
-        {"op":"move","actor":"ball","by":[90,90],"preview":true,"expect":{"path":[[0,0],[40,40],[40,90]]},"expect_within":0.5}
-        {"op":"move","actor":"ball","by":[90,0],"mode":"bounce","expect":{"path":[[0,0],[40,0],[-10,0]]},"expect_within":0.5}"#;
-    for reply in Run::new(scene.as_bytes()).trace_moves(true) {
-        assert_eq!(reply.outcome(), Outcome::Done, "{reply}");
-    }
-    assert!(replies(scene)[2].answer().get("path").is_none());
+fn the_steps_around_a_repeat_inside_a_repeat_keep_their_order() {
+    let nothing = r#"{"op":"repeat","times":0,"steps":[{"op":"world"}]}"#;
+    let inner = r#"{"steps":[{"op":"tick"} , {"op":"hash"}],"times":2,"op":"repeat"}"#;
+    let steps = format!(r#"{{"op":"hash"}},{nothing},{{"op":"tick"}},{inner},{{"op":"world"}}"#);
+    let replies = replies(format!(r#"{{"op":"repeat","times":2,"steps":[{steps}]}}"#));
+    let ops: Vec<_> = replies.iter().map(|reply| reply.op().unwrap()).collect();
+    assert_eq!(ops, ["hash", "tick", "tick", "hash", "tick", "hash", "world"].repeat(2));
 }
 
 #[test]
-fn a_reply_gives_back_the_keys_of_its_step_unless_they_are_huge() {
-    let step = format!(r#"{{"op":"place","actor":"\"]","at":[{}1],"angle":90}}"#, "1,".repeat(1 << 20));
-    let asked = crate::replies(step)[0].asked(&["angle", "at", "by", "actor"]);
-    assert_eq!(asked.to_string(), r#"{"angle":90,"actor":"\"]"}"#);
+fn names_lead_to_handles_and_back_while_their_owners_last() {
+    let scene =
+        r#"{"op":"spawn","actor":"hero","colliders":[{"circle":1,"name":"head"}]} {"op":"despawn","actor":"hero"}"#;
+    let mut run = Run::new(scene.as_bytes());
+    run.next();
+    let (hero, head) = (run.actor("hero").unwrap(), run.collider("hero/head").unwrap());
+    assert_eq!((run.actor_name(hero), run.collider_name(head)), (Some("hero"), Some("hero/head")));
+    run.next();
+    assert_eq!((run.actor("hero"), run.collider("hero/head")), (None, None));
+    assert_eq!((run.actor_name(hero), run.collider_name(head)), (None, None));
 }

@@ -2,10 +2,10 @@
 
 use super::text::Text;
 use super::{FAINT_INK, INK};
-use crate::console::printable;
 use crate::play::Game;
 use crate::play::game::What;
 use crate::play::keys::HELP;
+use crate::text::printable;
 use hitwell::{Role, ShapeView, Vec2};
 use macroquad::prelude::{Color, draw_rectangle, screen_height, screen_width};
 
