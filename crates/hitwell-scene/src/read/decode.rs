@@ -3,6 +3,8 @@
 use std::io::{self, ErrorKind, Read};
 
 const CHUNK: usize = 64 << 10;
+/// So many code units are narrowed at once, if all are ASCII.
+const BLOCK: usize = 64;
 /// Stands for a broken UTF-16 character. It is never part of UTF-8, so the step that holds it is refused.
 const BROKEN: u8 = 0xff;
 
@@ -92,26 +94,38 @@ impl<R: Read> Decoder<R> {
 /// Moves the whole characters in `raw`, whose code units have `WIDTH` bytes, to `text`.
 fn narrow<const WIDTH: usize>(raw: &mut Vec<u8>, text: &mut Vec<u8>, value: impl Fn([u8; WIDTH]) -> u32) {
     let mut units = raw.as_chunks().0;
-    if units.iter().fold(0, |bits, &unit| bits | value(unit)) < 0x80 {
-        text.extend(std::mem::take(&mut units).iter().map(|&unit| value(unit) as u8));
+    // Half of a pair waits for the other half.
+    if let [whole @ .., last] = units
+        && let 0xd800..0xdc00 = value(*last)
+    {
+        units = whole;
     }
-    while let [first, rest @ ..] = units {
-        let (code, rest) = match (value(*first), rest) {
-            (0xd800..0xdc00, []) => break,
-            (high @ 0xd800..0xdc00, [low, after @ ..]) => {
-                joined(high, value(*low)).map_or((high, rest), |code| (code, after))
-            }
-            alone => alone,
-        };
-        match char::from_u32(code) {
-            Some(ascii @ '\0'..='\x7f') => text.push(ascii as u8),
-            Some(character) => character.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| text.push(byte)),
-            None => text.push(BROKEN),
+    let mut at = 0;
+    while at < units.len() {
+        let block = &units[at..units.len().min(at + BLOCK)];
+        if block.iter().fold(0, |bits, &unit| bits | value(unit)) < 0x80 {
+            text.extend(block.iter().map(|&unit| value(unit) as u8));
+            at += block.len();
+            continue;
         }
-        units = rest;
+        let end = at + block.len();
+        while at < end {
+            let unit = value(units[at]);
+            let pair = units.get(at + 1).and_then(|&low| joined(unit, value(low)));
+            push(text, pair.unwrap_or(unit));
+            at += 1 + usize::from(pair.is_some());
+        }
     }
-    let used = (raw.len() / WIDTH - units.len()) * WIDTH;
-    raw.drain(..used);
+    raw.drain(..at * WIDTH);
+}
+
+#[inline]
+fn push(text: &mut Vec<u8>, code: u32) {
+    match char::from_u32(code) {
+        Some(ascii @ '\0'..='\x7f') => text.push(ascii as u8),
+        Some(character) => character.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| text.push(byte)),
+        None => text.push(BROKEN),
+    }
 }
 
 /// The code of the character that a pair of UTF-16 surrogates stands for, if that is what these are.

@@ -1,7 +1,7 @@
 //! A step's values, read only when asked for and straight from their text.
 //!
 //! No tree is built, so a huge step costs little more memory than its text, and a number is rounded once, from its
-//! digits to the nearest 32-bit float.
+//! digits to the nearest 32-bit float. A step may hold tens of millions of values, which is why so much here is inlined.
 
 use super::escapes::characters;
 use super::keys::Keys;
@@ -92,8 +92,12 @@ impl<'a> Json<'a> {
         self.text.parse().map_err(|_| self.is_not("true or false"))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(self) -> Result<f32> {
+        self.small_whole().map_or_else(|| self.any_number(), |whole| Ok(whole as f32))
+    }
+
+    fn any_number(self) -> Result<f32> {
         match self.text.parse::<f32>() {
             Ok(number) if number.is_finite() => Ok(number),
             Ok(_) => Err(Refusal::new(format!("{} is too large for a 32-bit float", self.excerpt()))),
@@ -101,8 +105,15 @@ impl<'a> Json<'a> {
         }
     }
 
+    /// The numbers that a step has room for the most of, which are quick to read and exact in a float.
+    #[inline(always)]
+    fn small_whole(self) -> Option<u32> {
+        let digits = Some(self.text).filter(|text| text.len() <= f32::DIGITS as usize)?;
+        digits.bytes().try_fold(0, |whole, digit| Some(whole * 10 + char::from(digit).to_digit(10)?))
+    }
+
     /// A coordinate, size or displacement.
-    #[inline]
+    #[inline(always)]
     pub fn length(self) -> Result<f32> {
         match self.number()? {
             length if length.abs() <= MAX_COORDINATE => Ok(length),
@@ -115,8 +126,12 @@ impl<'a> Json<'a> {
     }
 
     /// A whole number from 0 to `most`, which may be written as 3.0 or 1e6 while a double holds it exactly.
-    #[inline]
+    #[inline(always)]
     pub fn whole(self, most: u64) -> Result<u64> {
+        self.small_whole().map(u64::from).filter(|&whole| whole <= most).map_or_else(|| self.any_whole(most), Ok)
+    }
+
+    fn any_whole(self, most: u64) -> Result<u64> {
         const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
         let roundabout = || self.text.parse().ok().filter(|n: &f64| (0.0..EXACT).contains(n) && *n as i64 as f64 == *n);
         let whole = self.text.parse().ok().or_else(|| roundabout().map(|number| number as u64));
@@ -128,7 +143,7 @@ impl<'a> Json<'a> {
         self.text.trim_matches('"').parse().or_else(|_| self.whole(u64::MAX))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn text(self) -> Result<Cow<'a, str>> {
         match self.inside_quotes()? {
             plain if plain.bytes().all(|byte| byte != b'\\') => Ok(plain.into()),

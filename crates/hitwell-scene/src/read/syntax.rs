@@ -19,7 +19,9 @@ pub(super) fn check(line: u64, bytes: Vec<u8>, is_json: bool) -> Result<String, 
 }
 
 fn explain(first_line: u64, text: &str, error: &serde_json::Error) -> String {
-    let row = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let starts = text.bytes().enumerate().filter(|&(_, byte)| byte == b'\n').map(|(end, _)| end + 1);
+    let row =
+        text[starts.take(error.line().saturating_sub(1)).last().unwrap_or(0)..].lines().next().unwrap_or_default();
     let at = row.floor_char_boundary(error.column().saturating_sub(1));
     let start = row[..at].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "+-.\\".contains(c)).len();
     let (before, rest) = row.split_at(start);

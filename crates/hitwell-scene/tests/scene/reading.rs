@@ -204,3 +204,15 @@ fn a_step_is_json_just_when_a_parser_says_so() {
         !problem.is_some_and(|problem| slips.iter().any(|slip| problem.contains(slip)))
     }
 }
+
+#[test]
+fn wide_characters_are_whole_wherever_they_fall_in_utf_16() {
+    for before in 0..140 {
+        let name = format!("{}🦀é", "a".repeat(before));
+        let scene = format!(r#"{{"op":"spawn","actor":"{name}"}}{}"#, " ".repeat(140));
+        let bytes: Vec<u8> = scene.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let mut run = Run::new(&bytes[..]);
+        assert_eq!(run.by_ref().count(), 1);
+        assert!(run.actor(&name).is_some(), "{name}");
+    }
+}
