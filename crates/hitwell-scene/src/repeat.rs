@@ -45,10 +45,10 @@ impl Repeat {
 
     /// Adds a loop, and says how many steps it runs.
     fn lay_out(&mut self, step: &Keys) -> Result<u64> {
-        if let Some(key) = ["expect", "expect_within"].into_iter().find(|key| step.has(key)) {
-            return Err(Refusal::new("a repeat has no reply of its own; put this on the steps inside it").under(key));
-        }
-        step.only(&[KEYS])?;
+        step.only(&[KEYS]).map_err(|why| match ["expect", "expect_within"].into_iter().find(|key| step.has(key)) {
+            Some(key) => Refusal::new("a repeat has no reply of its own; put this on the steps inside it").under(key),
+            None => why,
+        })?;
         step.get("note", Json::text)?;
         let times = step.need("times", |json| json.whole(MAX_REPEATED_STEPS))?;
         let start = self.items.len();
@@ -74,7 +74,8 @@ impl Repeat {
     #[inline]
     fn add(&mut self, inner: Json, is_in_row: &mut bool) -> Result<u64> {
         // There may be millions, so the keys of any other step are left until it runs.
-        if inner.entries()?.any(|(key, value)| key.is_word("op") && value.is_word(OP)) {
+        let (mut entries, may_repeat) = (inner.entries()?, inner.as_str().len() >= r#"{"op":"repeat"}"#.len());
+        if may_repeat && entries.any(|(key, value)| key.is_word("op") && value.is_word(OP)) {
             *is_in_row = false;
             return self.lay_out(&inner.keys()?);
         }

@@ -42,7 +42,7 @@ impl<'a> Keys<'a> {
     }
 
     /// Refuses any key that is in none of these groups.
-    #[inline]
+    #[inline(always)]
     pub fn only(&self, groups: &[&[&'static str]]) -> Result<()> {
         let known = groups.iter().flat_map(|group| group.iter().copied());
         match self.iter().find(|(key, _)| !known.clone().any(|known| known == *key)) {
@@ -51,18 +51,22 @@ impl<'a> Keys<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get<T>(&self, key: &str, read: impl FnOnce(Json<'a>) -> Result<T>) -> Result<Option<T>> {
         let value = self.iter().find(|&(own, _)| own == key);
         value.map(|(_, value)| read(value).map_err(|why| why.under(key))).transpose()
     }
 
+    #[inline(always)]
     pub fn need<T>(&self, key: &str, read: impl FnOnce(Json<'a>) -> Result<T>) -> Result<T> {
-        self.get(key, read)?.ok_or_else(|| {
-            let miswritten = self.iter().find(|(own, _)| own.trim().eq_ignore_ascii_case(key));
-            let help = miswritten.map(|(own, _)| format!("; {} is not the same", quoted(own))).unwrap_or_default();
-            Refusal::new(format!("the key \"{key}\" is missing{help}"))
-        })
+        self.get(key, read)?.ok_or_else(|| self.missing(key))
+    }
+
+    #[cold]
+    fn missing(&self, key: &str) -> Refusal {
+        let miswritten = self.iter().find(|(own, _)| own.trim().eq_ignore_ascii_case(key));
+        let help = miswritten.map(|(own, _)| format!("; {} is not the same", quoted(own))).unwrap_or_default();
+        Refusal::new(format!("the key \"{key}\" is missing{help}"))
     }
 
     /// Sets one option of a builder, if its key is given.

@@ -113,4 +113,5 @@ fn a_repeat_past_its_limit_is_refused_before_any_of_it_runs() {
     let at_the_limit = repeat("1e8", tick);
     assert_eq!(Run::new(at_the_limit.as_bytes()).next().unwrap().op(), Some("tick"));
     is_refused(r#"{"op":"repeat","times":1,"steps":[],"expect":{}}"#, 1, &["expect", "no reply"]);
+    is_refused(repeat("2", &format!(r#"{tick},{{"op":"repeat"}}"#)), 1, &["steps[1]", "\"times\" is missing"]);
 }
