@@ -181,6 +181,20 @@ impl Groups {
         group.grid.get_or_init(|| Arc::new(Grid::new(&members())))
     }
 
+    /// Whether one look-up for each group shows that nothing wanted meets a box. This calls nothing and builds nothing.
+    #[inline(always)]
+    pub fn is_known_clear(&self, rect: Rect, wanted: Wanted) -> bool {
+        for group in &self.groups {
+            if wanted.admits(group.layers, group.mask) && group.members > 0 {
+                group.searched.raise();
+                if !group.grid.get().is_some_and(|grid| grid.is_known_clear(rect)) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
     /// The mosaic of a group of colliders that never move. `rows` is how many it would have to be picked from.
     #[inline]
     pub fn mosaic(&self, group: u8, rows: u32, make: impl FnOnce() -> Option<Mosaic>) -> Option<&Mosaic> {

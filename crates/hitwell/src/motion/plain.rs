@@ -4,23 +4,30 @@ use super::options::Mode;
 use super::{Move, Moved};
 use crate::field::{Survey, Touches};
 use crate::geometry::V;
-use crate::store::{Lone, Store};
+use crate::index::Rect;
+use crate::store::{Found, Lone, Store};
 
-/// Works out the move of an actor with one collider among those that are `near`, and says whether it could. If not,
+/// Works out the move of an actor with one collider that stays in its `room`, and says whether it could. If not,
 /// nothing has been written.
 ///
 /// `moved` starts as that of an actor that has stayed where it is.
 pub(super) fn plan(
     store: &Store,
     lone: Lone,
-    near: &[u32],
+    room: Rect,
     how: &Move,
     moved: &mut Moved,
     touches: &mut Touches,
 ) -> bool {
     let (from, mut by, up) = (V::from(moved.at), V::from(moved.by), V::up(store.y_up()));
+    let mut near = Found::new();
+    store.near_lone(lone, room, &mut near);
+    if near.is_empty() {
+        moved.at = (from + by).round();
+        return true;
+    }
     let mut survey = Survey::new(store, store.lone_body(lone), from);
-    if !survey.take_in(near, by, how.mask) {
+    if !survey.take_in(&near, by, how.mask) {
         return false;
     }
     if how.mode == Mode::Walk {

@@ -10,16 +10,17 @@ use super::{Move, Moved, owner_of_kind, plain};
 use crate::error::{Result, check_point};
 use crate::field::{Contacts, Field, Stage, Touches};
 use crate::geometry::{Bounds, Tolerance, V, max};
-use crate::store::{Footing, Found, Lone, Owner, Store};
+use crate::index::Rect;
+use crate::store::{Footing, Lone, Owner, Store};
 use crate::{ActorId, ActorKind, Vec2};
 use smallvec::SmallVec;
 
 pub(crate) fn preview(store: &Store, actor: ActorId, by: [f32; 2], how: &Move) -> Result<Moved> {
     check_point("displacement", by)?;
     let owner = owner_of_kind(store, actor, ActorKind::Mobile)?;
-    let (mut moved, mut near) = (Moved::free(owner.at().into(), by.into()), Found::new());
-    let lone = store.lone_of(owner).filter(|&lone| store.near_path(lone, by, &mut near));
-    if !lone.is_some_and(|lone| plain::plan(store, lone, &near, how, &mut moved, &mut Touches::none())) {
+    let mut moved = Moved::free(owner.at().into(), by.into());
+    let lone = store.lone_of(owner).and_then(|lone| Some((lone, store.room_for(lone, by)?)));
+    if !lone.is_some_and(|(lone, room)| plain::plan(store, lone, room, how, &mut moved, &mut Touches::none())) {
         plan(&mut Field::new(Stage::new(store)), owner, *how, &mut moved, &mut Path::new())?;
     }
     check_end(moved.at)?;
@@ -28,13 +29,11 @@ pub(crate) fn preview(store: &Store, actor: ActorId, by: [f32; 2], how: &Move) -
 
 pub(crate) fn move_by(store: &mut Store, actor: ActorId, by: [f32; 2], how: &Move) -> Result<Moved> {
     check_point("displacement", by)?;
-    let mut near = Found::new();
-    let lone = match store.lone(actor) {
-        Some(lone) if store.near_path(lone, by, &mut near) => lone,
-        _ => return move_in_field(store, actor, by, how),
+    let Some((lone, room)) = store.lone(actor).and_then(|lone| Some((lone, store.room_for(lone, by)?))) else {
+        return move_in_field(store, actor, by, how);
     };
-    if !near.is_empty() {
-        return move_among(store, actor, by, how, lone, &near);
+    if !store.is_known_clear(lone, room) {
+        return move_among(store, actor, by, how, lone, room);
     }
     // Shots are the most numerous movers, and nearly always have nothing near.
     let to = (V::from(store.lone_at(lone)) + by.into()).round();
@@ -48,11 +47,11 @@ fn check_end(at: Vec2) -> Result<[f32; 2]> {
     check_point("the end of the move", at.into())
 }
 
-/// `near` is what its search has found.
+/// `room` holds all that it may come near.
 #[inline(never)]
-fn move_among(store: &mut Store, actor: ActorId, by: [f32; 2], how: &Move, lone: Lone, near: &[u32]) -> Result<Moved> {
+fn move_among(store: &mut Store, actor: ActorId, by: [f32; 2], how: &Move, lone: Lone, room: Rect) -> Result<Moved> {
     let (mut moved, mut touches) = (Moved::free(store.lone_at(lone).into(), by.into()), Touches::none());
-    if !plain::plan(store, lone, near, how, &mut moved, &mut touches) {
+    if !plain::plan(store, lone, room, how, &mut moved, &mut touches) {
         return move_in_field(store, actor, by, how);
     }
     store.shift_lone(actor, lone, check_end(moved.at)?);

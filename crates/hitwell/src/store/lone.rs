@@ -61,35 +61,48 @@ impl Store {
         self.body(self.movers.collider[lone.row as usize])
     }
 
-    /// Lists the colliders that it may meet or come near in the bounds of a displacement, and perhaps a few more.
-    ///
-    /// Says whether it has, which is only if the displacement is short.
-    #[inline(never)]
-    pub fn near_path(&self, lone: Lone, by: [f32; 2], near: &mut Found) -> bool {
-        let (row, at) = (lone.row as usize, self.lone_at(lone));
-        let blob = self.movers.local[row].shifted(at);
+    /// A box that holds all that it may meet or come near on a displacement, if that is a short one.
+    #[inline(always)]
+    pub fn room_for(&self, lone: Lone, by: [f32; 2]) -> Option<Rect> {
+        let at = self.lone_at(lone);
+        let blob = self.movers.local[lone.row as usize].shifted(at);
         let is_short = |half: [f32; 2]| {
             (by[0].abs() <= self.tolerance.short(half[0])) & (by[1].abs() <= self.tolerance.short(half[1]))
         };
         // What is short for a point is short for anything, and that is known before the blob has been read.
         if !(is_short([0.0; 2]) || is_short(blob.half())) {
-            return false;
+            return None;
         }
         // The position counts too, since an offset may cancel a large one that has been rounded.
         let far =
             [0, 1].each(|axis| larger(blob.center()[axis].abs() + blob.half()[axis], at[axis].abs()) + by[axis].abs());
-        let tol = larger(self.slack(), larger(far[0], far[1]) * Tolerance::RELATIVE as f32);
+        let (mut tol, far_off) = (self.slack(), larger(far[0], far[1]) * Tolerance::RELATIVE as f32);
+        // The hint keeps this a branch, so that near the origin the search does not wait for the sums above.
+        if far_off > tol {
+            tol = std::hint::black_box(far_off);
+        }
         let half = blob.half().each(|half| half + tol * (Tolerance::AROUND + 2.0) as f32);
         let low = |axis: usize| blob.center()[axis] + smaller(by[axis], 0.0) - half[axis];
         let high = |axis: usize| blob.center()[axis] + larger(by[axis], 0.0) + half[axis];
-        let rect = Rect { min: [low(0), low(1)], max: [high(0), high(1)] };
-        let wanted = self.moving.wanted_by(self.movers.group[row]);
-        self.find_fixed(rect, wanted, near);
-        self.find_moving(rect, wanted, near);
-        if let Some(own) = near.iter().position(|&index| index == self.movers.collider[row]) {
+        Some(Rect { min: [low(0), low(1)], max: [high(0), high(1)] })
+    }
+
+    /// Whether a glance shows that a box holds nothing for it to meet.
+    #[inline(always)]
+    pub fn is_known_clear(&self, lone: Lone, room: Rect) -> bool {
+        let wanted = self.moving.wanted_by(self.movers.group[lone.row as usize]);
+        self.fixed.is_known_clear(room, wanted) && self.moving.is_known_clear(room, wanted)
+    }
+
+    /// Lists the colliders in a box that it may meet, and perhaps a few more.
+    #[inline(always)]
+    pub fn near_lone(&self, lone: Lone, room: Rect, near: &mut Found) {
+        let own = self.movers.collider[lone.row as usize];
+        self.expect(own);
+        self.find(room, self.moving.wanted_by(self.movers.group[lone.row as usize]), true, near);
+        if let Some(own) = near.iter().position(|&index| index == own) {
             near.swap_remove(own);
         }
-        true
     }
 
     /// Puts it at a checked position.

@@ -40,8 +40,9 @@ impl Store {
         }
     }
 
+    /// Lists the indices of the colliders near a box, and starts to fetch their records.
     #[inline(never)]
-    fn find(&self, rect: Rect, wanted: impl Admits, with_fixed: bool, found: &mut Found) {
+    pub(super) fn find(&self, rect: Rect, wanted: impl Admits, with_fixed: bool, found: &mut Found) {
         if with_fixed {
             self.find_fixed(rect, wanted, found);
         }
@@ -51,7 +52,7 @@ impl Store {
 
     /// Adds the indices of the fixed colliders near a box, in the groups that may hold what is wanted.
     #[inline(always)]
-    pub(super) fn find_fixed(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
+    fn find_fixed(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
         for group in self.fixed.matching(wanted) {
             self.fixed_grid(group).near(rect, found);
         }
@@ -59,7 +60,7 @@ impl Store {
 
     /// The same for those that move.
     #[inline(always)]
-    pub(super) fn find_moving(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
+    fn find_moving(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
         let start = found.len();
         for group in self.moving.matching(wanted) {
             self.moving_grid(group).near(rect, found);

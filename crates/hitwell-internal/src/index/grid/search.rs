@@ -84,6 +84,12 @@ impl Grid {
         }
     }
 
+    /// Whether one look-up shows that no box meets this one.
+    #[inline(always)]
+    pub fn is_known_clear(&self, rect: Rect) -> bool {
+        self.demand.table_for(&rect).is_some_and(|table| table.is_clear(rect))
+    }
+
     #[cold]
     fn all_boxes(&self) -> Vec<(u32, Rect)> {
         let mut all = Found::new();

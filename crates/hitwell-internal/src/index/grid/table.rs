@@ -25,7 +25,7 @@ const MAX_ENTRIES_A_BOX: usize = 64;
 
 const SLOTS: usize = 4;
 
-/// A list that has overflowed. The grid answers for its cells.
+/// A list that has overflowed, and names no box. The grid answers for its cells.
 const FULL: [u16; SLOTS] = [u16::MAX; SLOTS];
 
 const MAX_CELL: f32 = (1 << 21) as f32;
@@ -144,27 +144,34 @@ impl Table {
     }
 
     /// Adds the boxes that meet this one, unless there are too many thereabouts. Says whether it has.
+    #[inline(always)]
+    pub fn near(&self, rect: Rect, found: &mut Found) -> bool {
+        let Some((list, met)) = self.look_up(rect) else { return false };
+        set_bits(met).for_each(|bit| found.push(self.ids[usize::from(list[bit / 4 % SLOTS])]));
+        true
+    }
+
+    /// Whether it can tell that no box meets this one.
+    #[inline(always)]
+    pub fn is_clear(&self, rect: Rect) -> bool {
+        self.look_up(rect).is_some_and(|(_, met)| met == 0)
+    }
+
+    /// The list for a box, unless it is full, and a bit in every four for the slots that the box meets.
     ///
     /// It tests every slot, used or not, so that a search that finds nothing takes no branch that could surprise.
     #[inline(always)]
-    pub fn near(&self, rect: Rect, found: &mut Found) -> bool {
-        let list = self.lists[self.list_of(self.cell_of(rect.min[0]), self.cell_of(rect.min[1]))];
-        if list == FULL {
-            return false;
-        }
+    fn look_up(&self, rect: Rect) -> Option<([u16; SLOTS], u16)> {
+        let list = *self.lists.get(self.list_of(self.cell_of(rect.min[0]), self.cell_of(rect.min[1])))?;
         let (simd, limits) = (baseline(), [rect.max[0], rect.max[1], -rect.min[0], -rect.min[1]]);
         let two = |slot: usize| {
-            let boxes =
-                f32x8::from_halves(simd, self.boxes[usize::from(list[slot])], self.boxes[usize::from(list[slot + 1])]);
-            boxes.simd_le(f32x8::from_halves(simd, limits, limits)).to_bitmask()
+            let (one, other) = (self.boxes.get(usize::from(list[slot]))?, self.boxes.get(usize::from(list[slot + 1]))?);
+            Some(f32x8::from_halves(simd, *one, *other).simd_le(f32x8::from_halves(simd, limits, limits)).to_bitmask())
         };
         // Four bits for each slot, one for each side.
-        let sides = u16::from_le_bytes([two(0), two(2)]);
+        let sides = u16::from_le_bytes([two(0)?, two(2)?]);
         let halves = sides & sides >> 2;
-        for bit in set_bits(halves & halves >> 1 & 0x1111) {
-            found.push(self.ids[usize::from(list[bit / 4 % SLOTS])]);
-        }
-        true
+        Some((list, halves & halves >> 1 & 0x1111))
     }
 }
 
@@ -195,6 +202,7 @@ mod tests {
                 answered +=
                     usize::from(grid.demand.table_for(&rect).is_some_and(|table| table.near(rect, &mut Found::new())));
                 grid.near(rect, &mut found);
+                assert!(found.is_empty() || !grid.is_known_clear(rect));
                 found.sort_unstable();
                 assert!(found.into_iter().eq(boxes.iter().filter(|(_, other)| other.meets(rect)).map(|&(id, _)| id)));
             }
