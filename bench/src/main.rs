@@ -31,6 +31,10 @@ fn main() -> ExitCode {
         ["--alone", name] => alone(name, Clock::Thread),
         ["--wall", name] => alone(name, Clock::Wall),
         ["--bytes-each", what] => Some(checks::memory::bytes_each(what).to_string()),
+        ["--swarm", work, count] => {
+            let times = count.parse().ok().and_then(|count| checks::scaling::on_swarm(work, count));
+            times.map(|times| times.iter().map(|time| format!("{time} ")).collect())
+        }
         #[cfg(feature = "peers")]
         ["--chart", file] => {
             let rows = WORKLOADS.map(|(name, _)| chart::Row::new(name, &checks::peers::runs(name, PLAIN, true)));

@@ -24,15 +24,15 @@ fn build(name: &str, rustflags: &str, features: &str) -> PathBuf {
     folder.join("release").join(env!("CARGO_PKG_NAME"))
 }
 
-/// The number that a run of this program prints first.
-pub fn figure_from(program: &Path, args: &[&str]) -> f64 {
+/// The numbers that a run of this program starts by printing.
+pub fn figures_from(program: &Path, args: &[&str]) -> Vec<f64> {
     let output = Command::new(program).args(args).output().expect("the program runs");
-    let text = String::from_utf8_lossy(&output.stdout);
-    text.split_whitespace().next().and_then(|word| word.parse().ok()).expect("the program prints a number")
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).split_whitespace().map_while(|word| word.parse().ok()).collect()
 }
 
 fn compare(what: &str, programs: [&Path; 2], args: [&str; 2], target: Target) -> Finding {
-    let times = fastest(ROUNDS, || programs.map(|program| figure_from(program, &args)));
+    let times = fastest(ROUNDS, || programs.map(|program| figures_from(program, &args)[0]));
     Finding::ratio(format!("{what}: {}", args[1]), times, target)
 }
 

@@ -1,6 +1,6 @@
 //! Peak resident memory, each figure from a process of its own. Linux only.
 
-use super::builds::figure_from;
+use super::builds::figures_from;
 use crate::clock::Clock;
 use crate::contenders::hitwell::Hitwell;
 use crate::finding::{Finding, Target};
@@ -11,7 +11,7 @@ use hitwell::{Actor, Collider, Tiles, World};
 pub fn memory() -> Vec<Finding> {
     let this = std::env::current_exe().expect("a path to this program");
     let each = |what: &str, most: f64| {
-        let bytes = figure_from(&this, &["--bytes-each", what]);
+        let bytes = figures_from(&this, &["--bytes-each", what])[0];
         Finding::new(format!("memory: bytes a {what}"), bytes, Target::AtMost(most), "at the peak".into())
     };
     vec![each("collider", 300.0), each("tile", 2.0)]

@@ -5,7 +5,7 @@ pub mod memory;
 #[cfg(feature = "peers")]
 pub mod peers;
 mod rollback;
-mod scaling;
+pub mod scaling;
 
 use crate::finding::Finding;
 

@@ -1,5 +1,6 @@
 //! No cliffs: how the cost grows with the number of colliders.
 
+use super::builds::figures_from;
 use crate::clock::{Clock, fastest};
 use crate::contenders::hitwell::Hitwell;
 use crate::contenders::{Contender, Events};
@@ -14,12 +15,31 @@ const ROUNDS: usize = 7;
 const TICKS: usize = 24;
 
 /// Times some kinds of work on a swarm, and on one ten times as large.
-fn tenfold<const N: usize>(names: [&str; N], small: usize, work: impl Fn(Scene) -> [f64; N]) -> Vec<Finding> {
-    // The two take turns, so that a busy spell of the machine does not fall on one alone.
-    let rounds = [(); ROUNDS].map(|()| [small, 10 * small].map(|count| work(Scene::swarm_of(count))));
+///
+/// Each timing has a process of its own, or the small swarm would reuse memory that the large one has to ask the system
+/// for. The two take turns, so that a busy spell of the machine does not fall on one alone.
+fn tenfold(work: &str, names: &[&str], small: usize) -> Vec<Finding> {
+    let program = std::env::current_exe().expect("this program's path");
+    let run = |count: usize| figures_from(&program, &["--swarm", work, &count.to_string()]);
+    let rounds = [(); ROUNDS].map(|()| [small, 10 * small].map(run));
     let least = |size: usize, nth: usize| rounds.iter().map(|round| round[size][nth]).fold(f64::INFINITY, f64::min);
-    let what = |nth: usize| format!("{}: {} over {small}", names[nth], 10 * small);
-    (0..N).map(|nth| Finding::ratio(what(nth), [least(1, nth), least(0, nth)], Target::AtMost(TENFOLD))).collect()
+    let finding = |(nth, name)| {
+        let what = format!("{name}: {} over {small}", 10 * small);
+        Finding::ratio(what, [least(1, nth), least(0, nth)], Target::AtMost(TENFOLD))
+    };
+    names.iter().enumerate().map(finding).collect()
+}
+
+/// The times of one kind of work on a swarm of this size.
+pub fn on_swarm(work: &str, count: usize) -> Option<Vec<f64>> {
+    let scene = Scene::swarm_of(count);
+    match work {
+        "lifetime" => Some(time_lifetime(scene).into()),
+        "sliding" => Some(vec![time_sliding(scene)]),
+        "interleaved" => Some(vec![time_interleaved(scene)]),
+        "huge-sensor" => Some(vec![time_huge_sensor(scene)]),
+        _ => None,
+    }
 }
 
 /// The mean time of a frame, after a few to settle.
@@ -42,51 +62,59 @@ pub fn still() -> Vec<Finding> {
 }
 
 pub fn lifetime() -> Vec<Finding> {
-    tenfold(["spawning", "ticking", "despawning"], 10_000, |mut scene| {
-        let mut game = None;
-        let spawning = Clock::Thread.time(|| game = Some(Hitwell::<1>::new(&scene)));
-        let mut game = game.expect("just made");
-        let ticking = frames(&mut scene, |scene| game.tick(scene, &mut Events::default()));
-        let despawning = Clock::Thread.time(|| {
-            game.actors.iter().for_each(|&actor| _ = game.world.despawn(actor));
-            game.world.tick()
-        });
-        [spawning, ticking, despawning]
-    })
+    tenfold("lifetime", &["spawning", "ticking", "despawning"], 10_000)
+}
+
+fn time_lifetime(mut scene: Scene) -> [f64; 3] {
+    let mut game = None;
+    let spawning = Clock::Thread.time(|| game = Some(Hitwell::<1>::new(&scene)));
+    let mut game = game.expect("just made");
+    let ticking = frames(&mut scene, |scene| game.tick(scene, &mut Events::default()));
+    let despawning = Clock::Thread.time(|| {
+        game.actors.iter().for_each(|&actor| _ = game.world.despawn(actor));
+        game.world.tick()
+    });
+    [spawning, ticking, despawning]
 }
 
 /// Mobile actors that each slide among the others.
 pub fn sliding() -> Vec<Finding> {
-    tenfold(["sliding"], 1_000, |mut scene| {
-        let Hitwell { mut world, actors, .. } = Hitwell::<1>::new(&scene);
-        [frames(&mut scene, |scene| {
-            for (&actor, &by) in actors.iter().zip(&scene.vel) {
-                black_box(world.move_by(actor, by, Move::slide()).unwrap());
-            }
-            black_box(world.tick());
-        })]
+    tenfold("sliding", &["sliding"], 1_000)
+}
+
+fn time_sliding(mut scene: Scene) -> f64 {
+    let Hitwell { mut world, actors, .. } = Hitwell::<1>::new(&scene);
+    frames(&mut scene, |scene| {
+        for (&actor, &by) in actors.iter().zip(&scene.vel) {
+            black_box(world.move_by(actor, by, Move::slide()).unwrap());
+        }
+        black_box(world.tick());
     })
 }
 
 /// A query between every two `place` calls.
 pub fn interleaved() -> Vec<Finding> {
-    tenfold(["interleaved"], 1_000, |mut scene| {
-        let (Hitwell { mut world, actors, .. }, probe) = (Hitwell::<1>::new(&scene), Shape::circle(12.0));
-        [frames(&mut scene, |scene| {
-            for (&actor, &at) in actors.iter().zip(&scene.pos) {
-                world.place(actor, at).unwrap();
-                black_box(world.region(&probe, at, Filter::new()).unwrap());
-            }
-            black_box(world.tick());
-        })]
+    tenfold("interleaved", &["interleaved"], 1_000)
+}
+
+fn time_interleaved(mut scene: Scene) -> f64 {
+    let (Hitwell { mut world, actors, .. }, probe) = (Hitwell::<1>::new(&scene), Shape::circle(12.0));
+    frames(&mut scene, |scene| {
+        for (&actor, &at) in actors.iter().zip(&scene.pos) {
+            world.place(actor, at).unwrap();
+            black_box(world.region(&probe, at, Filter::new()).unwrap());
+        }
+        black_box(world.tick());
     })
 }
 
 /// One sensor over everything.
 pub fn huge_sensor() -> Vec<Finding> {
-    tenfold(["huge-sensor"], 10_000, |mut scene| {
-        let mut game = Hitwell::<1>::new(&scene);
-        game.world.spawn(Actor::mobile([0.0; 2]).with(Collider::rect([1e6; 2]).sensor(true))).unwrap();
-        [frames(&mut scene, |scene| game.tick(scene, &mut Events::default()))]
-    })
+    tenfold("huge-sensor", &["huge-sensor"], 10_000)
+}
+
+fn time_huge_sensor(mut scene: Scene) -> f64 {
+    let mut game = Hitwell::<1>::new(&scene);
+    game.world.spawn(Actor::mobile([0.0; 2]).with(Collider::rect([1e6; 2]).sensor(true))).unwrap();
+    frames(&mut scene, |scene| game.tick(scene, &mut Events::default()))
 }
