@@ -47,20 +47,28 @@ fn share<Part: Send, Out: Default + Send>(
     out: &mut Out,
     work: &(impl Fn(Part, &mut Out) + Sync),
 ) -> Vec<Out> {
-    use std::sync::{Mutex, PoisonError};
+    use std::sync::{Mutex, PoisonError, RwLock};
 
     let (mut outs, mut own): (Vec<Out>, _) = (parts.iter().map(|_| Out::default()).collect(), 0);
     let others = parts.len().div_ceil(PARTS_A_THREAD) - 1;
     let queue = Mutex::new(parts.into_iter().zip(&mut outs));
     let first = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
     let last = || queue.lock().unwrap_or_else(PoisonError::into_inner).next_back();
+    let working = RwLock::new(());
     rayon::in_place_scope(|scope| {
         for _ in 0..others {
-            scope.spawn(|_| std::iter::from_fn(last).for_each(|(part, out)| work(part, out)));
+            scope.spawn(|_| {
+                let _working = working.read();
+                std::iter::from_fn(last).for_each(|(part, out)| work(part, out));
+            });
         }
         for (part, _) in std::iter::from_fn(first) {
             work(part, out);
             own += 1;
+        }
+        // The last parts are over sooner than this thread could sleep and wake.
+        while working.try_write().is_err() {
+            std::thread::yield_now();
         }
     });
     outs.split_off(own)
