@@ -4,7 +4,9 @@ use crate::{ActorId, ColliderId};
 use std::fmt;
 
 /// One of the two colliders in an event. It says who they were even if they are gone.
-#[derive(Clone, Copy, PartialEq, Eq)]
+///
+/// Two are equal if they say the same of who that was, so one kept from a begin is found again at the end.
+#[derive(Clone, Copy, Eq)]
 pub struct Side {
     /// An index leaves its top bits free. The event's kind rides in them, which keeps a big list of events small.
     actor_and_kind: ActorId,
@@ -72,6 +74,13 @@ impl Side {
     #[inline]
     pub fn parted(&self) -> bool {
         self.is(Kind::Parted)
+    }
+}
+
+impl PartialEq for Side {
+    fn eq(&self, other: &Side) -> bool {
+        let who = |side: &Side| (side.actor(), side.collider, side.tag, side.collider_tag, side.layers);
+        who(self) == who(other)
     }
 }
 

@@ -23,7 +23,7 @@ use std::fmt;
 /// assert_eq!(world.actors().count(), 1);
 /// # Ok::<(), hitwell::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub struct Event {
     a: Side,
     b: Side,
@@ -83,6 +83,12 @@ impl Event {
         [(self.a, self.b), (self.b, self.a)]
             .into_iter()
             .find(|(a, b)| a.layers() & first != 0 && b.layers() & second != 0)
+    }
+}
+
+impl PartialEq for Event {
+    fn eq(&self, other: &Event) -> bool {
+        (self.is_begin(), self.parted(), self.a, self.b) == (other.is_begin(), other.parted(), other.a, other.b)
     }
 }
 

@@ -144,3 +144,14 @@ fn a_run_of_placing_is_seen_by_a_query_a_journal_or_a_restore_that_comes_in_the_
         assert_eq!(world.point([x, 0.0], Filter::new()).unwrap(), [body]);
     }
 }
+
+#[test]
+fn a_side_kept_from_a_begin_is_found_again_at_the_end() {
+    let mut world = World::new();
+    let ((one, _), _) = (ball(&mut world, 1, 0.0), ball(&mut world, 2, 5.0));
+    let begin = world.tick()[0];
+    world.place(one, [-50.0, 0.0]).unwrap();
+    let end = world.tick()[0];
+    assert_eq!((begin.a(), begin.b()), (end.a(), end.b()));
+    assert!(begin.a() != begin.b() && begin != end);
+}
