@@ -11,6 +11,7 @@ macro_rules! pages {
 
 pages! {
     readme: "../README.md",
+    determinism: "../docs/determinism.md",
     events: "../docs/events.md",
     levels: "../docs/levels.md",
     movement: "../docs/movement.md",
