@@ -6,6 +6,17 @@ use hitwell::{ActorKind, Angle, Shape, Tiles};
 use std::sync::Arc;
 
 /// Makes an entity an actor: the owner of its own [`Collider`] and of those on its descendants.
+///
+/// ```
+/// # use {bevy_ecs::prelude::*, bevy_transform::prelude::*};
+/// use bevy_hitwell::{Actor, Collider};
+///
+/// fn spawn_knight(mut commands: Commands) {
+///     let sword = (Collider::rect([30.0, 4.0]).sensor(true), Transform::from_xyz(20.0, 0.0, 0.0));
+///     commands.spawn((Actor::Mobile, Collider::capsule([12.0, 24.0]))).with_child(sword);
+/// }
+/// # bevy_ecs::system::assert_is_system(spawn_knight);
+/// ```
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[require(Transform)]
 #[non_exhaustive]

@@ -10,7 +10,7 @@ use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::Allow;
 use bevy_transform::components::Transform;
-use hitwell::{ActorKind, Angle, ColliderId, Pose};
+use hitwell::{ActorKind, ColliderId, Pose};
 use std::sync::Arc;
 
 type Concerned = Or<(With<Actor>, With<Collider>, With<Children>)>;
@@ -116,17 +116,18 @@ impl Collisions {
             Some((given, self.actors.get(&owner)?.id, pose::seat(entities, entity, owner)))
         });
         let Some((given, actor, seat)) = wanted else { return self.forget_collider(entity) };
+        let tagged = || hitwell::Collider::clone(given).tag(entity.to_bits());
         let on_actor = |link: &&ColliderLink| self.world.collider(link.id).is_ok_and(|known| known.actor() == actor);
         let id = match self.colliders.get(&entity).filter(on_actor) {
             Some(link) if Arc::ptr_eq(&link.given, given) && link.seat == seat => return Ok(()),
             Some(link) => link.id,
             None => {
                 self.forget_collider(entity)?;
-                self.world.attach(actor, hitwell::Collider::clone(given).tag(entity.to_bits()))?
+                self.world.attach(actor, tagged())?
             }
         };
         self.colliders.insert(entity, ColliderLink { id, given: given.clone(), seat });
-        let seated = self.seat(id, hitwell::Collider::clone(given).tag(entity.to_bits()), seat);
+        let seated = self.seat(id, tagged(), seat);
         if seated.is_err() {
             self.forget_collider(entity)?;
         }
@@ -137,9 +138,8 @@ impl Collisions {
     fn seat(&mut self, id: ColliderId, collider: hitwell::Collider, seat: Pose) -> Result<()> {
         self.world.set(id, |_| collider)?;
         if seat != Pose::default() {
-            let (own, turn) = (self.world.collider(id)?, seat.angle().to_degrees());
-            let offset = seat.at() + pose::turned(own.offset().to(), turn);
-            let angle = Angle::degrees(turn + own.angle().to_degrees());
+            let own = self.world.collider(id)?;
+            let (offset, angle) = (seat.to_world(own.offset()), seat.angle() + own.angle());
             self.world.set(id, |collider| collider.offset(offset).angle(angle))?;
         }
         Ok(())

@@ -52,3 +52,7 @@ pub use hitwell;
 pub use mover::Mover;
 pub use overlaps::{BeginOverlap, Crushed, EndOverlap, Overlap, Side};
 pub use plugin::{HitwellPlugin, HitwellSystems};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+mod manual {}

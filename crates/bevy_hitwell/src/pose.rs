@@ -3,7 +3,7 @@
 //! `GlobalTransform` is a frame late for most systems, so the transforms are multiplied here.
 
 use bevy_ecs::prelude::*;
-use bevy_math::{Affine3A, Rot2, Vec2, ops};
+use bevy_math::{Affine3A, Vec2, ops};
 use bevy_transform::components::Transform;
 use hitwell::{Angle, Pose};
 
@@ -34,16 +34,8 @@ pub(crate) fn seat(entities: &World, entity: Entity, actor: Entity) -> Pose {
     }
     let frame = Affine3A { translation: Default::default(), ..combined(entities, lineage(entities, actor)) };
     let below = flatten(frame * combined(entities, lineage(entities, entity).take_while(|&above| above != actor)));
-    let turn = flatten(frame).angle().to_degrees();
-    Pose::new(turned(below.at().to(), -turn)).with_angle(Angle::degrees(below.angle().to_degrees() - turn))
-}
-
-pub(crate) fn turned(offset: Vec2, degrees: f32) -> Vec2 {
-    let mut turn = Rot2::degrees(degrees);
-    if degrees % 90.0 == 0.0 {
-        (turn.sin, turn.cos) = (turn.sin.round(), turn.cos.round());
-    }
-    turn * offset
+    let turn_back = Pose::default().with_angle(-flatten(frame).angle());
+    Pose::new(turn_back.to_world(below.at())).with_angle(below.angle() + turn_back.angle())
 }
 
 /// The angle is that of the entity's up, so that a sprite which is flipped to face left is not upside down.

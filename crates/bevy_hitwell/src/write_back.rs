@@ -2,7 +2,7 @@
 
 use crate::{Collisions, pose};
 use bevy_ecs::prelude::*;
-use bevy_math::Vec2;
+use bevy_math::{Mat2, Vec2};
 use bevy_transform::components::Transform;
 use hitwell::{ActorId, Pose};
 
@@ -32,7 +32,7 @@ impl Collisions {
         // A parent's move that has not been followed yet is kept for when it is.
         let unfollowed = pose::in_world(entities, entity).at() - link.seen.at();
         let parent = pose::combined(entities, pose::lineage(entities, entity).skip(1));
-        let plane = bevy_math::Mat2::from_cols(parent.x_axis.truncate(), parent.y_axis.truncate());
+        let plane = Mat2::from_cols(parent.x_axis.truncate(), parent.y_axis.truncate());
         let origin = parent.transform_point3(own.translation.with_x(0.0).with_y(0.0)).truncate();
         let translation = plane.inverse() * ((at + unfollowed).to::<Vec2>() - origin);
         if !translation.is_finite() || translation == link.translation {
