@@ -14,22 +14,25 @@ mod workloads;
 
 use checks::{OTHERS, WORKLOADS};
 use clock::Clock;
-use contenders::hitwell::{PLAIN, SPINNING, SWEPT};
+use contenders::Entry;
+use contenders::hitwell::{METRES, PLAIN, SPINNING, SWEPT};
 use finding::Finding;
 use std::process::ExitCode;
 
 const USAGE: &str = "\
 usage: cargo run --release -- [NAME...]       check the targets: all, or those named
        cargo run --release -- --chart FILE    race every peer, print the table and draw it as SVG
-       cargo run --release -- --alone NAME    time hitwell alone on a workload, for a profiler";
+       cargo run --release -- --alone NAME    time hitwell alone on a workload, for a profiler
+       cargo run --release -- --metres NAME   the same, with the scene in metres";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     let known: Vec<&str> = WORKLOADS.iter().map(|known| known.0).chain(OTHERS.iter().map(|known| known.0)).collect();
     let understood = match args[..] {
-        ["--alone", name] => alone(name, Clock::Thread),
-        ["--wall", name] => alone(name, Clock::Wall),
+        ["--alone", name] => alone(name, PLAIN, Clock::Thread),
+        ["--metres", name] => alone(name, METRES, Clock::Thread),
+        ["--wall", name] => alone(name, PLAIN, Clock::Wall),
         ["--bytes-each", what] => Some(checks::memory::bytes_each(what).to_string()),
         ["--swarm", work, count] => {
             let times = count.parse().ok().and_then(|count| checks::scaling::on_swarm(work, count));
@@ -55,12 +58,12 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn alone(name: &str, clock: Clock) -> Option<String> {
+fn alone(name: &str, entry: Entry, clock: Clock) -> Option<String> {
     let (workload, entry) = match name {
         "ray-batch" => return Some(checks::builds::ray_batch(clock).to_string()),
         "spinning" => ("swarm-10k", SPINNING),
         "swept" => ("bullets", SWEPT),
-        _ => (WORKLOADS.iter().find(|known| known.0 == name)?.0, PLAIN),
+        _ => (WORKLOADS.iter().find(|known| known.0 == name)?.0, entry),
     };
     let rounds = std::env::var("BENCH_ROUNDS").map_or(Some(5), |rounds| rounds.parse().ok())?;
     let run = race::race(workload, &[entry], rounds, clock).pop()?;

@@ -11,7 +11,7 @@ use std::hint::black_box;
 
 /// Ten times the colliders may cost this many times as much.
 const TENFOLD: f64 = 15.0;
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 15;
 const TICKS: usize = 24;
 
 /// Times some kinds of work on a swarm, and on one ten times as large.

@@ -78,15 +78,17 @@ impl Store {
         self.along_unsettled([from, by, pad], 1.0, wanted, 0, visit);
     }
 
-    /// Offers the mosaic of each fixed group to `settle`, which says if that was enough.
+    /// Offers the mosaic of each fixed group to `settle`, which says if that was enough. It is told whether
+    /// that group is the only one that may hold what is wanted.
     ///
     /// Returns the settled groups, a bit each, or `None` if there is nothing left to search.
     #[inline]
-    pub fn settle_by_mosaics(&self, wanted: impl Admits, mut settle: impl FnMut(&Mosaic) -> bool) -> Option<u16> {
+    pub fn settle_by_mosaics(&self, wanted: impl Admits, mut settle: impl FnMut(&Mosaic, bool) -> bool) -> Option<u16> {
         let (mut settled, mut is_more) = (0, self.moving.matching(wanted).next().is_some());
+        let is_only = !is_more && self.fixed.matching(wanted).nth(1).is_none();
         for group in self.fixed.matching(wanted) {
             match self.fixed.mosaic(group, self.collider_slots.end, || self.new_mosaic(group)) {
-                Some(mosaic) if settle(mosaic) => settled |= 1 << group,
+                Some(mosaic) if settle(mosaic, is_only) => settled |= 1 << group,
                 _ => is_more = true,
             }
         }

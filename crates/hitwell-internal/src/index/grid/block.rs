@@ -1,12 +1,9 @@
 //! Sixteen boxes side by side, tested at once.
-//!
-//! One block is too little work to be worth choosing instructions at run time, so these use the vectors that the build
-//! may count on.
 
 use super::{Key, NONE, Rect, Segment};
 use crate::index::lanes::Rects;
 use crate::index::set_bits;
-use crate::index::simd::{Simd, baseline, f32x8};
+use crate::index::simd::{Simd, baseline, f32x8, prefetch};
 
 pub(super) const LANES: usize = 16;
 
@@ -59,7 +56,7 @@ impl Block {
         set_bits(self.filled).fold(Rect::EMPTY, |all, lane| all.join(self.rect(lane)))
     }
 
-    /// The lanes whose boxes meet this one.
+    /// The lanes whose boxes meet this one. That is too little work to be worth choosing instructions at run time.
     #[inline]
     pub fn meeting(&self, rect: Rect) -> u16 {
         self.filled & u16::from_le_bytes([self.eight_meeting(0, rect), self.eight_meeting(8, rect)])
@@ -73,15 +70,16 @@ impl Block {
     }
 
     /// The boxes that a segment enters by `limit`, ranked by the share of its length at which it does.
-    #[inline]
-    pub fn crossed(&self, segment: &Segment, limit: f32) -> Ranking {
-        let (low, high) = (self.eight_crossed(0, segment, limit), self.eight_crossed(8, segment, limit));
+    #[inline(always)]
+    pub fn crossed(&self, simd: impl Simd, segment: &Segment, limit: f32) -> Ranking {
+        // They lie past the boxes, and are wanted next.
+        prefetch(&self.ids[LANES - 1]);
+        let (low, high) = (self.eight_crossed(simd, 0, segment, limit), self.eight_crossed(simd, 8, segment, limit));
         Ranking { ranks: bytemuck::must_cast([low.0, high.0]), left: u16::from_le_bytes([low.1, high.1]) & self.filled }
     }
 
     #[inline(always)]
-    fn eight_crossed(&self, at: usize, segment: &Segment, limit: f32) -> ([f32; 8], u8) {
-        let simd = baseline();
+    fn eight_crossed(&self, simd: impl Simd, at: usize, segment: &Segment, limit: f32) -> ([f32; 8], u8) {
         let Rects { min, max } = self.eight(simd, at);
         let (mut enters, mut leaves) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, limit));
         for axis in 0..2 {
@@ -118,7 +116,7 @@ impl Ranking {
     }
 
     /// Takes the nearest lane, unless it is past the limit.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, limit: f32) -> Option<usize> {
         // Such floats sort as their bits do.
         let keys =

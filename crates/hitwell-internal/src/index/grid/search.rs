@@ -5,6 +5,7 @@ use super::tree::Seeker;
 use super::{Grid, Level, Rect};
 use crate::index::blob::{ROUNDING, larger, smaller};
 use crate::index::set_bits;
+use crate::index::simd::{Simd, dispatch};
 use crate::util::Each;
 use smallvec::SmallVec;
 
@@ -212,7 +213,7 @@ impl Seeker for Near<'_> {
 trait Probe {
     /// How far off a box is, or `None` if it is past the limit.
     fn rank(&self, rect: Rect, limit: f32) -> Option<f32>;
-    fn ranking(&self, block: &Block, limit: f32) -> Ranking;
+    fn ranking(&self, simd: impl Simd, block: &Block, limit: f32) -> Ranking;
 }
 
 impl Probe for Segment {
@@ -222,9 +223,9 @@ impl Probe for Segment {
         (enters <= smaller(smaller(x[1], y[1]), limit)).then_some(enters)
     }
 
-    #[inline]
-    fn ranking(&self, block: &Block, limit: f32) -> Ranking {
-        block.crossed(self, limit)
+    #[inline(always)]
+    fn ranking(&self, simd: impl Simd, block: &Block, limit: f32) -> Ranking {
+        block.crossed(simd, self, limit)
     }
 }
 
@@ -238,7 +239,7 @@ impl Probe for Point {
         Some((x * x + y * y).sqrt()).filter(|&distance| distance <= limit)
     }
 
-    fn ranking(&self, block: &Block, limit: f32) -> Ranking {
+    fn ranking(&self, _: impl Simd, block: &Block, limit: f32) -> Ranking {
         Ranking::of(block.filled, |lane| self.rank(block.rect(lane), limit))
     }
 }
@@ -273,14 +274,21 @@ impl<P: Probe> Seeker for NearestFirst<'_, P> {
 
     #[inline]
     fn visit(&mut self, grid: &Grid, patch: &Block) {
-        let mut cells = self.probe.ranking(patch, self.limit);
+        dispatch!(simd => self.visit_cells(simd, grid, patch));
+    }
+}
+
+impl<P: Probe> NearestFirst<'_, P> {
+    #[inline(always)]
+    fn visit_cells(&mut self, simd: impl Simd, grid: &Grid, patch: &Block) {
+        let mut cells = self.probe.ranking(simd, patch, self.limit);
         while let Some(lane) = cells.take(self.limit) {
             if patch.links >> lane & 1 == 0 {
                 self.visit_box(patch.ids[lane]);
                 continue;
             }
             for block in grid.chain(patch.ids[lane]) {
-                let mut boxes = self.probe.ranking(block, self.limit);
+                let mut boxes = self.probe.ranking(simd, block, self.limit);
                 while let Some(lane) = boxes.take(self.limit) {
                     self.visit_box(block.ids[lane]);
                 }

@@ -15,18 +15,28 @@ pub(super) enum Glance {
 
 impl Ray<'_> {
     /// Meets what a mosaic says comes first. Returns whether that is all there is to know about its colliders.
+    ///
+    /// `is_all` is whether it holds all that the ray may see.
     #[inline]
-    pub(super) fn glance_at_mosaic(&self, mosaic: &Mosaic, best: &mut Option<Crossing>) -> bool {
+    pub(super) fn glance_at_mosaic(&self, mosaic: &Mosaic, is_all: bool, best: &mut Option<Crossing>) -> bool {
         let (from, by) = (self.line.from, self.line.way * self.length);
-        let pad = self.tol.at(from.abs() + by.abs()) * Tolerance::CORNER;
+        let pad = self.tol.at(from.abs() + by.abs());
         let (id, center, half) = match mosaic.first([from.x, from.y], [by.x, by.y], pad) {
             First::Nothing => return true,
             First::Unknown => return false,
             First::Tile { id, center, half } => (id, center, half),
         };
         let [center, half] = [center, half].each(|[x, y]| V::new(x, y));
-        let Glance::Hit(crossing) = self.glance_at(id, center, half, 0.0) else { return false };
-        crossing.keep_if_first(best);
+        // The ray came through the cell in front, so that is empty. Even beside a corner the face is then a true
+        // surface, unless something of another group covers it.
+        let is_open = is_all && min(half.x, half.y) > pad * Tolerance::NEARBY;
+        match self.glance_at(id, center, half, 0.0) {
+            Glance::Hit(crossing) if crossing.is_clean || is_open => crossing.keep_if_first(best),
+            _ => {
+                self.store.expect(id);
+                return false;
+            }
+        }
         true
     }
 
@@ -50,15 +60,15 @@ impl Ray<'_> {
         if aside.abs() > width + tol {
             return Glance::Miss;
         }
-        if aside.abs() > width - margin || radius > 0.0 && !is_circle {
+        if aside.abs() > width - tol || radius > 0.0 && !is_circle {
             return Glance::Unsure;
         }
-        let (enter, leave, normal, on_face, is_clean);
+        let (enter, leave, normal, on_face, to_corner);
         if is_circle {
             let chord = ((radius - aside) * (radius + aside)).sqrt();
             (enter, leave) = (way.dot(center) - chord, way.dot(center) + chord);
             normal = (way * enter - center) / radius;
-            (on_face, is_clean) = (at + normal * radius, true);
+            (on_face, to_corner) = (at + normal * radius, f64::INFINITY);
         } else {
             let ahead = V::new(half.x.copysign(way.x), half.y.copysign(way.y));
             let (near, far) = (center - ahead, center + ahead);
@@ -68,12 +78,12 @@ impl Ray<'_> {
             leave = min(far.x * self.per.x, far.y * self.per.y);
             normal = if is_side { V::new(-way.x.signum(), 0.0) } else { V::new(0.0, -way.y.signum()) };
             let room = half - (way * enter - center).abs();
-            (on_face, is_clean) = (at - ahead, if is_side { room.y } else { room.x } > margin);
+            (on_face, to_corner) = (at - ahead, if is_side { room.y } else { room.x });
         }
         if leave < 0.0 || (self.length - enter) * normal.dot(way) > tol {
             return Glance::Miss;
         }
-        if !(is_clean && enter > margin && enter <= self.length) {
+        if !(to_corner > tol * Tolerance::EXACT && enter > margin && enter <= self.length) {
             return Glance::Unsure;
         }
         Glance::Hit(Crossing {
@@ -86,7 +96,7 @@ impl Ray<'_> {
             normal,
             on_face: Some(on_face),
             tol: self.tol.at(self.line.at(enter)),
-            is_clean,
+            is_clean: to_corner > margin,
             is_inside: false,
         })
     }

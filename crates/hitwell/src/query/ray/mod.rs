@@ -66,7 +66,8 @@ impl<'a> Ray<'a> {
         if !LEAN || self.filter.exclude.is_some_and(is_fixed) {
             return self.first_of_rest::<LEAN>(0, best);
         }
-        match self.store.settle_by_mosaics(self.filter.wanted(), |mosaic| self.glance_at_mosaic(mosaic, &mut best)) {
+        let settle = |mosaic: &_, is_all| self.glance_at_mosaic(mosaic, is_all, &mut best);
+        match self.store.settle_by_mosaics(self.filter.wanted(), settle) {
             Some(settled) => self.first_of_rest::<LEAN>(settled, best),
             None => Some(self.strike(&best?)),
         }

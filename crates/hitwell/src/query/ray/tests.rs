@@ -73,15 +73,37 @@ fn a_mosaic_gives_the_very_bits_that_the_grid_does() {
             let start = [rng.i32(-5..155), rng.i32(-5..20)];
             let end = [start[0] + rng.i32(-reach..=reach), start[1] + rng.i32(-3..=3) * rng.i32(0..4)];
             let [from, to] = [start, end].map(|cell| {
-                let within = |rng: &mut Rng| [0.0, 1e-4, 0.5, rng.f32(), rng.f32()][rng.usize(..5)];
+                let within = |rng: &mut Rng| [0.0, 1e-4, 0.5, rng.f32(), rng.f32().powi(8)][rng.usize(..5)];
                 V::from([0, 1].map(|axis| corner + (cell[axis] as f32 + within(rng)) * size[axis]))
             });
             let filter = Filter::new().mask(rng.u64(1..4)).sensors(rng.bool());
             let ray = Ray::new(&world.store, from, to, if nth % 9 == 0 { filter.exclude(actor) } else { filter });
             assert_eq!(ray.first(), ray.first_of_rest::<true>(0, None), "seed {seed}: {from:?} to {to:?}");
-            let by_mosaics = world.store.settle_by_mosaics(filter.wanted(), |it| ray.glance_at_mosaic(it, &mut None));
+            let settle = |mosaic: &_, is_all| ray.glance_at_mosaic(mosaic, is_all, &mut None);
+            let by_mosaics = world.store.settle_by_mosaics(filter.wanted(), settle);
             (settled, rays) = (settled + usize::from(by_mosaics != Some(0)), rays + 1);
         }
     }
     assert!(settled > rays / 5, "{settled} of {rays}");
+}
+
+#[test]
+fn a_mosaic_agrees_beside_a_seam_that_another_layer_nearly_covers() {
+    let mut world = World::new();
+    let tol = world.tolerance();
+    for x in (0..8u8).map(|nth| f32::from(nth) * 16.0) {
+        world.spawn(Actor::fixed([x + 8.0, 8.0]).with(Collider::rect([16.0; 2]))).unwrap();
+        world.spawn(Actor::fixed([x + 72.0 + 3.0 * tol, -8.0]).with(Collider::rect([16.0; 2]).layers(2))).unwrap();
+    }
+    let (mut rng, mut at_corners) = (Rng::with_seed(1), 0);
+    for _ in 0..5000 {
+        let (x, lean) = (64.0 + f64::from(tol) * (6.0 * rng.f64() - 3.0), 9.0 * rng.f64().powi(8));
+        let filter = Filter::new().mask(rng.u64(1..4));
+        let ray = Ray::new(&world.store, V::new(x - lean, -4.0), V::new(x + lean, 4.0), filter);
+        assert_eq!(ray.first(), ray.first_of_rest::<true>(0, None), "at {x}, leaning {lean}");
+        let mut best = None;
+        world.store.settle_by_mosaics(filter.wanted(), |it, is_all| ray.glance_at_mosaic(it, is_all, &mut best));
+        at_corners += usize::from(best.is_some_and(|best| !best.is_clean));
+    }
+    assert!(at_corners > 100, "{at_corners}");
 }
