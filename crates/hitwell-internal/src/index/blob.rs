@@ -23,6 +23,7 @@ impl Blob {
     }
 
     /// Bounds around some other shape.
+    #[inline]
     pub fn around(min: [f64; 2], max: [f64; 2]) -> Blob {
         let center = [0, 1].each(|axis| ((min[axis] + max[axis]) * 0.5) as f32);
         let half = [0, 1].each(|axis| {
