@@ -29,6 +29,16 @@ impl Clock {
     }
 }
 
+/// Of some rounds that each time two things, the one with the middle ratio.
+///
+/// A shared machine has slow spells of seconds. They fall on both of a round alike, but may spare just one of two
+/// fastest times.
+pub fn middle(rounds: impl Iterator<Item = [f64; 2]>) -> [f64; 2] {
+    let mut rounds: Vec<_> = rounds.collect();
+    rounds.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    rounds[rounds.len() / 2]
+}
+
 /// The least of each of several figures over some rounds, which drops noise.
 pub fn fastest<const N: usize>(rounds: usize, mut round: impl FnMut() -> [f64; N]) -> [f64; N] {
     (0..rounds).fold([f64::INFINITY; N], |best, _| {

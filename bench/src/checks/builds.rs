@@ -1,7 +1,7 @@
 //! The same work in other units, and in other builds of this program.
 
 use super::WORKLOADS;
-use crate::clock::{Clock, fastest};
+use crate::clock::{Clock, fastest, middle};
 use crate::contenders::hitwell::{Hitwell, METRES, PLAIN};
 use crate::finding::{Finding, Target};
 use crate::race::race;
@@ -10,7 +10,7 @@ use hitwell::Filter;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 21;
 const NATIVE: &str = "-C target-cpu=native";
 
 /// Builds this program without the peers, in a folder of its own.
@@ -26,20 +26,20 @@ fn build(name: &str, rustflags: &str, features: &str) -> PathBuf {
 
 /// The numbers that a run of this program starts by printing.
 pub fn figures_from(program: &Path, args: &[&str]) -> Vec<f64> {
-    let output = Command::new(program).args(args).output().expect("the program runs");
+    let output = Command::new(program).args(args).env("BENCH_ROUNDS", "2").output().expect("the program runs");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).split_whitespace().map_while(|word| word.parse().ok()).collect()
 }
 
 fn compare(what: &str, programs: [&Path; 2], args: [&str; 2], target: Target) -> Finding {
-    let times = fastest(ROUNDS, || programs.map(|program| figures_from(program, &args)[0]));
+    let times = middle((0..ROUNDS).map(|_| programs.map(|program| figures_from(program, &args)[0])));
     Finding::ratio(format!("{what}: {}", args[1]), times, target)
 }
 
 pub fn metres() -> Vec<Finding> {
     let each = WORKLOADS.map(|(workload, _)| {
-        let runs = race(workload, &[METRES, PLAIN], ROUNDS, Clock::Thread);
-        Finding::ratio(format!("metres over pixels: {workload}"), [runs[0].mean(), runs[1].mean()], Target::AtMost(1.2))
+        let round = |_| [METRES, PLAIN].map(|entry| race(workload, &[entry], 1, Clock::Thread)[0].mean());
+        Finding::ratio(format!("metres over pixels: {workload}"), middle((0..ROUNDS).map(round)), Target::AtMost(1.2))
     });
     each.into()
 }
@@ -61,5 +61,5 @@ pub fn ray_batch(clock: Clock) -> f64 {
     let mut scene = Scene::new("rays").expect("a known workload");
     let rays: Vec<_> = scene.rays().iter().map(|ray| (ray.origin, ray.end())).collect();
     let world = Hitwell::<1>::new(&scene).world;
-    fastest(ROUNDS, || [clock.time(|| world.rays(rays.iter().copied(), Filter::new()))])[0]
+    fastest(5, || [clock.time(|| world.rays(rays.iter().copied(), Filter::new()))])[0]
 }

@@ -1,7 +1,7 @@
 //! No cliffs: how the cost grows with the number of colliders.
 
 use super::builds::figures_from;
-use crate::clock::{Clock, fastest};
+use crate::clock::{Clock, fastest, middle};
 use crate::contenders::hitwell::Hitwell;
 use crate::contenders::{Contender, Events};
 use crate::finding::{Finding, Target};
@@ -11,21 +11,24 @@ use std::hint::black_box;
 
 /// Ten times the colliders may cost this many times as much.
 const TENFOLD: f64 = 15.0;
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 21;
 const TICKS: usize = 24;
 
 /// Times some kinds of work on a swarm, and on one ten times as large.
 ///
 /// Each timing has a process of its own, or the small swarm would reuse memory that the large one has to ask the system
-/// for. The two take turns, so that a busy spell of the machine does not fall on one alone.
+/// for.
 fn tenfold(work: &str, names: &[&str], small: usize) -> Vec<Finding> {
     let program = std::env::current_exe().expect("this program's path");
     let run = |count: usize| figures_from(&program, &["--swarm", work, &count.to_string()]);
-    let rounds = [(); ROUNDS].map(|()| [small, 10 * small].map(run));
-    let least = |size: usize, nth: usize| rounds.iter().map(|round| round[size][nth]).fold(f64::INFINITY, f64::min);
-    let finding = |(nth, name)| {
+    let rounds = [(); ROUNDS].map(|()| [10 * small, small].map(run));
+    let finding = |(nth, name): (usize, _)| {
         let what = format!("{name}: {} over {small}", 10 * small);
-        Finding::ratio(what, [least(1, nth), least(0, nth)], Target::AtMost(TENFOLD))
+        Finding::ratio(
+            what,
+            middle(rounds.iter().map(|[large, small]| [large[nth], small[nth]])),
+            Target::AtMost(TENFOLD),
+        )
     };
     names.iter().enumerate().map(finding).collect()
 }
