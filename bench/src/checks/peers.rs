@@ -5,7 +5,7 @@ use crate::contenders::{Entry, hitwell, peers};
 use crate::finding::{Finding, Target};
 use crate::race::{Run, race};
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 /// How many times faster than the peer's worst tick the worst tick of a swarm must be.
 const WORST_SWARM_TICK: f64 = 2.0;
 
