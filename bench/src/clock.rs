@@ -29,6 +29,22 @@ impl Clock {
     }
 }
 
+/// Keeps this thread, and the processes that it starts, on one core for some work. A virtual machine's cores can differ
+/// in speed by half, and the system may well give two programs one each.
+pub fn on_one_core<R>(work: impl FnOnce() -> R) -> R {
+    const SIZE: usize = size_of::<libc::cpu_set_t>();
+    // SAFETY: a set of cores is plain bits, and each call is given its true size.
+    unsafe {
+        let [mut all, mut one] = [std::mem::zeroed(); 2];
+        libc::sched_getaffinity(0, SIZE, &mut all);
+        libc::CPU_SET(libc::sched_getcpu().max(0) as usize, &mut one);
+        libc::sched_setaffinity(0, SIZE, &one);
+        let result = work();
+        libc::sched_setaffinity(0, SIZE, &all);
+        result
+    }
+}
+
 /// Of some rounds that each time two things, the one with the middle ratio.
 ///
 /// A shared machine has slow spells of seconds. They fall on both of a round alike, but may spare just one of two

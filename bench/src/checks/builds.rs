@@ -1,7 +1,7 @@
 //! The same work in other units, and in other builds of this program.
 
 use super::WORKLOADS;
-use crate::clock::{Clock, fastest, middle};
+use crate::clock::{Clock, fastest, middle, on_one_core};
 use crate::contenders::hitwell::{Hitwell, METRES, PLAIN};
 use crate::finding::{Finding, Target};
 use crate::race::race;
@@ -26,13 +26,19 @@ fn build(name: &str, rustflags: &str, features: &str) -> PathBuf {
 
 /// The numbers that a run of this program starts by printing.
 pub fn figures_from(program: &Path, args: &[&str]) -> Vec<f64> {
-    let output = Command::new(program).args(args).env("BENCH_ROUNDS", "2").output().expect("the program runs");
+    let output = Command::new(program).args(args).env("BENCH_ROUNDS", "1").output().expect("the program runs");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).split_whitespace().map_while(|word| word.parse().ok()).collect()
 }
 
 fn compare(what: &str, programs: [&Path; 2], args: [&str; 2], target: Target) -> Finding {
-    let times = middle((0..ROUNDS).map(|_| programs.map(|program| figures_from(program, &args)[0])));
+    let time = |nth: usize| figures_from(programs[nth], &args)[0];
+    // Each goes both first and second.
+    let round = |_| {
+        let [first, second, third, fourth] = [0, 1, 1, 0].map(time);
+        [first.min(fourth), second.min(third)]
+    };
+    let times = middle((0..ROUNDS).map(round));
     Finding::ratio(format!("{what}: {}", args[1]), times, target)
 }
 
@@ -46,7 +52,8 @@ pub fn metres() -> Vec<Finding> {
 
 pub fn portable() -> Vec<Finding> {
     let programs = [&*build("portable", "", ""), &*build("native", NATIVE, "")];
-    WORKLOADS.map(|(name, _)| compare("portable over native", programs, ["--alone", name], Target::AtMost(1.2))).into()
+    let each = |(name, _)| compare("portable over native", programs, ["--alone", name], Target::AtMost(1.2));
+    on_one_core(|| WORKLOADS.map(each)).into()
 }
 
 pub fn parallel() -> Vec<Finding> {

@@ -1,7 +1,7 @@
 //! No cliffs: how the cost grows with the number of colliders.
 
 use super::builds::figures_from;
-use crate::clock::{Clock, fastest, middle};
+use crate::clock::{Clock, middle, on_one_core};
 use crate::contenders::hitwell::Hitwell;
 use crate::contenders::{Contender, Events};
 use crate::finding::{Finding, Target};
@@ -21,7 +21,7 @@ const TICKS: usize = 24;
 fn tenfold(work: &str, names: &[&str], small: usize) -> Vec<Finding> {
     let program = std::env::current_exe().expect("this program's path");
     let run = |count: usize| figures_from(&program, &["--swarm", work, &count.to_string()]);
-    let rounds = [(); ROUNDS].map(|()| [10 * small, small].map(run));
+    let rounds = on_one_core(|| [(); ROUNDS].map(|()| [10 * small, small].map(run)));
     let finding = |(nth, name): (usize, _)| {
         let what = format!("{name}: {} over {small}", 10 * small);
         Finding::ratio(
@@ -58,9 +58,9 @@ fn frames(scene: &mut Scene, mut frame: impl FnMut(&Scene)) -> f64 {
 pub fn still() -> Vec<Finding> {
     let mut worlds = [1_000_000, 1_000].map(|count| Hitwell::<1>::new(&Scene::swarm_of(count)).world);
     worlds.iter_mut().for_each(|world| _ = world.tick());
-    let times = fastest(20, || {
+    let times = middle((0..ROUNDS).map(|_| {
         worlds.each_mut().map(|world| Clock::Thread.time(|| (0..100_000).for_each(|_| _ = black_box(world.tick()))))
-    });
+    }));
     vec![Finding::ratio("still: 100,000 ticks, 1,000,000 over 1,000", times, Target::AtMost(1.1))]
 }
 
