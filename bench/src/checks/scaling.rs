@@ -58,9 +58,13 @@ fn frames(scene: &mut Scene, mut frame: impl FnMut(&Scene)) -> f64 {
 pub fn still() -> Vec<Finding> {
     let mut worlds = [1_000_000, 1_000].map(|count| Hitwell::<1>::new(&Scene::swarm_of(count)).world);
     worlds.iter_mut().for_each(|world| _ = world.tick());
-    let times = middle((0..ROUNDS).map(|_| {
-        worlds.each_mut().map(|world| Clock::Thread.time(|| (0..100_000).for_each(|_| _ = black_box(world.tick()))))
-    }));
+    // So short a time depends on where the world lies in memory, so each is timed in the same place.
+    let mut time_next = |()| {
+        let time = Clock::Thread.time(|| (0..100_000).for_each(|_| _ = black_box(worlds[0].tick())));
+        worlds.swap(0, 1);
+        time
+    };
+    let times = middle((0..ROUNDS).map(|_| [(); 2].map(&mut time_next)));
     vec![Finding::ratio("still: 100,000 ticks, 1,000,000 over 1,000", times, Target::AtMost(1.1))]
 }
 
