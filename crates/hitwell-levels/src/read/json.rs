@@ -1,5 +1,6 @@
 //! JSON to a tree. Arrays of cells stay as text, and what only pictures need is passed over.
 
+use super::room::{OBJECT, Room};
 use super::tree::{MAX_NESTING, Node, too_nested};
 use crate::error::{Error, Result};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -15,27 +16,26 @@ const PROPERTY_KEYS: [&str; 3] = ["properties", "tileproperties", "fieldInstance
 /// How serde_json hands over a number when some other crate has turned on its `arbitrary_precision`.
 const EXACT_NUMBER: &str = "$serde_json::private::Number";
 
-pub(super) fn parse<T>(source: &str, read: impl FnOnce(&Node) -> Result<T>) -> Result<T> {
-    let error = match tree(source) {
+pub(super) fn parse<T>(source: &str, room: &Room, read: impl FnOnce(&Node) -> Result<T>) -> Result<T> {
+    let before = room.clone();
+    let error = match tree(source, room) {
         Ok(root) => return read(&root),
+        Err(error) if error.is_data() => return Err(Error::too_large(error.to_string())),
         Err(error) => error,
     };
     // JSON has no NaN, but programs write it. As text it gets as far as the layer or object that holds it.
-    if let Some(Ok(root)) = quote_non_numbers(source).as_deref().map(tree) {
+    room.rewind(&before);
+    if let Some(Ok(root)) = quote_non_numbers(source).as_deref().map(|mended| tree(mended, room)) {
         return read(&root);
     }
-    Err(if error.is_data() {
-        Error::too_large(error.to_string())
-    } else {
-        Error::bad_file(format!("the JSON is damaged: {error}"))
-    })
+    Err(Error::bad_file(format!("the JSON is damaged: {error}")))
 }
 
-fn tree(source: &str) -> serde_json::Result<Node<'_>> {
+fn tree<'a>(source: &'a str, room: &Room) -> serde_json::Result<Node<'a>> {
     let mut parser = serde_json::Deserializer::from_str(source);
     // `Branch` keeps a limit of its own, which leaves room for the deepest groups.
     parser.disable_recursion_limit();
-    let root = Branch { depth: 0, in_properties: false }.deserialize(&mut parser)?;
+    let root = Branch { room, depth: 0, in_properties: false }.deserialize(&mut parser)?;
     parser.end().map(|()| root)
 }
 
@@ -63,13 +63,14 @@ fn quote_non_numbers(source: &str) -> Option<String> {
 }
 
 #[derive(Clone, Copy)]
-struct Branch {
+struct Branch<'r> {
+    room: &'r Room,
     depth: usize,
     in_properties: bool,
 }
 
-impl Branch {
-    fn deeper<E: de::Error>(self) -> std::result::Result<Branch, E> {
+impl Branch<'_> {
+    fn deeper<E: de::Error>(self) -> std::result::Result<Self, E> {
         if self.depth == MAX_NESTING {
             return Err(E::custom(too_nested()));
         }
@@ -77,15 +78,16 @@ impl Branch {
     }
 }
 
-impl<'a> DeserializeSeed<'a> for Branch {
+impl<'a> DeserializeSeed<'a> for Branch<'_> {
     type Value = Node<'a>;
 
     fn deserialize<D: Deserializer<'a>>(self, parser: D) -> std::result::Result<Node<'a>, D::Error> {
+        self.room.take(1).map_err(de::Error::custom)?;
         parser.deserialize_any(self)
     }
 }
 
-impl<'a> Visitor<'a> for Branch {
+impl<'a> Visitor<'a> for Branch<'_> {
     type Value = Node<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -130,16 +132,20 @@ impl<'a> Visitor<'a> for Branch {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut source: A) -> std::result::Result<Node<'a>, A::Error> {
+        self.room.take(OBJECT - 1).map_err(de::Error::custom)?;
         let (inner, mut fields) = (self.deeper()?, Vec::new());
         while let Some(Node::Text(key)) = source.next_key_seed(inner)? {
             let is_among = |keys: &[&str]| !self.in_properties && keys.contains(&key.as_ref());
             if key == EXACT_NUMBER {
+                self.room.give_back(OBJECT);
                 return Ok(source.next_value::<String>()?.parse().map_or(Node::Null, Node::Number));
             } else if is_among(&PICTURE_KEYS) {
                 source.next_value::<IgnoredAny>()?;
             } else if is_among(&CELL_KEYS) {
                 fields.push((key, cells(source.next_value::<&RawValue>()?.get())));
             } else {
+                // A key and its value count as one.
+                self.room.give_back(1);
                 let in_properties = self.in_properties || is_among(&PROPERTY_KEYS);
                 fields.push((key, source.next_value_seed(Branch { in_properties, ..inner })?));
             }
@@ -152,7 +158,7 @@ impl<'a> Visitor<'a> for Branch {
 fn cells(raw: &str) -> Node<'_> {
     match raw.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
         Some(numbers) => Node::Cells(numbers),
-        None if raw.starts_with('"') => tree(raw).unwrap_or(Node::Null),
+        None if raw.starts_with('"') => tree(raw, &Room::default()).unwrap_or(Node::Null),
         None => Node::Null,
     }
 }

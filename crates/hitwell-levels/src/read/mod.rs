@@ -6,6 +6,7 @@ mod data;
 mod json;
 mod kind;
 mod ldtk;
+mod room;
 mod text;
 mod tiled;
 mod tree;
@@ -17,9 +18,11 @@ use crate::files::Files;
 use crate::model::{Draft, same_name};
 use crate::plane::Placement;
 use kind::Kind;
+use room::Room;
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
 use tree::Node;
 
 /// How many files may be open inside each other: a world, a map, a template, a tileset and so on.
@@ -32,6 +35,7 @@ const NODE_POINTS: usize = 8;
 pub(crate) struct Reading<'a> {
     files: &'a mut dyn Files,
     budget: &'a mut Budget,
+    room: Rc<Room>,
     placement: Placement,
     draft: Draft,
     open: Vec<PathBuf>,
@@ -48,8 +52,8 @@ pub(crate) fn read(
     files: &mut dyn Files,
     budget: &mut Budget,
 ) -> Result<Draft> {
-    let (draft, open, seen, tiled, compressed) = Default::default();
-    let mut reading = Reading { files, budget, placement, draft, open, seen, tiled, compressed };
+    let (room, draft, open, seen, tiled, compressed) = Default::default();
+    let mut reading = Reading { files, budget, room, placement, draft, open, seen, tiled, compressed };
     reading.inside(path, |reading, kind, root| match kind {
         Kind::World => tiled::read_world(reading, root, level),
         Kind::Project => ldtk::read_project(reading, root, level),
@@ -74,8 +78,8 @@ pub(crate) fn read(
 #[doc(hidden)]
 pub fn is_map(bytes: &[u8]) -> bool {
     let Ok(text) = text::decode(bytes) else { return false };
-    text.trim_start().starts_with('<')
-        || json::parse(&text, |root| Ok(root.get("op").is_none() && Kind::of_json(root) != Kind::Other)) == Ok(true)
+    let is_ours = |root: &Node| Ok(root.get("op").is_none() && Kind::of_json(root) != Kind::Other);
+    text.trim_start().starts_with('<') || json::parse(&text, &Room::default(), is_ours) == Ok(true)
 }
 
 impl Reading<'_> {
@@ -84,13 +88,14 @@ impl Reading<'_> {
         let result = self.fetch(path).and_then(|bytes| {
             let text = text::decode(&bytes)?;
             self.open.push(path.to_owned());
+            let room = self.room.clone();
             let read = |kind: Kind, root: &Node| {
                 self.account_for(path, bytes.len(), root)?;
                 read(self, kind, root)
             };
             let result = match text.trim_start().chars().next() {
-                Some('<') => xml::parse(&text).and_then(|(tag, root)| read(Kind::of_xml(&tag), &root)),
-                Some('{') => json::parse(&text, |root| read(Kind::of_json(root), root)),
+                Some('<') => xml::parse(&text, &room).and_then(|(tag, root)| read(Kind::of_xml(&tag), &root)),
+                Some('{') => json::parse(&text, &room, |root| read(Kind::of_json(root), root)),
                 None => Err(Error::bad_file("it is empty")),
                 _ if text.starts_with("version https://git-lfs") => {
                     Err(Error::bad_file("it is a Git LFS pointer: run git lfs pull to get the file itself"))

@@ -1,5 +1,6 @@
 //! XML to a tree, without recursion and without expanding entities that a file defines.
 
+use super::room::{OBJECT, Room};
 use super::text::line_at;
 use super::tree::{Fields, MAX_NESTING, Node, TEXT, too_nested};
 use crate::error::{Error, Result, quoted};
@@ -15,29 +16,29 @@ struct Element<'a> {
 }
 
 /// The root's tag and tree.
-pub(super) fn parse(source: &str) -> Result<(Cow<'_, str>, Node<'_>)> {
+pub(super) fn parse<'a>(source: &'a str, room: &Room) -> Result<(Cow<'a, str>, Node<'a>)> {
     let mut reader = Reader::from_str(source);
     reader.config_mut().expand_empty_elements = true;
-    let root = read_root(&mut reader, source);
+    let root = read_root(&mut reader, source, room);
     root.map_err(|error| {
         let position = usize::try_from(reader.buffer_position()).unwrap_or(usize::MAX);
         error.within(format!("line {}", line_at(source.as_bytes(), position)))
     })
 }
 
-fn read_root<'a>(reader: &mut Reader<&'a [u8]>, source: &'a str) -> Result<(Cow<'a, str>, Node<'a>)> {
+fn read_root<'a>(reader: &mut Reader<&'a [u8]>, source: &'a str, room: &Room) -> Result<(Cow<'a, str>, Node<'a>)> {
     let (mut open, mut root): (Vec<Element>, _) = (Vec::new(), None);
     loop {
         let text = match reader.read_event().map_err(not_xml)? {
             Event::Start(_) if root.is_some() => return Err(not_xml("there is more after the root element")),
             Event::Start(_) if open.len() == MAX_NESTING => return Err(Error::too_large(too_nested())),
             Event::Start(start) => {
-                open.push(Element::new(&start, source)?);
+                open.push(Element::new(&start, source, room)?);
                 continue;
             }
             Event::End(_) => {
                 match (open.pop(), open.last_mut()) {
-                    (Some(element), Some(parent)) => parent.adopt(element),
+                    (Some(element), Some(parent)) => parent.adopt(element, room),
                     (element, _) => root = element.map(Element::finish),
                 }
                 continue;
@@ -62,10 +63,12 @@ fn read_root<'a>(reader: &mut Reader<&'a [u8]>, source: &'a str) -> Result<(Cow<
 }
 
 impl<'a> Element<'a> {
-    fn new(start: &BytesStart, source: &'a str) -> Result<Element<'a>> {
+    fn new(start: &BytesStart, source: &'a str, room: &Room) -> Result<Element<'a>> {
+        room.take(OBJECT).map_err(Error::too_large)?;
         let mut fields = Vec::new();
         // The check for repeated attributes takes time that grows with the square of their number.
         for attribute in start.attributes().with_checks(false) {
+            room.take(1).map_err(Error::too_large)?;
             let attribute = attribute.map_err(not_xml)?;
             let value = borrowed(&unescape(&attribute.value).map_err(not_xml)?, source);
             fields.push((borrowed(attribute.key.into_inner(), source), Node::Text(value)));
@@ -91,11 +94,12 @@ impl<'a> Element<'a> {
         Ok(())
     }
 
-    fn adopt(&mut self, child: Element<'a>) {
+    fn adopt(&mut self, child: Element<'a>, room: &Room) {
         // The oldest maps have an element for each cell. As CSV they take less room, and need no reader of their own.
         if self.holds_cells() && child.tag == "tile" {
             let gid = child.fields.iter().find(|(key, _)| key == "gid").and_then(|(_, gid)| gid.as_text());
             self.text.to_mut().extend([gid.unwrap_or("0"), ","]);
+            room.give_back(OBJECT + child.fields.len());
         } else {
             self.fields.push(child.finish());
         }

@@ -189,6 +189,30 @@ fn a_limit_is_met_before_any_cells_are_inflated() {
 }
 
 #[test]
+fn the_values_of_all_a_loads_files_have_one_limit_that_cells_do_not_count_toward() {
+    let json = |list: String| format!(r#"{{"type":"map","tilewidth":1,"tileheight":1,"layers":[],"x":[{list}0]}}"#);
+    let outline =
+        format!(r#"<objectgroup><object><polyline points="{}"/></object></objectgroup>"#, "0,0 ".repeat(1 << 16));
+    for text in [
+        json("0,".repeat(1 << 22)),
+        json("{},".repeat(1 << 20)),
+        map_text(SQUARES, &"<a/>".repeat(1 << 20)),
+        map_text(SQUARES, &format!("<a {}/>", r#"b="" "#.repeat(1 << 22))),
+        map_text(SQUARES, &outline.repeat(1 << 6)),
+    ] {
+        assert_refused(Folder::new("map", text), ErrorKind::TooLarge, &["2^22"]);
+    }
+
+    // The NaN has it read twice, which must count once.
+    let most = json("0,".repeat(3 << 20) + "NaN,");
+    assert_eq!(Folder::new("a", most.clone()).refusal(&solid("layer:L")).kind(), ErrorKind::BadOption);
+    let world = Folder::new("w.world", r#"{"maps":[{"fileName":"a"},{"fileName":"b"}]}"#);
+    assert_refused(world.with("a", most.clone()).with("b", most), ErrorKind::TooLarge, &["w.world: b", "2^22"]);
+
+    assert_eq!(with_data(1024, "", &r#"<tile gid="1"/>"#.repeat(1 << 20)).world().actors().count(), 1);
+}
+
+#[test]
 fn a_fault_in_a_chunk_names_the_chunk() {
     let chunk = |data: &str| format!(r#"<chunk x="-16" y="32" width="2" height="1">{data}</chunk>"#);
     let words = ["map.tmx: layer \"L\": chunk at [-16, 32]: the data ends after 1 of 2"];

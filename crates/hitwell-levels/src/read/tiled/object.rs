@@ -4,6 +4,7 @@ use super::{properties, tileset};
 use crate::error::{Error, Result};
 use crate::model::{Catalog, DraftObject, FLIP_BITS, Label, Properties, describe_object};
 use crate::plane::{Affine, Figure, Lattice, Layout, Part, Point};
+use crate::read::room::Room;
 use crate::read::tree::{Node, missing, wrong};
 use crate::read::{Kind, MAX_OPEN_FILES, Reading, too_deep};
 use std::sync::Arc;
@@ -74,7 +75,7 @@ fn read_written(reading: &mut Reading, node: &Node, catalog: &Arc<Catalog>) -> R
     let mut properties = properties::read(node)?;
     properties.inherit(&template.properties);
     let tile = node.whole("gid")?.filter(|code| code & !FLIP_BITS != 0).map(|code| (code, catalog.clone()));
-    let form = read_form(node)?.or(template.form);
+    let form = read_form(node, &reading.room)?.or(template.form);
     if let Some(Form::Outline(figure)) = &form {
         reading.budget.spend_points(figure.points().len())?;
     }
@@ -105,26 +106,28 @@ fn read_template(reading: &mut Reading, source: &str) -> Result<Written> {
     Ok(template)
 }
 
-fn read_form(node: &Node) -> Result<Option<Form>> {
+fn read_form(node: &Node, room: &Room) -> Result<Option<Form>> {
     for (key, value) in node.fields().filter(|(_, value)| !matches!(value, Node::Bool(false) | Node::Null)) {
+        let points = || read_points(value, room).map_err(|error| error.within(key));
         return Ok(Some(match key {
             "point" => Form::Point,
             "text" => Form::Sized(Figure::Mark),
             "ellipse" => Form::Sized(Figure::Ellipse),
             "capsule" => Form::Sized(Figure::Capsule),
-            "polygon" => Form::Outline(Figure::Polygon(read_points(value).map_err(|error| error.within(key))?)),
-            "polyline" => Form::Outline(Figure::Polyline(read_points(value).map_err(|error| error.within(key))?)),
+            "polygon" => Form::Outline(Figure::Polygon(points()?)),
+            "polyline" => Form::Outline(Figure::Polyline(points()?)),
             _ => continue,
         }));
     }
     Ok(None)
 }
 
-fn read_points(outline: &Node) -> Result<Arc<[Point]>> {
+fn read_points(outline: &Node, room: &Room) -> Result<Arc<[Point]>> {
     if let Node::List(points) = outline {
         return points.iter().map(|point| point.required_pair(["x", "y"])).collect();
     }
     let read_point = |text: &str| {
+        room.take(1).map_err(Error::too_large)?;
         let (x, y) =
             text.split_once(',').ok_or_else(|| wrong("a point", &Node::Text(text.into()), "written as x,y"))?;
         Ok::<Point, Error>([Node::Text(x.into()).as_number("x")?, Node::Text(y.into()).as_number("y")?])
