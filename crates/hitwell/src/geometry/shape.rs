@@ -51,20 +51,31 @@ pub enum ShapeView<'a> {
     Tiles(&'a Tiles),
 }
 
+/// Negative zero passes for a length, but dividing by it gives the wrong infinity. Adding zero makes it plain.
+#[inline]
+fn length(length: f32) -> f32 {
+    length + 0.0
+}
+
+#[inline]
+pub(super) fn lengths([x, y]: [f32; 2]) -> Vec2 {
+    Vec2::new(length(x), length(y))
+}
+
 impl Shape {
     /// A circle around the origin.
     pub fn circle(radius: f32) -> Shape {
-        Shape(Kind::Circle(radius))
+        Shape(Kind::Circle(length(radius)))
     }
 
     /// A rectangle of this width and height, centred on the origin.
     pub fn rect(size: impl Into<[f32; 2]>) -> Shape {
-        Shape(Kind::Rect(size.into().into()))
+        Shape(Kind::Rect(lengths(size.into())))
     }
 
     /// A capsule whose bounds have this width and height, centred on the origin. The ends of the longer side are round.
     pub fn capsule(size: impl Into<[f32; 2]>) -> Shape {
-        Shape(Kind::Capsule(size.into().into()))
+        Shape(Kind::Capsule(lengths(size.into())))
     }
 
     /// A line of no thickness between two points.

@@ -58,6 +58,19 @@ fn a_picture_has_a_bounded_number_of_lines_at_any_zoom() {
 }
 
 #[test]
+fn a_size_of_negative_zero_is_zero() {
+    let world = |zero: f32| {
+        let (mut world, size) = (World::new(), [16.0, zero]);
+        let grid = Tiles::from_rows(size, ["##", ".#"]).into();
+        for shape in [Shape::circle(zero), Shape::rect(size), Shape::capsule(size), grid] {
+            add(&mut world, shape, [0.0, 0.0]);
+        }
+        (lines(&world, Camera::new([0.0, 0.0], SIZE)), world.save().to_bytes())
+    };
+    assert_eq!(world(-0.0), world(0.0));
+}
+
+#[test]
 fn each_kind_of_collider_has_its_own_role_and_contacts_can_be_shown() {
     let (mut world, ball) = (World::new(), Collider::circle(5.0));
     let kinds = [

@@ -4,6 +4,7 @@ mod cells;
 mod legend;
 mod search;
 
+use super::shape::lengths;
 use super::{Bounds, V, Vec2};
 use crate::error::{Error, Result, check_length};
 use crate::util::Each;
@@ -43,7 +44,7 @@ pub struct Tiles {
 impl Tiles {
     /// A grid of so many columns and rows, all empty.
     pub fn empty(cell_size: impl Into<[f32; 2]>, size: [u32; 2]) -> Tiles {
-        Tiles::sized(cell_size.into().into(), size.each(u64::from))
+        Tiles::sized(lengths(cell_size.into()), size.each(u64::from))
     }
 
     /// A grid from rows of characters. Short rows end in empty cells.
@@ -56,7 +57,7 @@ impl Tiles {
                 break;
             }
         }
-        let mut tiles = Tiles::sized(cell_size.into().into(), [columns, kept.len() as u64]);
+        let mut tiles = Tiles::sized(lengths(cell_size.into()), [columns, kept.len() as u64]);
         let mut rest = "".chars();
         tiles.fill(|[column, row]| {
             if column == 0 {
