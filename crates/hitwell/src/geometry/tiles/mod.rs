@@ -44,7 +44,7 @@ pub struct Tiles {
 impl Tiles {
     /// A grid of so many columns and rows, all empty.
     pub fn empty(cell_size: impl Into<[f32; 2]>, size: [u32; 2]) -> Tiles {
-        Tiles::sized(lengths(cell_size.into()), size.each(u64::from))
+        Tiles::sized(cell_size.into(), size.each(u64::from))
     }
 
     /// A grid from rows of characters. Short rows end in empty cells.
@@ -57,7 +57,7 @@ impl Tiles {
                 break;
             }
         }
-        let mut tiles = Tiles::sized(lengths(cell_size.into()), [columns, kept.len() as u64]);
+        let mut tiles = Tiles::sized(cell_size.into(), [columns, kept.len() as u64]);
         let mut rest = "".chars();
         tiles.fill(|[column, row]| {
             if column == 0 {
@@ -94,7 +94,8 @@ impl Tiles {
         tiles
     }
 
-    fn sized(cell_size: Vec2, [columns, rows]: [u64; 2]) -> Tiles {
+    fn sized(cell_size: [f32; 2], [columns, rows]: [u64; 2]) -> Tiles {
+        let cell_size = lengths(cell_size);
         let mut legend = Legend::new(cell_size);
         let count = columns.saturating_mul(rows).max(columns).max(rows);
         let checked = check_length("a cell's width", cell_size.x).and(check_length("a cell's height", cell_size.y));
