@@ -1,6 +1,6 @@
 //! What a ray, a cast or a move met.
 
-use crate::geometry::V;
+use crate::math::V;
 use crate::{ActorId, ColliderId, Side, Vec2};
 
 /// A place on a collider that a query or a move met. It still says who that was after a despawn.

@@ -40,40 +40,43 @@
 //! returns an [`Error`] that names the bad value, and changes nothing.
 //!
 //! The `parallel` feature spreads large ticks, and [`World::rays`], over rayon's threads. The results are the same.
-#![forbid(unsafe_code)]
 
 mod actor;
+mod broad_phase;
+mod collide;
 mod collider;
 mod debug;
 mod error;
 mod events;
-mod field;
+mod filter;
 mod flags;
-mod geometry;
 mod handle;
 mod hit;
 mod journal;
+mod math;
 mod motion;
 mod query;
+mod shape;
+mod shape_cast;
 mod side;
 mod snapshot;
 mod store;
 mod world;
 
-use hitwell_internal::{index, util};
-
 pub use actor::{Actor, ActorKind};
+pub use collide::Contact;
 pub use collider::Collider;
 pub use debug::{Camera, Drawing, Outline, Role};
 pub use error::Error;
 pub use events::Event;
-pub use geometry::{Angle, Contact, Pose, Shape, ShapeView, Tile, Tiles, Vec2};
+pub use filter::Filter;
 pub use handle::{ActorId, ColliderId};
 pub use hit::Hit;
 pub use journal::{Change, Journal, Setting};
+pub use math::{Angle, Pose, Vec2};
 pub use motion::push_out::{Push, Pushed};
 pub use motion::{Carried, Move, Moved};
-pub use query::Filter;
+pub use shape::{Shape, ShapeView, Tile, Tiles};
 pub use side::Side;
 pub use snapshot::Snapshot;
 pub use world::{ActorRef, ColliderRef, Handler, World};

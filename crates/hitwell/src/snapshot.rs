@@ -73,6 +73,6 @@ impl Snapshot {
 
 impl fmt::Debug for Snapshot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Snapshot").field("actors", &self.state.store.owners().count()).finish_non_exhaustive()
+        f.debug_struct("Snapshot").field("actors", &self.state.store.actors().count()).finish_non_exhaustive()
     }
 }

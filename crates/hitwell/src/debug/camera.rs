@@ -2,9 +2,8 @@
 
 use crate::Vec2;
 use crate::error::{Error, Result, check_length};
-use crate::geometry::{Bounds, V};
+use crate::math::{Aabb, V};
 use crate::store::Store;
-use crate::util::Each;
 
 /// Which part of the world a picture shows. Pixels count from the picture's top-left corner, and up is up on either axis.
 ///
@@ -29,8 +28,10 @@ impl Camera {
 
     pub(crate) fn fitted(store: &Store, size: [f32; 2]) -> Camera {
         let camera = Camera::new(Vec2::ZERO, size);
-        let drawn = store.bodies().filter(|body| body.is_enabled() && body.shows_debug());
-        let Some(bounds) = drawn.map(|body| body.placed().tight_bounds()).reduce(Bounds::join) else { return camera };
+        let drawn = store.colliders().filter(|collider| collider.is_enabled() && collider.shows_debug());
+        let Some(bounds) = drawn.map(|collider| collider.placed().tight_bounds()).reduce(Aabb::join) else {
+            return camera;
+        };
         let (half, size) = (bounds.half(), V::from(camera.size));
         let scale = (0.45 / V::new(half.x / size.x, half.y / size.y).largest()) as f32;
         Camera { center: bounds.center().round(), scale: if scale.is_normal() { scale } else { 1.0 }, ..camera }
@@ -99,12 +100,12 @@ impl Lens {
     }
 
     /// The picture and its border, in pixels.
-    pub fn frame(&self) -> Bounds {
-        Bounds { min: V::ZERO, max: self.size }.padded(Lens::BORDER)
+    pub fn frame(&self) -> Aabb {
+        Aabb { min: V::ZERO, max: self.size }.padded(Lens::BORDER)
     }
 
     /// The same in the world.
-    pub fn view(&self) -> Bounds {
-        Bounds::of([self.frame().min, self.frame().max].each(|pixel| self.point(pixel)))
+    pub fn view(&self) -> Aabb {
+        Aabb::of([self.frame().min, self.frame().max].map(|pixel| self.point(pixel)))
     }
 }

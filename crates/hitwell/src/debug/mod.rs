@@ -5,11 +5,11 @@ mod outline;
 mod pen;
 mod shapes;
 
+use crate::broad_phase::Everything;
+use crate::collide::contact;
 use crate::error::Result;
-use crate::geometry::{Bounds, contact};
-use crate::index::Everything;
-use crate::store::{Body, Store};
-use crate::util::Arrange;
+use crate::math::Aabb;
+use crate::store::{ColliderView, Store};
 pub use camera::Camera;
 pub(crate) use camera::Lens;
 pub use outline::{Drawing, Outline, Role};
@@ -23,18 +23,18 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Resu
     let lens = Lens::new(camera.check()?, store.y_up());
     let view = lens.view();
     let mut shown = Vec::new();
-    store.near(view, Everything, |body| shown.extend(body.shows_debug().then_some(body)));
-    shown.retain(|body| body.placed().bounds().meets(view));
-    shown.arrange_by_key(|body| body.id());
+    store.near(view, Everything, |collider| shown.extend(collider.shows_debug().then_some(collider)));
+    shown.retain(|collider| collider.placed().bounds().meets(view));
+    shown.sort_by_key(|collider| collider.id());
 
     let mut outlines = Vec::new();
-    for &body in &shown {
-        shapes::draw(&mut Pen::new(&lens, body.id(), role(store, body), &mut outlines), &body.placed());
+    for &collider in &shown {
+        shapes::draw(&mut Pen::new(&lens, collider.id(), role(store, collider), &mut outlines), &collider.placed());
     }
     let mut pairs = Vec::new();
-    for &body in &shown {
+    for &collider in &shown {
         if drawing.contacts && pairs.len() < MAX_CONTACTS {
-            partners(store, body, view).into_iter().for_each(|other| pairs.push((body, other)));
+            partners(store, collider, view).into_iter().for_each(|other| pairs.push((collider, other)));
         }
     }
     for &(a, b) in pairs.iter().take(MAX_CONTACTS) {
@@ -48,39 +48,43 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Resu
     Ok(outlines)
 }
 
-#[inline(never)]
-fn each_neighbour<'a>(store: &'a Store, body: Body<'a>, bounds: Bounds, visit: &mut dyn FnMut(Body<'a>)) {
-    store.near(bounds, body.wanted(), |other| {
-        if body.can_meet(other) {
+fn each_neighbour<'a>(
+    store: &'a Store,
+    collider: ColliderView<'a>,
+    bounds: Aabb,
+    visit: &mut dyn FnMut(ColliderView<'a>),
+) {
+    store.near(bounds, collider.wanted(), |other| {
+        if collider.can_meet(other) {
             visit(other);
         }
     });
 }
 
-fn role(store: &Store, body: Body<'_>) -> Role {
+fn role(store: &Store, collider: ColliderView<'_>) -> Role {
     let mut is_overlapping = false;
-    each_neighbour(store, body, body.placed().bounds(), &mut |other| {
-        is_overlapping = is_overlapping || body.overlaps(other)
+    each_neighbour(store, collider, collider.placed().bounds(), &mut |other| {
+        is_overlapping = is_overlapping || collider.overlaps(other)
     });
     match () {
         () if is_overlapping => Role::Overlapping,
-        () if body.is_sensor() => Role::Sensor,
-        () if body.is_one_way() => Role::OneWay,
+        () if collider.is_sensor() => Role::Sensor,
+        () if collider.is_one_way() => Role::OneWay,
         () => Role::Solid,
     }
 }
 
 /// The colliders in view that overlap this one, by handle. A pair that are both shown belongs to the lower handle.
-fn partners<'a>(store: &'a Store, body: Body<'a>, view: Bounds) -> Vec<Body<'a>> {
+fn partners<'a>(store: &'a Store, collider: ColliderView<'a>, view: Aabb) -> Vec<ColliderView<'a>> {
     let mut partners = Vec::new();
-    each_neighbour(store, body, body.placed().bounds().clip(view), &mut |other| {
-        if (body.id() < other.id() || !other.shows_debug())
+    each_neighbour(store, collider, collider.placed().bounds().clip(view), &mut |other| {
+        if (collider.id() < other.id() || !other.shows_debug())
             && other.placed().bounds().meets(view)
-            && body.overlaps(other)
+            && collider.overlaps(other)
         {
             partners.push(other);
         }
     });
-    partners.arrange_by_key(|other| other.id());
+    partners.sort_by_key(|other| other.id());
     partners
 }

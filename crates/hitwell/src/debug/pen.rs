@@ -2,7 +2,7 @@
 
 use super::camera::Lens;
 use super::{Outline, Role};
-use crate::geometry::{Bounds, V, max, min};
+use crate::math::{Aabb, V, max, min};
 use crate::{ColliderId, Vec2};
 
 /// How many pixels an outline may stray from the true shape.
@@ -48,7 +48,7 @@ impl<'a> Pen<'a> {
     pub fn arc(&self, center: V, radius: f64, [from, to]: [V; 2], points: &mut Vec<V>) {
         let middle = (from + to) * 0.5;
         let bulge = radius * (1.0 - middle.length());
-        let around = Bounds::of([center + from * radius, center + to * radius]).padded(bulge);
+        let around = Aabb::of([center + from * radius, center + to * radius]).padded(bulge);
         if bulge * self.lens.scale <= STRAY || (to - from).largest() < 1e-7 || !around.meets(self.lens.view()) {
             return points.push(center + to * radius);
         }
@@ -57,7 +57,6 @@ impl<'a> Pen<'a> {
         self.arc(center, radius, [middle, to], points);
     }
 
-    #[inline(never)]
     fn trace(&mut self, pixels: &mut dyn Iterator<Item = V>) {
         let mut pixels = pixels.peekable();
         let Some(mut last) = pixels.next() else { return };
@@ -77,7 +76,6 @@ impl<'a> Pen<'a> {
         self.finish(run);
     }
 
-    #[inline(never)]
     fn finish(&mut self, mut points: Vec<Vec2>) {
         points.dedup();
         let is_closed = points.len() > 3 && points.first() == points.last();
@@ -89,8 +87,8 @@ impl<'a> Pen<'a> {
 }
 
 /// The part of a line that is in a frame (Liang-Barsky).
-fn clipped(from: V, to: V, frame: Bounds) -> Option<[Vec2; 2]> {
-    if !Bounds::of([from, to]).meets(frame) {
+fn clipped(from: V, to: V, frame: Aabb) -> Option<[Vec2; 2]> {
+    if !Aabb::of([from, to]).meets(frame) {
         return None;
     }
     let (way, low, high) = (to - from, frame.min - from, frame.max - from);

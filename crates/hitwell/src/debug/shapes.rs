@@ -2,8 +2,8 @@
 
 use super::Role;
 use super::pen::Pen;
-use crate::geometry::{Block, Bounds, Convex, Placed, V};
-use crate::util::Each;
+use crate::math::{Aabb, V};
+use crate::shape::{Block, Convex, Placed};
 use crate::{ShapeView, Tiles, Vec2};
 
 /// Cells smaller than this many pixels are drawn in groups.
@@ -23,7 +23,7 @@ pub(super) fn draw(pen: &mut Pen, placed: &Placed) {
         ShapeView::Polyline(points) => pen.path(points.iter().map(in_world)),
         ShapeView::Polygon(points) => pen.path(points.iter().chain(points.first()).map(in_world)),
         ShapeView::Tiles(tiles) => grid(pen, placed, tiles),
-        _ => placed.each_piece(Bounds::EVERYWHERE, |piece| rounded(pen, &piece.convex)),
+        _ => placed.each_piece(Aabb::EVERYWHERE, |piece| rounded(pen, &piece.convex)),
     }
 }
 
@@ -49,14 +49,14 @@ fn grid(pen: &mut Pen, placed: &Placed, tiles: &Tiles) {
         return;
     }
     let cell = V::from(tiles.cell_size());
-    let mut stride = [cell.x, cell.y].each(|size| {
+    let mut stride = [cell.x, cell.y].map(|size| {
         let is_small = size * pen.lens.scale < SMALLEST_CELL;
         if is_small { ((SMALLEST_CELL / (size * pen.lens.scale)).ceil() as u32).min(1 << 28) } else { 1 }
     });
     // One more group all round, so that the edge of the view is not taken for an edge of the tiles.
     let groups = |stride: [u32; 2]| Block {
-        min: [0, 1].each(|axis| (seen.min[axis] / stride[axis]).saturating_sub(1)),
-        max: [0, 1].each(|axis| seen.max[axis].div_ceil(stride[axis]) + 1),
+        min: [0, 1].map(|axis| (seen.min[axis] / stride[axis]).saturating_sub(1)),
+        max: [0, 1].map(|axis| seen.max[axis].div_ceil(stride[axis]) + 1),
     };
     while groups(stride).count() > MOST_CELLS {
         stride[usize::from(groups(stride).side(1) > groups(stride).side(0))] *= 2;
@@ -66,14 +66,14 @@ fn grid(pen: &mut Pen, placed: &Placed, tiles: &Tiles) {
         |group: [u32; 2]| [(group[0] * stride[0]).min(tiles.columns()), (group[1] * stride[1]).min(tiles.rows())];
     let is_solid = |group: [u32; 2]| match stride {
         [1, 1] => tiles.is_full(group),
-        _ => tiles.has_any(Block { min: first_cell(group), max: first_cell(group.each(|index| index + 1)) }),
+        _ => tiles.has_any(Block { min: first_cell(group), max: first_cell(group.map(|index| index + 1)) }),
     };
     let solid: Vec<bool> = groups.cells().map(is_solid).collect();
     let down = if placed.y_up { -cell.y } else { cell.y };
     let corner = |group| {
         placed.in_world(V::new(f64::from(first_cell(group)[0]) * cell.x, f64::from(first_cell(group)[1]) * down))
     };
-    each_border(groups, &solid, &mut |ends| pen.path(ends.each(corner)));
+    each_border(groups, &solid, &mut |ends| pen.path(ends.map(corner)));
     if stride == [1, 1] {
         shaped_tiles(pen, placed, tiles, seen.cells().filter(|&cell| !solid[groups.place_of(cell)]));
     }

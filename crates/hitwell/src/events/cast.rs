@@ -1,10 +1,9 @@
 //! All that a crowd tests, numbered in one list: the movers by row, the fixed colliders near them, and then the same
 //! again for strays.
 
-use crate::geometry::Tolerance;
-use crate::index::{Blob, Candidates, Hull, Reach, Rect, hulls_overlap, set_bits, sift};
+use crate::broad_phase::{Blob, Candidates, Hull, Reach, Rect, hulls_overlap, set_bits, sift};
+use crate::math::Tolerance;
 use crate::store::{Pair, Store};
-use crate::util::Each;
 
 #[derive(Clone, Default)]
 pub(super) struct Cast {
@@ -14,11 +13,10 @@ pub(super) struct Cast {
 
 impl Cast {
     /// Drops the pairs of movers that cannot meet, for reasons that their groups do not show.
-    #[inline(never)]
     pub fn weed(&self, store: &Store, candidates: &mut Candidates, row_of: &dyn Fn(u32) -> u32) {
         if store.moving_groups().is_mixed() {
-            let body = |id: u32| store.body(self.colliders[id as usize]);
-            candidates.retain(|a, b| body(a).can_meet(body(b)));
+            let collider = |id: u32| store.collider_at(self.colliders[id as usize]);
+            candidates.retain(|a, b| collider(a).can_meet(collider(b)));
         } else if store.has_compounds() {
             let actor = |id: u32| store.movers().actor_row[row_of(id) as usize];
             candidates.retain(|a, b| actor(a) != actor(b));
@@ -32,7 +30,7 @@ impl Cast {
         for ((rect, &group), id) in boxes.iter().zip(groups).zip(first..).filter(|((rect, _), _)| !rect.min[0].is_nan())
         {
             store.near_fixed(rect.padded(0.0), moving.wanted_by(group), |fixed| {
-                if !moving.is_mixed() || fixed.can_meet(store.body(self.colliders[id as usize])) {
+                if !moving.is_mixed() || fixed.can_meet(store.collider_at(self.colliders[id as usize])) {
                     candidates.push(id, self.add(fixed.blob(), fixed.id().index));
                 }
             });
@@ -40,7 +38,6 @@ impl Cast {
         candidates.fill_up(self.add(Blob::ABSENT, 0));
     }
 
-    #[inline(never)]
     fn add(&mut self, blob: Blob, collider: u32) -> u32 {
         self.blobs.push(blob);
         self.colliders.push(collider);
@@ -56,17 +53,17 @@ impl Cast {
         bits: &mut Vec<u64>,
     ) {
         let reach = reach(store);
-        let body = |id: u32| store.body(self.colliders[id as usize]);
+        let collider = |id: u32| store.collider_at(self.colliders[id as usize]);
         bits.resize(candidates.len().div_ceil(64), 0);
         let by_hulls = |ids: [u32; 2]| {
-            let ([a, b], mut spare) = (ids.each(|id| self.blobs[id as usize]), [None, None]);
+            let ([a, b], mut spare) = (ids.map(|id| self.blobs[id as usize]), [None, None]);
             let [spare_a, spare_b] = &mut spare;
             let hull = |id: u32| store.movers().hull(row_of(id)?);
             let hull_a = hull(ids[0]).or_else(|| Some(spare_a.insert(Hull::of(a)?)))?;
             let hull_b = hull(ids[1]).or_else(|| Some(spare_b.insert(Hull::of(b)?)))?;
             hulls_overlap((hull_a, a), (hull_b, b), reach)
         };
-        let decide = |a, b| by_hulls([a, b]).unwrap_or_else(|| body(a).overlaps(body(b)));
+        let decide = |a, b| by_hulls([a, b]).unwrap_or_else(|| collider(a).overlaps(collider(b)));
         sift(&self.blobs, candidates.columns(), reach, bits, &decide);
     }
 
@@ -86,6 +83,6 @@ impl Cast {
 
 pub(super) fn reach(store: &Store) -> Reach {
     let [near_origin, relative] =
-        [store.tolerance().base, Tolerance::RELATIVE].each(|tol| (tol * Tolerance::TOUCH) as f32);
+        [store.tolerance().base, Tolerance::RELATIVE].map(|tol| (tol * Tolerance::TOUCH) as f32);
     Reach { near_origin, relative }
 }

@@ -8,9 +8,8 @@
 
 use super::Difference;
 use super::cast::Cast;
-use crate::index::{Atlas, Blob, Candidates, Forecast, Meetings, Outcome, Rect, Scratch, roll_call};
+use crate::broad_phase::{Atlas, Blob, Candidates, Forecast, Meetings, Outcome, Rect, Scratch, roll_call};
 use crate::store::{Pair, Store};
-use crate::util::Each;
 
 /// With more strays than the movers divided by this, the list is given up at once.
 const STRAYS_AT_MOST: usize = 4;
@@ -134,7 +133,7 @@ impl Crowd {
         let (before, per_tick) = (&self.before[..movers.at.len()], 1.0 / (self.ticks_since_before as f32 + 1.0));
         let step = |row: usize| {
             let actor = movers.actor_row[row] as usize;
-            [0, 1].each(|axis| (movers.at[actor][axis] - before[actor][axis]) * per_tick)
+            [0, 1].map(|axis| (movers.at[actor][axis] - before[actor][axis]) * per_tick)
         };
         let pairs_a_mover = self.listed.len() as f32 / self.homes.len().max(1) as f32;
         let outcome = (self.ticks > 0).then_some(Outcome { ticks: self.ticks, pairs_a_mover });

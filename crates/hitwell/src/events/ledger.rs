@@ -23,7 +23,6 @@ impl Ledger {
     }
 
     /// The page and the place in it of the first entry that is not before this one, or of the end.
-    #[inline(never)]
     fn find(&self, entry: Pair) -> (usize, usize) {
         let page = self.0.partition_point(|page| page[page.len() - 1] < entry).min(self.0.len().saturating_sub(1));
         (page, self.0.get(page).map_or(0, |page| page.partition_point(|&other| other < entry)))
@@ -52,7 +51,6 @@ impl Ledger {
         begun.iter().for_each(|&pair| both_ways(pair).into_iter().for_each(|entry| self.insert(entry)));
     }
 
-    #[inline(never)]
     fn remove(&mut self, entry: Pair) {
         let (page, place) = self.find(entry);
         debug_assert_eq!(self.0[page][place], entry);
@@ -62,7 +60,6 @@ impl Ledger {
         }
     }
 
-    #[inline(never)]
     fn insert(&mut self, entry: Pair) {
         let (page, place) = self.find(entry);
         let Some(entries) = self.0.get_mut(page) else { return self.0.push(vec![entry]) };

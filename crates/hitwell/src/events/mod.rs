@@ -16,9 +16,8 @@ mod tests;
 
 pub use event::Event;
 
-use crate::index::Scratch;
+use crate::broad_phase::Scratch;
 use crate::store::{Pair, Store};
-use crate::util::Arrange;
 use crowd::Crowd;
 use ledger::Ledger;
 use std::sync::OnceLock;
@@ -96,15 +95,15 @@ impl Overlaps {
 
     fn compare_changed(&self, store: &Store, difference: &mut Difference) {
         let mut changed = store.changes().colliders.clone();
-        changed.extend(store.changes().actors.iter().flat_map(|&actor| store.owner(actor).collider_indices()));
-        changed.arrange();
+        changed.extend(store.changes().actors.iter().flat_map(|&actor| store.actor_at(actor).collider_indices()));
+        changed.sort_unstable();
         changed.dedup();
         for index in changed {
             difference.lost.extend(self.of(index).map(|other| Pair::new(index, other)));
-            let body = store.body(index);
-            if body.is_enabled() {
-                store.near_body(body, |other| {
-                    if body.can_meet(other) && body.overlaps(other) {
+            let collider = store.collider_at(index);
+            if collider.is_enabled() {
+                store.near_collider(collider, |other| {
+                    if collider.can_meet(other) && collider.overlaps(other) {
                         difference.found.push(Pair::new(index, other.id().index));
                     }
                 });

@@ -4,9 +4,9 @@
 //! moves, in the order touched; then the other begins; then the ends of what was only passed.
 
 use super::Event;
-use crate::index::threads;
+use crate::broad_phase::threads;
 use crate::side::{Kind, Side};
-use crate::store::{Body, Pair, Store};
+use crate::store::{ColliderView, Pair, Store};
 
 /// What became of a pair that a move touched.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(super) fn report(
     extend(events, store, ended, end);
     if !pending.former_layers.is_empty() {
         let former =
-            |side: Side| pending.former_layers.get(side.collider().index).map_or(side, |it| side.with_layers(it));
+            |side: Side| pending.former_layers.get(&side.collider().index).map_or(side, |&it| side.with_layers(it));
         events.iter_mut().for_each(|event| *event = event.map_sides(former));
     }
     if pending.touches.is_empty() {
@@ -40,12 +40,12 @@ pub(super) fn report(
     let mut settle = |pair: Pair, fate: Fate| pending.place_of_touch(pair).map(|nth| fates[nth] = fate).is_some();
     overlapping.unwrap_or_default().iter().chain(ended).for_each(|&pair| _ = settle(pair, Fate::BegunBefore));
     let untouched: Vec<Pair> = begun.iter().copied().filter(|&pair| !settle(pair, Fate::Begun)).collect();
-    let overlaps = |[a, b]: [Body<'_>; 2]| a.can_meet(b) && a.overlaps(b);
+    let overlaps = |[a, b]: [ColliderView<'_>; 2]| a.can_meet(b) && a.overlaps(b);
     let mut passed = Vec::new();
     for (&pair, fate) in pending.touches.iter().zip(fates) {
         match fate {
             Fate::BegunBefore => continue,
-            Fate::Unknown if overlapping.is_none() && overlaps(bodies(store, pair)) => continue,
+            Fate::Unknown if overlapping.is_none() && overlaps(colliders(store, pair)) => continue,
             Fate::Unknown => passed.push(pair),
             Fate::Begun => {}
         }
@@ -60,7 +60,7 @@ pub(super) fn report(
 fn extend(events: &mut Vec<Event>, store: &Store, pairs: &[Pair], event: impl Fn(&Store, Pair) -> Event + Sync) {
     threads::spread(pairs.chunks(threads::part(pairs.len(), 30)), events, Vec::append, |pairs, events| {
         // The records are scattered, so each is asked for well before it is needed.
-        let expect = |pair: &Pair| pair.indices().into_iter().for_each(|index| store.expect(index));
+        let expect = |pair: &Pair| pair.indices().into_iter().for_each(|index| store.prefetch(index));
         let mut ahead = pairs.iter();
         ahead.by_ref().take(24).for_each(expect);
         events.extend(pairs.iter().map(|&pair| {
@@ -71,18 +71,18 @@ fn extend(events: &mut Vec<Event>, store: &Store, pairs: &[Pair], event: impl Fn
 }
 
 #[inline(always)]
-fn bodies(store: &Store, pair: Pair) -> [Body<'_>; 2] {
-    [store.body(pair.indices()[0]), store.body(pair.indices()[1])]
+fn colliders(store: &Store, pair: Pair) -> [ColliderView<'_>; 2] {
+    [store.collider_at(pair.indices()[0]), store.collider_at(pair.indices()[1])]
 }
 
 #[inline(always)]
 fn begin(store: &Store, pair: Pair) -> Event {
-    let [a, b] = bodies(store, pair);
+    let [a, b] = colliders(store, pair);
     Event::new(Kind::Begin, a.side(), b.side())
 }
 
 #[inline(always)]
 fn end(store: &Store, pair: Pair) -> Event {
-    let [a, b] = bodies(store, pair);
+    let [a, b] = colliders(store, pair);
     Event::new(if a.can_meet(b) { Kind::Parted } else { Kind::Severed }, a.side(), b.side())
 }

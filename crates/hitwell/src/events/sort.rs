@@ -5,7 +5,6 @@ use crate::store::Pair;
 /// Up to this many are sorted by insertion.
 const FEW: u32 = 16;
 
-#[inline(never)]
 pub(super) fn sort(pairs: &mut Vec<Pair>, spare: &mut Vec<Pair>) {
     if pairs.len() <= 2 * FEW as usize {
         return pairs.sort_unstable();

@@ -1,7 +1,7 @@
 //! The fast ways through a tick, against a plain double loop.
 
-use crate::geometry::{Bounds, V};
-use crate::index::{Hull, Wanted, hulls_overlap};
+use crate::broad_phase::{Hull, Wanted, hulls_overlap};
+use crate::math::{Aabb, V};
 use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Tiles, World};
 use fastrand::Rng;
 use std::collections::BTreeSet;
@@ -9,11 +9,12 @@ use std::collections::BTreeSet;
 type Pairs = BTreeSet<(ColliderId, ColliderId)>;
 
 fn double_loop(world: &World) -> Pairs {
-    let bodies: Vec<_> = world.store.bodies().map(|body| (body, body.placed().bounds())).collect();
+    let colliders: Vec<_> = world.store.colliders().map(|collider| (collider, collider.placed().bounds())).collect();
     let mut pairs = Pairs::new();
-    for (nth, &(a, bounds)) in bodies.iter().enumerate() {
+    for (nth, &(a, bounds)) in colliders.iter().enumerate() {
         let near = bounds.padded(2.0 * world.store.tolerance().at(bounds.min.abs().max(bounds.max.abs())));
-        let met = bodies[nth + 1..].iter().filter(|&&(b, other)| near.meets(other) && a.can_meet(b) && a.overlaps(b));
+        let met =
+            colliders[nth + 1..].iter().filter(|&&(b, other)| near.meets(other) && a.can_meet(b) && a.overlaps(b));
         pairs.extend(met.map(|(b, _)| (a.id(), b.id())));
     }
     pairs
@@ -131,12 +132,16 @@ impl Game {
 
     /// A query makes the index keep up with every write.
     fn query(&mut self) {
-        let near = Bounds::around(self.point().into(), V::splat(30.0 * f64::from(self.unit)));
+        let near = Aabb::around(self.point().into(), V::splat(30.0 * f64::from(self.unit)));
         let mut found = BTreeSet::new();
-        self.world.store.near(near, Wanted { mask: 1, layers: None }, |body| assert!(found.insert(body.id())));
-        for body in self.world.store.bodies() {
-            let wanted = body.is_enabled() && body.layers() & 1 != 0;
-            assert!(if found.contains(&body.id()) { wanted } else { !wanted || !body.placed().bounds().meets(near) });
+        self.world.store.near(near, Wanted { mask: 1, layers: None }, |collider| assert!(found.insert(collider.id())));
+        for collider in self.world.store.colliders() {
+            let wanted = collider.is_enabled() && collider.layers() & 1 != 0;
+            assert!(if found.contains(&collider.id()) {
+                wanted
+            } else {
+                !wanted || !collider.placed().bounds().meets(near)
+            });
         }
     }
 }
@@ -193,7 +198,7 @@ fn hulls_decide_most_pairs_and_never_against_the_geometry() {
                 let at = game.world.actor(a).unwrap().at() + contact.normal() * (gap - contact.distance());
                 let store = &game.world.place(a, at).map(|()| &game.world.store);
                 let Ok(store) = store else { break };
-                let [a, b] = [first, second].map(|collider| store.body(collider.index));
+                let [a, b] = [first, second].map(|collider| store.collider_at(collider.index));
                 let sketch = |collider: ColliderId| {
                     let row = store.movers().collider.iter().position(|&index| index == collider.index)? as u32;
                     let blob = store.movers().blob(row);

@@ -1,7 +1,7 @@
 //! One entry of a journal for each call that changes a world.
 
 use super::setting;
-use crate::store::{Body, Owner};
+use crate::store::{ActorView, ColliderView};
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Event, Setting, Snapshot, Vec2};
 use crate::{Carried, Move, Moved, Push, Pushed};
 
@@ -73,15 +73,16 @@ pub enum Change {
 }
 
 impl Change {
-    pub(crate) fn spawn(owner: Owner<'_>) -> Change {
-        let colliders = owner.colliders().map(|body| (body.id(), setting::of_new_collider(&body.to_collider())));
+    pub(crate) fn spawn(owner: ActorView<'_>) -> Change {
+        let colliders =
+            owner.colliders().map(|collider| (collider.id(), setting::of_new_collider(&collider.to_collider())));
         let (actor, kind, at) = (owner.id(), owner.kind(), owner.at().into());
         Change::Spawn { actor, kind, at, settings: setting::of_actor(owner), colliders: colliders.collect() }
     }
 
-    pub(crate) fn attach(body: Body<'_>) -> Change {
-        let settings = setting::of_new_collider(&body.to_collider());
-        Change::Attach { actor: body.actor(), collider: body.id(), settings }
+    pub(crate) fn attach(collider: ColliderView<'_>) -> Change {
+        let settings = setting::of_new_collider(&collider.to_collider());
+        Change::Attach { actor: collider.actor(), collider: collider.id(), settings }
     }
 
     pub(crate) fn move_by(actor: ActorId, by: [f32; 2], how: Move, moved: &Moved) -> Change {
@@ -93,8 +94,8 @@ impl Change {
     }
 
     /// `body` is the collider before the change.
-    pub(crate) fn set(body: Body<'_>, to: &Collider) -> Change {
-        let settings = setting::of_collider(&body.to_collider(), to);
-        Change::Set { actor: body.actor(), collider: body.id(), settings }
+    pub(crate) fn set(collider: ColliderView<'_>, to: &Collider) -> Change {
+        let settings = setting::of_collider(&collider.to_collider(), to);
+        Change::Set { actor: collider.actor(), collider: collider.id(), settings }
     }
 }

@@ -108,7 +108,6 @@ impl Pen {
     }
 
     #[cold]
-    #[inline(never)]
     pub fn note(&self, change: &dyn Fn() -> Change) {
         self.write(&|pile| pile.changes.push(change()));
     }
@@ -131,7 +130,6 @@ impl Pen {
         });
     }
 
-    #[inline(never)]
     fn write(&self, write: &dyn Fn(&mut Pile)) {
         let is_behind = |pile: &mut Pile| pile.changes.len() >= HIGH_PILE && pile.is_followed();
         let mut pile = self.0.wait_while(self.0.lock(), is_behind);
@@ -152,7 +150,6 @@ impl Drop for Pen {
 }
 
 impl Desk {
-    #[inline(never)]
     fn lock(&self) -> MutexGuard<'_, Pile> {
         self.pile.lock().unwrap_or_else(PoisonError::into_inner)
     }

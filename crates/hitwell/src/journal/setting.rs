@@ -3,7 +3,7 @@
 use crate::flags::Flags;
 use crate::motion::Mode;
 use crate::motion::push_out::Way;
-use crate::store::Owner;
+use crate::store::ActorView;
 use crate::{Angle, Collider, Move, Push, Shape, Vec2};
 
 /// The value of one option in a [`Change`](crate::Change), which lists it under the name of the method that sets it.
@@ -45,12 +45,11 @@ impl Setting {
 }
 
 /// Those that are not as they were before.
-#[inline(never)]
 fn changed(before: &[(&'static str, Setting)], now: &[(&'static str, Setting)]) -> Settings {
     now.iter().zip(before).filter(|(now, before)| !now.1.is_copy_of(&before.1)).map(|(now, _)| now.clone()).collect()
 }
 
-pub(super) fn of_actor(owner: Owner<'_>) -> Settings {
+pub(super) fn of_actor(owner: ActorView<'_>) -> Settings {
     let list = |angle, tag| [("angle", Setting::Angle(angle)), ("tag", Setting::Tag(tag))];
     changed(&list(Angle::ZERO, 0), &list(owner.angle(), owner.tag()))
 }

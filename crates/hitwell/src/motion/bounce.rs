@@ -3,8 +3,7 @@
 use super::moved::Deflection;
 use super::mover::{MAX_SURFACES, Mover};
 use super::slope::project;
-use crate::geometry::{Tolerance, V};
-use crate::util::Each;
+use crate::math::{Tolerance, V};
 
 impl Mover<'_, '_> {
     pub(super) fn bounce(&mut self, by: V) {
@@ -19,7 +18,7 @@ impl Mover<'_, '_> {
             let is_gripped = normal.dot(last) <= Tolerance::ALIKE - 1.0
                 && -stop.distance * rest.dot(normal) <= self.tol() * rest.length();
             rest = if is_gripped { project(rest, normal) } else { reflect(rest) };
-            (axes, last) = (axes.each(reflect), normal);
+            (axes, last) = (axes.map(reflect), normal);
             self.moved.deflection = Deflection::Linear(axes);
         }
     }

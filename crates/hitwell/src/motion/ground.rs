@@ -6,8 +6,8 @@
 use super::mover::{Corner, Mover};
 use super::slope::{Facing, keep_x, keep_y};
 use super::walk::Walk;
-use crate::field::{Stop, Surface};
-use crate::geometry::{Tolerance, V, max, min};
+use crate::math::{Tolerance, V, max, min};
+use crate::shape_cast::{Stop, Surface};
 
 /// How many strides an actor takes above something too steep to stand on, looking for the floor beyond it.
 const MAX_HOVERS: u32 = 4;
@@ -117,7 +117,7 @@ impl Mover<'_, '_> {
             return floor;
         }
         if floor.gap > Tolerance::SETTLED * tol {
-            let below = self.field.sweep(self.at, self.slope.up * (-2.0 * floor.gap / rise));
+            let below = self.caster.sweep(self.at, self.slope.up * (-2.0 * floor.gap / rise));
             let Some(below) = below else { return floor };
             self.go(below.at);
             return if self.slope.facing(below.surface.normal) == Facing::Floor { below.surface } else { floor };

@@ -1,15 +1,16 @@
 //! Moving actors among solids: push-outs, one file for each mode of a move, and platforms.
 
 mod bounce;
-mod convoy;
 mod ground;
 mod moved;
 mod mover;
 mod nudge;
 mod options;
 mod pass;
+mod passengers;
 mod plain;
 mod platform;
+mod push_chain;
 pub(crate) mod push_out;
 mod rest;
 mod run;
@@ -18,7 +19,6 @@ mod slide;
 mod slope;
 mod step;
 mod stop;
-mod train;
 mod walk;
 
 pub use moved::{Carried, Moved};
@@ -28,12 +28,12 @@ pub(crate) use platform::move_platform;
 pub(crate) use run::{move_by, preview};
 
 use crate::error::{Error, MAX_COORDINATE, Result};
-use crate::geometry::V;
-use crate::store::{Owner, Store};
+use crate::math::V;
+use crate::store::{ActorView, Store};
 use crate::{ActorId, ActorKind};
 
 #[inline]
-pub(crate) fn owner_of_kind(store: &Store, actor: ActorId, needed: ActorKind) -> Result<Owner<'_>> {
+pub(crate) fn owner_of_kind(store: &Store, actor: ActorId, needed: ActorKind) -> Result<ActorView<'_>> {
     let owner = store.actor(actor)?;
     if owner.kind() == needed { Ok(owner) } else { Err(Error::WrongKind { actor, kind: owner.kind(), needed }) }
 }

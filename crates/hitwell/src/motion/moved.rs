@@ -1,7 +1,6 @@
 //! What a move came to.
 
-use crate::geometry::V;
-use crate::util::Each;
+use crate::math::V;
 use crate::{ActorId, Hit, Vec2};
 use smallvec::SmallVec;
 
@@ -52,7 +51,7 @@ impl Deflection {
     pub fn clip(&mut self, way: V) {
         let was = if let Deflection::Clip(lost) = *self { lost } else { [false; 4] };
         let now = [way.x < 0.0, way.x > 0.0, way.y < 0.0, way.y > 0.0];
-        *self = Deflection::Clip([0, 1, 2, 3].each(|side| was[side] | now[side]));
+        *self = Deflection::Clip([0, 1, 2, 3].map(|side| was[side] | now[side]));
     }
 }
 

@@ -3,9 +3,9 @@
 use super::options::Mode;
 use super::slope::Slope;
 use super::{Move, Moved};
-use crate::field::{Contacts, Field, Key, Stop, Surface};
-use crate::geometry::{Tolerance, V};
-use crate::store::Owner;
+use crate::math::{Tolerance, V};
+use crate::shape_cast::{Caster, Contacts, Key, Stop, Surface};
+use crate::store::ActorView;
 use smallvec::SmallVec;
 
 /// One move follows this many surfaces before it may end early.
@@ -14,13 +14,13 @@ pub(super) const MAX_SURFACES: usize = 1024;
 pub(super) type Path = SmallVec<[V; 12]>;
 
 pub(super) struct Mover<'a, 'm> {
-    pub field: &'m mut Field<'a>,
+    pub caster: &'m mut Caster<'a>,
     pub moved: &'m mut Moved,
     /// The corners of the way that it has come, from the start to where it is.
     pub path: &'m mut Path,
     /// What it is against. Only the start and the end of a move keep this up to date.
     pub contacts: &'m mut Contacts,
-    pub owner: Owner<'a>,
+    pub owner: ActorView<'a>,
     pub how: Move,
     pub slope: Slope,
     pub at: V,
@@ -43,22 +43,20 @@ pub(super) struct Mark {
 impl Mover<'_, '_> {
     #[inline]
     pub fn tol(&self) -> f64 {
-        self.field.tol(self.at)
+        self.caster.tol(self.at)
     }
 
     /// Goes in a straight line until something blocks.
-    #[inline(never)]
     pub fn travel(&mut self, by: V) -> Option<Stop> {
-        let stop = self.field.sweep(self.at, by);
+        let stop = self.caster.sweep(self.at, by);
         self.go(stop.as_ref().map_or(self.at + by, |stop| stop.at));
         stop
     }
 
     /// The same, shoving ahead whatever the move may.
-    #[inline(never)]
     pub fn advance(&mut self, by: V) -> Option<Stop> {
         if self.how.shove != 0
-            && let Some(stop) = self.field.sweep(self.at, by)
+            && let Some(stop) = self.caster.sweep(self.at, by)
         {
             return self.shove(by, stop);
         }
@@ -66,7 +64,6 @@ impl Mover<'_, '_> {
     }
 
     /// The same, going round the corners that it only clips. What is left of `rest` is written back.
-    #[inline(never)]
     pub fn advance_nudging(&mut self, rest: &mut V) -> Option<Stop> {
         let mut stop = self.advance(*rest)?;
         *rest = *rest * stop.left;
@@ -82,7 +79,6 @@ impl Mover<'_, '_> {
     }
 
     /// Goes to a position that is known to be reachable.
-    #[inline(never)]
     pub fn go(&mut self, to: V) {
         if to != self.at {
             self.travelled += (to - self.at).length();
@@ -101,7 +97,6 @@ impl Mover<'_, '_> {
     }
 
     /// Lists a surface, which the actor is at, among the hits, unless it is there already.
-    #[inline(never)]
     pub fn note(&mut self, surface: &Surface) {
         let tol = self.tol();
         let is_listed = self.moved.hits.iter().zip(&self.met).any(|(hit, &(key, at))| {
@@ -111,15 +106,14 @@ impl Mover<'_, '_> {
             key.collider == surface.key.collider && (is_one_face || is_one_curve)
         });
         if !is_listed {
-            self.moved.hits.push(self.field.hit(surface, self.at, self.travelled));
+            self.moved.hits.push(self.caster.hit(surface, self.at, self.travelled));
             self.met.push((surface.key, self.at));
         }
     }
 
     /// How far a surface's tangent can stand in for it, if it is round or has come to an end.
-    #[inline(never)]
     pub fn stride(&self, surface: Option<&Surface>) -> f64 {
-        let girth = self.field.girth(self.at);
+        let girth = self.caster.girth(self.at);
         let curve = surface.filter(|surface| surface.radius > girth);
         curve.map_or(girth, |curve| (curve.radius * girth).sqrt()) * 0.5
     }
@@ -149,7 +143,6 @@ impl Corner {
     }
 
     /// Adds a surface, and says whether that corners the actor.
-    #[inline(never)]
     pub fn closes(&mut self, stop: &Stop, tol: f64) -> bool {
         self.is_left(stop.at, tol);
         let normal = stop.surface.normal;

@@ -1,9 +1,8 @@
 //! Shifting an actor round a corner that it only clips.
 
 use super::mover::Mover;
-use crate::field::Stop;
-use crate::geometry::{Tolerance, V};
-use crate::util::Each;
+use crate::math::{Tolerance, V};
+use crate::shape_cast::Stop;
 
 /// A corner may be made of several pieces, each of which takes a shift of its own.
 const MAX_PIECES: usize = 8;
@@ -13,7 +12,7 @@ impl Mover<'_, '_> {
     pub(super) fn nudge_round(&mut self, stop: &Stop, ahead: V) -> bool {
         let ahead = ahead / ahead.length();
         let mut sides =
-            [ahead.perp(), -ahead.perp()].each(|side| (self.field.clearance(&stop.surface, self.at, side), side));
+            [ahead.perp(), -ahead.perp()].map(|side| (self.caster.clearance(&stop.surface, self.at, side), side));
         if sides[1].0 < sides[0].0 {
             sides.reverse();
         }
@@ -37,8 +36,8 @@ impl Mover<'_, '_> {
             }
             allowance -= shift;
             // A round corner has a next tile some way behind it, which must be clear too.
-            let Some(stop) = self.field.sweep(self.at, ahead * self.stride(None)) else { return true };
-            shift = self.field.clearance(&stop.surface, stop.at, side);
+            let Some(stop) = self.caster.sweep(self.at, ahead * self.stride(None)) else { return true };
+            shift = self.caster.clearance(&stop.surface, stop.at, side);
         }
         false
     }

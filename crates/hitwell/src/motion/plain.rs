@@ -2,9 +2,9 @@
 
 use super::options::Mode;
 use super::{Move, Moved};
-use crate::field::{Survey, Touches};
-use crate::geometry::V;
-use crate::index::Rect;
+use crate::broad_phase::Rect;
+use crate::math::V;
+use crate::shape_cast::{Survey, Touches};
 use crate::store::{Found, Lone, Store};
 
 /// Works out the move of an actor with one collider that stays in its `room`, and says whether it could. If not,
@@ -26,7 +26,7 @@ pub(super) fn plan(
         moved.at = (from + by).round();
         return true;
     }
-    let mut survey = Survey::new(store, store.lone_body(lone), from);
+    let mut survey = Survey::new(store, store.lone_collider(lone), from);
     if !survey.take_in(&near, by, how.mask) {
         return false;
     }

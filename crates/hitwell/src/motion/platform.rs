@@ -3,16 +3,15 @@
 //! The platform stays where it was until the end, and blocks nobody. To see if it runs into an actor, that actor is
 //! swept against it by their relative motion.
 
-use super::convoy::Convoy;
 use super::mover::Corner;
+use super::passengers::Passengers;
+use super::push_chain::{Lead, PushChain};
 use super::slope::project;
-use super::train::{Lead, Train};
 use super::{Carried, owner_of_kind};
 use crate::error::{Result, check_point};
-use crate::field::{Contacts, Field, Stage, Stop};
-use crate::geometry::{Bounds, Tolerance, V, min};
+use crate::math::{Aabb, Tolerance, V, min};
+use crate::shape_cast::{Caster, Contacts, Stop, WorldView};
 use crate::store::{Footing, Store, Wanted};
-use crate::util::Arrange;
 use crate::{ActorId, ActorKind};
 
 /// How many surfaces a pushed actor slides along, and how often it is pushed anew.
@@ -35,14 +34,14 @@ struct Lift<'a> {
     platform: ActorId,
     /// What the platform really moves, after rounding.
     by: V,
-    convoy: Convoy,
+    passengers: Passengers,
 }
 
 pub(crate) fn move_platform(store: &mut Store, platform: ActorId, by: [f32; 2]) -> Result<Carried> {
     let from = V::from(owner_of_kind(store, platform, ActorKind::Platform)?.at());
     let to = (from + check_point("displacement", by)?.into()).round();
     check_point("the end of the move", to.into())?;
-    let mut lift = Lift { store, platform, by: V::from(to) - from, convoy: Convoy::default() };
+    let mut lift = Lift { store, platform, by: V::from(to) - from, passengers: Passengers::default() };
     let mut crushed = Vec::new();
     if lift.by != V::ZERO {
         let mut threatened = lift.in_the_way();
@@ -52,22 +51,22 @@ pub(crate) fn move_platform(store: &mut Store, platform: ActorId, by: [f32; 2]) 
         }
         // Pushing one actor aside can bring another, which was dealt with, back into the way.
         for _ in 0..MAX_ROUNDS {
-            let steps = lift.convoy.steps();
+            let steps = lift.passengers.steps();
             threatened.iter().for_each(|&actor| lift.clear_away(actor));
             let known = threatened.len();
-            threatened.extend(lift.convoy.actors());
-            threatened.arrange();
+            threatened.extend(lift.passengers.actors());
+            threatened.sort_unstable();
             threatened.dedup();
-            if (lift.convoy.steps(), threatened.len()) == (steps, known) {
+            if (lift.passengers.steps(), threatened.len()) == (steps, known) {
                 break;
             }
         }
         crushed.extend(threatened.into_iter().filter(|&actor| lift.crushes(actor)));
     }
-    let Lift { store, convoy, .. } = lift;
+    let Lift { store, passengers, .. } = lift;
     store.shift(platform, to.into());
-    let moved = convoy.actors().filter(|&actor| convoy.went(store, actor) != V::ZERO).collect();
-    convoy.arrive(store, platform, &[from, to.into()], true);
+    let moved = passengers.actors().filter(|&actor| passengers.went(store, actor) != V::ZERO).collect();
+    passengers.arrive(store, platform, &[from, to.into()], true);
     Ok(Carried { at: to, moved, crushed })
 }
 
@@ -76,20 +75,20 @@ impl Lift<'_> {
     fn in_the_way(&self) -> Vec<ActorId> {
         let mut actors = Vec::new();
         for bounds in self.solid_bounds(self.platform) {
-            self.store.along(bounds.center(), self.by, bounds.half(), ANY, &mut |body| {
-                actors.extend((body.kind() == ActorKind::Mobile).then(|| body.actor()));
+            self.store.along(bounds.center(), self.by, bounds.half(), ANY, &mut |collider| {
+                actors.extend((collider.kind() == ActorKind::Mobile).then(|| collider.actor()));
                 1.0
             });
         }
-        actors.arrange();
+        actors.sort_unstable();
         actors.dedup();
         actors
     }
 
-    fn solid_bounds(&self, actor: ActorId) -> impl Iterator<Item = Bounds> {
-        let solids = self.store.owner(actor.index).colliders().filter(|body| body.is_solid());
+    fn solid_bounds(&self, actor: ActorId) -> impl Iterator<Item = Aabb> {
+        let solids = self.store.actor_at(actor.index).colliders().filter(|collider| collider.is_solid());
         let tolerance = self.store.tolerance();
-        solids.map(move |body| tolerance.around(tolerance.around(body.placed().bounds())))
+        solids.map(move |collider| tolerance.around(tolerance.around(collider.placed().bounds())))
     }
 
     /// Who stands on the platform, then who stands on those, and so on. Each has one floor, so is listed once.
@@ -100,13 +99,15 @@ impl Lift<'_> {
         while let Some(carrier) = next {
             let mut claims = Vec::new();
             for bounds in self.solid_bounds(carrier) {
-                self.store.near(bounds, ANY, |body| {
-                    if body.kind() == ActorKind::Mobile && self.store.footing(body.actor()).floor == Some(carrier) {
-                        claims.push(body.actor());
+                self.store.near(bounds, ANY, |collider| {
+                    if collider.kind() == ActorKind::Mobile
+                        && self.store.footing(collider.actor()).floor == Some(carrier)
+                    {
+                        claims.push(collider.actor());
                     }
                 });
             }
-            claims.arrange();
+            claims.sort_unstable();
             claims.dedup();
             riders.extend(claims.into_iter().filter_map(|actor| self.rider(actor, carrier)));
             next = riders.get(done).map(|rider| rider.actor);
@@ -117,15 +118,15 @@ impl Lift<'_> {
 
     /// The actor as a rider, if it still stands on the carrier.
     fn rider(&self, actor: ActorId, carrier: ActorId) -> Option<Rider> {
-        let (owner, mut contacts) = (self.store.owner(actor.index), Contacts::none());
+        let (owner, mut contacts) = (self.store.actor_at(actor.index), Contacts::none());
         let (at, up) = (V::from(owner.at()), V::up(self.store.y_up()));
-        let mut field = Field::new(Stage::only(self.store, carrier));
-        field.add_actor(owner, !0);
-        field.contacts(at, &mut contacts);
+        let mut caster = Caster::new(WorldView::only(self.store, carrier));
+        caster.add_actor(owner, !0);
+        caster.contacts(at, &mut contacts);
         let under = contacts.surfaces.iter().filter(|surface| surface.normal.dot(up) > Tolerance::ALIKE);
         let floor = under.reduce(|best, surface| if surface.gap < best.gap { surface } else { best })?;
         let seat = if floor.normal.y.abs() > 0.5 { V::new(0.0, -floor.gap / floor.normal.y) } else { V::ZERO };
-        (contacts.depth() <= field.tol(at)).then_some(Rider { actor, carrier, seat })
+        (contacts.depth() <= caster.tol(at)).then_some(Rider { actor, carrier, seat })
     }
 
     /// Takes a rider as far as its carrier went. What rounding holds back is owed to it next time.
@@ -133,9 +134,9 @@ impl Lift<'_> {
     /// Those who have been carried already are where they belong, and do not give.
     fn carry(&mut self, rider: &Rider, carried: &[Rider]) {
         let Rider { actor, carrier, seat } = *rider;
-        let by = if carrier == self.platform { self.by } else { self.convoy.went(self.store, carrier) };
+        let by = if carrier == self.platform { self.by } else { self.passengers.went(self.store, carrier) };
         let footing = self.store.footing(actor);
-        let goal = self.convoy.start(self.store, actor) + by + seat + V::new(footing.lag.into(), 0.0);
+        let goal = self.passengers.start(self.store, actor) + by + seat + V::new(footing.lag.into(), 0.0);
         let mut lag = 0.0;
         for _ in 0..MAX_ROUNDS {
             let from = self.at(actor);
@@ -143,7 +144,7 @@ impl Lift<'_> {
                 self.push(actor, goal - from, carried);
             }
             if (goal - self.at(actor)).largest() <= Tolerance::SETTLED * self.store.tolerance().at(goal) {
-                self.convoy.shift(self.store, actor, goal);
+                self.passengers.shift(self.store, actor, goal);
                 lag = (goal - self.at(actor)).round().x;
                 break;
             } else if self.at(actor) == from {
@@ -153,29 +154,27 @@ impl Lift<'_> {
         self.store.set_footing(actor, Footing { lag, ..footing });
     }
 
-    #[inline(never)]
     fn at(&self, actor: ActorId) -> V {
-        self.store.owner(actor.index).at().into()
+        self.store.actor_at(actor.index).at().into()
     }
 
     /// Pushes an actor, and those in its way, sliding along what will not give. Gives the normal of the last such.
-    #[inline(never)]
     fn push(&mut self, actor: ActorId, by: V, firm: &[Rider]) -> Option<V> {
         let (mut rest, mut last, mut corner) = (by, None, Corner::none());
         for _ in 0..MAX_ROUNDS {
             let lead = Lead { actor, at: self.at(actor), by: rest, mask: !0 };
-            let stage = Stage::without(self.store, self.platform);
-            let train = Train::find(&stage, lead, rest, &|body, _| {
-                body.kind() == ActorKind::Mobile && firm.iter().all(|rider| rider.actor != body.actor())
+            let view = WorldView::without(self.store, self.platform);
+            let chain = PushChain::find(&view, lead, rest, &|collider, _| {
+                collider.kind() == ActorKind::Mobile && firm.iter().all(|rider| rider.actor != collider.actor())
             });
-            drop(stage);
-            for (member, share) in train.pushed().chain([(actor, train.limit)]) {
+            drop(view);
+            for (member, share) in chain.pushed().chain([(actor, chain.limit)]) {
                 let to = self.at(member) + rest * share;
-                self.convoy.shift(self.store, member, to);
+                self.passengers.shift(self.store, member, to);
             }
-            let Some((_, mut end)) = train.end else { break };
+            let Some((_, mut end)) = chain.end else { break };
             end.at = self.at(actor);
-            (rest, last) = (project(rest * (1.0 - train.limit), end.surface.normal), Some(end.surface.normal));
+            (rest, last) = (project(rest * (1.0 - chain.limit), end.surface.normal), Some(end.surface.normal));
             if rest.dot(by) <= 0.0 || corner.closes(&end, self.store.tolerance().at(end.at)) {
                 break;
             }
@@ -212,15 +211,14 @@ impl Lift<'_> {
 
     /// Where the platform runs into an actor, and how much farther the actor must go to stay there. If the actor is
     /// against a wall: also how far along that it would be past the platform's piece.
-    #[inline(never)]
     fn collision(&self, actor: ActorId, against: Option<V>) -> Option<(Stop, V, f64)> {
-        let (from, to) = (self.convoy.start(self.store, actor), self.at(actor) - self.by);
-        let mut field = Field::new(Stage::only(self.store, self.platform));
-        field.add_actor(self.store.owner(actor.index), !0);
-        let stop = field.sweep(from, to - from)?;
+        let (from, to) = (self.passengers.start(self.store, actor), self.at(actor) - self.by);
+        let mut caster = Caster::new(WorldView::only(self.store, self.platform));
+        caster.add_actor(self.store.actor_at(actor.index), !0);
+        let stop = caster.sweep(from, to - from)?;
         let room = against.map_or(0.0, |wall| {
             let out = opening(wall, stop.surface.normal);
-            field.clearance(&stop.surface, stop.at, out) + (stop.at - to).dot(out)
+            caster.clearance(&stop.surface, stop.at, out) + (stop.at - to).dot(out)
         });
         Some((stop, stop.at - to, room))
     }

@@ -1,10 +1,12 @@
 //! Frees an actor from the solids that it is sunk in, from all of them at once.
 
 use crate::Vec2;
+use crate::collide::{FULL_EFFORT, Penetration, Start};
 use crate::error::{Error, Result, check_length, check_point};
-use crate::field::Sight;
-use crate::geometry::{Bounds, Escape, FULL_EFFORT, Placed, Start, Tolerance, V, max, min};
-use crate::store::{Body, Owner, Store};
+use crate::filter::Blockers;
+use crate::math::{Aabb, Tolerance, V, max, min};
+use crate::shape::Placed;
+use crate::store::{ActorView, ColliderView, Store};
 use std::cell::Cell;
 
 /// How [`World::push_out`](crate::World::push_out) looks for a way out.
@@ -94,20 +96,20 @@ impl Pushed {
 }
 
 /// The step that frees an actor, were it at `at`, or `None` if it is stuck. `mask` narrows what blocks it.
-pub(crate) fn way_out(store: &Store, actor: Owner<'_>, at: V, push: Push, mask: u64) -> Option<V> {
-    let bodies: Vec<Body> = actor.colliders().filter(|body| body.is_solid()).collect();
-    let movers: Vec<Placed> = bodies.iter().map(|body| body.placed_at(at)).collect();
-    let Some(bounds) = movers.iter().map(Placed::tight_bounds).reduce(Bounds::join) else { return Some(V::ZERO) };
-    let solids = |index: usize, near: Bounds, visit: &mut dyn FnMut(u32, &Placed)| {
-        let sight = Sight::of(bodies[index], mask);
-        store.near(near, sight.wanted, |other| {
-            if sight.sees(other) && !other.is_one_way() {
+pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, mask: u64) -> Option<V> {
+    let colliders: Vec<ColliderView> = actor.colliders().filter(|collider| collider.is_solid()).collect();
+    let movers: Vec<Placed> = colliders.iter().map(|collider| collider.placed_at(at)).collect();
+    let Some(bounds) = movers.iter().map(Placed::tight_bounds).reduce(Aabb::join) else { return Some(V::ZERO) };
+    let solids = |index: usize, near: Aabb, visit: &mut dyn FnMut(u32, &Placed)| {
+        let blockers = Blockers::of(colliders[index], mask);
+        store.near(near, blockers.wanted, |other| {
+            if blockers.sees(other) && !other.is_one_way() {
                 visit(other.id().index, &other.placed());
             }
         });
     };
     let tol = max(store.tolerance().at(at), store.tolerance().at(bounds.center()));
-    let escape = Escape {
+    let penetration = Penetration {
         movers: &movers,
         solids: &solids,
         fatten: &|convex| convex.widen(tol * Tolerance::THIN),
@@ -117,7 +119,7 @@ pub(crate) fn way_out(store: &Store, actor: Owner<'_>, at: V, push: Push, mask: 
         up: V::up(store.y_up()),
         effort: Cell::new(FULL_EFFORT),
     };
-    let depths = escape.depths();
+    let depths = penetration.depths();
     let deeper_than =
         |touch: f64| depths.iter().filter(|&&(_, depth)| depth > touch).map(|&(solid, _)| solid).collect();
     let mut touch = tol;
@@ -125,26 +127,29 @@ pub(crate) fn way_out(store: &Store, actor: Owner<'_>, at: V, push: Push, mask: 
         // Its added thickness is no depth. But on a buried seam that is all the depth that it has.
         touch = tol * (Tolerance::THIN + 1.0);
         let all: Vec<u32> = deeper_than(0.0);
-        let start = Some(Start { sunk_in: &all, touch: escape.slack });
-        let is_held =
-            || Escape { start, effort: escape.effort.clone(), ..escape }.nearest(tol * Tolerance::NEARBY).is_none();
+        let start = Some(Start { sunk_in: &all, touch: penetration.slack });
+        let is_held = || {
+            Penetration { start, effort: penetration.effort.clone(), ..penetration }
+                .nearest(tol * Tolerance::NEARBY)
+                .is_none()
+        };
         if depths.iter().all(|&(_, depth)| depth <= touch) && is_held() {
-            touch = escape.slack;
+            touch = penetration.slack;
         }
     }
     let deepest = depths.iter().min_by(|a, b| b.1.total_cmp(&a.1)).filter(|&&(_, depth)| depth > min(touch, tol));
-    let Some(&(deepest, _)) = deepest else { return escape.has_effort().then_some(V::ZERO) };
+    let Some(&(deepest, _)) = deepest else { return penetration.has_effort().then_some(V::ZERO) };
     let sunk_in: Vec<u32> = deeper_than(touch);
-    let escape = Escape { start: Some(Start { sunk_in: &sunk_in, touch }), ..escape };
+    let penetration = Penetration { start: Some(Start { sunk_in: &sunk_in, touch }), ..penetration };
 
     let limit = push.limit.map_or_else(|| max(bounds.diagonal(), tol * Tolerance::NEARBY), f64::from);
     let direction = match push.way {
-        Way::Shortest => return escape.nearest(limit),
+        Way::Shortest => return penetration.nearest(limit),
         Way::Along(direction) => direction.into(),
-        Way::Centers => match bounds.center() - store.body(deepest).placed().tight_bounds().center() {
-            apart if apart.length() <= tol * Tolerance::LEVEL => escape.up,
+        Way::Centers => match bounds.center() - store.collider_at(deepest).placed().tight_bounds().center() {
+            apart if apart.length() <= tol * Tolerance::LEVEL => penetration.up,
             apart => apart,
         },
     };
-    escape.along(direction / direction.length(), limit)
+    penetration.along(direction / direction.length(), limit)
 }

@@ -8,8 +8,8 @@ use super::options::Mode;
 use super::push_out::{Push, way_out};
 use super::slope::Facing;
 use crate::ActorKind;
-use crate::field::{Contacts, Field, Surface};
-use crate::geometry::{Tolerance, V, max};
+use crate::math::{Tolerance, V, max};
+use crate::shape_cast::{Caster, Contacts, Surface};
 
 /// How many surfaces are backed out of in turn.
 const MAX_ROUNDS: usize = 4;
@@ -17,8 +17,8 @@ const MAX_ROUNDS: usize = 4;
 /// The position nearby that is least deep in anything. `contacts` are those at `from`, and are left undefined.
 ///
 /// Floors and ceilings steeper than `plumb`, a cosine, are left along their normals; the rest straight up or down.
-pub(super) fn give_back(field: &mut Field<'_>, from: V, contacts: &mut Contacts, plumb: f64) -> V {
-    let tol = field.tol(from);
+pub(super) fn give_back(caster: &mut Caster<'_>, from: V, contacts: &mut Contacts, plumb: f64) -> V {
+    let tol = caster.tol(from);
     let (mut at, mut best) = (from, (from, contacts.depth()));
     for _ in 0..MAX_ROUNDS {
         let (depth, normal) = (contacts.depth(), contacts.deepest.normal);
@@ -26,7 +26,7 @@ pub(super) fn give_back(field: &mut Field<'_>, from: V, contacts: &mut Contacts,
             break;
         }
         at += if normal.y.abs() >= plumb { V::new(0.0, depth / normal.y) } else { normal * depth };
-        field.contacts(at, contacts);
+        caster.contacts(at, contacts);
         if contacts.depth() < best.1 - Tolerance::LEVEL * tol {
             best = (at, contacts.depth());
         }
@@ -38,7 +38,7 @@ impl Mover<'_, '_> {
     /// Gets the actor out of whatever it starts in, and finds what it is then against. Says whether it could.
     #[inline]
     pub(super) fn get_clear(&mut self) -> bool {
-        self.field.contacts(self.at, self.contacts);
+        self.caster.contacts(self.at, self.contacts);
         self.contacts.depth() <= Tolerance::GRAZE * self.tol() || self.back_out()
     }
 
@@ -48,22 +48,21 @@ impl Mover<'_, '_> {
         }
         // A thin part is never deeper in a seam than its own half thickness.
         if self.contacts.depth() > (Tolerance::THIN - Tolerance::LEVEL) * self.tol() {
-            let store = self.field.stage().store;
+            let store = self.caster.view().store;
             let Some(step) = way_out(store, self.owner, self.at, Push::shortest(), self.how.mask) else {
                 return false;
             };
             self.go(self.at + step);
-            self.field.contacts(self.at, self.contacts);
+            self.caster.contacts(self.at, self.contacts);
         }
         true
     }
 
-    #[inline(never)]
     fn ease(&mut self) {
         let plumb = if self.how.mode == Mode::Walk { max(self.slope.cos, 0.5) } else { f64::INFINITY };
-        let to = give_back(self.field, self.at, self.contacts, plumb).round().into();
+        let to = give_back(self.caster, self.at, self.contacts, plumb).round().into();
         self.go(to);
-        self.field.contacts(self.at, self.contacts);
+        self.caster.contacts(self.at, self.contacts);
     }
 
     /// Rounds the position. Should that leave the actor deeper than it may be, it goes back to `start`, and what
@@ -76,17 +75,16 @@ impl Mover<'_, '_> {
             self.ease();
             if self.contacts.depth() > allowed {
                 self.go_back(start);
-                self.field.stage_mut().put_back();
+                self.caster.view_mut().put_back();
                 self.round();
             }
         }
         self.report_contacts();
     }
 
-    #[inline(never)]
     fn round(&mut self) {
         self.at = self.at.round().into();
-        self.field.contacts(self.at, self.contacts);
+        self.caster.contacts(self.at, self.contacts);
     }
 
     /// Says what the actor ends against.
@@ -99,7 +97,7 @@ impl Mover<'_, '_> {
                 continue;
             }
             if self.is_floor(&surface) {
-                let kind = self.field.body(&surface).kind();
+                let kind = self.caster.collider(&surface).kind();
                 let rank = (kind == ActorKind::Platform, kind == ActorKind::Mobile, self.slope.rise(surface.normal));
                 if floor.is_none_or(|(_, best)| rank > best) {
                     floor = Some((surface, rank));
@@ -114,7 +112,7 @@ impl Mover<'_, '_> {
             }
         }
         let Some(floor) = floor.map(|(floor, _)| floor).or_else(|| self.wedged()) else { return };
-        self.moved.floor = Some(self.field.hit(&floor, self.at, self.travelled));
+        self.moved.floor = Some(self.caster.hit(&floor, self.at, self.travelled));
         if self.how.mode == Mode::Walk {
             self.moved.deflection.clip(-self.slope.up);
         }
@@ -132,7 +130,6 @@ impl Mover<'_, '_> {
     }
 
     /// The less steep of two surfaces, on either side, that close in downward.
-    #[inline(never)]
     fn wedged(&self) -> Option<Surface> {
         let (surfaces, rise) = (&self.contacts.surfaces, |v| self.slope.rise(v));
         let least = Tolerance::SLANT.to_radians();

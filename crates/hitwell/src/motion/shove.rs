@@ -2,12 +2,12 @@
 
 use super::mover::Mover;
 use super::options::Mode;
+use super::push_chain::{Lead, PushChain};
 use super::slope::{Facing, keep_x, project};
-use super::train::{Lead, Train};
 use crate::ActorKind;
-use crate::field::{Stop, Surface};
-use crate::geometry::{Tolerance, V};
-use crate::store::Body;
+use crate::math::{Tolerance, V};
+use crate::shape_cast::{Stop, Surface};
+use crate::store::ColliderView;
 
 /// How often one stretch of a move may turn what it shoves along a surface.
 const MAX_TURNS: usize = 4;
@@ -19,19 +19,20 @@ impl Mover<'_, '_> {
         let mut way = if self.how.mode == Mode::Walk { V::new(by.x, 0.0) } else { by };
         for _ in 0..MAX_TURNS {
             let Some(met) = stop.map(|stop| stop.surface) else { break };
-            if !self.gives(self.field.body(&met), met.normal) || way.dot(met.normal) >= 0.0 {
+            if !self.gives(self.caster.collider(&met), met.normal) || way.dot(met.normal) >= 0.0 {
                 break;
             }
             let lead = Lead { actor: self.owner.id(), at: self.at, by: by * share, mask: self.how.mask };
-            let train = Train::find(self.field.stage(), lead, way, &|body, normal| self.gives(body, normal));
-            for (actor, share) in train.pushed() {
-                let to = self.field.stage().at(actor) + way * share;
-                self.field.stage_mut().displace(actor, super::within_limits(to));
+            let chain =
+                PushChain::find(self.caster.view(), lead, way, &|collider, normal| self.gives(collider, normal));
+            for (actor, share) in chain.pushed() {
+                let to = self.caster.view().at(actor) + way * share;
+                self.caster.view_mut().displace(actor, super::within_limits(to));
             }
             let is_in_step = way == lead.by;
-            let Some((_, end)) = train.end.filter(|&(actor, _)| actor != lead.actor) else {
-                let own = train.end.map(|(_, own)| own);
-                stop = if is_in_step { own } else { self.field.sweep(self.at, lead.by) };
+            let Some((_, end)) = chain.end.filter(|&(actor, _)| actor != lead.actor) else {
+                let own = chain.end.map(|(_, own)| own);
+                stop = if is_in_step { own } else { self.caster.sweep(self.at, lead.by) };
                 if is_in_step || stop.is_none_or(|stop| self.is_as_good_as(&stop, own, lead.by)) {
                     stop = own;
                     break;
@@ -40,10 +41,10 @@ impl Mover<'_, '_> {
             };
             if is_in_step {
                 // It keeps up with the others, since a part of one that was behind it may now be on its path.
-                self.go(self.at + lead.by * train.limit);
-                (share, way) = (share * (1.0 - train.limit), way * (1.0 - train.limit));
+                self.go(self.at + lead.by * chain.limit);
+                (share, way) = (share * (1.0 - chain.limit), way * (1.0 - chain.limit));
             }
-            stop = self.field.sweep(self.at, by * share);
+            stop = self.caster.sweep(self.at, by * share);
             let Some(turned) = self.turned(way, end.surface.normal, met.normal) else { break };
             way = turned;
         }
@@ -67,15 +68,15 @@ impl Mover<'_, '_> {
         (along.dot(contact) <= way.dot(contact) * (1.0 - Tolerance::ALIKE)).then_some(along)
     }
 
-    fn gives(&self, body: Body<'_>, normal: V) -> bool {
-        body.kind() == ActorKind::Mobile
-            && body.layers() & self.how.shove != 0
+    fn gives(&self, collider: ColliderView<'_>, normal: V) -> bool {
+        collider.kind() == ActorKind::Mobile
+            && collider.layers() & self.how.shove != 0
             && (self.how.mode != Mode::Walk || self.slope.facing(normal) == Facing::Wall)
     }
 
     /// Whether a surface is of something that can be shoved, and has not stopped this move.
     pub(super) fn would_give(&self, surface: &Surface) -> bool {
-        let body = self.field.body(surface);
-        self.gives(body, surface.normal) && self.moved.hits.iter().all(|hit| hit.actor() != body.actor())
+        let collider = self.caster.collider(surface);
+        self.gives(collider, surface.normal) && self.moved.hits.iter().all(|hit| hit.actor() != collider.actor())
     }
 }

@@ -3,8 +3,7 @@
 use super::moved::Deflection;
 use super::mover::{Corner, MAX_SURFACES, Mover};
 use super::slope::project;
-use crate::geometry::{Tolerance, V};
-use crate::util::Each;
+use crate::math::{Tolerance, V};
 
 impl Mover<'_, '_> {
     pub(super) fn slide(&mut self, by: V) {
@@ -21,7 +20,7 @@ impl Mover<'_, '_> {
             } else {
                 arriving.0 = arriving.0 * stop.left;
             }
-            (rest, axes) = (project(arriving.0, normal), arriving.1.each(|axis| project(axis, normal)));
+            (rest, axes) = (project(arriving.0, normal), arriving.1.map(|axis| project(axis, normal)));
             self.moved.deflection = Deflection::Linear(axes);
             if rest.largest() <= arriving.0.largest() * Tolerance::ASKEW {
                 return;

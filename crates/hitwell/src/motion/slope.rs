@@ -2,7 +2,7 @@
 
 use super::Move;
 use crate::Angle;
-use crate::geometry::{Tolerance, V, min};
+use crate::math::{Tolerance, V, min};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Facing {

@@ -6,15 +6,14 @@
 use super::mover::Mover;
 use super::options::Mode;
 use super::slope::{Facing, keep_x, keep_y};
-use crate::field::{Field, Surface};
-use crate::geometry::{Bounds, Tolerance, V, max, min};
+use crate::math::{Aabb, Tolerance, V, max, min};
+use crate::shape_cast::{Caster, Surface};
 
 /// A riser may be made of this many pieces.
 const MAX_PIECES: usize = 16;
 
 impl Mover<'_, '_> {
     /// Whether a walk can stand on a surface that the actor is at.
-    #[inline(never)]
     pub(super) fn is_floor(&mut self, surface: &Surface) -> bool {
         match self.slope.facing(surface.normal) {
             Facing::Floor => true,
@@ -49,7 +48,7 @@ impl Mover<'_, '_> {
                 forward = keep_x(forward.x, obstacle.normal);
             } else {
                 // No higher than it must, or it could not enter a tunnel whose floor is the ledge.
-                let lift = min(self.field.clearance(&obstacle, self.at, up), step - self.slope.rise(self.at - from));
+                let lift = min(self.caster.clearance(&obstacle, self.at, up), step - self.slope.rise(self.at - from));
                 let below = self.at;
                 self.travel(up * max(lift, 0.0));
                 if self.slope.rise(self.at - below) <= Tolerance::DUST * tol {
@@ -68,9 +67,9 @@ impl Mover<'_, '_> {
         if self.slope.facing(landing.normal) != Facing::Floor {
             return self.is_floor(&landing).then_some(landing);
         }
-        let bounds = self.field.bounds().shifted(from);
+        let bounds = self.caster.bounds().shifted(from);
         let sole = min(self.slope.rise(bounds.min), self.slope.rise(bounds.max));
-        let point = self.field.point(&landing, self.at);
+        let point = self.caster.point(&landing, self.at);
         (self.slope.rise(point) - sole <= step + Tolerance::GRAZE * tol || self.is_ledge(&landing, left))
             .then_some(landing)
     }
@@ -86,9 +85,9 @@ impl Mover<'_, '_> {
     fn is_ledge(&mut self, surface: &Surface, toward: f64) -> bool {
         let (up, tol, ahead) = (self.slope.up, self.tol(), V::new(toward.signum(), 0.0));
         let steepest = up * self.slope.cos - ahead * self.slope.sin;
-        let Some(brink) = self.field.summit(surface, self.at, steepest) else { return false };
-        let mut plank = Field::new(self.field.stage().clone());
-        plank.add_probe(Bounds::of([V::ZERO, ahead * -self.field.girth(self.at)]), self.field, surface.key);
+        let Some(brink) = self.caster.summit(surface, self.at, steepest) else { return false };
+        let mut plank = Caster::new(self.caster.view().clone());
+        plank.add_probe(Aabb::of([V::ZERO, ahead * -self.caster.girth(self.at)]), self.caster, surface.key);
 
         let onward = (ahead * self.slope.cos + up * self.slope.sin) * (Tolerance::PROBE * tol);
         if plank.sweep(brink + steepest * tol, onward).is_some() {

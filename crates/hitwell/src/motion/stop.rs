@@ -2,7 +2,7 @@
 
 use super::moved::Deflection;
 use super::mover::Mover;
-use crate::geometry::V;
+use crate::math::V;
 
 impl Mover<'_, '_> {
     pub(super) fn stop(&mut self, mut by: V) {

@@ -3,8 +3,8 @@
 
 use super::mover::{Corner, MAX_SURFACES, Mover};
 use super::slope::{Facing, keep_x, keep_y};
-use crate::field::{Stop, Surface};
-use crate::geometry::{Tolerance, V, max, min};
+use crate::math::{Tolerance, V, max, min};
+use crate::shape_cast::{Stop, Surface};
 
 /// One walk takes this many strides, each a whole face or a good part of the actor's width, before it may end early.
 const MAX_STRIDES: u32 = 1 << 20;

@@ -1,9 +1,6 @@
 //! Questions about the world as it is now. They read the store through the index, and change nothing.
 
 pub(crate) mod cast;
-mod filter;
 pub(crate) mod nearest;
 pub(crate) mod ray;
 pub(crate) mod region;
-
-pub use filter::Filter;

@@ -1,8 +1,10 @@
 //! The collider nearest to a point.
 
-use super::Filter;
+use crate::Filter;
 use crate::Hit;
-use crate::geometry::{Bounds, Core, Gap, PieceKey, Shape, V, contact, gap, max};
+use crate::collide::{Gap, contact, gap};
+use crate::math::{Aabb, V, max};
+use crate::shape::{Core, PieceKey, Shape};
 use crate::store::Store;
 use crate::{ColliderId, Pose};
 
@@ -16,17 +18,17 @@ pub(crate) fn nearest(store: &Store, point: V, within: f64, filter: Filter) -> O
     let tol = store.tolerance();
     let mut best: Option<Best> = None;
     // Rounding must not hide a tie, or the winner would depend on the order of the search.
-    let slack = |distance: f64| tol.at(point.abs() + V::splat(distance)) * crate::geometry::Tolerance::LEVEL;
+    let slack = |distance: f64| tol.at(point.abs() + V::splat(distance)) * crate::math::Tolerance::LEVEL;
     let mut reach = within + slack(within);
-    store.around(point, reach, filter.wanted(), |body| {
-        if filter.sees(body) {
-            let placed = body.placed();
+    store.around(point, reach, filter.wanted(), |collider| {
+        if filter.sees(collider) {
+            let placed = collider.placed();
             placed.pieces_ranked(
                 reach,
-                |bounds| bounds.distance(Bounds::of([point])),
+                |bounds| bounds.distance(Aabb::of([point])),
                 |piece| {
                     let gap = gap(Core::point(&point), piece.convex.core(), placed.up());
-                    let rank = (max(gap.distance, 0.0), body.id(), piece.key());
+                    let rank = (max(gap.distance, 0.0), collider.id(), piece.key());
                     if rank.0 <= reach && best.as_ref().is_none_or(|best| rank < best.rank) {
                         reach = reach.min(rank.0 + slack(rank.0));
                         best = Some(Best { rank, gap, cell: piece.cell });
@@ -38,13 +40,13 @@ pub(crate) fn nearest(store: &Store, point: V, within: f64, filter: Filter) -> O
         reach
     });
     let Best { rank: (distance, id, _), gap, cell } = best?;
-    let body = store.body(id.index);
+    let collider = store.collider_at(id.index);
     let mut normal = gap.normal;
-    if distance <= tol.at(point) && !body.placed().is_one_piece() {
+    if distance <= tol.at(point) && !collider.placed().is_one_piece() {
         // In or on a shape of many pieces, the nearest side of one of them may be a seam.
         let dot = Shape::circle(0.0);
         let probe = dot.checked_at(Pose::new(point.round()), store.y_up()).ok()?;
-        normal = contact(&probe, &body.placed(), tol, &|| 0.0).map_or(normal, |contact| contact.normal().into());
+        normal = contact(&probe, &collider.placed(), tol, &|| 0.0).map_or(normal, |contact| contact.normal().into());
     }
-    Some(Hit::new(body.side(), cell, point - gap.normal * distance, normal, distance))
+    Some(Hit::new(collider.side(), cell, point - gap.normal * distance, normal, distance))
 }

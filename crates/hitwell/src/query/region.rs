@@ -1,10 +1,10 @@
 //! The colliders, and the cells of a grid, that a shape overlaps.
 
-use super::Filter;
 use crate::ColliderId;
-use crate::geometry::{Placed, is_buried, overlaps, pairs, pieces_overlap};
-use crate::store::{Body, Store};
-use crate::util::Arrange;
+use crate::Filter;
+use crate::collide::{is_buried, overlaps, pairs, pieces_overlap};
+use crate::shape::Placed;
+use crate::store::{ColliderView, Store};
 use std::ops::ControlFlow;
 
 /// By handle.
@@ -12,30 +12,30 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: Filter) -> Vec<Co
     let tol = store.tolerance();
     let here = tol.at(probe.bounds().center());
     let (mut found, mut touched) = (Vec::new(), Vec::new());
-    store.near(probe.bounds(), filter.wanted(), |body| {
-        let is_strict = filter.strict || body.is_strict();
-        if !filter.sees(body) {
+    store.near(probe.bounds(), filter.wanted(), |collider| {
+        let is_strict = filter.strict || collider.is_strict();
+        if !filter.sees(collider) {
             return;
         }
-        if overlaps(probe, &body.placed(), tol, is_strict) {
-            found.push(body.id());
-        } else if is_strict && probe.is_thin(here) && overlaps(probe, &body.placed(), tol, false) {
-            touched.push(body.id());
+        if overlaps(probe, &collider.placed(), tol, is_strict) {
+            found.push(collider.id());
+        } else if is_strict && probe.is_thin(here) && overlaps(probe, &collider.placed(), tol, false) {
+            touched.push(collider.id());
         }
     });
     // On a seam between colliders, a thin shape is deep in none of them but inside them all together.
     let together = |_, _, visit: &mut dyn FnMut(u32, &Placed)| {
-        touched.iter().for_each(|id| visit(id.index, &store.body(id.index).placed()));
+        touched.iter().for_each(|id| visit(id.index, &store.collider_at(id.index).placed()));
     };
     if touched.len() > 1 && is_buried(probe, &together, here) {
         found.extend(touched);
     }
-    found.arrange();
+    found.sort_unstable();
     found
 }
 
 /// Row by row.
-pub(crate) fn cells(store: &Store, grid: Body<'_>, probe: &Placed, filter: Filter) -> Vec<[u32; 2]> {
+pub(crate) fn cells(store: &Store, grid: ColliderView<'_>, probe: &Placed, filter: Filter) -> Vec<[u32; 2]> {
     let (tol, placed) = (store.tolerance(), grid.placed());
     let gather = |is_strict: bool| {
         let mut cells = Vec::new();
@@ -52,7 +52,7 @@ pub(crate) fn cells(store: &Store, grid: Body<'_>, probe: &Placed, filter: Filte
     if cells.is_empty() && is_strict && overlaps(probe, &placed, tol, true) {
         cells = gather(false);
     }
-    cells.arrange_by_key(|&[column, row]| (row, column));
+    cells.sort_by_key(|&[column, row]| (row, column));
     cells.dedup();
     cells
 }

@@ -4,10 +4,9 @@
 //! a move that finds nothing near reads only the movers' flat arrays.
 
 use super::records::NONE;
-use super::{Body, Owner, Store};
-use crate::geometry::Tolerance;
-use crate::index::{Found, Rect, larger, smaller};
-use crate::util::Each;
+use super::{ActorView, ColliderView, Store};
+use crate::broad_phase::{Found, Rect, larger, smaller};
+use crate::math::Tolerance;
 use crate::{ActorId, ActorKind};
 
 /// Where the store keeps a mobile actor that has one collider, which is enabled.
@@ -19,10 +18,11 @@ pub(crate) struct Lone {
 
 impl Store {
     /// `None` for any other actor.
-    pub fn lone_of(&self, owner: Owner<'_>) -> Option<Lone> {
+    pub fn lone_of(&self, owner: ActorView<'_>) -> Option<Lone> {
         let &[index] = owner.collider_indices() else { return None };
-        let body = Some(self.body(index)).filter(|body| body.is_enabled() && body.kind() == ActorKind::Mobile)?;
-        Some(Lone { actor_row: body.record.home.actor_row(), row: body.record.home.collider_row() })
+        let collider = Some(self.collider_at(index))
+            .filter(|collider| collider.is_enabled() && collider.kind() == ActorKind::Mobile)?;
+        Some(Lone { actor_row: collider.record.home.actor_row(), row: collider.record.home.collider_row() })
     }
 
     /// The same, remembered. It is `None` for a stale handle too.
@@ -37,7 +37,7 @@ impl Store {
 
     #[inline(never)]
     fn find_lone(&mut self, actor: ActorId) -> Option<Lone> {
-        let lone = self.lone_of(self.owner(actor.index))?;
+        let lone = self.lone_of(self.actor_at(actor.index))?;
         self.movers.lone.resize(self.movers.at.len(), NONE);
         self.movers.lone[lone.actor_row as usize] = lone.row;
         Some(lone)
@@ -57,8 +57,8 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn lone_body(&self, lone: Lone) -> Body<'_> {
-        self.body(self.movers.collider[lone.row as usize])
+    pub fn lone_collider(&self, lone: Lone) -> ColliderView<'_> {
+        self.collider_at(self.movers.collider[lone.row as usize])
     }
 
     /// A box that holds all that it may meet or come near on a displacement, if that is a short one.
@@ -75,13 +75,13 @@ impl Store {
         }
         // The position counts too, since an offset may cancel a large one that has been rounded.
         let far =
-            [0, 1].each(|axis| larger(blob.center()[axis].abs() + blob.half()[axis], at[axis].abs()) + by[axis].abs());
+            [0, 1].map(|axis| larger(blob.center()[axis].abs() + blob.half()[axis], at[axis].abs()) + by[axis].abs());
         let (mut tol, far_off) = (self.slack(), larger(far[0], far[1]) * Tolerance::RELATIVE as f32);
         // The hint keeps this a branch, so that near the origin the search does not wait for the sums above.
         if far_off > tol {
             tol = std::hint::black_box(far_off);
         }
-        let half = blob.half().each(|half| half + tol * (Tolerance::AROUND + 2.0) as f32);
+        let half = blob.half().map(|half| half + tol * (Tolerance::AROUND + 2.0) as f32);
         let low = |axis: usize| blob.center()[axis] + smaller(by[axis], 0.0) - half[axis];
         let high = |axis: usize| blob.center()[axis] + larger(by[axis], 0.0) + half[axis];
         Some(Rect { min: [low(0), low(1)], max: [high(0), high(1)] })
@@ -98,7 +98,7 @@ impl Store {
     #[inline(always)]
     pub fn near_lone(&self, lone: Lone, room: Rect, near: &mut Found) {
         let own = self.movers.collider[lone.row as usize];
-        self.expect(own);
+        self.prefetch(own);
         self.find(room, self.moving.wanted_by(self.movers.group[lone.row as usize]), true, near);
         if let Some(own) = near.iter().position(|&index| index == own) {
             near.swap_remove(own);

@@ -17,17 +17,17 @@ mod slots;
 mod upkeep;
 mod write;
 
-pub(crate) use crate::index::{Found, Wanted};
+pub(crate) use crate::broad_phase::{Found, Wanted};
 pub(crate) use footing::Footing;
 pub(crate) use lone::Lone;
 pub(crate) use movers::Movers;
 pub(crate) use pending::Pair;
-pub(crate) use read::{Body, Owner};
+pub(crate) use read::{ActorView, ColliderView};
 pub(crate) use saved::Digests;
 
+use crate::broad_phase::{Groups, Scratch};
 use crate::flags::Flags;
-use crate::geometry::Tolerance;
-use crate::index::{Groups, Scratch};
+use crate::math::Tolerance;
 use changes::Changes;
 use paged::Paged;
 use pending::Pending;

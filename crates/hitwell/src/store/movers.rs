@@ -4,7 +4,7 @@
 
 use super::records::NONE;
 use crate::ActorId;
-use crate::index::{Blob, Hull};
+use crate::broad_phase::{Blob, Hull};
 
 const RUN: u32 = 32;
 /// Far past any row.

@@ -23,7 +23,6 @@ impl<T> Paged<T> {
 }
 
 impl<T: Clone + Default> Paged<T> {
-    #[inline(never)]
     pub fn get_mut(&mut self, index: u32) -> &mut T {
         let page = index as usize / PAGE;
         while page >= self.pages.len() {
@@ -47,13 +46,11 @@ impl<T> Paged<T> {
 }
 
 #[cold]
-#[inline(never)]
 fn blank_page<T: Default>() -> Arc<[T; PAGE]> {
     Arc::new(std::array::from_fn(|_| T::default()))
 }
 
 #[cold]
-#[inline(never)]
 fn unwritten() -> ! {
     unreachable!("a slot in use has been written")
 }

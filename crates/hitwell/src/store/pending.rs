@@ -5,7 +5,8 @@
 
 use super::Store;
 use crate::ColliderId;
-use crate::util::{Arrange, QuickMap};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 /// How many colliders may be both added and removed between two ticks before their touches are forgotten.
 const MAX_FLEETING: usize = 1 << 16;
@@ -31,11 +32,11 @@ pub(crate) struct Pending {
     /// Each pair once, in the order first touched.
     pub touches: Vec<Pair>,
     /// Where each is in that list.
-    touched: QuickMap<u64, usize>,
+    touched: FxHashMap<u64, usize>,
     /// In the order removed.
     pub removed: Vec<u32>,
     /// The layers at the last tick, where they have changed. An end reports these, so it matches its begin.
-    pub former_layers: QuickMap<u32, u64>,
+    pub former_layers: BTreeMap<u32, u64>,
     /// How many collider slots were in use after the last tick.
     pub colliders_at_tick: u32,
 }
@@ -43,14 +44,14 @@ pub(crate) struct Pending {
 impl Pending {
     #[inline]
     pub fn touch(&mut self, pair: Pair) {
-        if self.touched.get_or_insert(pair.0, self.touches.len()) == self.touches.len() {
+        if *self.touched.entry(pair.0).or_insert(self.touches.len()) == self.touches.len() {
             self.touches.push(pair);
         }
     }
 
     #[inline]
     pub fn place_of_touch(&self, pair: Pair) -> Option<usize> {
-        self.touched.get(pair.0)
+        self.touched.get(&pair.0).copied()
     }
 }
 
@@ -70,7 +71,9 @@ impl Store {
         let pending = &mut self.pending;
         pending.removed = removed;
         if !pending.touches.is_empty() {
+            // Clearing costs as much as the table is big, so one busy spell must not leave it big for good.
             pending.touched.clear();
+            pending.touched.shrink_to(8 * pending.touches.len().max(64));
             pending.touches.clear();
         }
         pending.former_layers.clear();
@@ -88,10 +91,10 @@ impl Store {
             self.pending.removed.iter().partition(|&&index| is_owed_an_end(index));
         self.pending.removed = kept;
         for &index in &forgotten {
-            self.pending.former_layers.remove(index);
+            self.pending.former_layers.remove(&index);
             self.release(index);
         }
-        forgotten.arrange();
+        forgotten.sort_unstable();
         self.pending.touched.clear();
         for pair in std::mem::take(&mut self.pending.touches) {
             if pair.indices().iter().all(|index| forgotten.binary_search(index).is_err()) {

@@ -2,13 +2,15 @@
 
 use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Home, NONE};
 use super::{Flags, Footing, Store, Wanted};
+use crate::collide::overlaps;
 use crate::error::{Error, Result};
-use crate::geometry::{Placed, Rot, V, overlaps};
+use crate::math::{Rot, V};
+use crate::shape::Placed;
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Shape, Side};
 
 /// An actor in the store.
 #[derive(Clone, Copy)]
-pub(crate) struct Owner<'a> {
+pub(crate) struct ActorView<'a> {
     store: &'a Store,
     index: u32,
     pub(super) record: &'a ActorRecord,
@@ -16,7 +18,7 @@ pub(crate) struct Owner<'a> {
 
 /// A collider in the store.
 #[derive(Clone, Copy)]
-pub(crate) struct Body<'a> {
+pub(crate) struct ColliderView<'a> {
     store: &'a Store,
     index: u32,
     pub(super) record: &'a ColliderRecord,
@@ -24,20 +26,20 @@ pub(crate) struct Body<'a> {
 
 impl Store {
     #[inline]
-    pub fn actor(&self, id: ActorId) -> Result<Owner<'_>> {
+    pub fn actor(&self, id: ActorId) -> Result<ActorView<'_>> {
         match self.actors.get(id.index) {
             Some(record) if record.generation == id.generation && record.kind.is_some() => {
-                Ok(Owner { store: self, index: id.index, record })
+                Ok(ActorView { store: self, index: id.index, record })
             }
             _ => Err(Error::StaleActor(id)),
         }
     }
 
     #[inline]
-    pub fn collider(&self, id: ColliderId) -> Result<Body<'_>> {
+    pub fn collider(&self, id: ColliderId) -> Result<ColliderView<'_>> {
         match self.colliders.get(id.index) {
             Some(record) if record.generation == id.generation && record.flags.has(Flags::LIVE) => {
-                Ok(Body { store: self, index: id.index, record })
+                Ok(ColliderView { store: self, index: id.index, record })
             }
             _ => Err(Error::StaleCollider(id)),
         }
@@ -45,43 +47,45 @@ impl Store {
 
     /// The actor in a slot that has been used. It has no colliders if it is gone.
     #[inline]
-    pub fn owner(&self, index: u32) -> Owner<'_> {
-        Owner { store: self, index, record: &self.actors[index] }
+    pub fn actor_at(&self, index: u32) -> ActorView<'_> {
+        ActorView { store: self, index, record: &self.actors[index] }
     }
 
     /// The collider in a slot that has been used. If it is gone it is disabled, and only says who it was.
     #[inline]
-    pub fn body(&self, index: u32) -> Body<'_> {
-        Body { store: self, index, record: &self.colliders[index] }
+    pub fn collider_at(&self, index: u32) -> ColliderView<'_> {
+        ColliderView { store: self, index, record: &self.colliders[index] }
     }
 
-    /// [`Body::side`] with no check that can fail, so that it is not read at all unless it is used.
+    /// [`ColliderView::side`] with no check that can fail, so that it is not read at all unless it is used.
     #[inline(always)]
     pub fn side(&self, index: u32) -> Side {
         let nobody = Side::new(ActorId::from_bits(0), ColliderId::from_bits(0), 0, 0, 0);
-        self.colliders.get(index).map_or(nobody, |record| Body { store: self, index, record }.side())
+        self.colliders.get(index).map_or(nobody, |record| ColliderView { store: self, index, record }.side())
     }
 
     /// Says that a collider will soon be read.
     #[inline]
-    pub fn expect(&self, index: u32) {
-        self.colliders.get(index).into_iter().for_each(crate::index::prefetch);
+    pub fn prefetch(&self, index: u32) {
+        self.colliders.get(index).into_iter().for_each(crate::broad_phase::prefetch);
     }
 
     /// Every actor, by handle.
-    pub fn owners(&self) -> impl Iterator<Item = Owner<'_>> {
-        (0..self.actor_slots.end).map(|index| self.owner(index)).filter(|owner| owner.record.kind.is_some())
+    pub fn actors(&self) -> impl Iterator<Item = ActorView<'_>> {
+        (0..self.actor_slots.end).map(|index| self.actor_at(index)).filter(|owner| owner.record.kind.is_some())
     }
 
     /// Every collider, by handle.
-    pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        (0..self.collider_slots.end).map(|index| self.body(index)).filter(|body| body.record.flags.has(Flags::LIVE))
+    pub fn colliders(&self) -> impl Iterator<Item = ColliderView<'_>> {
+        (0..self.collider_slots.end)
+            .map(|index| self.collider_at(index))
+            .filter(|collider| collider.record.flags.has(Flags::LIVE))
     }
 
     /// The default, for an actor that is gone.
     #[inline]
     pub fn footing(&self, id: ActorId) -> Footing {
-        self.actor(id).ok().and_then(Owner::extras).map_or_else(Footing::default, |extras| extras.footing)
+        self.actor(id).ok().and_then(ActorView::extras).map_or_else(Footing::default, |extras| extras.footing)
     }
 
     #[inline]
@@ -90,7 +94,7 @@ impl Store {
     }
 }
 
-impl<'a> Owner<'a> {
+impl<'a> ActorView<'a> {
     #[inline]
     pub fn id(self) -> ActorId {
         ActorId { index: self.index, generation: self.record.generation }
@@ -116,8 +120,8 @@ impl<'a> Owner<'a> {
 
     /// In the order attached, disabled ones too.
     #[inline]
-    pub fn colliders(self) -> impl ExactSizeIterator<Item = Body<'a>> + Clone {
-        self.collider_indices().iter().map(move |&index| self.store.body(index))
+    pub fn colliders(self) -> impl ExactSizeIterator<Item = ColliderView<'a>> + Clone {
+        self.collider_indices().iter().map(move |&index| self.store.collider_at(index))
     }
 
     #[inline]
@@ -131,7 +135,6 @@ impl<'a> Owner<'a> {
         }
     }
 
-    #[inline(never)]
     fn listed_colliders(self) -> &'a [u32] {
         self.store.actor_extras[self.index].colliders.as_deref().map_or(&[], Vec::as_slice)
     }
@@ -142,7 +145,7 @@ impl<'a> Owner<'a> {
     }
 }
 
-impl<'a> Body<'a> {
+impl<'a> ColliderView<'a> {
     #[inline]
     pub fn id(self) -> ColliderId {
         ColliderId { index: self.index, generation: self.record.generation }
@@ -177,7 +180,6 @@ impl<'a> Body<'a> {
         Placed { shape: &self.record.shape, at, rot, y_up: self.store.y_up }
     }
 
-    #[inline(never)]
     fn posed(self, actor_at: V) -> (V, Rot) {
         let turn = self.store.actor_extras.get(self.record.actor.index).map_or(Rot::NONE, |extras| extras.rot);
         let own = self.extras();
@@ -251,27 +253,13 @@ impl<'a> Body<'a> {
         Side::new(actor, self.id(), actor_tag, extras.map_or(0, |extras| extras.tag), layers)
     }
 
-    /// Both are enabled, on different actors that are not both fixed, and each is on a layer in the other's mask.
-    #[inline]
-    pub fn can_meet(self, other: Body<'_>) -> bool {
-        let (a, b) = (self.record, other.record);
-        self.is_enabled()
-            & other.is_enabled()
-            & (a.actor != b.actor)
-            & ((a.kind != ActorKind::Fixed) | (b.kind != ActorKind::Fixed))
-            & (a.layers & b.mask != 0)
-            & (b.layers & a.mask != 0)
-    }
-
     /// Whether the shapes overlap now. Every faster test of a tick must agree with this one.
-    #[inline(never)]
-    pub fn overlaps(self, other: Body<'_>) -> bool {
+    pub fn overlaps(self, other: ColliderView<'_>) -> bool {
         let (a, b) = if self.index < other.index { (self, other) } else { (other, self) };
         overlaps(&a.placed(), &b.placed(), self.store.tolerance, a.is_strict() | b.is_strict())
     }
 
     /// The description that would attach a collider just like it.
-    #[inline(never)]
     pub fn to_collider(self) -> Collider {
         let ColliderExtras { offset, angle, tag, blocked_by, .. } = *self.extras();
         let ColliderRecord { layers, mask, flags, .. } = *self.record;

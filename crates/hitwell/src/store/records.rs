@@ -4,8 +4,7 @@
 //! an angle, is kept beside it in pages that the others never pay for.
 
 use super::{Flags, Footing};
-use crate::geometry::Rot;
-use crate::util::Each;
+use crate::math::Rot;
 use crate::{ActorId, ActorKind, Angle, Shape};
 use std::sync::Arc;
 
@@ -18,7 +17,7 @@ pub(super) struct Home([u32; 2]);
 
 impl Home {
     pub fn fixed(at: [f32; 2]) -> Home {
-        Home(at.each(f32::to_bits))
+        Home(at.map(f32::to_bits))
     }
 
     pub fn moving(actor_row: u32, collider_row: u32) -> Home {
@@ -27,7 +26,7 @@ impl Home {
 
     #[inline]
     pub fn fixed_at(self) -> [f32; 2] {
-        self.0.each(f32::from_bits)
+        self.0.map(f32::from_bits)
     }
 
     #[inline]

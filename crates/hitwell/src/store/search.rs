@@ -2,15 +2,15 @@
 //!
 //! A search visits each enabled collider that may matter once, in no defined order: callers break ties by handle.
 
-use super::{Body, Store};
+use super::{ColliderView, Store};
 use crate::ActorKind;
-use crate::geometry::{Bounds, V};
-use crate::index::{Admits, Found, Grid, Mosaic, Rect, Segment, Stone, Wanted};
+use crate::broad_phase::{Admits, Found, Grid, Mosaic, Rect, Segment, Stone, Wanted};
+use crate::math::{Aabb, V};
 
 impl Store {
     /// Visits the colliders whose bounds come within the tolerance of these, and perhaps a few more.
     #[inline]
-    pub fn near<'a>(&'a self, bounds: Bounds, wanted: impl Admits, visit: impl FnMut(Body<'a>)) {
+    pub fn near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, visit: impl FnMut(ColliderView<'a>)) {
         let (rect, mut found) =
             (Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]), Found::new());
         self.find(rect, wanted, true, &mut found);
@@ -18,36 +18,35 @@ impl Store {
     }
 
     /// Visits the colliders that one may overlap, and perhaps itself.
-    pub fn near_body<'a>(&'a self, body: Body<'_>, visit: impl FnMut(Body<'a>)) {
-        let (rect, mut found) = (body.blob().rect(0.0), Found::new());
-        self.find(rect, body.wanted(), body.kind() != ActorKind::Fixed, &mut found);
-        self.each_found(&found, body.wanted(), visit);
+    pub fn near_collider<'a>(&'a self, collider: ColliderView<'_>, visit: impl FnMut(ColliderView<'a>)) {
+        let (rect, mut found) = (collider.blob().rect(0.0), Found::new());
+        self.find(rect, collider.wanted(), collider.kind() != ActorKind::Fixed, &mut found);
+        self.each_found(&found, collider.wanted(), visit);
     }
 
     #[inline]
-    pub fn near_fixed<'a>(&'a self, rect: Rect, wanted: Wanted, visit: impl FnMut(Body<'a>)) {
+    pub fn near_fixed<'a>(&'a self, rect: Rect, wanted: Wanted, visit: impl FnMut(ColliderView<'a>)) {
         let mut found = Found::new();
         self.find_fixed(rect, wanted, &mut found);
         self.each_found(&found, wanted, visit);
     }
 
     #[inline(always)]
-    fn each_found<'a>(&'a self, found: &[u32], wanted: impl Admits, mut visit: impl FnMut(Body<'a>)) {
+    fn each_found<'a>(&'a self, found: &[u32], wanted: impl Admits, mut visit: impl FnMut(ColliderView<'a>)) {
         for &index in found {
-            if let Some(body) = self.admitted(index, wanted) {
-                visit(body);
+            if let Some(collider) = self.admitted(index, wanted) {
+                visit(collider);
             }
         }
     }
 
     /// Lists the indices of the colliders near a box, and starts to fetch their records.
-    #[inline(never)]
     pub(super) fn find(&self, rect: Rect, wanted: impl Admits, with_fixed: bool, found: &mut Found) {
         if with_fixed {
             self.find_fixed(rect, wanted, found);
         }
         self.find_moving(rect, wanted, found);
-        found.iter().for_each(|&index| self.expect(index));
+        found.iter().for_each(|&index| self.prefetch(index));
     }
 
     /// Adds the indices of the fixed colliders near a box, in the groups that may hold what is wanted.
@@ -73,8 +72,7 @@ impl Store {
     /// Visits the colliders near a line fattened by `pad`, roughly nearest first.
     ///
     /// `visit` returns the share of `by` that is still of interest.
-    #[inline(never)]
-    pub fn along<'a>(&'a self, from: V, by: V, pad: V, wanted: Wanted, visit: &mut dyn FnMut(Body<'a>) -> f64) {
+    pub fn along<'a>(&'a self, from: V, by: V, pad: V, wanted: Wanted, visit: &mut dyn FnMut(ColliderView<'a>) -> f64) {
         self.along_unsettled([from, by, pad], 1.0, wanted, 0, visit);
     }
 
@@ -103,7 +101,7 @@ impl Store {
         limit: f64,
         wanted: impl Admits,
         settled: u16,
-        visit: impl FnMut(Body<'a>) -> f64,
+        visit: impl FnMut(ColliderView<'a>) -> f64,
     ) {
         let segment = Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
         self.narrowing(limit, wanted, settled, visit, |grid, limit, visit| grid.along(&segment, limit, visit));
@@ -112,7 +110,13 @@ impl Store {
     /// Visits the colliders within a distance of a point, roughly nearest first.
     ///
     /// `visit` returns the distance that is still of interest.
-    pub fn around<'a>(&'a self, point: V, within: f64, wanted: impl Admits, visit: impl FnMut(Body<'a>) -> f64) {
+    pub fn around<'a>(
+        &'a self,
+        point: V,
+        within: f64,
+        wanted: impl Admits,
+        visit: impl FnMut(ColliderView<'a>) -> f64,
+    ) {
         self.narrowing(within, wanted, 0, visit, |grid, limit, visit| grid.around([point.x, point.y], limit, visit));
     }
 
@@ -123,7 +127,7 @@ impl Store {
         mut limit: f64,
         wanted: impl Admits,
         settled: u16,
-        mut visit: impl FnMut(Body<'a>) -> f64,
+        mut visit: impl FnMut(ColliderView<'a>) -> f64,
         search: impl Fn(&Grid, f64, &mut dyn FnMut(u32) -> f64) -> f64,
     ) {
         let mut visit = |index| self.admitted(index, wanted).map_or(f64::INFINITY, &mut visit);
@@ -136,8 +140,8 @@ impl Store {
     }
 
     #[inline]
-    fn admitted(&self, index: u32, wanted: impl Admits) -> Option<Body<'_>> {
-        Some(self.body(index)).filter(|body| wanted.admits(body.layers(), body.mask()))
+    fn admitted(&self, index: u32, wanted: impl Admits) -> Option<ColliderView<'_>> {
+        Some(self.collider_at(index)).filter(|collider| wanted.admits(collider.layers(), collider.mask()))
     }
 
     /// The grid of a group of fixed colliders, which holds their indices.
@@ -146,24 +150,24 @@ impl Store {
         self.fixed.grid(group, || self.fixed_boxes(group))
     }
 
-    #[inline(never)]
     fn fixed_boxes(&self, group: u8) -> Vec<(u32, Rect)> {
-        self.fixed_members(group).map(|body| (body.id().index, body.blob().rect(self.slack()))).collect()
+        self.fixed_members(group).map(|collider| (collider.id().index, collider.blob().rect(self.slack()))).collect()
     }
 
     #[cold]
     fn new_mosaic(&self, group: u8) -> Option<Mosaic> {
-        let stone = |body: Body<'_>| Stone {
-            id: body.id().index,
-            blob: body.blob(),
-            is_plain: body.is_solid() && !body.is_one_way(),
+        let stone = |collider: ColliderView<'_>| Stone {
+            id: collider.id().index,
+            blob: collider.blob(),
+            is_plain: collider.is_solid() && !collider.is_one_way(),
         };
         Mosaic::new(&self.fixed_members(group).map(stone).collect::<Vec<_>>(), self.slack())
     }
 
-    fn fixed_members(&self, group: u8) -> impl Iterator<Item = Body<'_>> {
-        self.bodies()
-            .filter(move |body| body.kind() == ActorKind::Fixed && body.is_enabled() && body.record.group == group)
+    fn fixed_members(&self, group: u8) -> impl Iterator<Item = ColliderView<'_>> {
+        self.colliders().filter(move |collider| {
+            collider.kind() == ActorKind::Fixed && collider.is_enabled() && collider.record.group == group
+        })
     }
 
     /// The grid of a group of movers, which holds their rows.
@@ -173,7 +177,6 @@ impl Store {
     }
 
     /// For a new grid, which must then hear of every move.
-    #[inline(never)]
     fn moving_boxes(&self, group: u8) -> Vec<(u32, Rect)> {
         self.watch();
         let rows = (0..self.movers.rows() as u32).filter(|&row| self.movers.group[row as usize] == group);

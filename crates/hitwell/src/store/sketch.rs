@@ -1,28 +1,26 @@
 //! What the index is told of a collider: its bounds and, for a small convex mover, its hull.
 
-use super::Body;
-use crate::geometry::{Bounds, Placed, V};
-use crate::index::{Blob, Hull};
-use crate::util::Each;
+use super::ColliderView;
+use crate::broad_phase::{Blob, Hull};
+use crate::math::{Aabb, V};
+use crate::shape::Placed;
 
-impl Body<'_> {
+impl ColliderView<'_> {
     /// Its bounds in the world.
-    #[inline(never)]
     pub fn blob(self) -> Blob {
         let placed = self.placed();
         self.exact_blob(&placed).unwrap_or_else(|| blob_around(placed.bounds()))
     }
 
     /// Its bounds as seen from its actor's position, and its hull if they are not the whole of it.
-    #[inline(never)]
     pub(super) fn sketch(self) -> (Blob, Option<Hull>) {
         let placed = self.placed_at(V::ZERO);
         if let Some(blob) = self.exact_blob(&placed) {
             return (blob, None);
         }
         let Some((corners, radius)) = placed.eight_corners() else { return (blob_around(placed.bounds()), None) };
-        let blob = blob_around(Bounds::of(corners).padded(radius));
-        let corners = corners.each(|corner| (corner - blob.center().into()).round().into());
+        let blob = blob_around(Aabb::of(corners).padded(radius));
+        let corners = corners.map(|corner| (corner - blob.center().into()).round().into());
         (blob, (!self.is_strict()).then(|| Hull::new(corners, radius as f32)))
     }
 
@@ -35,6 +33,6 @@ impl Body<'_> {
 }
 
 #[inline]
-fn blob_around(Bounds { min, max }: Bounds) -> Blob {
+fn blob_around(Aabb { min, max }: Aabb) -> Blob {
     Blob::around([min.x, min.y], [max.x, max.y])
 }

@@ -8,19 +8,19 @@ impl Store {
     #[inline(never)]
     pub(super) fn enlist(&mut self, index: u32) {
         self.forget_lone(self.colliders[index].actor);
-        let (body, slack) = (self.body(index), self.slack());
-        let ColliderRecord { layers, mask, mut home, .. } = *body.record;
-        if !body.is_enabled() {
+        let (collider, slack) = (self.collider_at(index), self.slack());
+        let ColliderRecord { layers, mask, mut home, .. } = *collider.record;
+        if !collider.is_enabled() {
             return;
         }
         let group;
-        if body.kind() == ActorKind::Fixed {
-            let blob = body.blob();
+        if collider.kind() == ActorKind::Fixed {
+            let blob = collider.blob();
             group = self.fixed.join(layers, mask);
             self.fixed.insert(group, index, || blob.rect(slack));
             self.changes.unsettled = true;
         } else {
-            let sketch = body.sketch();
+            let sketch = collider.sketch();
             group = self.moving.join(layers, mask);
             let row = self.movers.add(home.actor_row(), sketch, index, group);
             home = Home::moving(home.actor_row(), row);
@@ -36,7 +36,7 @@ impl Store {
     pub(super) fn delist(&mut self, index: u32) {
         self.forget_lone(self.colliders[index].actor);
         let ColliderRecord { kind, group, home, .. } = self.colliders[index];
-        if !self.body(index).is_enabled() {
+        if !self.collider_at(index).is_enabled() {
             return;
         }
         if kind == ActorKind::Fixed {
@@ -53,10 +53,10 @@ impl Store {
     #[inline(never)]
     pub(super) fn reindex(&mut self, actor: u32) {
         let slack = self.slack();
-        for nth in 0..self.owner(actor).collider_indices().len() {
-            let body = self.body(self.owner(actor).collider_indices()[nth]);
-            if body.is_enabled() {
-                let (group, row) = (body.record.group, body.record.home.collider_row());
+        for nth in 0..self.actor_at(actor).collider_indices().len() {
+            let collider = self.collider_at(self.actor_at(actor).collider_indices()[nth]);
+            if collider.is_enabled() {
+                let (group, row) = (collider.record.group, collider.record.home.collider_row());
                 self.moving.update(group, row, self.movers.rows(), || self.movers.blob(row).rect(slack));
             }
         }

@@ -6,8 +6,7 @@
 use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Home, NONE};
 use super::{Flags, Footing, Found, Store};
 use crate::error::Result;
-use crate::geometry::Rot;
-use crate::util::Each;
+use crate::math::Rot;
 use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -62,7 +61,7 @@ impl Store {
     pub fn replace(&mut self, id: ColliderId, collider: Collider) {
         let ColliderRecord { actor, layers, .. } = self.colliders[id.index];
         if collider.layers != layers {
-            self.pending.former_layers.get_or_insert(id.index, layers);
+            self.pending.former_layers.entry(id.index).or_insert(layers);
         }
         self.delist(id.index);
         self.put_collider(id, actor, collider);
@@ -76,7 +75,7 @@ impl Store {
     }
 
     pub fn set_kind(&mut self, id: ActorId, kind: ActorKind) {
-        let owner = self.owner(id.index);
+        let owner = self.actor_at(id.index);
         if owner.kind() != kind {
             let at = owner.at();
             self.set_footing(id, Footing::default());
@@ -124,14 +123,14 @@ impl Store {
     #[cold]
     fn shift_fixed(&mut self, id: ActorId, to: [f32; 2]) -> bool {
         let Ok(owner) = self.actor(id) else { return false };
-        if owner.at().each(f32::to_bits) != to.each(f32::to_bits) {
+        if owner.at().map(f32::to_bits) != to.map(f32::to_bits) {
             self.rehome(id, ActorKind::Fixed, to);
         }
         true
     }
 
     pub fn set_angle(&mut self, id: ActorId, angle: Angle) {
-        let owner = self.owner(id.index);
+        let owner = self.actor_at(id.index);
         let (kind, at, old) = (owner.kind(), owner.at(), owner.angle());
         if angle == old {
             return;
@@ -140,10 +139,10 @@ impl Store {
         if kind == ActorKind::Fixed || old == Angle::ZERO || angle == Angle::ZERO {
             return self.rehome(id, kind, at);
         }
-        for nth in 0..self.owner(id.index).collider_indices().len() {
-            let body = self.body(self.owner(id.index).collider_indices()[nth]);
-            if body.is_enabled() {
-                self.movers.turn(body.record.home.collider_row(), body.sketch());
+        for nth in 0..self.actor_at(id.index).collider_indices().len() {
+            let collider = self.collider_at(self.actor_at(id.index).collider_indices()[nth]);
+            if collider.is_enabled() {
+                self.movers.turn(collider.record.home.collider_row(), collider.sketch());
             }
         }
         self.shift(id, at);
@@ -180,7 +179,7 @@ impl Store {
         if extras.is_needed() {
             *self.collider_extras.get_mut(id.index) = extras;
         }
-        let owner = self.owner(actor.index);
+        let owner = self.actor_at(actor.index);
         let posed = extras.is_posed() || owner.angle() != Angle::ZERO;
         *self.colliders.get_mut(id.index) = ColliderRecord {
             generation: id.generation,
@@ -232,8 +231,8 @@ impl Store {
         let record = self.actors.get_mut(id.index);
         (record.kind, record.home) = (Some(kind), home);
         for index in self.collider_indices(id) {
-            let body = self.body(index);
-            self.replace(body.id(), body.to_collider());
+            let collider = self.collider_at(index);
+            self.replace(collider.id(), collider.to_collider());
         }
     }
 
@@ -246,7 +245,6 @@ impl Store {
         (extras.angle, extras.rot) = (angle, Rot::new(angle));
     }
 
-    #[inline(never)]
     pub(super) fn extras_mut(&mut self, id: ActorId) -> &mut ActorExtras {
         if !self.actors[id.index].has_extras {
             self.actors.get_mut(id.index).has_extras = true;
@@ -255,6 +253,6 @@ impl Store {
     }
 
     fn collider_indices(&self, id: ActorId) -> Found {
-        Found::from_slice(self.owner(id.index).collider_indices())
+        Found::from_slice(self.actor_at(id.index).collider_indices())
     }
 }

@@ -7,7 +7,7 @@ impl World {
     /// Adds an actor with its colliders. [`ActorRef::colliders`](crate::ActorRef::colliders) gives their handles.
     pub fn spawn(&mut self, actor: Actor) -> Result<ActorId> {
         actor.check()?;
-        self.store.spawn(actor).inspect(|actor| self.note(|| Change::spawn(self.store.owner(actor.index))))
+        self.store.spawn(actor).inspect(|actor| self.note(|| Change::spawn(self.store.actor_at(actor.index))))
     }
 
     /// Removes an actor with its colliders. Their overlaps end at the next tick.
@@ -28,14 +28,14 @@ impl World {
     pub fn attach(&mut self, actor: ActorId, collider: Collider) -> Result<ColliderId> {
         self.store.actor(actor)?;
         collider.check()?;
-        self.store.attach(actor, collider).inspect(|id| self.note(|| Change::attach(self.store.body(id.index))))
+        self.store.attach(actor, collider).inspect(|id| self.note(|| Change::attach(self.store.collider_at(id.index))))
     }
 
     /// Removes a collider, and returns whether it was there. Its overlaps end at the next tick.
     pub fn detach(&mut self, collider: ColliderId) -> Result<bool> {
         let there = self.store.collider(collider).is_ok();
         if there {
-            self.note(|| Change::Detach { actor: self.store.body(collider.index).actor(), collider });
+            self.note(|| Change::Detach { actor: self.store.collider_at(collider.index).actor(), collider });
             self.store.detach(collider);
             self.bound_removed();
         }
@@ -57,7 +57,7 @@ impl World {
     pub fn set(&mut self, collider: ColliderId, change: impl FnOnce(Collider) -> Collider) -> Result<()> {
         let changed = change(self.store.collider(collider)?.to_collider());
         changed.check()?;
-        self.note(|| Change::set(self.store.body(collider.index), &changed));
+        self.note(|| Change::set(self.store.collider_at(collider.index), &changed));
         self.store.replace(collider, changed);
         Ok(())
     }

@@ -15,8 +15,8 @@ pub use views::{ActorRef, ColliderRef};
 
 use crate::error::{Error, Result};
 use crate::events::Overlaps;
-use crate::geometry::Tolerance;
 use crate::journal::Pen;
+use crate::math::Tolerance;
 use crate::store::{Digests, Store};
 use crate::{Change, Vec2};
 use std::fmt;

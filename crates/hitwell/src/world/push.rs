@@ -1,7 +1,7 @@
 //! The verb that frees a sunk actor.
 
 use crate::error::{MAX_COORDINATE, Result};
-use crate::geometry::V;
+use crate::math::V;
 use crate::motion::owner_of_kind;
 use crate::motion::push_out::way_out;
 use crate::{ActorId, ActorKind, Change, Push, Pushed, World};

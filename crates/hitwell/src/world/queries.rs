@@ -1,8 +1,9 @@
 //! The verbs that ask about the world. Each sees every change made before it, with no tick in between.
 
+use crate::broad_phase::threads;
+use crate::collide::contact;
 use crate::error::{Error, Result, check_length, check_point};
-use crate::geometry::{Bounds, contact};
-use crate::index::threads;
+use crate::math::Aabb;
 use crate::query::ray::{Ray, Strike};
 use crate::query::{nearest, region};
 use crate::{ColliderId, Contact, Filter, Hit, Pose, Shape, ShapeView, World};
@@ -118,9 +119,10 @@ impl World {
     /// A grid with no tiles in it is refused, since nothing has a distance from it.
     pub fn contact(&self, a: ColliderId, b: ColliderId) -> Result<Contact> {
         let (a, b) = (self.store.collider(a)?, self.store.collider(b)?);
-        let solids = self.store.actor(a.actor())?.colliders().filter(|body| body.is_solid() || body.id() == a.id());
+        let solids =
+            self.store.actor(a.actor())?.colliders().filter(|collider| collider.is_solid() || collider.id() == a.id());
         let limit =
-            || solids.clone().fold(Bounds::EMPTY, |all, body| all.join(body.placed().tight_bounds())).diagonal();
+            || solids.clone().fold(Aabb::EMPTY, |all, collider| all.join(collider.placed().tight_bounds())).diagonal();
         contact(&a.placed(), &b.placed(), self.store.tolerance(), &limit)
     }
 }

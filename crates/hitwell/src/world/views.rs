@@ -1,8 +1,7 @@
 //! Reading actors and colliders back.
 
 use crate::error::Result;
-use crate::store::{Body, Owner};
-use crate::util::Arrange;
+use crate::store::{ActorView, ColliderView};
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Pose, Shape, Vec2, World};
 use std::fmt;
 
@@ -16,17 +15,17 @@ impl World {
     /// Reads a collider back.
     #[inline]
     pub fn collider(&self, collider: ColliderId) -> Result<ColliderRef<'_>> {
-        Ok(ColliderRef { world: self, body: self.store.collider(collider)? })
+        Ok(ColliderRef { world: self, collider: self.store.collider(collider)? })
     }
 
     /// Every actor, in the order of their handles.
     pub fn actors(&self) -> impl Iterator<Item = ActorRef<'_>> {
-        self.store.owners().map(|owner| ActorRef { world: self, owner })
+        self.store.actors().map(|owner| ActorRef { world: self, owner })
     }
 
     /// Every collider, in the order of their handles.
     pub fn colliders(&self) -> impl Iterator<Item = ColliderRef<'_>> {
-        self.store.bodies().map(|body| ColliderRef { world: self, body })
+        self.store.colliders().map(|collider| ColliderRef { world: self, collider })
     }
 }
 
@@ -34,7 +33,7 @@ impl World {
 #[derive(Clone, Copy)]
 pub struct ActorRef<'a> {
     world: &'a World,
-    owner: Owner<'a>,
+    owner: ActorView<'a>,
 }
 
 impl<'a> ActorRef<'a> {
@@ -71,7 +70,7 @@ impl<'a> ActorRef<'a> {
 
     /// Its colliders, in the order attached.
     pub fn colliders(&self) -> impl ExactSizeIterator<Item = ColliderId> + use<'a> {
-        self.owner.colliders().map(Body::id)
+        self.owner.colliders().map(ColliderView::id)
     }
 
     /// The colliders that any of its own overlapped at the last tick, each once, in the order of their handles.
@@ -80,8 +79,8 @@ impl<'a> ActorRef<'a> {
     pub fn overlaps(&self) -> impl Iterator<Item = ColliderId> + use<'a> {
         let world = self.world;
         let mut others: Vec<_> =
-            self.owner.colliders().flat_map(|body| ColliderRef { world, body }.overlaps()).collect();
-        others.arrange();
+            self.owner.colliders().flat_map(|collider| ColliderRef { world, collider }.overlaps()).collect();
+        others.sort_unstable();
         others.dedup();
         others.into_iter()
     }
@@ -91,90 +90,90 @@ impl<'a> ActorRef<'a> {
 #[derive(Clone, Copy)]
 pub struct ColliderRef<'a> {
     world: &'a World,
-    body: Body<'a>,
+    collider: ColliderView<'a>,
 }
 
 impl<'a> ColliderRef<'a> {
     /// Its handle.
     pub fn id(&self) -> ColliderId {
-        self.body.id()
+        self.collider.id()
     }
 
     /// The actor that it is attached to.
     pub fn actor(&self) -> ActorId {
-        self.body.actor()
+        self.collider.actor()
     }
 
     /// Its shape.
     pub fn shape(&self) -> &'a Shape {
-        self.body.shape()
+        self.collider.shape()
     }
 
     /// Its offset from its actor.
     pub fn offset(&self) -> Vec2 {
-        self.body.offset().into()
+        self.collider.offset().into()
     }
 
     /// Its own angle, without its actor's.
     pub fn angle(&self) -> Angle {
-        self.body.angle()
+        self.collider.angle()
     }
 
     /// Where its shape is in the world, and how it is turned.
     pub fn pose(&self) -> Pose {
-        let turn = self.world.store.owner(self.actor().index).angle();
+        let turn = self.world.store.actor_at(self.actor().index).angle();
         let angle = Angle::degrees(turn.to_degrees() % 360.0 + self.angle().to_degrees() % 360.0);
-        Pose::new(self.body.placed().at.round()).with_angle(angle)
+        Pose::new(self.collider.placed().at.round()).with_angle(angle)
     }
 
     /// Its own tag.
     pub fn tag(&self) -> u64 {
-        self.body.side().collider_tag()
+        self.collider.side().collider_tag()
     }
 
     /// Its actor's tag.
     pub fn actor_tag(&self) -> u64 {
-        self.body.side().tag()
+        self.collider.side().tag()
     }
 
     /// The layers that it is on.
     pub fn layers(&self) -> u64 {
-        self.body.layers()
+        self.collider.layers()
     }
 
     /// The layers that it meets.
     pub fn mask(&self) -> u64 {
-        self.body.mask()
+        self.collider.mask()
     }
 
     /// The layers that stop it.
     pub fn blocked_by(&self) -> u64 {
-        self.body.blocked_by()
+        self.collider.blocked_by()
     }
 
     /// Whether it is a sensor.
     pub fn is_sensor(&self) -> bool {
-        self.body.is_sensor()
+        self.collider.is_sensor()
     }
 
     /// Whether it leaves out mere touches.
     pub fn is_strict(&self) -> bool {
-        self.body.is_strict()
+        self.collider.is_strict()
     }
 
     /// Whether it blocks only from above.
     pub fn is_one_way(&self) -> bool {
-        self.body.is_one_way()
+        self.collider.is_one_way()
     }
 
     /// Whether it is enabled.
     pub fn is_enabled(&self) -> bool {
-        self.body.is_enabled()
+        self.collider.is_enabled()
     }
 
     /// Whether debug drawing shows it.
     pub fn shows_debug(&self) -> bool {
-        self.body.shows_debug()
+        self.collider.shows_debug()
     }
 
     /// The colliders that it overlapped at the last tick, in the order of their handles.
@@ -182,12 +181,12 @@ impl<'a> ColliderRef<'a> {
     /// One that has been removed since is still listed.
     pub fn overlaps(&self) -> impl Iterator<Item = ColliderId> + use<'a> {
         let world = self.world;
-        world.overlaps.of(self.id().index).map(move |other| world.store.body(other).id())
+        world.overlaps.of(self.id().index).map(move |other| world.store.collider_at(other).id())
     }
 
     /// The description that would attach a collider just like it.
     pub fn to_collider(&self) -> Collider {
-        self.body.to_collider()
+        self.collider.to_collider()
     }
 }
 

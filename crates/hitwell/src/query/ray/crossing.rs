@@ -1,10 +1,10 @@
 //! What one convex piece is to a ray: nothing, a graze or a hit.
 
 use super::Ray;
-use crate::geometry::{
-    Bounds, Core, Gap, Piece, PieceKey, Placed, Span, Tolerance, V, gap, max, min, nearest_on_segment,
-};
-use crate::store::Body;
+use crate::collide::{Gap, Span, gap, nearest_on_segment};
+use crate::math::{Aabb, Tolerance, V, max, min};
+use crate::shape::{Core, Piece, PieceKey, Placed};
+use crate::store::ColliderView;
 use std::cmp::Ordering;
 
 /// The sides of the ray on which a piece reaches farther than a graze.
@@ -51,8 +51,7 @@ impl Crossing {
 }
 
 impl Ray<'_> {
-    #[inline(never)]
-    pub(super) fn cross(&self, body: Body<'_>, placed: &Placed, piece: &Piece) -> Option<Crossing> {
+    pub(super) fn cross(&self, collider: ColliderView<'_>, placed: &Placed, piece: &Piece) -> Option<Crossing> {
         let core = piece.convex.core();
         let (span, mut sides, tol) = self.pass(core)?;
         if sides == Sides([false; 2]) && span.leave - span.enter <= tol && placed.is_one_piece() {
@@ -61,7 +60,7 @@ impl Ray<'_> {
         }
         let (point, clearance) = (self.line.at(span.enter), tol * Tolerance::CORNER);
         let mut crossing = Crossing {
-            collider: body.id().index,
+            collider: collider.id().index,
             piece: piece.key(),
             cell: piece.cell,
             sides,
@@ -79,13 +78,13 @@ impl Ray<'_> {
         if crossing.enter > self.length {
             crossing = self.at_end(core, crossing)?;
         }
-        if body.is_one_way() || piece.one_way { self.one_way(placed, piece, crossing) } else { Some(crossing) }
+        if collider.is_one_way() || piece.one_way { self.one_way(placed, piece, crossing) } else { Some(crossing) }
     }
 
     /// How the whole line passes a piece, and the tolerance there.
     fn pass(&self, core: Core) -> Option<(Span, Sides, f64)> {
         let located = core.points.iter().map(|&point| self.line.locate(point));
-        let Bounds { min: low, max: high } = Bounds::of(located.clone()).padded(core.radius);
+        let Aabb { min: low, max: high } = Aabb::of(located.clone()).padded(core.radius);
         let exact = if low.y <= 0.0 && high.y >= 0.0 { self.line.span(core, 0.0) } else { None };
         let nearest = || located.min_by(|a, b| a.y.abs().total_cmp(&b.y.abs())).map_or(0.0, |point| point.x);
         let place = exact.map_or_else(nearest, |span| span.enter);
@@ -146,7 +145,7 @@ impl Ray<'_> {
         let normal = normals.find(is_top)?;
         let is_on_it = crossing.enter > 0.0 || crossing.sides == Sides::BOTH || self.reaches_top(core, normal, graze);
         let mut is_inside = crossing.is_inside;
-        placed.each_piece(Bounds::of([self.line.from]), |other| {
+        placed.each_piece(Aabb::of([self.line.from]), |other| {
             is_inside |= (other.cell, other.part) == (piece.cell, piece.part)
                 && gap(Core::point(&self.line.from), other.convex.core(), up).distance < -graze;
         });

@@ -2,10 +2,9 @@
 
 use super::Ray;
 use super::crossing::{Crossing, Sides};
-use crate::geometry::{Tolerance, V, min};
-use crate::index::{First, Mosaic};
-use crate::store::Body;
-use crate::util::Each;
+use crate::broad_phase::{First, Mosaic};
+use crate::math::{Tolerance, V, min};
+use crate::store::ColliderView;
 
 pub(super) enum Glance {
     Miss,
@@ -26,14 +25,14 @@ impl Ray<'_> {
             First::Unknown => return false,
             First::Tile { id, center, half } => (id, center, half),
         };
-        let [center, half] = [center, half].each(|[x, y]| V::new(x, y));
+        let [center, half] = [center, half].map(|[x, y]| V::new(x, y));
         // The ray came through the cell in front, so that is empty. Even beside a corner the face is then a true
         // surface, unless something of another group covers it.
         let is_open = is_all && min(half.x, half.y) > pad * Tolerance::NEARBY;
         match self.glance_at(id, center, half, 0.0) {
             Glance::Hit(crossing) if crossing.is_clean || is_open => crossing.keep_if_first(best),
             _ => {
-                self.store.expect(id);
+                self.store.prefetch(id);
                 return false;
             }
         }
@@ -41,10 +40,12 @@ impl Ray<'_> {
     }
 
     #[inline]
-    pub(super) fn glance(&self, body: Body<'_>) -> Glance {
-        let placed = body.placed();
+    pub(super) fn glance(&self, collider: ColliderView<'_>) -> Glance {
+        let placed = collider.placed();
         match placed.rounded_box() {
-            Some((half, radius)) if !body.is_one_way() => self.glance_at(body.id().index, placed.at, half, radius),
+            Some((half, radius)) if !collider.is_one_way() => {
+                self.glance_at(collider.id().index, placed.at, half, radius)
+            }
             _ => Glance::Unsure,
         }
     }

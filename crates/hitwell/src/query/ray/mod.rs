@@ -7,12 +7,12 @@ mod crossing;
 mod lean;
 mod seams;
 
-use super::Filter;
 use crate::ActorKind;
+use crate::Filter;
 use crate::Hit;
-use crate::geometry::{Line, Tolerance, V, min};
-use crate::store::{Body, Store};
-use crate::util::Arrange;
+use crate::collide::Line;
+use crate::math::{Tolerance, V, min};
+use crate::store::{ColliderView, Store};
 use crossing::{Crossing, Sides};
 use lean::Glance;
 
@@ -73,11 +73,10 @@ impl<'a> Ray<'a> {
         }
     }
 
-    #[inline(never)]
     fn first_of_rest<const LEAN: bool>(&self, settled: u16, mut best: Option<Crossing>) -> Option<Strike> {
         let mut grazes = Vec::new();
-        self.each_body(settled, self.share_before(&best), |body| {
-            self.meet::<LEAN>(body, &mut best, &mut grazes);
+        self.each_collider(settled, self.share_before(&best), |collider| {
+            self.meet::<LEAN>(collider, &mut best, &mut grazes);
             self.share_before(&best)
         });
         if !grazes.is_empty() {
@@ -89,27 +88,29 @@ impl<'a> Ray<'a> {
     /// Each collider's first hit, nearest first.
     pub fn all(&self) -> Vec<Hit> {
         let (mut firsts, mut grazes) = (Vec::new(), Vec::new());
-        self.each_body(0, 1.0, |body| {
+        self.each_collider(0, 1.0, |collider| {
             let mut best = None;
-            self.meet::<true>(body, &mut best, &mut grazes);
+            self.meet::<true>(collider, &mut best, &mut grazes);
             firsts.extend(best);
             1.0
         });
         firsts.extend(seams::pinches(&mut grazes));
-        firsts.arrange_by(|a, b| a.collider.cmp(&b.collider).then(a.order(b)));
+        firsts.sort_by(|a, b| a.collider.cmp(&b.collider).then(a.order(b)));
         firsts.dedup_by_key(|first| first.collider);
         let mut hits: Vec<Hit> =
             firsts.iter().filter_map(|first| Some(self.hit(first, &grazes, false)?.to_hit(self.store))).collect();
-        hits.arrange_by(|a, b| a.distance().total_cmp(&b.distance()).then(a.collider().cmp(&b.collider())));
+        hits.sort_by(|a, b| a.distance().total_cmp(&b.distance()).then(a.collider().cmp(&b.collider())));
         hits
     }
 
     #[inline]
-    fn each_body(&self, settled: u16, limit: f64, mut visit: impl FnMut(Body<'_>) -> f64) {
+    fn each_collider(&self, settled: u16, limit: f64, mut visit: impl FnMut(ColliderView<'_>) -> f64) {
         let line = [self.line.from, self.line.way * self.length, V::ZERO];
-        self.store.along_unsettled(line, limit, self.filter.wanted(), settled, |body| match self.filter.sees(body) {
-            true => visit(body),
-            false => 1.0,
+        self.store.along_unsettled(line, limit, self.filter.wanted(), settled, |collider| {
+            match self.filter.sees(collider) {
+                true => visit(collider),
+                false => 1.0,
+            }
         });
     }
 
@@ -120,21 +121,25 @@ impl<'a> Ray<'a> {
     }
 
     #[inline]
-    fn meet<const LEAN: bool>(&self, body: Body<'_>, best: &mut Option<Crossing>, grazes: &mut Vec<Crossing>) {
-        match if LEAN { self.glance(body) } else { Glance::Unsure } {
+    fn meet<const LEAN: bool>(
+        &self,
+        collider: ColliderView<'_>,
+        best: &mut Option<Crossing>,
+        grazes: &mut Vec<Crossing>,
+    ) {
+        match if LEAN { self.glance(collider) } else { Glance::Unsure } {
             Glance::Miss => {}
             Glance::Hit(crossing) => crossing.keep_if_first(best),
-            Glance::Unsure => self.meet_pieces(body, best, grazes),
+            Glance::Unsure => self.meet_pieces(collider, best, grazes),
         }
     }
 
-    #[inline(never)]
-    fn meet_pieces(&self, body: Body<'_>, best: &mut Option<Crossing>, grazes: &mut Vec<Crossing>) {
-        let (placed, by) = (body.placed(), self.line.way * self.length);
+    fn meet_pieces(&self, collider: ColliderView<'_>, best: &mut Option<Crossing>, grazes: &mut Vec<Crossing>) {
+        let (placed, by) = (collider.placed(), self.line.way * self.length);
         let far_end = self.tol.at(self.line.from).max(self.tol.at(self.line.from + by));
         let pad = V::splat(far_end.min(self.tol.within(placed.bounds())));
         placed.pieces_along(self.line.from, by, pad, |piece| {
-            match self.cross(body, &placed, piece) {
+            match self.cross(collider, &placed, piece) {
                 Some(crossing) if crossing.sides == Sides::BOTH => crossing.keep_if_first(best),
                 graze => grazes.extend(graze),
             }
@@ -143,7 +148,6 @@ impl<'a> Ray<'a> {
     }
 
     /// `may_switch` lets the hit go to another collider, if that one owns the surface.
-    #[inline(never)]
     fn hit(&self, crossing: &Crossing, grazes: &[Crossing], may_switch: bool) -> Option<Strike> {
         // Which of the later grazes were seen depends on the index, so they must not count.
         let is_grazed = grazes.iter().any(|graze| graze.enter <= crossing.enter + crossing.tol);

@@ -2,12 +2,13 @@
 
 use super::Ray;
 use super::crossing::Crossing;
-use crate::geometry::{Bounds, Core, Piece, Tolerance, V, distance_within, gap, max, nearest_on_segment};
-use crate::util::{Arrange, Each};
+use crate::collide::{distance_within, gap, nearest_on_segment};
+use crate::math::{Aabb, Tolerance, V, max};
+use crate::shape::{Core, Piece};
 
 /// The grazes that become hits because something is on the ray's other side there. Leaves `grazes` sorted.
 pub(super) fn pinches(grazes: &mut [Crossing]) -> Vec<Crossing> {
-    grazes.arrange_by(Crossing::order);
+    grazes.sort_by(Crossing::order);
     let mut pinches = Vec::new();
     // For each side: how far the solid on that side goes, and the graze that last began there.
     let mut held: [(f64, Option<&Crossing>); 2] = [(f64::NEG_INFINITY, None); 2];
@@ -42,12 +43,12 @@ impl Ray<'_> {
     /// The hit with the normal of a face that is open to the air there, in case its own is buried in a neighbour.
     pub(super) fn on_true_surface(&self, hit: &Crossing, grazes: &[Crossing], may_switch: bool) -> Crossing {
         let (point, tol) = (self.line.at(hit.enter), hit.tol);
-        let near = Bounds::around(point, V::splat(tol * Tolerance::NEARBY));
+        let near = Aabb::around(point, V::splat(tol * Tolerance::NEARBY));
         let mut pieces: Vec<(u32, Piece)> = Vec::new();
-        self.store.near(near, self.filter.wanted(), |body| {
-            if self.filter.sees(body) && !body.is_one_way() {
-                body.placed().each_piece(near, |piece| {
-                    pieces.extend((!piece.one_way).then(|| (body.id().index, piece.clone())))
+        self.store.near(near, self.filter.wanted(), |collider| {
+            if self.filter.sees(collider) && !collider.is_one_way() {
+                collider.placed().each_piece(near, |piece| {
+                    pieces.extend((!piece.one_way).then(|| (collider.id().index, piece.clone())))
                 });
             }
         });
@@ -62,7 +63,7 @@ impl Ray<'_> {
         let is_entry = |face: &Face| is_own(face.collider, face.piece) && is_same(face.normal, hit.normal);
         let ownership = |face: &Face| (!is_entry(face), !is_own(face.collider, face.piece));
         let name = |face: &Face| (face.collider, face.piece.key());
-        faces.arrange_by(|a, b| {
+        faces.sort_by(|a, b| {
             let facing = a.normal.dot(self.line.way).total_cmp(&b.normal.dot(self.line.way));
             ownership(a).cmp(&ownership(b)).then(facing).then(name(a).cmp(&name(b)))
         });
@@ -123,7 +124,7 @@ fn faces_near<'a>(collider: u32, piece: &'a Piece, point: V, tol: f64, faces: &m
             // At its very end even a seam is open to the air.
             let sample = |end: V, way: V| ((end - foot).length() >= step).then_some(foot + way * step);
             let (back, on) = (sample(a, -way), sample(b, way));
-            let samples = [back.or(on), on.or(back)].each(|sample| sample.unwrap_or((a + b) * 0.5));
+            let samples = [back.or(on), on.or(back)].map(|sample| sample.unwrap_or((a + b) * 0.5));
             faces.push(Face { collider, piece, normal: -way.perp(), samples });
         }
     }

@@ -65,8 +65,8 @@ fn a_mosaic_gives_the_very_bits_that_the_grid_does() {
         let corner = [0.0, -37.0, 50_000.0][rng.usize(..3)];
         let mut world = tiled_world(rng, size, corner);
         for nth in 0..3000 {
-            let (actors, reach) = (world.store.owners().count(), [3, 20, 200][rng.usize(..3)]);
-            let actor = world.store.owners().nth(rng.usize(..actors)).unwrap().id();
+            let (actors, reach) = (world.store.actors().count(), [3, 20, 200][rng.usize(..3)]);
+            let actor = world.store.actors().nth(rng.usize(..actors)).unwrap().id();
             if nth % 1000 == 999 {
                 world.despawn(actor).unwrap();
             }

@@ -2,7 +2,7 @@
 
 use super::{Reader, Writer};
 use crate::error::{Error, Result};
-use crate::geometry::digest_of;
+use crate::shape::digest_of;
 
 /// As in PNG, the odd bytes show a file that was handled as text.
 const SIGNATURE: &[u8; 12] = b"\x89hitwell\r\n\x1a\n";

@@ -6,8 +6,8 @@
 use super::layout::SQUARE;
 use super::{Reader, Shelf, Writer};
 use crate::error::Result;
-use crate::util::{Each, QuickMap};
 use crate::{Shape, Tile, Tiles};
+use std::collections::BTreeMap;
 
 const CELLS: usize = (SQUARE * SQUARE) as usize;
 
@@ -34,7 +34,7 @@ impl Writer {
         let (places, squares) = squares(tiles);
         self.count(squares.len());
         let mut next = 0;
-        for (number, place) in places.sorted() {
+        for (number, place) in places {
             self.whole(number - next);
             next = number + 1;
             squares[place].chunk_by(|a, b| a == b).for_each(|run| self.run(run[0], run.len()));
@@ -50,14 +50,14 @@ impl Writer {
 }
 
 /// The squares that are not empty, and the place of each among them by its number, which counts row by row.
-fn squares(tiles: &Tiles) -> (QuickMap<u32, usize>, Vec<[u16; CELLS]>) {
+fn squares(tiles: &Tiles) -> (BTreeMap<u32, usize>, Vec<[u16; CELLS]>) {
     let palette = palette(tiles.legend_entries().map(|(symbol, _)| symbol));
     let across = tiles.columns().div_ceil(SQUARE);
-    let (mut places, mut squares, mut last) = (QuickMap::default(), Vec::new(), (u32::MAX, 0));
+    let (mut places, mut squares, mut last) = (BTreeMap::default(), Vec::new(), (u32::MAX, 0));
     for ([column, row], symbol) in tiles.filled() {
         let number = row / SQUARE * across + column / SQUARE;
         if number != last.0 {
-            last = (number, places.get_or_insert(number, squares.len()));
+            last = (number, *places.entry(number).or_insert(squares.len()));
         }
         if last.1 == squares.len() {
             squares.push([0; CELLS]);
@@ -77,7 +77,7 @@ impl Reader<'_> {
         self.require(legend.is_sorted_by_key(|&(symbol, _)| symbol), "a legend is out of order")?;
         let palette = palette(legend.iter().map(|&(symbol, _)| symbol));
 
-        let [across, down] = size.each(|side| side.div_ceil(SQUARE));
+        let [across, down] = size.map(|side| side.div_ceil(SQUARE));
         let (count, mut next, mut fault) = (self.count()?, 0, None);
         let squares = (0..count).map_while(|_| {
             let square = self.below(across * down - next, "a square is outside its grid").and_then(|skipped| {

@@ -4,7 +4,7 @@
 //! to remember to say that it happened. Actors that can move keep their positions elsewhere, and are hashed every time.
 
 use super::Writer;
-use crate::geometry::digest_of;
+use crate::shape::digest_of;
 use crate::store::paged::{Mark, PAGE, Paged};
 use crate::store::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord};
 use crate::store::{Pair, Store};
@@ -29,7 +29,7 @@ struct Page<R, E> {
 impl Store {
     pub fn hash(&self, overlaps: &[Pair], digests: &mut Digests) -> u64 {
         renew(&mut digests.actors, &self.actors, &self.actor_extras, self.actor_slots.end, &|writer, slots| {
-            let moves = |&index: &u32| self.owner(index).kind() != ActorKind::Fixed;
+            let moves = |&index: &u32| self.actor_at(index).kind() != ActorKind::Fixed;
             slots.clone().filter(|index| !moves(index)).for_each(|index| writer.actor(self, index));
             slots.filter(moves).collect()
         });

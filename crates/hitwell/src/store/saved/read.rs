@@ -6,12 +6,11 @@
 use super::layout::{FLAGS, KIND_BITS, KINDS, actor, collider};
 use super::{Reader, shapes};
 use crate::error::{Result, check_point};
-use crate::geometry::Tolerance;
+use crate::math::Tolerance;
 use crate::store::footing::MAX_LAG;
 use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord, NONE};
 use crate::store::slots::MAX_SLOTS;
 use crate::store::{Flags, Footing, Pair, Store};
-use crate::util::Each;
 use crate::{ActorId, Angle, Collider, ColliderId, Shape};
 use std::sync::Arc;
 
@@ -46,8 +45,8 @@ pub(super) fn world(reader: &mut Reader<'_>) -> Result<(Store, Vec<Pair>)> {
     let mut store = Store::new(y_up, tolerance);
     let counts = [reader.count()?, reader.count()?];
     reader.require(counts.iter().all(|&count| count <= MAX_SLOTS as usize), "it has too many slots")?;
-    [store.actor_slots.end, store.collider_slots.end] = counts.each(|count| count as u32);
-    let [actors, colliders] = counts.each(|count| vec![Slot::Loose; count]);
+    [store.actor_slots.end, store.collider_slots.end] = counts.map(|count| count as u32);
+    let [actors, colliders] = counts.map(|count| vec![Slot::Loose; count]);
 
     let mut builder = Builder { reader, shelf, store, actors, colliders };
     (0..counts[0] as u32).try_for_each(|index| builder.actor(index))?;
@@ -103,7 +102,7 @@ impl Builder<'_, '_> {
         match self.colliders[index as usize] {
             Slot::Held(actor) if has & collider::PRESENT != 0 => {
                 let collider = self.description(has)?;
-                self.store.put_collider(id, self.store.owner(actor).id(), collider);
+                self.store.put_collider(id, self.store.actor_at(actor).id(), collider);
             }
             Slot::Loose if has == 0 => self.store.colliders.get_mut(index).generation = id.generation,
             _ => return Err(self.reader.damaged("the actors and their colliders disagree")),
@@ -136,9 +135,10 @@ impl Builder<'_, '_> {
         for _ in 0..self.reader.count()? {
             self.removed()?;
         }
-        let actors = self.actors.iter().zip(0..).map(|(slot, index)| (slot, self.store.owner(index).id().generation));
+        let actors =
+            self.actors.iter().zip(0..).map(|(slot, index)| (slot, self.store.actor_at(index).id().generation));
         let colliders =
-            self.colliders.iter().zip(0..).map(|(slot, index)| (slot, self.store.body(index).id().generation));
+            self.colliders.iter().zip(0..).map(|(slot, index)| (slot, self.store.collider_at(index).id().generation));
         let is_sound = actors.chain(colliders).all(|(slot, generation)| match slot {
             Slot::Loose => generation == u32::MAX,
             Slot::Free => generation < u32::MAX,
@@ -181,7 +181,7 @@ impl Builder<'_, '_> {
         for _ in 0..self.reader.count()? {
             let index = self.reportable()?;
             let (layers, former) = (self.reader.whole()?, &mut self.store.pending.former_layers);
-            self.reader.require(former.get(index).is_none(), "a collider's former layers are listed twice")?;
+            self.reader.require(!former.contains_key(&index), "a collider's former layers are listed twice")?;
             former.insert(index, layers);
         }
         let most = self.store.collider_slots.end;
@@ -190,20 +190,18 @@ impl Builder<'_, '_> {
     }
 
     fn check_floors(&self) -> Result<()> {
-        let mut floors = self.store.owners().filter_map(|owner| self.store.footing(owner.id()).floor);
+        let mut floors = self.store.actors().filter_map(|owner| self.store.footing(owner.id()).floor);
         floors.try_for_each(|floor| self.check_handle(floor))
     }
 
-    #[inline(never)]
     fn pair(&mut self) -> Result<Pair> {
         let (a, b) = (self.reportable()?, self.reportable()?);
-        let can_be = a < b && self.store.body(a).actor() != self.store.body(b).actor();
+        let can_be = a < b && self.store.collider_at(a).actor() != self.store.collider_at(b).actor();
         self.reader.require(can_be, "it pairs colliders that cannot meet")?;
         Ok(Pair::new(a, b))
     }
 
     /// The index of a collider that an event may name.
-    #[inline(never)]
     fn reportable(&mut self) -> Result<u32> {
         let index = self.reader.below(self.store.collider_slots.end, NO_COLLIDER)?;
         self.reader.require(matches!(self.colliders[index as usize], Slot::Held(_) | Slot::Removed), NO_COLLIDER)?;
@@ -211,10 +209,9 @@ impl Builder<'_, '_> {
     }
 
     /// The actor may be gone, but its handle must have been given out.
-    #[inline(never)]
     fn check_handle(&self, ActorId { index, generation }: ActorId) -> Result<()> {
         let is_used = index < self.store.actor_slots.end;
-        self.reader.require(is_used && (1..=self.store.owner(index).id().generation).contains(&generation), NO_ACTOR)
+        self.reader.require(is_used && (1..=self.store.actor_at(index).id().generation).contains(&generation), NO_ACTOR)
     }
 
     fn generation(&mut self) -> Result<u32> {
@@ -224,13 +221,11 @@ impl Builder<'_, '_> {
     }
 }
 
-#[inline(never)]
 fn handle(reader: &mut Reader<'_>) -> Result<ActorId> {
     Ok(ActorId { index: reader.whole_32()?, generation: reader.whole_32()? })
 }
 
 /// Reads the index of a slot that is not yet accounted for, and accounts for it.
-#[inline(never)]
 fn claim(reader: &mut Reader<'_>, slots: &mut [Slot], claimed: Slot) -> Result<u32> {
     let index = reader.below(slots.len() as u32, "it lists a slot that does not exist")?;
     let before = std::mem::replace(&mut slots[index as usize], claimed);

@@ -24,7 +24,6 @@ impl<'a> Reader<'a> {
         if holds { Ok(()) } else { Err(self.damaged(reason)) }
     }
 
-    #[inline(never)]
     pub fn take(&mut self, count: usize) -> Result<&'a [u8]> {
         let taken = self.bytes[self.next..].get(..count).ok_or_else(|| self.damaged("it is cut short"))?;
         self.next += count;
@@ -37,19 +36,16 @@ impl<'a> Reader<'a> {
         Ok(array)
     }
 
-    #[inline(never)]
     pub fn byte(&mut self) -> Result<u8> {
         self.array().map(|[byte]| byte)
     }
 
-    #[inline(never)]
     pub fn flag(&mut self) -> Result<bool> {
         let byte = self.byte()?;
         self.require(byte <= 1, "a flag is neither 0 nor 1")?;
         Ok(byte == 1)
     }
 
-    #[inline(never)]
     pub fn whole(&mut self) -> Result<u64> {
         let mut number = 0;
         for shift in (0..u64::BITS).step_by(7) {
@@ -66,12 +62,10 @@ impl<'a> Reader<'a> {
         Err(self.damaged("a number has more than 64 bits"))
     }
 
-    #[inline(never)]
     pub fn whole_32(&mut self) -> Result<u32> {
         u32::try_from(self.whole()?).map_err(|_| self.damaged("a number has more than 32 bits"))
     }
 
-    #[inline(never)]
     pub fn below(&mut self, end: u32, reason: &'static str) -> Result<u32> {
         let number = self.whole()?;
         self.require(number < end.into(), reason)?;
@@ -79,7 +73,6 @@ impl<'a> Reader<'a> {
     }
 
     /// How many things follow. Each takes at least a byte, so room may be made for them at once.
-    #[inline(never)]
     pub fn count(&mut self) -> Result<usize> {
         let count = self.whole()?;
         self.require(count <= (self.bytes.len() - self.next) as u64, "it counts more than it holds")?;
@@ -94,12 +87,10 @@ impl<'a> Reader<'a> {
         Ok(list)
     }
 
-    #[inline(never)]
     pub fn float(&mut self) -> Result<f32> {
         self.array().map(f32::from_le_bytes)
     }
 
-    #[inline(never)]
     pub fn point(&mut self) -> Result<[f32; 2]> {
         Ok([self.float()?, self.float()?])
     }

@@ -3,23 +3,23 @@
 use super::layout::shape::{CAPSULE, CIRCLE, POLYGON, POLYLINE, RECT, SEGMENT, SHELVED, TILES};
 use super::{Reader, Writer};
 use crate::error::Result;
-use crate::util::{QuickMap, WideMap};
 use crate::{Shape, ShapeView, Vec2};
+use rustc_hash::FxHashMap;
 
 /// Polygons, polylines and grids, numbered in the order first used.
 #[derive(Default)]
 pub(super) struct Shelf {
     /// Equal shapes get one number even if they were made apart, so the bytes do not show what was shared.
-    by_bytes: WideMap<Vec<u8>, u64>,
+    by_bytes: FxHashMap<Vec<u8>, u64>,
     /// Spares the writing of a shared shape a second time.
-    by_address: QuickMap<usize, u64>,
+    by_address: FxHashMap<usize, u64>,
     written: Writer,
 }
 
 impl Shelf {
     pub fn number(&mut self, shape: &Shape) -> u64 {
         let address = shape.address();
-        if let Some(number) = address.and_then(|address| self.by_address.get(address)) {
+        if let Some(&number) = address.and_then(|address| self.by_address.get(&address)) {
             return number;
         }
         let mut writer = Writer::default();

@@ -3,7 +3,6 @@
 use super::Writer;
 use super::layout::{FLAGS, KINDS, actor, collider};
 use crate::store::{Flags, Footing, Pair, Store};
-use crate::util::Each;
 use crate::{Collider, Shape};
 
 impl Writer {
@@ -14,9 +13,8 @@ impl Writer {
         self.whole(store.collider_slots.end);
     }
 
-    #[inline(never)]
     pub fn actor(&mut self, store: &Store, index: u32) {
-        let owner = store.owner(index);
+        let owner = store.actor_at(index);
         let Some((kind, _)) = KINDS.into_iter().find(|&(_, kind)| owner.record.kind == Some(kind)) else {
             self.byte(0);
             return self.whole(owner.id().generation);
@@ -47,12 +45,12 @@ impl Writer {
 
     /// `number` stands in for a polygon, a polyline or a grid.
     pub fn collider(&mut self, store: &Store, index: u32, number: &mut dyn FnMut(&Shape) -> u64) {
-        let body = store.body(index);
-        if !body.record.flags.has(Flags::LIVE) {
+        let collider = store.collider_at(index);
+        if !collider.record.flags.has(Flags::LIVE) {
             self.byte(0);
-            return self.whole(body.id().generation);
+            return self.whole(collider.id().generation);
         }
-        let Collider { shape, offset, angle, tag, layers, mask, blocked_by, flags } = body.to_collider();
+        let Collider { shape, offset, angle, tag, layers, mask, blocked_by, flags } = collider.to_collider();
         // Masks are mostly ones, so they are shorter inverted.
         let wholes = [
             (collider::TAG, tag),
@@ -61,13 +59,13 @@ impl Writer {
             (collider::BLOCKED_BY, !blocked_by),
         ];
         let mut has = collider::PRESENT
-            | bit(collider::OFFSET, offset.each(f32::to_bits) != [0, 0])
+            | bit(collider::OFFSET, offset.map(f32::to_bits) != [0, 0])
             | bit(collider::ANGLE, angle.to_degrees().to_bits() != 0);
         wholes.into_iter().for_each(|(own, value)| has |= bit(own, value != 0));
         FLAGS.into_iter().for_each(|(own, flag, value)| has |= bit(own, flags.has(flag) == value));
 
         self.whole(has);
-        self.whole(body.id().generation);
+        self.whole(collider.id().generation);
         wholes.into_iter().filter(|&(_, value)| value != 0).for_each(|(_, value)| self.whole(value));
         if has & collider::OFFSET != 0 {
             self.point(offset);
@@ -85,7 +83,7 @@ impl Writer {
         self.indices(&store.collider_slots.free);
         self.count(pending.removed.len());
         for &index in &pending.removed {
-            let side = store.body(index).side();
+            let side = store.collider_at(index).side();
             self.whole(index);
             self.handle(side.actor());
             [side.tag(), side.collider_tag(), side.layers()].into_iter().for_each(|value| self.whole(value));
@@ -94,9 +92,10 @@ impl Writer {
             self.count(pairs.len());
             pairs.iter().flat_map(|pair| pair.indices()).for_each(|index| self.whole(index));
         }
-        let changed = || pending.former_layers.sorted().filter(|&(index, layers)| store.body(index).layers() != layers);
+        let changed =
+            || pending.former_layers.iter().filter(|&(&index, &layers)| store.collider_at(index).layers() != layers);
         self.count(changed().count());
-        for (index, layers) in changed() {
+        for (&index, &layers) in changed() {
             self.whole(index);
             self.whole(layers);
         }

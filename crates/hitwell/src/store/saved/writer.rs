@@ -8,12 +8,10 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    #[inline(never)]
     pub fn byte(&mut self, byte: u8) {
         self.bytes.push(byte);
     }
 
-    #[inline(never)]
     pub fn raw(&mut self, bytes: &[u8]) {
         self.bytes.extend_from_slice(bytes);
     }
@@ -23,7 +21,6 @@ impl Writer {
     }
 
     /// Seven bits a byte, lowest first.
-    #[inline(never)]
     fn leb128(&mut self, mut number: u64) {
         while number >= 0x80 {
             self.bytes.push(number as u8 | 0x80);
@@ -36,7 +33,6 @@ impl Writer {
         self.whole(count as u64);
     }
 
-    #[inline(never)]
     pub fn float(&mut self, number: f32) {
         self.bytes.extend_from_slice(&number.to_le_bytes());
     }
@@ -47,7 +43,6 @@ impl Writer {
         self.float(y);
     }
 
-    #[inline(never)]
     pub fn indices(&mut self, indices: &[u32]) {
         self.count(indices.len());
         indices.iter().for_each(|&index| self.whole(index));

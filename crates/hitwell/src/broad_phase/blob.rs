@@ -1,0 +1,182 @@
+//! Bounds in 32 bits, which is all that the index knows of a collider.
+
+/// Four times the step between two `f32`s, as a share of their size, at the least. It is also the share by which
+/// the tolerance grows far from the origin.
+pub(super) const ROUNDING: f32 = 1.0 / (1 << 21) as f32;
+
+/// An upright box, as its centre and half size.
+///
+/// For circles, upright rectangles and upright capsules it is the whole shape. Two sign bits say which: that of the
+/// half width means fully rounded, and that of the half height means that it only bounds something else.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
+pub struct Blob(pub [f32; 4]);
+
+impl Blob {
+    /// Meets nothing.
+    pub const ABSENT: Blob = Blob([f32::NAN; 4]);
+
+    pub fn rounded_box([x, y]: [f32; 2], [width, height]: [f32; 2], round: bool) -> Blob {
+        Blob([x, y, if round { -width.abs() } else { width.abs() }, height.abs()])
+    }
+
+    /// Bounds around some other shape.
+    #[inline]
+    pub fn around(min: [f64; 2], max: [f64; 2]) -> Blob {
+        let center = [0, 1].map(|axis| ((min[axis] + max[axis]) * 0.5) as f32);
+        let half = [0, 1].map(|axis| {
+            let half = ((max[axis] - min[axis]) * 0.5).max(0.0) as f32;
+            (half + (half + center[axis].abs()) * ROUNDING).abs()
+        });
+        Blob([center[0], center[1], half[0], -half[1]])
+    }
+
+    #[inline]
+    pub fn is_absent(self) -> bool {
+        self.0[0].is_nan()
+    }
+
+    #[inline]
+    pub fn center(self) -> [f32; 2] {
+        [self.0[0], self.0[1]]
+    }
+
+    #[inline]
+    pub fn half(self) -> [f32; 2] {
+        [self.0[2].abs(), self.0[3].abs()]
+    }
+
+    /// How round its corners are, unless it only bounds some other shape.
+    #[inline]
+    pub fn radius(self) -> Option<f32> {
+        self.0[3].is_sign_positive().then(|| smaller(larger(-self.0[2], 0.0), self.0[3]))
+    }
+
+    #[inline]
+    pub fn shifted(self, by: [f32; 2]) -> Blob {
+        let [x, y, width, height] = self.0;
+        Blob([x + by[0], y + by[1], width, height])
+    }
+
+    /// The most that any edge is from the same edge of another.
+    pub fn farthest_edge_from(self, other: Blob) -> f32 {
+        let apart = |axis: usize| (self.0[axis] - other.0[axis]).abs() + (self.half()[axis] - other.half()[axis]).abs();
+        larger(apart(0), apart(1))
+    }
+
+    /// The box, with room for the tolerance and for rounding.
+    #[inline]
+    pub fn rect(self, slack: f32) -> Rect {
+        self.tight().padded(slack)
+    }
+
+    #[inline]
+    pub fn tight(self) -> Rect {
+        let ([x, y], [width, height]) = (self.center(), self.half());
+        Rect { min: [x - width, y - height], max: [x + width, y + height] }
+    }
+}
+
+/// An upright box, as its corners.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))]
+pub struct Rect {
+    pub min: [f32; 2],
+    pub max: [f32; 2],
+}
+
+impl Rect {
+    pub const EMPTY: Rect = Rect { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
+
+    /// A box to search with. Rounding it is safe: it cannot carry an edge past another `f32`.
+    #[inline]
+    pub fn covering(min: [f64; 2], max: [f64; 2]) -> Rect {
+        Rect { min: min.map(|v| v as f32), max: max.map(|v| v as f32) }
+    }
+
+    /// Adds room for the tolerance and for rounding.
+    ///
+    /// That leaves no box smaller than 2^-19 of its distance from the origin, so that cells as large as the boxes in
+    /// them can be numbered in 20 bits.
+    #[inline]
+    pub fn padded(self, slack: f32) -> Rect {
+        let pad = slack + self.magnitude() * (2.0 * ROUNDING);
+        Rect { min: self.min.map(|v| v - pad), max: self.max.map(|v| v + pad) }
+    }
+
+    /// The largest coordinate, ignoring signs.
+    #[inline]
+    pub fn magnitude(self) -> f32 {
+        larger(larger(-self.min[0], self.max[0]), larger(-self.min[1], self.max[1]))
+    }
+
+    #[inline]
+    pub fn size(self) -> [f32; 2] {
+        [self.max[0] - self.min[0], self.max[1] - self.min[1]]
+    }
+
+    #[inline]
+    pub fn longest_side(self) -> f32 {
+        larger(self.size()[0], self.size()[1])
+    }
+
+    #[inline]
+    pub fn join(self, other: Rect) -> Rect {
+        Rect {
+            min: [smaller(self.min[0], other.min[0]), smaller(self.min[1], other.min[1])],
+            max: [larger(self.max[0], other.max[0]), larger(self.max[1], other.max[1])],
+        }
+    }
+
+    #[inline]
+    pub fn meets(self, other: Rect) -> bool {
+        (self.min[0] <= other.max[0])
+            & (other.min[0] <= self.max[0])
+            & (self.min[1] <= other.max[1])
+            & (other.min[1] <= self.max[1])
+    }
+}
+
+/// One instruction, where `f32::max` takes several to mind NaN.
+#[inline(always)]
+pub fn larger<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub fn smaller<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+/// The nearest whole number to a value under 2^22, with no branch or conversion: adding a large number leaves it in
+/// the low bits.
+#[inline(always)]
+pub(super) fn whole(value: f32) -> i32 {
+    (value + SHIFTER).to_bits().wrapping_sub(SHIFTER.to_bits()) as i32
+}
+
+pub(super) const SHIFTER: f32 = (3 << 22) as f32;
+
+/// The middle value of a few dozen picked evenly from `count`, or `None` if `value` gave none.
+pub(super) fn typical(count: usize, value: impl Fn(usize) -> Option<f32>) -> Option<f32> {
+    percentile(50, count, &value)
+}
+
+/// The same for another place in their order than the middle. It is quickest to count what each is greater than.
+#[inline(never)]
+pub(super) fn percentile(percent: usize, count: usize, value: &dyn Fn(usize) -> Option<f32>) -> Option<f32> {
+    let (mut values, mut given) = ([f32::INFINITY; SAMPLES + 1], 0);
+    for value in sample(count).filter_map(value) {
+        values[given] = value;
+        given += 1;
+    }
+    let lesser = |value: f32| values.iter().map(|&other| u32::from(other < value)).sum::<u32>() as usize;
+    values[..given].iter().copied().filter(|&value| lesser(value) <= given * percent / 100).reduce(larger)
+}
+
+const SAMPLES: usize = 63;
+
+/// A few dozen indices, spread evenly below `count`.
+pub(super) fn sample(count: usize) -> impl Iterator<Item = usize> {
+    (0..count).step_by(count.div_ceil(SAMPLES) | 1)
+}

@@ -1,0 +1,184 @@
+//! The index that queries and moves search: a hashed grid on several levels, current after every write.
+//!
+//! A box is kept once, in the cell that holds its least corner, on the level whose cells are two to eight times its
+//! size. Cell sizes come from the boxes themselves, so pixels and metres are equally quick. Cells are hashed in patches
+//! of 4 × 4, which hold the bounds of each cell's boxes, so a search reads only the cells that it really meets. Over
+//! the patches stands a tree that says which of them are occupied, so a long ray through an empty world costs next to
+//! nothing.
+
+mod block;
+mod cells;
+mod search;
+mod table;
+mod tree;
+
+pub use search::{Found, Segment};
+
+use super::Rect;
+use super::blob::{larger, typical, whole};
+use block::{Block, LANES};
+use rustc_hash::FxHashMap;
+use table::Demand;
+use tree::Seeker;
+
+/// No block, or no spot.
+const NONE: u32 = u32::MAX;
+
+/// Added to cell numbers to make them positive. Its bits alternate so that the origin, where games cluster, is not on
+/// a border of the tree's large nodes.
+const BIAS: i32 = 0x15_5554;
+
+/// A patch (tier 0) or a node of the tree above the patches.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Key(u64);
+
+impl Key {
+    #[inline]
+    fn new(class: i8, tier: u32, [x, y]: [u32; 2]) -> Key {
+        Key(u64::from(class as u8) << 56 | u64::from(tier) << 48 | u64::from(y) << 24 | u64::from(x))
+    }
+
+    fn class(self) -> i8 {
+        (self.0 >> 56) as i8
+    }
+
+    fn place(self) -> [u32; 2] {
+        [self.0 as u32 & 0xFF_FFFF, (self.0 >> 24) as u32 & 0xFF_FFFF]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    patch: Key,
+    lane: usize,
+}
+
+/// The boxes of one class of size.
+#[derive(Clone)]
+struct Level {
+    class: i8,
+    boxes: u32,
+    cell: f32,
+    per_cell: f32,
+    /// No box has been larger than this.
+    reach: [f32; 2],
+    /// No box has been outside this.
+    extent: Rect,
+}
+
+impl Level {
+    /// The cell that a coordinate inside `extent` falls in.
+    #[inline]
+    fn cell_of(&self, coordinate: f32) -> u32 {
+        (whole(coordinate * self.per_cell) + BIAS) as u32
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Grid {
+    /// One over the size of a typical box.
+    per_unit: f32,
+    levels: Vec<Level>,
+    /// Each occupied patch's block.
+    patches: FxHashMap<Key, u32>,
+    /// For each node of the tree, which of its 4 × 4 children are occupied.
+    nodes: FxHashMap<Key, u16>,
+    blocks: Vec<Block>,
+    free_blocks: Vec<u32>,
+    /// Each id's spot: its block times the lanes, plus its lane.
+    spots: Vec<u32>,
+    boxes: usize,
+    built_for: usize,
+    demand: Demand,
+}
+
+impl Grid {
+    pub fn new(boxes: &[(u32, Rect)]) -> Grid {
+        let unit = typical(boxes.len(), |nth| Some(boxes[nth].1.longest_side())).unwrap_or(1.0);
+        let mut grid = Grid { per_unit: 1.0 / unit, built_for: boxes.len(), ..Grid::default() };
+        for &(id, rect) in boxes {
+            grid.insert(id, rect);
+        }
+        grid
+    }
+
+    /// Whether it holds so many more boxes than it was built for that its cell sizes may no longer suit them.
+    pub fn is_outgrown(&self) -> bool {
+        self.boxes > 4 * self.built_for + 16
+    }
+
+    pub fn insert(&mut self, id: u32, rect: Rect) {
+        if id as usize >= self.spots.len() {
+            self.spots.resize(id as usize + 1, 0);
+        }
+        let cell = self.admit(rect);
+        self.put(cell, id, rect);
+        self.count(cell.patch, 1);
+    }
+
+    pub fn remove(&mut self, id: u32) {
+        self.demand.forget();
+        let patch = self.take(id);
+        self.drop_if_empty(patch);
+        self.count(self.blocks[patch as usize].key, -1);
+    }
+
+    #[inline]
+    pub fn update(&mut self, id: u32, rect: Rect) {
+        let (cell, spot) = (self.admit(rect), self.spots[id as usize]);
+        let block = &mut self.blocks[spot as usize / LANES];
+        let seat = if block.is_patch() { spot } else { block.seat } as usize;
+        if block.key != cell.patch || seat % LANES != cell.lane {
+            return self.transfer(id, cell, rect);
+        }
+        block.set(spot as usize % LANES, id, rect);
+        self.blocks[seat / LANES].widen(cell.lane, rect);
+    }
+
+    fn transfer(&mut self, id: u32, to: Cell, rect: Rect) {
+        // In this order the tree above a lone box stays standing.
+        let from = self.take(id);
+        self.put(to, id, rect);
+        self.drop_if_empty(from);
+        self.count(to.patch, 1);
+        self.count(self.blocks[from as usize].key, -1);
+    }
+
+    /// Finds a box's cell, and lets its level know of it.
+    #[inline]
+    fn admit(&mut self, rect: Rect) -> Cell {
+        self.demand.forget();
+        let octave = ((rect.longest_side() * self.per_unit).to_bits() >> 23) as i32 - 127;
+        let class = ((octave + 1) >> 1) as i8;
+        let place = self.levels.iter().position(|level| level.class == class).unwrap_or_else(|| self.add_level(class));
+        let level = &mut self.levels[place];
+        level.reach = [0, 1].map(|axis| larger(level.reach[axis], rect.size()[axis]));
+        level.extent = level.extent.join(rect);
+        let [x, y] = rect.min.map(|coordinate| level.cell_of(coordinate));
+        Cell { patch: Key::new(class, 0, [x >> 2, y >> 2]), lane: ((y & 3) * 4 + (x & 3)) as usize }
+    }
+
+    #[cold]
+    fn add_level(&mut self, class: i8) -> usize {
+        let four_to_the_class = f64::from_bits(((1023 + 2 * i64::from(class)) as u64) << 52);
+        let cell = (f64::from(4.0 / self.per_unit) * four_to_the_class) as f32;
+        self.levels.push(Level { class, boxes: 0, cell, per_cell: 1.0 / cell, reach: [0.0; 2], extent: Rect::EMPTY });
+        self.levels.len() - 1
+    }
+
+    /// Counts a box into or out of a patch's level, which goes when it is empty.
+    fn count(&mut self, patch: Key, more: i32) {
+        self.boxes = self.boxes.wrapping_add_signed(more as isize);
+        self.levels.retain_mut(|level| {
+            level.boxes = level.boxes.wrapping_add_signed(if level.class == patch.class() { more } else { 0 });
+            level.boxes > 0
+        });
+    }
+
+    #[inline]
+    fn visit_patch(&self, level: &Level, place: [u32; 2], seeker: &mut (impl Seeker + ?Sized)) {
+        if let Some(&patch) = self.patches.get(&Key::new(level.class, 0, place)) {
+            seeker.visit(self, &self.blocks[patch as usize]);
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! Searches a grid by box, along a segment and around a point. A small search goes straight to its patches.
+
+use super::block::{Block, LANES, Ranking};
+use super::tree::Seeker;
+use super::{Grid, Level, Rect};
+use crate::broad_phase::blob::{ROUNDING, larger, smaller};
+use crate::broad_phase::set_bits;
+use crate::broad_phase::simd::{Simd, dispatch};
+use smallvec::SmallVec;
+
+/// A box that spans more patches than this, across and down together, goes down the tree.
+const WIDE_BOX: u32 = 8;
+/// And so does a segment that spans more than this.
+const LONG_SEGMENT: u32 = 32;
+/// One that spans no more than this looks at every patch in its bounds.
+const SHORT_SEGMENT: u32 = 3;
+
+/// The ids that a search by box has found.
+pub type Found = SmallVec<[u32; 32]>;
+
+/// A box moving in a straight line.
+pub struct Segment {
+    /// The box at the start, with room for rounding anywhere on the way.
+    pub(super) start: Rect,
+    by: [f32; 2],
+    /// One over `by`, but finite.
+    pub(super) per: [f32; 2],
+}
+
+impl Segment {
+    #[inline]
+    pub fn new(from: [f64; 2], by: [f64; 2], pad: [f64; 2]) -> Segment {
+        let [from, by, pad] = [from, by, pad].map(|pair| pair.map(|value| value as f32));
+        let half = [0, 1].map(|axis| pad[axis] + (from[axis].abs() + by[axis].abs() + pad[axis]) * ROUNDING);
+        Segment {
+            start: Rect {
+                min: [0, 1].map(|axis| from[axis] - half[axis]),
+                max: [0, 1].map(|axis| from[axis] + half[axis]),
+            },
+            by,
+            per: by.map(|by| (1.0 / larger(by.abs(), 1e-25)).copysign(by)),
+        }
+    }
+
+    /// The least and the greatest coordinate that it covers on an axis, between two shares of its length.
+    #[inline]
+    fn covers(&self, axis: usize, from: f32, to: f32) -> [f32; 2] {
+        let (from, to) = (self.by[axis] * from, self.by[axis] * to);
+        [self.start.min[axis] + smaller(from, to), self.start.max[axis] + larger(from, to)]
+    }
+
+    /// The shares of its length between which it is inside a span of an axis.
+    #[inline]
+    fn inside(&self, axis: usize, min: f32, max: f32) -> [f32; 2] {
+        let (low, high) =
+            ((min - self.start.max[axis]) * self.per[axis], (max - self.start.min[axis]) * self.per[axis]);
+        [smaller(low, high), larger(low, high)]
+    }
+}
+
+impl Level {
+    /// The first and last patch on an axis whose boxes can reach a span.
+    #[inline]
+    fn patches(&self, axis: usize, [min, max]: [f32; 2]) -> [u32; 2] {
+        let clamp = |value: f32| smaller(larger(value, self.extent.min[axis]), self.extent.max[axis]);
+        [self.cell_of(clamp(min - self.reach[axis])) >> 2, self.cell_of(clamp(max)) >> 2]
+    }
+
+    /// The first and last patch whose boxes can reach a box, or `None` if none can.
+    #[inline]
+    fn patches_near(&self, rect: Rect) -> Option<[[u32; 2]; 2]> {
+        let [x, y] = [0, 1].map(|axis| self.patches(axis, [rect.min[axis], rect.max[axis]]));
+        self.extent.meets(rect).then_some([[x[0], y[0]], [x[1], y[1]]])
+    }
+}
+
+impl Grid {
+    /// Adds the boxes that meet this one.
+    #[inline(always)]
+    pub fn near(&self, rect: Rect, found: &mut Found) {
+        match self.demand.table_for(&rect) {
+            Some(table) if table.near(rect, found) => {}
+            _ => self.near_by_cells(rect, found),
+        }
+    }
+
+    /// Whether one look-up shows that no box meets this one.
+    #[inline(always)]
+    pub fn is_known_clear(&self, rect: Rect) -> bool {
+        self.demand.table_for(&rect).is_some_and(|table| table.is_clear(rect))
+    }
+
+    #[cold]
+    fn all_boxes(&self) -> Vec<(u32, Rect)> {
+        let mut all = Found::new();
+        self.near_by_cells(Rect { min: [f32::MIN; 2], max: [f32::MAX; 2] }, &mut all);
+        let rect = |spot: u32| self.blocks[spot as usize / LANES].rect(spot as usize % LANES);
+        all.iter().map(|&id| (id, rect(self.spots[id as usize]))).collect()
+    }
+
+    #[inline(never)]
+    fn near_by_cells(&self, rect: Rect, found: &mut Found) {
+        self.demand.note(rect, self.boxes, 1.0 / self.per_unit, || self.all_boxes());
+        let mut seeker = Near { rect, found };
+        for level in &self.levels {
+            let Some([first, last]) = level.patches_near(rect) else { continue };
+            if last[0] - first[0] + last[1] - first[1] > WIDE_BOX {
+                self.descend(level, first, last, &mut seeker);
+                continue;
+            }
+            for y in first[1]..last[1] + 1 {
+                for x in first[0]..last[0] + 1 {
+                    self.visit_patch(level, [x, y], &mut seeker);
+                }
+            }
+        }
+    }
+
+    /// Visits the boxes that a segment enters by the share `limit` of its length, which `visit` may lower.
+    pub fn along(&self, segment: &Segment, limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
+        let mut seeker = NearestFirst::new(segment, limit, visit);
+        for level in &self.levels {
+            let [x, y] = [0, 1].map(|axis| segment.covers(axis, 0.0, seeker.limit));
+            let swept = Rect { min: [x[0], y[0]], max: [x[1], y[1]] };
+            let Some([first, last]) = level.patches_near(swept) else { continue };
+            let span = last[0] - first[0] + last[1] - first[1];
+            let stout = segment.start.longest_side() > 8.0 * level.cell;
+            if span <= SHORT_SEGMENT {
+                for y in onward([first[1], last[1]], segment.by[1]) {
+                    for x in onward([first[0], last[0]], segment.by[0]) {
+                        self.visit_patch(level, [x, y], &mut seeker);
+                    }
+                }
+            } else if span <= if stout { WIDE_BOX } else { LONG_SEGMENT } {
+                self.step_along(level, first, last, &mut seeker);
+            } else {
+                self.descend(level, first, last, &mut seeker);
+            }
+        }
+        seeker.exact_limit
+    }
+
+    /// Takes one line of patches at a time, across the way that the segment mostly goes.
+    #[inline]
+    fn step_along(&self, level: &Level, first: [u32; 2], last: [u32; 2], seeker: &mut NearestFirst<'_, Segment>) {
+        let segment = seeker.probe;
+        let main = usize::from(segment.by[1].abs() > segment.by[0].abs());
+        for line in onward([first[main], last[main]], segment.by[main]) {
+            let near_side = level.border(line);
+            let [enters, leaves] = segment.inside(main, near_side, near_side + 4.0 * level.cell + level.reach[main]);
+            if enters > seeker.limit {
+                return;
+            }
+            let span = segment.covers(1 - main, larger(enters, 0.0), smaller(leaves, seeker.limit));
+            for across in onward(level.patches(1 - main, span), segment.by[1 - main]) {
+                let place = if main == 0 { [line, across] } else { [across, line] };
+                self.visit_patch(level, place, seeker);
+            }
+        }
+    }
+
+    /// Visits the boxes within `limit` of a point, which `visit` may lower.
+    pub fn around(&self, point: [f64; 2], limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
+        let point = Point(Rect::covering(point, point).padded(0.0));
+        let mut seeker = NearestFirst::new(&point, limit, visit);
+        for level in &self.levels {
+            if let Some([first, last]) = level.patches_near(point.0.padded(seeker.limit)) {
+                self.descend(level, first, last, &mut seeker);
+            }
+        }
+        seeker.exact_limit
+    }
+
+    /// The chain of blocks that starts with one.
+    #[inline]
+    fn chain(&self, head: u32) -> impl Iterator<Item = &Block> {
+        std::iter::successors(self.blocks.get(head as usize), |block| self.blocks.get(block.next as usize))
+    }
+}
+
+/// The numbers from `first` to `last`, backward if `way` is negative.
+#[inline]
+fn onward([first, last]: [u32; 2], way: f32) -> impl Iterator<Item = u32> {
+    let (start, step) = if way < 0.0 { (last, u32::MAX) } else { (first, 1) };
+    (0..(last + 1).saturating_sub(first)).map(move |nth| start.wrapping_add(nth.wrapping_mul(step)))
+}
+
+struct Near<'a> {
+    rect: Rect,
+    found: &'a mut Found,
+}
+
+impl Seeker for Near<'_> {
+    fn rank(&self, region: Rect) -> Option<f32> {
+        region.meets(self.rect).then_some(0.0)
+    }
+
+    #[inline]
+    fn visit(&mut self, grid: &Grid, patch: &Block) {
+        let met = patch.meeting(self.rect);
+        let (mut block, mut boxes, mut links) = (patch, met & !patch.links, set_bits(met & patch.links));
+        loop {
+            set_bits(boxes).for_each(|lane| self.found.push(block.ids[lane % LANES]));
+            let next = grid.blocks.get(block.next as usize);
+            let Some(next) = next.or_else(|| grid.blocks.get(patch.ids[links.next()? % LANES] as usize)) else { break };
+            (block, boxes) = (next, next.meeting(self.rect));
+        }
+    }
+}
+
+/// Something that boxes are nearer to or farther from.
+trait Probe {
+    /// How far off a box is, or `None` if it is past the limit.
+    fn rank(&self, rect: Rect, limit: f32) -> Option<f32>;
+    fn ranking(&self, simd: impl Simd, block: &Block, limit: f32) -> Ranking;
+}
+
+impl Probe for Segment {
+    fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
+        let [x, y] = [0, 1].map(|axis| self.inside(axis, rect.min[axis], rect.max[axis]));
+        let enters = larger(larger(x[0], y[0]), 0.0);
+        (enters <= smaller(smaller(x[1], y[1]), limit)).then_some(enters)
+    }
+
+    #[inline(always)]
+    fn ranking(&self, simd: impl Simd, block: &Block, limit: f32) -> Ranking {
+        block.crossed(simd, self, limit)
+    }
+}
+
+/// With room for rounding.
+struct Point(Rect);
+
+impl Probe for Point {
+    fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
+        let Rect { min, max } = self.0;
+        let [x, y] = [0, 1].map(|axis| larger(larger(rect.min[axis] - max[axis], min[axis] - rect.max[axis]), 0.0));
+        Some((x * x + y * y).sqrt()).filter(|&distance| distance <= limit)
+    }
+
+    fn ranking(&self, _: impl Simd, block: &Block, limit: f32) -> Ranking {
+        Ranking::of(block.filled, |lane| self.rank(block.rect(lane), limit))
+    }
+}
+
+struct NearestFirst<'a, P> {
+    probe: &'a P,
+    exact_limit: f64,
+    /// A little more than the exact one.
+    limit: f32,
+    visit: &'a mut dyn FnMut(u32) -> f64,
+}
+
+impl<'a, P: Probe> NearestFirst<'a, P> {
+    #[inline]
+    fn new(probe: &'a P, limit: f64, visit: &'a mut dyn FnMut(u32) -> f64) -> Self {
+        NearestFirst { probe, exact_limit: limit, limit: rounded_up(limit), visit }
+    }
+
+    #[inline]
+    fn visit_box(&mut self, id: u32) {
+        let limit = (self.visit)(id);
+        if limit < self.exact_limit {
+            (self.exact_limit, self.limit) = (limit, rounded_up(limit));
+        }
+    }
+}
+
+impl<P: Probe> Seeker for NearestFirst<'_, P> {
+    fn rank(&self, region: Rect) -> Option<f32> {
+        self.probe.rank(region, self.limit)
+    }
+
+    #[inline]
+    fn visit(&mut self, grid: &Grid, patch: &Block) {
+        dispatch!(simd => self.visit_cells(simd, grid, patch));
+    }
+}
+
+impl<P: Probe> NearestFirst<'_, P> {
+    #[inline(always)]
+    fn visit_cells(&mut self, simd: impl Simd, grid: &Grid, patch: &Block) {
+        let mut cells = self.probe.ranking(simd, patch, self.limit);
+        while let Some(lane) = cells.take(self.limit) {
+            if patch.links >> lane & 1 == 0 {
+                self.visit_box(patch.ids[lane]);
+                continue;
+            }
+            for block in grid.chain(patch.ids[lane]) {
+                let mut boxes = self.probe.ranking(simd, block, self.limit);
+                while let Some(lane) = boxes.take(self.limit) {
+                    self.visit_box(block.ids[lane]);
+                }
+            }
+        }
+    }
+}
+
+#[inline]
+fn rounded_up(limit: f64) -> f32 {
+    larger(limit as f32, 0.0) * (1.0 + ROUNDING)
+}

@@ -1,0 +1,88 @@
+//! Tests two small convex shapes for overlap, with a lane for each edge.
+//!
+//! Like [`sift`](super::sift) it works in 32 bits and leaves close calls to the geometry.
+
+use super::Blob;
+use super::sift::Reach;
+use super::simd::{Simd, dispatch, f32x8};
+
+/// All that is within a radius of up to eight corners, which are given from the centre of a [`Blob`].
+#[derive(Clone, Copy)]
+pub struct Hull {
+    /// They turn from +x toward +y. The last may repeat, and then the first comes again.
+    x: [f32; 9],
+    y: [f32; 9],
+    radius: f32,
+}
+
+impl Hull {
+    /// Stands for a shape that has no hull.
+    pub const NONE: Hull = Hull { x: [0.0; 9], y: [0.0; 9], radius: f32::NAN };
+
+    #[inline]
+    pub fn new(corners: [[f32; 2]; 8], radius: f32) -> Hull {
+        let column = |axis: usize| {
+            let [a, b, c, d, e, f, g, h] = corners.map(|corner| corner[axis]);
+            [a, b, c, d, e, f, g, h, a]
+        };
+        Hull { x: column(0), y: column(1), radius }
+    }
+
+    /// The hull of a blob that is the whole of its shape.
+    pub fn of(blob: Blob) -> Option<Hull> {
+        let radius = blob.radius()?;
+        let [x, y] = blob.half().map(|half| half - radius);
+        Some(Hull::new([[-x, -y], [x, -y], [x, y], [-x, y], [-x, y], [-x, y], [-x, y], [-x, y]], radius))
+    }
+
+    #[inline]
+    pub fn is_some(&self) -> bool {
+        !self.radius.is_nan()
+    }
+}
+
+/// Whether two hulls overlap, unless that is in doubt.
+pub fn hulls_overlap((a, blob_a): (&Hull, Blob), (b, blob_b): (&Hull, Blob), reach: Reach) -> Option<bool> {
+    let apart = [0, 1].map(|axis| blob_b.center()[axis] - blob_a.center()[axis]);
+    let size = blob_a.half().iter().chain(&blob_b.half()).sum::<f32>();
+    let (limit, error) = reach.limit_and_error(blob_a.center(), size);
+    let (most, least) = (a.radius + b.radius + limit + error, a.radius + b.radius + limit - error);
+    // Sides are measured in lengths of an edge, whose direction is itself a little off.
+    let doubt = 4.0 * error * size;
+    dispatch!(simd => {
+        let ours = Edges::against(simd, a, b, apart);
+        let theirs = Edges::against(simd, b, a, [-apart[0], -apart[1]]);
+        let squared = ours.nearest.min(theirs.nearest).reduce_min();
+        // By the separating axis theorem, the cores intersect unless some edge has all of the other outside it.
+        let clear = ours.clear.max(theirs.clear).reduce_max();
+        let overlap = (least > 0.0) & (squared <= least * least) | (clear < -doubt) & (clear > f32::MIN);
+        (overlap | (clear > doubt) & (squared > most * most)).then_some(overlap)
+    })
+}
+
+/// How the corners of one hull lie to each edge of another.
+struct Edges<S: Simd> {
+    /// The square of the distance to the nearest.
+    nearest: f32x8<S>,
+    /// How far outside the edge they all are, times its length. The least number, for an edge of no length.
+    clear: f32x8<S>,
+}
+
+impl<S: Simd> Edges<S> {
+    #[inline(always)]
+    fn against(simd: S, hull: &Hull, other: &Hull, apart: [f32; 2]) -> Edges<S> {
+        let (x, y) = (f32x8::from_slice(simd, &hull.x, 0), f32x8::from_slice(simd, &hull.y, 0));
+        let (way_x, way_y) = (f32x8::from_slice(simd, &hull.x, 1) - x, f32x8::from_slice(simd, &hull.y, 1) - y);
+        let squared = way_x * way_x + way_y * way_y;
+        let per_squared = f32x8::splat(simd, 1.0) / squared.max(f32::MIN_POSITIVE);
+        let (back_x, back_y) = (-x + apart[0], -y + apart[1]);
+        let (mut nearest, mut clear) = (f32x8::splat(simd, f32::MAX), f32x8::splat(simd, f32::MAX));
+        for corner in 0..8 {
+            let (x, y) = (back_x + other.x[corner], back_y + other.y[corner]);
+            let along = ((x * way_x + y * way_y) * per_squared).max(0.0).min(1.0);
+            let (off_x, off_y) = (x - along * way_x, y - along * way_y);
+            (nearest, clear) = (nearest.min(off_x * off_x + off_y * off_y), clear.min(x * way_y - y * way_x));
+        }
+        Edges { nearest, clear: squared.simd_gt(0.0).select(clear, f32x8::splat(simd, f32::MIN)) }
+    }
+}

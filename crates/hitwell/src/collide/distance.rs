@@ -1,0 +1,108 @@
+//! How far apart, or how deep in each other, two convex pieces are.
+//!
+//! The separating axis test gives the depth of cores that intersect. Cores that do not are nearest at a corner of one.
+
+use super::Gap;
+use crate::math::{Tolerance, V, max, min};
+use crate::shape::Core;
+
+impl Core<'_> {
+    /// Visits a point and an outward normal, of any length, for each line that bounds the core, until `visit` is true.
+    #[inline]
+    fn any_axis(self, mut visit: impl FnMut(V, V) -> bool) -> bool {
+        match *self.points {
+            [_] => false,
+            [a, b] => visit(a, (a - b).perp()) || visit(a, (b - a).perp()) || visit(a, a - b) || visit(b, b - a),
+            _ => self.sides().any(|(a, b)| visit(a, (a - b).perp())),
+        }
+    }
+
+    /// The least that the core reaches from a point in a direction.
+    #[inline]
+    fn least(self, from: V, way: V) -> f64 {
+        self.points.iter().fold(f64::INFINITY, |least, &point| min(least, (point - from).dot(way)))
+    }
+
+    /// The shortest step from the core's edge to a corner of the other core.
+    fn step_to_corner(self, other: Core) -> V {
+        let mut best = (f64::INFINITY, V::ZERO);
+        for (a, b) in self.sides().take(if self.points.len() == 2 { 1 } else { usize::MAX }) {
+            for &corner in other.points {
+                let step = corner - nearest_on_segment(a, b, corner);
+                if step.dot(step) < best.0 {
+                    best = (step.dot(step), step);
+                }
+            }
+        }
+        best.1
+    }
+}
+
+#[inline]
+pub(crate) fn nearest_on_segment(a: V, b: V, point: V) -> V {
+    let (way, along) = (b - a, (point - a).dot(b - a));
+    match way.dot(way) {
+        _ if along <= 0.0 => a,
+        squared if along >= squared => b,
+        squared => a + way * (along / squared),
+    }
+}
+
+/// The shortest step from `b`'s core to `a`'s, if they do not intersect.
+fn step_between(a: Core, b: Core) -> V {
+    let (to_a, to_b) = (b.step_to_corner(a), a.step_to_corner(b));
+    if to_a.dot(to_a) <= to_b.dot(to_b) { to_a } else { -to_b }
+}
+
+/// The distance between two pieces, or something at most zero if they overlap, or `None` if it is more than `reach`.
+/// It takes one square root at most, and gives the same bits for either order.
+pub(crate) fn distance_within(a: Core, b: Core, reach: f64) -> Option<f64> {
+    let radii = a.radius + b.radius;
+    let squared = (radii + reach) * (radii + reach);
+    let mut are_apart = a.points.len() + b.points.len() == 2;
+    for (one, other) in [(a, b), (b, a)] {
+        let is_beyond_reach = one.any_axis(|from, normal| {
+            let clear = max(other.least(from, normal), 0.0);
+            are_apart |= clear > 0.0;
+            clear * clear > squared * normal.dot(normal)
+        });
+        if is_beyond_reach {
+            return None;
+        }
+    }
+    let distance = if are_apart { step_between(a, b).length() - radii } else { -radii };
+    (distance <= reach).then_some(distance)
+}
+
+/// The signed distance and the way out. Of ways that are equally good, it takes the one most like `up`.
+pub(crate) fn gap(a: Core, b: Core, up: V) -> Gap {
+    let noise = min(a.points[0].largest(), b.points[0].largest()) * Tolerance::ROUNDING;
+    let mut best = Gap { distance: f64::NEG_INFINITY, normal: up };
+    for (one, other, sign) in [(a, b, -1.0), (b, a, 1.0)] {
+        one.any_axis(|from, normal| {
+            let normal = normal / normal.length();
+            let new = Gap { distance: other.least(from, normal), normal: normal * sign };
+            let is_tie = (new.distance - best.distance).abs() <= noise;
+            if if is_tie { is_more_like(up, new.normal, best.normal) } else { new.distance > best.distance } {
+                best = new;
+            }
+            false
+        });
+    }
+    if best.distance > 0.0 || best.distance == f64::NEG_INFINITY {
+        let step = step_between(a, b);
+        let distance = step.length();
+        // Where a face is nearest, its own normal is more exact than that of a short step.
+        if distance > max(best.distance, 0.0) * (1.0 + Tolerance::ROUNDING) + noise {
+            best.normal = step / distance;
+        }
+        best.distance = distance;
+    }
+    Gap { distance: best.distance - (a.radius + b.radius), ..best }
+}
+
+/// Breaks a tie between two directions: upward first, and then rightward.
+#[inline]
+pub(crate) fn is_more_like(up: V, new: V, old: V) -> bool {
+    (new.dot(up), new.x) > (old.dot(up), old.x)
+}

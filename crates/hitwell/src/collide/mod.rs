@@ -1,0 +1,18 @@
+//! The narrow phase: overlap, distance, time of impact and penetration of shapes. Knows no world.
+
+mod contact;
+mod distance;
+mod line;
+mod minkowski;
+mod overlap;
+mod penetration;
+mod time_of_impact;
+
+pub use contact::Contact;
+pub(crate) use contact::contact;
+pub(crate) use distance::{distance_within, gap, nearest_on_segment};
+pub(crate) use line::{Line, Span};
+pub(crate) use minkowski::{Edge, Gap, Minkowski, witnesses};
+pub(crate) use overlap::{overlaps, pairs, pieces_overlap};
+pub(crate) use penetration::{FULL_EFFORT, Penetration, Start, is_buried};
+pub(crate) use time_of_impact::Hull;

@@ -1,0 +1,163 @@
+//! Whether two shapes overlap. This runs for every candidate pair on every tick, so the usual pairs come first.
+
+use super::penetration::only_solid;
+use super::{distance_within, gap};
+use super::{is_buried, witnesses};
+use crate::math::{Aabb, Tolerance, V, max};
+use crate::shape::Core;
+use crate::shape::Points;
+use crate::shape::{Convex, Piece, Placed};
+use std::ops::ControlFlow;
+
+/// Whether two shapes touch or, if `strict`, are deeper in each other than the tolerance. The order does not matter.
+pub(crate) fn overlaps(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {
+    if let (Some(box_a), Some(box_b)) = (a.rounded_box(), b.rounded_box()) {
+        let distance = distance_of_boxes(a.at - b.at, box_a, box_b);
+        let most = tol.at(a.at.abs() + box_a.0).min(tol.at(b.at.abs() + box_b.0));
+        // The place of contact is in both boxes, or a tolerance outside.
+        let nearest = (a.at.abs() - box_a.0).max(b.at.abs() - box_b.0) - V::splat(2.0 * most);
+        if let Some(sure) = verdict(distance, tol.at(nearest.max(V::ZERO)), most, strict) {
+            return sure;
+        }
+    }
+    let by_tiles = if strict { None } else { touches_tiles(a, b, tol).or_else(|| touches_tiles(b, a, tol)) };
+    by_tiles.unwrap_or_else(|| overlaps_by_pieces(a, b, tol, strict))
+}
+
+/// For an upright box against a grid, whose tiles are mostly upright boxes too.
+fn touches_tiles(body: &Placed, grid: &Placed, tol: Tolerance) -> Option<bool> {
+    let (half, _) = body.rounded_box()?;
+    grid.any_tile(|| tol.around(Aabb::around(body.at, half)), |tile| overlaps(body, tile, tol, false))
+}
+
+pub(super) fn overlaps_by_pieces(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {
+    let (mut points_a, mut points_b) = (Points::new(), Points::new());
+    if let (Some(radius_a), Some(radius_b)) = (a.core_into(&mut points_a), b.core_into(&mut points_b)) {
+        let (a, b) = (Core { points: &points_a, radius: radius_a }, Core { points: &points_b, radius: radius_b });
+        return pieces_overlap(a, b, tol, strict);
+    }
+    let found = pairs(a, b, tol, &mut |a, b| match pieces_overlap(a.convex.core(), b.convex.core(), tol, strict) {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    });
+    found.is_break() || strict && (is_in_seam(a, b, tol) || is_in_seam(b, a, tol))
+}
+
+fn is_in_seam(thin: &Placed, solid: &Placed, tol: Tolerance) -> bool {
+    let here = tol.at(thin.bounds().clip(solid.bounds()).center());
+    !solid.is_one_piece() && thin.is_thin(here) && is_buried(thin, &only_solid(solid), here)
+}
+
+/// The signed distance between two upright rounded boxes whose centres are `apart`.
+#[inline]
+fn distance_of_boxes(apart: V, (half_a, radius_a): (V, f64), (half_b, radius_b): (V, f64)) -> f64 {
+    let radii = radius_a + radius_b;
+    let clear = apart.abs() - (half_a + half_b) + V::splat(radii);
+    if clear.x > 0.0 && clear.y > 0.0 { clear.length() - radii } else { max(clear.x, clear.y) - radii }
+}
+
+/// The answer for this distance, if it is the same for every tolerance from `least` to `most`.
+#[inline]
+fn verdict(distance: f64, least: f64, most: f64, strict: bool) -> Option<bool> {
+    let under = |tol: f64| if strict { distance < -tol } else { distance <= tol * Tolerance::TOUCH };
+    (under(least) == under(most)).then_some(under(least))
+}
+
+pub(crate) fn pieces_overlap(a: Core, b: Core, tol: Tolerance, strict: bool) -> bool {
+    let farthest =
+        |core: Core| core.points.iter().fold(V::ZERO, |far, point| far.max(point.abs())) + V::splat(core.radius);
+    let most = tol.at(farthest(a)).min(tol.at(farthest(b)));
+    let Some(distance) = distance_within(a, b, most * Tolerance::TOUCH) else { return false };
+    let depth = || max(gap(a, b, V::UP).distance, gap(b, a, V::UP).distance);
+    let distance = if strict { depth() } else { distance };
+    verdict(distance, tol.base, most, strict).unwrap_or_else(|| {
+        let here = max(tolerance_between(a, b, tol), tolerance_between(b, a, tol));
+        verdict(distance, here, here, strict) == Some(true)
+    })
+}
+
+/// The tolerance at the place where two pieces meet.
+fn tolerance_between(a: Core, b: Core, tol: Tolerance) -> f64 {
+    let owned = |core: Core| Convex { points: Points::from_slice(core.points), radius: core.radius };
+    let (on_a, on_b) = witnesses(&owned(b), &owned(a), V::ZERO, gap(a, b, V::UP).normal, tol.base * Tolerance::LEVEL);
+    tol.at((on_a + on_b) * 0.5)
+}
+
+/// Visits the pairs of pieces, one of each shape, whose bounds come within the tolerance of each other.
+pub(crate) fn pairs(
+    a: &Placed,
+    b: &Placed,
+    tol: Tolerance,
+    visit: &mut dyn FnMut(&Piece, &Piece) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let is_swapped = b.is_simpler_than(a);
+    let (outer, inner) = if is_swapped { (b, a) } else { (a, b) };
+    let mut meet = |one: &Piece| {
+        inner.pieces(tol.around(one.convex.bounds()), |other| match is_swapped {
+            true => visit(other, one),
+            false => visit(one, other),
+        })
+    };
+    if outer.is_one_piece() {
+        return outer.pieces(Aabb::EVERYWHERE, meet);
+    }
+    let mut flow = ControlFlow::Continue(());
+    let is_near_inner = |bounds| inner.pieces(tol.around(bounds), |_| ControlFlow::Break(())).is_break();
+    let rank = |bounds| if is_near_inner(bounds) { 0.0 } else { f64::INFINITY };
+    outer.pieces_ranked(0.0, rank, |piece| {
+        flow = meet(piece);
+        if flow.is_break() { -1.0 } else { 0.0 }
+    });
+    flow
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Angle, Pose, Shape, Tile, Tiles};
+
+    #[test]
+    fn the_test_for_upright_boxes_gives_what_the_plain_one_does() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut met = 0;
+        for round in 0..200_000 {
+            let far = [0.0, 0.0, 5000.0, 1e6][round % 4];
+            let [(a, at_a), (b, at_b)] = [(); 2].map(|()| {
+                let [w, h, x, y] =
+                    [(); 4].map(|()| f32::from(rng.u8(..5)) * 2.0 + (rng.f32() * 0.008 - 0.004).max(0.0));
+                let shape = [Shape::circle(w), Shape::rect([w, h]), Shape::capsule([w, h])][rng.usize(..3)].clone();
+                (shape, Pose::new([x + far, y]).with_angle(Angle::degrees(f32::from(rng.u8(..4)) * 90.0)))
+            });
+            let (a, b) = (a.checked_at(at_a, false).unwrap(), b.checked_at(at_b, false).unwrap());
+            for strict in [false, true] {
+                let quick = overlaps(&a, &b, Tolerance::DEFAULT, strict);
+                assert_eq!(quick, overlaps_by_pieces(&a, &b, Tolerance::DEFAULT, strict), "{a:?} {b:?} {strict}");
+                assert_eq!(quick, overlaps(&b, &a, Tolerance::DEFAULT, strict), "{a:?} {b:?} {strict}");
+                met += usize::from(quick);
+            }
+        }
+        assert!((100_000..300_000).contains(&met));
+    }
+
+    #[test]
+    fn a_box_meets_a_grid_tile_by_tile_as_it_does_piece_by_piece() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let slope = Tile::new(Shape::polygon([[-4.0, 4.0], [4.0, 4.0], [4.0, -4.0]]));
+        let tiles = Tiles::from_rows([8.0, 8.0], ["#./", "..o", "/.#"]).legend('/', slope);
+        let grid = Shape::tiles(tiles.legend('o', Tile::new(Shape::circle(3.0)).offset([5.0, 0.0])));
+        let mut met = 0;
+        for round in 0..50_000 {
+            let [w, h, x, y] =
+                [4, 4, 28, 28].map(|most| f32::from(rng.u8(..most)) + (rng.f32() * 0.008 - 0.004).max(0.0));
+            let shape = [Shape::circle(w), Shape::rect([w, h]), Shape::capsule([w, h])][round % 3].clone();
+            let y_up = rng.bool();
+            let body = shape.checked_at(Pose::new([x, if y_up { -y } else { y }]), y_up).unwrap();
+            let angle = Angle::degrees([0.0, 0.0, 10.0][rng.usize(..3)]);
+            let grid = grid.checked_at(Pose::new([0.0, 0.0]).with_angle(angle), y_up).unwrap();
+            let quick = overlaps(&grid, &body, Tolerance::DEFAULT, false);
+            assert_eq!(quick, overlaps_by_pieces(&grid, &body, Tolerance::DEFAULT, false), "{body:?} {angle:?}");
+            met += usize::from(quick);
+        }
+        assert!((10_000..40_000).contains(&met));
+    }
+}

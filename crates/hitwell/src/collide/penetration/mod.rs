@@ -1,0 +1,168 @@
+//! The way out of many solids at once.
+//!
+//! Leaving one solid at a time gives the wrong answer at seams and may never end. Instead each solid piece is grown by
+//! the mover, and the way out is the nearest point that is in none of them. Pieces are looked up only where the search
+//! has got to, so its cost follows how deep the mover is, and not how far it is allowed to go.
+
+mod nearest;
+mod obstacle;
+mod walls;
+
+use super::Minkowski;
+use super::overlap::pairs;
+use crate::math::{Aabb, Tolerance, V, max, min};
+use crate::shape::PieceKey;
+use crate::shape::{Convex, Piece, Placed};
+use obstacle::Obstacle;
+use rustc_hash::FxHashMap;
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+/// Visits the solids, each with a number of its own, that block one of the movers and may be near some bounds.
+pub(crate) type Solids<'a> = &'a dyn Fn(usize, Aabb, VisitSolid);
+pub(crate) type VisitSolid<'a> = &'a mut dyn FnMut(u32, &Placed);
+
+/// How many pairs of pieces a search may look at before it gives up.
+pub(crate) const FULL_EFFORT: u64 = 1 << 22;
+
+pub(crate) struct Penetration<'a> {
+    /// Shapes that move as one.
+    pub movers: &'a [Placed<'a>],
+    pub solids: Solids<'a>,
+    /// Makes a piece of a mover thick enough not to fit down a seam, by a few times `tol` at most.
+    pub fatten: &'a dyn Fn(&mut Convex),
+    pub tol: f64,
+    /// How deep in a solid the way may end, so that a gap as wide as the mover is one that it fits.
+    pub slack: f64,
+    /// For a real push. Then the movers may not go through walls, and one-way tiles do not count.
+    pub start: Option<Start<'a>>,
+    pub up: V,
+    /// How many more pairs may be looked at. Once it is spent the answer is always `None`, so the order in
+    /// which solids were visited cannot show.
+    pub effort: Cell<u64>,
+}
+
+/// What the movers are sunk in before a push.
+#[derive(Clone, Copy)]
+pub(crate) struct Start<'a> {
+    /// In order.
+    pub sunk_in: &'a [u32],
+    /// A mover that is no deeper than this in a piece, once fattened, only touches it.
+    pub touch: f64,
+}
+
+/// A piece of a solid and a piece of a mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Pair {
+    solid: u32,
+    piece: PieceKey,
+    mover: (usize, PieceKey),
+}
+
+type Pairs = FxHashMap<Pair, ()>;
+
+impl Penetration<'_> {
+    /// The solids that the movers reach into, in order, each with its greatest depth in any one piece.
+    pub fn depths(&self) -> Vec<(u32, f64)> {
+        let mut sunk: Vec<(u32, f64)> = Vec::new();
+        self.meetings(V::ZERO, &mut |pair, sum| {
+            let depth = -sum.gap(V::ZERO).distance;
+            if depth > self.slack {
+                sunk.push((pair.solid, depth));
+            }
+        });
+        sunk.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        sunk.dedup_by_key(|&mut (solid, _)| solid);
+        sunk
+    }
+
+    pub fn has_effort(&self) -> bool {
+        self.effort.get() > 0
+    }
+
+    /// Visits the pairs that may meet once the movers have moved by `by`.
+    fn meetings(&self, by: V, visit: &mut dyn FnMut(Pair, Minkowski)) {
+        let reach = Tolerance { base: self.tol * Tolerance::NEARBY };
+        for (index, mover) in self.movers.iter().enumerate() {
+            let moved = mover.shifted(by);
+            (self.solids)(index, reach.around(moved.bounds()), &mut |id, solid| {
+                _ = pairs(&moved, solid, reach, &mut |mine, theirs| {
+                    if self.counts(theirs) {
+                        let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
+                        visit(pair, Minkowski::new(&theirs.convex, &self.fattened(mine, -by)));
+                    }
+                    if self.spend(1) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                });
+            });
+        }
+    }
+
+    /// The shortest step along a unit vector that frees the movers.
+    pub fn along(&self, way: V, limit: f64) -> Option<V> {
+        let mut distance = 0.0;
+        loop {
+            let mut beyond = distance;
+            self.meetings(way * distance, &mut |_, sum| {
+                let obstacle = self.obstacle(sum);
+                if obstacle.holds(way * distance, way, self.slack) {
+                    beyond = max(beyond, obstacle.span(way).map_or(distance, |span| span.leave));
+                }
+            });
+            if beyond > limit + self.slack || !self.spend(1) {
+                return None;
+            }
+            if beyond == distance {
+                return Some(way * distance).filter(|&by| self.first_wall(by).is_none() && self.has_effort());
+            }
+            distance = beyond;
+        }
+    }
+
+    fn counts(&self, piece: &Piece) -> bool {
+        !(piece.one_way && self.start.is_some())
+    }
+
+    fn is_clear_of(&self, solid: u32) -> bool {
+        self.start.is_some_and(|start| start.sunk_in.binary_search(&solid).is_err())
+    }
+
+    fn fattened(&self, piece: &Piece, shift: V) -> Convex {
+        let mut convex = piece.convex.clone();
+        convex.points.iter_mut().for_each(|point| *point += shift);
+        (self.fatten)(&mut convex);
+        convex
+    }
+
+    fn obstacle(&self, sum: Minkowski) -> Obstacle {
+        let touch = self.start.map_or(0.0, |start| start.touch);
+        Obstacle::new(sum, self.slack, min(touch, self.tol), touch)
+    }
+
+    /// Whether there is effort left after this much.
+    fn spend(&self, amount: usize) -> bool {
+        self.effort.set(self.effort.get().saturating_sub(amount as u64));
+        self.has_effort()
+    }
+}
+
+/// One shape as all the solids.
+pub(super) fn only_solid(solid: &Placed) -> impl Fn(usize, Aabb, VisitSolid) {
+    |_, _, visit| visit(0, solid)
+}
+
+/// Whether a shape is too thin to be deep in any one piece, and yet cannot get clear of the solids within the
+/// tolerance. That is so on a seam between them.
+pub(crate) fn is_buried(thin: &Placed, solids: Solids, tol: f64) -> bool {
+    let half = tol * Tolerance::HAIR;
+    let penetration = Penetration {
+        movers: &[*thin],
+        solids,
+        fatten: &|convex| convex.widen(half),
+        tol,
+        slack: half * 0.5,
+        start: None,
+        up: V::UP,
+        effort: Cell::new(FULL_EFFORT),
+    };
+    penetration.nearest(tol + half * 0.5).is_none()
+}

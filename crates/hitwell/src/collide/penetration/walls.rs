@@ -1,0 +1,87 @@
+//! What a push may not go through.
+//!
+//! It may go on through the mass that the mover is sunk in, from piece to piece across seams. It may not come in
+//! through a surface: that of another solid, or another wall of the same grid or outline.
+
+use super::obstacle::Obstacle;
+use super::{Pair, Pairs, Penetration};
+use crate::collide::distance_within;
+use crate::collide::{Minkowski, witnesses};
+use crate::math::{Aabb, Tolerance, V, max};
+use crate::shape::Core;
+use crate::shape::PieceKey;
+
+/// A piece that the way goes through.
+struct Entry {
+    /// How far along the way it is first touched. Negative if the mover is sunk in it from the start.
+    distance: f64,
+    pair: Pair,
+    place: V,
+    obstacle: Obstacle,
+}
+
+impl Penetration<'_> {
+    /// The first piece on the straight way to `by` that may not be gone through.
+    pub(super) fn first_wall(&self, by: V) -> Option<(Pair, Obstacle)> {
+        let start = self.start.filter(|_| by != V::ZERO)?;
+        let mut entries = self.entries(by, start.touch);
+        entries.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(a.pair.cmp(&b.pair)));
+        let mut open = Pairs::default();
+        for Entry { distance, pair, place, obstacle } in entries {
+            let is_open = distance < 0.0 || open.contains_key(&with_any_mover(pair.solid, pair.piece));
+            if !is_open && (self.is_clear_of(pair.solid) || !self.is_on_open_piece(pair, place, &open)) {
+                return Some((pair, obstacle));
+            }
+            open.insert(with_any_mover(pair.solid, pair.piece), ());
+        }
+        None
+    }
+
+    fn entries(&self, by: V, touch: f64) -> Vec<Entry> {
+        let (way, pad) = (by / by.length(), self.tol * Tolerance::NEARBY);
+        let swept = |bounds: Aabb, by: V| bounds.join(bounds.shifted(by)).padded(pad);
+        let mut entries = Vec::new();
+        for (index, mover) in self.movers.iter().enumerate() {
+            (self.solids)(index, swept(mover.bounds(), by), &mut |id, solid| {
+                mover.each_piece(swept(solid.bounds(), -by), |mine| {
+                    let body = self.fattened(mine, V::ZERO);
+                    let bounds = body.bounds().padded(pad);
+                    solid.pieces_along(bounds.center(), by, bounds.half(), |theirs| {
+                        let obstacle = self.obstacle(Minkowski::new(&theirs.convex, &body));
+                        if self.counts(theirs) && obstacle.is_crossed(by) {
+                            let touched = max(obstacle.span(way).map_or(0.0, |span| span.enter), 0.0);
+                            let (at, flat) = (way * touched, self.tol * Tolerance::LEVEL);
+                            let (_, place) = witnesses(&theirs.convex, &body, at, obstacle.gap(at).normal, flat);
+                            let distance = if obstacle.gap(V::ZERO).distance < -touch { -1.0 } else { touched };
+                            let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
+                            entries.push(Entry { distance, pair, place, obstacle });
+                        }
+                        // An entry is large, so each costs more than a look.
+                        if self.spend(16) { 1.0 } else { -1.0 }
+                    });
+                });
+            });
+        }
+        entries
+    }
+
+    fn is_on_open_piece(&self, pair: Pair, place: V, open: &Pairs) -> bool {
+        let reach = self.tol * 2.0;
+        let near = Aabb::around(place, V::splat(reach));
+        let mut found = false;
+        (self.solids)(pair.mover.0, near, &mut |id, solid| {
+            if id == pair.solid {
+                solid.each_piece(near, |piece| {
+                    found |= open.contains_key(&with_any_mover(id, piece.key()))
+                        && distance_within(Core::point(&place), piece.convex.core(), reach).is_some();
+                });
+            }
+        });
+        found
+    }
+}
+
+/// A piece that is open to one mover is open to all.
+fn with_any_mover(solid: u32, piece: PieceKey) -> Pair {
+    Pair { solid, piece, mover: Default::default() }
+}

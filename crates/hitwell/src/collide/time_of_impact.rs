@@ -1,0 +1,238 @@
+//! A point or a line against the core of a grown piece.
+//!
+//! Most cores are upright boxes, which need no list of edges. They get the same answers as the polygon would.
+
+use super::minkowski::gap_to_core;
+use super::{Edge, Gap};
+use crate::math::{Aabb, V, max, min};
+use crate::shape::Convex;
+
+/// A convex core: a polygon or, if it has no edges, the box of its bounds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hull<'a> {
+    pub bounds: Aabb,
+    pub edges: &'a [Edge],
+}
+
+/// Where a line goes in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub distance: f64,
+    pub normal: V,
+}
+
+impl Convex {
+    /// The core, if it is an upright box. One with no width or height counts.
+    #[inline]
+    pub fn upright_core(&self) -> Option<Aabb> {
+        let lined_up = |a: V, b: V| a.x == b.x || a.y == b.y;
+        match *self.points {
+            [a] => Some(Aabb { min: a, max: a }),
+            [a, c] if lined_up(a, c) => Some(Aabb { min: a.min(c), max: a.max(c) }),
+            [a, b, c, d] if lined_up(a, b) && lined_up(b, c) && lined_up(c, d) && lined_up(d, a) => {
+                Some(Aabb { min: a.min(c), max: a.max(c) })
+            }
+            _ => None,
+        }
+    }
+
+    /// A radius that surely fits inside: at least half of the largest that does.
+    pub fn half_thickness(&self) -> f64 {
+        let (mut area, mut perimeter) = (0.0, 0.0);
+        for (a, b) in self.core().sides() {
+            area += (a - self.points[0]).cross(b - self.points[0]) * 0.5;
+            perimeter += (b - a).length();
+        }
+        self.radius + if area > 0.0 { area / perimeter } else { 0.0 }
+    }
+}
+
+impl<'a> Hull<'a> {
+    #[inline]
+    pub fn upright(bounds: Aabb) -> Hull<'a> {
+        Hull { bounds, edges: &[] }
+    }
+
+    /// The signed distance of a point from the core.
+    #[inline]
+    pub fn gap(self, point: V) -> Gap {
+        if !self.edges.is_empty() {
+            return gap_to_core(self.edges, self.bounds, point);
+        }
+        let (below, above) = (self.bounds.min - point, point - self.bounds.max);
+        let out = below.max(above);
+        let side = V::new(if above.x > below.x { 1.0 } else { -1.0 }, if above.y > below.y { 1.0 } else { -1.0 });
+        if out.x > 0.0 && out.y > 0.0 {
+            let distance = out.length();
+            if distance > 0.0 {
+                return Gap { distance, normal: V::new(out.x * side.x, out.y * side.y) / distance };
+            }
+        }
+        match out.x > out.y {
+            true => Gap { distance: out.x, normal: V::new(side.x, 0.0) },
+            false => Gap { distance: out.y, normal: V::new(0.0, side.y) },
+        }
+    }
+
+    /// Where a line enters the core grown by `offset`, or shrunk if that is negative.
+    ///
+    /// `way` is a unit vector that leads nearer to the core. The line has no end, and a start inside is at distance 0.
+    pub fn enter(self, from: V, way: V, offset: f64) -> Option<Entry> {
+        let entry = match self.edges {
+            [] => enter_box(self.bounds, from, way, offset),
+            edges if offset > 0.0 => enter_rounded(edges, from, way, offset),
+            edges => enter_sharp(edges, from, way, offset),
+        };
+        entry.map(|entry| Entry { distance: max(entry.distance, 0.0), ..entry })
+    }
+
+    /// How far a line goes before it is within `offset` of the core. `way` is a unit vector, or zero.
+    #[inline]
+    pub fn reached(self, from: V, way: V, offset: f64) -> Option<f64> {
+        match self.gap(from) {
+            gap if gap.distance <= offset => Some(0.0),
+            gap if gap.normal.dot(way) >= 0.0 => None,
+            _ => self.enter(from, way, offset).map(|entry| entry.distance),
+        }
+    }
+
+    /// The edges that have a length.
+    pub fn faces(self) -> impl Iterator<Item = Edge> + 'a {
+        const NORMALS: [V; 4] = [V::new(0.0, -1.0), V::new(0.0, 1.0), V::new(-1.0, 0.0), V::new(1.0, 0.0)];
+        let count = if self.edges.is_empty() { NORMALS.len() } else { self.edges.len() };
+        (0..count).filter_map(move |nth| self.edges.get(nth).copied().or_else(|| self.face(NORMALS[nth])))
+    }
+
+    /// The edge with exactly this normal. Any other normal comes from a corner.
+    #[inline]
+    pub fn face(self, normal: V) -> Option<Edge> {
+        if !self.edges.is_empty() {
+            return edge_facing(self.edges, normal);
+        }
+        let size = self.bounds.max - self.bounds.min;
+        let length = match normal {
+            V { x: 0.0, .. } => size.x,
+            V { y: 0.0, .. } => size.y,
+            _ => return None,
+        };
+        (length > 0.0).then(|| Edge { from: self.farthest(normal - normal.perp()), normal, length })
+    }
+
+    /// The corner that is farthest in a direction.
+    #[inline]
+    pub fn farthest(self, way: V) -> V {
+        let Aabb { min, max } = self.bounds;
+        let of_box = V::new(if way.x > 0.0 { max.x } else { min.x }, if way.y > 0.0 { max.y } else { min.y });
+        if self.edges.is_empty() { of_box } else { farthest_corner(self.edges, way) }
+    }
+}
+
+fn edge_facing(edges: &[Edge], normal: V) -> Option<Edge> {
+    edges.iter().find(|edge| edge.normal == normal).copied()
+}
+
+fn farthest_corner(edges: &[Edge], way: V) -> V {
+    edges.iter().fold(edges[0].from, |best, edge| if (edge.from - best).dot(way) > 0.0 { edge.from } else { best })
+}
+
+/// The slab method, and then the one corner that the line may meet.
+#[inline]
+fn enter_box(core: Aabb, from: V, way: V, offset: f64) -> Option<Entry> {
+    let outer = core.padded(offset);
+    let slab = |low: f64, high: f64, from: f64, way: f64| match way {
+        0.0 => (low < from && from < high).then_some((f64::NEG_INFINITY, f64::INFINITY)),
+        _ if way > 0.0 => Some(((low - from) / way, (high - from) / way)),
+        _ => Some(((high - from) / way, (low - from) / way)),
+    };
+    let (x_in, x_out) = slab(outer.min.x, outer.max.x, from.x, way.x)?;
+    let (y_in, y_out) = slab(outer.min.y, outer.max.y, from.y, way.y)?;
+    let distance = max(x_in, y_in);
+    if min(x_out, y_out) <= max(distance, 0.0) {
+        return None;
+    }
+    let point = from + way * distance;
+    let corner = point.max(core.min).min(core.max);
+    let (normal, is_on_face) = match x_in > y_in {
+        true => (V::new(-way.x.signum(), 0.0), corner.y == point.y),
+        false => (V::new(0.0, -way.y.signum()), corner.x == point.x),
+    };
+    if is_on_face || offset <= 0.0 { Some(Entry { distance, normal }) } else { enter_circle(corner, from, way, offset) }
+}
+
+#[inline]
+fn enter_circle(center: V, from: V, way: V, radius: f64) -> Option<Entry> {
+    // Measured across the line, which keeps its precision however far away the start is.
+    let (ahead, aside) = ((center - from).dot(way), way.cross(center - from));
+    let half_chord = ((radius - aside) * (radius + aside)).sqrt();
+    let normal = || (way * half_chord + way.perp() * aside) / -radius;
+    (half_chord > 0.0 && ahead + half_chord > 0.0).then(|| Entry { distance: ahead - half_chord, normal: normal() })
+}
+
+/// A line enters a convex shape once: through a flat side, or else through the first corner that it meets.
+fn enter_rounded(edges: &[Edge], from: V, way: V, radius: f64) -> Option<Entry> {
+    for edge in edges.iter().filter(|edge| way.dot(edge.normal) < 0.0) {
+        let distance = ((from - edge.from).dot(edge.normal) - radius) / -way.dot(edge.normal);
+        if (0.0..=edge.length).contains(&(from - edge.from + way * distance).dot(edge.along())) {
+            return Some(Entry { distance, normal: edge.normal });
+        }
+    }
+    let corners = edges.iter().filter_map(|edge| enter_circle(edge.from, from, way, radius));
+    corners.reduce(|first, entry| if entry.distance < first.distance { entry } else { first })
+}
+
+/// Cyrus–Beck clipping.
+fn enter_sharp(edges: &[Edge], from: V, way: V, offset: f64) -> Option<Entry> {
+    let (mut entry, mut exit) = (Entry { distance: f64::NEG_INFINITY, normal: -way }, f64::INFINITY);
+    for edge in edges {
+        let (height, closing) = ((from - edge.from).dot(edge.normal) - offset, -way.dot(edge.normal));
+        if closing > 0.0 && height / closing > entry.distance {
+            entry = Entry { distance: height / closing, normal: edge.normal };
+        } else if closing < 0.0 {
+            exit = min(exit, height / closing);
+        } else if closing == 0.0 && height >= 0.0 {
+            return None;
+        }
+    }
+    (max(entry.distance, 0.0) < exit).then_some(entry)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Minkowski;
+    use super::*;
+
+    #[test]
+    fn a_box_gives_the_answers_of_its_polygon() {
+        let mut state = 1_u64;
+        let mut random = |reach: f64| {
+            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+            ((state >> 11) as f64 / (1_u64 << 52) as f64 - 1.0) * reach
+        };
+        let mut entries = 0;
+        for _ in 0..20_000 {
+            let Aabb { min, max } = Aabb::around(V::ZERO, V::new(random(4.0) + 5.0, random(4.0) + 5.0));
+            let points = [min, V::new(max.x, min.y), max, V::new(min.x, max.y)].into_iter().collect();
+            let dot = Convex { points: [V::ZERO].into_iter().collect(), radius: 0.0 };
+            let sum = Minkowski::new(&Convex { points, radius: 0.0 }, &dot);
+            let (quick, plain) = (Hull::upright(sum.core), Hull { bounds: sum.core, edges: &sum.edges });
+            let (from, way, offset) =
+                (V::new(random(20.0), random(20.0)), V::new(random(1.0), random(1.0)), random(3.0) + 2.5);
+            let (way, gap) = (way / way.length(), plain.gap(from));
+            assert!((quick.gap(from).distance - gap.distance).abs() < 1e-9);
+            assert!((quick.gap(from).normal - gap.normal).length() < 1e-9);
+            assert_eq!(quick.face(gap.normal), plain.face(gap.normal));
+            assert_eq!(quick.farthest(way), plain.farthest(way));
+            if gap.distance <= offset || way.dot(gap.normal) >= 0.0 {
+                continue;
+            }
+            let (a, b) = (quick.enter(from, way, offset), plain.enter(from, way, offset));
+            assert_eq!(a.is_some(), b.is_some());
+            if let Some((a, b)) = a.zip(b) {
+                assert!((a.distance - b.distance).abs() < 1e-9 && (a.normal - b.normal).length() < 1e-9);
+                assert!((plain.gap(from + way * a.distance).distance - offset).abs() < 1e-9);
+                entries += 1;
+            }
+        }
+        assert!(entries > 1000);
+    }
+}

@@ -1,0 +1,114 @@
+//! Who can meet, block and be seen by whom. The broad phase only narrows the choice: every such rule is decided here.
+
+use crate::broad_phase::Admits;
+use crate::store::{ColliderView, Wanted};
+use crate::{ActorId, ActorKind};
+
+impl ColliderView<'_> {
+    /// Both are enabled, on different actors that are not both fixed, and each is on a layer in the other's mask.
+    #[inline]
+    pub fn can_meet(self, other: ColliderView<'_>) -> bool {
+        self.is_enabled()
+            & other.is_enabled()
+            & (self.actor() != other.actor())
+            & ((self.kind() != ActorKind::Fixed) | (other.kind() != ActorKind::Fixed))
+            & self.wanted().admits(other.layers(), other.mask())
+    }
+}
+
+/// Which colliders stand in the way of a moving one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blockers {
+    pub wanted: Wanted,
+    /// Their layers must share a bit with this too.
+    pub blocked_by: u64,
+    pub exclude: Option<ActorId>,
+    pub sensors: bool,
+}
+
+impl Blockers {
+    /// What blocks a solid: the solids that it can meet and is blocked by, narrowed by `mask`. One-way ones are included.
+    #[inline]
+    pub fn of(mine: ColliderView<'_>, mask: u64) -> Blockers {
+        Blockers {
+            wanted: mine.wanted(),
+            blocked_by: mine.blocked_by() & mask,
+            exclude: Some(mine.actor()),
+            sensors: false,
+        }
+    }
+
+    #[inline]
+    pub fn sees(&self, other: ColliderView<'_>) -> bool {
+        other.is_enabled()
+            & (self.sensors | !other.is_sensor())
+            & self.wanted.admits(other.layers(), other.mask())
+            & (other.layers() & self.blocked_by != 0)
+            & (self.exclude != Some(other.actor()))
+    }
+}
+
+/// Which colliders a query sees. By default: the solids on all layers.
+///
+/// ```
+/// use hitwell::{Actor, Collider, Filter, World};
+/// let mut world = World::new();
+/// let me = world.spawn(Actor::mobile([0.0, 0.0]).with(Collider::circle(8.0)))?;
+/// assert!(world.point([0.0, 0.0], Filter::new().exclude(me))?.is_empty());
+/// # Ok::<(), hitwell::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Filter {
+    pub(crate) mask: u64,
+    pub(crate) exclude: Option<ActorId>,
+    pub(crate) sensors: bool,
+    pub(crate) strict: bool,
+}
+
+impl Filter {
+    /// Sees the solids on all layers.
+    pub const fn new() -> Filter {
+        Filter { mask: u64::MAX, exclude: None, sensors: false, strict: false }
+    }
+
+    /// Sees only colliders on these layers.
+    #[must_use]
+    pub const fn mask(self, mask: u64) -> Filter {
+        Filter { mask, ..self }
+    }
+
+    /// Leaves out one actor's colliders: the one last named. It need not be in the world any more.
+    #[must_use]
+    pub const fn exclude(self, actor: ActorId) -> Filter {
+        Filter { exclude: Some(actor), ..self }
+    }
+
+    /// Sees sensors too.
+    #[must_use]
+    pub const fn sensors(self, sensors: bool) -> Filter {
+        Filter { sensors, ..self }
+    }
+
+    /// Makes a point, region or cells query leave out what it only touches.
+    #[must_use]
+    pub const fn strict(self, strict: bool) -> Filter {
+        Filter { strict, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn wanted(&self) -> Wanted {
+        Wanted { mask: self.mask, layers: None }
+    }
+
+    /// Whether a collider that the index has given is seen.
+    #[inline]
+    pub(crate) fn sees(&self, collider: ColliderView<'_>) -> bool {
+        (self.sensors || !collider.is_sensor()) && self.exclude != Some(collider.actor())
+    }
+}
+
+impl Default for Filter {
+    fn default() -> Filter {
+        Filter::new()
+    }
+}

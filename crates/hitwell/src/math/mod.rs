@@ -1,0 +1,18 @@
+//! Vectors, angles, poses, bounding boxes and the tolerance.
+//!
+//! Callers give and get 32-bit numbers. The work in between is done in 64 bits and rounded once.
+
+mod aabb;
+mod angle;
+mod pose;
+mod tolerance;
+mod v;
+mod vec2;
+
+pub(crate) use aabb::Aabb;
+pub use angle::Angle;
+pub(crate) use angle::Rot;
+pub use pose::Pose;
+pub(crate) use tolerance::Tolerance;
+pub(crate) use v::{V, max, min};
+pub use vec2::Vec2;

@@ -1,0 +1,80 @@
+//! The one kind of thing that every shape is made of.
+
+use crate::math::{Aabb, V, max};
+use smallvec::SmallVec;
+
+pub(crate) type Points = SmallVec<[V; 8]>;
+
+/// Everything within `radius` of a core: a point, a segment or a convex polygon.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Convex {
+    /// No point repeats, and a polygon's turn from +x toward +y.
+    pub points: Points,
+    pub radius: f64,
+}
+
+/// A convex piece that borrows its points.
+#[derive(Clone, Copy)]
+pub(crate) struct Core<'a> {
+    pub points: &'a [V],
+    pub radius: f64,
+}
+
+impl Convex {
+    #[inline]
+    pub fn core(&self) -> Core<'_> {
+        Core { points: &self.points, radius: self.radius }
+    }
+}
+
+impl<'a> Core<'a> {
+    pub fn point(point: &'a V) -> Core<'a> {
+        Core { points: std::slice::from_ref(point), radius: 0.0 }
+    }
+
+    /// Each edge's ends, with the outside to the right. A segment has one edge for each side, and a point one of no
+    /// length.
+    #[inline]
+    pub fn sides(self) -> impl Iterator<Item = (V, V)> + 'a {
+        let mut last = self.points[self.points.len() - 1];
+        self.points.iter().map(move |&point| (std::mem::replace(&mut last, point), point))
+    }
+}
+
+impl Convex {
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        Aabb::of_list(&self.points).padded(self.radius)
+    }
+
+    /// Makes it at least twice `half` thick, and no longer than it was unless it is that small both ways.
+    pub fn widen(&mut self, half: f64) {
+        let (own, along) = half_width(&self.points);
+        if own + self.radius >= half {
+            return;
+        }
+        let origin = self.points[0];
+        let turned =
+            Aabb::of(self.points.iter().map(|&point| V::new(along.dot(point - origin), along.cross(point - origin))));
+        let (center, size) = (turned.center(), (turned.half() + V::splat(self.radius)).max(V::splat(half)));
+        if size.x == half {
+            *self = Convex {
+                points: Points::from_slice(&[origin + along * center.x + along.perp() * center.y]),
+                radius: half,
+            };
+            return;
+        }
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+        let corner = |(x, y)| origin + along * (center.x + size.x * x) + along.perp() * (center.y + size.y * y);
+        *self = Convex { points: Points::from_slice(&corners.map(corner)), radius: 0.0 };
+    }
+}
+
+/// Half the least width of a core, and the unit vector along the side that it is measured from.
+pub(super) fn half_width(points: &[V]) -> (f64, V) {
+    let sides = Core { points, radius: 0.0 }.sides().filter(|&(a, b)| (b - a).length() > 0.0).map(|(a, b)| {
+        let along = (b - a) / (b - a).length();
+        (points.iter().fold(0.0, |width, &point| max(width, along.cross(point - a))) * 0.5, along)
+    });
+    sides.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, V::new(1.0, 0.0)))
+}

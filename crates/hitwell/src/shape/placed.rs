@@ -1,0 +1,314 @@
+//! A shape somewhere in the world, as the convex pieces that it is made of.
+
+use super::Kind;
+use super::convex::{Points, half_width};
+use super::search::{Along, Limited, Near, Ranked, Search};
+use super::{Convex, Shape, Tile};
+use crate::math::{Aabb, Rot, Tolerance, V, min};
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placed<'a> {
+    pub shape: &'a Shape,
+    pub at: V,
+    pub rot: Rot,
+    pub y_up: bool,
+}
+
+/// One convex part of a shape, in the world's coordinates.
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub convex: Convex,
+    pub cell: Option<[u32; 2]>,
+    /// Whether its tile is one-way. The collider's own flag is not included.
+    pub one_way: bool,
+    /// Which shape of its cell it belongs to.
+    pub part: u32,
+    /// Which piece of that shape it is.
+    pub index: u32,
+}
+
+/// Tells the pieces of one shape apart, and puts them in order: row, column, part and index.
+pub(crate) type PieceKey = [u32; 4];
+
+impl Piece {
+    pub fn key(&self) -> PieceKey {
+        let [column, row] = self.cell.unwrap_or_default();
+        [row, column, self.part, self.index]
+    }
+}
+
+impl Shape {
+    /// The half size of the bounds and the radius of a circle, rectangle or capsule.
+    #[inline]
+    fn rounded_box(&self) -> Option<(V, f64)> {
+        match self.0 {
+            Kind::Circle(radius) => Some((V::splat(radius.into()), radius.into())),
+            Kind::Rect(size) => Some((V::from(size) * 0.5, 0.0)),
+            Kind::Capsule(size) => Some((V::from(size) * 0.5, min(size.x.into(), size.y.into()) * 0.5)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn own_bounds(&self, y_up: bool) -> Aabb {
+        match &self.0 {
+            Kind::Segment(ends) => Aabb::of(ends.map(V::from)),
+            Kind::Polygon(outline) | Kind::Polyline(outline) => outline.bounds,
+            Kind::Tiles(tiles) => tiles.bounds(y_up),
+            _ => Aabb::around(V::ZERO, self.rounded_box().map_or(V::ZERO, |(half, _)| half)),
+        }
+    }
+
+    /// Calls `with` on the core and radius of a shape that is a single piece.
+    #[inline]
+    fn with_core<T>(&self, with: impl FnOnce(&[V], f64) -> T) -> Option<T> {
+        let four;
+        let (core, radius): (&[V], f64) = match &self.0 {
+            Kind::Segment(ends) => {
+                four = [ends[0].into(), ends[1].into(), V::ZERO, V::ZERO];
+                (&four[..2], 0.0)
+            }
+            Kind::Polygon(outline) | Kind::Polyline(outline) => (outline.whole()?, 0.0),
+            _ => {
+                let (half, radius) = self.rounded_box()?;
+                let V { x, y } = half - V::splat(radius);
+                let has_area = x > 0.0 && y > 0.0;
+                four = [V::new(-x, -y), V::new(x, if has_area { -y } else { y }), V::new(x, y), V::new(-x, y)];
+                (&four[..if has_area { 4 } else { 1 + usize::from(x + y > 0.0) }], radius)
+            }
+        };
+        Some(with(core, radius))
+    }
+}
+
+impl<'a> Placed<'a> {
+    #[inline]
+    pub fn shifted(&self, by: V) -> Placed<'a> {
+        Placed { at: self.at + by, ..*self }
+    }
+
+    /// Tight for a single piece, and perhaps loose for a turned shape of many.
+    pub fn bounds(&self) -> Aabb {
+        if let Some((half, radius)) = self.shape.rounded_box() {
+            return Aabb::around(self.at, turned(half - V::splat(radius), self.rot) + V::splat(radius));
+        }
+        let of_core = |core: &[V], _| Aabb::of(core.iter().map(|&point| self.rot.apply(point))).shifted(self.at);
+        let tight = if self.rot.is_upright() { None } else { self.shape.with_core(of_core) };
+        tight.unwrap_or_else(|| self.bounds_in_world(self.shape.own_bounds(self.y_up)))
+    }
+
+    /// Tight for all but a grid, at the cost of looking at every piece of a turned outline.
+    pub fn tight_bounds(&self) -> Aabb {
+        if self.rot.is_upright() || matches!(self.shape.0, Kind::Tiles(_)) {
+            return self.bounds();
+        }
+        let mut bounds = Aabb::EMPTY;
+        self.each_piece(Aabb::EVERYWHERE, |piece| bounds = bounds.join(piece.convex.bounds()));
+        bounds
+    }
+
+    /// The world's up.
+    #[inline]
+    pub fn up(&self) -> V {
+        V::up(self.y_up)
+    }
+
+    /// Whether it is so thin that it could lie in a seam without being deep in the pieces on either side.
+    pub fn is_thin(&self, tol: f64) -> bool {
+        let is_thin = |core: &[V], radius: f64| radius + half_width(core).0 <= tol * Tolerance::SLENDER;
+        self.shape.with_core(is_thin).unwrap_or(matches!(self.shape.0, Kind::Polyline(_)))
+    }
+
+    /// Whether it is likely to have fewer pieces, which makes it the better one to loop over.
+    pub fn is_simpler_than(&self, other: &Placed) -> bool {
+        let size = |placed: &Placed| if placed.is_one_piece() { 0.0 } else { placed.bounds().half().largest() };
+        size(self) < size(other)
+    }
+
+    /// For an upright circle, rectangle or capsule: the half size of its bounds, and its radius.
+    #[inline]
+    pub fn rounded_box(&self) -> Option<(V, f64)> {
+        let (half, radius) = self.shape.rounded_box()?;
+        if self.rot.sin == 0.0 || matches!(self.shape.0, Kind::Circle(_)) {
+            return Some((half, radius));
+        }
+        (self.rot.cos == 0.0).then_some((V::new(half.y, half.x), radius))
+    }
+
+    /// Whether it is a single piece, and so has no seams.
+    pub fn is_one_piece(&self) -> bool {
+        self.shape.with_core(|_, _| ()).is_some()
+    }
+
+    /// Whether its pieces add up to a convex shape.
+    pub fn is_convex(&self) -> bool {
+        self.is_one_piece() || matches!(&self.shape.0, Kind::Polygon(outline) if outline.is_convex)
+    }
+
+    /// For a shape that is a single piece: adds its core to `points` and gives its radius.
+    pub fn core_into(&self, points: &mut Points) -> Option<f64> {
+        self.shape.with_core(|core, radius| {
+            self.place(core, V::ZERO, points);
+            radius
+        })
+    }
+
+    /// For a single piece of up to eight corners: those, with the last repeated to make eight, and its radius.
+    #[inline]
+    pub fn eight_corners(&self) -> Option<([V; 8], f64)> {
+        let eight = |core: &[V]| [0, 1, 2, 3, 4, 5, 6, 7].map(|nth| self.in_world(core[nth.min(core.len() - 1)]));
+        self.shape.with_core(|core, radius| (core.len() <= 8).then(|| (eight(core), radius)))?
+    }
+
+    /// Visits the pieces whose bounds meet `near`, and perhaps a few more if the shape is turned.
+    #[inline]
+    pub fn pieces(&self, near: Aabb, mut visit: impl FnMut(&Piece) -> ControlFlow<()>) -> ControlFlow<()> {
+        let limit = Cell::new(0.0);
+        self.search_near(near, &limit, &mut |piece| {
+            if visit(piece).is_break() {
+                limit.set(-1.0);
+            }
+        });
+        if limit.get() < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// For a grid: whether any of the tiles near a box passes a test.
+    #[inline]
+    pub fn any_tile(&self, near: impl FnOnce() -> Aabb, mut test: impl FnMut(&Placed) -> bool) -> Option<bool> {
+        let Kind::Tiles(tiles) = &self.shape.0 else { return None };
+        let limit = Cell::new(0.0);
+        tiles.search(self.y_up, &Limited(Near(self.bounds_in_shape(near())), &limit), |_, center, parts| {
+            let at = |tile: &Tile| self.in_world(center + tile.shape_offset().into());
+            if limit.get() == 0.0
+                && parts.iter().any(|tile| test(&Placed { shape: tile.shape(), at: at(tile), ..*self }))
+            {
+                limit.set(-1.0);
+            }
+        });
+        Some(limit.get() < 0.0)
+    }
+
+    /// Visits all the pieces near a box.
+    #[inline]
+    pub fn each_piece(&self, near: Aabb, mut visit: impl FnMut(&Piece)) {
+        self.search_near(near, &Cell::new(0.0), &mut visit);
+    }
+
+    fn search_near(&self, near: Aabb, limit: &Cell<f64>, visit: &mut dyn FnMut(&Piece)) {
+        self.search(&Limited(Near(self.bounds_in_shape(near)), limit), visit);
+    }
+
+    /// Visits the pieces near a line fattened by `pad`, roughly nearest first. `visit` returns the share of `by` that
+    /// is still of interest.
+    #[inline]
+    pub fn pieces_along(&self, from: V, by: V, pad: V, mut visit: impl FnMut(&Piece) -> f64) {
+        let limit = Cell::new(1.0);
+        let line = Along::new(self.rot.undo(from - self.at), self.rot.undo(by), turned(pad, self.rot));
+        self.search(&Limited(line, &limit), &mut |piece| limit.set(min(visit(piece), limit.get())));
+    }
+
+    /// Visits pieces roughly in the order of `rank`, which gives the least that anything in a box of the world can
+    /// score. Those above `limit` are skipped, and `visit` returns a new limit.
+    pub fn pieces_ranked(&self, limit: f64, rank: impl Fn(Aabb) -> f64, mut visit: impl FnMut(&Piece) -> f64) {
+        let limit = Cell::new(min(limit, f64::MAX));
+        let rank: &dyn Fn(Aabb) -> f64 = &|bounds| rank(self.bounds_in_world(bounds));
+        let search = Limited(Ranked(rank), &limit);
+        self.search(&search, &mut |piece| limit.set(min(visit(piece), limit.get())));
+    }
+
+    fn search(&self, search: &impl Search, visit: &mut dyn FnMut(&Piece)) {
+        let convex = Convex { points: Points::new(), radius: 0.0 };
+        let mut piece = Piece { convex, cell: None, one_way: false, part: 0, index: 0 };
+        let Kind::Tiles(tiles) = &self.shape.0 else {
+            return self.search_part(self.shape, V::ZERO, search, &mut piece, visit);
+        };
+        tiles.search(self.y_up, search, |cell, center, parts| {
+            for (tile, part) in parts.iter().zip(0..) {
+                (piece.cell, piece.one_way, piece.part) = (Some(cell), tile.is_one_way(), part);
+                self.search_part(tile.shape(), center + tile.shape_offset().into(), search, &mut piece, visit);
+            }
+        });
+    }
+
+    /// Searches the whole shape or one tile of it, which is at `origin` in the shape's axes.
+    #[inline]
+    fn search_part(
+        &self,
+        part: &Shape,
+        origin: V,
+        search: &impl Search,
+        piece: &mut Piece,
+        visit: &mut dyn FnMut(&Piece),
+    ) {
+        if !search.wants(part.own_bounds(self.y_up).shifted(origin)) {
+            return;
+        }
+        let mut found = |index: u32, core: &[V], radius: f64| {
+            piece.convex.points.clear();
+            self.place(core, origin, &mut piece.convex.points);
+            (piece.convex.radius, piece.index) = (radius, index);
+            visit(piece);
+        };
+        match &part.0 {
+            Kind::Polygon(outline) | Kind::Polyline(outline) => {
+                outline.search(origin, search, &mut |index, core| found(index, core, 0.0));
+            }
+            _ => _ = part.with_core(|core, radius| found(0, core, radius)),
+        }
+    }
+
+    /// An edge so short that rounding has decided its direction is left out.
+    fn place(&self, core: &[V], origin: V, points: &mut Points) {
+        let in_world = |point: V| self.in_world(point + origin);
+        let apart = |a: V, b: V| (a - b).largest() > a.largest() * Tolerance::NOISE + Tolerance::SPECK;
+        let first = in_world(core[0]);
+        let mut last = first;
+        points.push(first);
+        for &point in &core[1..] {
+            let point = in_world(point);
+            if apart(point, last) {
+                points.push(point);
+                last = point;
+            }
+        }
+        if points.len() > 2 && !apart(first, last) {
+            points.pop();
+        }
+    }
+
+    #[inline]
+    pub fn in_world(&self, point: V) -> V {
+        self.rot.apply(point) + self.at
+    }
+
+    fn bounds_in_world(&self, bounds: Aabb) -> Aabb {
+        turned_bounds(bounds, self.rot).shifted(self.at)
+    }
+
+    #[inline]
+    pub fn bounds_in_shape(&self, bounds: Aabb) -> Aabb {
+        turned_bounds(bounds.shifted(-self.at), Rot { sin: -self.rot.sin, ..self.rot })
+    }
+}
+
+/// The half size of the bounds of a turned box.
+#[inline]
+fn turned(half: V, rot: Rot) -> V {
+    let (cos, sin) = (rot.cos.abs(), rot.sin.abs());
+    V::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y)
+}
+
+#[inline]
+fn turned_bounds(bounds: Aabb, rot: Rot) -> Aabb {
+    if rot == Rot::NONE {
+        return bounds;
+    }
+    // Corner by corner, so that a far side does not blur a near one. Infinity times zero would not be a number.
+    let Aabb { min, max } = bounds.clip(Aabb::EVERYWHERE);
+    if min.x > max.x || min.y > max.y {
+        return Aabb::EMPTY;
+    }
+    Aabb::of([min, V::new(max.x, min.y), max, V::new(min.x, max.y)].map(|corner| rot.apply(corner)))
+}

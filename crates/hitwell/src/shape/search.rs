@@ -1,0 +1,121 @@
+//! How the pieces of a big shape are searched: by ranking boxes, best first, and skipping those past a limit.
+
+use crate::math::{Aabb, V, max, min};
+
+/// What a search is after, in the axes of the shape being searched.
+pub(super) trait Search {
+    /// A block of this many grid cells is quicker to scan than to divide.
+    const BLOCK: u64;
+
+    /// Nothing outside this is wanted.
+    fn span(&self) -> Aabb;
+
+    /// At most the rank of anything inside these bounds. Infinity if nothing there is wanted.
+    fn rank(&self, bounds: Aabb) -> f64;
+
+    /// Ranks above this are no longer wanted. It is finite, and only ever falls.
+    fn limit(&self) -> f64;
+
+    #[inline]
+    fn wants(&self, bounds: Aabb) -> bool {
+        self.rank(bounds) <= self.limit()
+    }
+}
+
+/// Everything that meets a box.
+pub(super) struct Near(pub Aabb);
+
+/// Everything near a line, ranked by the share of the line that comes before it.
+pub(super) struct Along {
+    from: V,
+    by: V,
+    per: V,
+    pad: V,
+}
+
+/// Everything, ranked by a function.
+pub(super) struct Ranked<F>(pub F);
+
+/// A kind of search with the limit that its visitor has set so far.
+pub(super) struct Limited<'a, S>(pub S, pub &'a std::cell::Cell<f64>);
+
+impl Search for Limited<'_, Near> {
+    const BLOCK: u64 = u64::MAX;
+
+    #[inline]
+    fn span(&self) -> Aabb {
+        self.0.0
+    }
+
+    #[inline]
+    fn rank(&self, bounds: Aabb) -> f64 {
+        if bounds.meets(self.0.0) { 0.0 } else { f64::INFINITY }
+    }
+
+    #[inline]
+    fn limit(&self) -> f64 {
+        self.1.get()
+    }
+}
+
+impl Along {
+    pub fn new(from: V, by: V, pad: V) -> Along {
+        Along { from, by, per: V::new(1.0 / by.x, 1.0 / by.y), pad }
+    }
+}
+
+impl Search for Limited<'_, Along> {
+    const BLOCK: u64 = 24;
+
+    #[inline]
+    fn span(&self) -> Aabb {
+        let Along { from, by, pad, .. } = self.0;
+        Aabb { min: from.min(from + by) - pad, max: from.max(from + by) + pad }
+    }
+
+    #[inline]
+    fn rank(&self, bounds: Aabb) -> f64 {
+        let Along { from, per, pad, .. } = self.0;
+        let (low, high) = (bounds.min - pad - from, bounds.max + pad - from);
+        let slab = |low: f64, high: f64, per: f64| match per.is_finite() {
+            true => (min(low * per, high * per), max(low * per, high * per)),
+            false if low <= 0.0 && high >= 0.0 => (0.0, 1.0),
+            false => (1.0, 0.0),
+        };
+        let (x, y) = (slab(low.x, high.x, per.x), slab(low.y, high.y, per.y));
+        let enter = max(max(x.0, y.0), 0.0);
+        if enter <= min(x.1, y.1) { enter } else { f64::INFINITY }
+    }
+
+    #[inline]
+    fn limit(&self) -> f64 {
+        self.1.get()
+    }
+}
+
+impl<F: Fn(Aabb) -> f64> Search for Limited<'_, Ranked<F>> {
+    const BLOCK: u64 = 4;
+
+    fn span(&self) -> Aabb {
+        Aabb::EVERYWHERE
+    }
+
+    fn rank(&self, bounds: Aabb) -> f64 {
+        (self.0.0)(bounds)
+    }
+
+    fn limit(&self) -> f64 {
+        self.1.get()
+    }
+}
+
+/// Visits those of two halves that are still wanted, the one of lower rank first.
+#[inline]
+pub(super) fn best_first(search: &impl Search, ranks: [f64; 2], mut visit: impl FnMut(usize)) {
+    let first = usize::from(ranks[1] < ranks[0]);
+    for half in [first, 1 - first] {
+        if ranks[half] <= search.limit() {
+            visit(half);
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Grids of tiles: a character a cell, and a legend that says what shape each stands for.
+
+mod cells;
+mod legend;
+mod search;
+
+use super::lengths;
+use crate::error::{Error, Result, check_length};
+use crate::math::{Aabb, V, Vec2};
+pub(crate) use cells::Block;
+use cells::{Cells, Draft};
+pub use legend::Tile;
+use legend::{Legend, Numbering};
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+const MAX_CELLS: u64 = 1 << 28;
+
+/// A new grid is read this many cells at a time, so that one which is mostly empty never takes its full size.
+const BATCH: u32 = 1 << 18;
+
+/// A grid of tiles. Its top-left corner is at its collider's position, and its first row is the top one.
+///
+/// Cells are `[column, row]`, and there may be 2^28 of them. `#` is a full cell, `.` and space are empty, and any other
+/// character needs a [`legend`](Tiles::legend). A cell takes a byte or two, and empty stretches take nothing.
+///
+/// ```
+/// use hitwell::{Shape, Tiles};
+/// let ramp = Shape::polygon([[-8.0, 8.0], [8.0, -8.0], [8.0, 8.0]]);
+/// let map = Tiles::from_rows([16.0, 16.0], ["../#", "####"]).legend('/', ramp);
+/// assert_eq!((map.columns(), map.rows(), map.get([2, 0])), (4, 2, Some('/')));
+/// ```
+#[derive(Clone)]
+pub struct Tiles {
+    cell_size: Vec2,
+    size: [u32; 2],
+    cells: Cells,
+    legend: Arc<Legend>,
+    /// Kept true by every change, once it has been asked for.
+    pub(super) digest: OnceLock<u64>,
+}
+
+impl Tiles {
+    /// A grid of so many columns and rows, all empty.
+    pub fn empty(cell_size: impl Into<[f32; 2]>, size: [u32; 2]) -> Tiles {
+        Tiles::sized(cell_size.into(), size.map(u64::from))
+    }
+
+    /// A grid from rows of characters. Short rows end in empty cells.
+    pub fn from_rows(cell_size: impl Into<[f32; 2]>, rows: impl IntoIterator<Item = impl AsRef<str>>) -> Tiles {
+        let (mut kept, mut columns) = (Vec::new(), 0);
+        for row in rows {
+            columns = columns.max(row.as_ref().chars().count() as u64);
+            kept.push(row);
+            if columns.max(1) * kept.len() as u64 > MAX_CELLS {
+                break;
+            }
+        }
+        let mut tiles = Tiles::sized(cell_size.into(), [columns, kept.len() as u64]);
+        let mut rest = "".chars();
+        tiles.fill(|[column, row]| {
+            if column == 0 {
+                rest = kept[row as usize].as_ref().chars();
+            }
+            rest.next().unwrap_or('.')
+        });
+        tiles
+    }
+
+    /// A grid of so many columns and rows, asking for the character of each cell row by row.
+    pub fn from_fn(cell_size: impl Into<[f32; 2]>, size: [u32; 2], symbol: impl FnMut([u32; 2]) -> char) -> Tiles {
+        let mut tiles = Tiles::empty(cell_size, size);
+        tiles.fill(symbol);
+        tiles
+    }
+
+    /// A grid of so many columns and rows that is empty but for these cells. Its cost follows the cells given.
+    pub fn from_cells(
+        cell_size: impl Into<[f32; 2]>,
+        size: [u32; 2],
+        cells: impl IntoIterator<Item = ([u32; 2], char)>,
+    ) -> Tiles {
+        let mut tiles = Tiles::empty(cell_size, size);
+        if tiles.check().is_ok() {
+            let mut draft = Draft::new(tiles.whole());
+            let mut numbering = Numbering::new(Arc::make_mut(&mut tiles.legend));
+            cells.into_iter().for_each(|(cell, symbol)| match cell[0] < size[0] && cell[1] < size[1] {
+                true => draft.set(cell, numbering.of(symbol, cell)),
+                false => numbering.legend.refuse(Error::NoSuchCell { cell, size }),
+            });
+            tiles.cells = draft.finish();
+        }
+        tiles
+    }
+
+    fn sized(cell_size: [f32; 2], [columns, rows]: [u64; 2]) -> Tiles {
+        let cell_size = lengths(cell_size);
+        let mut legend = Legend::new(cell_size);
+        let count = columns.saturating_mul(rows).max(columns).max(rows);
+        let checked = check_length("a cell's width", cell_size.x).and(check_length("a cell's height", cell_size.y));
+        let size = match checked {
+            Ok(_) if count <= MAX_CELLS => [columns as u32, rows as u32],
+            _ => {
+                legend.refuse(checked.err().unwrap_or(Error::TooMany { name: "cells", count, limit: MAX_CELLS }));
+                [0, 0]
+            }
+        };
+        Tiles { cell_size, size, cells: Cells::Empty, legend: Arc::new(legend), digest: OnceLock::new() }
+    }
+
+    fn fill(&mut self, mut symbol: impl FnMut([u32; 2]) -> char) {
+        let (whole, [columns, rows]) = (self.whole(), self.size);
+        let mut numbering = Numbering::new(Arc::make_mut(&mut self.legend));
+        let height = (BATCH / columns.max(1)).max(1);
+        let mut values = Vec::new();
+        for row in (0..rows).step_by(height as usize) {
+            for column in (0..columns).step_by(BATCH as usize) {
+                let batch = Block { min: [column, row], max: [column + BATCH, row + height] }.clip(whole);
+                values.clear();
+                for row in batch.min[1]..batch.max[1] {
+                    let cells = (batch.min[0]..batch.max[0]).map(|column| [column, row]);
+                    values.extend(cells.map(|cell| numbering.of(symbol(cell), cell)));
+                }
+                self.cells.write(whole, batch, &values);
+            }
+        }
+    }
+
+    /// Says what a character stands for. Naming the same character again adds another shape to its cells.
+    /// A grid may have 65,535 different characters.
+    #[must_use]
+    pub fn legend(mut self, symbol: char, tile: impl Into<Tile>) -> Tiles {
+        Arc::make_mut(&mut self.legend).add(symbol, tile.into());
+        self.digest.take();
+        self
+    }
+
+    /// The width and height of a cell.
+    pub fn cell_size(&self) -> Vec2 {
+        self.cell_size
+    }
+
+    /// How many columns it has.
+    pub fn columns(&self) -> u32 {
+        self.size[0]
+    }
+
+    /// How many rows it has.
+    pub fn rows(&self) -> u32 {
+        self.size[1]
+    }
+
+    /// The character of a cell, which is `.` for an empty one, or `None` outside the grid.
+    pub fn get(&self, cell: [u32; 2]) -> Option<char> {
+        self.number(cell).map(|number| self.legend.symbol(number))
+    }
+
+    /// Each cell that is not empty, with its character. Grids of one size give them in the same order, which is not
+    /// row by row.
+    pub fn filled(&self) -> impl Iterator<Item = ([u32; 2], char)> {
+        self.cells.filled(self.whole()).map(|(cell, number)| (cell, self.legend.symbol(number)))
+    }
+
+    /// What was given to [`legend`](Tiles::legend): by character, and for each in the order given.
+    pub fn legend_entries(&self) -> impl Iterator<Item = (char, &Tile)> {
+        self.legend.given()
+    }
+
+    fn whole(&self) -> Block {
+        Block { min: [0, 0], max: self.size }
+    }
+
+    fn number(&self, cell: [u32; 2]) -> Option<u16> {
+        (cell[0] < self.size[0] && cell[1] < self.size[1]).then(|| self.cells.get(self.whole(), cell))
+    }
+
+    /// Whether a cell holds just a solid rectangle of its own size.
+    pub(crate) fn is_full(&self, cell: [u32; 2]) -> bool {
+        self.number(cell).is_some_and(|number| self.legend.is_full(number))
+    }
+
+    pub(crate) fn has_any(&self, block: Block) -> bool {
+        self.cells.has_any(self.whole(), block)
+    }
+
+    pub(crate) fn tiles_at(&self, cell: [u32; 2]) -> &[Tile] {
+        self.number(cell).filter(|&number| number != 0).map_or(&[], |number| self.legend.tiles(number))
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        self.legend.check()
+    }
+
+    pub(crate) fn set(&mut self, cell: [u32; 2], symbol: char) -> Result<()> {
+        let old = self.number(cell).ok_or(Error::NoSuchCell { cell, size: self.size })?;
+        let new = self.legend.number(symbol).ok_or(Error::UnknownTile { symbol, cell })?;
+        if new != old {
+            if let Some(digest) = self.digest.get_mut() {
+                let [old, new] = [old, new].map(|number| super::digest::of_cell(cell, self.legend.symbol(number)));
+                *digest = digest.wrapping_sub(old).wrapping_add(new);
+            }
+            self.cells.write(self.whole(), Block::cell(cell), &[new]);
+        }
+        Ok(())
+    }
+
+    /// Bounds that hold whatever its cells may be set to.
+    pub(super) fn bounds(&self, y_up: bool) -> Aabb {
+        let whole = Block { min: [0, 0], max: self.size.map(|side| side.max(1)) };
+        self.bounds_of(whole, y_up)
+    }
+
+    #[inline]
+    fn bounds_of(&self, block: Block, y_up: bool) -> Aabb {
+        let (first, last) = (self.center(block.min, y_up), self.center(block.max.map(|end| end - 1), y_up));
+        Aabb { min: first.min(last) + self.legend.reach.min, max: first.max(last) + self.legend.reach.max }
+    }
+
+    #[inline]
+    pub(crate) fn center(&self, [column, row]: [u32; 2], y_up: bool) -> V {
+        let size = V::from(self.cell_size);
+        V::new((f64::from(column) + 0.5) * size.x, (f64::from(row) + 0.5) * if y_up { -size.y } else { size.y })
+    }
+}
+
+impl PartialEq for Tiles {
+    fn eq(&self, other: &Tiles) -> bool {
+        let same = |a: u16, b: u16| self.legend.symbol(a) == other.legend.symbol(b);
+        (self.cell_size, self.size) == (other.cell_size, other.size)
+            && self.legend_entries().eq(other.legend_entries())
+            && self.cells.matches(&other.cells, self.whole(), &same)
+    }
+}
+
+impl fmt::Debug for Tiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Tiles");
+        fields.field("cell_size", &self.cell_size).field("columns", &self.size[0]).field("rows", &self.size[1]);
+        fields.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,69 @@
+//! When a one-way piece blocks: only a body that is not already in it, and only on a side that faces its own up.
+
+use super::obstacle::Obstacle;
+use super::{Caster, Key};
+use crate::collide::Minkowski;
+use crate::math::{Tolerance, V};
+use crate::shape::Convex;
+
+impl Obstacle {
+    /// Whether a side with this normal can block.
+    #[inline]
+    pub(super) fn faces_out(&self, normal: V) -> bool {
+        self.one_way.is_none_or(|up| normal.dot(up) >= Tolerance::ONE_WAY)
+    }
+}
+
+impl Caster<'_> {
+    /// Lets the body through the one-way tiles and colliders that it is on. Says whether there were any.
+    pub fn drop_through(&mut self, at: V) -> bool {
+        self.cover_point(at);
+        for obstacle in self.obstacles.list.iter().filter(|obstacle| obstacle.one_way.is_some()) {
+            let gap = self.obstacles.gap(obstacle, at);
+            let is_on = gap.distance.abs() <= obstacle.tol
+                && (obstacle.faces_out(gap.normal)
+                    || self.faces_at(obstacle, at).any(|face| obstacle.faces_out(face.normal)));
+            if is_on {
+                self.view.dropped.push(obstacle.key.unit());
+            }
+        }
+        !self.view.dropped.is_empty()
+    }
+
+    /// Whether the body is on its way through a one-way tile or collider: inside any piece of it, or dropping.
+    pub(super) fn is_passing(&self, key: Key, at: V) -> bool {
+        let mut pieces = self.obstacles.list.iter().filter(|it| it.one_way.is_some() && it.key.unit() == key.unit());
+        self.view.dropped.contains(&key.unit()) || pieces.any(|piece| self.is_inside(piece, at))
+    }
+
+    fn is_inside(&self, obstacle: &Obstacle, at: V) -> bool {
+        self.obstacles.gap(obstacle, at).distance < -obstacle.tol
+    }
+
+    /// Whether a one-way piece that the body is not passing through blocks it on this side.
+    ///
+    /// Part way through one tile of a row, a round body meets the next tile's corner as if it were a floor. So a
+    /// corner that touches what the body is passing through does not count. A face always does, or a stack of tiles
+    /// would have no floors.
+    pub(super) fn holds(&self, obstacle: &Obstacle, at: V, normal: V) -> bool {
+        if !obstacle.faces_out(normal) {
+            return false;
+        }
+        let is_passed = |other: &&Obstacle| self.view.dropped.contains(&other.key.unit()) || self.is_inside(other, at);
+        let mut passed =
+            self.obstacles.list.iter().filter(|other| other.one_way.is_some()).filter(is_passed).peekable();
+        if passed.peek().is_none() {
+            return true;
+        }
+        let points = &self.obstacles.points;
+        let corners = obstacle.form.convex(points).points;
+        let tip = obstacle.form.farthest(points, normal);
+        let level = (obstacle.form.radius + Tolerance::DUST * obstacle.tol, Tolerance::ASKEW);
+        let is_level = |corner: &&V| (tip - **corner).dot(normal) <= level.0 + (tip - **corner).largest() * level.1;
+        if corners.iter().filter(is_level).count() > 1 {
+            return true;
+        }
+        let tip = Convex { points: smallvec::SmallVec::from_slice(&[tip]), radius: 0.0 };
+        !passed.any(|other| Minkowski::new(&other.form.convex(points), &tip).gap(V::ZERO).distance <= other.tol)
+    }
+}

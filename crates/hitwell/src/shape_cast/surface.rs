@@ -1,0 +1,191 @@
+//! The true surfaces that the body is against. Pieces that abut have faces and corners at the seam, but those are
+//! buried in a neighbour, and must never be felt or reported.
+
+use super::obstacle::Obstacle;
+use super::{Caster, Key};
+use crate::Hit;
+use crate::collide::{Edge, Gap};
+use crate::math::{Tolerance, V, max, min};
+use smallvec::SmallVec;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Surface {
+    pub key: Key,
+    pub normal: V,
+    /// How far the body is from it. Negative if it has sunk in.
+    pub gap: f64,
+    /// If it is flat: how far it goes on against `normal.perp()`, and with it.
+    pub span: Option<[f64; 2]>,
+    /// The radius of the body's path round it, if it is not flat.
+    pub radius: f64,
+}
+
+impl Surface {
+    /// How far it stays flat for a body that follows it in this direction.
+    #[inline]
+    pub fn reach(&self, way: V) -> f64 {
+        self.span.map_or(0.0, |span| max(span[usize::from(way.dot(self.normal.perp()) > 0.0)], 0.0))
+    }
+
+    /// Whether it is a flat face that is level or plumb, on which a rest can be exact.
+    #[inline]
+    pub fn is_upright(&self) -> bool {
+        self.span.is_some() && (self.normal.x == 0.0 || self.normal.y == 0.0)
+    }
+
+    /// Whether it is flat, and goes on for at least this much either way.
+    #[inline]
+    pub(super) fn is_wider_than(&self, margin: f64) -> bool {
+        self.span.is_some_and(|[back, ahead]| min(back, ahead) > margin)
+    }
+}
+
+/// What the body is against at one position.
+pub(crate) struct Contacts {
+    /// In the order of their keys.
+    pub surfaces: SmallVec<[Surface; 6]>,
+    /// The piece that it is deepest in, or else nearest to. The distance is infinite if it touches none.
+    pub deepest: Gap,
+}
+
+impl Contacts {
+    #[inline]
+    pub fn none() -> Contacts {
+        Contacts { surfaces: SmallVec::new(), deepest: Gap { distance: f64::INFINITY, normal: V::ZERO } }
+    }
+
+    #[inline]
+    pub fn depth(&self) -> f64 {
+        -self.deepest.distance
+    }
+}
+
+pub(super) type Touching<'a> = SmallVec<[(&'a Obstacle, Gap); 8]>;
+
+impl Caster<'_> {
+    /// Finds the surfaces that would block the body at this position.
+    pub fn contacts(&mut self, at: V, contacts: &mut Contacts) {
+        self.cover_point(at);
+        contacts.surfaces.clear();
+        contacts.deepest.distance = f64::INFINITY;
+        let mut touching = Touching::new();
+        self.touching(at, &mut touching);
+        for &(obstacle, gap) in &touching {
+            let holds = |surface: &Surface| obstacle.one_way.is_none() || self.holds(obstacle, at, surface.normal);
+            let surface = self.surface(obstacle, at, gap);
+            if gap.distance < contacts.deepest.distance && holds(&surface) {
+                contacts.deepest = gap;
+            }
+            if obstacle.is_round() || surface.is_wider_than(Tolerance::CORNER * obstacle.tol) {
+                if !is_hidden(&surface, obstacle, &touching) && holds(&surface) {
+                    contacts.surfaces.push(surface);
+                }
+                continue;
+            }
+            let is_true = |face: &Surface| self.presses(obstacle, at, face) && !self.is_buried(face, at);
+            contacts.surfaces.extend(self.faces_at(obstacle, at).filter(is_true).filter(holds));
+        }
+    }
+
+    /// The solids that the body is inside, not merely touching, by handle, as hits that face back along `by`.
+    pub fn hits_from_inside(&mut self, at: V, by: V) -> SmallVec<[Hit; 3]> {
+        self.cover_point(at);
+        let solids = self.obstacles.list.iter().filter(|obstacle| obstacle.one_way.is_none());
+        let gaps = solids.map(|obstacle| (obstacle, self.obstacles.gap(obstacle, at)));
+        let is_inside =
+            |&(obstacle, gap): &(&Obstacle, Gap)| gap.distance < -obstacle.tol || self.is_in_seam(obstacle, gap, at);
+        let mut inside: Touching<'_> = gaps.filter(is_inside).collect();
+        inside.sort_by_key(|(obstacle, _)| obstacle.key);
+        inside.dedup_by_key(|(obstacle, _)| obstacle.key.collider);
+        let hit = |&(obstacle, gap): &(&Obstacle, Gap)| {
+            let normal = if by.length() > 0.0 { -by / by.length() } else { gap.normal };
+            let point = self.obstacles.point(&self.body, obstacle, at, gap.normal);
+            Hit::new(self.view.store.side(obstacle.key.collider.index), obstacle.key.cell, point, normal, 0.0)
+        };
+        inside.iter().map(hit).collect()
+    }
+
+    /// Whether a thin part, which is never deep in either side of a seam, cannot get out of one without entering the
+    /// other.
+    fn is_in_seam(&self, obstacle: &Obstacle, gap: Gap, at: V) -> bool {
+        let out = at + gap.normal * (Tolerance::CORNER * obstacle.tol);
+        let is_far_side = |other: &Obstacle| {
+            let there = self.obstacles.gap(other, out);
+            other.one_way.is_none() && there.distance < -Tolerance::CORNER * other.tol
+        };
+        gap.distance < -Tolerance::GRAZE * obstacle.tol && self.obstacles.list.iter().any(is_far_side)
+    }
+
+    /// Lists the obstacles within reach, but not the one-way ones that the body is passing through.
+    pub(super) fn touching<'s>(&'s self, at: V, touching: &mut Touching<'s>) {
+        for obstacle in &self.obstacles.list {
+            let reach = Tolerance::TOUCH * obstacle.tol;
+            let gap = self.obstacles.gap(obstacle, at);
+            if gap.distance <= reach && (obstacle.one_way.is_none() || !self.is_passing(obstacle.key, at)) {
+                touching.push((obstacle, gap));
+            }
+        }
+        if touching.len() > 1 {
+            touching.sort_by_key(|(obstacle, _)| obstacle.key);
+        }
+    }
+
+    pub(super) fn surface(&self, obstacle: &Obstacle, at: V, gap: Gap) -> Surface {
+        match self.obstacles.hull(obstacle).face(gap.normal) {
+            Some(face) => flat(obstacle, &face, at),
+            None => Surface {
+                key: obstacle.key,
+                normal: gap.normal,
+                gap: gap.distance,
+                span: None,
+                radius: obstacle.radius,
+            },
+        }
+    }
+
+    /// The faces of an obstacle that pass through this position, give or take the tolerance.
+    pub(super) fn faces_at(&self, obstacle: &Obstacle, at: V) -> impl Iterator<Item = Surface> {
+        let faces = self.obstacles.hull(obstacle).faces().map(move |face| flat(obstacle, &face, at));
+        faces.filter(|face| face.gap.abs() <= obstacle.tol && face.is_wider_than(-obstacle.tol))
+    }
+
+    /// Whether a face would stop the body going at it along an axis. A corner that only meets a corner would not.
+    fn presses(&self, obstacle: &Obstacle, at: V, face: &Surface) -> bool {
+        let (hull, deep) = (self.obstacles.hull(obstacle), obstacle.radius - Tolerance::GRAZE * obstacle.tol);
+        let ways = [V::new(-face.normal.x.signum(), 0.0), V::new(0.0, -face.normal.y.signum())];
+        ways.into_iter().any(|way| way.dot(face.normal) < -Tolerance::PARALLEL && hull.enter(at, way, deep).is_some())
+    }
+
+    /// Whether a face, a little way in from the corner that the body is at, lies inside a neighbour.
+    pub(super) fn is_buried(&self, face: &Surface, at: V) -> bool {
+        let Some([back, ahead]) = face.span else { return false };
+        self.obstacles.list.iter().filter(|other| other.key != face.key).any(|other| {
+            let most = Tolerance::PROBE * other.tol;
+            let inward = max(min((ahead - back) * 0.5, most), -most);
+            let probe = at - face.normal * face.gap + face.normal.perp() * inward;
+            self.obstacles.gap(other, probe).distance < -Tolerance::GRAZE * other.tol
+                && self.obstacles.gap(other, at).distance <= Tolerance::CORNER * other.tol
+                && (other.one_way.is_none() || !self.is_passing(other.key, at))
+        })
+    }
+}
+
+#[inline]
+fn flat(obstacle: &Obstacle, face: &Edge, at: V) -> Surface {
+    let (height, along) = ((at - face.from).dot(face.normal), (at - face.from).dot(face.along()));
+    let span = Some([along, face.length - along]);
+    Surface { key: obstacle.key, normal: face.normal, gap: height - obstacle.radius, span, radius: obstacle.radius }
+}
+
+/// Whether a curve stays behind a nearer surface, as the next tile's corner does for a ball that rolls toward it.
+pub(super) fn is_hidden(surface: &Surface, obstacle: &Obstacle, touching: &Touching<'_>) -> bool {
+    surface.span.is_none()
+        && touching.iter().any(|(_, nearer)| {
+            let (alike, lead) = (nearer.normal.dot(surface.normal), surface.gap - nearer.distance);
+            let height = surface.radius * (1.0 - alike) - lead;
+            // A curve as tight as the tolerance is within reach while its normal is still far from the floor's.
+            let is_level =
+                obstacle.is_round() && height + surface.gap * (1.0 - alike) <= Tolerance::LEVEL * obstacle.tol;
+            lead > 0.0 && ((alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level))
+        })
+}

@@ -1,0 +1,263 @@
+//! How far the body can go in a straight line.
+//!
+//! Two questions are asked of each obstacle. Does the whole line get deeper into it than a graze? Only then does it
+//! block, so touching never does. Where does the line reach its true surface? The body stops there, with no skin. Of
+//! the obstacles that block, the one that the line gets deep into first is met, which passes over the sides of seams.
+
+use super::body::Form;
+use super::obstacle::Obstacle;
+use super::surface::{Touching, is_hidden};
+use super::{Caster, Contacts, Key, Surface, own_up};
+use crate::collide::{Gap, Hull};
+use crate::math::{Aabb, Tolerance, V, max, min};
+use crate::shape::Piece;
+
+/// Where a sweep was blocked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop {
+    pub at: V,
+    pub distance: f64,
+    /// The share of the sweep that was still to go.
+    pub left: f64,
+    pub surface: Surface,
+}
+
+/// How far along a line the obstacles have been dealt with.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cursor(Option<(f64, Key)>);
+
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    pub from: V,
+    /// A unit vector, or zero.
+    pub way: V,
+    pub length: f64,
+}
+
+impl Line {
+    #[inline]
+    pub fn new(from: V, by: V) -> Line {
+        let length = by.length();
+        Line { from, way: if length > 0.0 { by / length } else { V::ZERO }, length }
+    }
+
+    /// How far it goes before it is within `offset` of a core, if it gets there.
+    #[inline(always)]
+    pub fn reaches(&self, hull: Hull<'_>, offset: f64) -> Option<f64> {
+        hull.reached(self.from, self.way, offset).filter(|&distance| distance <= self.length)
+    }
+}
+
+/// An obstacle that blocks a line.
+#[derive(Clone, Copy)]
+pub(super) struct Block {
+    key: Key,
+    /// How far it is to where the line is too deep in it.
+    deep: f64,
+    /// How far it is to its surface.
+    pub distance: f64,
+    pub normal: V,
+}
+
+impl Caster<'_> {
+    /// The first surface that blocks a displacement. One that is only just reached does not.
+    #[inline]
+    pub fn sweep(&mut self, from: V, by: V) -> Option<Stop> {
+        self.sweep_on(from, by, &mut Cursor::default())
+    }
+
+    /// The same, leaving out what an earlier call with this cursor has found along the same line.
+    pub fn sweep_on(&mut self, from: V, by: V, cursor: &mut Cursor) -> Option<Stop> {
+        let line = Line::new(from, by);
+        if line.length == 0.0 || self.body.parts.is_empty() {
+            return None;
+        }
+        let positions = Aabb { min: from.min(from + by), max: from.max(from + by) };
+        // Each round moves the cursor past an obstacle, and there are only so many.
+        loop {
+            let block = if self.covers(positions) || self.is_short(by) {
+                self.cover(positions);
+                self.first_gathered(&line, *cursor)?
+            } else {
+                self.first_along(&line, *cursor)?
+            };
+            *cursor = Cursor(Some((block.deep, block.key)));
+            if let Some(stop) = self.stop(&line, &block) {
+                return Some(stop);
+            }
+        }
+    }
+
+    #[inline]
+    fn first_gathered(&self, line: &Line, cursor: Cursor) -> Option<Block> {
+        let mut first = None;
+        for obstacle in &self.obstacles.list {
+            keep_first(&mut first, block(obstacle, self.obstacles.hull(obstacle), line), cursor);
+        }
+        first
+    }
+
+    /// Looks at one piece at a time along a long line, and only as far as the first that blocks.
+    fn first_along(&mut self, line: &Line, cursor: Cursor) -> Option<Block> {
+        let Caster { view, body, obstacles, .. } = self;
+        self.covered = Aabb::EMPTY;
+        let tolerance = view.store.tolerance();
+        let skipped = cursor.0.map_or(0.0, |(deep, _)| min(deep, line.length));
+        let (from, by) = (line.from + line.way * skipped, line.way * (line.length - skipped));
+        let most = max(tolerance.at(from), tolerance.at(from + by));
+        let fattened = |bounds: Aabb| (from + bounds.center(), by, bounds.half() + V::splat(Tolerance::CORNER * most));
+        let share = |first: &Option<Block>| match first {
+            Some(block) if block.deep < line.length => (block.deep - skipped) / (line.length - skipped),
+            _ => 1.0,
+        };
+        let mut first = None;
+        view.along(fattened(body.solid), body.wanted, |collider, placed| {
+            for (index, part) in body.parts.iter().enumerate().filter(|(_, part)| part.blockers.sees(collider)) {
+                let mut consider = |form: Option<Form>, piece: Option<&Piece>| {
+                    obstacles.clear();
+                    let form = form.or_else(|| piece.map(|piece| Form::new(&piece.convex, &mut obstacles.points)))?;
+                    obstacles.add(
+                        body,
+                        Key::new(collider.id(), piece, index),
+                        form,
+                        own_up(collider, &placed, piece),
+                        most,
+                    );
+                    let mut obstacle = obstacles.list[0];
+                    let hull = obstacles.hull(&obstacle);
+                    if most > tolerance.base {
+                        // The tolerance that counts is that of the place where the line comes near.
+                        let distance = hull.reached(line.from, line.way, obstacle.radius + most)?;
+                        obstacle.set_tolerance(part, tolerance.at(line.from + line.way * distance));
+                    }
+                    keep_first(&mut first, block(&obstacle, hull, line), cursor);
+                    Some(share(&first))
+                };
+                let (from, by, pad) = fattened(part.form.bounds());
+                match Form::of_rounded_box(&placed) {
+                    Some(form) => _ = consider(Some(form), None),
+                    None => placed.pieces_along(from, by, pad, |piece| consider(None, Some(piece)).unwrap_or(1.0)),
+                }
+            }
+            share(&first)
+        });
+        first
+    }
+
+    /// Works out where the body stops and on what, now that its neighbours there can be asked.
+    fn stop(&mut self, line: &Line, block: &Block) -> Option<Stop> {
+        let mut at = line.from + line.way * block.distance;
+        self.cover_point(at);
+        let own = self.obstacles.find(block.key).map(|obstacle| {
+            let gap = Gap { normal: block.normal, ..self.obstacles.gap(obstacle, at) };
+            (obstacle, self.surface(obstacle, at, gap))
+        });
+        let mut surface = Surface { key: block.key, normal: block.normal, gap: 0.0, span: None, radius: 0.0 };
+        if let Some((obstacle, own)) = own {
+            if obstacle.one_way.is_some() && (self.is_passing(own.key, at) || !self.holds(obstacle, at, own.normal)) {
+                return None;
+            }
+            surface = if self.is_false(obstacle, &own, at) { self.true_surface(own, at, line.way) } else { own };
+        }
+        if surface.is_upright() && surface.gap.abs() <= self.tol(at) {
+            // What makes a rest exact. A position that would round to the same place is already there.
+            let flush = self.flush(&surface, at);
+            if block.distance > 0.0 || flush.round() != at.round() {
+                (at, surface.gap) = (flush, 0.0);
+            }
+        }
+        Some(Stop { at, distance: block.distance, left: 1.0 - block.distance / line.length, surface })
+    }
+
+    /// The position exactly on an upright face, taken from the face so that no rounding of the way there shows.
+    fn flush(&self, surface: &Surface, at: V) -> V {
+        let Some(obstacle) = self.obstacles.find(surface.key) else { return at };
+        let on = self.obstacles.hull(obstacle).farthest(surface.normal) + surface.normal * obstacle.radius;
+        if surface.normal.x == 0.0 { V::new(at.x, on.y) } else { V::new(on.x, at.y) }
+    }
+
+    /// Whether a surface is only the side of a seam.
+    #[inline]
+    fn is_false(&self, obstacle: &Obstacle, surface: &Surface, at: V) -> bool {
+        let is_sure = match obstacle.is_round() {
+            true => surface.span.is_some(),
+            false => surface.is_wider_than(Tolerance::CORNER * obstacle.tol),
+        };
+        if is_sure || surface.span.is_some() {
+            return !is_sure && self.is_buried(surface, at);
+        }
+        let mut touching = Touching::new();
+        self.touching(at, &mut touching);
+        is_hidden(surface, obstacle, &touching)
+    }
+
+    /// Of the true surfaces here that the line heads into, the one most like the false one.
+    fn true_surface(&mut self, own: Surface, at: V, way: V) -> Surface {
+        let mut contacts = Contacts::none();
+        self.contacts(at, &mut contacts);
+        let opposed = contacts.surfaces.into_iter().filter(|surface| surface.normal.dot(way) < -Tolerance::ALIKE);
+        let likeness = |surface: &Surface| surface.normal.dot(own.normal);
+        opposed.reduce(|best, surface| if likeness(&surface) > likeness(&best) { surface } else { best }).unwrap_or(own)
+    }
+}
+
+#[inline]
+fn keep_first(first: &mut Option<Block>, block: Option<Block>, cursor: Cursor) {
+    let Some(block) = block else { return };
+    let rank = (block.deep, block.key);
+    if cursor.0.is_none_or(|done| rank > done) && first.is_none_or(|first| rank < (first.deep, first.key)) {
+        *first = Some(block);
+    }
+}
+
+pub(super) fn block(obstacle: &Obstacle, hull: Hull<'_>, line: &Line) -> Option<Block> {
+    let (tol, near) = (obstacle.tol, hull.gap(line.from));
+    let gap = near.distance - obstacle.radius;
+    // The distance to a convex shape, once it has stopped falling, never falls again.
+    if gap > line.length || near.normal.dot(line.way) >= -Tolerance::ASKEW {
+        return None;
+    }
+    let mut block = Block { key: obstacle.key, deep: 0.0, distance: 0.0, normal: near.normal };
+    if gap > -Tolerance::GRAZE * tol {
+        let deep = hull.enter(line.from, line.way, obstacle.radius - Tolerance::GRAZE * tol)?;
+        let is_flat = hull.face(deep.normal).is_some();
+        let is_upright = is_flat && (deep.normal.x == 0.0 || deep.normal.y == 0.0);
+        // A step that rounding would undo is not taken, or the body would never come to rest.
+        let is_there = match is_upright {
+            true => gap <= 0.0 || (gap < tol && (line.from - deep.normal * gap).round() == line.from.round()),
+            false => gap <= Tolerance::SETTLED * tol,
+        };
+        if !is_there {
+            let entry = hull.enter(line.from, line.way, obstacle.radius).unwrap_or(deep);
+            (block.distance, block.normal) = (entry.distance, entry.normal);
+        }
+        block.deep = deep.distance;
+        if is_flat {
+            block.normal = deep.normal;
+        }
+    }
+    if line.length - block.distance <= min(Tolerance::DUST * tol, line.length * 0.5) {
+        return None;
+    }
+    if obstacle.one_way.is_some() {
+        if gap < -tol {
+            return None;
+        }
+        if !obstacle.faces_out(block.normal) {
+            block.normal = top_at_corner(obstacle, hull, line.from + line.way * block.distance, line.way)?;
+        }
+    }
+    Some(block)
+}
+
+/// A line that enters a one-way piece from the side, but within the tolerance of its top, has met the top.
+fn top_at_corner(obstacle: &Obstacle, hull: Hull<'_>, at: V, way: V) -> Option<V> {
+    let mut tops = hull.faces().filter(|face| obstacle.faces_out(face.normal));
+    let top = tops.find(|face| {
+        let (height, along) = ((at - face.from).dot(face.normal), (at - face.from).dot(face.along()));
+        face.normal.dot(way) < -Tolerance::ASKEW
+            && (height - obstacle.radius).abs() <= obstacle.tol
+            && (-obstacle.tol..=face.length + obstacle.tol).contains(&along)
+    });
+    top.map(|face| face.normal)
+}
