@@ -1,15 +1,15 @@
 //! Eight boxes at a time, a coordinate to a vector.
 
-use super::blob::{ROUNDING, SHIFTER};
+use super::aabb::{ROUNDING, SHIFTER};
 use super::simd::{Simd, f32x8, i32x8, u32x8};
-use super::{Blob, Rect};
+use super::{CenteredBox, Rect};
 
 /// Something stored as four numbers.
 pub(super) trait Quad: Copy {
     fn numbers(&self) -> [f32; 4];
 }
 
-impl Quad for Blob {
+impl Quad for CenteredBox {
     #[inline(always)]
     fn numbers(&self) -> [f32; 4] {
         self.0
@@ -80,7 +80,7 @@ fn transposed<S: Simd>(rows: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
     [ac0.zip_low(bd0), ac0.zip_high(bd0), ac1.zip_low(bd1), ac1.zip_high(bd1)]
 }
 
-/// [`super::blob::whole`] of each.
+/// [`super::aabb::whole`] of each.
 #[inline(always)]
 pub(super) fn whole<S: Simd>(values: f32x8<S>) -> i32x8<S> {
     (values + SHIFTER).bitcast::<i32>() - SHIFTER.to_bits() as i32

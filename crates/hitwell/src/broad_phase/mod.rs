@@ -1,34 +1,38 @@
 //! Which bounds are near which. Knows no shapes, and nothing that a caller sees depends on it or on its history.
 //!
-//! There are two indexes, for two jobs. A [`Grid`] is current after every write, and answers one search at a time. An
-//! [`Atlas`] is built in one go, and lists every pair of neighbours several times faster than searching for each.
+//! There are two indexes, for two jobs. A [`Grid`] is current after every write, and answers one search at a time. A
+//! [`SortedGrid`] is built in one go, and lists every pair of neighbours several times faster than searching for each.
 //! Beside the grid of a tiled level stands a [`Mosaic`], which answers most rays by itself.
 
-mod atlas;
-mod blob;
-mod forecast;
+mod aabb;
+mod box_overlap;
+mod escapes;
 mod grid;
 mod groups;
-mod hull;
+mod hull_overlap;
 mod lanes;
+mod margins;
 mod mosaic;
-mod roll_call;
-mod sift;
+mod pair_finder;
 mod simd;
+mod sorted_grid;
 #[cfg(test)]
 mod tests;
 pub mod threads;
 
-pub use atlas::{Atlas, Candidates};
-pub use blob::{Blob, Rect, larger, smaller};
-pub use forecast::{Forecast, Outcome};
+pub use aabb::{CenteredBox, Rect, larger, smaller};
+pub use box_overlap::{Reach, test_boxes};
+use escapes::find_escaped;
 pub use grid::{Found, Grid, Segment};
 pub use groups::{Admits, Everything, Groups, Meetings, Wanted};
-pub use hull::{Hull, hulls_overlap};
+pub use hull_overlap::{Hull, hulls_overlap};
+pub use margins::{Margins, Outcome};
 pub use mosaic::{First, Mosaic, Stone};
-pub use roll_call::roll_call;
-pub use sift::{Reach, sift};
+#[cfg(test)]
+pub use pair_finder::reach;
+pub use pair_finder::{Difference, PairFinder};
 pub use simd::prefetch;
+pub use sorted_grid::{PairList, SortedGrid};
 
 /// The positions of the bits that are set, lowest first.
 #[inline]

@@ -3,8 +3,8 @@
 //! A ray reads one word for each row that it crosses, and learns which tile it meets first without reading anything
 //! else about it. That keeps rays quick in a level far larger than the processor's caches.
 
-use super::blob::{larger, smaller, typical};
-use super::{Blob, Rect};
+use super::aabb::{larger, smaller, typical};
+use super::{CenteredBox, Rect};
 
 /// There may be this many cells for each box.
 const SPARSEST: usize = 16;
@@ -30,7 +30,7 @@ pub struct Mosaic {
 /// One of the boxes to make a mosaic of.
 pub struct Stone {
     pub id: u32,
-    pub blob: Blob,
+    pub aabb: CenteredBox,
     /// Whether it may be given as a tile, if it is an upright rectangle.
     pub is_plain: bool,
 }
@@ -45,12 +45,12 @@ pub enum First {
 impl Mosaic {
     /// `None` unless most of the stones are tiles, and they are not too scattered.
     pub fn new(stones: &[Stone], slack: f32) -> Option<Mosaic> {
-        let half = |stone: &Stone| (stone.is_plain && stone.blob.radius() == Some(0.0)).then(|| stone.blob.half());
+        let half = |stone: &Stone| (stone.is_plain && stone.aabb.radius() == Some(0.0)).then(|| stone.aabb.half());
         let usual = |axis: usize| typical(stones.len(), |nth| Some(half(&stones[nth])?[axis]));
         let usual = [usual(0)?, usual(1)?];
         let is_usual = |stone: &Stone| half(stone) == Some(usual);
-        let model = stones[stones.len() / 2..].iter().find(|stone| is_usual(stone))?.blob.center().map(f64::from);
-        let all = stones.iter().fold(Rect::EMPTY, |all, stone| all.join(stone.blob.rect(slack)));
+        let model = stones[stones.len() / 2..].iter().find(|stone| is_usual(stone))?.aabb.center().map(f64::from);
+        let all = stones.iter().fold(Rect::EMPTY, |all, stone| all.join(stone.aabb.rect(slack)));
 
         let size = usual.map(|half| 2.0 * f64::from(half));
         let before = [0, 1].map(|axis| ((model[axis] - f64::from(all.min[axis])) / size[axis]).ceil() + 1.5);
@@ -63,7 +63,7 @@ impl Mosaic {
 
         let (mut tiles, mut cells_left) = (0, SPARSEST * stones.len());
         for stone in stones {
-            let (center, rect) = (stone.blob.center().map(f64::from), stone.blob.rect(slack));
+            let (center, rect) = (stone.aabb.center().map(f64::from), stone.aabb.rect(slack));
             let cell = mosaic.cell_of(center);
             if is_usual(stone) && mosaic.center_of(cell) == center {
                 mosaic.mark(cell, stone.id);

@@ -36,7 +36,7 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 }
 
 #[test]
-fn an_atlas_lists_each_pair_that_meets_once() {
+fn a_sorted_grid_lists_each_pair_that_meets_once() {
     // Group 0 meets itself and 1, and 2 is like 1.
     let mut meetings = Meetings::default();
     meetings[..3].copy_from_slice(&[0b111, 0b001, 0b001]);
@@ -46,10 +46,10 @@ fn an_atlas_lists_each_pair_that_meets_once() {
         let boxes = random_boxes(rng, count);
         let groups: Vec<u8> = (0..count).map(|_| rng.u8(..8).saturating_sub(4)).collect();
         let split = rng.usize(..=count);
-        let [mut first, mut second] = [Atlas::default(), Atlas::default()];
+        let [mut first, mut second] = [SortedGrid::default(), SortedGrid::default()];
         first.build(&boxes[..split], &groups[..split], 0, &meetings, SLACK);
         second.build(&boxes[split..], &groups[split..], split as u32, &meetings, SLACK);
-        let mut found = Candidates::default();
+        let mut found = PairList::default();
         first.pairs_within(&mut found);
         second.pairs_within(&mut found);
         first.pairs_with(&second, &mut found);

@@ -1,13 +1,11 @@
 //! Turns "who overlaps now" into begin and end events.
 //!
 //! A tick costs what has changed. With nothing changed it is over at once. With little, each changed collider looks
-//! for its neighbours in the index. With much, the [`Crowd`] tests every pair of neighbours in one vector pass. Either
+//! for its neighbours in the index. With much, the [`PairFinder`] tests every pair of neighbours in one vector pass. Either
 //! way the outcome is a list of pairs lost and a list of pairs found, and all else follows from those.
 
-mod cast;
-mod crowd;
 mod event;
-mod ledger;
+mod pair_set;
 mod report;
 mod saved;
 mod sort;
@@ -16,13 +14,12 @@ mod tests;
 
 pub use event::Event;
 
-use crate::broad_phase::Scratch;
+use crate::broad_phase::{Difference, PairFinder, Scratch};
 use crate::store::{Pair, Store};
-use crowd::Crowd;
-use ledger::Ledger;
+use pair_set::PairSet;
 use std::sync::OnceLock;
 
-/// The crowd is dear to set up, so it is only let go after this many ticks in a row with few changes.
+/// The pair finder is dear to set up, so it is only let go after this many ticks in a row with few changes.
 const PATIENCE: u32 = 16;
 
 /// So many overlaps can be listed in the time that it takes to test one pair afresh.
@@ -31,25 +28,17 @@ const LISTED_FOR_A_TEST: usize = 6;
 /// Who overlapped at the last tick.
 #[derive(Clone, Default)]
 pub(crate) struct Overlaps {
-    crowd: Option<Box<Crowd>>,
-    /// The only record while there is no crowd. Beside a crowd it is only kept if somebody has asked for it.
-    ledger: OnceLock<Ledger>,
+    finder: Option<Box<PairFinder>>,
+    /// The only record while there is no pair finder. Beside a pair finder it is only kept if somebody has asked for it.
+    pair_set: OnceLock<PairSet>,
     calm_ticks: u32,
     difference: Scratch<Difference>,
-}
-
-/// Pairs that overlapped and pairs that do. A pair may be in both, and more than once, until they are settled.
-#[derive(Default)]
-struct Difference {
-    lost: Vec<Pair>,
-    found: Vec<Pair>,
-    spare: Vec<Pair>,
 }
 
 impl Overlaps {
     /// The indices of the colliders that one overlapped, in order.
     pub fn of(&self, collider: u32) -> impl Iterator<Item = u32> {
-        self.ledger().of(collider)
+        self.pair_set().of(collider)
     }
 
     pub fn tick(&mut self, store: &mut Store, events: &mut Vec<Event>) {
@@ -59,16 +48,16 @@ impl Overlaps {
         if store.changes().any() {
             self.compare(store, &mut difference);
             difference.settle();
-            if let Some(ledger) = self.ledger.get_mut() {
-                ledger.apply(&difference.lost, &difference.found);
+            if let Some(pair_set) = self.pair_set.get_mut() {
+                pair_set.apply(&difference.lost, &difference.found);
             }
         }
         let Difference { lost, found, spare } = &mut difference;
         let touches = store.pending().touches.len();
-        let crowd = self.crowd.as_ref().filter(|crowd| touches > 0 && crowd.count() < LISTED_FOR_A_TEST * touches);
-        let overlapping = crowd.map(|crowd| {
+        let finder = self.finder.as_ref().filter(|finder| touches > 0 && finder.count() < LISTED_FOR_A_TEST * touches);
+        let overlapping = finder.map(|finder| {
             spare.clear();
-            crowd.list_overlapping(spare);
+            finder.list_overlapping(spare);
             &spare[..]
         });
         report::report(store, lost, found, overlapping, events);
@@ -80,15 +69,15 @@ impl Overlaps {
         let many = store.changes().many;
         self.calm_ticks = if many { 0 } else { self.calm_ticks.saturating_add(1) };
         if self.calm_ticks > PATIENCE {
-            self.ledger();
-            self.crowd = None;
+            self.pair_set();
+            self.finder = None;
         }
-        if many && self.crowd.is_none() {
-            self.ledger.take().inspect(|ledger| ledger.list(&mut difference.lost));
-            self.crowd = Some(Box::default());
+        if many && self.finder.is_none() {
+            self.pair_set.take().inspect(|pair_set| pair_set.list(&mut difference.lost));
+            self.finder = Some(Box::default());
         }
-        match &mut self.crowd {
-            Some(crowd) => crowd.compare(store, difference),
+        match &mut self.finder {
+            Some(finder) => finder.compare(store, difference),
             None => self.compare_changed(store, difference),
         }
     }
@@ -111,11 +100,11 @@ impl Overlaps {
         }
     }
 
-    fn ledger(&self) -> &Ledger {
-        self.ledger.get_or_init(|| {
+    fn pair_set(&self) -> &PairSet {
+        self.pair_set.get_or_init(|| {
             let mut pairs = Vec::new();
-            self.crowd.iter().for_each(|crowd| crowd.list_overlapping(&mut pairs));
-            Ledger::new(&pairs)
+            self.finder.iter().for_each(|finder| finder.list_overlapping(&mut pairs));
+            PairSet::new(&pairs)
         })
     }
 }

@@ -15,7 +15,7 @@ pub(super) fn sort(pairs: &mut Vec<Pair>, spare: &mut Vec<Pair>) {
     let bucket = |pair: &Pair| ((first(pair) - least) >> shift) as usize;
     let mut nexts = vec![0_u32; ((most - least) >> shift) as usize + 1];
     pairs.iter().for_each(|pair| nexts[bucket(pair)] += 1);
-    let crowded = nexts.iter().copied().max() > Some(FEW);
+    let has_long_bucket = nexts.iter().copied().max() > Some(FEW);
     let mut sum = 0;
     for next in &mut nexts {
         sum += std::mem::replace(next, sum);
@@ -26,7 +26,7 @@ pub(super) fn sort(pairs: &mut Vec<Pair>, spare: &mut Vec<Pair>) {
         spare[std::mem::replace(next, *next + 1) as usize] = *pair;
     }
     std::mem::swap(pairs, spare);
-    if crowded {
+    if has_long_bucket {
         let buckets = pairs.chunk_by_mut(|a, b| bucket(a) == bucket(b));
         buckets.filter(|bucket| bucket.len() > FEW as usize).for_each(<[Pair]>::sort_unstable);
     }

@@ -187,7 +187,7 @@ fn hulls_decide_most_pairs_and_never_against_the_geometry() {
     for seed in 0..300 {
         let mut game = Game::new(seed);
         (game.world, game.oddness) = (World::new(), 1.0);
-        let reach = super::cast::reach(&game.world.store);
+        let reach = crate::broad_phase::reach(&game.world.store);
         for _ in 0..40 {
             let actors = [0; 2].map(|_| Actor::mobile(game.point()).angle(game.angle()).with(game.collider()));
             let [a, b] = actors.map(|actor| game.world.spawn(actor).unwrap());
@@ -199,12 +199,12 @@ fn hulls_decide_most_pairs_and_never_against_the_geometry() {
                 let store = &game.world.place(a, at).map(|()| &game.world.store);
                 let Ok(store) = store else { break };
                 let [a, b] = [first, second].map(|collider| store.collider_at(collider.index));
-                let sketch = |collider: ColliderId| {
+                let proxy = |collider: ColliderId| {
                     let row = store.movers().collider.iter().position(|&index| index == collider.index)? as u32;
-                    let blob = store.movers().blob(row);
-                    Some((store.movers().hull(row).copied().or_else(|| Hull::of(blob))?, blob))
+                    let aabb = store.movers().aabb(row);
+                    Some((store.movers().hull(row).copied().or_else(|| Hull::of(aabb))?, aabb))
                 };
-                let Some((one, other)) = sketch(first).zip(sketch(second)) else { break };
+                let Some((one, other)) = proxy(first).zip(proxy(second)) else { break };
                 let verdict = hulls_overlap((&one.0, one.1), (&other.0, other.1), reach);
                 assert!(verdict.is_none_or(|verdict| verdict == a.overlaps(b)), "seed {seed}, gap {gap}");
                 (close, decided) = (close + 1, decided + usize::from(verdict.is_some()));

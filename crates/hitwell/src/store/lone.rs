@@ -22,7 +22,7 @@ impl Store {
         let &[index] = owner.collider_indices() else { return None };
         let collider = Some(self.collider_at(index))
             .filter(|collider| collider.is_enabled() && collider.kind() == ActorKind::Mobile)?;
-        Some(Lone { actor_row: collider.record.home.actor_row(), row: collider.record.home.collider_row() })
+        Some(Lone { actor_row: collider.record.location.actor_row(), row: collider.record.location.collider_row() })
     }
 
     /// The same, remembered. It is `None` for a stale handle too.
@@ -65,25 +65,25 @@ impl Store {
     #[inline(always)]
     pub fn room_for(&self, lone: Lone, by: [f32; 2]) -> Option<Rect> {
         let at = self.lone_at(lone);
-        let blob = self.movers.local[lone.row as usize].shifted(at);
+        let aabb = self.movers.local[lone.row as usize].shifted(at);
         let is_short = |half: [f32; 2]| {
             (by[0].abs() <= self.tolerance.short(half[0])) & (by[1].abs() <= self.tolerance.short(half[1]))
         };
-        // What is short for a point is short for anything, and that is known before the blob has been read.
-        if !(is_short([0.0; 2]) || is_short(blob.half())) {
+        // What is short for a point is short for anything, and that is known before the box has been read.
+        if !(is_short([0.0; 2]) || is_short(aabb.half())) {
             return None;
         }
         // The position counts too, since an offset may cancel a large one that has been rounded.
         let far =
-            [0, 1].map(|axis| larger(blob.center()[axis].abs() + blob.half()[axis], at[axis].abs()) + by[axis].abs());
+            [0, 1].map(|axis| larger(aabb.center()[axis].abs() + aabb.half()[axis], at[axis].abs()) + by[axis].abs());
         let (mut tol, far_off) = (self.slack(), larger(far[0], far[1]) * Tolerance::RELATIVE as f32);
         // The hint keeps this a branch, so that near the origin the search does not wait for the sums above.
         if far_off > tol {
             tol = std::hint::black_box(far_off);
         }
-        let half = blob.half().map(|half| half + tol * (Tolerance::AROUND + 2.0) as f32);
-        let low = |axis: usize| blob.center()[axis] + smaller(by[axis], 0.0) - half[axis];
-        let high = |axis: usize| blob.center()[axis] + larger(by[axis], 0.0) + half[axis];
+        let half = aabb.half().map(|half| half + tol * (Tolerance::AROUND + 2.0) as f32);
+        let low = |axis: usize| aabb.center()[axis] + smaller(by[axis], 0.0) - half[axis];
+        let high = |axis: usize| aabb.center()[axis] + larger(by[axis], 0.0) + half[axis];
         Some(Rect { min: [low(0), low(1)], max: [high(0), high(1)] })
     }
 

@@ -4,7 +4,7 @@
 
 use super::records::NONE;
 use crate::ActorId;
-use crate::broad_phase::{Blob, Hull};
+use crate::broad_phase::{CenteredBox, Hull};
 
 const RUN: u32 = 32;
 /// Far past any row.
@@ -24,7 +24,7 @@ pub(crate) struct Movers {
     /// The rest go by collider row. Only enabled colliders have one.
     pub actor_row: Vec<u32>,
     /// Bounds as seen from the actor's position; absent in a free row.
-    pub local: Vec<Blob>,
+    pub local: Vec<CenteredBox>,
     pub collider: Vec<u32>,
     pub group: Vec<u8>,
     /// How far the latest turn shifted the bounds. Only as long as the last row that has turned.
@@ -41,7 +41,7 @@ impl Movers {
 
     /// The bounds in the world.
     #[inline]
-    pub fn blob(&self, row: u32) -> Blob {
+    pub fn aabb(&self, row: u32) -> CenteredBox {
         self.local[row as usize].shifted(self.at[self.actor_row[row as usize] as usize])
     }
 
@@ -86,7 +86,13 @@ impl Movers {
         }
     }
 
-    pub(super) fn add(&mut self, actor_row: u32, (local, hull): (Blob, Option<Hull>), collider: u32, group: u8) -> u32 {
+    pub(super) fn add(
+        &mut self,
+        actor_row: u32,
+        (local, hull): (CenteredBox, Option<Hull>),
+        collider: u32,
+        group: u8,
+    ) -> u32 {
         let row = self.free_rows.pop().unwrap_or(self.rows() as u32);
         put(&mut self.actor_row, row, actor_row);
         put(&mut self.local, row, local);
@@ -97,7 +103,7 @@ impl Movers {
     }
 
     pub(super) fn remove(&mut self, row: u32) {
-        self.local[row as usize] = Blob::ABSENT;
+        self.local[row as usize] = CenteredBox::ABSENT;
         self.collider[row as usize] = NONE;
         if let Some(wobble) = self.wobble.get_mut(row as usize) {
             *wobble = 0.0;
@@ -106,7 +112,7 @@ impl Movers {
     }
 
     #[inline]
-    pub(super) fn turn(&mut self, row: u32, (local, hull): (Blob, Option<Hull>)) {
+    pub(super) fn turn(&mut self, row: u32, (local, hull): (CenteredBox, Option<Hull>)) {
         let row = row as usize;
         if row >= self.wobble.len() {
             self.wobble.resize(row + 1, 0.0);

@@ -1,6 +1,6 @@
 //! An array in copy-on-write pages, so that a clone shares whatever neither side has changed.
 //!
-//! A page that was never written takes no memory, which makes this a cheap home for what few actors have.
+//! A page that was never written takes no memory, which makes this a cheap place for what few actors have.
 
 use std::sync::{Arc, Weak};
 

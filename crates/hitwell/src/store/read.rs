@@ -1,6 +1,6 @@
 //! Views of one actor and one collider, which hide how they are stored.
 
-use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Home, NONE};
+use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Location, NONE};
 use super::{Flags, Footing, Store, Wanted};
 use crate::collide::overlaps;
 use crate::error::{Error, Result};
@@ -89,8 +89,8 @@ impl Store {
     }
 
     #[inline]
-    fn position(&self, kind: ActorKind, home: Home) -> [f32; 2] {
-        if kind == ActorKind::Fixed { home.fixed_at() } else { self.movers.at[home.actor_row() as usize] }
+    fn position(&self, kind: ActorKind, location: Location) -> [f32; 2] {
+        if kind == ActorKind::Fixed { location.fixed_at() } else { self.movers.at[location.actor_row() as usize] }
     }
 }
 
@@ -107,7 +107,7 @@ impl<'a> ActorView<'a> {
 
     #[inline]
     pub fn at(self) -> [f32; 2] {
-        self.store.position(self.kind(), self.record.home)
+        self.store.position(self.kind(), self.record.location)
     }
 
     pub fn angle(self) -> Angle {
@@ -170,7 +170,7 @@ impl<'a> ColliderView<'a> {
     /// Its shape, where it is now.
     #[inline]
     pub fn placed(self) -> Placed<'a> {
-        self.placed_at(self.store.position(self.record.kind, self.record.home).into())
+        self.placed_at(self.store.position(self.record.kind, self.record.location).into())
     }
 
     /// Its shape, were its actor here.

@@ -13,15 +13,15 @@ pub(crate) const NONE: u32 = u32::MAX;
 
 /// Where an actor's position is kept. Its colliders hold a copy, to spare them a visit to their actor.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Home([u32; 2]);
+pub(super) struct Location([u32; 2]);
 
-impl Home {
-    pub fn fixed(at: [f32; 2]) -> Home {
-        Home(at.map(f32::to_bits))
+impl Location {
+    pub fn fixed(at: [f32; 2]) -> Location {
+        Location(at.map(f32::to_bits))
     }
 
-    pub fn moving(actor_row: u32, collider_row: u32) -> Home {
-        Home([actor_row, collider_row])
+    pub fn moving(actor_row: u32, collider_row: u32) -> Location {
+        Location([actor_row, collider_row])
     }
 
     #[inline]
@@ -48,7 +48,7 @@ pub(super) struct ActorRecord {
     /// It has more than one collider, and they are listed in its extras.
     pub compound: bool,
     pub has_extras: bool,
-    pub home: Home,
+    pub location: Location,
     pub only_collider: u32,
     pub tag: u64,
 }
@@ -72,7 +72,7 @@ pub(super) struct ColliderRecord {
     pub actor_tag: u64,
     pub layers: u64,
     pub mask: u64,
-    pub home: Home,
+    pub location: Location,
     pub shape: Shape,
 }
 
@@ -89,7 +89,7 @@ impl Default for ColliderRecord {
             actor_tag: 0,
             layers: 0,
             mask: 0,
-            home: Home::default(),
+            location: Location::default(),
             shape: Shape::circle(0.0),
         }
     }

@@ -19,7 +19,7 @@ impl Store {
 
     /// Visits the colliders that one may overlap, and perhaps itself.
     pub fn near_collider<'a>(&'a self, collider: ColliderView<'_>, visit: impl FnMut(ColliderView<'a>)) {
-        let (rect, mut found) = (collider.blob().rect(0.0), Found::new());
+        let (rect, mut found) = (collider.aabb().rect(0.0), Found::new());
         self.find(rect, collider.wanted(), collider.kind() != ActorKind::Fixed, &mut found);
         self.each_found(&found, collider.wanted(), visit);
     }
@@ -151,14 +151,14 @@ impl Store {
     }
 
     fn fixed_boxes(&self, group: u8) -> Vec<(u32, Rect)> {
-        self.fixed_members(group).map(|collider| (collider.id().index, collider.blob().rect(self.slack()))).collect()
+        self.fixed_members(group).map(|collider| (collider.id().index, collider.aabb().rect(self.slack()))).collect()
     }
 
     #[cold]
     fn new_mosaic(&self, group: u8) -> Option<Mosaic> {
         let stone = |collider: ColliderView<'_>| Stone {
             id: collider.id().index,
-            blob: collider.blob(),
+            aabb: collider.aabb(),
             is_plain: collider.is_solid() && !collider.is_one_way(),
         };
         Mosaic::new(&self.fixed_members(group).map(stone).collect::<Vec<_>>(), self.slack())
@@ -180,8 +180,8 @@ impl Store {
     fn moving_boxes(&self, group: u8) -> Vec<(u32, Rect)> {
         self.watch();
         let rows = (0..self.movers.rows() as u32).filter(|&row| self.movers.group[row as usize] == group);
-        let blobs = rows.map(|row| (row, self.movers.blob(row))).filter(|(_, blob)| !blob.is_absent());
-        blobs.map(|(row, blob)| (row, blob.rect(self.slack()))).collect()
+        let boxes = rows.map(|row| (row, self.movers.aabb(row))).filter(|(_, aabb)| !aabb.is_absent());
+        boxes.map(|(row, aabb)| (row, aabb.rect(self.slack()))).collect()
     }
 
     /// The tolerance near the origin, for the index.

@@ -1,41 +1,41 @@
 //! Keeps the index in step with the colliders.
 
 use super::Store;
-use super::records::{ColliderRecord, Home};
+use super::records::{ColliderRecord, Location};
 use crate::ActorKind;
 
 impl Store {
     #[inline(never)]
-    pub(super) fn enlist(&mut self, index: u32) {
+    pub(super) fn add_proxy(&mut self, index: u32) {
         self.forget_lone(self.colliders[index].actor);
         let (collider, slack) = (self.collider_at(index), self.slack());
-        let ColliderRecord { layers, mask, mut home, .. } = *collider.record;
+        let ColliderRecord { layers, mask, mut location, .. } = *collider.record;
         if !collider.is_enabled() {
             return;
         }
         let group;
         if collider.kind() == ActorKind::Fixed {
-            let blob = collider.blob();
+            let aabb = collider.aabb();
             group = self.fixed.join(layers, mask);
-            self.fixed.insert(group, index, || blob.rect(slack));
+            self.fixed.insert(group, index, || aabb.rect(slack));
             self.changes.unsettled = true;
         } else {
-            let sketch = collider.sketch();
+            let proxy = collider.proxy();
             group = self.moving.join(layers, mask);
-            let row = self.movers.add(home.actor_row(), sketch, index, group);
-            home = Home::moving(home.actor_row(), row);
-            self.moving.insert(group, row, || self.movers.blob(row).rect(slack));
+            let row = self.movers.add(location.actor_row(), proxy, index, group);
+            location = Location::moving(location.actor_row(), row);
+            self.moving.insert(group, row, || self.movers.aabb(row).rect(slack));
             self.changes.renew(row, self.movers.rows());
         }
         let record = self.colliders.get_mut(index);
-        (record.group, record.home) = (group, home);
+        (record.group, record.location) = (group, location);
         self.changes.collider(index);
     }
 
     #[inline(never)]
-    pub(super) fn delist(&mut self, index: u32) {
+    pub(super) fn remove_proxy(&mut self, index: u32) {
         self.forget_lone(self.colliders[index].actor);
-        let ColliderRecord { kind, group, home, .. } = self.colliders[index];
+        let ColliderRecord { kind, group, location, .. } = self.colliders[index];
         if !self.collider_at(index).is_enabled() {
             return;
         }
@@ -43,8 +43,8 @@ impl Store {
             self.fixed.leave(group, index);
             self.changes.unsettled = true;
         } else {
-            self.moving.leave(group, home.collider_row());
-            self.movers.remove(home.collider_row());
+            self.moving.leave(group, location.collider_row());
+            self.movers.remove(location.collider_row());
         }
         self.changes.collider(index);
     }
@@ -56,8 +56,8 @@ impl Store {
         for nth in 0..self.actor_at(actor).collider_indices().len() {
             let collider = self.collider_at(self.actor_at(actor).collider_indices()[nth]);
             if collider.is_enabled() {
-                let (group, row) = (collider.record.group, collider.record.home.collider_row());
-                self.moving.update(group, row, self.movers.rows(), || self.movers.blob(row).rect(slack));
+                let (group, row) = (collider.record.group, collider.record.location.collider_row());
+                self.moving.update(group, row, self.movers.rows(), || self.movers.aabb(row).rect(slack));
             }
         }
     }

@@ -3,7 +3,7 @@
 //! Any change to a collider is the same three steps: take it out of the index, rewrite its record, put it back. Only
 //! moving and turning a mover, which happen every frame, have a shorter way.
 
-use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Home, NONE};
+use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Location, NONE};
 use super::{Flags, Footing, Found, Store};
 use crate::error::Result;
 use crate::math::Rot;
@@ -63,7 +63,7 @@ impl Store {
         if collider.layers != layers {
             self.pending.former_layers.entry(id.index).or_insert(layers);
         }
-        self.delist(id.index);
+        self.remove_proxy(id.index);
         self.put_collider(id, actor, collider);
     }
 
@@ -79,7 +79,7 @@ impl Store {
         if owner.kind() != kind {
             let at = owner.at();
             self.set_footing(id, Footing::default());
-            self.rehome(id, kind, at);
+            self.relocate(id, kind, at);
         }
     }
 
@@ -124,7 +124,7 @@ impl Store {
     fn shift_fixed(&mut self, id: ActorId, to: [f32; 2]) -> bool {
         let Ok(owner) = self.actor(id) else { return false };
         if owner.at().map(f32::to_bits) != to.map(f32::to_bits) {
-            self.rehome(id, ActorKind::Fixed, to);
+            self.relocate(id, ActorKind::Fixed, to);
         }
         true
     }
@@ -137,12 +137,12 @@ impl Store {
         }
         self.turn(id, angle);
         if kind == ActorKind::Fixed || old == Angle::ZERO || angle == Angle::ZERO {
-            return self.rehome(id, kind, at);
+            return self.relocate(id, kind, at);
         }
         for nth in 0..self.actor_at(id.index).collider_indices().len() {
             let collider = self.collider_at(self.actor_at(id.index).collider_indices()[nth]);
             if collider.is_enabled() {
-                self.movers.turn(collider.record.home.collider_row(), collider.sketch());
+                self.movers.turn(collider.record.location.collider_row(), collider.proxy());
             }
         }
         self.shift(id, at);
@@ -157,13 +157,13 @@ impl Store {
 
     /// Writes an actor with no colliders into a slot that has been taken for it.
     pub(super) fn put_actor(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2], angle: Angle, tag: u64) {
-        let home = self.new_home(id, kind, at);
+        let location = self.new_location(id, kind, at);
         *self.actors.get_mut(id.index) = ActorRecord {
             generation: id.generation,
             kind: Some(kind),
             compound: false,
             has_extras: false,
-            home,
+            location,
             only_collider: NONE,
             tag,
         };
@@ -190,10 +190,10 @@ impl Store {
             actor_tag: owner.tag(),
             layers,
             mask,
-            home: owner.record.home,
+            location: owner.record.location,
             shape,
         };
-        self.enlist(id.index);
+        self.add_proxy(id.index);
     }
 
     /// Adds a collider to the end of its actor's list.
@@ -217,7 +217,7 @@ impl Store {
     }
 
     fn remove_collider(&mut self, index: u32) {
-        self.delist(index);
+        self.remove_proxy(index);
         let record = self.colliders.get_mut(index);
         record.flags = record.flags.with(Flags::LIVE, false).with(Flags::ENABLED, false);
         record.shape = Shape::circle(0.0);
@@ -225,19 +225,23 @@ impl Store {
     }
 
     /// Gives an actor a new kind or place, and has its colliders follow all that they copy from it.
-    fn rehome(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2]) {
+    fn relocate(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2]) {
         self.movers.remove_actor(id);
-        let home = self.new_home(id, kind, at);
+        let location = self.new_location(id, kind, at);
         let record = self.actors.get_mut(id.index);
-        (record.kind, record.home) = (Some(kind), home);
+        (record.kind, record.location) = (Some(kind), location);
         for index in self.collider_indices(id) {
             let collider = self.collider_at(index);
             self.replace(collider.id(), collider.to_collider());
         }
     }
 
-    fn new_home(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2]) -> Home {
-        if kind == ActorKind::Fixed { Home::fixed(at) } else { Home::moving(self.movers.add_actor(id, at), NONE) }
+    fn new_location(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2]) -> Location {
+        if kind == ActorKind::Fixed {
+            Location::fixed(at)
+        } else {
+            Location::moving(self.movers.add_actor(id, at), NONE)
+        }
     }
 
     pub(super) fn turn(&mut self, id: ActorId, angle: Angle) {

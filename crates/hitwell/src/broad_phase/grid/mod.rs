@@ -15,7 +15,7 @@ mod tree;
 pub use search::{Found, Segment};
 
 use super::Rect;
-use super::blob::{larger, typical, whole};
+use super::aabb::{larger, typical, whole};
 use block::{Block, LANES};
 use rustc_hash::FxHashMap;
 use table::Demand;

@@ -3,7 +3,7 @@
 use super::block::{Block, LANES, Ranking};
 use super::tree::Seeker;
 use super::{Grid, Level, Rect};
-use crate::broad_phase::blob::{ROUNDING, larger, smaller};
+use crate::broad_phase::aabb::{ROUNDING, larger, smaller};
 use crate::broad_phase::set_bits;
 use crate::broad_phase::simd::{Simd, dispatch};
 use smallvec::SmallVec;

@@ -2,10 +2,10 @@
 //!
 //! Thousands of shots each look for the same few targets. So each box is listed under every cell in which the least
 //! corner of a search that meets it can lie, and a search reads only the list of its own corner. Cells share a fixed
-//! number of lists, so the table is as small for a wide world as for a crowded one.
+//! number of lists, so the table is as small for a wide world as for a pair findered one.
 
 use super::{Found, Rect};
-use crate::broad_phase::blob::{larger, smaller, whole};
+use crate::broad_phase::aabb::{larger, smaller, whole};
 use crate::broad_phase::set_bits;
 use crate::broad_phase::simd::{baseline, f32x8};
 use std::sync::OnceLock;

@@ -150,7 +150,7 @@ mod target {
 )))]
 mod target {
     use super::transmute;
-    use crate::broad_phase::blob::{larger, smaller};
+    use crate::broad_phase::aabb::{larger, smaller};
 
     pub type Four = [u32; 4];
 

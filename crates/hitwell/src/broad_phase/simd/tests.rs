@@ -1,7 +1,7 @@
 //! Each set of instructions that this machine has, against plain arithmetic.
 
 use super::*;
-use crate::broad_phase::blob::{larger, smaller};
+use crate::broad_phase::aabb::{larger, smaller};
 use std::array::from_fn;
 
 fn check<S: Simd>(simd: S) {

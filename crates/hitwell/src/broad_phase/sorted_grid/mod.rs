@@ -1,22 +1,22 @@
 //! Finds every pair of boxes that meet, in bulk.
 //!
-//! Boxes are dealt onto sheets by whom they can meet and by size. Each sheet is cut into strips as high as its tallest
+//! Boxes are sorted into levels by whom they can meet and by size. Each level is cut into strips as high as its tallest
 //! box, and a counting sort lays its boxes out strip by strip, left to right. A box's neighbours are then in a short
 //! run of its own strip and a short run of the next, and a vector tests eight of them at once.
 
-mod candidates;
 mod join;
+mod level;
+mod pair_list;
 mod scanner;
-mod sheet;
 
-pub use candidates::Candidates;
+pub use pair_list::PairList;
 
-use super::blob::typical;
+use super::aabb::typical;
 use super::groups::MAX_GROUPS;
 use super::lanes::{Picks, Rects, columns, eight};
 use super::{Meetings, Rect, Scratch};
 use crate::broad_phase::simd::{Simd, dispatch, mask32x8, u32x8};
-use sheet::{Sheet, Tally};
+use level::{Level, Tally};
 
 /// Sizes go in classes, each eight times the one before.
 const CLASSES: u32 = 16;
@@ -27,14 +27,14 @@ const FIRST_CLASS: u32 = 35;
 /// Sizes in the first class and the last, which take all beyond them too.
 const LEAST_SIZE: f32 = f32::from_bits((3 * FIRST_CLASS) << 23);
 const MOST_SIZE: f32 = f32::from_bits((3 * (FIRST_CLASS + CLASSES - 1)) << 23);
-/// In place of a box's sheet or cell, if it is left out.
+/// In place of a box's level or cell, if it is left out.
 const NOWHERE: u32 = u32::MAX - 2;
 const ABSENT: Rect = Rect { min: [f32::NAN; 2], max: [f32::NAN; 2] };
 
 #[derive(Clone, Default)]
-pub struct Atlas {
-    sheets: Vec<Sheet>,
-    /// For each cell of each sheet, where its boxes start below.
+pub struct SortedGrid {
+    levels: Vec<Level>,
+    /// For each cell of each level, where its boxes start below.
     starts: Vec<u32>,
     /// These run on for a vector's width past the last box.
     min: [Vec<f32>; 2],
@@ -42,11 +42,11 @@ pub struct Atlas {
     ids: Vec<u32>,
     /// All ids are under this.
     end_id: u32,
-    /// Each box's sheet, and then its cell.
+    /// Each box's level, and then its cell.
     places: Scratch<Vec<u32>>,
 }
 
-impl Atlas {
+impl SortedGrid {
     /// Lays out boxes, which it pads by the tolerance. Their ids count up from `first_id`, and NaN ones are left out.
     pub fn build(&mut self, boxes: &[Rect], groups: &[u8], first_id: u32, meetings: &Meetings, slack: f32) {
         self.end_id = first_id + boxes.len() as u32;
@@ -54,16 +54,16 @@ impl Atlas {
         let size = |nth: usize| Some(boxes[nth].padded(slack).longest_side()).filter(|size| !size.is_nan());
         let per_unit = 1.0 / (USUAL_UP_TO * typical(boxes.len(), size).unwrap_or(1.0));
         dispatch!(simd => {
-            self.deal(simd, boxes, groups, meetings, per_unit, slack);
+            self.pick_levels(simd, boxes, groups, meetings, per_unit, slack);
             self.find_cells(simd, boxes, slack);
             let count = self.sort_by_cell();
             self.copy_in(simd, boxes, count, first_id, slack);
         });
     }
 
-    /// Picks each box's sheet, and lays the sheets out.
+    /// Picks each box's level, and lays the levels out.
     #[inline(always)]
-    fn deal<S: Simd>(
+    fn pick_levels<S: Simd>(
         &mut self,
         simd: S,
         boxes: &[Rect],
@@ -72,10 +72,10 @@ impl Atlas {
         per_unit: f32,
         slack: f32,
     ) {
-        // Groups that meet the same groups are alike to us, and share their sheets.
+        // Groups that meet the same groups are alike to us, and share their levels.
         let first_alike = |meets: u16| meetings.iter().position(|&other| other == meets).filter(|_| meets != 0);
         let teams = meetings.map(|meets| first_alike(meets).map_or(NOWHERE, |group| group as u32));
-        let mut sheet_of = [u16::MAX; MAX_GROUPS * CLASSES as usize];
+        let mut level_of = [u16::MAX; MAX_GROUPS * CLASSES as usize];
         let (mut tallies, mut spare) = (Vec::new(), ([ABSENT; 8], [0; 8]));
         for (at, places) in (0..).step_by(8).zip(self.places.0.as_chunks_mut().0) {
             let rects = Rects::new(columns(simd, eight(boxes, at, &mut spare.0))).padded(slack);
@@ -85,35 +85,35 @@ impl Atlas {
                 (rects.size(0).max(rects.size(1)) * per_unit).max(LEAST_SIZE).min(MOST_SIZE).bitcast::<u32>() >> 23;
             let class = (((exponent + 2) * 0x5556) >> 16) - FIRST_CLASS;
             let present = rects.min[0].simd_eq(rects.min[0]) & team.simd_lt(NOWHERE);
-            let mut sheets = u32x8::splat(simd, NOWHERE);
+            let mut levels = u32x8::splat(simd, NOWHERE);
             for (key, alike) in Alike::new(team * CLASSES + class, present) {
-                let sheet = &mut sheet_of[key as usize];
-                if *sheet == u16::MAX {
-                    *sheet = tallies.len() as u16;
+                let level = &mut level_of[key as usize];
+                if *level == u16::MAX {
+                    *level = tallies.len() as u16;
                     tallies.push(Tally::new(simd, (key / CLASSES) as usize));
                 }
-                tallies[usize::from(*sheet)].add(rects, alike);
-                sheets = alike.select(u32x8::splat(simd, u32::from(*sheet)), sheets);
+                tallies[usize::from(*level)].add(rects, alike);
+                levels = alike.select(u32x8::splat(simd, u32::from(*level)), levels);
             }
-            *places = sheets.to_array();
+            *places = levels.to_array();
         }
-        self.sheets.clear();
+        self.levels.clear();
         for tally in &tallies {
-            self.sheets.push(tally.lay_out(meetings, self.sheets.last()));
+            self.levels.push(tally.lay_out(meetings, self.levels.last()));
         }
     }
 
-    /// Turns each box's sheet into its cell.
+    /// Turns each box's level into its cell.
     #[inline(always)]
     fn find_cells<S: Simd>(&mut self, simd: S, boxes: &[Rect], slack: f32) {
         let mut spare = [ABSENT; 8];
         for (at, places) in (0..).step_by(8).zip(self.places.0.as_chunks_mut().0) {
             let rects = Rects::new(columns(simd, eight(boxes, at, &mut spare))).padded(slack);
             let mut cells = u32x8::from_array(simd, *places);
-            for (sheet, alike) in Alike::new(cells, cells.simd_lt(NOWHERE)) {
-                let sheet = &self.sheets[sheet as usize];
-                let number = sheet.number(sheet.strip(rects.min[1]), sheet.column(rects.min[0]));
-                cells = alike.select(number + sheet.first_cell, cells);
+            for (level, alike) in Alike::new(cells, cells.simd_lt(NOWHERE)) {
+                let level = &self.levels[level as usize];
+                let number = level.number(level.strip(rects.min[1]), level.column(rects.min[0]));
+                cells = alike.select(number + level.first_cell, cells);
             }
             *places = cells.to_array();
         }
@@ -123,7 +123,7 @@ impl Atlas {
     #[inline(never)]
     fn sort_by_cell(&mut self) -> usize {
         self.starts.clear();
-        self.starts.resize(self.sheets.last().map_or(0, |last| last.first_cell + last.cells) as usize + 2, 0);
+        self.starts.resize(self.levels.last().map_or(0, |last| last.first_cell + last.cells) as usize + 2, 0);
         // Counts go two cells on, so that handing out the places leaves each cell's start in its own.
         let counts = &mut self.starts[2..];
         for &cell in &self.places.0 {

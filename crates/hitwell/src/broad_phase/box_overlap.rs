@@ -3,10 +3,10 @@
 //! It works in 32 bits and knows only upright rounded boxes, so it gives three answers: surely, surely not, and ask the
 //! geometry. It is never the one to decide a close call, and so results cannot depend on the vector width.
 
-use super::blob::{ROUNDING, larger};
+use super::aabb::{ROUNDING, larger};
 use super::lanes::Picks;
 use super::simd::{Simd, dispatch, f32x8, i32x8};
-use super::{Blob, set_bits, threads};
+use super::{CenteredBox, set_bits, threads};
 
 /// How far apart two shapes may be and still overlap.
 #[derive(Clone, Copy)]
@@ -35,11 +35,11 @@ impl Reach {
 
 /// Tests up to 64 pairs, in whole eights. Returns a bit for each that surely overlaps, and one for each in doubt.
 #[inline(always)]
-fn sift_word<S: Simd>(simd: S, blobs: &[Blob], first: &[u32], second: &[u32], reach: Reach) -> [u64; 2] {
+fn test_word<S: Simd>(simd: S, boxes: &[CenteredBox], first: &[u32], second: &[u32], reach: Reach) -> [u64; 2] {
     let (mut sure, mut unsure) = (0, 0);
     let count = first.len() / 8;
-    let first = Picks::new(simd, blobs, &first.as_chunks().0[..count]);
-    let second = Picks::new(simd, blobs, &second.as_chunks().0[..count]);
+    let first = Picks::new(simd, boxes, &first.as_chunks().0[..count]);
+    let second = Picks::new(simd, boxes, &second.as_chunks().0[..count]);
     for nth in 0..count {
         let (a, b) = (Eight::new(first.columns(simd, nth)), Eight::new(second.columns(simd, nth)));
         let (width, height, radius) = (a.width + b.width, a.height + b.height, a.radius + b.radius);
@@ -64,8 +64,8 @@ fn sift_word<S: Simd>(simd: S, blobs: &[Blob], first: &[u32], second: &[u32], re
 /// Sets a bit of `overlapping` for each pair that overlaps, asking `decide` about those in doubt.
 ///
 /// The lists of pairs must be a whole number of eights long.
-pub fn sift(
-    blobs: &[Blob],
+pub fn test_boxes(
+    boxes: &[CenteredBox],
     [first, second]: [&[u32]; 2],
     reach: Reach,
     overlapping: &mut [u64],
@@ -80,7 +80,7 @@ pub fn sift(
         |((first, second), overlapping), ()| {
             dispatch!(simd => {
                 for ((first, second), word) in first.chunks(64).zip(second.chunks(64)).zip(overlapping) {
-                    let [sure, unsure] = sift_word(simd, blobs, first, second, reach);
+                    let [sure, unsure] = test_word(simd, boxes, first, second, reach);
                     *word = sure;
                     for bit in set_bits(unsure) {
                         *word |= u64::from(decide(first[bit], second[bit])) << bit;

@@ -1,12 +1,12 @@
 //! Tests two small convex shapes for overlap, with a lane for each edge.
 //!
-//! Like [`sift`](super::sift) it works in 32 bits and leaves close calls to the geometry.
+//! Like [`test_boxes`](super::sift) it works in 32 bits and leaves close calls to the geometry.
 
-use super::Blob;
-use super::sift::Reach;
+use super::CenteredBox;
+use super::box_overlap::Reach;
 use super::simd::{Simd, dispatch, f32x8};
 
-/// All that is within a radius of up to eight corners, which are given from the centre of a [`Blob`].
+/// All that is within a radius of up to eight corners, which are given from the centre of a [`CenteredBox`].
 #[derive(Clone, Copy)]
 pub struct Hull {
     /// They turn from +x toward +y. The last may repeat, and then the first comes again.
@@ -28,10 +28,10 @@ impl Hull {
         Hull { x: column(0), y: column(1), radius }
     }
 
-    /// The hull of a blob that is the whole of its shape.
-    pub fn of(blob: Blob) -> Option<Hull> {
-        let radius = blob.radius()?;
-        let [x, y] = blob.half().map(|half| half - radius);
+    /// The hull of a box that is the whole of its shape.
+    pub fn of(aabb: CenteredBox) -> Option<Hull> {
+        let radius = aabb.radius()?;
+        let [x, y] = aabb.half().map(|half| half - radius);
         Some(Hull::new([[-x, -y], [x, -y], [x, y], [-x, y], [-x, y], [-x, y], [-x, y], [-x, y]], radius))
     }
 
@@ -42,10 +42,14 @@ impl Hull {
 }
 
 /// Whether two hulls overlap, unless that is in doubt.
-pub fn hulls_overlap((a, blob_a): (&Hull, Blob), (b, blob_b): (&Hull, Blob), reach: Reach) -> Option<bool> {
-    let apart = [0, 1].map(|axis| blob_b.center()[axis] - blob_a.center()[axis]);
-    let size = blob_a.half().iter().chain(&blob_b.half()).sum::<f32>();
-    let (limit, error) = reach.limit_and_error(blob_a.center(), size);
+pub fn hulls_overlap(
+    (a, aabb_a): (&Hull, CenteredBox),
+    (b, aabb_b): (&Hull, CenteredBox),
+    reach: Reach,
+) -> Option<bool> {
+    let apart = [0, 1].map(|axis| aabb_b.center()[axis] - aabb_a.center()[axis]);
+    let size = aabb_a.half().iter().chain(&aabb_b.half()).sum::<f32>();
+    let (limit, error) = reach.limit_and_error(aabb_a.center(), size);
     let (most, least) = (a.radius + b.radius + limit + error, a.radius + b.radius + limit - error);
     // Sides are measured in lengths of an edge, whose direction is itself a little off.
     let doubt = 4.0 * error * size;

@@ -1,9 +1,9 @@
-//! The cells of one sheet: boxes of about one size, which all meet the same groups.
+//! The cells of one level: boxes of about one size, which all meet the same groups.
 //!
 //! Cells are numbered strip by strip. Where the boxes are too scattered for every cell to have a number of its own,
 //! the numbers wrap round, and far-off boxes that share one are told apart by the test that follows.
 
-use crate::broad_phase::blob::{self, smaller};
+use crate::broad_phase::aabb::{self, smaller};
 use crate::broad_phase::lanes::{Rects, whole};
 use crate::broad_phase::simd::{Simd, f32x8, i32x8, mask32x8, u32x8};
 use crate::broad_phase::{Meetings, Rect};
@@ -16,13 +16,13 @@ const CELLS_A_BOX: f32 = 4.0;
 const FEWEST_WRAPPED: u32 = 128;
 
 #[derive(Clone, Default)]
-pub(super) struct Sheet {
+pub(super) struct Level {
     /// One of its groups.
     group: usize,
     /// The groups that it meets, a bit each.
     meets: u16,
     pub count: u32,
-    /// Where its boxes start in the atlas.
+    /// Where its boxes start in the sorted grid.
     pub first_box: u32,
     /// The size of the largest box.
     pub reach: [f32; 2],
@@ -36,7 +36,7 @@ pub(super) struct Sheet {
     wrap: u32,
 }
 
-/// A sheet while boxes are being dealt onto it.
+/// A level while boxes are being sorted into it.
 pub(super) struct Tally<S: Simd> {
     group: usize,
     count: u32,
@@ -62,26 +62,26 @@ impl<S: Simd> Tally<S> {
         self.count += picked.to_bitmask().count_ones();
     }
 
-    /// Sizes the cells, and puts them after those of the sheet before.
+    /// Sizes the cells, and puts them after those of the level before.
     #[inline(always)]
-    pub fn lay_out(&self, meetings: &Meetings, before: Option<&Sheet>) -> Sheet {
-        let (Tally { group, count, reach, extent }, mut sheet) = (self, Sheet::default());
-        sheet.reach = [reach[0].reduce_max(), reach[1].reduce_max()];
-        sheet.extent.min = [extent.min[0].reduce_min(), extent.min[1].reduce_min()];
-        sheet.extent.max = [extent.max[0].reduce_max(), extent.max[1].reduce_max()];
-        (sheet.group, sheet.meets, sheet.count) = (*group, meetings[*group], *count);
-        (sheet.first_cell, sheet.first_box) =
+    pub fn lay_out(&self, meetings: &Meetings, before: Option<&Level>) -> Level {
+        let (Tally { group, count, reach, extent }, mut level) = (self, Level::default());
+        level.reach = [reach[0].reduce_max(), reach[1].reduce_max()];
+        level.extent.min = [extent.min[0].reduce_min(), extent.min[1].reduce_min()];
+        level.extent.max = [extent.max[0].reduce_max(), extent.max[1].reduce_max()];
+        (level.group, level.meets, level.count) = (*group, meetings[*group], *count);
+        (level.first_cell, level.first_box) =
             before.map_or((0, 0), |it| (it.first_cell + it.cells, it.first_box + it.count));
-        sheet.cut();
-        sheet
+        level.cut();
+        level
     }
 }
 
-impl Sheet {
+impl Level {
     fn cut(&mut self) {
         self.per_cell = [CELLS_A_BOX / self.reach[0], 1.0 / (HEADROOM * self.reach[1])];
         let corners = [self.extent.min, self.extent.max];
-        let [first, last] = corners.map(|corner| [0, 1].map(|axis| blob::whole(corner[axis] * self.per_cell[axis])));
+        let [first, last] = corners.map(|corner| [0, 1].map(|axis| aabb::whole(corner[axis] * self.per_cell[axis])));
         let (columns, strips) = ((last[0] - first[0] + 1) as u32, (last[1] - first[1] + 2) as u32);
         let room = (2 * self.count).next_power_of_two().max(FEWEST_WRAPPED);
         (self.cells, self.stride, self.wrap) = match columns.checked_mul(strips) {
@@ -92,7 +92,7 @@ impl Sheet {
         self.origin = (first[1] as u32).wrapping_mul(self.stride).wrapping_add(first[0] as u32);
     }
 
-    pub fn meets(&self, other: &Sheet) -> bool {
+    pub fn meets(&self, other: &Level) -> bool {
         self.meets >> other.group & 1 != 0
     }
 
@@ -106,13 +106,13 @@ impl Sheet {
         whole(y * self.per_cell[1])
     }
 
-    /// The nearest coordinates that are within the sheet.
+    /// The nearest coordinates that are within the level.
     #[inline(always)]
     pub fn clamp<S: Simd>(&self, axis: usize, values: f32x8<S>) -> f32x8<S> {
         values.max(self.extent.min[axis]).min(self.extent.max[axis])
     }
 
-    /// Cells' numbers within the sheet.
+    /// Cells' numbers within the level.
     #[inline(always)]
     pub fn number<S: Simd>(&self, strip: i32x8<S>, column: i32x8<S>) -> u32x8<S> {
         (strip.bitcast::<u32>() * self.stride + column.bitcast::<u32>() - self.origin) & self.wrap
@@ -122,8 +122,8 @@ impl Sheet {
         self.first_box as usize..(self.first_box + self.count) as usize
     }
 
-    /// About how many runs it takes to look for all its boxes on another sheet.
-    pub fn cost_of_searching(&self, other: &Sheet) -> f32 {
+    /// About how many runs it takes to look for all its boxes on another level.
+    pub fn cost_of_searching(&self, other: &Level) -> f32 {
         self.count as f32 * smaller(2.0 + self.reach[1] * other.per_cell[1], 1.0 + other.count as f32 / 8.0)
     }
 }

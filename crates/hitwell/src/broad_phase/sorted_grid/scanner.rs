@@ -1,9 +1,9 @@
-//! Tests boxes against runs of a sheet.
+//! Tests boxes against runs of a level.
 //!
 //! Runs are short and of every length, which a processor cannot predict. So they are first cut into eights and queued
 //! without a branch, and then the queue is worked through without one.
 
-use super::{Atlas, Candidates, Sheet};
+use super::{Level, PairList, SortedGrid};
 use crate::broad_phase::lanes::Rects;
 use crate::broad_phase::simd::{Simd, i32x8, mask32x8, u32x8};
 
@@ -11,7 +11,7 @@ const QUEUE: usize = 128;
 /// For a run that need not keep to one strip.
 pub(super) const ANY_STRIP: i32 = i32::MIN;
 
-/// Eight boxes to look for, by their places in their atlas.
+/// Eight boxes to look for, by their places in their sorted grid.
 #[derive(Clone, Copy)]
 pub(super) struct Probes<S: Simd> {
     pub places: u32x8<S>,
@@ -22,12 +22,12 @@ pub(super) struct Probes<S: Simd> {
 
 pub(super) struct Scanner<'a, S: Simd> {
     simd: S,
-    probes: &'a Atlas,
-    atlas: &'a Atlas,
-    sheet: &'a Sheet,
-    /// Where each of the sheet's cells starts, and where the last one ends.
+    probes: &'a SortedGrid,
+    grid: &'a SortedGrid,
+    level: &'a Level,
+    /// Where each of the level's cells starts, and where the last one ends.
     starts: &'a [u32],
-    out: &'a mut Candidates,
+    out: &'a mut PairList,
     /// Each job is one box against up to eight: its place, where they start, how many are left, and its strip.
     jobs: [[u32; QUEUE + 8]; 4],
     queued: usize,
@@ -35,12 +35,17 @@ pub(super) struct Scanner<'a, S: Simd> {
 
 impl<'a, S: Simd> Scanner<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, probes: &'a Atlas, (atlas, sheet): (&'a Atlas, &'a Sheet), out: &'a mut Candidates) -> Self {
-        let starts = &atlas.starts[sheet.first_cell as usize..][..=sheet.cells as usize];
-        Scanner { simd, probes, atlas, sheet, starts, out, jobs: [[0; QUEUE + 8]; 4], queued: 0 }
+    pub fn new(
+        simd: S,
+        probes: &'a SortedGrid,
+        (grid, level): (&'a SortedGrid, &'a Level),
+        out: &'a mut PairList,
+    ) -> Self {
+        let starts = &grid.starts[level.first_cell as usize..][..=level.cells as usize];
+        Scanner { simd, probes, grid, level, starts, out, jobs: [[0; QUEUE + 8]; 4], queued: 0 }
     }
 
-    /// Where some cells start. Any number past the last cell gives the end of the sheet.
+    /// Where some cells start. Any number past the last cell gives the end of the level.
     #[inline(always)]
     pub fn starts(&self, cells: u32x8<S>) -> u32x8<S> {
         let (cells, last) = (cells.to_array(), self.starts.len() - 1);
@@ -51,10 +56,10 @@ impl<'a, S: Simd> Scanner<'a, S> {
     #[inline(always)]
     pub fn cells(&mut self, probes: Probes<S>, start: u32x8<S>, end_cell: u32x8<S>) {
         self.runs(probes, start, self.starts(end_cell));
-        let picked = probes.picked & end_cell.simd_gt(self.sheet.cells);
+        let picked = probes.picked & end_cell.simd_gt(self.level.cells);
         if picked.any() {
-            let start = u32x8::splat(self.simd, self.sheet.first_box);
-            self.rare_runs(Probes { picked, ..probes }, start, self.starts(end_cell - self.sheet.cells));
+            let start = u32x8::splat(self.simd, self.level.first_box);
+            self.rare_runs(Probes { picked, ..probes }, start, self.starts(end_cell - self.level.cells));
         }
     }
 
@@ -97,8 +102,8 @@ impl<'a, S: Simd> Scanner<'a, S> {
 
     #[inline(always)]
     fn work(&mut self) {
-        let (simd, sheet, count) = (self.simd, self.sheet.clone(), std::mem::take(&mut self.queued).min(QUEUE + 8));
-        let (mine, theirs) = (Columns::of(self.probes), Columns::of(self.atlas));
+        let (simd, level, count) = (self.simd, self.level.clone(), std::mem::take(&mut self.queued).min(QUEUE + 8));
+        let (mine, theirs) = (Columns::of(self.probes), Columns::of(self.grid));
         let mut writer = self.out.writer(8 * count);
         for job in 0..count {
             let [probe, start, left, strip] =
@@ -112,13 +117,13 @@ impl<'a, S: Simd> Scanner<'a, S> {
                 & max[0].simd_ge(mine.min[0][probe])
                 & min[1].simd_le(mine.max[1][probe])
                 & max[1].simd_ge(mine.min[1][probe])
-                & (sheet.strip(min[1]).simd_eq(strip) | strip.simd_eq(ANY_STRIP));
+                & (level.strip(min[1]).simd_eq(strip) | strip.simd_eq(ANY_STRIP));
             writer.push_picked(mine.ids[probe], u32x8::from_slice(simd, theirs.ids, start), met);
         }
     }
 }
 
-/// An atlas's boxes in slices that are plainly of one length, so that one check of an index serves them all.
+/// a sorted grid's boxes in slices that are plainly of one length, so that one check of an index serves them all.
 struct Columns<'a> {
     min: [&'a [f32]; 2],
     max: [&'a [f32]; 2],
@@ -127,7 +132,7 @@ struct Columns<'a> {
 
 impl Columns<'_> {
     #[inline(always)]
-    fn of(Atlas { min, max, ids, .. }: &Atlas) -> Columns<'_> {
+    fn of(SortedGrid { min, max, ids, .. }: &SortedGrid) -> Columns<'_> {
         let len = ids.len();
         Columns { min: [&min[0][..len], &min[1][..len]], max: [&max[0][..len], &max[1][..len]], ids }
     }

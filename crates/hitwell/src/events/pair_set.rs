@@ -8,18 +8,18 @@ const PAGE: usize = 64;
 
 /// Holds each pair both ways round, in order, in pages that are never empty.
 #[derive(Clone, Default)]
-pub(super) struct Ledger(Vec<Vec<Pair>>);
+pub(super) struct PairSet(Vec<Vec<Pair>>);
 
 fn both_ways(pair: Pair) -> [Pair; 2] {
     [pair, Pair(pair.0.rotate_left(32))]
 }
 
-impl Ledger {
-    pub fn new(pairs: &[Pair]) -> Ledger {
+impl PairSet {
+    pub fn new(pairs: &[Pair]) -> PairSet {
         let mut entries = Vec::with_capacity(2 * pairs.len());
         pairs.iter().for_each(|&pair| entries.extend_from_slice(&both_ways(pair)));
         sort(&mut entries, &mut Vec::new());
-        Ledger(entries.chunks(PAGE).map(<[Pair]>::to_vec).collect())
+        PairSet(entries.chunks(PAGE).map(<[Pair]>::to_vec).collect())
     }
 
     /// The page and the place in it of the first entry that is not before this one, or of the end.
@@ -75,21 +75,21 @@ impl Ledger {
 #[test]
 fn it_holds_what_a_set_does() {
     let (mut rng, mut set) = (fastrand::Rng::with_seed(1), std::collections::BTreeSet::new());
-    let mut ledger = Ledger::default();
+    let mut pair_set = PairSet::default();
     for round in 0..20_000 {
         let (a, b) = (rng.u32(..40), rng.u32(40..80));
         let (pair, is_filling) = (Pair::new(a, b), round / 5000 % 2 == 0);
         if is_filling && set.insert(pair) {
-            ledger.apply(&[], &[pair]);
+            pair_set.apply(&[], &[pair]);
         } else if !is_filling && set.remove(&pair) {
-            ledger.apply(&[pair], &[]);
+            pair_set.apply(&[pair], &[]);
         }
-        assert!(ledger.of(b).eq((0..40).filter(|&a| set.contains(&Pair::new(a, b)))));
+        assert!(pair_set.of(b).eq((0..40).filter(|&a| set.contains(&Pair::new(a, b)))));
         if round % 3000 == 0 {
             let mut pairs = Vec::new();
-            ledger.list(&mut pairs);
+            pair_set.list(&mut pairs);
             assert!(pairs.iter().eq(&set));
-            ledger = Ledger::new(&pairs);
+            pair_set = PairSet::new(&pairs);
         }
     }
 }

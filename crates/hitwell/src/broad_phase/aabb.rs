@@ -10,25 +10,25 @@ pub(super) const ROUNDING: f32 = 1.0 / (1 << 21) as f32;
 /// half width means fully rounded, and that of the half height means that it only bounds something else.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
-pub struct Blob(pub [f32; 4]);
+pub struct CenteredBox(pub [f32; 4]);
 
-impl Blob {
+impl CenteredBox {
     /// Meets nothing.
-    pub const ABSENT: Blob = Blob([f32::NAN; 4]);
+    pub const ABSENT: CenteredBox = CenteredBox([f32::NAN; 4]);
 
-    pub fn rounded_box([x, y]: [f32; 2], [width, height]: [f32; 2], round: bool) -> Blob {
-        Blob([x, y, if round { -width.abs() } else { width.abs() }, height.abs()])
+    pub fn rounded_box([x, y]: [f32; 2], [width, height]: [f32; 2], round: bool) -> CenteredBox {
+        CenteredBox([x, y, if round { -width.abs() } else { width.abs() }, height.abs()])
     }
 
     /// Bounds around some other shape.
     #[inline]
-    pub fn around(min: [f64; 2], max: [f64; 2]) -> Blob {
+    pub fn around(min: [f64; 2], max: [f64; 2]) -> CenteredBox {
         let center = [0, 1].map(|axis| ((min[axis] + max[axis]) * 0.5) as f32);
         let half = [0, 1].map(|axis| {
             let half = ((max[axis] - min[axis]) * 0.5).max(0.0) as f32;
             (half + (half + center[axis].abs()) * ROUNDING).abs()
         });
-        Blob([center[0], center[1], half[0], -half[1]])
+        CenteredBox([center[0], center[1], half[0], -half[1]])
     }
 
     #[inline]
@@ -53,13 +53,13 @@ impl Blob {
     }
 
     #[inline]
-    pub fn shifted(self, by: [f32; 2]) -> Blob {
+    pub fn shifted(self, by: [f32; 2]) -> CenteredBox {
         let [x, y, width, height] = self.0;
-        Blob([x + by[0], y + by[1], width, height])
+        CenteredBox([x + by[0], y + by[1], width, height])
     }
 
     /// The most that any edge is from the same edge of another.
-    pub fn farthest_edge_from(self, other: Blob) -> f32 {
+    pub fn farthest_edge_from(self, other: CenteredBox) -> f32 {
         let apart = |axis: usize| (self.0[axis] - other.0[axis]).abs() + (self.half()[axis] - other.half()[axis]).abs();
         larger(apart(0), apart(1))
     }

@@ -6,14 +6,14 @@ use crate::broad_phase::simd::{Simd, mask32x8, u32x8};
 const STRIDE: usize = 256;
 
 #[derive(Default)]
-pub struct Candidates {
+pub struct PairList {
     /// Both run on past `len`, so that eight can always be stored at once.
     first: Vec<u32>,
     second: Vec<u32>,
     len: usize,
 }
 
-impl Candidates {
+impl PairList {
     pub fn len(&self) -> usize {
         self.len
     }
@@ -42,7 +42,7 @@ impl Candidates {
         Writer { first: &mut self.first[..end], second: &mut self.second[..end], at: self.len, len: &mut self.len }
     }
 
-    pub(super) fn append(&mut self, more: &mut Candidates) {
+    pub(super) fn append(&mut self, more: &mut PairList) {
         for (column, more) in [&mut self.first, &mut self.second].into_iter().zip(more.columns()) {
             column.truncate(self.len);
             column.extend(more);
@@ -118,9 +118,9 @@ impl Writer<'_> {
     }
 }
 
-impl Clone for Candidates {
-    fn clone(&self) -> Candidates {
+impl Clone for PairList {
+    fn clone(&self) -> PairList {
         let [first, second] = self.columns().map(<[u32]>::to_vec);
-        Candidates { first, second, len: self.len }
+        PairList { first, second, len: self.len }
     }
 }

@@ -1,19 +1,19 @@
-//! All that a crowd tests, numbered in one list: the movers by row, the fixed colliders near them, and then the same
-//! again for strays.
+//! All that a pair finder tests, numbered in one list: the movers by row, the fixed colliders near them, and then the same
+//! again for escaped movers.
 
-use crate::broad_phase::{Blob, Candidates, Hull, Reach, Rect, hulls_overlap, set_bits, sift};
+use crate::broad_phase::{CenteredBox, Hull, PairList, Reach, Rect, hulls_overlap, set_bits, test_boxes};
 use crate::math::Tolerance;
 use crate::store::{Pair, Store};
 
 #[derive(Clone, Default)]
-pub(super) struct Cast {
-    pub blobs: Vec<Blob>,
+pub(super) struct Proxies {
+    pub boxes: Vec<CenteredBox>,
     pub colliders: Vec<u32>,
 }
 
-impl Cast {
+impl Proxies {
     /// Drops the pairs of movers that cannot meet, for reasons that their groups do not show.
-    pub fn weed(&self, store: &Store, candidates: &mut Candidates, row_of: &dyn Fn(u32) -> u32) {
+    pub fn drop_filtered(&self, store: &Store, candidates: &mut PairList, row_of: &dyn Fn(u32) -> u32) {
         if store.moving_groups().is_mixed() {
             let collider = |id: u32| store.collider_at(self.colliders[id as usize]);
             candidates.retain(|a, b| collider(a).can_meet(collider(b)));
@@ -24,31 +24,31 @@ impl Cast {
     }
 
     /// Finishes a list, pairing movers whose ids count up from `first` with the fixed colliders near their boxes.
-    pub fn add_fixed(&mut self, store: &Store, boxes: &[Rect], groups: &[u8], first: u32, candidates: &mut Candidates) {
+    pub fn add_fixed(&mut self, store: &Store, boxes: &[Rect], groups: &[u8], first: u32, candidates: &mut PairList) {
         let moving = store.moving_groups();
         let boxes = if store.fixed_groups().is_empty() { &[] } else { boxes };
         for ((rect, &group), id) in boxes.iter().zip(groups).zip(first..).filter(|((rect, _), _)| !rect.min[0].is_nan())
         {
             store.near_fixed(rect.padded(0.0), moving.wanted_by(group), |fixed| {
                 if !moving.is_mixed() || fixed.can_meet(store.collider_at(self.colliders[id as usize])) {
-                    candidates.push(id, self.add(fixed.blob(), fixed.id().index));
+                    candidates.push(id, self.add(fixed.aabb(), fixed.id().index));
                 }
             });
         }
-        candidates.fill_up(self.add(Blob::ABSENT, 0));
+        candidates.fill_up(self.add(CenteredBox::ABSENT, 0));
     }
 
-    fn add(&mut self, blob: Blob, collider: u32) -> u32 {
-        self.blobs.push(blob);
+    fn add(&mut self, aabb: CenteredBox, collider: u32) -> u32 {
+        self.boxes.push(aabb);
         self.colliders.push(collider);
-        self.blobs.len() as u32 - 1
+        self.boxes.len() as u32 - 1
     }
 
     /// Sets a bit for each candidate that overlaps. `row_of` gives a mover's row.
     pub fn test(
         &self,
         store: &Store,
-        candidates: &Candidates,
+        candidates: &PairList,
         row_of: &(dyn Fn(u32) -> Option<u32> + Sync),
         bits: &mut Vec<u64>,
     ) {
@@ -56,7 +56,7 @@ impl Cast {
         let collider = |id: u32| store.collider_at(self.colliders[id as usize]);
         bits.resize(candidates.len().div_ceil(64), 0);
         let by_hulls = |ids: [u32; 2]| {
-            let ([a, b], mut spare) = (ids.map(|id| self.blobs[id as usize]), [None, None]);
+            let ([a, b], mut spare) = (ids.map(|id| self.boxes[id as usize]), [None, None]);
             let [spare_a, spare_b] = &mut spare;
             let hull = |id: u32| store.movers().hull(row_of(id)?);
             let hull_a = hull(ids[0]).or_else(|| Some(spare_a.insert(Hull::of(a)?)))?;
@@ -64,11 +64,11 @@ impl Cast {
             hulls_overlap((hull_a, a), (hull_b, b), reach)
         };
         let decide = |a, b| by_hulls([a, b]).unwrap_or_else(|| collider(a).overlaps(collider(b)));
-        sift(&self.blobs, candidates.columns(), reach, bits, &decide);
+        test_boxes(&self.boxes, candidates.columns(), reach, bits, &decide);
     }
 
     /// Lists the candidates whose bits are set.
-    pub fn list(&self, candidates: &Candidates, bits: impl Iterator<Item = u64>, pairs: &mut Vec<Pair>) {
+    pub fn list(&self, candidates: &PairList, bits: impl Iterator<Item = u64>, pairs: &mut Vec<Pair>) {
         let start = pairs.len();
         // First only their places, so that a wrong guess about a bit does not hold up reading who they are.
         for (word, bits) in (0..).zip(bits) {
@@ -81,7 +81,7 @@ impl Cast {
     }
 }
 
-pub(super) fn reach(store: &Store) -> Reach {
+pub fn reach(store: &Store) -> Reach {
     let [near_origin, relative] =
         [store.tolerance().base, Tolerance::RELATIVE].map(|tol| (tol * Tolerance::TOUCH) as f32);
     Reach { near_origin, relative }

@@ -1,0 +1,38 @@
+//! What the index is told of a collider: its bounds and, for a small convex mover, its hull.
+
+use super::ColliderView;
+use crate::broad_phase::{CenteredBox, Hull};
+use crate::math::{Aabb, V};
+use crate::shape::Placed;
+
+impl ColliderView<'_> {
+    /// Its bounds in the world.
+    pub fn aabb(self) -> CenteredBox {
+        let placed = self.placed();
+        self.exact_aabb(&placed).unwrap_or_else(|| aabb_around(placed.bounds()))
+    }
+
+    /// Its bounds as seen from its actor's position, and its hull if they are not the whole of it.
+    pub(super) fn proxy(self) -> (CenteredBox, Option<Hull>) {
+        let placed = self.placed_at(V::ZERO);
+        if let Some(aabb) = self.exact_aabb(&placed) {
+            return (aabb, None);
+        }
+        let Some((corners, radius)) = placed.eight_corners() else { return (aabb_around(placed.bounds()), None) };
+        let aabb = aabb_around(Aabb::of(corners).padded(radius));
+        let corners = corners.map(|corner| (corner - aabb.center().into()).round().into());
+        (aabb, (!self.is_strict()).then(|| Hull::new(corners, radius as f32)))
+    }
+
+    #[inline]
+    fn exact_aabb(self, placed: &Placed<'_>) -> Option<CenteredBox> {
+        let (center, (half, radius)) = (placed.at.round(), placed.rounded_box()?);
+        let is_exact = !self.is_strict() && V::from(center) == placed.at;
+        is_exact.then(|| CenteredBox::rounded_box(center.into(), half.round().into(), radius > 0.0))
+    }
+}
+
+#[inline]
+fn aabb_around(Aabb { min, max }: Aabb) -> CenteredBox {
+    CenteredBox::around([min.x, min.y], [max.x, max.y])
+}
