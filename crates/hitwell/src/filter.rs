@@ -1,7 +1,7 @@
 //! Who can meet, block and be seen by whom. The broad phase only narrows the choice: every such rule is decided here.
 
 use crate::broad_phase::Admits;
-use crate::store::{ColliderView, Wanted};
+use crate::store::{ColliderView, Store, Wanted};
 use crate::{ActorId, ActorKind};
 
 impl ColliderView<'_> {
@@ -59,10 +59,10 @@ impl Blockers {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Filter {
-    pub(crate) mask: u64,
-    pub(crate) exclude: Option<ActorId>,
-    pub(crate) sensors: bool,
-    pub(crate) strict: bool,
+    mask: u64,
+    exclude: Option<ActorId>,
+    sensors: bool,
+    strict: bool,
 }
 
 impl Filter {
@@ -78,6 +78,8 @@ impl Filter {
     }
 
     /// Leaves out one actor's colliders: the one last named. It need not be in the world any more.
+    ///
+    /// [`World::without`](crate::World::without) leaves out any number.
     #[must_use]
     pub const fn exclude(self, actor: ActorId) -> Filter {
         Filter { exclude: Some(actor), ..self }
@@ -94,21 +96,62 @@ impl Filter {
     pub const fn strict(self, strict: bool) -> Filter {
         Filter { strict, ..self }
     }
-
-    #[inline]
-    pub(crate) fn wanted(&self) -> Wanted {
-        Wanted { mask: self.mask, layers: None }
-    }
-
-    /// Whether a collider that the index has given is seen.
-    #[inline]
-    pub(crate) fn sees(&self, collider: ColliderView<'_>) -> bool {
-        (self.sensors || !collider.is_sensor()) && self.exclude != Some(collider.actor())
-    }
 }
 
 impl Default for Filter {
     fn default() -> Filter {
         Filter::new()
+    }
+}
+
+/// A [`Filter`], and the caller's own test if there is one. This is what each query is given.
+#[derive(Clone, Copy)]
+pub(crate) struct QueryFilter<'a> {
+    plain: Filter,
+    test: Option<&'a dyn Fn(ColliderView<'_>) -> bool>,
+}
+
+impl<'a> QueryFilter<'a> {
+    pub fn new(plain: Filter, test: &'a dyn Fn(ColliderView<'_>) -> bool) -> QueryFilter<'a> {
+        QueryFilter { plain, test: Some(test) }
+    }
+
+    /// What to ask the index for.
+    #[inline]
+    pub fn wanted(&self) -> Wanted {
+        Wanted { mask: self.plain.mask, layers: None }
+    }
+
+    /// Whether a collider that the index has given is seen.
+    #[inline]
+    pub fn sees(&self, collider: ColliderView<'_>) -> bool {
+        (self.plain.sensors || !collider.is_sensor())
+            && self.plain.exclude != Some(collider.actor())
+            && self.test.is_none_or(|test| test(collider))
+    }
+
+    /// Whether every fixed solid that is `wanted` is seen, so that a search need not read them to ask.
+    #[inline]
+    pub fn sees_all_fixed(&self, store: &Store) -> bool {
+        let is_fixed = |actor| store.actor(actor).is_ok_and(|owner| owner.kind() == ActorKind::Fixed);
+        self.test.is_none() && !self.plain.exclude.is_some_and(is_fixed)
+    }
+
+    #[inline]
+    pub fn is_strict(&self) -> bool {
+        self.plain.strict
+    }
+
+    /// What stops a cast, and whether the caller's test may rule out some of that.
+    pub fn blockers(&self) -> (Blockers, bool) {
+        let Filter { exclude, sensors, .. } = self.plain;
+        (Blockers { wanted: self.wanted(), blocked_by: !0, exclude, sensors }, self.test.is_some())
+    }
+}
+
+impl From<Filter> for QueryFilter<'_> {
+    #[inline]
+    fn from(plain: Filter) -> Self {
+        QueryFilter { plain, test: None }
     }
 }

@@ -79,4 +79,4 @@ pub use motion::{Carried, Move, Moved};
 pub use shape::{Shape, ShapeView, Tile, Tiles};
 pub use side::Side;
 pub use snapshot::Snapshot;
-pub use world::{ActorRef, ColliderRef, Handler, World};
+pub use world::{ActorRef, ColliderRef, Handler, Subset, World};

@@ -1,8 +1,8 @@
 //! The collider nearest to a point.
 
-use crate::Filter;
 use crate::Hit;
 use crate::collide::{Gap, contact, gap};
+use crate::filter::QueryFilter;
 use crate::math::{Aabb, V, max};
 use crate::shape::{Core, PieceKey, Shape};
 use crate::store::Store;
@@ -14,7 +14,7 @@ struct Best {
     cell: Option<[u32; 2]>,
 }
 
-pub(crate) fn nearest(store: &Store, point: V, within: f64, filter: Filter) -> Option<Hit> {
+pub(crate) fn nearest(store: &Store, point: V, within: f64, filter: QueryFilter<'_>) -> Option<Hit> {
     let tol = store.tolerance();
     let mut best: Option<Best> = None;
     // Rounding must not hide a tie, or the winner would depend on the order of the search.

@@ -1,19 +1,19 @@
 //! The colliders, and the cells of a grid, that a shape overlaps.
 
 use crate::ColliderId;
-use crate::Filter;
 use crate::collide::{is_buried, overlaps, pairs, pieces_overlap};
+use crate::filter::QueryFilter;
 use crate::shape::Placed;
 use crate::store::{ColliderView, Store};
 use std::ops::ControlFlow;
 
 /// By handle.
-pub(crate) fn colliders(store: &Store, probe: &Placed, filter: Filter) -> Vec<ColliderId> {
+pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) -> Vec<ColliderId> {
     let tol = store.tolerance();
     let here = tol.at(probe.bounds().center());
     let (mut found, mut touched) = (Vec::new(), Vec::new());
     store.near(probe.bounds(), filter.wanted(), |collider| {
-        let is_strict = filter.strict || collider.is_strict();
+        let is_strict = filter.is_strict() || collider.is_strict();
         if !filter.sees(collider) {
             return;
         }
@@ -35,7 +35,7 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: Filter) -> Vec<Co
 }
 
 /// Row by row.
-pub(crate) fn cells(store: &Store, grid: ColliderView<'_>, probe: &Placed, filter: Filter) -> Vec<[u32; 2]> {
+pub(crate) fn cells(store: &Store, grid: ColliderView<'_>, probe: &Placed, filter: QueryFilter<'_>) -> Vec<[u32; 2]> {
     let (tol, placed) = (store.tolerance(), grid.placed());
     let gather = |is_strict: bool| {
         let mut cells = Vec::new();
@@ -47,7 +47,7 @@ pub(crate) fn cells(store: &Store, grid: ColliderView<'_>, probe: &Placed, filte
         });
         cells
     };
-    let is_strict = filter.strict || grid.is_strict();
+    let is_strict = filter.is_strict() || grid.is_strict();
     let mut cells = gather(is_strict);
     if cells.is_empty() && is_strict && overlaps(probe, &placed, tol, true) {
         cells = gather(false);

@@ -7,9 +7,11 @@ mod moves;
 mod push;
 mod queries;
 mod snapshot;
+mod subset;
 mod ticks;
 mod views;
 
+pub use subset::Subset;
 pub use ticks::Handler;
 pub use views::{ActorRef, ColliderRef};
 

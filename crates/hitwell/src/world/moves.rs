@@ -83,6 +83,6 @@ impl World {
         to: impl Into<[f32; 2]>,
         filter: Filter,
     ) -> Result<Option<Hit>> {
-        query::cast::cast(&self.store, shape, from.into(), to.into(), filter)
+        query::cast::cast(&self.store, shape, from.into(), to.into(), filter.into())
     }
 }

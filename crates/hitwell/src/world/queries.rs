@@ -3,6 +3,7 @@
 use crate::broad_phase::threads;
 use crate::collide::contact;
 use crate::error::{Error, Result, check_length, check_point};
+use crate::filter::QueryFilter;
 use crate::math::Aabb;
 use crate::query::ray::{Ray, Strike};
 use crate::query::{nearest, region};
@@ -25,12 +26,12 @@ impl World {
     /// ```
     #[inline]
     pub fn ray(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, filter: Filter) -> Result<Option<Hit>> {
-        Ok(self.first_on_ray(from.into(), to.into(), filter)?.map(|strike| strike.to_hit(&self.store)))
+        Ok(self.first_on_ray(from.into(), to.into(), filter.into())?.map(|strike| strike.to_hit(&self.store)))
     }
 
     /// Not generic, so that it is compiled with this crate's own optimisation and inlining.
     #[inline(never)]
-    fn first_on_ray(&self, from: [f32; 2], to: [f32; 2], filter: Filter) -> Result<Option<Strike>> {
+    pub(super) fn first_on_ray(&self, from: [f32; 2], to: [f32; 2], filter: QueryFilter<'_>) -> Result<Option<Strike>> {
         Ok(self.checked_ray(from, to, filter)?.first())
     }
 
@@ -51,7 +52,7 @@ impl World {
             let mut strikes = [None; 64];
             for rays in rays.chunks(strikes.len()) {
                 for (strike, &[from, to]) in strikes.iter_mut().zip(rays) {
-                    *strike = self.first_on_ray(from, to, filter).unwrap_or_default();
+                    *strike = self.first_on_ray(from, to, filter.into()).unwrap_or_default();
                 }
                 // Reading many colliders in a row lets the waits for them overlap.
                 hits.extend(strikes[..rays.len()].iter().map(|strike| strike.map(|strike| strike.to_hit(&self.store))));
@@ -62,11 +63,11 @@ impl World {
 
     /// Each collider's first hit by a [`ray`](World::ray), nearest first.
     pub fn ray_all(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, filter: Filter) -> Result<Vec<Hit>> {
-        Ok(self.checked_ray(from.into(), to.into(), filter)?.all())
+        Ok(self.checked_ray(from.into(), to.into(), filter.into())?.all())
     }
 
     #[inline]
-    fn checked_ray(&self, from: [f32; 2], to: [f32; 2], filter: Filter) -> Result<Ray<'_>> {
+    pub(super) fn checked_ray<'a>(&'a self, from: [f32; 2], to: [f32; 2], filter: QueryFilter<'a>) -> Result<Ray<'a>> {
         Ok(Ray::new(&self.store, check_point("from", from)?.into(), check_point("to", to)?.into(), filter))
     }
 
@@ -87,7 +88,7 @@ impl World {
     /// # Ok::<(), hitwell::Error>(())
     /// ```
     pub fn region(&self, shape: &Shape, pose: impl Into<Pose>, filter: Filter) -> Result<Vec<ColliderId>> {
-        Ok(region::colliders(&self.store, &shape.checked_at(pose.into(), self.store.y_up())?, filter))
+        Ok(region::colliders(&self.store, &shape.checked_at(pose.into(), self.store.y_up())?, filter.into()))
     }
 
     /// The cells of a grid whose tiles a shape overlaps, row by row.
@@ -102,14 +103,18 @@ impl World {
     ) -> Result<Vec<[u32; 2]>> {
         let grid = self.store.collider(grid)?;
         let ShapeView::Tiles(_) = grid.shape().view() else { return Err(Error::NotAGrid) };
-        Ok(region::cells(&self.store, grid, &shape.checked_at(pose.into(), self.store.y_up())?, filter))
+        Ok(region::cells(&self.store, grid, &shape.checked_at(pose.into(), self.store.y_up())?, filter.into()))
     }
 
     /// The nearest point of any collider, if there is one `within` this distance, which may be infinite.
     ///
     /// A point that is inside a collider is its own nearest, at distance 0.
     pub fn nearest(&self, at: impl Into<[f32; 2]>, within: f32, filter: Filter) -> Result<Option<Hit>> {
-        let at = check_point("position", at.into())?;
+        self.nearest_seen(at.into(), within, filter.into())
+    }
+
+    pub(super) fn nearest_seen(&self, at: [f32; 2], within: f32, filter: QueryFilter<'_>) -> Result<Option<Hit>> {
+        let at = check_point("position", at)?;
         check_length("within", if within > 1e9 { 0.0 } else { within })?;
         Ok(nearest::nearest(&self.store, at.into(), within.into(), filter))
     }

@@ -94,6 +94,10 @@ pub struct ColliderRef<'a> {
 }
 
 impl<'a> ColliderRef<'a> {
+    pub(super) fn new(world: &'a World, collider: ColliderView<'a>) -> ColliderRef<'a> {
+        ColliderRef { world, collider }
+    }
+
     /// Its handle.
     pub fn id(&self) -> ColliderId {
         self.collider.id()

@@ -7,10 +7,9 @@ mod crossing;
 mod lean;
 mod seams;
 
-use crate::ActorKind;
-use crate::Filter;
 use crate::Hit;
 use crate::collide::Line;
+use crate::filter::QueryFilter;
 use crate::math::{Tolerance, V, min};
 use crate::store::{ColliderView, Store};
 use crossing::{Crossing, Sides};
@@ -18,7 +17,7 @@ use lean::Glance;
 
 pub(crate) struct Ray<'a> {
     store: &'a Store,
-    filter: Filter,
+    filter: QueryFilter<'a>,
     tol: Tolerance,
     line: Line,
     length: f64,
@@ -46,7 +45,7 @@ impl Strike {
 
 impl<'a> Ray<'a> {
     #[inline]
-    pub fn new(store: &'a Store, from: V, to: V, filter: Filter) -> Ray<'a> {
+    pub fn new(store: &'a Store, from: V, to: V, filter: QueryFilter<'a>) -> Ray<'a> {
         let length = (to - from).length();
         let way = if length > 0.0 { (to - from) / length } else { -V::up(store.y_up()) };
         let per = V::new(1.0 / way.x, 1.0 / way.y);
@@ -62,8 +61,7 @@ impl<'a> Ray<'a> {
     #[inline]
     fn first_by<const LEAN: bool>(&self) -> Option<Strike> {
         let mut best = None;
-        let is_fixed = |actor| self.store.actor(actor).is_ok_and(|owner| owner.kind() == ActorKind::Fixed);
-        if !LEAN || self.filter.exclude.is_some_and(is_fixed) {
+        if !LEAN || !self.filter.sees_all_fixed(self.store) {
             return self.first_of_rest::<LEAN>(0, best);
         }
         let settle = |mosaic: &_, is_all| self.glance_at_mosaic(mosaic, is_all, &mut best);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Actor, Angle, Collider, World};
+use crate::{Actor, Angle, Collider, Filter, World};
 use fastrand::Rng;
 
 #[test]
@@ -20,7 +20,7 @@ fn the_lean_path_gives_what_the_plain_one_does() {
         }
         for _ in 0..300 {
             let [from, to] = [(); 2].map(|()| V::from([number(24) + far, number(24)]));
-            let ray = Ray::new(&world.store, from, to, Filter::new());
+            let ray = Ray::new(&world.store, from, to, Filter::new().into());
             let (lean, plain) = (ray.first_by::<true>(), ray.first_by::<false>());
             let same = lean.zip(plain).map_or(lean == plain, |(lean, plain)| {
                 (lean.point - plain.point).length() < 1e-4 && (lean.normal - plain.normal).length() < 1e-4
@@ -77,10 +77,11 @@ fn a_mosaic_gives_the_very_bits_that_the_grid_does() {
                 V::from([0, 1].map(|axis| corner + (cell[axis] as f32 + within(rng)) * size[axis]))
             });
             let filter = Filter::new().mask(rng.u64(1..4)).sensors(rng.bool());
-            let ray = Ray::new(&world.store, from, to, if nth % 9 == 0 { filter.exclude(actor) } else { filter });
+            let ray =
+                Ray::new(&world.store, from, to, if nth % 9 == 0 { filter.exclude(actor) } else { filter }.into());
             assert_eq!(ray.first(), ray.first_of_rest::<true>(0, None), "seed {seed}: {from:?} to {to:?}");
             let settle = |mosaic: &_, is_all| ray.glance_at_mosaic(mosaic, is_all, &mut None);
-            let by_mosaics = world.store.settle_by_mosaics(filter.wanted(), settle);
+            let by_mosaics = world.store.settle_by_mosaics(QueryFilter::from(filter).wanted(), settle);
             (settled, rays) = (settled + usize::from(by_mosaics != Some(0)), rays + 1);
         }
     }
@@ -99,10 +100,12 @@ fn a_mosaic_agrees_beside_a_seam_that_another_layer_nearly_covers() {
     for _ in 0..5000 {
         let (x, lean) = (64.0 + f64::from(tol) * (6.0 * rng.f64() - 3.0), 9.0 * rng.f64().powi(8));
         let filter = Filter::new().mask(rng.u64(1..4));
-        let ray = Ray::new(&world.store, V::new(x - lean, -4.0), V::new(x + lean, 4.0), filter);
+        let ray = Ray::new(&world.store, V::new(x - lean, -4.0), V::new(x + lean, 4.0), filter.into());
         assert_eq!(ray.first(), ray.first_of_rest::<true>(0, None), "at {x}, leaning {lean}");
         let mut best = None;
-        world.store.settle_by_mosaics(filter.wanted(), |it, is_all| ray.glance_at_mosaic(it, is_all, &mut best));
+        world.store.settle_by_mosaics(QueryFilter::from(filter).wanted(), |it, is_all| {
+            ray.glance_at_mosaic(it, is_all, &mut best)
+        });
         at_corners += usize::from(best.is_some_and(|best| !best.is_clean));
     }
     assert!(at_corners > 100, "{at_corners}");
