@@ -119,7 +119,7 @@ impl Lift<'_> {
     /// The actor as a rider, if it still stands on the carrier.
     fn rider(&self, actor: ActorId, carrier: ActorId) -> Option<Rider> {
         let (owner, mut contacts) = (self.store.actor_at(actor.index), Contacts::none());
-        let (at, up) = (V::from(owner.at()), V::up(self.store.y_up()));
+        let (at, up) = (V::from(owner.at()), self.store.up_of(actor));
         let mut caster = Caster::new(WorldView::only(self.store, carrier));
         caster.add_actor(owner, !0);
         caster.contacts(at, &mut contacts);

@@ -89,7 +89,7 @@ fn move_with_caster(store: &mut Store, actor: ActorId, by: [f32; 2], how: &Move)
 #[inline(always)]
 fn stand_on(store: &mut Store, actor: ActorId, how: &Move, floor: Option<ActorId>) {
     if how.mode == Mode::Walk && store.floor_of(actor) != floor {
-        store.set_footing(actor, Footing { floor, lag: 0.0 });
+        store.set_footing(actor, Footing { floor, lag: 0.0, up: None });
     }
 }
 

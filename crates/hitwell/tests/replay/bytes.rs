@@ -1,6 +1,6 @@
 //! A saved world that is damaged, newer or something else is refused, with an error that says which.
 
-use crate::kept::BYTES;
+use crate::kept::VERSION_2 as BYTES;
 use crate::saved::{self, body, sealed};
 use hitwell::{Actor, Collider, Error, Shape, Snapshot, Tiles, World};
 
@@ -29,9 +29,9 @@ fn any_flipped_bit_is_noticed() {
 
 #[test]
 fn a_newer_file_is_refused_with_both_versions() {
-    let error = refusal(&sealed(2, b"anything"));
-    assert!(matches!(error, Error::NewerSave { version: 2, newest: 1, .. }));
-    assert_eq!(error.to_string(), "the saved world is of version 2, newer than this release's 1: update hitwell");
+    let error = refusal(&sealed(3, b"anything"));
+    assert!(matches!(error, Error::NewerSave { version: 3, newest: 2, .. }));
+    assert_eq!(error.to_string(), "the saved world is of version 3, newer than this release's 2: update hitwell");
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn an_altered_world_with_a_true_checksum_is_refused_or_sound() {
         for change in [1, 0x7f, 0xff] {
             let mut altered = body(BYTES).to_vec();
             altered[at] = altered[at].wrapping_add(change);
-            let bytes = sealed(1, &altered);
+            let bytes = sealed(2, &altered);
             assert!(std::panic::catch_unwind(|| saved::check(&bytes)).is_ok(), "{change} added at {at}");
         }
     }

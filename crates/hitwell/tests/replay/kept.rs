@@ -1,12 +1,13 @@
-//! A world saved by the first release. Every later one must open it, so the file is never made again.
+//! A saved world of each version. Every later release must open them, so a released file is never made again.
 
 use hitwell::{Actor, ActorId, Angle, Collider, Error, Move, Shape, Snapshot, Tile, Tiles, World};
 
-pub const BYTES: &[u8] = include_bytes!("version-1.world");
+const VERSION_1: &[u8] = include_bytes!("version-1.world");
+pub const VERSION_2: &[u8] = include_bytes!("version-2.world");
 const EXTRA: &[u8] = b"score: 12";
 
-/// The calls that made it. They fill every list of the format, with numbers that no correction to rounding can change.
-fn original() -> Result<World, Error> {
+/// The calls that made the first. They fill every list that it has, with numbers that no correction to rounding can change.
+fn first() -> Result<World, Error> {
     let mut world = World::y_up().with_tolerance(1.0 / 256.0)?;
     let ramp = Shape::polygon([[-8.0, -8.0], [8.0, -8.0], [8.0, 8.0]]);
     let tiles = Tiles::from_rows([16.0, 16.0], ["..語..............=", "##/###############"])
@@ -36,6 +37,13 @@ fn original() -> Result<World, Error> {
     Ok(world)
 }
 
+/// The calls that made the second, which use all that version 2 has added.
+fn second() -> Result<World, Error> {
+    let mut world = first()?;
+    world.spawn(Actor::platform([500.0, -4.0]).with(Collider::rect([64.0, 8.0])))?;
+    Ok(world)
+}
+
 /// All that a game can learn of a world, and of what it will do next.
 fn story(mut world: World) -> Result<Vec<String>, Error> {
     let mut story = vec![format!("{} {}", world.is_y_up(), world.tolerance())];
@@ -52,9 +60,8 @@ fn story(mut world: World) -> Result<Vec<String>, Error> {
     Ok(story)
 }
 
-#[test]
-fn a_world_saved_by_the_first_release_is_the_world_that_was_saved() -> Result<(), Error> {
-    let (snapshot, original, mut opened) = (Snapshot::from_bytes(BYTES)?, original()?, World::new());
+fn assert_opens_as(bytes: &[u8], original: World) -> Result<(), Error> {
+    let (snapshot, mut opened) = (Snapshot::from_bytes(bytes)?, World::new());
     opened.restore(&snapshot);
     assert_eq!(snapshot.extra(), EXTRA);
     let colliders = |world: &World| Vec::from_iter(world.colliders().map(|own| (own.id(), own.to_collider())));
@@ -63,8 +70,26 @@ fn a_world_saved_by_the_first_release_is_the_world_that_was_saved() -> Result<()
     Ok(())
 }
 
-/// A release that writes other bytes must give them a new version, and keep a file of that beside this one.
 #[test]
-fn this_release_writes_version_1() {
-    assert_eq!(Snapshot::from_bytes(BYTES).unwrap().to_bytes(), BYTES);
+fn a_world_of_version_1_is_the_world_that_was_saved() -> Result<(), Error> {
+    assert_opens_as(VERSION_1, first()?)
+}
+
+#[test]
+fn a_world_of_version_2_is_the_world_that_was_saved() -> Result<(), Error> {
+    assert_opens_as(VERSION_2, second()?)
+}
+
+/// Until version 2 is released: `cargo test -p hitwell --test replay write_version_2 -- --ignored`.
+#[test]
+#[ignore = "it writes the kept file"]
+fn write_version_2() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/replay/version-2.world");
+    std::fs::write(path, second().unwrap().save().with_extra(EXTRA).to_bytes()).unwrap();
+}
+
+/// A release that writes other bytes must give them a new version, and keep a file of that beside these.
+#[test]
+fn this_release_writes_version_2() {
+    assert_eq!(Snapshot::from_bytes(VERSION_2).unwrap().to_bytes(), VERSION_2);
 }

@@ -11,7 +11,8 @@ const CHECKSUM: usize = 8;
 /// What is opened must be as good as a world made by calls. The bytes double as the calls to try it with.
 pub fn check(bytes: &[u8]) {
     drop(Snapshot::from_bytes(bytes));
-    let Ok(snapshot) = Snapshot::from_bytes(&sealed(1, body(bytes))) else { return };
+    let open = |version: u32| Snapshot::from_bytes(&sealed(version, body(bytes)));
+    let Ok(snapshot) = open(2).or_else(|_| open(1)) else { return };
     let mut world = World::new();
     world.restore(&snapshot);
     calls::play(&mut world.clone(), &[calls::TICK, calls::DESPAWN, 0, calls::TICK]);

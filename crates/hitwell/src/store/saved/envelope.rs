@@ -1,12 +1,12 @@
 //! What surrounds a saved world in every version: a signature, the version, the length and a checksum.
 
+use super::layout::VERSION;
 use super::{Reader, Writer};
 use crate::error::{Error, Result};
 use crate::shape::digest_of;
 
 /// As in PNG, the odd bytes show a file that was handled as text.
 const SIGNATURE: &[u8; 12] = b"\x89hitwell\r\n\x1a\n";
-const VERSION: u32 = 1;
 const HEAD: usize = SIGNATURE.len() + size_of::<u32>() + size_of::<u64>();
 const CHECKSUM: usize = size_of::<u64>();
 
@@ -19,8 +19,8 @@ pub(super) fn seal(parts: &[&[u8]]) -> Vec<u8> {
     writer.bytes
 }
 
-/// A reader of what was sealed.
-pub(super) fn open(bytes: &[u8]) -> Result<Reader<'_>> {
+/// A reader of what was sealed, and its version.
+pub(super) fn open(bytes: &[u8]) -> Result<(Reader<'_>, u32)> {
     let damaged = |offset: usize, reason| Err(Error::DamagedSave { reason, offset: offset as u64 });
     if bytes.is_empty() || !SIGNATURE.starts_with(&bytes[..bytes.len().min(SIGNATURE.len())]) {
         let bears_name = bytes.windows(7).take(8).any(|name| name == b"hitwell");
@@ -50,5 +50,5 @@ pub(super) fn open(bytes: &[u8]) -> Result<Reader<'_>> {
     if version == 0 {
         return damaged(SIGNATURE.len(), "there is no version 0");
     }
-    Ok(Reader::new(sealed, HEAD))
+    Ok((Reader::new(sealed, HEAD), version))
 }

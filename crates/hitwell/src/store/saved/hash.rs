@@ -56,6 +56,7 @@ impl Store {
         }
         digests.colliders.iter().for_each(|page| writer.raw(&page.digest.to_le_bytes()));
         writer.between_ticks(self, overlaps);
+        writer.lists(self);
         digest_of(0, &writer.bytes)
     }
 }

@@ -3,17 +3,29 @@
 use crate::ActorKind;
 use crate::store::Flags;
 
-/// The low two bits of an actor's first byte. Zero is an empty slot.
-pub const KINDS: [(u8, ActorKind); 3] = [(1, ActorKind::Mobile), (2, ActorKind::Fixed), (3, ActorKind::Platform)];
-pub const KIND_BITS: u8 = 3;
+/// The version that is written. Each has only added to the one before, so one reader reads them all.
+pub const VERSION: u32 = 2;
+
+/// The low two bits of an actor's first number. Zero is an empty slot.
+pub const KINDS: [(u64, ActorKind); 3] = [(1, ActorKind::Mobile), (2, ActorKind::Fixed), (3, ActorKind::Platform)];
+pub const KIND_BITS: u64 = 3;
 
 /// The other bits say which values follow. One that does not is at its default.
 pub mod actor {
-    pub const ANGLE: u8 = 1 << 2;
-    pub const TAG: u8 = 1 << 3;
-    pub const FLOOR: u8 = 1 << 4;
-    pub const LAG: u8 = 1 << 5;
-    pub const KNOWN: u8 = (1 << 6) - 1;
+    pub const ANGLE: u64 = 1 << 2;
+    pub const TAG: u64 = 1 << 3;
+    pub const FLOOR: u64 = 1 << 4;
+    pub const LAG: u64 = 1 << 5;
+    pub const UP: u64 = 1 << 6;
+
+    /// The bits that each version has, from version 1 on.
+    pub const KNOWN: [u64; super::VERSION as usize] = [(1 << 6) - 1, (1 << 7) - 1];
+}
+
+/// From version 2 on, a number after the count of colliders at the last tick says which further lists follow. One that
+/// does not is empty.
+pub mod lists {
+    pub const KNOWN: u64 = 0;
 }
 
 /// The bits of a collider's first number. Zero is an empty slot.

@@ -38,13 +38,14 @@ impl Store {
             world.collider(self, index, &mut |shape| shelf.number(shape));
         }
         world.between_ticks(self, overlaps);
+        world.lists(self);
         world.count(extra.len());
         envelope::seal(&[&shelf.into_bytes(), &world.bytes, extra])
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Contents<'_>> {
-        let mut reader = envelope::open(bytes)?;
-        let (store, overlaps) = read::world(&mut reader)?;
+        let (mut reader, version) = envelope::open(bytes)?;
+        let (store, overlaps) = read::world(&mut reader, version)?;
         let length = reader.count()?;
         let extra = reader.take(length)?;
         reader.require(reader.is_at_end(), "there is more after the end of the world")?;

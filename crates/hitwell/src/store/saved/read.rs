@@ -3,7 +3,7 @@
 //! Later calls index and count without checking, so all that they rely on is checked here: every value is one that a
 //! call would have taken, every index is of the right kind of slot, and each slot is accounted for exactly once.
 
-use super::layout::{FLAGS, KIND_BITS, KINDS, actor, collider};
+use super::layout::{FLAGS, KIND_BITS, KINDS, actor, collider, lists};
 use super::{Reader, shapes};
 use crate::error::{Result, check_point};
 use crate::math::Tolerance;
@@ -31,6 +31,7 @@ enum Slot {
 
 struct Builder<'a, 'b> {
     reader: &'a mut Reader<'b>,
+    version: u32,
     shelf: Vec<Shape>,
     store: Store,
     actors: Vec<Slot>,
@@ -38,7 +39,7 @@ struct Builder<'a, 'b> {
 }
 
 /// The store, and the pairs that overlapped at its last tick.
-pub(super) fn world(reader: &mut Reader<'_>) -> Result<(Store, Vec<Pair>)> {
+pub(super) fn world(reader: &mut Reader<'_>, version: u32) -> Result<(Store, Vec<Pair>)> {
     let shelf = shapes::read_shelf(reader)?;
     let y_up = reader.flag()?;
     let tolerance = Tolerance::new(reader.float()?).map_err(|_| reader.damaged("the tolerance is out of range"))?;
@@ -48,12 +49,13 @@ pub(super) fn world(reader: &mut Reader<'_>) -> Result<(Store, Vec<Pair>)> {
     [store.actor_slots.end, store.collider_slots.end] = counts.map(|count| count as u32);
     let [actors, colliders] = counts.map(|count| vec![Slot::Loose; count]);
 
-    let mut builder = Builder { reader, shelf, store, actors, colliders };
+    let mut builder = Builder { reader, version, shelf, store, actors, colliders };
     (0..counts[0] as u32).try_for_each(|index| builder.actor(index))?;
     (0..counts[1] as u32).try_for_each(|index| builder.collider(index))?;
     builder.empty_slots()?;
     let overlaps = builder.overlaps()?;
     builder.pending()?;
+    builder.lists()?;
     builder.check_floors()?;
     // What had changed since the last tick is not saved, so the next one looks at everything.
     (builder.store.changes.many, builder.store.changes.unsettled) = (true, true);
@@ -62,7 +64,7 @@ pub(super) fn world(reader: &mut Reader<'_>) -> Result<(Store, Vec<Pair>)> {
 
 impl Builder<'_, '_> {
     fn actor(&mut self, index: u32) -> Result<()> {
-        let has = self.reader.byte()?;
+        let has = self.reader.whole()?;
         let id = ActorId { index, generation: self.generation()? };
         if has == 0 {
             *self.store.actors.get_mut(index) =
@@ -70,15 +72,14 @@ impl Builder<'_, '_> {
             return Ok(());
         }
         let reader = &mut *self.reader;
-        let kind = KINDS.into_iter().find(|&(code, _)| has & KIND_BITS == code && has & !actor::KNOWN == 0);
+        let known = actor::KNOWN[self.version as usize - 1];
+        let kind = KINDS.into_iter().find(|&(code, _)| has & KIND_BITS == code && has & !known == 0);
         let (_, kind) = kind.ok_or_else(|| reader.damaged("an actor is of no known kind"))?;
         let at = reader.point()?;
         let angle = Angle::degrees(reader.or(0.0, has & actor::ANGLE != 0, Reader::float)?);
         reader.require(check_point("at", at).is_ok() && angle.check("angle").is_ok(), "an actor is out of range")?;
         let tag = reader.or(0, has & actor::TAG != 0, Reader::whole)?;
-        let floor = reader.or(None, has & actor::FLOOR != 0, |reader| handle(reader).map(Some))?;
-        let lag = reader.or(0.0, has & actor::LAG != 0, Reader::float)?;
-        reader.require(lag.abs() <= MAX_LAG, "a rider is too far behind its platform")?;
+        let footing = footing(reader, has)?;
 
         self.actors[index as usize] = Slot::Held(index);
         self.store.put_actor(id, kind, at, Angle::ZERO, tag);
@@ -86,9 +87,7 @@ impl Builder<'_, '_> {
             // Even by minus zero, which reads back.
             self.store.turn(id, angle);
         }
-        if has & (actor::FLOOR | actor::LAG) != 0 {
-            self.store.extras_mut(id).footing = Footing { floor, lag };
-        }
+        self.store.set_footing(id, footing);
         for _ in 0..reader.count()? {
             let collider = claim(reader, &mut self.colliders, Slot::Held(index))?;
             self.store.list_collider(id, collider);
@@ -189,6 +188,11 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
+    fn lists(&mut self) -> Result<()> {
+        let has = self.reader.or(0, self.version >= 2, Reader::whole)?;
+        self.reader.require(has & !lists::KNOWN == 0, "it has a list of no known kind")
+    }
+
     fn check_floors(&self) -> Result<()> {
         let mut floors = self.store.actors().filter_map(|owner| self.store.footing(owner.id()).floor);
         floors.try_for_each(|floor| self.check_handle(floor))
@@ -219,6 +223,16 @@ impl Builder<'_, '_> {
         self.reader.require(generation > 0, "a slot has generation 0")?;
         Ok(generation)
     }
+}
+
+fn footing(reader: &mut Reader<'_>, has: u64) -> Result<Footing> {
+    let floor = reader.or(None, has & actor::FLOOR != 0, |reader| handle(reader).map(Some))?;
+    let lag = reader.or(0.0, has & actor::LAG != 0, Reader::float)?;
+    reader.require(lag.abs() <= MAX_LAG, "a rider is too far behind its platform")?;
+    let up = reader.or(None, has & actor::UP != 0, |reader| reader.point().map(Some))?;
+    let is_direction = |up: [f32; 2]| check_point("up", up).is_ok() && up != [0.0; 2];
+    reader.require(up.is_none_or(is_direction), "an actor's up is no direction")?;
+    Ok(Footing { floor, lag, up })
 }
 
 fn handle(reader: &mut Reader<'_>) -> Result<ActorId> {

@@ -19,13 +19,14 @@ impl Writer {
             self.byte(0);
             return self.whole(owner.id().generation);
         };
-        let Footing { floor, lag } = store.footing(owner.id());
+        let Footing { floor, lag, up } = store.footing(owner.id());
         let (angle, tag) = (owner.angle().to_degrees(), owner.tag());
         let has = bit(actor::ANGLE, angle.to_bits() != 0)
             | bit(actor::TAG, tag != 0)
             | bit(actor::FLOOR, floor.is_some())
-            | bit(actor::LAG, lag.to_bits() != 0);
-        self.byte(kind | has);
+            | bit(actor::LAG, lag.to_bits() != 0)
+            | bit(actor::UP, up.is_some());
+        self.whole(kind | has);
         self.whole(owner.id().generation);
         self.point(owner.at());
         if has & actor::ANGLE != 0 {
@@ -39,6 +40,9 @@ impl Writer {
         }
         if has & actor::LAG != 0 {
             self.float(lag);
+        }
+        if let Some(up) = up {
+            self.point(up);
         }
         self.indices(owner.collider_indices());
     }
@@ -100,6 +104,11 @@ impl Writer {
             self.whole(layers);
         }
         self.whole(pending.colliders_at_tick);
+    }
+
+    /// The lists that most worlds have nothing in.
+    pub fn lists(&mut self, _store: &Store) {
+        self.byte(0);
     }
 }
 
