@@ -178,16 +178,12 @@ impl<'a> Placed<'a> {
     #[inline]
     pub fn any_tile(&self, near: impl FnOnce() -> Aabb, mut test: impl FnMut(&Placed) -> bool) -> Option<bool> {
         let Kind::Tiles(tiles) = &self.shape.0 else { return None };
-        let limit = Cell::new(0.0);
-        tiles.search(self.y_up, &Limited(Near(self.bounds_in_shape(near())), &limit), |_, center, parts| {
+        let search = tiles.each_near(self.bounds_in_shape(near()), self.y_up, |_, center, parts| {
             let at = |tile: &Tile| self.in_world(center + tile.shape_offset().into());
-            if limit.get() == 0.0
-                && parts.iter().any(|tile| test(&Placed { shape: tile.shape(), at: at(tile), ..*self }))
-            {
-                limit.set(-1.0);
-            }
+            let is_found = parts.iter().any(|tile| test(&Placed { shape: tile.shape(), at: at(tile), ..*self }));
+            if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        Some(limit.get() < 0.0)
+        Some(search.is_break())
     }
 
     /// Visits all the pieces near a box.

@@ -4,11 +4,17 @@ use crate::math::{Aabb, V, max, min};
 
 /// What a search is after, in the axes of the shape being searched.
 pub(super) trait Search {
-    /// A block of this many grid cells is quicker to scan than to divide.
-    const BLOCK: u64;
+    /// A block of grid cells no longer than this is quicker to scan than to divide.
+    const BLOCK: u32 = u32::MAX;
 
     /// Nothing outside this is wanted.
     fn span(&self) -> Aabb;
+
+    /// The line that it follows, if it does.
+    #[inline]
+    fn line(&self) -> Option<&Along> {
+        None
+    }
 
     /// At most the rank of anything inside these bounds. Infinity if nothing there is wanted.
     fn rank(&self, bounds: Aabb) -> f64;
@@ -27,10 +33,11 @@ pub(super) struct Near(pub Aabb);
 
 /// Everything near a line, ranked by the share of the line that comes before it.
 pub(super) struct Along {
-    from: V,
-    by: V,
-    per: V,
-    pad: V,
+    pub from: V,
+    pub by: V,
+    /// The inverse of each part of `by`.
+    pub per: V,
+    pub pad: V,
 }
 
 /// Everything, ranked by a function.
@@ -40,8 +47,6 @@ pub(super) struct Ranked<F>(pub F);
 pub(super) struct Limited<'a, S>(pub S, pub &'a std::cell::Cell<f64>);
 
 impl Search for Limited<'_, Near> {
-    const BLOCK: u64 = u64::MAX;
-
     #[inline]
     fn span(&self) -> Aabb {
         self.0.0
@@ -65,7 +70,10 @@ impl Along {
 }
 
 impl Search for Limited<'_, Along> {
-    const BLOCK: u64 = 24;
+    #[inline]
+    fn line(&self) -> Option<&Along> {
+        Some(&self.0)
+    }
 
     #[inline]
     fn span(&self) -> Aabb {
@@ -94,7 +102,7 @@ impl Search for Limited<'_, Along> {
 }
 
 impl<F: Fn(Aabb) -> f64> Search for Limited<'_, Ranked<F>> {
-    const BLOCK: u64 = 4;
+    const BLOCK: u32 = 2;
 
     fn span(&self) -> Aabb {
         Aabb::EVERYWHERE

@@ -1,237 +1,216 @@
-//! A grid's cells as small numbers, in a tree that halves the grid until the parts are small.
+//! A grid's cells as small numbers, of which zero is an empty cell.
 //!
-//! An empty part takes no memory and is skipped at once. A clone shares everything, and a write copies only the path to
-//! the leaf that it changes.
+//! Cells lie in chunks and chunks in pages, so that any cell is two pointers away. An empty chunk or page takes no
+//! memory. A clone shares every page, and a write copies only the chunk that it changes and that chunk's page.
 
-use rustc_hash::FxHashMap;
-use std::ops::Range;
+use super::Block;
 use std::sync::Arc;
 
-const LEAF_CELLS: u64 = 512;
+/// A chunk has 2^10 cells, 64 by 16 unless the grid is too thin for that.
+const CHUNK_BITS: u32 = 10;
+const CHUNK_CELLS: usize = 1 << CHUNK_BITS;
 
-/// The cells from `min` up to, but without, `max`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Block {
-    pub min: [u32; 2],
-    pub max: [u32; 2],
+/// A page has up to 2^8 chunks.
+const PAGE_BITS: u32 = 8;
+
+/// The most cells of a row that are read at once, as the bits of a word.
+pub(super) const WORD: u32 = u64::BITS;
+
+#[derive(Clone)]
+struct Chunk {
+    /// A bit for each cell that is not empty. At least one is set.
+    filled: [u64; CHUNK_CELLS / WORD as usize],
+    low_bytes: [u8; CHUNK_CELLS],
+    /// Few grids have more than 255 characters.
+    high_bytes: Option<Box<[u8; CHUNK_CELLS]>>,
 }
 
-impl Block {
-    pub fn cell([column, row]: [u32; 2]) -> Block {
-        Block { min: [column, row], max: [column + 1, row + 1] }
+impl Chunk {
+    const EMPTY: Chunk = Chunk { filled: [0; _], low_bytes: [0; _], high_bytes: None };
+
+    #[inline]
+    fn get(&self, place: usize) -> u16 {
+        let place = place % CHUNK_CELLS;
+        u16::from_le_bytes([self.low_bytes[place], self.high_bytes.as_ref().map_or(0, |bytes| bytes[place])])
     }
 
     #[inline]
-    pub fn side(self, axis: usize) -> u32 {
-        self.max[axis].saturating_sub(self.min[axis])
-    }
-
-    #[inline]
-    pub fn count(self) -> u64 {
-        u64::from(self.side(0)) * u64::from(self.side(1))
-    }
-
-    #[inline]
-    pub fn clip(self, to: Block) -> Block {
-        Block {
-            min: [self.min[0].max(to.min[0]), self.min[1].max(to.min[1])],
-            max: [self.max[0].min(to.max[0]), self.max[1].min(to.max[1])],
+    fn set(&mut self, place: usize, number: u16) {
+        let (place, [low, high]) = (place % CHUNK_CELLS, number.to_le_bytes());
+        self.low_bytes[place] = low;
+        if high != 0 || self.high_bytes.is_some() {
+            self.high_bytes.get_or_insert_with(|| Box::new([0; _]))[place] = high;
         }
-    }
-
-    #[inline]
-    pub fn halves(self) -> [Block; 2] {
-        let Block { min, max } = self;
-        if self.side(0) >= self.side(1) {
-            let middle = min[0] + self.side(0) / 2;
-            return [Block { min, max: [middle, max[1]] }, Block { min: [middle, min[1]], max }];
-        }
-        let middle = min[1] + self.side(1) / 2;
-        [Block { min, max: [max[0], middle] }, Block { min: [min[0], middle], max }]
-    }
-
-    /// Row by row.
-    #[inline]
-    pub fn cells(self) -> impl Iterator<Item = [u32; 2]> {
-        (self.min[1]..self.max[1]).flat_map(move |row| (self.min[0]..self.max[0]).map(move |column| [column, row]))
-    }
-
-    /// The places of each of its rows among the cells of a block that holds it.
-    fn rows_in(self, outer: Block) -> impl Iterator<Item = Range<usize>> {
-        let starts = (self.min[1]..self.max[1]).map(move |row| outer.place_of([self.min[0], row]));
-        starts.map(move |start| start..start + self.side(0) as usize)
-    }
-
-    #[inline]
-    pub fn holds(self, cell: [u32; 2]) -> bool {
-        (0..2).all(|axis| (self.min[axis]..self.max[axis]).contains(&cell[axis]))
-    }
-
-    #[inline]
-    pub fn place_of(self, [column, row]: [u32; 2]) -> usize {
-        ((row - self.min[1]) * self.side(0) + column - self.min[0]) as usize
+        let (word, bit) = (&mut self.filled[place / 64], place % 64);
+        *word = *word & !(1 << bit) | u64::from(number != 0) << bit;
     }
 }
 
-/// The cells of some block, which the caller keeps track of. Zero is an empty cell.
-#[derive(Clone, Default)]
-pub(super) enum Cells {
-    #[default]
-    Empty,
-    Halves(Arc<[Cells; 2]>),
-    Bytes(Arc<[u8]>),
-    Words(Arc<[u16]>),
+type Page = Arc<[Option<Arc<Chunk>>]>;
+
+/// Cuts a grid into parts whose sides are powers of two.
+#[derive(Clone, Copy)]
+struct Cut {
+    bits: [u32; 2],
+    masks: [u32; 2],
+}
+
+impl Cut {
+    fn new(bits: [u32; 2]) -> Cut {
+        Cut { bits, masks: bits.map(|bits| (1 << bits) - 1) }
+    }
+
+    /// The column and row of the part that holds a cell.
+    #[inline]
+    fn part(self, [column, row]: [u32; 2]) -> [u32; 2] {
+        [column >> self.bits[0], row >> self.bits[1]]
+    }
+
+    /// The parts that a block reaches into.
+    #[inline]
+    fn parts(self, block: Block) -> Block {
+        Block { min: self.part(block.min), max: self.part([0, 1].map(|axis| block.max[axis] + self.masks[axis])) }
+    }
+
+    /// The place of a cell in its part, row by row.
+    #[inline]
+    fn place(self, [column, row]: [u32; 2]) -> usize {
+        ((row & self.masks[1]) << self.bits[0] | column & self.masks[0]) as usize
+    }
+
+    /// The cell at a place of a part.
+    fn cell(self, [column, row]: [u32; 2], place: u32) -> [u32; 2] {
+        [column << self.bits[0] | place & self.masks[0], row << self.bits[1] | place >> self.bits[0]]
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Cells {
+    into_chunks: Cut,
+    /// This cuts the grid of chunks.
+    into_pages: Cut,
+    all_pages: Block,
+    /// Row by row, as far as the last that was ever written.
+    pages: Vec<Option<Page>>,
 }
 
 impl Cells {
-    fn leaf(values: &[u16]) -> Cells {
-        match values.iter().fold(0, |bits, value| bits | value) {
-            0 => Cells::Empty,
-            1..=0xff => Cells::Bytes(values.iter().map(|&value| value as u8).collect()),
-            _ => Cells::Words(values.into()),
-        }
-    }
-
-    #[inline]
-    pub fn get(&self, mut block: Block, cell: [u32; 2]) -> u16 {
-        let mut node = self;
-        loop {
-            match node {
-                Cells::Empty => return 0,
-                Cells::Bytes(values) => return values[block.place_of(cell)].into(),
-                Cells::Words(values) => return values[block.place_of(cell)],
-                Cells::Halves(halves) => {
-                    let [first, second] = block.halves();
-                    let in_first = cell[0] < first.max[0] && cell[1] < first.max[1];
-                    (node, block) = if in_first { (&halves[0], first) } else { (&halves[1], second) };
-                }
-            }
-        }
-    }
-
-    /// Gives the cells of `part` these values, which come row by row.
-    pub fn write(&mut self, block: Block, part: Block, values: &[u16]) {
-        let shared = block.clip(part);
-        let is_blank = |row: Range<usize>| values[row].iter().fold(0, |bits, value| bits | value) == 0;
-        if shared.count() == 0 || self.is_empty() && shared.rows_in(part).all(is_blank) {
-            return;
-        }
-        if block.count() <= LEAF_CELLS {
-            let mut all: Vec<u16> = match self {
-                Cells::Bytes(old) => old.iter().map(|&value| value.into()).collect(),
-                Cells::Words(old) => old.to_vec(),
-                _ => vec![0; block.count() as usize],
-            };
-            for (to, from) in shared.rows_in(block).zip(shared.rows_in(part)) {
-                all[to].copy_from_slice(&values[from]);
-            }
-            *self = Cells::leaf(&all);
-            return;
-        }
-        let mut halves = match std::mem::take(self) {
-            Cells::Halves(halves) => halves,
-            _ => Arc::default(),
+    pub fn new(size: [u32; 2]) -> Cells {
+        // Chunks at the edge stick out of the grid. So little of that is allowed that a cell takes under two bytes.
+        let fitting = |side: u32, most: u32| {
+            (0..=most).rev().find(|bits| side.next_multiple_of(1 << bits) * 3 <= side * 5).unwrap_or(0)
         };
-        for (half, block) in Arc::make_mut(&mut halves).iter_mut().zip(block.halves()) {
-            half.write(block, part, values);
-        }
-        if !halves.iter().all(Cells::is_empty) {
-            *self = Cells::Halves(halves);
-        }
+        let across = match fitting(size[0], 6) {
+            6 => CHUNK_BITS - fitting(size[1], 4),
+            narrow => narrow,
+        };
+        let into_chunks = Cut::new([across, CHUNK_BITS - across]);
+        let chunks = into_chunks.parts(Block { min: [0, 0], max: size });
+        let needed = chunks.max.map(|side| side.next_power_of_two().ilog2());
+        let across = needed[0].min(PAGE_BITS - needed[1].min(5));
+        let into_pages = Cut::new([across, needed[1].min(PAGE_BITS - across)]);
+        Cells { into_chunks, into_pages, all_pages: into_pages.parts(chunks), pages: Vec::new() }
     }
 
     #[inline]
-    pub fn is_empty(&self) -> bool {
-        matches!(self, Cells::Empty)
+    fn page(&self, [column, row]: [u32; 2]) -> Option<&Page> {
+        self.pages.get((row * self.all_pages.max[0] + column) as usize)?.as_ref()
     }
 
-    /// Whether any cell of `part` is filled.
-    pub fn has_any(&self, block: Block, part: Block) -> bool {
-        match self {
-            Cells::Empty => false,
-            _ if block.clip(part).count() == 0 => false,
-            _ if block.clip(part) == block => true,
-            Cells::Halves(halves) => halves.iter().zip(block.halves()).any(|(half, block)| half.has_any(block, part)),
-            _ => block.clip(part).cells().any(|cell| self.get(block, cell) != 0),
+    #[inline]
+    fn chunk(&self, chunk: [u32; 2]) -> Option<&Chunk> {
+        self.page(self.into_pages.part(chunk))?[self.into_pages.place(chunk)].as_deref()
+    }
+
+    #[inline]
+    pub fn get(&self, cell: [u32; 2]) -> u16 {
+        self.chunk(self.into_chunks.part(cell)).map_or(0, |chunk| chunk.get(self.into_chunks.place(cell)))
+    }
+
+    /// Which cells of a row are filled, from `start` up to `end`: a bit each, and at most a [`WORD`] of them.
+    #[inline(always)]
+    pub fn filled_in_row(&self, row: u32, start: u32, end: u32) -> u64 {
+        let last_in_word = self.into_chunks.masks[0] % WORD;
+        let (mut bits, mut column) = (0, start);
+        while column < end {
+            let next = end.min((column | last_in_word) + 1);
+            if let Some(chunk) = self.chunk(self.into_chunks.part([column, row])) {
+                let place = self.into_chunks.place([column, row]) % CHUNK_CELLS;
+                let word = chunk.filled[place / 64] >> (place % 64);
+                bits |= (word & u64::MAX >> (WORD - (next - column))) << (column - start);
+            }
+            column = next;
         }
+        bits
     }
 
-    /// Whether both have the same cells filled, and `same` holds for each.
-    pub fn matches(&self, other: &Cells, block: Block, same: &impl Fn(u16, u16) -> bool) -> bool {
-        match (self, other) {
-            (Cells::Halves(a), Cells::Halves(b)) => (0..2).all(|i| a[i].matches(&b[i], block.halves()[i], same)),
-            (Cells::Empty, _) | (_, Cells::Empty) => self.is_empty() == other.is_empty(),
-            _ => block.cells().all(|cell| same(self.get(block, cell), other.get(block, cell))),
-        }
-    }
-
-    /// The cells that are not empty, in an order that depends only on the size of the block.
-    pub fn filled(&self, block: Block) -> impl Iterator<Item = ([u32; 2], u16)> {
-        let mut stack = vec![(self, block)];
-        let leaves = std::iter::from_fn(move || {
-            loop {
-                match stack.pop()? {
-                    (Cells::Empty, _) => {}
-                    (Cells::Halves(halves), block) => stack.extend(halves.iter().zip(block.halves()).rev()),
-                    leaf => return Some(leaf),
+    /// Sets cells, quickest if those of one chunk follow each other. `changed` hears a cell's old and new numbers.
+    pub fn write(&mut self, cells: impl Iterator<Item = ([u32; 2], u16)>, mut changed: impl FnMut([u32; 2], [u16; 2])) {
+        let (into_chunks, into_pages, mut cells) = (self.into_chunks, self.into_pages, cells.peekable());
+        while let Some(first) = cells.find(|&(cell, number)| self.get(cell) != number) {
+            let part = into_chunks.part(first.0);
+            let place = self.all_pages.place_of(into_pages.part(part));
+            self.pages.resize(self.pages.len().max(place + 1), None);
+            let new_page = || std::iter::repeat_n(None, 1 << (into_pages.bits[0] + into_pages.bits[1])).collect();
+            let page = Arc::make_mut(self.pages[place].get_or_insert_with(new_page));
+            let slot = &mut page[into_pages.place(part)];
+            let chunk = Arc::make_mut(slot.get_or_insert_with(|| Arc::new(Chunk::EMPTY)));
+            let mut next = Some(first);
+            while let Some((cell, number)) = next {
+                let old = chunk.get(into_chunks.place(cell));
+                if old != number {
+                    chunk.set(into_chunks.place(cell), number);
+                    changed(cell, [old, number]);
+                }
+                next = cells.next_if(|&(cell, _)| into_chunks.part(cell) == part);
+            }
+            if chunk.filled.iter().all(|&word| word == 0) {
+                *slot = None;
+                if page.iter().all(Option::is_none) {
+                    self.pages[place] = None;
                 }
             }
-        });
-        leaves
-            .flat_map(|(leaf, block)| block.cells().map(move |cell| (cell, leaf.get(block, cell))))
-            .filter(|&(_, value)| value != 0)
-    }
-}
-
-/// Gathers cells that come in any order, leaf by leaf.
-pub(super) struct Draft {
-    whole: Block,
-    leaves: Vec<Leaf>,
-    by_corner: FxHashMap<[u32; 2], usize>,
-    last: usize,
-}
-
-struct Leaf {
-    block: Block,
-    values: Vec<u16>,
-    /// The leaf that was turned to after this one. Row after row, the same leaves follow each other.
-    next: usize,
-}
-
-impl Draft {
-    pub fn new(whole: Block) -> Draft {
-        Draft { whole, leaves: Vec::new(), by_corner: FxHashMap::default(), last: 0 }
+        }
     }
 
+    /// A quick test that is true of any block with a filled cell, and of some others near one.
     #[inline]
-    pub fn set(&mut self, cell: [u32; 2], value: u16) {
-        match self.leaves.get(self.last) {
-            Some(leaf) if leaf.block.holds(cell) => {}
-            Some(leaf) if self.leaves[leaf.next].block.holds(cell) => self.last = leaf.next,
-            _ => self.turn_to(cell),
+    pub fn may_have_any(&self, block: Block) -> bool {
+        let chunks = self.into_chunks.parts(block);
+        match chunks.count() > 1 << PAGE_BITS {
+            true => self.into_pages.parts(chunks).cells().any(|page| self.page(page).is_some()),
+            false => chunks.cells().any(|chunk| self.chunk(chunk).is_some()),
         }
-        let leaf = &mut self.leaves[self.last];
-        leaf.values[leaf.block.place_of(cell)] = value;
     }
 
-    #[cold]
-    fn turn_to(&mut self, cell: [u32; 2]) {
-        let mut block = self.whole;
-        while block.count() > LEAF_CELLS {
-            let [first, second] = block.halves();
-            block = if first.holds(cell) { first } else { second };
+    /// Whether any cell of a block is filled.
+    pub fn has_any(&self, block: Block) -> bool {
+        match block.side(0).max(block.side(1)) <= WORD {
+            true => (block.min[1]..block.max[1]).any(|row| self.filled_in_row(row, block.min[0], block.max[0]) != 0),
+            false => self.may_have_any(block) && block.halves().into_iter().any(|half| self.has_any(half)),
         }
-        let found = *self.by_corner.entry(block.min).or_insert(self.leaves.len());
-        if found == self.leaves.len() {
-            self.leaves.push(Leaf { block, values: vec![0; block.count() as usize], next: 0 });
-        }
-        self.leaves[self.last].next = found;
-        self.last = found;
     }
 
-    pub fn finish(self) -> Cells {
-        let mut cells = Cells::Empty;
-        self.leaves.into_iter().for_each(|leaf| cells.write(self.whole, leaf.block, &leaf.values));
-        cells
+    /// The cells that are not empty, in an order that depends only on the size of the grid.
+    pub fn filled(&self) -> impl Iterator<Item = ([u32; 2], u16)> {
+        let pages = self.all_pages.cells().zip(&self.pages).filter_map(|(at, page)| Some((at, page.as_ref()?)));
+        let chunks = pages.flat_map(move |(at, page)| {
+            page.iter().zip(0..).filter_map(move |(it, place)| Some((self.into_pages.cell(at, place), it.as_ref()?)))
+        });
+        chunks.flat_map(move |(at, chunk)| {
+            let places =
+                chunk.filled.iter().zip(0..).flat_map(|(&word, nth)| ones(word).map(move |bit| nth * WORD + bit));
+            places.map(move |place| (self.into_chunks.cell(at, place), chunk.get(place as usize)))
+        })
     }
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(lowest)
+    })
 }

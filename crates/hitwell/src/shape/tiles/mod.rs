@@ -1,5 +1,6 @@
 //! Grids of tiles: a character a cell, and a legend that says what shape each stands for.
 
+mod block;
 mod cells;
 mod legend;
 mod search;
@@ -7,17 +8,14 @@ mod search;
 use super::lengths;
 use crate::error::{Error, Result, check_length};
 use crate::math::{Aabb, V, Vec2};
-pub(crate) use cells::Block;
-use cells::{Cells, Draft};
+pub(crate) use block::Block;
+use cells::Cells;
 pub use legend::Tile;
 use legend::{Legend, Numbering};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 const MAX_CELLS: u64 = 1 << 28;
-
-/// A new grid is read this many cells at a time, so that one which is mostly empty never takes its full size.
-const BATCH: u32 = 1 << 18;
 
 /// A grid of tiles. Its top-left corner is at its collider's position, and its first row is the top one.
 ///
@@ -33,6 +31,8 @@ const BATCH: u32 = 1 << 18;
 #[derive(Clone)]
 pub struct Tiles {
     cell_size: Vec2,
+    /// The inverse of each side of a cell.
+    per_cell: V,
     size: [u32; 2],
     cells: Cells,
     legend: Arc<Legend>,
@@ -58,7 +58,7 @@ impl Tiles {
         }
         let mut tiles = Tiles::sized(cell_size.into(), [columns, kept.len() as u64]);
         let mut rest = "".chars();
-        tiles.fill(|[column, row]| {
+        tiles.ask_each(|[column, row]| {
             if column == 0 {
                 rest = kept[row as usize].as_ref().chars();
             }
@@ -70,7 +70,7 @@ impl Tiles {
     /// A grid of so many columns and rows, asking for the character of each cell row by row.
     pub fn from_fn(cell_size: impl Into<[f32; 2]>, size: [u32; 2], symbol: impl FnMut([u32; 2]) -> char) -> Tiles {
         let mut tiles = Tiles::empty(cell_size, size);
-        tiles.fill(symbol);
+        tiles.ask_each(symbol);
         tiles
     }
 
@@ -82,13 +82,15 @@ impl Tiles {
     ) -> Tiles {
         let mut tiles = Tiles::empty(cell_size, size);
         if tiles.check().is_ok() {
-            let mut draft = Draft::new(tiles.whole());
             let mut numbering = Numbering::new(Arc::make_mut(&mut tiles.legend));
-            cells.into_iter().for_each(|(cell, symbol)| match cell[0] < size[0] && cell[1] < size[1] {
-                true => draft.set(cell, numbering.of(symbol, cell)),
-                false => numbering.legend.refuse(Error::NoSuchCell { cell, size }),
+            let numbers = cells.into_iter().filter_map(|(cell, symbol)| {
+                if cell[0] >= size[0] || cell[1] >= size[1] {
+                    numbering.legend.refuse(Error::NoSuchCell { cell, size });
+                    return None;
+                }
+                Some((cell, numbering.of(symbol, cell)))
             });
-            tiles.cells = draft.finish();
+            tiles.cells.write(numbers, |_, _| {});
         }
         tiles
     }
@@ -105,24 +107,17 @@ impl Tiles {
                 [0, 0]
             }
         };
-        Tiles { cell_size, size, cells: Cells::Empty, legend: Arc::new(legend), digest: OnceLock::new() }
+        let per_cell = V::new(1.0 / f64::from(cell_size.x), 1.0 / f64::from(cell_size.y));
+        Tiles { cell_size, per_cell, size, cells: Cells::new(size), legend: Arc::new(legend), digest: OnceLock::new() }
     }
 
-    fn fill(&mut self, mut symbol: impl FnMut([u32; 2]) -> char) {
-        let (whole, [columns, rows]) = (self.whole(), self.size);
+    fn ask_each(&mut self, mut symbol: impl FnMut([u32; 2]) -> char) {
+        let [columns, rows] = self.size;
         let mut numbering = Numbering::new(Arc::make_mut(&mut self.legend));
-        let height = (BATCH / columns.max(1)).max(1);
-        let mut values = Vec::new();
-        for row in (0..rows).step_by(height as usize) {
-            for column in (0..columns).step_by(BATCH as usize) {
-                let batch = Block { min: [column, row], max: [column + BATCH, row + height] }.clip(whole);
-                values.clear();
-                for row in batch.min[1]..batch.max[1] {
-                    let cells = (batch.min[0]..batch.max[0]).map(|column| [column, row]);
-                    values.extend(cells.map(|cell| numbering.of(symbol(cell), cell)));
-                }
-                self.cells.write(whole, batch, &values);
-            }
+        for row in 0..rows {
+            let numbers =
+                (0..columns).map(|column| ([column, row], numbering.of(symbol([column, row]), [column, row])));
+            self.cells.write(numbers.filter(|&(_, number)| number != 0), |_, _| {});
         }
     }
 
@@ -158,7 +153,7 @@ impl Tiles {
     /// Each cell that is not empty, with its character. Grids of one size give them in the same order, which is not
     /// row by row.
     pub fn filled(&self) -> impl Iterator<Item = ([u32; 2], char)> {
-        self.cells.filled(self.whole()).map(|(cell, number)| (cell, self.legend.symbol(number)))
+        self.cells.filled().map(|(cell, number)| (cell, self.legend.symbol(number)))
     }
 
     /// What was given to [`legend`](Tiles::legend): by character, and for each in the order given.
@@ -171,7 +166,7 @@ impl Tiles {
     }
 
     fn number(&self, cell: [u32; 2]) -> Option<u16> {
-        (cell[0] < self.size[0] && cell[1] < self.size[1]).then(|| self.cells.get(self.whole(), cell))
+        (cell[0] < self.size[0] && cell[1] < self.size[1]).then(|| self.cells.get(cell))
     }
 
     /// Whether a cell holds just a solid rectangle of its own size.
@@ -180,7 +175,7 @@ impl Tiles {
     }
 
     pub(crate) fn has_any(&self, block: Block) -> bool {
-        self.cells.has_any(self.whole(), block)
+        self.cells.has_any(block.clip(self.whole()))
     }
 
     pub(crate) fn tiles_at(&self, cell: [u32; 2]) -> &[Tile] {
@@ -192,16 +187,23 @@ impl Tiles {
     }
 
     pub(crate) fn set(&mut self, cell: [u32; 2], symbol: char) -> Result<()> {
-        let old = self.number(cell).ok_or(Error::NoSuchCell { cell, size: self.size })?;
-        let new = self.legend.number(symbol).ok_or(Error::UnknownTile { symbol, cell })?;
-        if new != old {
-            if let Some(digest) = self.digest.get_mut() {
-                let [old, new] = [old, new].map(|number| super::digest::of_cell(cell, self.legend.symbol(number)));
-                *digest = digest.wrapping_sub(old).wrapping_add(new);
-            }
-            self.cells.write(self.whole(), Block::cell(cell), &[new]);
-        }
+        self.number(cell).ok_or(Error::NoSuchCell { cell, size: self.size })?;
+        let number = self.legend.number(symbol).ok_or(Error::UnknownTile { symbol, cell })?;
+        self.write(std::iter::once(cell), number);
         Ok(())
+    }
+
+    /// Gives cells of the grid one number, and counts those that had another.
+    fn write(&mut self, cells: impl Iterator<Item = [u32; 2]>, number: u16) -> u32 {
+        let (mut digest, mut changed) = (self.digest.get_mut(), 0);
+        self.cells.write(cells.map(|cell| (cell, number)), |cell, numbers| {
+            changed += 1;
+            if let Some(digest) = &mut digest {
+                let [old, new] = numbers.map(|number| super::digest::of_cell(cell, self.legend.symbol(number)));
+                **digest = digest.wrapping_sub(old).wrapping_add(new);
+            }
+        });
+        changed
     }
 
     /// Bounds that hold whatever its cells may be set to.
@@ -225,10 +227,9 @@ impl Tiles {
 
 impl PartialEq for Tiles {
     fn eq(&self, other: &Tiles) -> bool {
-        let same = |a: u16, b: u16| self.legend.symbol(a) == other.legend.symbol(b);
         (self.cell_size, self.size) == (other.cell_size, other.size)
             && self.legend_entries().eq(other.legend_entries())
-            && self.cells.matches(&other.cells, self.whole(), &same)
+            && self.filled().eq(other.filled())
     }
 }
 

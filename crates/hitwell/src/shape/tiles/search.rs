@@ -1,82 +1,180 @@
 //! Finds the cells that a search wants, without looking at empty stretches.
+//!
+//! A small block of cells is read a row at a time, as bits. A large one is halved until it is small, or empty.
 
-use super::cells::{Block, Cells};
-use super::{Tile, Tiles};
-use crate::math::{Aabb, V};
-use crate::shape::search::{Search, best_first};
+use super::cells::{WORD, ones};
+use super::{Block, Tile, Tiles};
+use crate::math::{Aabb, V, max, min};
+use crate::shape::search::{Along, Search, best_first};
+use std::ops::ControlFlow;
 
-struct Walk<'a, S, F> {
-    tiles: &'a Tiles,
-    y_up: bool,
-    search: &'a S,
-    /// The cells whose tiles can reach the search's span.
-    wanted: Block,
-    visit: F,
-}
+/// The share of a cell that covers the rounding in finding it.
+const MARGIN: f64 = 1e-6;
 
 impl Tiles {
-    /// Visits each wanted cell that is not empty, with its centre and its tiles.
+    /// Visits each filled cell whose tiles can reach a box in the grid's axes, with its centre and its tiles.
     #[inline]
-    pub(in crate::shape) fn search(&self, y_up: bool, search: &impl Search, visit: impl FnMut([u32; 2], V, &[Tile])) {
+    pub(crate) fn each_near(
+        &self,
+        near: Aabb,
+        y_up: bool,
+        mut visit: impl FnMut([u32; 2], V, &[Tile]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.each_filled(self.cells_reaching(near, y_up), &mut |cell| self.visit(cell, y_up, &mut visit))
+    }
+
+    /// Visits each filled cell that a search wants, with its centre and its tiles.
+    #[inline]
+    pub(in crate::shape) fn search(
+        &self,
+        y_up: bool,
+        search: &impl Search,
+        mut visit: impl FnMut([u32; 2], V, &[Tile]),
+    ) {
         let wanted = self.cells_reaching(search.span(), y_up);
         if wanted.count() > 0 {
-            Walk { tiles: self, y_up, search, wanted, visit }.descend(&self.cells, self.whole());
+            self.descend(wanted, y_up, search, &mut |cell| self.visit(cell, y_up, &mut visit));
         }
+    }
+
+    #[inline(always)]
+    fn visit<T>(&self, cell: [u32; 2], y_up: bool, visit: &mut impl FnMut([u32; 2], V, &[Tile]) -> T) -> T {
+        visit(cell, self.center(cell, y_up), self.legend.tiles(self.cells.get(cell)))
     }
 
     /// The cells whose tiles can reach some bounds, given in the grid's axes.
+    #[inline]
     pub(crate) fn cells_reaching(&self, span: Aabb, y_up: bool) -> Block {
-        let (low, high) = (span.min - self.legend.reach.max, span.max - self.legend.reach.min);
+        self.centred_in(Aabb { min: span.min - self.legend.reach.max, max: span.max - self.legend.reach.min }, y_up)
+    }
+
+    /// The cells whose centres are in some bounds.
+    #[inline]
+    fn centred_in(&self, Aabb { min: low, max: high }: Aabb, y_up: bool) -> Block {
         let (top, bottom) = if y_up { (-high.y, -low.y) } else { (low.y, high.y) };
-        // The cells whose centres are in a range. The margin is for rounding in the division.
-        let range = |low: f64, high: f64, size: f32| match f64::from(size) {
-            0.0 => (0, u32::MAX),
-            size => ((low / size + 0.499_999) as u32, (high / size + 0.500_001) as u32),
+        // Cells of no size all lie at zero. Zero times infinity is not a number, which `min` and `max` pass over.
+        let range = |low: f64, high: f64, per: f64, count: u32| {
+            let start = min(max(low * per + (0.5 - MARGIN), 0.0), count.into());
+            (start as u32, max(min(high * per + (0.5 + MARGIN), count.into()), 0.0) as u32)
         };
-        let (x, y) = (range(low.x, high.x, self.cell_size.x), range(top, bottom, self.cell_size.y));
-        Block { min: [x.0, y.0], max: [x.1, y.1] }.clip(self.whole())
+        let x = range(low.x, high.x, self.per_cell.x, self.size[0]);
+        let y = range(top, bottom, self.per_cell.y, self.size[1]);
+        Block { min: [x.0, y.0], max: [x.1, y.1] }
+    }
+
+    #[inline]
+    fn each_filled(&self, block: Block, visit: &mut impl FnMut([u32; 2]) -> ControlFlow<()>) -> ControlFlow<()> {
+        if block.side(0).max(block.side(1)) > WORD {
+            return self.each_in_halves(block, visit);
+        }
+        for row in block.min[1]..block.max[1] {
+            for bit in ones(self.cells.filled_in_row(row, block.min[0], block.max[0])) {
+                visit([block.min[0] + bit, row])?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[cold]
+    fn each_in_halves(&self, block: Block, visit: &mut impl FnMut([u32; 2]) -> ControlFlow<()>) -> ControlFlow<()> {
+        let mut halves = block.halves().into_iter().filter(|&half| half.count() > 0 && self.cells.may_have_any(half));
+        halves.try_for_each(|half| self.each_filled(half, visit))
+    }
+
+    fn descend<S: Search>(&self, block: Block, y_up: bool, search: &S, visit: &mut impl FnMut([u32; 2])) {
+        let longest = block.side(0).max(block.side(1));
+        if longest <= S::BLOCK.min(WORD) {
+            return match search.line() {
+                Some(line) if self.per_cell.largest().is_finite() => self.follow(block, y_up, line, search, visit),
+                _ => {
+                    _ = self.each_filled(block, &mut |cell| {
+                        visit(cell);
+                        ControlFlow::Continue(())
+                    })
+                }
+            };
+        }
+        if if longest > WORD { self.cells.may_have_any(block) } else { self.cells.has_any(block) } {
+            let halves = block.halves();
+            let ranks = halves.map(|half| search.rank(self.bounds_of(half, y_up)));
+            best_first(search, ranks, |half| self.descend(halves[half], y_up, search, visit));
+        }
+    }
+
+    /// A DDA that takes a whole row at each step: the filled cells near a line, in the order that it passes them.
+    #[inline]
+    fn follow(&self, block: Block, y_up: bool, line: &Along, search: &impl Search, visit: &mut impl FnMut([u32; 2])) {
+        // Measured in cells, the centres that matter are in a box that moves along the line.
+        let scale = V::new(self.per_cell.x, if y_up { -self.per_cell.y } else { self.per_cell.y });
+        let in_cells = |point: V| V::new(point.x * scale.x, point.y * scale.y);
+        let a = in_cells(line.from - line.pad - self.legend.reach.max);
+        let b = in_cells(line.from + line.pad - self.legend.reach.min);
+        let (low, high) = (a.min(b) - V::splat(0.5 + MARGIN), a.max(b) - V::splat(0.5 - MARGIN));
+        let (by, per_row) = (in_cells(line.by), line.per.y * f64::from(self.cell_size.y).copysign(scale.y));
+
+        let (is_down, is_right) = (per_row > 0.0, by.x >= 0.0);
+        let (front, back) = if is_down { (high.y, low.y) } else { (low.y, high.y) };
+        let (mut row, step) = if is_down { (block.min[1], 1) } else { (block.max[1] - 1, -1) };
+        let column = |at: f64| min(max(at + 1.0, block.min[0].into()), block.max[0].into()) as u32;
+        for _ in 0..block.side(1) {
+            let enter = max((f64::from(row) - front) * per_row, 0.0);
+            if enter > search.limit() {
+                return;
+            }
+            let (near, far) = (enter * by.x, min((f64::from(row) - back) * per_row, search.limit()) * by.x);
+            let (start, end) = (column(low.x + min(near, far)), column(high.x + max(near, far)));
+            let mut bits = self.cells.filled_in_row(row, start, end);
+            while bits != 0 {
+                let bit = if is_right { bits.trailing_zeros() } else { bits.ilog2() };
+                let (at, gone) = (f64::from(start + bit), search.limit() * by.x);
+                if if is_right { at > high.x + gone } else { at < low.x + gone } {
+                    break;
+                }
+                visit([start + bit, row]);
+                bits ^= 1 << bit;
+            }
+            row = row.wrapping_add_signed(step);
+        }
     }
 }
 
-impl<S: Search, F: FnMut([u32; 2], V, &[Tile])> Walk<'_, S, F> {
-    fn rank(&self, block: Block) -> f64 {
-        self.search.rank(self.tiles.bounds_of(block, self.y_up))
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Shape;
+    use crate::shape::search::Limited;
+    use fastrand::Rng;
+    use std::cell::Cell;
 
-    fn descend(&mut self, mut node: &Cells, mut block: Block) {
-        while let Cells::Halves(halves) = node {
-            let blocks = block.halves();
-            let is_before = |a: [u32; 2], b: [u32; 2]| (a[0] < b[0]) & (a[1] < b[1]);
-            let (in_first, in_second) =
-                (is_before(self.wanted.min, blocks[0].max), is_before(blocks[1].min, self.wanted.max));
-            if in_first & in_second {
-                let rank = |i: usize| {
-                    if halves[i].is_empty() { f64::INFINITY } else { self.rank(blocks[i].clip(self.wanted)) }
-                };
-                return best_first(self.search, [0, 1].map(rank), |half| self.descend(&halves[half], blocks[half]));
-            }
-            // Which way it goes cannot be predicted, so there is no branch on it.
-            (node, block) = (&halves[usize::from(in_second)], blocks[usize::from(in_second)]);
-        }
-        if !node.is_empty() {
-            self.scan(node, block, block.clip(self.wanted));
-        }
-    }
-
-    fn scan(&mut self, leaf: &Cells, block: Block, part: Block) {
-        if part.count() > S::BLOCK {
-            let halves = part.halves();
-            let ranks = halves.map(|half| self.rank(half));
-            return best_first(self.search, ranks, |half| self.scan(leaf, block, halves[half]));
-        }
-        for row in part.min[1]..part.max[1] {
-            for column in part.min[0]..part.max[0] {
-                let number = leaf.get(block, [column, row]);
-                if number != 0 {
-                    let center = self.tiles.center([column, row], self.y_up);
-                    (self.visit)([column, row], center, self.tiles.legend.tiles(number));
+    #[test]
+    fn a_search_finds_each_cell_that_looking_at_them_all_does_and_finds_it_once() {
+        let (mut rng, mut found) = (Rng::with_seed(1), 0);
+        for round in 0..200 {
+            let size = [[1, 3000], [3000, 1], [20, 15], [700, 530], [33, 300], [5000, 9]][round % 6];
+            let cell_size = [[16.0, 16.0], [1.0, 3.0], [0.1, 0.1], [0.0, 4.0]][rng.usize(..4)];
+            let cells: Vec<_> = (0..rng.usize(..400)).map(|_| (size.map(|side| rng.u32(..side)), 'o')).collect();
+            let tile = Tile::new(Shape::rect(cell_size)).offset([[0.0, 0.0], [20.0, -7.0]][rng.usize(..2)]);
+            let (tiles, y_up) = (Tiles::from_cells(cell_size, size, cells).legend('o', tile), rng.bool());
+            let bounds = |cell: [u32; 2]| tiles.bounds_of(Block { min: cell, max: cell.map(|at| at + 1) }, y_up);
+            for _ in 0..30 {
+                let [from, to] = [(); 2].map(|()| bounds(size.map(|side| rng.u32(..side + 2))).min);
+                let to = [to, V::new(from.x, to.y), V::new(to.x, from.y), from][rng.usize(..4)];
+                let limit = Cell::new([1.0, rng.f64()][rng.usize(..2)]);
+                let line = Limited(Along::new(from, to - from, V::splat([0.002, 30.0][rng.usize(..2)])), &limit);
+                let (mut along, mut near) = (Vec::new(), Vec::new());
+                tiles.search(y_up, &line, |cell, _, _| along.push(cell));
+                _ = tiles.each_near(line.span(), y_up, |cell, _, _| {
+                    near.push(cell);
+                    ControlFlow::Continue(())
+                });
+                for (cell, _) in tiles.filled() {
+                    let times = |list: &[[u32; 2]]| list.iter().filter(|&&other| other == cell).count();
+                    assert!((line.wants(bounds(cell)).into()..=1).contains(&times(&along)), "{round}: {cell:?}");
+                    assert!((line.span().meets(bounds(cell)).into()..=1).contains(&times(&near)), "{round}: {cell:?}");
                 }
+                found += along.len();
             }
         }
+        assert!(found > 20_000, "{found}");
     }
 }
