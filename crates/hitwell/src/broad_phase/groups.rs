@@ -3,8 +3,8 @@
 //! A group has no grid until something searches it. From then on writes keep the grid current, until so many have
 //! gone by without a search that building it again would be cheaper. So bullets that nobody looks for cost nothing.
 
-use super::{Grid, Mosaic, Rect};
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use super::{Grid, Rect};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 /// With more kinds of collider than this, the last group takes all the rest.
@@ -64,19 +64,6 @@ impl Clone for Flag {
     }
 }
 
-/// A mosaic, which is only made once enough rays have asked for it to repay the making, and goes at any change.
-#[derive(Default)]
-struct LazyMosaic {
-    asked: AtomicU32,
-    made: OnceLock<Option<Arc<Mosaic>>>,
-}
-
-impl Clone for LazyMosaic {
-    fn clone(&self) -> LazyMosaic {
-        LazyMosaic { asked: self.asked.load(Relaxed).into(), made: self.made.clone() }
-    }
-}
-
 #[derive(Clone, Default)]
 struct Group {
     layers: u64,
@@ -85,7 +72,6 @@ struct Group {
     mixed: bool,
     members: u32,
     grid: OnceLock<Arc<Grid>>,
-    mosaic: LazyMosaic,
     searched: Flag,
     updates_since_search: usize,
 }
@@ -102,7 +88,6 @@ impl Groups {
         let same = self.groups.iter().position(|group| (group.layers, group.mask) == (layers, mask));
         let place = same.unwrap_or_else(|| self.make_room(layers, mask));
         self.groups[place].members += 1;
-        self.groups[place].mosaic = LazyMosaic::default();
         place as u8
     }
 
@@ -133,7 +118,6 @@ impl Groups {
     pub fn leave(&mut self, group: u8, id: u32) {
         let group = &mut self.groups[usize::from(group)];
         group.members -= 1;
-        group.mosaic = LazyMosaic::default();
         if let Some(grid) = group.grid.get_mut() {
             Arc::make_mut(grid).remove(id);
         }
@@ -193,16 +177,6 @@ impl Groups {
             }
         }
         true
-    }
-
-    /// The mosaic of a group of colliders that never move. `rows` is how many it would have to be picked from.
-    #[inline]
-    pub fn mosaic(&self, group: u8, rows: u32, make: impl FnOnce() -> Option<Mosaic>) -> Option<&Mosaic> {
-        let Group { mosaic: LazyMosaic { asked, made }, mixed, .. } = &self.groups[usize::from(group)];
-        if made.get().is_none() && (*mixed || asked.fetch_add(1, Relaxed) < rows / 8) {
-            return None;
-        }
-        made.get_or_init(|| make().map(Arc::new)).as_deref()
     }
 
     /// The groups that may hold what is wanted.

@@ -2,7 +2,7 @@
 //!
 //! There are two indexes, for two jobs. A [`Grid`] is current after every write, and answers one search at a time. A
 //! [`SortedGrid`] is built in one go, and lists every pair of neighbours several times faster than searching for each.
-//! Beside the grid of a tiled level stands a [`Mosaic`], which answers most rays by itself.
+//! What is fixed is in a [`Scenery`], piece by piece.
 
 mod aabb;
 mod box_overlap;
@@ -12,8 +12,8 @@ mod groups;
 mod hull_overlap;
 mod lanes;
 mod margins;
-mod mosaic;
 mod pair_finder;
+mod scenery;
 mod simd;
 mod sorted_grid;
 #[cfg(test)]
@@ -27,10 +27,10 @@ pub use grid::{Found, Grid, Segment};
 pub use groups::{Admits, Everything, Groups, Meetings, Wanted};
 pub use hull_overlap::{Hull, hulls_overlap};
 pub use margins::{Margins, Outcome};
-pub use mosaic::{First, Mosaic, Stone};
 #[cfg(test)]
 pub use pair_finder::reach;
 pub use pair_finder::{Difference, PairFinder};
+pub(crate) use scenery::{Item, Scenery, Searchable, Seen};
 pub use simd::prefetch;
 pub use sorted_grid::{PairList, SortedGrid};
 

@@ -5,7 +5,6 @@
 use super::minkowski::gap_to_core;
 use super::{Edge, Gap};
 use crate::math::{Aabb, V, max, min};
-use crate::shape::Convex;
 
 /// A convex core: a polygon or, if it has no edges, the box of its bounds.
 #[derive(Clone, Copy, Debug)]
@@ -19,32 +18,6 @@ pub(crate) struct Hull<'a> {
 pub(crate) struct Entry {
     pub distance: f64,
     pub normal: V,
-}
-
-impl Convex {
-    /// The core, if it is an upright box. One with no width or height counts.
-    #[inline]
-    pub fn upright_core(&self) -> Option<Aabb> {
-        let lined_up = |a: V, b: V| a.x == b.x || a.y == b.y;
-        match *self.points {
-            [a] => Some(Aabb { min: a, max: a }),
-            [a, c] if lined_up(a, c) => Some(Aabb { min: a.min(c), max: a.max(c) }),
-            [a, b, c, d] if lined_up(a, b) && lined_up(b, c) && lined_up(c, d) && lined_up(d, a) => {
-                Some(Aabb { min: a.min(c), max: a.max(c) })
-            }
-            _ => None,
-        }
-    }
-
-    /// A radius that surely fits inside: at least half of the largest that does.
-    pub fn half_thickness(&self) -> f64 {
-        let (mut area, mut perimeter) = (0.0, 0.0);
-        for (a, b) in self.core().sides() {
-            area += (a - self.points[0]).cross(b - self.points[0]) * 0.5;
-            perimeter += (b - a).length();
-        }
-        self.radius + if area > 0.0 { area / perimeter } else { 0.0 }
-    }
 }
 
 impl<'a> Hull<'a> {
@@ -200,6 +173,7 @@ fn enter_sharp(edges: &[Edge], from: V, way: V, offset: f64) -> Option<Entry> {
 mod tests {
     use super::super::Minkowski;
     use super::*;
+    use crate::shape::Convex;
 
     #[test]
     fn a_box_gives_the_answers_of_its_polygon() {

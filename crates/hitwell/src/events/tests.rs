@@ -137,11 +137,12 @@ impl Game {
         self.world.store.near(near, Wanted { mask: 1, layers: None }, |collider| assert!(found.insert(collider.id())));
         for collider in self.world.store.colliders() {
             let wanted = collider.is_enabled() && collider.layers() & 1 != 0;
-            assert!(if found.contains(&collider.id()) {
-                wanted
-            } else {
-                !wanted || !collider.placed().bounds().meets(near)
+            let (mut is_met, spare) = (false, &mut [V::ZERO; 4]);
+            let near = crate::shape::PieceRef::new(near, &[], 0.0, 0).to_core(spare);
+            collider.placed().each_piece(Aabb::EVERYWHERE, |piece| {
+                is_met |= crate::collide::distance_within(near, piece.convex.core(), 0.0).is_some();
             });
+            assert!(if found.contains(&collider.id()) { wanted } else { !(wanted && is_met) });
         }
     }
 }

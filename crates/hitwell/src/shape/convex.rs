@@ -20,13 +20,6 @@ pub(crate) struct Core<'a> {
     pub radius: f64,
 }
 
-impl Convex {
-    #[inline]
-    pub fn core(&self) -> Core<'_> {
-        Core { points: &self.points, radius: self.radius }
-    }
-}
-
 impl<'a> Core<'a> {
     pub fn point(point: &'a V) -> Core<'a> {
         Core { points: std::slice::from_ref(point), radius: 0.0 }
@@ -42,6 +35,35 @@ impl<'a> Core<'a> {
 }
 
 impl Convex {
+    /// The core, if it is an upright box. One with no width or height counts.
+    #[inline]
+    pub fn upright_core(&self) -> Option<Aabb> {
+        let lined_up = |a: V, b: V| a.x == b.x || a.y == b.y;
+        match *self.points {
+            [a] => Some(Aabb { min: a, max: a }),
+            [a, c] if lined_up(a, c) => Some(Aabb { min: a.min(c), max: a.max(c) }),
+            [a, b, c, d] if lined_up(a, b) && lined_up(b, c) && lined_up(c, d) && lined_up(d, a) => {
+                Some(Aabb { min: a.min(c), max: a.max(c) })
+            }
+            _ => None,
+        }
+    }
+
+    /// A radius that surely fits inside: at least half of the largest that does.
+    pub fn half_thickness(&self) -> f64 {
+        let (mut area, mut perimeter) = (0.0, 0.0);
+        for (a, b) in self.core().sides() {
+            area += (a - self.points[0]).cross(b - self.points[0]) * 0.5;
+            perimeter += (b - a).length();
+        }
+        self.radius + if area > 0.0 { area / perimeter } else { 0.0 }
+    }
+
+    #[inline]
+    pub fn core(&self) -> Core<'_> {
+        Core { points: &self.points, radius: self.radius }
+    }
+
     #[inline]
     pub fn bounds(&self) -> Aabb {
         Aabb::of_list(&self.points).padded(self.radius)

@@ -5,12 +5,14 @@
 mod convex;
 mod digest;
 mod outline;
+mod piece;
 mod placed;
 mod search;
 mod tiles;
 
 pub(crate) use convex::{Convex, Core, Points};
 pub(crate) use digest::digest_of;
+pub(crate) use piece::PieceRef;
 pub(crate) use placed::{Piece, PieceKey, Placed};
 pub(crate) use tiles::Block;
 pub use tiles::{Tile, Tiles};
@@ -141,6 +143,15 @@ impl Shape {
             }
             Kind::Polygon(outline) | Kind::Polyline(outline) => outline.check(),
             Kind::Tiles(tiles) => tiles.check(),
+        }
+    }
+
+    /// How many convex pieces it has, unless it is a grid.
+    pub(crate) fn piece_count(&self) -> Option<usize> {
+        match &self.0 {
+            Kind::Polygon(outline) | Kind::Polyline(outline) => Some(outline.piece_count()),
+            Kind::Tiles(_) => None,
+            _ => Some(1),
         }
     }
 

@@ -25,7 +25,7 @@ pub(crate) use pending::Pair;
 pub(crate) use read::{ActorView, ColliderView};
 pub(crate) use saved::Digests;
 
-use crate::broad_phase::{Groups, Scratch};
+use crate::broad_phase::{Groups, Scenery, Scratch};
 use crate::flags::Flags;
 use crate::math::Tolerance;
 use changes::Changes;
@@ -52,6 +52,8 @@ pub(crate) struct Store {
     compounds: u32,
     movers: Movers,
     fixed: Groups,
+    /// For each of those groups.
+    scenery: Vec<Scenery>,
     moving: Groups,
     changes: Changes,
     /// Nothing needs to hear that a mover was placed: not the next tick, not a grid and not a journal.
@@ -73,6 +75,7 @@ impl Store {
             compounds: 0,
             movers: Movers::default(),
             fixed: Groups::default(),
+            scenery: Vec::new(),
             moving: Groups::default(),
             changes: Changes::default(),
             unwatched: Scratch::default(),

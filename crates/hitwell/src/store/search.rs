@@ -4,11 +4,85 @@
 
 use super::{ColliderView, Store};
 use crate::ActorKind;
-use crate::broad_phase::{Admits, Found, Grid, Mosaic, Rect, Segment, Stone, Wanted};
+use crate::broad_phase::{Admits, Found, Grid, Item, Rect, Searchable, Seen, Segment, Wanted};
 use crate::math::{Aabb, V};
+use crate::shape::PieceRef;
 
 impl Store {
-    /// Visits the colliders whose bounds come within the tolerance of these, and perhaps a few more.
+    /// Visits the convex pieces that come within the tolerance of a box, and perhaps a few more.
+    #[inline]
+    pub fn pieces_near<'a>(
+        &'a self,
+        bounds: Aabb,
+        wanted: impl Admits,
+        mut visit: impl FnMut(ColliderView<'a>, &PieceRef),
+    ) {
+        self.items_near(bounds, wanted, |item| {
+            let Some(collider) = self.admitted(item.collider(), wanted) else { return };
+            match item {
+                Item::Piece(_, piece) => visit(collider, &piece),
+                Item::Whole(_) => {
+                    collider.placed().refs_near(self.tolerance.around(bounds), |piece| visit(collider, piece))
+                }
+            }
+        });
+    }
+
+    /// The same without reading any collider, so the caller must still check the layers of each.
+    #[inline]
+    pub fn items_near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, mut visit: impl FnMut(Item<'a>)) {
+        let bounds = self.tolerance.around(bounds);
+        for group in self.fixed.matching(wanted) {
+            self.scenery(group).near(bounds, &mut visit);
+        }
+        let mut found = Found::new();
+        self.find_moving(
+            Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]),
+            wanted,
+            &mut found,
+        );
+        found.iter().for_each(|&index| visit(Item::Whole(index)));
+    }
+
+    /// Visits the convex pieces near a line fattened by `pad`, roughly nearest first.
+    ///
+    /// `visit` returns the share of `by` that is still of interest.
+    #[inline]
+    pub fn pieces_along<'a>(
+        &'a self,
+        [from, by, pad]: [V; 3],
+        wanted: impl Admits,
+        mut visit: impl FnMut(ColliderView<'a>, &PieceRef) -> f64,
+    ) {
+        self.items_along([from, by, pad], wanted, |item| match (self.admitted(item.collider(), wanted), item) {
+            (None, _) => 1.0,
+            (Some(collider), Item::Piece(_, piece)) => visit(collider, &piece),
+            (Some(collider), Item::Whole(_)) => {
+                collider.placed().refs_along(from, by, pad, |piece| visit(collider, piece))
+            }
+        });
+    }
+
+    /// The same without reading any collider, so the caller must still check the layers of each.
+    #[inline]
+    pub fn items_along<'a>(
+        &'a self,
+        [from, by, pad]: [V; 3],
+        wanted: impl Admits,
+        mut visit: impl FnMut(Item<'a>) -> f64,
+    ) {
+        let mut limit = 1.0;
+        for group in self.fixed.matching(wanted) {
+            limit = self.scenery(group).along([from, by, pad], limit, &mut visit);
+        }
+        for group in self.moving.matching(wanted) {
+            let segment = Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
+            let mut visit = |row: u32| visit(Item::Whole(self.movers.collider[row as usize]));
+            limit = self.moving_grid(group).along(&segment, limit, &mut visit);
+        }
+    }
+
+    /// Visits the colliders that come within the tolerance of a box, and perhaps a few more.
     #[inline]
     pub fn near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, visit: impl FnMut(ColliderView<'a>)) {
         let (rect, mut found) =
@@ -52,8 +126,15 @@ impl Store {
     /// Adds the indices of the fixed colliders near a box, in the groups that may hold what is wanted.
     #[inline(always)]
     fn find_fixed(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
+        // Twice over, since the box has been rounded.
+        let bounds = self.tolerance.around(self.tolerance.around(Aabb { min: rect.min.into(), max: rect.max.into() }));
         for group in self.fixed.matching(wanted) {
-            self.fixed_grid(group).near(rect, found);
+            // The pieces of one collider come in a row.
+            self.scenery(group).near(bounds, |item| {
+                if found.last() != Some(&item.collider()) {
+                    found.push(item.collider());
+                }
+            });
         }
     }
 
@@ -73,38 +154,10 @@ impl Store {
     ///
     /// `visit` returns the share of `by` that is still of interest.
     pub fn along<'a>(&'a self, from: V, by: V, pad: V, wanted: Wanted, visit: &mut dyn FnMut(ColliderView<'a>) -> f64) {
-        self.along_unsettled([from, by, pad], 1.0, wanted, 0, visit);
-    }
-
-    /// Offers the mosaic of each fixed group to `settle`, which says if that was enough. It is told whether
-    /// that group is the only one that may hold what is wanted.
-    ///
-    /// Returns the settled groups, a bit each, or `None` if there is nothing left to search.
-    #[inline]
-    pub fn settle_by_mosaics(&self, wanted: impl Admits, mut settle: impl FnMut(&Mosaic, bool) -> bool) -> Option<u16> {
-        let (mut settled, mut is_more) = (0, self.moving.matching(wanted).next().is_some());
-        let is_only = !is_more && self.fixed.matching(wanted).nth(1).is_none();
-        for group in self.fixed.matching(wanted) {
-            match self.fixed.mosaic(group, self.collider_slots.end, || self.new_mosaic(group)) {
-                Some(mosaic) if settle(mosaic, is_only) => settled |= 1 << group,
-                _ => is_more = true,
-            }
-        }
-        is_more.then_some(settled)
-    }
-
-    /// [`along`](Self::along), up to the share `limit` of the line and without the fixed groups that are settled.
-    #[inline]
-    pub fn along_unsettled<'a>(
-        &'a self,
-        [from, by, pad]: [V; 3],
-        limit: f64,
-        wanted: impl Admits,
-        settled: u16,
-        visit: impl FnMut(ColliderView<'a>) -> f64,
-    ) {
-        let segment = Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
-        self.narrowing(limit, wanted, settled, visit, |grid, limit, visit| grid.along(&segment, limit, visit));
+        let mut seen = Seen::default();
+        self.items_along([from, by, pad + V::splat(self.tolerance.base)], wanted, |item| {
+            self.admitted(item.collider(), wanted).filter(|_| seen.is_new(item.collider())).map_or(1.0, &mut *visit)
+        });
     }
 
     /// Visits the colliders within a distance of a point, roughly nearest first.
@@ -113,29 +166,17 @@ impl Store {
     pub fn around<'a>(
         &'a self,
         point: V,
-        within: f64,
+        mut within: f64,
         wanted: impl Admits,
-        visit: impl FnMut(ColliderView<'a>) -> f64,
-    ) {
-        self.narrowing(within, wanted, 0, visit, |grid, limit, visit| grid.around([point.x, point.y], limit, visit));
-    }
-
-    /// Runs a search through each grid in turn, each starting with the limit that the last one left.
-    #[inline]
-    fn narrowing<'a>(
-        &'a self,
-        mut limit: f64,
-        wanted: impl Admits,
-        settled: u16,
         mut visit: impl FnMut(ColliderView<'a>) -> f64,
-        search: impl Fn(&Grid, f64, &mut dyn FnMut(u32) -> f64) -> f64,
     ) {
         let mut visit = |index| self.admitted(index, wanted).map_or(f64::INFINITY, &mut visit);
-        for group in self.fixed.matching(wanted).filter(|group| settled >> group & 1 == 0) {
-            limit = search(self.fixed_grid(group), limit, &mut visit);
+        for group in self.fixed.matching(wanted) {
+            within = self.scenery(group).around(point, within, &mut visit);
         }
         for group in self.moving.matching(wanted) {
-            limit = search(self.moving_grid(group), limit, &mut |row| visit(self.movers.collider[row as usize]));
+            let mut visit = |row: u32| visit(self.movers.collider[row as usize]);
+            within = self.moving_grid(group).around([point.x, point.y], within, &mut visit);
         }
     }
 
@@ -144,29 +185,12 @@ impl Store {
         Some(self.collider_at(index)).filter(|collider| wanted.admits(collider.layers(), collider.mask()))
     }
 
-    /// The grid of a group of fixed colliders, which holds their indices.
     #[inline]
-    fn fixed_grid(&self, group: u8) -> &Grid {
-        self.fixed.grid(group, || self.fixed_boxes(group))
-    }
-
-    fn fixed_boxes(&self, group: u8) -> Vec<(u32, Rect)> {
-        self.fixed_members(group).map(|collider| (collider.id().index, collider.aabb().rect(self.slack()))).collect()
-    }
-
-    #[cold]
-    fn new_mosaic(&self, group: u8) -> Option<Mosaic> {
-        let stone = |collider: ColliderView<'_>| Stone {
-            id: collider.id().index,
-            aabb: collider.aabb(),
-            is_plain: collider.is_solid() && !collider.is_one_way(),
-        };
-        Mosaic::new(&self.fixed_members(group).map(stone).collect::<Vec<_>>(), self.slack())
-    }
-
-    fn fixed_members(&self, group: u8) -> impl Iterator<Item = ColliderView<'_>> {
-        self.colliders().filter(move |collider| {
-            collider.kind() == ActorKind::Fixed && collider.is_enabled() && collider.record.group == group
+    fn scenery(&self, group: u8) -> Searchable<'_> {
+        self.scenery[usize::from(group)].searchable(self.tolerance.base, || {
+            let is_member =
+                |it: &ColliderView| it.kind() == ActorKind::Fixed && it.is_enabled() && it.record.group == group;
+            self.colliders().filter(is_member).map(|collider| (collider.id().index, collider.placed())).collect()
         })
     }
 

@@ -15,9 +15,10 @@ impl Store {
         }
         let group;
         if collider.kind() == ActorKind::Fixed {
-            let aabb = collider.aabb();
+            let (rect, pieces) = (collider.aabb().rect(slack), collider.shape().piece_count().unwrap_or(1));
             group = self.fixed.join(layers, mask);
-            self.fixed.insert(group, index, || aabb.rect(slack));
+            self.scenery.resize_with(self.scenery.len().max(usize::from(group) + 1), Default::default);
+            self.scenery[usize::from(group)].insert(index, pieces.max(1), rect);
             self.changes.unsettled = true;
         } else {
             let proxy = collider.proxy();
@@ -41,6 +42,7 @@ impl Store {
         }
         if kind == ActorKind::Fixed {
             self.fixed.leave(group, index);
+            self.scenery[usize::from(group)].remove(index);
             self.changes.unsettled = true;
         } else {
             self.moving.leave(group, location.collider_row());

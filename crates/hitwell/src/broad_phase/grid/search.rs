@@ -42,6 +42,12 @@ impl Segment {
         }
     }
 
+    /// Whether it enters a box by this share of its length.
+    #[inline]
+    pub fn enters(&self, rect: Rect, limit: f64) -> bool {
+        self.rank(rect, rounded_up(limit)).is_some()
+    }
+
     /// The least and the greatest coordinate that it covers on an axis, between two shares of its length.
     #[inline]
     fn covers(&self, axis: usize, from: f32, to: f32) -> [f32; 2] {
@@ -216,6 +222,7 @@ trait Probe {
 }
 
 impl Probe for Segment {
+    #[inline]
     fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
         let [x, y] = [0, 1].map(|axis| self.inside(axis, rect.min[axis], rect.max[axis]));
         let enters = larger(larger(x[0], y[0]), 0.0);

@@ -2,7 +2,6 @@
 
 use super::Ray;
 use super::crossing::{Crossing, Sides};
-use crate::broad_phase::{First, Mosaic};
 use crate::math::{Tolerance, V, min};
 use crate::store::ColliderView;
 
@@ -13,32 +12,6 @@ pub(super) enum Glance {
 }
 
 impl Ray<'_> {
-    /// Meets what a mosaic says comes first. Returns whether that is all there is to know about its colliders.
-    ///
-    /// `is_all` is whether it holds all that the ray may see.
-    #[inline]
-    pub(super) fn glance_at_mosaic(&self, mosaic: &Mosaic, is_all: bool, best: &mut Option<Crossing>) -> bool {
-        let (from, by) = (self.line.from, self.line.way * self.length);
-        let pad = self.tol.at(from.abs() + by.abs());
-        let (id, center, half) = match mosaic.first([from.x, from.y], [by.x, by.y], pad) {
-            First::Nothing => return true,
-            First::Unknown => return false,
-            First::Tile { id, center, half } => (id, center, half),
-        };
-        let [center, half] = [center, half].map(|[x, y]| V::new(x, y));
-        // The ray came through the cell in front, so that is empty. Even beside a corner the face is then a true
-        // surface, unless something of another group covers it.
-        let is_open = is_all && min(half.x, half.y) > pad * Tolerance::NEARBY;
-        match self.glance_at(id, center, half, 0.0) {
-            Glance::Hit(crossing) if crossing.is_clean || is_open => crossing.keep_if_first(best),
-            _ => {
-                self.store.prefetch(id);
-                return false;
-            }
-        }
-        true
-    }
-
     #[inline]
     pub(super) fn glance(&self, collider: ColliderView<'_>) -> Glance {
         let placed = collider.placed();

@@ -60,20 +60,8 @@ impl<'a> Ray<'a> {
     /// With `LEAN` off, boxes and circles take the same path as every other shape.
     #[inline]
     fn first_by<const LEAN: bool>(&self) -> Option<Strike> {
-        let mut best = None;
-        if !LEAN || !self.filter.sees_all_fixed(self.store) {
-            return self.first_of_rest::<LEAN>(0, best);
-        }
-        let settle = |mosaic: &_, is_all| self.glance_at_mosaic(mosaic, is_all, &mut best);
-        match self.store.settle_by_mosaics(self.filter.wanted(), settle) {
-            Some(settled) => self.first_of_rest::<LEAN>(settled, best),
-            None => Some(self.strike(&best?)),
-        }
-    }
-
-    fn first_of_rest<const LEAN: bool>(&self, settled: u16, mut best: Option<Crossing>) -> Option<Strike> {
-        let mut grazes = Vec::new();
-        self.each_collider(settled, self.share_before(&best), |collider| {
+        let (mut best, mut grazes) = (None, Vec::new());
+        self.each_collider(|collider| {
             self.meet::<LEAN>(collider, &mut best, &mut grazes);
             self.share_before(&best)
         });
@@ -86,7 +74,7 @@ impl<'a> Ray<'a> {
     /// Each collider's first hit, nearest first.
     pub fn all(&self) -> Vec<Hit> {
         let (mut firsts, mut grazes) = (Vec::new(), Vec::new());
-        self.each_collider(0, 1.0, |collider| {
+        self.each_collider(|collider| {
             let mut best = None;
             self.meet::<true>(collider, &mut best, &mut grazes);
             firsts.extend(best);
@@ -102,14 +90,11 @@ impl<'a> Ray<'a> {
     }
 
     #[inline]
-    fn each_collider(&self, settled: u16, limit: f64, mut visit: impl FnMut(ColliderView<'_>) -> f64) {
-        let line = [self.line.from, self.line.way * self.length, V::ZERO];
-        self.store.along_unsettled(line, limit, self.filter.wanted(), settled, |collider| {
-            match self.filter.sees(collider) {
-                true => visit(collider),
-                false => 1.0,
-            }
-        });
+    fn each_collider(&self, mut visit: impl FnMut(ColliderView<'_>) -> f64) {
+        let (from, by) = (self.line.from, self.line.way * self.length);
+        let pad = V::splat(self.tol.at(from.abs() + by.abs()));
+        let mut visit = |collider: ColliderView<'_>| if self.filter.sees(collider) { visit(collider) } else { 1.0 };
+        self.store.along(from, by, pad, self.filter.wanted(), &mut visit);
     }
 
     /// The share of the ray in which something could still come before, or tie with, the best so far.

@@ -108,6 +108,10 @@ impl Outline {
         self.fault.as_deref().map_or(Ok(()), |fault| Err(fault.clone()))
     }
 
+    pub fn piece_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
     /// Its corners, if it is a single piece.
     #[inline]
     pub fn whole(&self) -> Option<&[V]> {

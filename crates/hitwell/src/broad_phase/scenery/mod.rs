@@ -1,0 +1,265 @@
+//! The index of all that is fixed: its convex pieces, already placed in the world, in a uniform grid.
+//!
+//! Hills, loose rocks and separate tiles therefore cost the same, and a search reads no collider until it has a piece.
+//! The grid is built at the first search and never changed, so saves share it. Colliders that are removed afterwards
+//! are marked, and those that are added go in a [`Grid`] beside it, until there are enough to repay building anew.
+
+mod cells;
+mod layout;
+#[cfg(test)]
+mod tests;
+
+use super::{Found, Grid, Rect, Segment};
+use crate::math::{Aabb, V};
+use crate::shape::{PieceRef, Placed};
+use cells::Cells;
+use rustc_hash::FxHashSet;
+use std::sync::{Arc, OnceLock};
+
+/// An outline that is used many times is stored once, so only this many pieces of large ones are copied.
+const MAX_COPIED: usize = 1 << 20;
+const SMALL_OUTLINE: usize = 64;
+
+/// What a search finds, with the index of its collider.
+#[derive(Clone, Copy)]
+pub(crate) enum Item<'a> {
+    Piece(u32, PieceRef<'a>),
+    /// A collider whose own shape must be asked for its pieces, such as a grid of tiles.
+    Whole(u32),
+}
+
+impl Item<'_> {
+    #[inline]
+    pub fn collider(&self) -> u32 {
+        let (Item::Piece(collider, _) | Item::Whole(collider)) = *self;
+        collider
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Scenery {
+    /// A save that is made before the first search shares what that builds.
+    built: Arc<OnceLock<Built>>,
+    edits: Option<Arc<Edits>>,
+}
+
+/// A scenery that is ready to be searched. Searches visit each item once, in no defined order.
+#[derive(Clone, Copy)]
+pub(crate) struct Searchable<'a> {
+    built: &'a Built,
+    edits: Option<&'a Edits>,
+}
+
+struct Built {
+    pieces: Vec<Stored>,
+    corners: Vec<V>,
+    cells: Cells,
+}
+
+#[repr(align(64))]
+struct Stored {
+    core: Aabb,
+    radius: f64,
+    corners: [u32; 2],
+    collider: u32,
+    /// `None` if this stands for the whole collider.
+    index: Option<u32>,
+}
+
+#[derive(Clone, Default)]
+struct Edits {
+    /// A bit for each collider whose pieces no longer count.
+    removed: Vec<u64>,
+    added: FxHashSet<u32>,
+    grid: Option<Grid>,
+    last_removed: Option<u32>,
+    /// About how many pieces are out of date.
+    weight: usize,
+}
+
+impl Scenery {
+    /// Says that a collider of so many pieces has been added.
+    pub fn insert(&mut self, collider: u32, pieces: usize, rect: Rect) {
+        let Some(edits) = self.edits() else { return };
+        // A collider that is put back at once has been moved or changed, and may well be again.
+        edits.weight += if edits.last_removed.take() == Some(collider) { 1 } else { pieces };
+        edits.added.insert(collider);
+        match &mut edits.grid {
+            Some(grid) => grid.insert(collider, rect),
+            None => edits.grid = Some(Grid::new(&[(collider, rect)])),
+        }
+    }
+
+    pub fn remove(&mut self, collider: u32) {
+        let Some(edits) = self.edits() else { return };
+        edits.last_removed = Some(collider);
+        if let Some(grid) = edits.grid.as_mut().filter(|_| edits.added.remove(&collider)) {
+            edits.weight -= 1;
+            return grid.remove(collider);
+        }
+        let word = collider as usize / 64;
+        edits.removed.resize(edits.removed.len().max(word + 1), 0);
+        edits.removed[word] |= 1 << (collider % 64);
+        edits.weight += 1;
+    }
+
+    /// Where to note an edit, unless the next search is to build anew.
+    fn edits(&mut self) -> Option<&mut Edits> {
+        let weight = self.edits.as_ref().map_or(0, |edits| edits.weight);
+        if self.built.get().is_some_and(|built| weight < built.pieces.len() / 4 + 16) {
+            return Some(Arc::make_mut(self.edits.get_or_insert_default()));
+        }
+        if Arc::get_mut(&mut self.built).is_none_or(|built| built.get().is_some()) {
+            *self = Scenery::default();
+        }
+        None
+    }
+
+    /// Builds the grid from `members` if need be. `slack` is the tolerance near the origin.
+    #[inline]
+    pub fn searchable<'s>(&self, slack: f64, members: impl FnOnce() -> Vec<(u32, Placed<'s>)>) -> Searchable<'_> {
+        Searchable { built: self.built.get_or_init(|| Built::new(&members(), slack)), edits: self.edits.as_deref() }
+    }
+}
+
+impl Built {
+    #[cold]
+    fn new(members: &[(u32, Placed<'_>)], slack: f64) -> Built {
+        let (mut pieces, mut corners) = (Vec::with_capacity(members.len()), Vec::new());
+        for &(collider, placed) in members {
+            let fits = |count: usize| count <= SMALL_OUTLINE || pieces.len() + count <= MAX_COPIED;
+            if !placed.shape.piece_count().is_some_and(fits) {
+                pieces.push(Stored { core: placed.bounds(), radius: 0.0, corners: [0, 0], collider, index: None });
+                continue;
+            }
+            placed.refs_near(Aabb::EVERYWHERE, |&PieceRef { core, radius, index, corners: own, .. }| {
+                let start = corners.len() as u32;
+                corners.extend_from_slice(own);
+                pieces.push(Stored {
+                    core,
+                    radius,
+                    corners: [start, corners.len() as u32],
+                    collider,
+                    index: Some(index),
+                });
+            });
+        }
+        let ids: Vec<u32> = (0..pieces.len() as u32).collect();
+        let cells = layout::lay_out(&ids, &|id| pieces[id as usize].piece(&corners), slack);
+        Built { pieces, corners, cells }
+    }
+}
+
+impl Stored {
+    #[inline]
+    fn piece<'a>(&self, corners: &'a [V]) -> PieceRef<'a> {
+        let corners = &corners[self.corners[0] as usize..self.corners[1] as usize];
+        PieceRef::new(self.core, corners, self.radius, self.index.unwrap_or(0))
+    }
+}
+
+impl<'a> Searchable<'a> {
+    /// Visits the items that meet a box, and perhaps a few more.
+    #[inline]
+    pub fn near(self, bounds: Aabb, mut visit: impl FnMut(Item<'a>)) {
+        let (rect, mut found) = (covering(bounds), Found::new());
+        self.built.cells.near(bounds, rect, &mut found);
+        if found.len() > 1 {
+            found.sort_unstable();
+            found.dedup();
+        }
+        let stored = found.len();
+        if let Some(grid) = self.added() {
+            grid.near(rect, &mut found);
+        }
+        for (nth, &id) in found.iter().enumerate() {
+            if let Some(item) = if nth < stored { self.item(id) } else { Some(Item::Whole(id)) } {
+                visit(item);
+            }
+        }
+    }
+
+    /// Visits the items near a line fattened by `pad`, roughly nearest first, up to the share `limit` of `by`. `visit`
+    /// returns the share that is still of interest, and so does this.
+    #[inline]
+    pub fn along(self, [from, by, pad]: [V; 3], limit: f64, mut visit: impl FnMut(Item<'a>) -> f64) -> f64 {
+        let segment = Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
+        let mut seen = Seen::default();
+        let mut visit_piece = |id: u32| if seen.is_new(id) { self.item(id).map_or(1.0, &mut visit) } else { 1.0 };
+        let limit = self.built.cells.along([from, by, pad], &segment, limit, &mut visit_piece);
+        self.added().map_or(limit, |grid| grid.along(&segment, limit, &mut |collider| visit(Item::Whole(collider))))
+    }
+
+    /// Visits the colliders within a distance of a point, roughly nearest first. `visit` returns the distance that is
+    /// still of interest, and so does this.
+    pub fn around(self, point: V, mut limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
+        let (Built { pieces, cells, .. }, spot) = (self.built, Aabb::of([point]));
+        let (mut seen, mut ranked) = (Seen::default(), Vec::new());
+        // Each round looks twice as far into the grid.
+        let (start, mut depth) = (cells.extent.distance(spot), cells.size);
+        while start <= limit && !pieces.is_empty() {
+            let reach = (start + depth).min(limit);
+            let (bounds, mut found) = (spot.padded(reach), Found::new());
+            cells.near(bounds, covering(bounds), &mut found);
+            let distance = |id: u32| pieces[id as usize].core.distance(spot) - pieces[id as usize].radius;
+            ranked.extend(found.iter().map(|&id| (distance(id), id)));
+            ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+            for (distance, id) in ranked.drain(..) {
+                if let Some(item) = self.item(id).filter(|item| distance <= limit && seen.is_new(item.collider())) {
+                    limit = limit.min(visit(item.collider()));
+                }
+            }
+            if reach >= limit || bounds.join(cells.extent) == bounds {
+                break;
+            }
+            depth *= 2.0;
+        }
+        self.added().map_or(limit, |grid| grid.around([point.x, point.y], limit, visit))
+    }
+
+    #[inline]
+    fn added(self) -> Option<&'a Grid> {
+        self.edits?.grid.as_ref()
+    }
+
+    /// `None` if its collider has been removed.
+    #[inline]
+    fn item(self, id: u32) -> Option<Item<'a>> {
+        let stored @ &Stored { collider, index, .. } = &self.built.pieces[id as usize];
+        let removed = self.edits.and_then(|edits| edits.removed.get(collider as usize / 64));
+        if removed.is_some_and(|word| word >> (collider % 64) & 1 != 0) {
+            return None;
+        }
+        Some(if index.is_some() {
+            Item::Piece(collider, stored.piece(&self.built.corners))
+        } else {
+            Item::Whole(collider)
+        })
+    }
+}
+
+#[inline]
+fn covering(Aabb { min, max }: Aabb) -> Rect {
+    Rect::covering([min.x, min.y], [max.x, max.y])
+}
+
+/// A set of ids that allocates nothing while they are few.
+#[derive(Default)]
+pub(crate) struct Seen {
+    few: smallvec::SmallVec<[u32; 16]>,
+    rest: Option<FxHashSet<u32>>,
+}
+
+impl Seen {
+    /// Adds an id, and says whether it was not there.
+    #[inline]
+    pub fn is_new(&mut self, id: u32) -> bool {
+        if self.few.iter().any(|&known| known == id) {
+            return false;
+        } else if self.few.len() < self.few.inline_size() {
+            self.few.push(id);
+            return true;
+        }
+        self.rest.get_or_insert_default().insert(id)
+    }
+}
