@@ -6,6 +6,7 @@ mod line;
 mod minkowski;
 mod overlap;
 mod penetration;
+mod swing;
 mod time_of_impact;
 
 pub use contact::Contact;
@@ -15,4 +16,5 @@ pub(crate) use line::{Line, Span};
 pub(crate) use minkowski::{Edge, Gap, Minkowski, witnesses};
 pub(crate) use overlap::{overlaps, pairs, pieces_overlap};
 pub(crate) use penetration::{FULL_EFFORT, Penetration, Start, is_buried};
+pub(crate) use swing::{Impact, Swing};
 pub(crate) use time_of_impact::Hull;

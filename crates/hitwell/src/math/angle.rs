@@ -64,6 +64,20 @@ impl Angle {
         }
         Err(Error::BadNumber { name, value: self.degrees, allowed: "a finite number" })
     }
+
+    /// The degrees of a swept turn, whose cost grows with its length.
+    pub(crate) fn check_turn(self) -> Result<f64> {
+        if self.degrees.abs() <= 36_000.0 {
+            return Ok(self.degrees.into());
+        }
+        Err(Error::BadNumber { name: "the turn", value: self.degrees, allowed: "from -36000 to 36000 degrees" })
+    }
+
+    /// Where a turn from this angle ends. It is from -180° to 180°, so what spins for ever loses no precision.
+    pub(crate) fn turned(self, degrees: f64) -> Angle {
+        let wrap = |degrees: f64| if degrees.abs() <= 180.0 { degrees } else { libm::remainder(degrees, 360.0) };
+        Angle::degrees(wrap(wrap(self.degrees.into()) + degrees) as f32 + 0.0)
+    }
 }
 
 impl Add for Angle {
@@ -121,6 +135,11 @@ impl Rot {
         };
         let (cos, sin) = [(cos, sin), (-sin, cos), (-cos, -sin), (sin, -cos)][quarters as usize % 4];
         Rot { cos, sin: if degrees < 0.0 { -sin } else { sin } }
+    }
+
+    pub fn radians(radians: f64) -> Rot {
+        let (sin, cos) = libm::sincos(radians);
+        Rot { cos, sin }
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The point type that results come back in. It is our own, so that no maths crate's version is part of the API.
 
+use super::{Angle, Rot, V};
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 /// A point or a vector.
@@ -36,13 +37,48 @@ impl Vec2 {
 
     /// Its length.
     pub fn length(self) -> f32 {
-        super::V::from(self).length() as f32
+        V::from(self).length() as f32
     }
 
     /// The dot product.
     pub fn dot(self, other: impl Into<[f32; 2]>) -> f32 {
         let [x, y] = other.into();
         self.x * x + self.y * y
+    }
+
+    /// The distance to another point.
+    pub fn distance(self, other: impl Into<[f32; 2]>) -> f32 {
+        (V::from(self) - V::from(other.into())).length() as f32
+    }
+
+    /// The unit vector in the same direction. Zero stays zero, so a stick at rest needs no test.
+    ///
+    /// ```
+    /// use hitwell::Vec2;
+    /// assert_eq!(Vec2::new(3.0, 4.0).normalize(), Vec2::new(0.6, 0.8));
+    /// assert_eq!(Vec2::ZERO.normalize(), Vec2::ZERO);
+    /// ```
+    #[must_use]
+    pub fn normalize(self) -> Vec2 {
+        if self == Vec2::ZERO { Vec2::ZERO } else { (V::from(self) / V::from(self).length()).round() }
+    }
+
+    /// The same vector after a quarter turn from +x toward +y. Where y points down, that takes up to right.
+    #[must_use]
+    pub fn perp(self) -> Vec2 {
+        V::from(self).perp().round()
+    }
+
+    /// The same vector turned by an angle, with the same bits on every target.
+    ///
+    /// ```
+    /// use hitwell::{Angle, Vec2};
+    /// let aim = Vec2::new(3.0, 4.0);
+    /// assert_eq!(aim.rotate(Angle::degrees(90.0)), aim.perp());
+    /// ```
+    #[must_use]
+    pub fn rotate(self, angle: Angle) -> Vec2 {
+        Rot::new(angle).apply(self.into()).round()
     }
 }
 
