@@ -29,7 +29,7 @@
 //! | --- | --- |
 //! | describe things | [`Actor`], [`Collider`], [`Shape`], [`Tiles`] |
 //! | add, change and remove them | [`World::spawn`], [`World::set`], [`World::place`], [`World::despawn`] |
-//! | move them | [`World::move_by`] with a [`Move`], [`World::move_platform`], [`World::push_out`] |
+//! | move them | [`World::move_by`] with a [`Move`], [`World::turn`], [`World::move_platform`], [`World::push_out`] |
 //! | hear of overlaps | [`World::tick`], [`Event`], [`Handler`] |
 //! | ask | [`World::ray`], [`World::cast`], [`World::region`], [`World::nearest`], [`World::contact`] |
 //! | draw | [`World::outlines`] |
@@ -75,7 +75,7 @@ pub use hit::Hit;
 pub use journal::{Change, Journal, Setting};
 pub use math::{Angle, Pose, Vec2};
 pub use motion::push_out::{Push, Pushed};
-pub use motion::{Carried, Move, Moved};
+pub use motion::{Carried, Move, Moved, Turned};
 pub use shape::{Shape, ShapeView, Tile, Tiles};
 pub use side::Side;
 pub use snapshot::Snapshot;

@@ -66,7 +66,8 @@ impl Swing {
 
     /// No point of a piece's core goes farther than this.
     pub fn speed(&self, body: Core) -> f64 {
-        let squared = body.points.iter().map(|&point| point - self.pivot).fold(0.0, |most, arm| max(most, arm.dot(arm)));
+        let squared =
+            body.points.iter().map(|&point| point - self.pivot).fold(0.0, |most, arm| max(most, arm.dot(arm)));
         squared.sqrt() * self.angle.abs() + self.drift.length()
     }
 

@@ -89,6 +89,9 @@ impl Tolerance {
     /// A line that gets no deeper than this into a piece only grazes it. That is what hides seams.
     pub const GRAZE: f64 = 0.5;
 
+    /// A turn is blocked by what it would get this deep into. It finds that to within `LEVEL`, and still only grazes.
+    pub const BITE: f64 = Tolerance::GRAZE - 2.0 * Tolerance::LEVEL;
+
     /// More than rounding a position can move it. An actor this near a surface, in or out, is on it and is left alone.
     pub const SETTLED: f64 = 0.25;
 

@@ -19,6 +19,7 @@ mod slide;
 mod slope;
 mod step;
 mod stop;
+mod turn;
 mod walk;
 
 pub use moved::{Carried, Moved};
@@ -26,6 +27,8 @@ pub(crate) use options::Mode;
 pub use options::Move;
 pub(crate) use platform::move_platform;
 pub(crate) use run::{move_by, preview};
+pub use turn::Turned;
+pub(crate) use turn::turn;
 
 use crate::error::{Error, MAX_COORDINATE, Result};
 use crate::math::V;

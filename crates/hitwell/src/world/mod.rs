@@ -9,6 +9,7 @@ mod queries;
 mod snapshot;
 mod subset;
 mod ticks;
+mod turns;
 mod views;
 
 pub use subset::Subset;

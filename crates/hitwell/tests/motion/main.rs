@@ -16,3 +16,4 @@ mod scene;
 mod shoves;
 mod steps;
 mod touches;
+mod turns;

@@ -1,0 +1,161 @@
+//! The swept turn of a mobile actor: worked out without changing the world, and then carried out.
+//!
+//! A turn is a chain of swings, and each is swept against all that is near before it is taken. So however the way to
+//! give is chosen, nothing is passed through or missed.
+
+mod give_way;
+mod pairs;
+mod turned;
+
+pub use turned::Turned;
+
+use super::options::Mode;
+use super::push_out::{Push, way_out};
+use super::{Move, owner_of_kind};
+use crate::collide::{Impact, Swing, witnesses};
+use crate::error::{Result, check_point};
+use crate::math::{Tolerance, V, min};
+use crate::shape::PieceKey;
+use crate::store::{ActorView, Store};
+use crate::{ActorId, ActorKind, Angle, Hit};
+use pairs::{Pair, Pairs, Touched};
+use smallvec::SmallVec;
+
+/// The longest swing, in radians. Its bounds are still tight, and no piece leaves a one-way collider and comes back.
+const MAX_SWING: f64 = std::f64::consts::FRAC_PI_8;
+
+pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move) -> Result<Turned> {
+    let (turned, touches) = plan(store, actor, by.check_turn()?, how)?;
+    if turned.at != store.actor_at(actor.index).at().into() {
+        store.shift(actor, turned.at.into());
+    }
+    store.set_angle(actor, turned.angle);
+    touches.into_iter().for_each(|[mine, other]| store.touch(mine, other));
+    Ok(turned)
+}
+
+fn plan(store: &Store, actor: ActorId, degrees: f64, how: &Move) -> Result<(Turned, Touched)> {
+    let owner = owner_of_kind(store, actor, ActorKind::Mobile)?;
+    let mut turner = Turner::new(store, owner, degrees.to_radians(), how);
+    let is_stuck = !turner.run(owner, how)?;
+    let degrees = if turner.left == 0.0 { degrees } else { turner.pairs.angle.to_degrees() };
+    let at = check_point("the end of the turn", turner.pairs.at.round().into())?.into();
+    let (angle, by) = (owner.angle().turned(degrees), Angle::degrees(degrees as f32 + 0.0));
+    Ok((Turned { at, angle, by, hits: turner.hits, is_stuck }, turner.touches))
+}
+
+/// One turn in progress.
+struct Turner<'a> {
+    pairs: Pairs<'a>,
+    /// The radians still to go, which are never negative.
+    left: f64,
+    /// Which way it turns: 1 or -1.
+    sign: f64,
+    hits: SmallVec<[Hit; 2]>,
+    /// The piece of each hit.
+    noted: SmallVec<[PieceKey; 2]>,
+    touches: Touched,
+}
+
+impl<'a> Turner<'a> {
+    fn new(store: &'a Store, owner: ActorView<'a>, radians: f64, how: &Move) -> Turner<'a> {
+        let (pairs, sign) = (Pairs::new(store, owner, how.mask), 1.0_f64.copysign(radians));
+        Turner {
+            pairs,
+            left: radians.abs(),
+            sign,
+            hits: SmallVec::new(),
+            noted: SmallVec::new(),
+            touches: SmallVec::new(),
+        }
+    }
+
+    /// Says whether the actor was clear, or could get so, to begin with.
+    fn run(&mut self, owner: ActorView<'a>, how: &Move) -> Result<bool> {
+        self.pairs.cover(&self.swing(MAX_SWING))?;
+        if how.mode != Mode::Pass && self.pairs.is_sunk() {
+            let Some(step) = way_out(self.pairs.store, owner, self.pairs.at, Push::shortest(), how.mask) else {
+                return Ok(false);
+            };
+            let out = Swing { drift: step, ..self.swing(0.0) };
+            self.pairs.cover(&out)?;
+            self.take(&out, 1.0);
+        }
+        match how.mode {
+            Mode::Slide | Mode::Walk => self.give_way()?,
+            Mode::Stop | Mode::Bounce => self.stop()?,
+            Mode::Pass => self.pass()?,
+        }
+        Ok(true)
+    }
+
+    fn stop(&mut self) -> Result<()> {
+        while self.left > 0.0 {
+            let swing = self.swing(MAX_SWING);
+            self.pairs.cover(&swing)?;
+            let Some((pair, impact)) = self.pairs.first_impact(&swing) else {
+                self.take(&swing, 1.0);
+                continue;
+            };
+            let (part, tol) = (&self.pairs.parts[pair.part], self.pairs.tol);
+            self.take(&swing, swing.back_to(part.now.core(), pair.piece.core(), &impact, part.padding, tol));
+            self.note(&pair, impact.gap.normal);
+            break;
+        }
+        Ok(())
+    }
+
+    fn pass(&mut self) -> Result<()> {
+        while self.left > 0.0 {
+            let swing = self.swing(MAX_SWING);
+            self.pairs.cover(&swing)?;
+            let mut crossed: Vec<(&Pair, Impact)> = self.pairs.impacts(&swing, Swing::reaches).collect();
+            crossed.sort_by(|a, b| a.1.share.total_cmp(&b.1.share));
+            for (pair, Impact { share, gap }) in crossed {
+                if self.hits.iter().all(|hit| hit.collider() != pair.other.id()) {
+                    self.hits.push(self.hit(pair, gap.normal, swing.angle * share));
+                }
+            }
+            self.take(&swing, 1.0);
+        }
+        Ok(())
+    }
+
+    /// The next swing on the spot, of no more than these radians.
+    fn swing(&self, most: f64) -> Swing {
+        Swing { pivot: self.pairs.at, angle: self.sign * min(self.left, most), drift: V::ZERO }
+    }
+
+    /// Goes through a share of a swing that is known to be clear.
+    fn take(&mut self, swing: &Swing, share: f64) {
+        let swing = Swing { angle: swing.angle * share, drift: swing.drift * share, ..*swing };
+        self.pairs.touch(&swing, &mut self.touches);
+        self.pairs.follow(&swing);
+        self.left -= swing.angle.abs();
+    }
+
+    /// Lists a surface that the actor is at among the hits, unless it is there already.
+    fn note(&mut self, pair: &Pair, normal: V) {
+        let hit = self.hit(pair, normal, 0.0);
+        // A corner or a curve shows a new normal each time, and is still one surface.
+        let is_same = |(old, piece): (&Hit, &PieceKey)| {
+            let height = (V::from(hit.point()) - old.point().into()).dot(hit.normal().into());
+            let is_one_face = old.normal() == hit.normal() && height.abs() <= self.pairs.tol;
+            old.collider() == hit.collider() && (is_one_face || (*piece == pair.piece_key && !pair.is_face(normal)))
+        };
+        if !self.hits.iter().zip(&self.noted).any(is_same) {
+            self.hits.push(hit);
+            self.noted.push(pair.piece_key);
+        }
+    }
+
+    /// Where the actor meets a piece once it has turned `further` on the spot.
+    fn hit(&self, pair: &Pair, normal: V, further: f64) -> Hit {
+        let swing = Swing { pivot: self.pairs.at, angle: further, drift: V::ZERO };
+        let body = swing.carry(self.pairs.parts[pair.part].now.core(), 1.0);
+        let normal = self.pairs.across_seams(pair, &body, normal);
+        let (_, point) = witnesses(&pair.piece, &body, V::ZERO, normal, Tolerance::LEVEL * self.pairs.tol);
+        let arc = (point - swing.pivot).length() * (self.pairs.angle + further).abs();
+        Hit::new(pair.other.side(), pair.cell, point, normal, arc)
+    }
+}

@@ -1,0 +1,276 @@
+//! A turning actor's convex parts, each paired with the pieces of the world that it may soon meet.
+//!
+//! An odometer adds up how far any point of the actor can have gone. A pair is not tested again until that could have
+//! closed its gap, and the index is not searched again until it could have reached a piece that is not listed.
+
+use crate::ColliderId;
+use crate::collide::{Impact, Swing, gap};
+use crate::error::{Error, Result};
+use crate::filter::Blockers;
+use crate::math::{Aabb, Rot, Tolerance, V, max, min};
+use crate::shape::{Convex, Core, PieceKey};
+use crate::store::{ActorView, ColliderView, Store};
+use smallvec::SmallVec;
+
+/// How many pairs of pieces one turn may look at, over all its swings.
+const MAX_TESTS: u64 = 1 << 21;
+
+/// How many swings like the next a search of the index provides for. An actor that gives way goes twice as far.
+const FORESIGHT: f64 = 2.25;
+
+/// The actor's colliders, each with one that it touched, in the order touched.
+pub(super) type Touched = SmallVec<[[ColliderId; 2]; 4]>;
+
+/// [`Swing::reaches`] or [`Swing::sinks`].
+type Find = fn(&Swing, Core, Core, f64, f64) -> Option<Impact>;
+
+pub(super) struct Part<'a> {
+    collider: ColliderView<'a>,
+    /// Around the origin, at the angle that the turn starts from.
+    start: Convex,
+    pub now: Convex,
+    /// What makes a thin part thick enough to be blocked by anything.
+    pub padding: f64,
+}
+
+#[derive(Clone)]
+pub(super) struct Pair<'a> {
+    pub part: usize,
+    pub other: ColliderView<'a>,
+    pub cell: Option<[u32; 2]>,
+    pub piece_key: PieceKey,
+    pub piece: Convex,
+    blocks: bool,
+    /// The piece's own up, if it is one-way.
+    one_way: Option<V>,
+    is_touched: bool,
+    /// The reading of the odometer before which the two cannot meet.
+    clear_until: f64,
+}
+
+pub(super) struct Pairs<'a> {
+    pub store: &'a Store,
+    mask: u64,
+    pub parts: SmallVec<[Part<'a>; 2]>,
+    /// In the order of their keys, so that nothing depends on the index.
+    list: SmallVec<[Pair<'a>; 4]>,
+    pub at: V,
+    /// The radians turned so far.
+    pub angle: f64,
+    /// How far the farthest corner is from the pivot.
+    pub reach: f64,
+    pub tol: f64,
+    odometer: f64,
+    /// The reading up to which the list is complete.
+    covered_until: f64,
+    tests: u64,
+}
+
+impl Pair<'_> {
+    pub fn key(&self) -> (ColliderId, PieceKey, usize) {
+        (self.other.id(), self.piece_key, self.part)
+    }
+
+    /// Whether a side with this normal can block.
+    pub fn faces_out(&self, normal: V) -> bool {
+        self.one_way.is_none_or(|up| normal.dot(up) >= Tolerance::ONE_WAY)
+    }
+
+    /// Whether this is the normal of a flat side of the piece.
+    pub fn is_face(&self, normal: V) -> bool {
+        self.piece.core().sides().any(|(a, b)| normal.dot(b - a).abs() < normal.cross(b - a) * Tolerance::PARALLEL)
+    }
+
+    /// The corner of the piece's core that is farthest along a normal.
+    fn tip(&self, normal: V) -> V {
+        let corners = self.piece.points.iter().copied();
+        corners.reduce(|best, corner| if (corner - best).dot(normal) > 0.0 { corner } else { best }).unwrap_or_default()
+    }
+
+    /// How far a body is from the piece along a unit vector.
+    pub fn separation(&self, body: &Convex, normal: V) -> f64 {
+        let tip = self.tip(normal);
+        let lowest = body.points.iter().map(|&corner| (corner - tip).dot(normal)).fold(f64::INFINITY, min);
+        lowest - body.radius - self.piece.radius
+    }
+
+    fn touches(&self, point: V, tol: f64) -> bool {
+        gap(Core::point(&point), self.piece.core(), V::UP).distance <= tol
+    }
+}
+
+impl<'a> Pairs<'a> {
+    pub fn new(store: &'a Store, owner: ActorView<'a>, mask: u64) -> Pairs<'a> {
+        let (at, mut parts, mut squared) = (V::from(owner.at()), SmallVec::<[Part; 2]>::new(), 0.0);
+        for collider in owner.colliders().filter(|collider| collider.is_enabled()) {
+            collider.placed_at(V::ZERO).each_piece(Aabb::EVERYWHERE, |piece| {
+                let start = piece.convex.clone();
+                squared = start.points.iter().fold(squared, |most, corner| max(most, corner.dot(*corner)));
+                let now = Convex { points: start.points.iter().map(|&corner| corner + at).collect(), ..start };
+                parts.push(Part { collider, start, now, padding: 0.0 });
+            });
+        }
+        // Rounding the angle moves the far end of a long body as much as rounding a position out there would.
+        let reach = squared.sqrt();
+        let tol = store.tolerance().at(V::new(at.largest(), reach));
+        for part in &mut parts {
+            part.padding = max(Tolerance::THIN * tol - part.start.half_thickness(), 0.0);
+        }
+        let list = SmallVec::new();
+        Pairs { store, mask, parts, list, at, angle: 0.0, reach, tol, odometer: 0.0, covered_until: -1.0, tests: 0 }
+    }
+
+    /// No point of the actor goes farther than this in a swing.
+    pub fn travel(&self, swing: &Swing) -> f64 {
+        self.reach * swing.angle.abs() + swing.drift.length()
+    }
+
+    /// Makes sure that all that a swing may meet is listed, and refuses a turn that has taken too much work.
+    pub fn cover(&mut self, swing: &Swing) -> Result<()> {
+        let travel = self.travel(swing);
+        if self.odometer + travel > self.covered_until {
+            self.gather(travel * FORESIGHT);
+        }
+        self.tests += (self.list.len() + self.parts.len()) as u64;
+        if self.tests > MAX_TESTS {
+            return Err(Error::TooMany { name: "tests of pieces in one turn", count: self.tests, limit: MAX_TESTS });
+        }
+        Ok(())
+    }
+
+    fn gather(&mut self, travel: f64) {
+        let Pairs { store, mask, list, tests, odometer, .. } = self;
+        let within = travel + Tolerance::AROUND * self.tol;
+        self.covered_until = *odometer + travel;
+        list.clear();
+        for (index, part) in self.parts.iter().enumerate() {
+            let (mine, room) = (part.collider, part.now.bounds().padded(within));
+            let blockers = Blockers::of(mine, *mask);
+            store.pieces_near(room, mine.wanted(), |other, piece| {
+                if !mine.can_meet(other) || !piece.bounds().meets(room) || *tests > MAX_TESTS {
+                    return;
+                }
+                *tests += 1;
+                let mut spare = [V::ZERO; 4];
+                let core = piece.to_core(&mut spare);
+                let distance = gap(part.now.core(), core, V::UP).distance;
+                if distance <= within {
+                    let is_one_way = other.is_one_way() || piece.one_way;
+                    list.push(Pair {
+                        part: index,
+                        other,
+                        cell: piece.cell,
+                        piece_key: piece.key(),
+                        piece: Convex { points: SmallVec::from_slice(core.points), radius: core.radius },
+                        blocks: !mine.is_sensor() && blockers.sees(other),
+                        one_way: is_one_way.then(|| other.placed().rot.apply(V::up(store.y_up()))),
+                        is_touched: false,
+                        clear_until: *odometer + distance,
+                    });
+                }
+            });
+        }
+        if *tests > MAX_TESTS {
+            // How much of it was listed depends on the index.
+            list.clear();
+        }
+        list.sort_unstable_by_key(Pair::key);
+    }
+
+    /// Whether the actor, which has not yet moved, is deep in a solid that pushes.
+    pub fn is_sunk(&self) -> bool {
+        self.list.iter().any(|pair| pair.blocks && pair.one_way.is_none() && pair.clear_until < -self.tol)
+    }
+
+    /// The reading of the odometer from which a pair is out of a swing's reach.
+    fn horizon(&self, swing: &Swing) -> f64 {
+        self.odometer + self.travel(swing) + self.tol
+    }
+
+    /// The pieces that a swing gets deep into. `find` decides whether those that it starts deep in count.
+    pub fn impacts(&self, swing: &Swing, find: Find) -> impl Iterator<Item = (&Pair<'a>, Impact)> {
+        let horizon = self.horizon(swing);
+        self.list.iter().filter(move |pair| pair.blocks && pair.clear_until <= horizon).filter_map(move |pair| {
+            let (part, piece) = (&self.parts[pair.part], pair.piece.core());
+            let level = part.padding - Tolerance::BITE * self.tol;
+            let impact = find(swing, part.now.core(), piece, level, self.tol)?;
+            self.holds(pair, swing, &impact).then_some((pair, impact))
+        })
+    }
+
+    pub fn first_impact(&self, swing: &Swing) -> Option<(Pair<'a>, Impact)> {
+        let first = self.impacts(swing, Swing::sinks).min_by(|a, b| a.1.share.total_cmp(&b.1.share));
+        first.map(|(pair, impact)| (pair.clone(), impact))
+    }
+
+    /// A one-way piece blocks on a side that faces its up, unless the actor is in the same tile or collider. A corner
+    /// of it that touches one that the actor is in does not block either: that is a seam in a row.
+    fn holds(&self, pair: &Pair, swing: &Swing, impact: &Impact) -> bool {
+        let normal = impact.gap.normal;
+        if pair.one_way.is_none() || !pair.faces_out(normal) {
+            return pair.one_way.is_none();
+        }
+        let tip = (!pair.is_face(normal)).then(|| pair.tip(normal));
+        let is_joined = |other: &Pair| {
+            (other.other.id(), other.cell) == (pair.other.id(), pair.cell)
+                || tip.is_some_and(|tip| other.touches(tip, self.tol))
+        };
+        let is_inside = |other: &Pair| {
+            swing.gap(self.parts[other.part].now.core(), other.piece.core(), impact.share).distance < -self.tol
+        };
+        !self.list.iter().any(|other| other.blocks && other.one_way.is_some() && is_joined(other) && is_inside(other))
+    }
+
+    /// The normal of the surface that a body meets a piece on. A corner is no corner if a face goes on in a neighbour.
+    pub fn across_seams(&self, pair: &Pair, body: &Convex, normal: V) -> V {
+        if self.list.len() == 1 || pair.is_face(normal) {
+            return normal;
+        }
+        let slack = Tolerance::GRAZE * self.tol + self.parts[pair.part].padding;
+        let least = pair.separation(body, normal) - slack;
+        let tip = pair.tip(normal);
+        let goes_on = |face: V, other: &Pair| {
+            let is_neighbour = other.blocks && (other.other.id(), other.piece_key) != (pair.other.id(), pair.piece_key);
+            let is_level = || (other.tip(face) - pair.tip(face)).dot(face).abs() <= self.tol;
+            is_neighbour && other.is_face(face) && is_level() && other.touches(tip, self.tol)
+        };
+        faces(&pair.piece)
+            .find(|&face| pair.separation(body, face) >= least && self.list.iter().any(|other| goes_on(face, other)))
+            .unwrap_or(normal)
+    }
+
+    /// Adds the colliders that a swing touches, in order.
+    pub fn touch(&mut self, swing: &Swing, touches: &mut Touched) {
+        let (horizon, mut found) = (self.horizon(swing), SmallVec::<[(f64, [ColliderId; 2]); 4]>::new());
+        for pair in self.list.iter_mut().filter(|pair| !pair.is_touched && pair.clear_until <= horizon) {
+            let Part { collider: mine, now, .. } = &self.parts[pair.part];
+            let share = if mine.is_strict() | pair.other.is_strict() { -Tolerance::DELVE } else { Tolerance::BRUSH };
+            if let Some(impact) = swing.reaches(now.core(), pair.piece.core(), share * self.tol, self.tol) {
+                pair.is_touched = true;
+                found.push((impact.share, [mine.id(), pair.other.id()]));
+            }
+        }
+        found.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (_, touch) in found {
+            if touches.last() != Some(&touch) {
+                touches.push(touch);
+            }
+        }
+    }
+
+    /// Takes the actor to the end of a swing.
+    pub fn follow(&mut self, swing: &Swing) {
+        self.odometer += self.travel(swing);
+        self.angle += swing.angle;
+        self.at += swing.drift;
+        let rot = Rot::radians(self.angle);
+        for Part { start, now, .. } in &mut self.parts {
+            now.points.iter_mut().zip(&start.points).for_each(|(now, &start)| *now = rot.apply(start) + self.at);
+        }
+    }
+}
+
+/// The outward unit normals of a piece's flat sides.
+pub(super) fn faces(piece: &Convex) -> impl Iterator<Item = V> {
+    piece.core().sides().filter(|(a, b)| a != b).map(|(a, b)| (a - b).perp() / (a - b).length())
+}
