@@ -5,7 +5,8 @@ use crate::store::{ColliderView, Store, Wanted};
 use crate::{ActorId, ActorKind};
 
 impl ColliderView<'_> {
-    /// Both are enabled, on different actors that are not both fixed, and each is on a layer in the other's mask.
+    /// Both are enabled, on different actors that are not both fixed and do not ignore each other, and each is on a
+    /// layer in the other's mask.
     #[inline]
     pub fn can_meet(self, other: ColliderView<'_>) -> bool {
         self.is_enabled()
@@ -13,6 +14,7 @@ impl ColliderView<'_> {
             & (self.actor() != other.actor())
             & ((self.kind() != ActorKind::Fixed) | (other.kind() != ActorKind::Fixed))
             & self.wanted().admits(other.layers(), other.mask())
+            & !self.ignores(other.actor())
     }
 }
 
@@ -24,6 +26,8 @@ pub(crate) struct Blockers {
     pub blocked_by: u64,
     pub exclude: Option<ActorId>,
     pub sensors: bool,
+    /// Those that the excluded actor ignores are left out too. That is so for its moves, and not for queries.
+    heeds_ignores: bool,
 }
 
 impl Blockers {
@@ -35,6 +39,7 @@ impl Blockers {
             blocked_by: mine.blocked_by() & mask,
             exclude: Some(mine.actor()),
             sensors: false,
+            heeds_ignores: true,
         }
     }
 
@@ -44,7 +49,7 @@ impl Blockers {
             & (self.sensors | !other.is_sensor())
             & self.wanted.admits(other.layers(), other.mask())
             & (other.layers() & self.blocked_by != 0)
-            & (self.exclude != Some(other.actor()))
+            & self.exclude.is_none_or(|actor| actor != other.actor() && !(other.ignores(actor) && self.heeds_ignores))
     }
 }
 
@@ -145,7 +150,10 @@ impl<'a> QueryFilter<'a> {
     /// What stops a cast, and whether the caller's test may rule out some of that.
     pub fn blockers(&self) -> (Blockers, bool) {
         let Filter { exclude, sensors, .. } = self.plain;
-        (Blockers { wanted: self.wanted(), blocked_by: !0, exclude, sensors }, self.test.is_some())
+        (
+            Blockers { wanted: self.wanted(), blocked_by: !0, exclude, sensors, heeds_ignores: false },
+            self.test.is_some(),
+        )
     }
 }
 

@@ -75,7 +75,7 @@ pub use hit::Hit;
 pub use journal::{Change, Journal, Setting};
 pub use math::{Angle, Pose, Vec2};
 pub use motion::push_out::{Push, Pushed};
-pub use motion::{Carried, Move, Moved, Turned};
+pub use motion::{Carried, Move, Moved, Resized, Turned};
 pub use shape::{Shape, ShapeView, Tile, Tiles};
 pub use side::Side;
 pub use snapshot::Snapshot;

@@ -4,6 +4,7 @@
 
 mod changes;
 mod footing;
+mod ignores;
 mod lone;
 mod movers;
 mod paged;
@@ -29,6 +30,7 @@ use crate::broad_phase::{Groups, Scenery, Scratch};
 use crate::flags::Flags;
 use crate::math::Tolerance;
 use changes::Changes;
+use ignores::Ignores;
 use paged::Paged;
 use pending::Pending;
 use records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord};
@@ -45,6 +47,7 @@ pub(crate) struct Store {
     collider_slots: Slots,
     colliders: Paged<ColliderRecord>,
     collider_extras: Paged<ColliderExtras>,
+    ignores: Ignores,
     pending: Pending,
 
     // The rest follows from the above, and is only here for speed.
@@ -71,6 +74,7 @@ impl Store {
             collider_slots: Slots::default(),
             colliders: Paged::default(),
             collider_extras: Paged::default(),
+            ignores: Ignores::default(),
             pending: Pending::default(),
             compounds: 0,
             movers: Movers::default(),

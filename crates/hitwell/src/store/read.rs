@@ -156,6 +156,12 @@ impl<'a> ColliderView<'a> {
         self.record.actor
     }
 
+    /// Whether its actor and another ignore each other.
+    #[inline]
+    pub fn ignores(self, actor: ActorId) -> bool {
+        self.store.ignores(self.actor(), actor)
+    }
+
     /// Its actor's kind.
     #[inline]
     pub fn kind(self) -> ActorKind {

@@ -27,6 +27,7 @@ impl Store {
     pub fn despawn(&mut self, id: ActorId) {
         self.collider_indices(id).into_iter().for_each(|index| self.remove_collider(index));
         self.movers.remove_actor(id);
+        self.ignores.forget(id.index);
         let record = self.actors.get_mut(id.index);
         let old = *record;
         *record = ActorRecord { generation: old.generation, only_collider: NONE, ..ActorRecord::default() };

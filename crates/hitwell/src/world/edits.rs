@@ -1,7 +1,7 @@
 //! The verbs that add, change and remove actors and colliders.
 
 use crate::error::{Error, Result, check_point, is_point};
-use crate::{Actor, ActorId, ActorKind, Angle, Change, Collider, ColliderId, World};
+use crate::{Actor, ActorId, ActorKind, Angle, Change, Collider, ColliderId, Resized, Shape, World, motion};
 
 impl World {
     /// Adds an actor with its colliders. [`ActorRef::colliders`](crate::ActorRef::colliders) gives their handles.
@@ -60,6 +60,61 @@ impl World {
         self.note(|| Change::set(self.store.collider_at(collider.index), &changed));
         self.store.replace(collider, changed);
         Ok(())
+    }
+
+    /// Gives a mobile actor's collider a new shape, if there is room. The actor shifts so that its solids reach as far
+    /// in the direction `keep` as they did: down keeps its feet, to crouch and to stand up again.
+    ///
+    /// If the new shape would be in a solid that blocks it, nothing changes and the result says so.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let hero = world.spawn(Actor::mobile([0.0, 94.0]))?;
+    /// let body = world.attach(hero, Collider::rect([12.0, 12.0]))?;
+    /// let stood = world.resize(body, Shape::rect([12.0, 24.0]), -world.up())?;
+    /// assert!(stood.fits() && stood.at().y == 88.0);
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn resize(&mut self, collider: ColliderId, shape: Shape, keep: impl Into<[f32; 2]>) -> Result<Resized> {
+        motion::resize(&mut self.store, collider, &shape, keep.into())
+    }
+
+    /// Makes two actors ignore each other, until that is [undone](Self::unignore) or one is despawned.
+    ///
+    /// Neither blocks or pushes the other, or can be stood on by it, and an overlap between them ends at the next tick.
+    /// Queries still see both.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, World};
+    ///
+    /// let mut world = World::new();
+    /// let owner = world.spawn(Actor::mobile([0.0, 0.0]).with(Collider::circle(10.0)))?;
+    /// let shot = world.spawn(Actor::mobile([0.0, 0.0]).with(Collider::circle(2.0)))?;
+    /// world.ignore(shot, owner)?;
+    /// assert!(world.tick().is_empty());
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn ignore(&mut self, actor: ActorId, other: ActorId) -> Result<()> {
+        self.store.actor(actor)?;
+        self.store.actor(other)?;
+        self.store.set_ignore(actor, other, true);
+        Ok(())
+    }
+
+    /// Undoes [`ignore`](Self::ignore), and returns whether there was anything to undo. Either actor may be gone.
+    pub fn unignore(&mut self, actor: ActorId, other: ActorId) -> Result<bool> {
+        let did_ignore = self.ignores(actor, other);
+        if did_ignore {
+            self.store.set_ignore(actor, other, false);
+        }
+        Ok(did_ignore)
+    }
+
+    /// Whether two actors are in the world and [ignore](Self::ignore) each other.
+    pub fn ignores(&self, actor: ActorId, other: ActorId) -> bool {
+        self.store.actor(actor).is_ok() && self.store.actor(other).is_ok() && self.store.ignores(actor, other)
     }
 
     /// Changes the cell at `[column, row]` of a grid to `'#'`, `'.'` or a character of its legend.

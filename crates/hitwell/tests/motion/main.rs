@@ -12,6 +12,7 @@ mod limits;
 mod one_way;
 mod plain;
 mod platforms;
+mod resizes;
 mod scene;
 mod shoves;
 mod steps;

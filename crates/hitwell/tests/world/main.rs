@@ -2,6 +2,7 @@
 
 mod events;
 mod handlers;
+mod ignores;
 mod refusals;
 
 use hitwell::{Actor, ActorId, Collider, ColliderId, World};

@@ -14,7 +14,7 @@ pub(super) struct Proxies {
 impl Proxies {
     /// Drops the pairs of movers that cannot meet, for reasons that their groups do not show.
     pub fn drop_filtered(&self, store: &Store, candidates: &mut PairList, row_of: &dyn Fn(u32) -> u32) {
-        if store.moving_groups().is_mixed() {
+        if store.moving_groups().is_mixed() || store.has_ignores() {
             let collider = |id: u32| store.collider_at(self.colliders[id as usize]);
             candidates.retain(|a, b| collider(a).can_meet(collider(b)));
         } else if store.has_compounds() {
@@ -30,7 +30,9 @@ impl Proxies {
         for ((rect, &group), id) in boxes.iter().zip(groups).zip(first..).filter(|((rect, _), _)| !rect.min[0].is_nan())
         {
             store.near_fixed(rect.padded(0.0), moving.wanted_by(group), |fixed| {
-                if !moving.is_mixed() || fixed.can_meet(store.collider_at(self.colliders[id as usize])) {
+                if !(moving.is_mixed() || store.has_ignores())
+                    || fixed.can_meet(store.collider_at(self.colliders[id as usize]))
+                {
                     candidates.push(id, self.add(fixed.aabb(), fixed.id().index));
                 }
             });

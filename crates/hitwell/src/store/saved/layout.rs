@@ -25,7 +25,8 @@ pub mod actor {
 /// From version 2 on, a number after the count of colliders at the last tick says which further lists follow. One that
 /// does not is empty.
 pub mod lists {
-    pub const KNOWN: u64 = 0;
+    pub const IGNORES: u64 = 1;
+    pub const KNOWN: u64 = IGNORES;
 }
 
 /// The bits of a collider's first number. Zero is an empty slot.

@@ -190,7 +190,26 @@ impl Builder<'_, '_> {
 
     fn lists(&mut self) -> Result<()> {
         let has = self.reader.or(0, self.version >= 2, Reader::whole)?;
-        self.reader.require(has & !lists::KNOWN == 0, "it has a list of no known kind")
+        self.reader.require(has & !lists::KNOWN == 0, "it has a list of no known kind")?;
+        if has & lists::IGNORES != 0 {
+            self.ignores()?;
+        }
+        Ok(())
+    }
+
+    fn ignores(&mut self) -> Result<()> {
+        let mut last = [0, 0];
+        for _ in 0..self.reader.count()? {
+            let mut index = || self.reader.below(self.store.actor_slots.end, NO_ACTOR);
+            let pair = [index()?, index()?];
+            let are_alive = pair.iter().all(|&index| self.store.actor_at(index).record.kind.is_some());
+            self.reader.require(are_alive, NO_ACTOR)?;
+            self.reader
+                .require(pair[0] < pair[1] && last < pair, "the actors that ignore each other are out of order")?;
+            self.store.ignores.set(pair[0], pair[1], true);
+            last = pair;
+        }
+        Ok(())
     }
 
     fn check_floors(&self) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Describes a store, part by part. Two stores that no caller could tell apart get the same description.
 
 use super::Writer;
-use super::layout::{FLAGS, KINDS, actor, collider};
+use super::layout::{FLAGS, KINDS, actor, collider, lists};
 use crate::store::{Flags, Footing, Pair, Store};
 use crate::{Collider, Shape};
 
@@ -107,8 +107,12 @@ impl Writer {
     }
 
     /// The lists that most worlds have nothing in.
-    pub fn lists(&mut self, _store: &Store) {
-        self.byte(0);
+    pub fn lists(&mut self, store: &Store) {
+        self.whole(bit(lists::IGNORES, store.has_ignores()));
+        if store.has_ignores() {
+            self.count(store.ignored_pairs().count());
+            store.ignored_pairs().flatten().for_each(|index| self.whole(index));
+        }
     }
 }
 

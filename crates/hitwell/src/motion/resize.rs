@@ -1,0 +1,88 @@
+//! Gives a collider a new shape and keeps one side of its actor in place, if there is room.
+
+use super::owner_of_kind;
+use crate::collide::pieces_overlap;
+use crate::error::{Error, Result, check_point};
+use crate::filter::Blockers;
+use crate::math::{Aabb, V, max};
+use crate::shape::Placed;
+use crate::store::{ColliderView, Store};
+use crate::{ActorKind, ColliderId, Shape, Vec2};
+
+/// The result of [`World::resize`](crate::World::resize).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Resized {
+    at: Vec2,
+    fits: bool,
+}
+
+impl Resized {
+    /// Where the actor is now.
+    pub fn at(&self) -> Vec2 {
+        self.at
+    }
+
+    /// Whether there was room for the new shape. If not, nothing has changed.
+    pub fn fits(&self) -> bool {
+        self.fits
+    }
+}
+
+pub(crate) fn resize(store: &mut Store, collider: ColliderId, shape: &Shape, keep: [f32; 2]) -> Result<Resized> {
+    let resized = plan(store, store.collider(collider)?, shape, keep)?;
+    if resized.fits {
+        let old = store.collider_at(collider.index);
+        let (actor, new) = (old.actor(), old.to_collider().shape(shape.clone()));
+        store.replace(collider, new);
+        store.shift(actor, resized.at.into());
+    }
+    Ok(resized)
+}
+
+fn plan<'a>(store: &'a Store, resized: ColliderView<'a>, shape: &'a Shape, keep: [f32; 2]) -> Result<Resized> {
+    let owner = owner_of_kind(store, resized.actor(), ActorKind::Mobile)?;
+    shape.check()?;
+    let keep = V::from(check_point("keep", keep)?);
+    if keep == V::ZERO {
+        return Err(Error::BadNumber { name: "the length of keep", value: 0.0, allowed: "above 0" });
+    }
+    let (from, keep) = (V::from(owner.at()), keep / keep.length());
+    let solids = owner.colliders().filter(|collider| collider.is_solid());
+    let reshaped = |collider: ColliderView<'a>| {
+        let placed = collider.placed_at(V::ZERO);
+        if collider.id() == resized.id() { Placed { shape, ..placed } } else { placed }
+    };
+    // A sensor, such as a zone of sight, is no part of the outline of an actor that has solids.
+    let outline = solids.clone().chain(solids.clone().next().is_none().then_some(resized));
+    let before = extent(outline.clone().map(|collider| collider.placed_at(V::ZERO)), keep);
+    let shift = before.zip(extent(outline.map(reshaped), keep)).map_or(0.0, |(before, after)| before - after);
+    let at = V::from(check_point("the end of the resize", (from + keep * shift).round().into())?);
+    let mut changed = solids.filter(|collider| at != from || collider.id() == resized.id());
+    let fits = !changed.any(|collider| is_sunk(store, collider, &reshaped(collider).shifted(at)));
+    Ok(Resized { at: if fits { at } else { from }.round(), fits })
+}
+
+/// How far some shapes reach along a unit vector. A grid with no tiles reaches nowhere.
+fn extent<'a>(shapes: impl Iterator<Item = Placed<'a>>, way: V) -> Option<f64> {
+    let mut most = f64::NEG_INFINITY;
+    for placed in shapes {
+        placed.each_piece(Aabb::EVERYWHERE, |piece| {
+            let corners = piece.convex.points.iter();
+            most = corners.fold(most, |most, corner| max(most, corner.dot(way) + piece.convex.radius));
+        });
+    }
+    most.is_finite().then_some(most)
+}
+
+/// Whether a collider, so placed, would be deep in a solid that blocks it. One-way colliders and tiles leave room.
+fn is_sunk(store: &Store, mine: ColliderView<'_>, placed: &Placed<'_>) -> bool {
+    let (blockers, mut is_sunk) = (Blockers::of(mine, u64::MAX), false);
+    placed.each_piece(Aabb::EVERYWHERE, |part| {
+        store.pieces_near(part.convex.bounds(), blockers.wanted, |other, piece| {
+            let is_deep =
+                || pieces_overlap(part.convex.core(), piece.to_core(&mut [V::ZERO; 4]), store.tolerance(), true);
+            is_sunk = is_sunk || (blockers.sees(other) && !other.is_one_way() && !piece.one_way && is_deep());
+        });
+    });
+    is_sunk
+}
