@@ -1,13 +1,14 @@
 //! Gives a collider a new shape and keeps one side of its actor in place, if there is room.
 
 use super::owner_of_kind;
-use crate::collide::pieces_overlap;
+use crate::collide::{overlaps, pieces_overlap};
 use crate::error::{Error, Result, check_point};
 use crate::filter::Blockers;
 use crate::math::{Aabb, V, max};
 use crate::shape::Placed;
 use crate::store::{ColliderView, Store};
 use crate::{ActorKind, ColliderId, Shape, Vec2};
+use std::ops::ControlFlow::{Break, Continue};
 
 /// The result of [`World::resize`](crate::World::resize).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,13 +77,25 @@ fn extent<'a>(shapes: impl Iterator<Item = Placed<'a>>, way: V) -> Option<f64> {
 
 /// Whether a collider, so placed, would be deep in a solid that blocks it. One-way colliders and tiles leave room.
 fn is_sunk(store: &Store, mine: ColliderView<'_>, placed: &Placed<'_>) -> bool {
-    let (blockers, mut is_sunk) = (Blockers::of(mine, u64::MAX), false);
-    placed.each_piece(Aabb::EVERYWHERE, |part| {
-        store.pieces_near(part.convex.bounds(), blockers.wanted, |other, piece| {
-            let is_deep =
-                || pieces_overlap(part.convex.core(), piece.to_core(&mut [V::ZERO; 4]), store.tolerance(), true);
-            is_sunk = is_sunk || (blockers.sees(other) && !other.is_one_way() && !piece.one_way && is_deep());
+    let (blockers, bounds, tolerance) = (Blockers::of(mine, u64::MAX), placed.bounds(), store.tolerance());
+    let is_in_a_solid_piece = |other: Placed| {
+        let mut is_in = false;
+        other.each_piece(bounds, |piece| {
+            placed.each_piece(piece.convex.bounds(), |part| {
+                is_in |= !piece.one_way && pieces_overlap(part.convex.core(), piece.convex.core(), tolerance, true);
+            });
         });
+        is_in
+    };
+    let has_one_way_tiles =
+        |other: Placed| other.pieces(bounds, |piece| if piece.one_way { Break(()) } else { Continue(()) }).is_break();
+    let mut is_sunk = false;
+    store.near(bounds, blockers.wanted, |other| {
+        // The test of whole shapes also finds a wall of no thickness that lies along a seam.
+        let is_in = |other| {
+            overlaps(placed, &other, tolerance, true) && (!has_one_way_tiles(other) || is_in_a_solid_piece(other))
+        };
+        is_sunk = is_sunk || (blockers.sees(other) && !other.is_one_way() && is_in(other.placed()));
     });
     is_sunk
 }

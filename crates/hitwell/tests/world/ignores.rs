@@ -57,7 +57,7 @@ fn every_tick_agrees_with_a_plain_list_however_many_move() {
     for seed in 0..6 {
         let (mut rng, mut world) = (fastrand::Rng::with_seed(seed), World::new());
         let place = |rng: &mut fastrand::Rng| [rng.u8(..40), rng.u8(..40)].map(|part| f32::from(part) * 3.0);
-        let kind = |nth: usize| if nth % 4 == 0 { ActorKind::Fixed } else { ActorKind::Mobile };
+        let kind = |nth: usize| if nth.is_multiple_of(4) { ActorKind::Fixed } else { ActorKind::Mobile };
         let mut spawn = |nth| world.spawn(Actor::new(kind(nth), place(&mut rng)).with(Collider::rect([20.0, 20.0])));
         let actors: Vec<ActorId> = (0..100).map(|nth| spawn(nth).unwrap()).collect();
         let (mut ignored, mut overlapping) = (BTreeSet::new(), BTreeSet::new());
