@@ -1,5 +1,8 @@
 //! Bounds in 32 bits, which is all that the index knows of a collider.
 
+use crate::math::{Aabb, V};
+use crate::shape::PieceRef;
+
 /// Four times the step between two `f32`s, as a share of their size, at the least. It is also the share by which
 /// the tolerance grows far from the origin.
 pub(super) const ROUNDING: f32 = 1.0 / (1 << 21) as f32;
@@ -22,13 +25,23 @@ impl CenteredBox {
 
     /// Bounds around some other shape.
     #[inline]
-    pub fn around(min: [f64; 2], max: [f64; 2]) -> CenteredBox {
+    pub(crate) fn around(Aabb { min, max }: Aabb) -> CenteredBox {
+        let (min, max) = ([min.x, min.y], [max.x, max.y]);
         let center = [0, 1].map(|axis| ((min[axis] + max[axis]) * 0.5) as f32);
         let half = [0, 1].map(|axis| {
             let half = ((max[axis] - min[axis]) * 0.5).max(0.0) as f32;
             (half + (half + center[axis].abs()) * ROUNDING).abs()
         });
         CenteredBox([center[0], center[1], half[0], -half[1]])
+    }
+
+    #[inline]
+    pub(crate) fn of_piece(piece: &PieceRef) -> CenteredBox {
+        let (bounds, V { x, y }) = (piece.bounds(), piece.core.half());
+        if !piece.corners.is_empty() || piece.radius > 0.0 && x > 0.0 && y > 0.0 {
+            return CenteredBox::around(bounds);
+        }
+        CenteredBox::rounded_box(bounds.center().round().into(), bounds.half().round().into(), piece.radius > 0.0)
     }
 
     #[inline]
@@ -129,11 +142,26 @@ impl Rect {
     }
 
     #[inline]
+    pub fn holds(self, other: Rect) -> bool {
+        (self.min[0] <= other.min[0])
+            & (other.max[0] <= self.max[0])
+            & (self.min[1] <= other.min[1])
+            & (other.max[1] <= self.max[1])
+    }
+
+    #[inline]
     pub fn meets(self, other: Rect) -> bool {
         (self.min[0] <= other.max[0])
             & (other.min[0] <= self.max[0])
             & (self.min[1] <= other.max[1])
             & (other.min[1] <= self.max[1])
+    }
+}
+
+impl From<Rect> for Aabb {
+    #[inline]
+    fn from(rect: Rect) -> Aabb {
+        Aabb { min: rect.min.into(), max: rect.max.into() }
     }
 }
 

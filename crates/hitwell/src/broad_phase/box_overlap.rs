@@ -4,16 +4,17 @@
 //! geometry. It is never the one to decide a close call, and so results cannot depend on the vector width.
 
 use super::aabb::{ROUNDING, larger};
-use super::lanes::Picks;
+use super::lanes::{Picks, columns};
 use super::simd::{Simd, dispatch, f32x8, i32x8};
-use super::{CenteredBox, set_bits, threads};
+use super::{CenteredBox, PairList, set_bits, threads};
+use crate::math::Tolerance;
 
 /// How far apart two shapes may be and still overlap.
 #[derive(Clone, Copy)]
 pub struct Reach {
-    pub near_origin: f32,
+    near_origin: f32,
     /// As a share of the largest coordinate, where that is more.
-    pub relative: f32,
+    relative: f32,
 }
 
 /// Each centre was rounded once, which goes by how far out it is.
@@ -22,6 +23,12 @@ const ERROR_BY_PLACE: f32 = 0.375 * ROUNDING;
 const ERROR_BY_SIZE: f32 = 4.0 * ROUNDING;
 
 impl Reach {
+    #[inline]
+    pub fn new(tolerance: Tolerance) -> Reach {
+        let [near_origin, relative] = [tolerance.base, Tolerance::RELATIVE].map(|tol| (tol * Tolerance::TOUCH) as f32);
+        Reach { near_origin, relative }
+    }
+
     /// The reach at a centre, and how far off a distance may be there between shapes of this size together.
     #[inline]
     pub(super) fn limit_and_error(self, [x, y]: [f32; 2], size: f32) -> (f32, f32) {
@@ -33,44 +40,63 @@ impl Reach {
     }
 }
 
-/// Tests up to 64 pairs, in whole eights. Returns a bit for each that surely overlaps, and one for each in doubt.
+/// Tests eight pairs. Returns a bit for each that surely overlaps, and one for each in doubt.
+#[inline(always)]
+fn test_eight<S: Simd>(a: &Eight<S>, b: &Eight<S>, reach: Reach) -> [u8; 2] {
+    let (width, height, radius) = (a.width + b.width, a.height + b.height, a.radius + b.radius);
+    // The difference of the centres, from the corner of the sum of the boxes' cores.
+    let (x, y) = ((a.x - b.x).abs() - width + radius, (a.y - b.y).abs() - height + radius);
+    let (out_x, out_y) = (x.max(0.0), y.max(0.0));
+    let squared = out_x * out_x + out_y * out_y;
+    let far = a.x.abs().max(a.y.abs());
+    let limit = radius + (far * reach.relative).max(reach.near_origin);
+    let error = far * ERROR_BY_PLACE + (width + height + reach.near_origin) * ERROR_BY_SIZE;
+    let (most, least) = (limit + error, limit - error);
+    // The tests of x and y serve where the limit is negative, and turn away what is absent.
+    let near = squared.simd_le(most * most) & x.simd_le(most);
+    let exact = (a.only_bounds | b.only_bounds).simd_gt(-1);
+    let inside = squared.simd_le(least * least) & x.simd_le(least) & y.simd_le(least) & exact;
+    [inside.to_bitmask(), (near & !inside).to_bitmask()]
+}
+
+/// The same for one box against up to 32 others, in whole eights.
+#[inline]
+pub fn test_against(one: CenteredBox, others: &[CenteredBox], reach: Reach) -> [u32; 2] {
+    dispatch!(simd => {
+        let [x, y, width, height] = one.0;
+        let one = Eight::new([f32x8::splat(simd, x), f32x8::splat(simd, y), f32x8::splat(simd, width), f32x8::splat(simd, height)]);
+        let mut bits = [0; 2];
+        for (nth, others) in others.as_chunks().0.iter().enumerate() {
+            let [sure, unsure] = test_eight(&one, &Eight::new(columns(simd, others)), reach);
+            bits = [bits[0] | u32::from(sure) << (8 * nth), bits[1] | u32::from(unsure) << (8 * nth)];
+        }
+        bits
+    })
+}
+
+/// The same for up to 64 listed pairs.
 #[inline(always)]
 fn test_word<S: Simd>(simd: S, boxes: &[CenteredBox], first: &[u32], second: &[u32], reach: Reach) -> [u64; 2] {
-    let (mut sure, mut unsure) = (0, 0);
-    let count = first.len() / 8;
+    let (mut bits, count) = ([0; 2], first.len() / 8);
     let first = Picks::new(simd, boxes, &first.as_chunks().0[..count]);
     let second = Picks::new(simd, boxes, &second.as_chunks().0[..count]);
     for nth in 0..count {
         let (a, b) = (Eight::new(first.columns(simd, nth)), Eight::new(second.columns(simd, nth)));
-        let (width, height, radius) = (a.width + b.width, a.height + b.height, a.radius + b.radius);
-        // The difference of the centres, from the corner of the sum of the boxes' cores.
-        let (x, y) = ((a.x - b.x).abs() - width + radius, (a.y - b.y).abs() - height + radius);
-        let (out_x, out_y) = (x.max(0.0), y.max(0.0));
-        let squared = out_x * out_x + out_y * out_y;
-        let far = a.x.abs().max(a.y.abs());
-        let limit = radius + (far * reach.relative).max(reach.near_origin);
-        let error = far * ERROR_BY_PLACE + (width + height + reach.near_origin) * ERROR_BY_SIZE;
-        let (most, least) = (limit + error, limit - error);
-        // The tests of x and y serve where the limit is negative, and turn away what is absent.
-        let near = squared.simd_le(most * most) & x.simd_le(most);
-        let exact = (a.only_bounds | b.only_bounds).simd_gt(-1);
-        let inside = squared.simd_le(least * least) & x.simd_le(least) & y.simd_le(least) & exact;
-        sure |= u64::from(inside.to_bitmask()) << (8 * nth);
-        unsure |= u64::from((near & !inside).to_bitmask()) << (8 * nth);
+        let [sure, unsure] = test_eight(&a, &b, reach);
+        bits = [bits[0] | u64::from(sure) << (8 * nth), bits[1] | u64::from(unsure) << (8 * nth)];
     }
-    [sure, unsure]
+    bits
 }
 
 /// Sets a bit of `overlapping` for each pair that overlaps, asking `decide` about those in doubt.
-///
-/// The lists of pairs must be a whole number of eights long.
 pub fn test_boxes(
     boxes: &[CenteredBox],
-    [first, second]: [&[u32]; 2],
+    pairs: &PairList,
     reach: Reach,
     overlapping: &mut [u64],
     decide: &(dyn Fn(u32, u32) -> bool + Sync),
 ) {
+    let [first, second] = pairs.in_eights();
     let part = threads::part(first.len(), 1);
     let parts = first.chunks(part).zip(second.chunks(part)).zip(overlapping.chunks_mut(part / 64));
     threads::spread(
@@ -89,6 +115,9 @@ pub fn test_boxes(
             });
         },
     );
+    if let Some(last) = overlapping.get_mut(pairs.len() / 64) {
+        *last &= (1 << (pairs.len() % 64)) - 1;
+    }
 }
 
 struct Eight<S: Simd> {

@@ -203,8 +203,10 @@ impl Groups {
         meetings
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.groups.iter().all(|group| group.members == 0)
+    /// The groups with a member that may meet a member of the others, a bit each.
+    pub fn meets(&self, others: &Groups) -> u16 {
+        let meets = |&group: &u8| others.matching(self.wanted_by(group)).next().is_some();
+        self.matching(Everything).filter(meets).fold(0, |bits, group| bits | 1 << group)
     }
 
     /// Whether two colliders may be in groups that meet, and yet not meet themselves.

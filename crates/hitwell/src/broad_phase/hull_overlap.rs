@@ -1,6 +1,6 @@
 //! Tests two small convex shapes for overlap, with a lane for each edge.
 //!
-//! Like [`test_boxes`](super::sift) it works in 32 bits and leaves close calls to the geometry.
+//! Like the test of boxes it works in 32 bits and leaves close calls to the geometry.
 
 use super::CenteredBox;
 use super::box_overlap::Reach;
@@ -29,7 +29,7 @@ impl Hull {
     }
 
     /// The hull of a box that is the whole of its shape.
-    pub fn of(aabb: CenteredBox) -> Option<Hull> {
+    fn of(aabb: CenteredBox) -> Option<Hull> {
         let radius = aabb.radius()?;
         let [x, y] = aabb.half().map(|half| half - radius);
         Some(Hull::new([[-x, -y], [x, -y], [x, y], [-x, y], [-x, y], [-x, y], [-x, y], [-x, y]], radius))
@@ -41,12 +41,19 @@ impl Hull {
     }
 }
 
-/// Whether two hulls overlap, unless that is in doubt.
-pub fn hulls_overlap(
-    (a, aabb_a): (&Hull, CenteredBox),
-    (b, aabb_b): (&Hull, CenteredBox),
-    reach: Reach,
-) -> Option<bool> {
+/// A box, with its hull unless the box is all of the shape or the shape has none.
+pub type Convex<'a> = (Option<&'a Hull>, CenteredBox);
+
+/// Whether two shapes overlap, unless that is in doubt or one of them has no hull.
+#[inline]
+pub fn convex_overlap((a, aabb_a): Convex<'_>, (b, aabb_b): Convex<'_>, reach: Reach) -> Option<bool> {
+    let (mut spare_a, mut spare_b) = (None, None);
+    let a = a.or_else(|| Some(spare_a.insert(Hull::of(aabb_a)?)))?;
+    let b = b.or_else(|| Some(spare_b.insert(Hull::of(aabb_b)?)))?;
+    hulls_overlap((a, aabb_a), (b, aabb_b), reach)
+}
+
+fn hulls_overlap((a, aabb_a): (&Hull, CenteredBox), (b, aabb_b): (&Hull, CenteredBox), reach: Reach) -> Option<bool> {
     let apart = [0, 1].map(|axis| aabb_b.center()[axis] - aabb_a.center()[axis]);
     let size = aabb_a.half().iter().chain(&aabb_b.half()).sum::<f32>();
     let (limit, error) = reach.limit_and_error(aabb_a.center(), size);

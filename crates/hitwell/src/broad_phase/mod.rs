@@ -21,18 +21,15 @@ mod tests;
 pub mod threads;
 
 pub use aabb::{CenteredBox, Rect, larger, smaller};
-pub use box_overlap::{Reach, test_boxes};
-use escapes::find_escaped;
 pub use grid::{Found, Grid, Segment};
 pub use groups::{Admits, Everything, Groups, Meetings, Wanted};
-pub use hull_overlap::{Hull, hulls_overlap};
-pub use margins::{Margins, Outcome};
-#[cfg(test)]
-pub use pair_finder::reach;
-pub use pair_finder::{Difference, PairFinder};
+pub use hull_overlap::Hull;
+pub(crate) use pair_finder::{Difference, Pair, PairFinder, PairSet};
 pub(crate) use scenery::{Item, Scenery, Searchable, Seen};
 pub use simd::prefetch;
 pub use sorted_grid::{PairList, SortedGrid};
+#[cfg(test)]
+pub use {box_overlap::Reach, hull_overlap::convex_overlap};
 
 /// The positions of the bits that are set, lowest first.
 #[inline]

@@ -4,26 +4,15 @@
 //! moves, in the order touched; then the other begins; then the ends of what was only passed.
 
 use super::Event;
-use crate::broad_phase::threads;
+use crate::broad_phase::{Difference, threads};
 use crate::side::{Kind, Side};
 use crate::store::{ColliderView, Pair, Store};
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
 
-/// What became of a pair that a move touched.
-#[derive(Clone, Copy)]
-enum Fate {
-    Unknown,
-    Begun,
-    BegunBefore,
-}
-
-/// `ended` and `begun` are in order. `overlapping` is all that overlap now, if that is to hand.
-pub(super) fn report(
-    store: &Store,
-    ended: &[Pair],
-    begun: &[Pair],
-    overlapping: Option<&[Pair]>,
-    events: &mut Vec<Event>,
-) {
+/// `overlaps` says whether a pair overlaps now.
+pub(super) fn report(store: &Store, difference: &Difference, overlaps: impl Fn(Pair) -> bool, events: &mut Vec<Event>) {
+    let Difference { lost: ended, found: begun, .. } = difference;
     let pending = store.pending();
     events.reserve(ended.len() + begun.len());
     extend(events, store, ended, end);
@@ -32,28 +21,31 @@ pub(super) fn report(
             |side: Side| pending.former_layers.get(&side.collider().index).map_or(side, |&it| side.with_layers(it));
         events.iter_mut().for_each(|event| *event = event.map_sides(former));
     }
-    if pending.touches.is_empty() {
-        return extend(events, store, begun, begin);
-    }
 
-    let mut fates = vec![Fate::Unknown; pending.touches.len()];
-    let mut settle = |pair: Pair, fate: Fate| pending.place_of_touch(pair).map(|nth| fates[nth] = fate).is_some();
-    overlapping.unwrap_or_default().iter().chain(ended).for_each(|&pair| _ = settle(pair, Fate::BegunBefore));
-    let untouched: Vec<Pair> = begun.iter().copied().filter(|&pair| !settle(pair, Fate::Begun)).collect();
-    let overlaps = |[a, b]: [ColliderView<'_>; 2]| a.can_meet(b) && a.overlaps(b);
-    let mut passed = Vec::new();
-    for (&pair, fate) in pending.touches.iter().zip(fates) {
-        match fate {
-            Fate::BegunBefore => continue,
-            Fate::Unknown if overlapping.is_none() && overlaps(colliders(store, pair)) => continue,
-            Fate::Unknown => passed.push(pair),
-            Fate::Begun => {}
+    // Most touches are of the ground that a walker has stood on all along, and get no further than the first test.
+    let (mut touched, mut passed) = (FixedBitSet::new(), Vec::new());
+    let mut is_passed = FxHashSet::default();
+    for &pair in pending.touches.with_repeats() {
+        let is_new = if overlaps(pair) {
+            let Ok(nth) = begun.binary_search(&pair) else { continue };
+            touched.grow(begun.len());
+            !touched.put(nth)
+        } else {
+            let is_new = ended.binary_search(&pair).is_err() && is_passed.insert(pair);
+            passed.extend(is_new.then_some(pair));
+            is_new
+        };
+        if is_new {
+            events.push(begin(store, pair));
         }
-        events.push(begin(store, pair));
     }
-    extend(events, store, &untouched, begin);
-    super::sort::sort(&mut passed, &mut Vec::new());
-    events.extend(passed.into_iter().map(|pair| end(store, pair)));
+    if touched.is_empty() {
+        extend(events, store, begun, begin);
+    } else {
+        events.extend(touched.zeroes().map(|nth| begin(store, begun[nth])));
+    }
+    passed.sort_unstable();
+    extend(events, store, &passed, end);
 }
 
 #[inline(always)]

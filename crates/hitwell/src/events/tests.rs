@@ -1,8 +1,8 @@
 //! The fast ways through a tick, against a plain double loop.
 
-use crate::broad_phase::{Hull, Wanted, hulls_overlap};
+use crate::broad_phase::{Reach, Wanted, convex_overlap};
 use crate::math::{Aabb, V};
-use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Tiles, World};
+use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Move, Shape, Tiles, World};
 use fastrand::Rng;
 use std::collections::BTreeSet;
 
@@ -20,6 +20,10 @@ fn double_loop(world: &World) -> Pairs {
     pairs
 }
 
+fn seeds() -> u64 {
+    std::env::var("HITWELL_SEEDS").map_or(60, |count| count.parse().unwrap())
+}
+
 /// A random game, with its own habits.
 struct Game {
     rng: Rng,
@@ -30,6 +34,7 @@ struct Game {
     kinds_of_layer: u64,
     /// The share of colliders that are not plain circles and squares.
     oddness: f32,
+    fixed_share: f32,
     on_whole_numbers: bool,
 }
 
@@ -45,6 +50,7 @@ impl Game {
             unit: [1.0, 1.0, 1.0 / 32.0][rng.usize(..3)],
             kinds_of_layer: [1, 3, 7][rng.usize(..3)],
             oddness: [0.0, 0.05, 0.5, 1.0][rng.usize(..4)],
+            fixed_share: [0.0, 0.2, 0.7][rng.usize(..3)],
             on_whole_numbers: rng.bool(),
             rng,
         };
@@ -80,7 +86,15 @@ impl Game {
                 let corner = |nth: u8| (f32::from(nth) * std::f32::consts::TAU / f32::from(corners)).sin_cos();
                 Collider::polygon((0..corners).map(corner).map(|(sin, cos)| [(a + 0.5) * cos, (b + 0.5) * sin]))
             }
-            _ => Collider::tiles(Tiles::from_rows([a + 1.0, b + 1.0], ["#.#", "..#"])),
+            _ => {
+                let (cell, size) =
+                    ([a / 4.0 + 1.0, b / 4.0 + 1.0], [[3, 2], [3, 2], [3, 2], [9, 8]][self.rng.usize(..4)]);
+                let tiles = Tiles::from_fn(cell, size, |[x, y]| {
+                    ['#', '#', '.', '/', 'o'][self.rng.usize(..=(x + y).min(4) as usize)]
+                });
+                let slope = Shape::polygon([[0.0, 0.0], [cell[0], 0.0], [0.0, cell[1]]]);
+                Collider::tiles(tiles.legend('/', slope).legend('o', Shape::circle(cell[0])))
+            }
         };
         if odd && self.rng.bool() {
             collider =
@@ -90,7 +104,7 @@ impl Game {
     }
 
     fn spawn(&mut self) {
-        let kind = if self.rng.f32() < 0.2 { ActorKind::Fixed } else { ActorKind::Mobile };
+        let kind = if self.rng.f32() < self.fixed_share { ActorKind::Fixed } else { ActorKind::Mobile };
         let actor = Actor::new(kind, self.point()).with(self.collider());
         let velocity = [self.length(3.0), self.length(3.0)];
         self.actors.push((self.world.spawn(actor).unwrap(), velocity));
@@ -101,6 +115,7 @@ impl Game {
         let actor = self.actors[nth].0;
         let collider = self.world.actor(actor).unwrap().colliders().last();
         let (at, angle, other) = (self.point(), self.angle(), self.collider());
+        let cell = [self.rng.u32(..4), self.rng.u32(..4)];
         match (self.rng.usize(..9), collider) {
             (0, _) => {
                 assert!(self.world.despawn(self.actors.swap_remove(nth).0).unwrap());
@@ -109,7 +124,7 @@ impl Game {
             (1, Some(collider)) => assert!(self.world.detach(collider).unwrap()),
             (2, Some(collider)) => self.world.set(collider, |_| other).unwrap(),
             (3, Some(collider)) => self.world.set(collider, |it| it.enabled(self.rng.bool())).unwrap(),
-            (4, Some(collider)) => _ = self.world.set_tile(collider, [0, 0], ['#', '.'][self.rng.usize(..2)]),
+            (4, Some(collider)) => _ = self.world.set_tile(collider, cell, ['#', '.'][self.rng.usize(..2)]),
             (5, _) if self.oddness > 0.0 => _ = self.world.attach(actor, other).unwrap(),
             (6, _) => self.world.set_kind(actor, [ActorKind::Fixed, ActorKind::Mobile][self.rng.usize(..2)]).unwrap(),
             (7, _) => self.world.set_angle(actor, angle).unwrap(),
@@ -127,6 +142,15 @@ impl Game {
                     .set_angle(id, Angle::degrees(if angle % 90.0 == 0.0 { angle } else { angle + 3.0 }))
                     .unwrap();
             }
+        }
+    }
+
+    /// Moves some actors by sweeping them, which spares the tick its search for what is fixed.
+    fn sweep(&mut self) {
+        for _ in 0..self.rng.usize(..8) {
+            let (id, velocity) = self.actors[self.rng.usize(..self.actors.len())];
+            let how = [Move::pass(), Move::stop(), Move::slide(), Move::walk()][self.rng.usize(..4)];
+            _ = self.world.move_by(id, velocity.map(|speed| 3.0 * speed), how);
         }
     }
 
@@ -149,8 +173,7 @@ impl Game {
 
 #[test]
 fn events_are_the_difference_that_a_double_loop_finds_in_the_order_of_their_handles() {
-    let seeds = std::env::var("HITWELL_SEEDS").map_or(60, |count| count.parse().unwrap());
-    for seed in 0..seeds {
+    for seed in 0..seeds() {
         let (mut game, mut before) = (Game::new(seed), Pairs::new());
         for spell in 0..4 {
             let [busy, asks, queries] = [0; 3].map(|_| game.rng.bool());
@@ -183,12 +206,29 @@ fn events_are_the_difference_that_a_double_loop_finds_in_the_order_of_their_hand
 }
 
 #[test]
+fn overlaps_after_moves_and_edits_in_any_order_are_those_that_a_double_loop_finds() {
+    for seed in 0..seeds() {
+        let (mut game, mut heard) = (Game::new(seed), Pairs::new());
+        for tick in 0..12 {
+            for _ in 0..game.rng.usize(..5) {
+                [Game::sweep, Game::sweep, Game::edit, Game::advance][game.rng.usize(..4)](&mut game);
+            }
+            for event in game.world.tick() {
+                let pair = (event.a().collider(), event.b().collider());
+                assert!(if event.is_begin() { heard.insert(pair) } else { heard.remove(&pair) }, "seed {seed}");
+            }
+            assert_eq!(heard, double_loop(&game.world), "seed {seed}, tick {tick}");
+        }
+    }
+}
+
+#[test]
 fn hulls_decide_most_pairs_and_never_against_the_geometry() {
     let (mut close, mut decided) = (0, 0);
     for seed in 0..300 {
         let mut game = Game::new(seed);
         (game.world, game.oddness) = (World::new(), 1.0);
-        let reach = crate::broad_phase::reach(&game.world.store);
+        let reach = Reach::new(game.world.store.tolerance());
         for _ in 0..40 {
             let actors = [0; 2].map(|_| Actor::mobile(game.point()).angle(game.angle()).with(game.collider()));
             let [a, b] = actors.map(|actor| game.world.spawn(actor).unwrap());
@@ -200,13 +240,12 @@ fn hulls_decide_most_pairs_and_never_against_the_geometry() {
                 let store = &game.world.place(a, at).map(|()| &game.world.store);
                 let Ok(store) = store else { break };
                 let [a, b] = [first, second].map(|collider| store.collider_at(collider.index));
-                let proxy = |collider: ColliderId| {
-                    let row = store.movers().collider.iter().position(|&index| index == collider.index)? as u32;
-                    let aabb = store.movers().aabb(row);
-                    Some((store.movers().hull(row).copied().or_else(|| Hull::of(aabb))?, aabb))
-                };
-                let Some((one, other)) = proxy(first).zip(proxy(second)) else { break };
-                let verdict = hulls_overlap((&one.0, one.1), (&other.0, other.1), reach);
+                let convex = |row: u32| (store.movers().hull(row), store.movers().aabb(row));
+                let [one, other] = [a, b].map(|collider| convex(collider.row().unwrap()));
+                if [one, other].iter().any(|(hull, aabb)| hull.is_none() && aabb.radius().is_none()) {
+                    break;
+                }
+                let verdict = convex_overlap(one, other, reach);
                 assert!(verdict.is_none_or(|verdict| verdict == a.overlaps(b)), "seed {seed}, gap {gap}");
                 (close, decided) = (close + 1, decided + usize::from(verdict.is_some()));
             }

@@ -109,6 +109,12 @@ impl<'a> Placed<'a> {
         bounds
     }
 
+    /// For a grid: bounds that hold whatever the cells from `first` to `last` may be set to.
+    pub fn bounds_of_cells(&self, first: [u32; 2], last: [u32; 2]) -> Aabb {
+        let Kind::Tiles(tiles) = &self.shape.0 else { return self.bounds() };
+        self.bounds_in_world(tiles.bounds_of_cells(first, last, self.y_up))
+    }
+
     /// The world's up.
     #[inline]
     pub fn up(&self) -> V {

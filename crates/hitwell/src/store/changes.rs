@@ -3,23 +3,32 @@
 //! The lists are capped. Past the cap it is quicker to look at every mover anyway, and a game that never ticks does
 //! not leak.
 
+use super::swept::Swept;
+use crate::broad_phase::{Rect, Scratch};
+use fixedbitset::FixedBitSet;
+
 /// Changes are listed while they are fewer than the movers divided by this.
 const FEW: usize = 32;
 /// In a run of ticks with many changes, only one in so many checks that they are still many.
 const CHECK_EVERY: u32 = 16;
+/// The bounds of more edits to what is fixed are joined into one.
+const MAX_FIXED: usize = 1024;
 
 #[derive(Clone, Default)]
 pub(crate) struct Changes {
     /// Actors that were placed or turned, with repeats.
     pub actors: Vec<u32>,
-    /// Colliders that were added, changed or removed, with repeats.
+    /// Colliders of movers that were added, changed or removed, with repeats.
     pub colliders: Vec<u32>,
     /// The two lists above are incomplete.
     pub many: bool,
     /// Mover rows that went to another collider, or to the same one with other layers.
-    pub renewed: Vec<u32>,
-    /// A fixed collider changed, or `renewed` is incomplete: no earlier search for neighbours can be trusted.
-    pub unsettled: bool,
+    pub renewed: FixedBitSet,
+    /// Those rows, and the rows whose shape was turned or edited.
+    pub reshaped: FixedBitSet,
+    /// Where something fixed has come, gone or changed.
+    pub fixed: Vec<Rect>,
+    pub swept: Scratch<Swept>,
     cap: usize,
     /// How many ticks in a row have had many.
     busy_ticks: u32,
@@ -27,7 +36,7 @@ pub(crate) struct Changes {
 
 impl Changes {
     pub fn any(&self) -> bool {
-        self.many || !self.actors.is_empty() || !self.colliders.is_empty()
+        self.many || !self.actors.is_empty() || !self.colliders.is_empty() || !self.fixed.is_empty()
     }
 
     #[inline]
@@ -38,28 +47,43 @@ impl Changes {
         }
     }
 
+    /// Notes a mover's collider whose shape has changed.
     #[inline]
-    pub(super) fn collider(&mut self, index: u32) {
+    pub(super) fn reshape(&mut self, index: u32, row: u32) {
+        self.reshaped.grow_and_insert(row as usize);
         if !self.many {
             self.many = note(&mut self.colliders, index, self.cap);
         }
     }
 
-    pub(super) fn renew(&mut self, row: u32, rows: usize) {
+    /// Notes a mover's collider that has taken or left one of so many rows.
+    pub(super) fn renew(&mut self, index: u32, row: u32, rows: usize) {
         self.cap = rows / FEW;
-        if self.renewed.len() <= rows / 4 {
-            self.renewed.push(row);
-        } else {
-            self.unsettled = true;
+        self.renewed.grow_and_insert(row as usize);
+        self.reshape(index, row);
+    }
+
+    pub(super) fn edit_fixed(&mut self, rect: Rect, slack: f32) {
+        // Once for the rounding of each of the two boxes that will be compared.
+        let rect = rect.padded(slack).padded(slack);
+        if self.fixed.len() == MAX_FIXED {
+            let all = self.fixed.drain(..).fold(rect, Rect::join);
+            self.fixed.push(all);
         }
+        self.fixed.push(rect);
     }
 
     pub(super) fn clear(&mut self) {
+        if self.any() {
+            self.renewed.clear();
+            self.reshaped.clear();
+        }
         self.actors.clear();
         self.colliders.clear();
-        self.renewed.clear();
+        self.fixed.clear();
+        self.swept.0.clear();
         self.busy_ticks = if self.many { self.busy_ticks.wrapping_add(1) } else { 0 };
-        (self.many, self.unsettled) = (false, false);
+        self.many = false;
     }
 }
 

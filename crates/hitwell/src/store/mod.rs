@@ -15,14 +15,14 @@ mod records;
 mod saved;
 mod search;
 mod slots;
+mod swept;
 mod upkeep;
 mod write;
 
-pub(crate) use crate::broad_phase::{Found, Wanted};
+pub(crate) use crate::broad_phase::{Found, Pair, Wanted};
 pub(crate) use footing::Footing;
 pub(crate) use lone::Lone;
 pub(crate) use movers::Movers;
-pub(crate) use pending::Pair;
 pub(crate) use read::{ActorView, ColliderView};
 pub(crate) use saved::Digests;
 

@@ -3,36 +3,20 @@
 //! A removed collider keeps its slot until that tick. So an index names one collider from tick to tick, and a pair is
 //! just two indices.
 
-use super::Store;
+use super::{Pair, Store};
 use crate::ColliderId;
-use rustc_hash::FxHashMap;
+use crate::broad_phase::Scratch;
+use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
 /// How many colliders may be both added and removed between two ticks before their touches are forgotten.
 const MAX_FLEETING: usize = 1 << 16;
-
-/// Two colliders' indices, the lower first. Pairs sort as their handles do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Pair(pub u64);
-
-impl Pair {
-    #[inline]
-    pub fn new(a: u32, b: u32) -> Pair {
-        Pair(u64::from(a.min(b)) << 32 | u64::from(a.max(b)))
-    }
-
-    #[inline]
-    pub fn indices(self) -> [u32; 2] {
-        [(self.0 >> 32) as u32, self.0 as u32]
-    }
-}
+/// The log of touches starts with room for this many.
+const LEAST_ROOM: usize = 512;
 
 #[derive(Clone, Default)]
 pub(crate) struct Pending {
-    /// Each pair once, in the order first touched.
-    pub touches: Vec<Pair>,
-    /// Where each is in that list.
-    touched: FxHashMap<u64, usize>,
+    pub touches: TouchLog,
     /// In the order removed.
     pub removed: Vec<u32>,
     /// The layers at the last tick, where they have changed. An end reports these, so it matches its begin.
@@ -41,17 +25,40 @@ pub(crate) struct Pending {
     pub colliders_at_tick: u32,
 }
 
-impl Pending {
+/// The pairs that moves have touched, in order. Repeats are only weeded out when they would pile up.
+#[derive(Clone, Default)]
+pub(crate) struct TouchLog {
+    pairs: Vec<Pair>,
+    seen: Scratch<FxHashSet<Pair>>,
+}
+
+impl TouchLog {
     #[inline]
-    pub fn touch(&mut self, pair: Pair) {
-        if *self.touched.entry(pair.0).or_insert(self.touches.len()) == self.touches.len() {
-            self.touches.push(pair);
+    pub fn push(&mut self, pair: Pair) {
+        if self.pairs.len() == self.pairs.capacity() {
+            self.make_room();
+        }
+        self.pairs.push(pair);
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        self.seen.0.clear();
+        self.pairs.retain(|&pair| self.seen.0.insert(pair));
+        if 4 * self.pairs.len() >= self.pairs.capacity() {
+            self.pairs.reserve(LEAST_ROOM.max(4 * self.pairs.len()));
+            self.seen.0.reserve(LEAST_ROOM);
         }
     }
 
-    #[inline]
-    pub fn place_of_touch(&self, pair: Pair) -> Option<usize> {
-        self.touched.get(&pair.0).copied()
+    pub fn with_repeats(&self) -> &[Pair] {
+        &self.pairs
+    }
+
+    /// In the order first touched.
+    pub fn each_once(&self) -> Vec<Pair> {
+        let mut seen = FxHashSet::default();
+        self.pairs.iter().copied().filter(|&pair| seen.insert(pair)).collect()
     }
 }
 
@@ -59,7 +66,7 @@ impl Store {
     /// Notes that a move touched this pair. Call it in the order touched.
     #[inline]
     pub fn touch(&mut self, a: ColliderId, b: ColliderId) {
-        self.pending.touch(Pair::new(a.index, b.index));
+        self.pending.touches.push(Pair::new(a.index, b.index));
     }
 
     /// Forgets all that the tick has just reported.
@@ -70,12 +77,7 @@ impl Store {
         removed.drain(..).for_each(|index| self.release(index));
         let pending = &mut self.pending;
         pending.removed = removed;
-        if !pending.touches.is_empty() {
-            // Clearing costs as much as the table is big, so one busy spell must not leave it big for good.
-            pending.touched.clear();
-            pending.touched.shrink_to(8 * pending.touches.len().max(64));
-            pending.touches.clear();
-        }
+        pending.touches.pairs.clear();
         pending.former_layers.clear();
         pending.colliders_at_tick = self.collider_slots.in_use();
     }
@@ -95,12 +97,8 @@ impl Store {
             self.release(index);
         }
         forgotten.sort_unstable();
-        self.pending.touched.clear();
-        for pair in std::mem::take(&mut self.pending.touches) {
-            if pair.indices().iter().all(|index| forgotten.binary_search(index).is_err()) {
-                self.pending.touch(pair);
-            }
-        }
+        let is_kept = |index: &u32| forgotten.binary_search(index).is_err();
+        self.pending.touches.pairs.retain(|pair| pair.indices().iter().all(is_kept));
     }
 
     fn release(&mut self, index: u32) {

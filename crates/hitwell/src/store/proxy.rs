@@ -9,7 +9,7 @@ impl ColliderView<'_> {
     /// Its bounds in the world.
     pub fn aabb(self) -> CenteredBox {
         let placed = self.placed();
-        self.exact_aabb(&placed).unwrap_or_else(|| aabb_around(placed.bounds()))
+        self.exact_aabb(&placed).unwrap_or_else(|| CenteredBox::around(placed.bounds()))
     }
 
     /// Its bounds as seen from its actor's position, and its hull if they are not the whole of it.
@@ -18,8 +18,10 @@ impl ColliderView<'_> {
         if let Some(aabb) = self.exact_aabb(&placed) {
             return (aabb, None);
         }
-        let Some((corners, radius)) = placed.eight_corners() else { return (aabb_around(placed.bounds()), None) };
-        let aabb = aabb_around(Aabb::of(corners).padded(radius));
+        let Some((corners, radius)) = placed.eight_corners() else {
+            return (CenteredBox::around(placed.bounds()), None);
+        };
+        let aabb = CenteredBox::around(Aabb::of(corners).padded(radius));
         let corners = corners.map(|corner| (corner - aabb.center().into()).round().into());
         (aabb, (!self.is_strict()).then(|| Hull::new(corners, radius as f32)))
     }
@@ -30,9 +32,4 @@ impl ColliderView<'_> {
         let is_exact = !self.is_strict() && V::from(center) == placed.at;
         is_exact.then(|| CenteredBox::rounded_box(center.into(), half.round().into(), radius > 0.0))
     }
-}
-
-#[inline]
-fn aabb_around(Aabb { min, max }: Aabb) -> CenteredBox {
-    CenteredBox::around([min.x, min.y], [max.x, max.y])
 }

@@ -168,6 +168,12 @@ impl<'a> ColliderView<'a> {
         self.record.kind
     }
 
+    /// Its row among the movers, unless it is fixed or disabled.
+    #[inline]
+    pub fn row(self) -> Option<u32> {
+        (self.is_enabled() & (self.kind() != ActorKind::Fixed)).then_some(self.record.location.collider_row())
+    }
+
     #[inline]
     pub fn shape(self) -> &'a Shape {
         &self.record.shape

@@ -32,9 +32,7 @@ impl Store {
     #[inline]
     pub fn items_near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, mut visit: impl FnMut(Item<'a>)) {
         let bounds = self.tolerance.around(bounds);
-        for group in self.fixed.matching(wanted) {
-            self.scenery(group).near(bounds, &mut visit);
-        }
+        self.fixed_near(bounds, wanted, &mut visit);
         let mut found = Found::new();
         self.find_moving(
             Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]),
@@ -91,18 +89,19 @@ impl Store {
         self.each_found(&found, wanted, visit);
     }
 
-    /// Visits the colliders that one may overlap, and perhaps itself.
-    pub fn near_collider<'a>(&'a self, collider: ColliderView<'_>, visit: impl FnMut(ColliderView<'a>)) {
-        let (rect, mut found) = (collider.aabb().rect(0.0), Found::new());
-        self.find(rect, collider.wanted(), collider.kind() != ActorKind::Fixed, &mut found);
-        self.each_found(&found, collider.wanted(), visit);
+    /// Visits the movers whose bounds meet a box, and perhaps a few more.
+    pub fn movers_near<'a>(&'a self, rect: Rect, wanted: Wanted, visit: impl FnMut(ColliderView<'a>)) {
+        let mut found = Found::new();
+        self.find_moving(rect, wanted, &mut found);
+        self.each_found(&found, wanted, visit);
     }
 
+    /// Visits the fixed items that meet a box, in the groups that may hold what is wanted.
     #[inline]
-    pub fn near_fixed<'a>(&'a self, rect: Rect, wanted: Wanted, visit: impl FnMut(ColliderView<'a>)) {
-        let mut found = Found::new();
-        self.find_fixed(rect, wanted, &mut found);
-        self.each_found(&found, wanted, visit);
+    pub fn fixed_near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, mut visit: impl FnMut(Item<'a>)) {
+        for group in self.fixed.matching(wanted) {
+            self.scenery(group).near(bounds, &mut visit);
+        }
     }
 
     #[inline(always)]

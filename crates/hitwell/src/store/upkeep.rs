@@ -3,6 +3,8 @@
 use super::Store;
 use super::records::{ColliderRecord, Location};
 use crate::ActorKind;
+use crate::broad_phase::CenteredBox;
+use crate::math::Aabb;
 
 impl Store {
     #[inline(never)]
@@ -19,18 +21,17 @@ impl Store {
             group = self.fixed.join(layers, mask);
             self.scenery.resize_with(self.scenery.len().max(usize::from(group) + 1), Default::default);
             self.scenery[usize::from(group)].insert(index, pieces.max(1), rect);
-            self.changes.unsettled = true;
+            self.changes.edit_fixed(rect, slack);
         } else {
             let proxy = collider.proxy();
             group = self.moving.join(layers, mask);
             let row = self.movers.add(location.actor_row(), proxy, index, group);
             location = Location::moving(location.actor_row(), row);
             self.moving.insert(group, row, || self.movers.aabb(row).rect(slack));
-            self.changes.renew(row, self.movers.rows());
+            self.changes.renew(index, row, self.movers.rows());
         }
         let record = self.colliders.get_mut(index);
         (record.group, record.location) = (group, location);
-        self.changes.collider(index);
     }
 
     #[inline(never)]
@@ -43,12 +44,22 @@ impl Store {
         if kind == ActorKind::Fixed {
             self.fixed.leave(group, index);
             self.scenery[usize::from(group)].remove(index);
-            self.changes.unsettled = true;
+            self.note_edit(index, self.collider_at(index).placed().bounds());
         } else {
             self.moving.leave(group, location.collider_row());
             self.movers.remove(location.collider_row());
+            self.changes.renew(index, location.collider_row(), self.movers.rows());
         }
-        self.changes.collider(index);
+    }
+
+    /// Tells the next tick that a collider's shape has changed within these bounds.
+    pub(super) fn note_edit(&mut self, index: u32, bounds: Aabb) {
+        let collider = self.collider_at(index);
+        if let Some(row) = collider.row() {
+            self.changes.reshape(index, row);
+        } else if collider.is_enabled() {
+            self.changes.edit_fixed(CenteredBox::around(bounds).tight(), self.slack());
+        }
     }
 
     /// Brings the index up to date with a mover that has been shifted.

@@ -69,9 +69,9 @@ impl Store {
     }
 
     pub fn set_tile(&mut self, id: ColliderId, cell: [u32; 2], to: char) -> Result<()> {
-        // The bounds stay as they are, and a tick tests a grid afresh against all that is near it.
+        // The bounds of the whole grid stay as they are.
         self.colliders.get_mut(id.index).shape.set_tile(cell, to)?;
-        self.changes.collider(id.index);
+        self.note_edit(id.index, self.collider_at(id.index).placed().bounds_of_cells(cell, cell));
         Ok(())
     }
 
@@ -136,14 +136,21 @@ impl Store {
         if angle == old {
             return;
         }
+        if kind == ActorKind::Fixed {
+            for index in self.collider_indices(id) {
+                self.note_edit(index, self.collider_at(index).placed().bounds());
+            }
+        }
         self.turn(id, angle);
         if kind == ActorKind::Fixed || old == Angle::ZERO || angle == Angle::ZERO {
             return self.relocate(id, kind, at);
         }
         for nth in 0..self.actor_at(id.index).collider_indices().len() {
             let collider = self.collider_at(self.actor_at(id.index).collider_indices()[nth]);
-            if collider.is_enabled() {
-                self.movers.turn(collider.record.location.collider_row(), collider.proxy());
+            if let Some(row) = collider.row() {
+                let (index, proxy) = (collider.id().index, collider.proxy());
+                self.movers.turn(row, proxy);
+                self.changes.reshape(index, row);
             }
         }
         self.shift(id, at);

@@ -1,214 +1,114 @@
-//! Finds what has changed when much is moving: a Verlet list, with escaped movers handled on the side.
+//! Finds the pairs of colliders that have begun or ceased to overlap, at a cost that follows what has changed.
 //!
-//! Each mover is given a fat AABB, a box that it should stay in for some ticks. Pairs whose fat AABBs meet are listed once,
-//! with a bit each for whether they overlap. A tick is then one vector pass, and the changes are the bits that flip.
-//!
-//! A mover that is outside its fat AABB, or new, is an escaped mover: its listed pairs count as apart, and it is looked up afresh.
-//! When escaped movers have cost more than a new list would, a new list is made.
+//! A mover and a fixed collider are the business of [`FixedPairs`]. For two movers there are two ways. While few move,
+//! each that did searches the index for its neighbours. While many do, [`MovingPairs`] tests them all in a vector pass.
 
+mod fixed;
+mod moving;
+mod pair;
+mod pair_set;
 mod proxies;
+mod sort;
 
-#[cfg(test)]
-pub use proxies::reach;
+pub(crate) use pair::{Difference, Pair};
+pub(crate) use pair_set::PairSet;
 
-use crate::broad_phase::{CenteredBox, Margins, Meetings, Outcome, PairList, Rect, Scratch, SortedGrid, find_escaped};
-use crate::store::{Pair, Store};
-use proxies::Proxies;
+use crate::store::Store;
+use fixed::FixedPairs;
+use moving::MovingPairs;
 
-/// With more escaped movers than the movers divided by this, the list is given up at once.
-const ESCAPED_AT_MOST: usize = 4;
-/// A new list costs as much as looking up the movers divided by this.
-const ESCAPED_A_LIST: usize = 4;
+/// A pair list is dear to set up, so it is only let go after this many ticks in a row with few changes.
+const PATIENCE: u32 = 16;
 
-/// Pairs that overlapped and pairs that do. A pair may be in both, and more than once, until they are settled.
-#[derive(Default)]
-pub struct Difference {
-    pub lost: Vec<Pair>,
-    pub found: Vec<Pair>,
-    pub spare: Vec<Pair>,
-}
-
+/// Who overlapped at the last tick.
 #[derive(Clone, Default)]
-pub struct PairFinder {
-    proxies: Proxies,
-    /// By mover row.
-    fat_aabbs: Vec<Rect>,
-    grid: SortedGrid,
-    has_grid: bool,
-    meetings: Meetings,
-    listed: PairList,
-    /// A bit for each listed pair.
-    overlapping: Vec<u64>,
-    /// How much of the proxies the list uses.
-    listed_proxies: usize,
-    /// The overlapping pairs that have an escaped mover in them.
-    escaped_overlaps: Vec<Pair>,
-    margins: Margins,
-    /// The actors' positions at an earlier tick.
-    before: Vec<[f32; 2]>,
-    ticks_since_before: u32,
-    /// Ticks since the list was made, and escaped movers in all of them. No ticks means no list.
-    ticks: u32,
-    escaped_so_far: u64,
-    work: Scratch<Work>,
-}
-
-#[derive(Default)]
-struct Work {
-    escaped: Vec<u32>,
-    rects: Vec<Rect>,
-    groups: Vec<u8>,
-    grid: SortedGrid,
-    candidates: PairList,
-    bits: Vec<u64>,
+pub(crate) struct PairFinder {
+    fixed: FixedPairs,
+    /// The pairs of movers are in one of these two.
+    many: Option<Box<MovingPairs>>,
+    few: PairSet,
+    calm_ticks: u32,
+    /// Pairs of any kind that are known to have overlapped, but that none of the above has looked at yet.
+    inherited: Vec<Pair>,
 }
 
 impl PairFinder {
-    pub fn compare(&mut self, store: &Store, difference: &mut Difference) {
-        let mut work = std::mem::take(&mut self.work.0);
-        difference.lost.append(&mut self.escaped_overlaps);
-        let meetings = store.moving_groups().meetings();
-        let usable = self.has_grid && !store.changes().unsettled && meetings == self.meetings;
-        let escaped = self.find_escaped(store, &mut work.escaped);
-        if usable && escaped <= store.movers().rows() / ESCAPED_AT_MOST {
-            self.test_listed(store, &mut work.bits, difference);
-            self.test_escaped(store, &mut work);
-            difference.found.extend(&self.escaped_overlaps);
-            let is_worn_out = self.is_worn_out(escaped);
-            self.escaped_so_far += escaped as u64;
-            if is_worn_out {
-                // Doing this before the old list fails spares comparing the two.
-                self.list(store, &work.escaped);
+    /// For a store in which every mover counts as new.
+    pub fn from_pairs(inherited: Vec<Pair>) -> PairFinder {
+        PairFinder { inherited, ..PairFinder::default() }
+    }
+
+    /// Each once, in no order.
+    pub fn to_pairs(&self) -> Vec<Pair> {
+        let mut pairs = self.inherited.clone();
+        self.fixed.list_overlapping(&mut pairs);
+        self.many.iter().for_each(|many| many.list_overlapping(&mut pairs));
+        self.few.list(&mut pairs);
+        pairs
+    }
+
+    /// Catches up with the store, and sets `difference` to the pairs that have ended and begun, each in order.
+    pub fn update(&mut self, store: &Store, difference: &mut Difference) {
+        difference.lost.clear();
+        difference.found.clear();
+        difference.lost.extend(std::mem::take(&mut self.inherited));
+        if store.changes().any() {
+            self.update_moving(store, difference);
+            self.fixed.update(store, difference);
+        }
+        difference.settle();
+    }
+
+    /// Whether a pair overlaps, once the finder has caught up with the store.
+    #[inline]
+    pub fn contains(&self, store: &Store, pair: Pair) -> bool {
+        let [a, b] = pair.indices().map(|index| store.collider_at(index));
+        match (a.row(), b.row()) {
+            (Some(row), None) | (None, Some(row)) => self.fixed.contains(row, pair),
+            _ => a.can_meet(b) && a.overlaps(b),
+        }
+    }
+
+    fn update_moving(&mut self, store: &Store, difference: &mut Difference) {
+        let any_meet = store.moving_groups().meets(store.moving_groups()) != 0;
+        let is_busy = any_meet && store.changes().many;
+        self.calm_ticks = if is_busy { 0 } else { self.calm_ticks.saturating_add(1) };
+        if let Some(many) = self.many.take_if(|_| !any_meet || self.calm_ticks > PATIENCE) {
+            let mut pairs = Vec::new();
+            many.list_overlapping(&mut pairs);
+            self.few = PairSet::new(&pairs);
+        }
+        if is_busy || !any_meet {
+            std::mem::take(&mut self.few).list(&mut difference.lost);
+        }
+        if is_busy || self.many.is_some() {
+            self.many.get_or_insert_default().update(store, difference);
+        } else if any_meet {
+            self.update_few(store, difference);
+        }
+    }
+
+    fn update_few(&mut self, store: &Store, difference: &mut Difference) {
+        let mut changed = store.changes().colliders.clone();
+        let moved = store.changes().actors.iter().flat_map(|&actor| store.actor_at(actor).colliders());
+        changed.extend(moved.map(|collider| collider.id().index));
+        changed.sort_unstable();
+        changed.dedup();
+        let mut own = Difference::default();
+        for index in changed {
+            own.lost.extend(self.few.of(index).map(|other| Pair::new(index, other)));
+            let collider = store.collider_at(index);
+            if let Some(row) = collider.row() {
+                store.movers_near(store.movers().aabb(row).rect(0.0), collider.wanted(), |other| {
+                    if collider.can_meet(other) && collider.overlaps(other) {
+                        own.found.push(Pair::new(index, other.id().index));
+                    }
+                });
             }
-        } else {
-            self.list_overlapping(&mut difference.lost);
-            self.meetings = meetings;
-            self.has_grid = self.ticks > 0;
-            self.list(store, &work.escaped);
-            if !self.has_grid {
-                // The first list knows no speeds, so it cannot last, and the flood of first events needs the memory.
-                self.grid = SortedGrid::default();
-            }
-            self.list_overlapping(&mut difference.found);
         }
-        self.ticks += 1;
-        self.ticks_since_before += 1;
-        // Speeds are only needed for a new list, so they are only measured closely when one is likely.
-        if self.is_worn_out(escaped + escaped / 2) {
-            self.before.clone_from(&store.movers().at);
-            self.ticks_since_before = 0;
-        }
-        self.work.0 = work;
+        own.settle();
+        self.few.apply(&own.lost, &own.found);
+        difference.lost.extend(own.lost);
+        difference.found.extend(own.found);
     }
-
-    /// Lists the pairs that overlapped at the last tick, in no order.
-    pub fn list_overlapping(&self, pairs: &mut Vec<Pair>) {
-        self.proxies.list(&self.listed, self.overlapping.iter().copied(), pairs);
-        pairs.extend(&self.escaped_overlaps);
-    }
-
-    /// How many pairs that would list.
-    pub fn count(&self) -> usize {
-        self.overlapping.iter().map(|bits| bits.count_ones() as usize).sum::<usize>() + self.escaped_overlaps.len()
-    }
-
-    /// Brings the movers' bounds up to date, and lists and counts the escaped movers.
-    fn find_escaped(&mut self, store: &Store, escaped: &mut Vec<u32>) -> usize {
-        let movers = store.movers();
-        for &row in &store.changes().renewed {
-            if let Some(fat_aabb) = self.fat_aabbs.get_mut(row as usize) {
-                *fat_aabb = Rect::EMPTY;
-            }
-        }
-        escaped.clear();
-        find_escaped(&movers.local, &movers.actor_row, &movers.at, &self.fat_aabbs, &mut self.proxies.boxes, escaped);
-        let newcomers = self.fat_aabbs.len() as u32..movers.rows() as u32;
-        escaped.extend(newcomers.filter(|&row| !movers.local[row as usize].is_absent()));
-        escaped.len()
-    }
-
-    /// Escapes get more with time, so the cost a tick is least if the list is renewed once it is above its average.
-    fn is_worn_out(&self, escaped: usize) -> bool {
-        let so_far = (self.fat_aabbs.len() / ESCAPED_A_LIST) as u64 + self.escaped_so_far;
-        self.margins.has_run_out(self.ticks) || escaped as u64 * u64::from(self.ticks) > so_far
-    }
-
-    /// Gives every mover a new fat AABB, and lists the pairs whose fat AABBs meet.
-    fn list(&mut self, store: &Store, escaped: &[u32]) {
-        let movers = store.movers();
-        self.proxies.boxes.truncate(self.fat_aabbs.len());
-        self.proxies.boxes.resize(movers.rows(), CenteredBox::ABSENT);
-        escaped.iter().for_each(|&row| self.proxies.boxes[row as usize] = movers.aabb(row));
-        self.proxies.colliders.clone_from(&movers.collider);
-
-        self.before.extend(&movers.at[self.before.len()..]);
-        let (before, per_tick) = (&self.before[..movers.at.len()], 1.0 / (self.ticks_since_before as f32 + 1.0));
-        let step = |row: usize| {
-            let actor = movers.actor_row[row] as usize;
-            [0, 1].map(|axis| (movers.at[actor][axis] - before[actor][axis]) * per_tick)
-        };
-        let pairs_a_mover = self.listed.len() as f32 / self.fat_aabbs.len().max(1) as f32;
-        let outcome = (self.ticks > 0).then_some(Outcome { ticks: self.ticks, pairs_a_mover });
-        self.margins.renew(outcome, &self.proxies.boxes, &step);
-        self.margins.fat_aabbs(&self.proxies.boxes, step, &movers.wobble, &mut self.fat_aabbs);
-
-        self.listed.clear();
-        self.grid.build(&self.fat_aabbs, &movers.group, 0, &self.meetings, store.slack());
-        self.grid.pairs_within(&mut self.listed);
-        self.proxies.drop_filtered(store, &mut self.listed, &|row| row);
-        self.proxies.add_fixed(store, &self.fat_aabbs, &movers.group, 0, &mut self.listed);
-        self.listed_proxies = self.proxies.boxes.len();
-        self.escaped_overlaps.clear();
-        self.proxies.test(store, &self.listed, &listed_row(&self.fat_aabbs), &mut self.overlapping);
-        (self.ticks, self.escaped_so_far) = (0, 0);
-    }
-
-    fn test_listed(&mut self, store: &Store, bits: &mut Vec<u64>, difference: &mut Difference) {
-        self.proxies.test(store, &self.listed, &listed_row(&self.fat_aabbs), bits);
-        self.proxies.list(
-            &self.listed,
-            self.overlapping.iter().zip(&*bits).map(|(was, is)| was & !is),
-            &mut difference.lost,
-        );
-        self.proxies.list(
-            &self.listed,
-            self.overlapping.iter().zip(&*bits).map(|(was, is)| is & !was),
-            &mut difference.found,
-        );
-        std::mem::swap(&mut self.overlapping, bits);
-    }
-
-    fn test_escaped(&mut self, store: &Store, work: &mut Work) {
-        let Work { escaped, rects, groups, grid, candidates, bits } = work;
-        if escaped.is_empty() {
-            return;
-        }
-        let (movers, first) = (store.movers(), self.listed_proxies as u32);
-        self.proxies.boxes.extend(escaped.iter().map(|&row| movers.aabb(row)));
-        self.proxies.colliders.extend(escaped.iter().map(|&row| movers.collider[row as usize]));
-        rects.clear();
-        rects.extend(self.proxies.boxes[self.listed_proxies..].iter().map(|aabb| aabb.tight()));
-        groups.clear();
-        groups.extend(escaped.iter().map(|&row| movers.group[row as usize]));
-
-        candidates.clear();
-        grid.build(rects, groups, first, &self.meetings, store.slack());
-        grid.pairs_within(candidates);
-        grid.pairs_with(&self.grid, candidates);
-        self.proxies
-            .drop_filtered(store, candidates, &|id| id.checked_sub(first).map_or(id, |nth| escaped[nth as usize]));
-        self.proxies.add_fixed(store, rects, groups, first, candidates);
-        let listed_row = listed_row(&self.fat_aabbs);
-        let row_of = |id: u32| listed_row(id).or_else(|| escaped.get(id.checked_sub(first)? as usize).copied());
-        self.proxies.test(store, candidates, &row_of, bits);
-        self.proxies.list(candidates, bits.iter().copied(), &mut self.escaped_overlaps);
-        self.proxies.boxes.truncate(self.listed_proxies);
-        self.proxies.colliders.truncate(self.listed_proxies);
-    }
-}
-
-/// The row of a member of the proxies, if it is a mover with a fat AABB.
-fn listed_row(fat_aabbs: &[Rect]) -> impl Fn(u32) -> Option<u32> + use<> {
-    let rows = fat_aabbs.len() as u32;
-    move |id| (id < rows).then_some(id)
 }

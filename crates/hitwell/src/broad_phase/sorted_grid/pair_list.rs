@@ -27,13 +27,6 @@ impl PairList {
         [self.first[nth], self.second[nth]]
     }
 
-    #[inline]
-    pub fn push(&mut self, first: u32, second: u32) {
-        self.make_room(1);
-        (self.first[self.len], self.second[self.len]) = (first, second);
-        self.len += 1;
-    }
-
     /// Makes room for adding up to so many.
     #[inline(always)]
     pub(super) fn writer(&mut self, most: usize) -> Writer<'_> {
@@ -75,14 +68,23 @@ impl PairList {
         self.len = kept;
     }
 
-    /// Makes the list a whole number of eights long, with pairs of something that meets nothing.
-    pub fn fill_up(&mut self, absent: u32) {
-        while !self.len.is_multiple_of(8) {
-            self.push(absent, absent);
+    /// Repeats the last pair up to a whole number of eights, past the end of the list.
+    pub fn fill_up(&mut self) {
+        self.make_room(8);
+        if let Some(last) = self.len.checked_sub(1) {
+            for column in [&mut self.first, &mut self.second] {
+                let id = column[last];
+                column[self.len..self.len + 8].fill(id);
+            }
         }
     }
 
-    pub fn columns(&self) -> [&[u32]; 2] {
+    /// The first ids and the second, as [`fill_up`](Self::fill_up) has left them.
+    pub fn in_eights(&self) -> [&[u32]; 2] {
+        [&self.first, &self.second].map(|column| &column[..self.len.next_multiple_of(8)])
+    }
+
+    fn columns(&self) -> [&[u32]; 2] {
         [&self.first[..self.len], &self.second[..self.len]]
     }
 
@@ -120,7 +122,7 @@ impl Writer<'_> {
 
 impl Clone for PairList {
     fn clone(&self) -> PairList {
-        let [first, second] = self.columns().map(<[u32]>::to_vec);
+        let [first, second] = self.in_eights().map(<[u32]>::to_vec);
         PairList { first, second, len: self.len }
     }
 }

@@ -212,6 +212,11 @@ impl Tiles {
         self.bounds_of(whole, y_up)
     }
 
+    /// The same for the cells from `first` to `last`.
+    pub(super) fn bounds_of_cells(&self, first: [u32; 2], last: [u32; 2], y_up: bool) -> Aabb {
+        self.bounds_of(Block { min: first, max: last.map(|end| end + 1) }, y_up)
+    }
+
     #[inline]
     fn bounds_of(&self, block: Block, y_up: bool) -> Aabb {
         let (first, last) = (self.center(block.min, y_up), self.center(block.max.map(|end| end - 1), y_up));

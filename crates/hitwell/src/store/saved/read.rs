@@ -57,8 +57,6 @@ pub(super) fn world(reader: &mut Reader<'_>, version: u32) -> Result<(Store, Vec
     builder.pending()?;
     builder.lists()?;
     builder.check_floors()?;
-    // What had changed since the last tick is not saved, so the next one looks at everything.
-    (builder.store.changes.many, builder.store.changes.unsettled) = (true, true);
     Ok((builder.store, overlaps))
 }
 
@@ -172,11 +170,12 @@ impl Builder<'_, '_> {
     }
 
     fn pending(&mut self) -> Result<()> {
-        for nth in 0..self.reader.count()? {
+        let touches = self.reader.count()?;
+        for _ in 0..touches {
             let pair = self.pair()?;
-            self.store.pending.touch(pair);
-            self.reader.require(self.store.pending.touches.len() > nth, "a touch is listed twice")?;
+            self.store.pending.touches.push(pair);
         }
+        self.reader.require(self.store.pending.touches.each_once().len() == touches, "a touch is listed twice")?;
         for _ in 0..self.reader.count()? {
             let index = self.reportable()?;
             let (layers, former) = (self.reader.whole()?, &mut self.store.pending.former_layers);

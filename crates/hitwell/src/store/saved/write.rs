@@ -92,7 +92,7 @@ impl Writer {
             self.handle(side.actor());
             [side.tag(), side.collider_tag(), side.layers()].into_iter().for_each(|value| self.whole(value));
         }
-        for pairs in [overlaps, &pending.touches] {
+        for pairs in [overlaps, &pending.touches.each_once()] {
             self.count(pairs.len());
             pairs.iter().flat_map(|pair| pair.indices()).for_each(|index| self.whole(index));
         }

@@ -1,6 +1,6 @@
 //! Sorts pairs: into buckets by their first index, which mostly leaves little for an insertion sort to do.
 
-use crate::store::Pair;
+use super::Pair;
 
 /// Up to this many are sorted by insertion.
 const FEW: u32 = 16;

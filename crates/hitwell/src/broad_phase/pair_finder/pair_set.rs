@@ -1,14 +1,14 @@
 //! Overlapping pairs, kept so that one collider's can be listed without looking at the others.
 
+use super::Pair;
 use super::sort::sort;
-use crate::store::Pair;
 
 /// A page that grows to twice this is split.
 const PAGE: usize = 64;
 
 /// Holds each pair both ways round, in order, in pages that are never empty.
 #[derive(Clone, Default)]
-pub(super) struct PairSet(Vec<Vec<Pair>>);
+pub(crate) struct PairSet(Vec<Vec<Pair>>);
 
 fn both_ways(pair: Pair) -> [Pair; 2] {
     [pair, Pair(pair.0.rotate_left(32))]

@@ -1,0 +1,60 @@
+//! The fixed colliders that moves have found their actors to overlap, so that the next tick need not search again.
+//!
+//! It only saves time. A note counts while its actor is where the note was made, and the tick passes over those of
+//! actors that have changed in any other way or have had something fixed change beside them.
+
+use super::{Pair, Store};
+use crate::ActorId;
+use std::ops::Range;
+
+/// Each collider of an actor reads through the whole note, so a longer one would be slower than a search.
+const MAX_PAIRS: usize = 32;
+
+#[derive(Default)]
+pub(crate) struct Swept {
+    /// By actor row, the place of its latest note. One that leads to another actor's note, or to none, is out of date.
+    latest: Vec<u32>,
+    notes: Vec<Note>,
+    pairs: Vec<Pair>,
+}
+
+struct Note {
+    actor_row: u32,
+    at: [f32; 2],
+    pairs: Range<u32>,
+}
+
+impl Swept {
+    /// What an actor was found to overlap at this position.
+    #[inline]
+    pub fn get(&self, actor_row: u32, at: [f32; 2]) -> Option<&[Pair]> {
+        let note = self.notes.get(*self.latest.get(actor_row as usize)? as usize)?;
+        let pairs = self.pairs.get(note.pairs.start as usize..note.pairs.end as usize);
+        pairs.filter(|_| (note.actor_row == actor_row) & (note.at == at))
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.notes.clear();
+        self.pairs.clear();
+    }
+}
+
+impl Store {
+    /// Notes, for an actor that has just been moved, every pair of one of its colliders and a fixed one that can meet
+    /// and that [overlap](super::ColliderView::overlaps) where it now is. They may be in any order, and repeat.
+    #[inline]
+    #[allow(dead_code)]
+    pub fn note_fixed_overlaps(&mut self, actor: ActorId, pairs: &[Pair]) {
+        let Some(row) = self.movers.row_of(actor).filter(|_| pairs.len() <= MAX_PAIRS) else { return };
+        let (swept, at) = (&mut self.changes.swept.0, &self.movers.at);
+        if swept.latest.len() < at.len() || swept.notes.len() > 4 * at.len() {
+            // The second is for a game that never ticks.
+            swept.latest.resize(at.len(), 0);
+            swept.clear();
+        }
+        let start = swept.pairs.len() as u32;
+        swept.pairs.extend(pairs.iter().copied());
+        swept.latest[row] = swept.notes.len() as u32;
+        swept.notes.push(Note { actor_row: row as u32, at: at[row], pairs: start..swept.pairs.len() as u32 });
+    }
+}
