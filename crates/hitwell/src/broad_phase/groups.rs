@@ -139,11 +139,6 @@ impl Groups {
         }
     }
 
-    #[inline]
-    pub fn has_grid(&mut self, group: u8) -> bool {
-        self.groups[usize::from(group)].grid.get_mut().is_some()
-    }
-
     /// Whether any group may have a grid to keep current.
     #[inline]
     pub fn is_indexed(&mut self) -> bool {
@@ -163,20 +158,6 @@ impl Groups {
     fn build_grid<'a>(&self, group: &'a Group, members: &dyn Fn() -> Vec<(u32, Rect)>) -> &'a Arc<Grid> {
         self.indexed.raise();
         group.grid.get_or_init(|| Arc::new(Grid::new(&members())))
-    }
-
-    /// Whether one look-up for each group shows that nothing wanted meets a box. This calls nothing and builds nothing.
-    #[inline(always)]
-    pub fn is_known_clear(&self, rect: Rect, wanted: Wanted) -> bool {
-        for group in &self.groups {
-            if wanted.admits(group.layers, group.mask) && group.members > 0 {
-                group.searched.raise();
-                if !group.grid.get().is_some_and(|grid| grid.is_known_clear(rect)) {
-                    return false;
-                }
-            }
-        }
-        true
     }
 
     /// The groups that may hold what is wanted.

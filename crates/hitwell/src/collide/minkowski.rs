@@ -5,7 +5,7 @@
 //! into one about a point or a line and a single rounded polygon.
 
 use crate::math::{Aabb, Tolerance, V, max, min};
-use crate::shape::Convex;
+use crate::shape::{Convex, Core};
 use smallvec::SmallVec;
 
 /// Everything within `radius` of a convex core.
@@ -19,7 +19,7 @@ pub(crate) struct Minkowski {
 }
 
 /// One side of a core.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Edge {
     pub from: V,
     /// A unit vector, pointing out.
@@ -28,7 +28,7 @@ pub(crate) struct Edge {
 }
 
 /// How far a point is from a surface.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Gap {
     /// Negative inside.
     pub distance: f64,
@@ -45,39 +45,10 @@ impl Edge {
 }
 
 impl Minkowski {
-    /// Merges the two outlines' edges in order of their direction.
     pub fn new(obstacle: &Convex, body: &Convex) -> Minkowski {
-        let mut ours = Outline::new(&obstacle.points, 1.0);
-        let mut theirs = Outline::new(&body.points, -1.0);
-        let mut edges = SmallVec::<[Edge; 16]>::new();
-        loop {
-            let from = ours.corner() + theirs.corner();
-            let step = match (ours.edge(), theirs.edge()) {
-                (Some(a), Some(b)) if comes_before(a, b) => ours.pass(a),
-                (Some(a), Some(b)) if comes_before(b, a) => theirs.pass(b),
-                (Some(a), Some(b)) => ours.pass(a) + theirs.pass(b),
-                (Some(a), None) => ours.pass(a),
-                (None, Some(b)) => theirs.pass(b),
-                (None, None) if edges.is_empty() => {
-                    edges.push(Edge { from, normal: V::new(0.0, -1.0), length: 0.0 });
-                    break;
-                }
-                (None, None) => break,
-            };
-            // Sides that only rounding keeps from being parallel are one face.
-            let is_in_line = |last: &Edge| last.normal.dot(step).abs() <= last.along().dot(step) * Tolerance::ASKEW;
-            let (from, step) = match edges.last().copied().filter(is_in_line) {
-                Some(last) => {
-                    edges.pop();
-                    (last.from, last.along() * last.length + step)
-                }
-                None => (from, step),
-            };
-            let length = step.length();
-            if length > 0.0 {
-                edges.push(Edge { from, normal: -step.perp() / length, length });
-            }
-        }
+        let (mut mirrored, mut edges) = (SmallVec::<[Edge; 8]>::new(), SmallVec::new());
+        add_mirrored(body.core(), &mut mirrored);
+        add_sum(obstacle.core(), &mirrored, &mut edges);
         let core = Aabb::of(edges.iter().map(|edge| edge.from));
         Minkowski { edges, radius: obstacle.radius + body.radius, core }
     }
@@ -94,52 +65,91 @@ impl Minkowski {
     }
 }
 
-/// The signed distance of a point from the core that has these edges and bounds.
-pub(super) fn gap_to_core(edges: &[Edge], bounds: Aabb, point: V) -> Gap {
-    let height = |edge: &Edge| (point - edge.from).dot(edge.normal);
-    let mut nearest = Gap { distance: f64::NEG_INFINITY, normal: V::ZERO };
-    for edge in edges {
-        if height(edge) > nearest.distance {
-            nearest = Gap { distance: height(edge), normal: edge.normal };
-        }
+impl Edge {
+    /// The edge that goes by a step, or one of no length for a point.
+    #[inline]
+    fn new(from: V, step: V) -> Edge {
+        let length = step.length();
+        Edge { from, normal: if length > 0.0 { -step.perp() / length } else { V::UP }, length }
     }
-    let highest = nearest.normal;
-    // A point in line with a thin core is behind all its edges too, but outside its bounds.
-    if nearest.distance > 0.0 || !bounds.meets(Aabb { min: point, max: point }) {
-        let facing = min(nearest.distance, 0.0);
-        nearest.distance = f64::INFINITY;
-        for edge in edges.iter().filter(|edge| height(edge) >= facing) {
-            let gap = gap_to_edge(edge, point);
-            if gap.distance < nearest.distance {
-                nearest = gap;
-            }
-        }
-        // So short a step from a corner has no direction to rely on.
-        if nearest.distance <= max(point.largest(), (bounds.max - bounds.min).largest()) * Tolerance::ASKEW {
-            nearest.normal = highest;
-        }
-    }
-    nearest
 }
 
-fn gap_to_edge(edge: &Edge, point: V) -> Gap {
-    let offset = point - edge.from;
-    let (across, along) = (offset.dot(edge.normal), offset.dot(edge.along()));
+/// Adds the edges of a core that is mirrored through the origin.
+#[inline]
+pub(crate) fn add_mirrored<const N: usize>(core: Core, edges: &mut SmallVec<[Edge; N]>) {
+    core.sides().for_each(|(a, b)| edges.push(Edge::new(-a, a - b)));
+}
+
+/// Adds the edges of the sum of a core and a mirrored body: the edges of both, merged in the order of their normals.
+#[inline]
+pub(crate) fn add_sum<const N: usize>(core: Core, body: &[Edge], edges: &mut SmallVec<[Edge; N]>) {
+    if let [point] = *core.points {
+        return body.iter().for_each(|edge| edges.push(Edge { from: edge.from + point, ..*edge }));
+    }
+    let next = |place: usize| if place + 1 == body.len() { 0 } else { place + 1 };
+    // The body's next edge, and how many are still to come.
+    let (mut place, mut left) = (0, if body.len() > 1 { body.len() } else { 0 });
+    for (nth, (a, b)) in core.sides().enumerate() {
+        let Edge { normal, mut length, .. } = Edge::new(a, b - a);
+        // Sides that only rounding keeps from being parallel are one face.
+        let is_before = |edge: &Edge| edge.normal.cross(normal) > Tolerance::ASKEW;
+        let is_level = |edge: &Edge| edge.normal.cross(normal).abs() <= Tolerance::ASKEW;
+        if nth == 0 && left > 0 {
+            let is_behind = |edge: &Edge| is_before(edge) | (is_level(edge) & (edge.normal.dot(normal) < 0.0));
+            let starts = |&place: &usize| is_behind(&body[place]) & !is_behind(&body[next(place)]);
+            place = (0..body.len()).find(starts).map_or(0, next);
+        }
+        while left > 0 && is_before(&body[place]) {
+            edges.push(Edge { from: body[place].from + a, ..body[place] });
+            (place, left) = (next(place), left - 1);
+        }
+        let from = body[place].from + a;
+        if left > 0 && is_level(&body[place]) && body[place].normal.dot(normal) > 0.0 {
+            length += body[place].length;
+            (place, left) = (next(place), left - 1);
+        }
+        edges.push(Edge { from, normal, length });
+    }
+    for _ in 0..left {
+        edges.push(Edge { from: body[place].from + core.points[core.points.len() - 1], ..body[place] });
+        place = next(place);
+    }
+}
+
+/// The signed distance of a point from the core that has these edges and bounds.
+///
+/// The nearest part of a convex polygon is the edge that the point is highest above, or one of its ends.
+#[inline]
+pub(super) fn gap_to_core(edges: &[Edge], bounds: Aabb, point: V) -> Gap {
+    let (mut height, mut highest) = (f64::NEG_INFINITY, 0);
+    for (nth, edge) in edges.iter().enumerate() {
+        let own = (point - edge.from).dot(edge.normal);
+        highest = std::hint::select_unpredictable(own > height, nth, highest);
+        height = max(own, height);
+    }
+    let edge = &edges[highest];
+    let along = (point - edge.from).dot(edge.along());
     let beyond = along - max(0.0, min(along, edge.length));
-    let distance = V::new(across, beyond).length();
-    if distance == 0.0 {
+    // A point in line with a thin core is behind all its edges too, but outside its bounds.
+    if (beyond == 0.0) & (edges.len() > 1) || height <= 0.0 && bounds.meets(Aabb { min: point, max: point }) {
+        return Gap { distance: height, normal: edge.normal };
+    }
+    let distance = V::new(height, beyond).length();
+    // So short a step from a corner has no direction to rely on.
+    if distance <= max(point.largest(), (bounds.max - bounds.min).largest()) * Tolerance::ASKEW {
         return Gap { distance, normal: edge.normal };
     }
-    Gap { distance, normal: edge.normal * (across / distance) + edge.along() * (beyond / distance) }
+    let share = V::new(height, beyond) / distance;
+    Gap { distance, normal: edge.normal * share.x + edge.along() * share.y }
 }
 
 /// The nearest or deepest points of the body, moved by `by`, and of the obstacle, in that order. `normal` points out
 /// of the obstacle. Faces that are parallel to within `flat` meet in the middle of the span that they share.
-pub(crate) fn witnesses(obstacle: &Convex, body: &Convex, by: V, normal: V, flat: f64) -> (V, V) {
+pub(crate) fn witnesses(obstacle: Core, body: Core, by: V, normal: V, flat: f64) -> (V, V) {
     // Measured from a nearby point, so that being far from the origin costs no precision.
     let origin = body.points[0] + by;
     let side = normal.perp();
-    let face = |convex: &Convex, shift: V, out: f64| {
+    let face = |convex: Core, shift: V, out: f64| {
         let points = convex.points.iter().map(|&point| point + shift - origin);
         let top = points.clone().fold(f64::NEG_INFINITY, |top, point| max(top, point.dot(normal) * out));
         let spots = points.filter(|point| point.dot(normal) * out >= top - flat).map(|point| point.dot(side));
@@ -150,46 +160,6 @@ pub(crate) fn witnesses(obstacle: &Convex, body: &Convex, by: V, normal: V, flat
     let middle = (max(ours.1, theirs.1) + min(ours.2, theirs.2)) * 0.5;
     let on = |(height, low, high): (f64, f64, f64)| origin + normal * height + side * max(low, min(middle, high));
     (on(ours), on(theirs))
-}
-
-/// Goes once round a core, or round its mirror image, from the corner where the edges' directions start.
-struct Outline<'a> {
-    points: &'a [V],
-    sign: f64,
-    at: usize,
-    left: usize,
-}
-
-impl<'a> Outline<'a> {
-    fn new(points: &'a [V], sign: f64) -> Outline<'a> {
-        let key = |index: usize| (points[index].y * sign, points[index].x * sign);
-        let at = (1..points.len()).fold(0, |best, index| if key(index) < key(best) { index } else { best });
-        Outline { points, sign, at, left: if points.len() > 1 { points.len() } else { 0 } }
-    }
-
-    fn corner(&self) -> V {
-        self.points[self.at] * self.sign
-    }
-
-    fn following(&self) -> usize {
-        if self.at + 1 == self.points.len() { 0 } else { self.at + 1 }
-    }
-
-    fn edge(&self) -> Option<V> {
-        (self.left > 0).then(|| self.points[self.following()] * self.sign - self.corner())
-    }
-
-    fn pass(&mut self, edge: V) -> V {
-        self.at = self.following();
-        self.left -= 1;
-        edge
-    }
-}
-
-/// Whether, turning from +x toward +y, direction `a` is reached before `b`.
-fn comes_before(a: V, b: V) -> bool {
-    let late = |v: V| v.y < 0.0 || (v.y == 0.0 && v.x < 0.0);
-    if late(a) == late(b) { a.cross(b) > 0.0 } else { late(b) }
 }
 
 #[cfg(test)]
@@ -212,7 +182,27 @@ mod tests {
         assert_eq!(sum.edges.len(), 4);
         assert_eq!(sum.gap(V::ZERO), Gap { distance: 10.0, normal: up });
         assert_eq!(sum.gap(V::new(0.0, 12.0)), Gap { distance: -2.0, normal: up });
-        assert_eq!(witnesses(&obstacle, &body, V::ZERO, up, 1e-6), (V::new(2.0, 5.0), V::new(2.0, 15.0)));
+        assert_eq!(witnesses(obstacle.core(), body.core(), V::ZERO, up, 1e-6), (V::new(2.0, 5.0), V::new(2.0, 15.0)));
+    }
+
+    #[test]
+    fn a_sum_is_as_far_from_the_origin_as_its_two_pieces_are_from_each_other() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut any = || {
+            let (count, at) = (rng.usize(1..7), V::new(rng.f64() - 0.5, rng.f64() - 0.5) * 30.0);
+            let (turn, size) = (f32::from(rng.u8(..24)) * 15.0, 1.0 + rng.f64() * 9.0);
+            let corner = |nth: usize| crate::math::Rot::new(crate::Angle::degrees(turn + (360 / count * nth) as f32));
+            Convex { points: (0..count).map(|nth| corner(nth).apply(V::new(size, 0.0)) + at).collect(), radius: 1.0 }
+        };
+        for _ in 0..50_000 {
+            let (obstacle, body) = (any(), any());
+            let (sum, plain) =
+                (Minkowski::new(&obstacle, &body), super::super::gap(body.core(), obstacle.core(), V::UP));
+            assert!((sum.gap(V::ZERO).distance - plain.distance).abs() < 1e-9, "{obstacle:?} {body:?}");
+            for (edge, next) in sum.edges.iter().zip(sum.edges.iter().cycle().skip(1)) {
+                assert!((edge.from + edge.along() * edge.length - next.from).length() < 1e-9, "{obstacle:?} {body:?}");
+            }
+        }
     }
 
     #[test]

@@ -13,7 +13,7 @@ pub use contact::Contact;
 pub(crate) use contact::contact;
 pub(crate) use distance::{distance_within, gap, nearest_on_segment};
 pub(crate) use line::{Line, Span};
-pub(crate) use minkowski::{Edge, Gap, Minkowski, witnesses};
+pub(crate) use minkowski::{Edge, Gap, Minkowski, add_mirrored, add_sum, witnesses};
 pub(crate) use overlap::{overlaps, pairs, pieces_overlap};
 pub(crate) use penetration::{FULL_EFFORT, Penetration, Start, is_buried};
 pub(crate) use swing::{Impact, Swing};

@@ -6,7 +6,7 @@ use super::{is_buried, witnesses};
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::Core;
 use crate::shape::Points;
-use crate::shape::{Convex, Piece, Placed};
+use crate::shape::{Piece, Placed};
 use std::ops::ControlFlow;
 
 /// Whether two shapes touch or, if `strict`, are deeper in each other than the tolerance. The order does not matter.
@@ -78,8 +78,7 @@ pub(crate) fn pieces_overlap(a: Core, b: Core, tol: Tolerance, strict: bool) -> 
 
 /// The tolerance at the place where two pieces meet.
 fn tolerance_between(a: Core, b: Core, tol: Tolerance) -> f64 {
-    let owned = |core: Core| Convex { points: Points::from_slice(core.points), radius: core.radius };
-    let (on_a, on_b) = witnesses(&owned(b), &owned(a), V::ZERO, gap(a, b, V::UP).normal, tol.base * Tolerance::LEVEL);
+    let (on_a, on_b) = witnesses(b, a, V::ZERO, gap(a, b, V::UP).normal, tol.base * Tolerance::LEVEL);
     tol.at((on_a + on_b) * 0.5)
 }
 

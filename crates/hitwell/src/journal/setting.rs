@@ -82,7 +82,7 @@ pub(super) fn of_collider(before: &Collider, now: &Collider) -> Settings {
 }
 
 pub(super) fn of_move(how: Move) -> Settings {
-    let list = |Move { mode, max_slope, step, nudge, snap, drop, mask, shove }| {
+    let list = |Move { mode, max_slope, step, nudge, snap, drop, mask, shove, up, follow, ledge }| {
         let mode = match mode {
             Mode::Slide => "slide",
             Mode::Walk => "walk",
@@ -99,6 +99,9 @@ pub(super) fn of_move(how: Move) -> Settings {
             ("drop", Setting::Flag(drop)),
             ("mask", Setting::Layers(mask)),
             ("shove", Setting::Layers(shove)),
+            ("up", Setting::Point(up.unwrap_or_default().into())),
+            ("follow", Setting::Flag(follow)),
+            ("ledge", Setting::Number(ledge)),
         ]
     };
     changed(&list(Move::default()), &list(how))

@@ -109,7 +109,6 @@ impl Tolerance {
 
     /// How far around its path a mover looks: as far as a corner counts, and then what rounding may add.
     pub const AROUND: f64 = Tolerance::CORNER + 1.0;
-
     /// How far to look along a surface to learn how it goes on.
     pub const PROBE: f64 = 16.0;
 

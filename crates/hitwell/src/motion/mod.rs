@@ -1,14 +1,14 @@
 //! Moving actors among solids: push-outs, one file for each mode of a move, and platforms.
 
+mod against;
 mod bounce;
-mod ground;
+mod frame;
 mod moved;
 mod mover;
 mod nudge;
 mod options;
 mod pass;
 mod passengers;
-mod plain;
 mod platform;
 mod push_chain;
 pub(crate) mod push_out;
@@ -17,8 +17,6 @@ mod rest;
 mod run;
 mod shove;
 mod slide;
-mod slope;
-mod step;
 mod stop;
 mod turn;
 mod walk;

@@ -25,8 +25,10 @@ pub struct Moved {
     pub(super) by: Vec2,
     pub(super) deflection: Deflection,
     pub(super) floor: Option<Hit>,
-    pub(super) wall_normal: Option<Vec2>,
-    pub(super) on_ceiling: bool,
+    pub(super) wall: Option<Hit>,
+    pub(super) ceiling: Option<Hit>,
+    /// Of all that it stands on, the actor that is to carry it.
+    pub(super) carrier: Option<ActorId>,
     pub(super) is_stuck: bool,
     pub(super) hits: SmallVec<[Hit; 3]>,
     pub(super) shoved: Vec<ActorId>,
@@ -38,34 +40,47 @@ pub(super) enum Deflection {
     None,
     /// A velocity that heads into one of them is mapped linearly. These are what +x and +y become.
     Linear([V; 2]),
-    /// It loses its part toward each of -x, +x, -y and +y that is marked.
-    Clip([bool; 4]),
+    /// It loses its part toward each of left, right, down and up that is marked. Its sideways part then goes `along`.
+    Clip {
+        up: V,
+        along: V,
+        lost: [bool; 4],
+    },
 }
 
 impl Deflection {
     pub const UNCHANGED: [V; 2] = [V::new(1.0, 0.0), V::new(0.0, 1.0)];
     pub const HALT: Deflection = Deflection::Linear([V::ZERO; 2]);
 
-    /// Takes away the part of a velocity that goes this way, which is along an axis.
+    /// Takes away the part of a velocity that has the sign of this side, and the part that has the sign of this rise.
     #[inline]
-    pub fn clip(&mut self, way: V) {
-        let was = if let Deflection::Clip(lost) = *self { lost } else { [false; 4] };
-        let now = [way.x < 0.0, way.x > 0.0, way.y < 0.0, way.y > 0.0];
-        *self = Deflection::Clip([0, 1, 2, 3].map(|side| was[side] | now[side]));
+    pub fn clip(&mut self, up: V, side: f64, rise: f64) {
+        let (along, was) =
+            if let Deflection::Clip { along, lost, .. } = *self { (along, lost) } else { (up.perp(), [false; 4]) };
+        let lost = [was[0] | (side < 0.0), was[1] | (side > 0.0), was[2] | (rise < 0.0), was[3] | (rise > 0.0)];
+        *self = Deflection::Clip { up, along, lost };
+    }
+
+    /// Makes the sideways part of a clipped velocity go along a floor.
+    pub fn turn_along(&mut self, floor: V) {
+        if let Deflection::Clip { along, .. } = self {
+            *along = floor.perp();
+        }
     }
 }
 
 impl Moved {
     /// A move that has met nothing.
     #[inline]
-    pub(super) fn free(at: Vec2, by: Vec2) -> Moved {
+    pub(crate) fn free(by: Vec2) -> Moved {
         Moved {
-            at,
+            at: Vec2::ZERO,
             by,
             deflection: Deflection::None,
             floor: None,
-            wall_normal: None,
-            on_ceiling: false,
+            wall: None,
+            ceiling: None,
+            carrier: None,
             is_stuck: false,
             hits: SmallVec::new(),
             shoved: Vec::new(),
@@ -96,7 +111,9 @@ impl Moved {
         match self.deflection {
             _ if self.is_stuck => V::ZERO,
             Deflection::Linear([x, y]) if heads_in() => x * velocity.x + y * velocity.y,
-            Deflection::Clip(lost) => V::new(clip(velocity.x, lost[0], lost[1]), clip(velocity.y, lost[2], lost[3])),
+            Deflection::Clip { up, along, lost } => {
+                along * clip(up.cross(velocity), lost[0], lost[1]) + up * clip(up.dot(velocity), lost[2], lost[3])
+            }
             _ => velocity,
         }
         .round()
@@ -110,29 +127,42 @@ impl Moved {
 
     /// Whether it ended against a wall, even one that this move did not press on.
     ///
-    /// Walls, floors and ceilings go by the world's up. A top-down game wants [`hits`](Self::hits) instead.
+    /// Walls, floors and ceilings go by the move's [up](crate::Move::up). A top-down game wants [`hits`](Self::hits) instead.
     #[inline]
     pub fn on_wall(&self) -> bool {
-        self.wall_normal.is_some()
+        self.wall.is_some()
     }
 
     /// The unit vector out of the wall that it ended against, as for a wall jump. Of several walls, it is the one that
     /// the move pressed on most.
     #[inline]
     pub fn wall_normal(&self) -> Option<Vec2> {
-        self.wall_normal
+        self.wall.map(|wall| wall.normal())
     }
 
     /// Whether it ended against a ceiling.
     #[inline]
     pub fn on_ceiling(&self) -> bool {
-        self.on_ceiling
+        self.ceiling.is_some()
     }
 
-    /// The floor that it ended on, with its normal, actor and cell. Of several, one that can move comes first.
+    /// The floor that it ended on, with its normal, actor and cell. Of several it is the most level, and of
+    /// cells or colliders that share a face, the nearest to the middle of the actor.
     #[inline]
     pub fn floor(&self) -> Option<Hit> {
         self.floor
+    }
+
+    /// The wall that it ended against. Of several, it is the one that the move pressed on most.
+    #[inline]
+    pub fn wall(&self) -> Option<Hit> {
+        self.wall
+    }
+
+    /// The ceiling that it ended against.
+    #[inline]
+    pub fn ceiling(&self) -> Option<Hit> {
+        self.ceiling
     }
 
     /// Whether it started inside a solid with no way out, and so went nowhere.

@@ -1,9 +1,9 @@
 //! One move in progress: where the actor has got to, and what it has met. It reads the world and never changes it.
 
+use super::frame::Frame;
 use super::options::Mode;
-use super::slope::Slope;
 use super::{Move, Moved};
-use crate::math::{Tolerance, V};
+use crate::math::{Tolerance, V, max, min};
 use crate::shape_cast::{Caster, Contacts, Key, Stop, Surface};
 use crate::store::ActorView;
 use smallvec::SmallVec;
@@ -22,7 +22,7 @@ pub(super) struct Mover<'a, 'm> {
     pub contacts: &'m mut Contacts,
     pub owner: ActorView<'a>,
     pub how: Move,
-    pub slope: Slope,
+    pub frame: Frame,
     pub at: V,
     /// The length of the path.
     pub travelled: f64,
@@ -63,21 +63,6 @@ impl Mover<'_, '_> {
         self.travel(by)
     }
 
-    /// The same, going round the corners that it only clips. What is left of `rest` is written back.
-    pub fn advance_nudging(&mut self, rest: &mut V) -> Option<Stop> {
-        let mut stop = self.advance(*rest)?;
-        *rest = *rest * stop.left;
-        // Each nudge spends some of the allowance.
-        for _ in 0..MAX_SURFACES {
-            if self.nudge <= 0.0 || !self.nudge_round(&stop, *rest) {
-                break;
-            }
-            stop = self.advance(*rest)?;
-            *rest = *rest * stop.left;
-        }
-        Some(stop)
-    }
-
     /// Goes to a position that is known to be reachable.
     pub fn go(&mut self, to: V) {
         if to != self.at {
@@ -98,7 +83,7 @@ impl Mover<'_, '_> {
 
     /// Lists a surface, which the actor is at, among the hits, unless it is there already.
     pub fn note(&mut self, surface: &Surface) {
-        let tol = self.tol();
+        let (tol, surface) = (self.tol(), &self.caster.named(surface, self.at));
         let is_listed = self.moved.hits.iter().zip(&self.met).any(|(hit, &(key, at))| {
             let is_one_face = hit.normal() == surface.normal.round() && (self.at - at).dot(surface.normal).abs() <= tol;
             let is_one_curve =
@@ -111,9 +96,18 @@ impl Mover<'_, '_> {
         }
     }
 
+    /// Half its width or its height in the move's frame, whichever is less, but never next to nothing.
+    pub fn girth(&self) -> f64 {
+        if self.frame.is_along_an_axis() {
+            return self.caster.girth(self.at);
+        }
+        let half = |way: V| (self.caster.extent(way) + self.caster.extent(-way)) * 0.5;
+        max(min(half(self.frame.up), half(self.frame.up.perp())), Tolerance::PROBE * self.tol())
+    }
+
     /// How far a surface's tangent can stand in for it, if it is round or has come to an end.
     pub fn stride(&self, surface: Option<&Surface>) -> f64 {
-        let girth = self.caster.girth(self.at);
+        let girth = self.girth();
         let curve = surface.filter(|surface| surface.radius > girth);
         curve.map_or(girth, |curve| (curve.radius * girth).sqrt()) * 0.5
     }

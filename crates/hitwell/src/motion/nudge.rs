@@ -1,44 +1,58 @@
 //! Shifting an actor round a corner that it only clips.
 
-use super::mover::Mover;
+use super::mover::{MAX_SURFACES, Mover};
 use crate::math::{Tolerance, V};
-use crate::shape_cast::Stop;
+use crate::shape_cast::{Stop, Surface};
 
 /// A corner may be made of several pieces, each of which takes a shift of its own.
 const MAX_PIECES: usize = 8;
 
-impl Mover<'_, '_> {
-    /// Tries to shift the actor, square to `ahead`, until it can go on that way. The shorter side is tried first.
-    pub(super) fn nudge_round(&mut self, stop: &Stop, ahead: V) -> bool {
-        let ahead = ahead / ahead.length();
-        let mut sides =
-            [ahead.perp(), -ahead.perp()].map(|side| (self.caster.clearance(&stop.surface, self.at, side), side));
-        if sides[1].0 < sides[0].0 {
-            sides.reverse();
+/// Advances, going round the corners that it only clips. What is left of `rest` is written back.
+pub(super) fn advance_nudging(mover: &mut Mover<'_, '_>, rest: &mut V) -> Option<Stop> {
+    let mut stop = mover.advance(*rest)?;
+    *rest = *rest * stop.left;
+    // Each nudge spends some of the allowance.
+    for _ in 0..MAX_SURFACES {
+        if mover.nudge <= 0.0 || !nudge_round(mover, &stop.surface, *rest) {
+            break;
         }
-        let start = self.mark();
-        sides.into_iter().any(|(shift, side)| {
-            let is_clear = self.shift_clear(shift, side, ahead);
-            match is_clear {
-                true => self.nudge -= (self.at - start.at).length(),
-                false => self.go_back(start),
-            }
-            is_clear
-        })
+        stop = mover.advance(*rest)?;
+        *rest = *rest * stop.left;
     }
+    Some(stop)
+}
 
-    fn shift_clear(&mut self, mut shift: f64, side: V, ahead: V) -> bool {
-        let graze = Tolerance::GRAZE * self.tol();
-        let mut allowance = self.nudge + graze;
-        for _ in 0..MAX_PIECES {
-            if !(graze..=allowance).contains(&shift) || self.travel(side * shift).is_some() {
-                return false;
-            }
-            allowance -= shift;
-            // A round corner has a next tile some way behind it, which must be clear too.
-            let Some(stop) = self.caster.sweep(self.at, ahead * self.stride(None)) else { return true };
-            shift = self.caster.clearance(&stop.surface, stop.at, side);
-        }
-        false
+/// Tries to shift the actor, square to `ahead`, until it can go on that way. The shorter side is tried first.
+pub(super) fn nudge_round(mover: &mut Mover<'_, '_>, surface: &Surface, ahead: V) -> bool {
+    let ahead = ahead / ahead.length();
+    let mut sides = [ahead.perp(), -ahead.perp()].map(|side| (mover.caster.clearance(surface, mover.at, side), side));
+    if sides[1].0 < sides[0].0 {
+        sides.reverse();
     }
+    let start = mover.mark();
+    sides.into_iter().any(|(shift, side)| {
+        let is_clear = shift_clear(mover, shift, [side, ahead], mover.nudge);
+        match is_clear {
+            true => mover.nudge -= (mover.at - start.at).length(),
+            false => mover.go_back(start),
+        }
+        is_clear
+    })
+}
+
+/// Shifts the actor to one side, first by `shift` and by no more than `most` in all, until the way ahead is clear.
+/// Says whether it is.
+pub(super) fn shift_clear(mover: &mut Mover<'_, '_>, mut shift: f64, [side, ahead]: [V; 2], most: f64) -> bool {
+    let graze = Tolerance::GRAZE * mover.tol();
+    let mut allowance = most + graze;
+    for _ in 0..MAX_PIECES {
+        if !(graze..=allowance).contains(&shift) || mover.travel(side * shift).is_some() {
+            return false;
+        }
+        allowance -= shift;
+        // A round corner has a next tile some way behind it, which must be clear too.
+        let Some(stop) = mover.caster.sweep(mover.at, ahead * mover.stride(None)) else { return true };
+        shift = mover.caster.clearance(&stop.surface, stop.at, side);
+    }
+    false
 }

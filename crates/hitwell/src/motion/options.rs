@@ -1,7 +1,7 @@
 //! How a move is to be made.
 
 use crate::Angle;
-use crate::error::{Error, Result, check_length};
+use crate::error::{Error, Result, check_length, check_point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Mode {
@@ -32,13 +32,28 @@ pub struct Move {
     pub(crate) drop: bool,
     pub(crate) mask: u64,
     pub(crate) shove: u64,
+    pub(crate) up: Option<[f32; 2]>,
+    pub(crate) follow: bool,
+    pub(crate) ledge: f32,
 }
 
 impl Move {
     pub(crate) const MAX_SLOPE: Angle = Angle::degrees(50.0);
 
     const fn new(mode: Mode) -> Move {
-        Move { mode, max_slope: Move::MAX_SLOPE, step: 0.0, nudge: 0.0, snap: true, drop: false, mask: !0, shove: 0 }
+        Move {
+            mode,
+            max_slope: Move::MAX_SLOPE,
+            step: 0.0,
+            nudge: 0.0,
+            snap: true,
+            drop: false,
+            mask: !0,
+            shove: 0,
+            up: None,
+            follow: false,
+            ledge: 0.0,
+        }
     }
 
     /// The rest of the move goes along the surface, but never back against what was asked. For top-down games.
@@ -105,6 +120,26 @@ impl Move {
         Move { shove, ..self }
     }
 
+    /// Which way is up for this move, in place of the world's: for gravity flips, planets, walls and loops. Its length
+    /// does not matter, but may not be zero. The actor is not turned, and one-way colliders keep their own up.
+    ///
+    /// A walk that ends on a platform remembers it for riding.
+    pub fn up(self, up: impl Into<[f32; 2]>) -> Move {
+        Move { up: Some(up.into()), ..self }
+    }
+
+    /// Whether the sideways part of a walk is a length along the floor, and its velocity points along the floor where
+    /// it ends. With [`snap`](Self::snap) off as well, the actor leaves a ramp in the ramp's direction.
+    pub const fn follow(self, follow: bool) -> Move {
+        Move { follow, ..self }
+    }
+
+    /// A walk through the air that clips the top of a ledge by no more than this is lifted onto it, if there is room.
+    /// The default is 0.
+    pub const fn ledge(self, ledge: f32) -> Move {
+        Move { ledge, ..self }
+    }
+
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
         let value = self.max_slope.to_degrees();
@@ -113,6 +148,10 @@ impl Move {
         }
         check_length("step", self.step)?;
         check_length("nudge", self.nudge)?;
+        check_length("ledge", self.ledge)?;
+        if self.up.map(|up| check_point("up", up)).transpose()? == Some([0.0; 2]) {
+            return Err(Error::BadNumber { name: "the length of up", value: 0.0, allowed: "above 0" });
+        }
         Ok(())
     }
 }

@@ -5,17 +5,15 @@ use crate::Hit;
 use crate::math::V;
 use crate::shape_cast::Cursor;
 
-impl Mover<'_, '_> {
-    pub(super) fn pass(&mut self, by: V) {
-        self.moved.hits = self.caster.hits_from_inside(self.at, by);
-        self.caster.ignore(self.moved.hits.iter().map(Hit::collider));
-        let mut cursor = Cursor::default();
-        // Each round leaves out one more collider.
-        while let Some(stop) = self.caster.sweep_on(self.at, by, &mut cursor) {
-            self.moved.hits.push(self.caster.hit(&stop.surface, stop.at, stop.distance));
-            self.caster.ignore([stop.surface.key.collider]);
-        }
-        self.moved.hits.sort_by(|a, b| a.distance().total_cmp(&b.distance()));
-        self.go(self.at + by);
+pub(super) fn pass(mover: &mut Mover<'_, '_>, by: V) {
+    mover.moved.hits = mover.caster.hits_from_inside(mover.at, by);
+    mover.caster.ignore(mover.moved.hits.iter().map(Hit::collider));
+    let mut cursor = Cursor::default();
+    // Each round leaves out one more collider.
+    while let Some(stop) = mover.caster.sweep_on(mover.at, by, &mut cursor) {
+        mover.moved.hits.push(mover.caster.hit(&stop.surface, stop.at, stop.distance));
+        mover.caster.ignore([stop.surface.key.collider]);
     }
+    mover.moved.hits.sort_by(|a, b| a.distance().total_cmp(&b.distance()));
+    mover.go(mover.at + by);
 }

@@ -73,5 +73,5 @@ fn eased(store: &Store, actor: ActorId) -> Option<V> {
     caster.add_actor(owner, !0);
     caster.contacts(at, &mut contacts);
     let is_shallow = (Tolerance::SETTLED..=1.0).contains(&(contacts.depth() / caster.tol(at)));
-    is_shallow.then(|| give_back(&mut caster, at, &mut contacts, 0.5))
+    is_shallow.then(|| give_back(&mut caster, at, &mut contacts, store.up_of(actor), 0.5))
 }

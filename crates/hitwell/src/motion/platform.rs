@@ -3,10 +3,10 @@
 //! The platform stays where it was until the end, and blocks nobody. To see if it runs into an actor, that actor is
 //! swept against it by their relative motion.
 
+use super::frame::project;
 use super::mover::Corner;
 use super::passengers::Passengers;
 use super::push_chain::{Lead, PushChain};
-use super::slope::project;
 use super::{Carried, owner_of_kind};
 use crate::error::{Result, check_point};
 use crate::math::{Aabb, Tolerance, V, min};

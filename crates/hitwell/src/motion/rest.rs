@@ -3,13 +3,12 @@
 //! A move is worked out in 64 bits and rounded once. It gives back any depth that grazing and rounding have picked up,
 //! so that none adds up from move to move.
 
+use super::against::report_contacts;
 use super::mover::{Mark, Mover};
 use super::options::Mode;
 use super::push_out::{Push, way_out};
-use super::slope::Facing;
-use crate::ActorKind;
 use crate::math::{Tolerance, V, max};
-use crate::shape_cast::{Caster, Contacts, Surface};
+use crate::shape_cast::{Caster, Contacts};
 
 /// How many surfaces are backed out of in turn.
 const MAX_ROUNDS: usize = 4;
@@ -17,7 +16,7 @@ const MAX_ROUNDS: usize = 4;
 /// The position nearby that is least deep in anything. `contacts` are those at `from`, and are left undefined.
 ///
 /// Floors and ceilings steeper than `plumb`, a cosine, are left along their normals; the rest straight up or down.
-pub(super) fn give_back(caster: &mut Caster<'_>, from: V, contacts: &mut Contacts, plumb: f64) -> V {
+pub(super) fn give_back(caster: &mut Caster<'_>, from: V, contacts: &mut Contacts, up: V, plumb: f64) -> V {
     let tol = caster.tol(from);
     let (mut at, mut best) = (from, (from, contacts.depth()));
     for _ in 0..MAX_ROUNDS {
@@ -25,7 +24,7 @@ pub(super) fn give_back(caster: &mut Caster<'_>, from: V, contacts: &mut Contact
         if depth <= Tolerance::LEVEL * tol {
             break;
         }
-        at += if normal.y.abs() >= plumb { V::new(0.0, depth / normal.y) } else { normal * depth };
+        at += if normal.dot(up).abs() >= plumb { up * (depth / normal.dot(up)) } else { normal * depth };
         caster.contacts(at, contacts);
         if contacts.depth() < best.1 - Tolerance::LEVEL * tol {
             best = (at, contacts.depth());
@@ -34,109 +33,54 @@ pub(super) fn give_back(caster: &mut Caster<'_>, from: V, contacts: &mut Contact
     best.0
 }
 
-impl Mover<'_, '_> {
-    /// Gets the actor out of whatever it starts in, and finds what it is then against. Says whether it could.
-    #[inline]
-    pub(super) fn get_clear(&mut self) -> bool {
-        self.caster.contacts(self.at, self.contacts);
-        self.contacts.depth() <= Tolerance::GRAZE * self.tol() || self.back_out()
-    }
+/// Gets the actor out of whatever it starts in, and finds what it is then against. Says whether it could.
+#[inline]
+pub(super) fn get_clear(mover: &mut Mover<'_, '_>) -> bool {
+    mover.caster.contacts(mover.at, mover.contacts);
+    mover.contacts.depth() <= Tolerance::GRAZE * mover.tol() || back_out(mover)
+}
 
-    fn back_out(&mut self) -> bool {
-        if self.contacts.depth() <= self.tol() {
-            self.ease();
-        }
-        // A thin part is never deeper in a seam than its own half thickness.
-        if self.contacts.depth() > (Tolerance::THIN - Tolerance::LEVEL) * self.tol() {
-            let store = self.caster.view().store;
-            let Some(step) = way_out(store, self.owner, self.at, Push::shortest(), self.how.mask) else {
-                return false;
-            };
-            self.go(self.at + step);
-            self.caster.contacts(self.at, self.contacts);
-        }
-        true
+fn back_out(mover: &mut Mover<'_, '_>) -> bool {
+    if mover.contacts.depth() <= mover.tol() {
+        ease(mover);
     }
-
-    fn ease(&mut self) {
-        let plumb = if self.how.mode == Mode::Walk { max(self.slope.cos, 0.5) } else { f64::INFINITY };
-        let to = give_back(self.caster, self.at, self.contacts, plumb).round().into();
-        self.go(to);
-        self.caster.contacts(self.at, self.contacts);
+    // A thin part is never deeper in a seam than its own half thickness.
+    if mover.contacts.depth() > (Tolerance::THIN - Tolerance::LEVEL) * mover.tol() {
+        let store = mover.caster.view().store;
+        let Some(step) = way_out(store, mover.owner, mover.at, Push::shortest(), mover.how.mask) else {
+            return false;
+        };
+        mover.go(mover.at + step);
+        mover.caster.contacts(mover.at, mover.contacts);
     }
+    true
+}
 
-    /// Rounds the position. Should that leave the actor deeper than it may be, it goes back to `start`, and what
-    /// it has shoved goes back too.
-    #[inline]
-    pub(super) fn come_to_rest(&mut self, start: Mark) {
-        let allowed = max(self.contacts.depth() + Tolerance::DUST * self.tol(), Tolerance::TOUCH * self.tol());
-        self.round();
-        if self.contacts.depth() > Tolerance::SETTLED * self.tol() {
-            self.ease();
-            if self.contacts.depth() > allowed {
-                self.go_back(start);
-                self.caster.view_mut().put_back();
-                self.round();
-            }
-        }
-        self.report_contacts();
-    }
+fn ease(mover: &mut Mover<'_, '_>) {
+    let plumb = if mover.how.mode == Mode::Walk { max(mover.frame.cos, 0.5) } else { f64::INFINITY };
+    let to = give_back(mover.caster, mover.at, mover.contacts, mover.frame.up, plumb).round().into();
+    mover.go(to);
+    mover.caster.contacts(mover.at, mover.contacts);
+}
 
-    fn round(&mut self) {
-        self.at = self.at.round().into();
-        self.caster.contacts(self.at, self.contacts);
-    }
-
-    /// Says what the actor ends against.
-    #[inline]
-    fn report_contacts(&mut self) {
-        let mut floor: Option<(Surface, _)> = None;
-        for index in 0..self.contacts.surfaces.len() {
-            let surface = self.contacts.surfaces[index];
-            if self.how.shove != 0 && self.would_give(&surface) {
-                continue;
-            }
-            if self.is_floor(&surface) {
-                let kind = self.caster.collider(&surface).kind();
-                let rank = (kind == ActorKind::Platform, kind == ActorKind::Mobile, self.slope.rise(surface.normal));
-                if floor.is_none_or(|(_, best)| rank > best) {
-                    floor = Some((surface, rank));
-                }
-            } else if self.slope.facing(surface.normal) == Facing::Wall {
-                let (by, normal) = (self.moved.by, surface.normal.round());
-                if self.moved.wall_normal.is_none_or(|other| normal.dot(by) < other.dot(by)) {
-                    self.moved.wall_normal = Some(normal);
-                }
-            } else {
-                self.moved.on_ceiling = true;
-            }
-        }
-        let Some(floor) = floor.map(|(floor, _)| floor).or_else(|| self.wedged()) else { return };
-        self.moved.floor = Some(self.caster.hit(&floor, self.at, self.travelled));
-        if self.how.mode == Mode::Walk {
-            self.moved.deflection.clip(-self.slope.up);
+/// Rounds the position. Should that leave the actor deeper than it may be, it goes back to `start`, and what
+/// it has shoved goes back too.
+#[inline]
+pub(super) fn come_to_rest(mover: &mut Mover<'_, '_>, start: Mark) {
+    let allowed = max(mover.contacts.depth() + Tolerance::DUST * mover.tol(), Tolerance::TOUCH * mover.tol());
+    round(mover);
+    if mover.contacts.depth() > Tolerance::SETTLED * mover.tol() {
+        ease(mover);
+        if mover.contacts.depth() > allowed {
+            mover.go_back(start);
+            mover.caster.view_mut().put_back();
+            round(mover);
         }
     }
+    report_contacts(mover);
+}
 
-    /// What holds the actor up when no floor does: the corner of a step, or walls that it is wedged between.
-    pub(super) fn steep_footing(&mut self) -> Option<Surface> {
-        for index in 0..self.contacts.surfaces.len() {
-            let surface = self.contacts.surfaces[index];
-            if self.is_floor(&surface) {
-                return Some(surface);
-            }
-        }
-        self.wedged()
-    }
-
-    /// The less steep of two surfaces, on either side, that close in downward.
-    fn wedged(&self) -> Option<Surface> {
-        let (surfaces, rise) = (&self.contacts.surfaces, |v| self.slope.rise(v));
-        let least = Tolerance::SLANT.to_radians();
-        let mut pairs = surfaces.iter().flat_map(|a| surfaces.iter().map(move |b| (a, b)));
-        let pair = pairs.find(|(Surface { normal: a, .. }, Surface { normal: b, .. })| {
-            a.x * b.x < 0.0 && rise(*a) >= rise(*b) && rise(*a * b.x.abs() + *b * a.x.abs()) > least
-        });
-        pair.map(|(surface, _)| *surface)
-    }
+fn round(mover: &mut Mover<'_, '_>) {
+    mover.at = mover.at.round().into();
+    mover.caster.contacts(mover.at, mover.contacts);
 }

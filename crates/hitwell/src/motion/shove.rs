@@ -1,9 +1,9 @@
 //! Shoving: mobile actors on the move's `shove` layers are pushed ahead instead of blocking.
 
+use super::frame::{Facing, project};
 use super::mover::Mover;
 use super::options::Mode;
 use super::push_chain::{Lead, PushChain};
-use super::slope::{Facing, keep_x, project};
 use crate::ActorKind;
 use crate::math::{Tolerance, V};
 use crate::shape_cast::{Stop, Surface};
@@ -16,7 +16,7 @@ impl Mover<'_, '_> {
     /// Shoves what it can out of the way of a displacement that is blocked at `stop`, and goes as far as it then can.
     pub(super) fn shove(&mut self, by: V, stop: Stop) -> Option<Stop> {
         let (start, mut share, mut stop) = (self.at, 1.0, Some(stop));
-        let mut way = if self.how.mode == Mode::Walk { V::new(by.x, 0.0) } else { by };
+        let mut way = if self.how.mode == Mode::Walk { self.frame.vector(self.frame.split(by).0, 0.0) } else { by };
         for _ in 0..MAX_TURNS {
             let Some(met) = stop.map(|stop| stop.surface) else { break };
             if !self.gives(self.caster.collider(&met), met.normal) || way.dot(met.normal) >= 0.0 {
@@ -62,7 +62,8 @@ impl Mover<'_, '_> {
     /// The way along a surface that still gets a shoved actor out of the way: up a ramp, or along a wall.
     fn turned(&self, way: V, surface: V, contact: V) -> Option<V> {
         if self.how.mode == Mode::Walk {
-            return (self.slope.facing(surface) == Facing::Floor).then(|| keep_x(way.x, surface));
+            return (self.frame.facing(surface) == Facing::Floor)
+                .then(|| self.frame.keep_side(self.frame.side(way), surface));
         }
         let along = project(way, surface);
         (along.dot(contact) <= way.dot(contact) * (1.0 - Tolerance::ALIKE)).then_some(along)
@@ -71,7 +72,7 @@ impl Mover<'_, '_> {
     fn gives(&self, collider: ColliderView<'_>, normal: V) -> bool {
         collider.kind() == ActorKind::Mobile
             && collider.layers() & self.how.shove != 0
-            && (self.how.mode != Mode::Walk || self.slope.facing(normal) == Facing::Wall)
+            && (self.how.mode != Mode::Walk || self.frame.facing(normal) == Facing::Wall)
     }
 
     /// Whether a surface is of something that can be shoved, and has not stopped this move.

@@ -2,13 +2,12 @@
 
 use super::moved::Deflection;
 use super::mover::Mover;
+use super::nudge::advance_nudging;
 use crate::math::V;
 
-impl Mover<'_, '_> {
-    pub(super) fn stop(&mut self, mut by: V) {
-        if let Some(stop) = self.advance_nudging(&mut by) {
-            self.note(&stop.surface);
-            self.moved.deflection = Deflection::HALT;
-        }
+pub(super) fn stop(mover: &mut Mover<'_, '_>, mut by: V) {
+    if let Some(stop) = advance_nudging(mover, &mut by) {
+        mover.note(&stop.surface);
+        mover.moved.deflection = Deflection::HALT;
     }
 }

@@ -18,7 +18,7 @@ pub(crate) fn cast(
     let mut caster = Caster::new(WorldView::new(store));
     let (from, by) = aim(&mut caster, shape, from, to, filter)?;
     let inside = caster.hits_from_inside(from, by).first().copied();
-    Ok(inside.or_else(|| caster.sweep(from, by).map(|stop| caster.hit(&stop.surface, stop.at, stop.distance))))
+    Ok(inside.or_else(|| caster.sweep(from, by).map(|stop| caster.named_hit(&stop.surface, stop.at, stop.distance))))
 }
 
 /// Gives a caster its body, and hides from it what the filter does not see. Returns the start and the displacement.

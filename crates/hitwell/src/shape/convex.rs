@@ -25,6 +25,16 @@ impl<'a> Core<'a> {
         Core { points: std::slice::from_ref(point), radius: 0.0 }
     }
 
+    /// A radius that surely fits inside: at least half of the largest that does.
+    pub fn half_thickness(self) -> f64 {
+        let (mut area, mut perimeter) = (0.0, 0.0);
+        for (a, b) in self.sides() {
+            area += (a - self.points[0]).cross(b - self.points[0]) * 0.5;
+            perimeter += (b - a).length();
+        }
+        self.radius + if area > 0.0 { area / perimeter } else { 0.0 }
+    }
+
     /// Each edge's ends, with the outside to the right. A segment has one edge for each side, and a point one of no
     /// length.
     #[inline]
@@ -47,16 +57,6 @@ impl Convex {
             }
             _ => None,
         }
-    }
-
-    /// A radius that surely fits inside: at least half of the largest that does.
-    pub fn half_thickness(&self) -> f64 {
-        let (mut area, mut perimeter) = (0.0, 0.0);
-        for (a, b) in self.core().sides() {
-            area += (a - self.points[0]).cross(b - self.points[0]) * 0.5;
-            perimeter += (b - a).length();
-        }
-        self.radius + if area > 0.0 { area / perimeter } else { 0.0 }
     }
 
     #[inline]

@@ -1,7 +1,8 @@
 //! A convex piece as searches hand it over: borrowed, and with its bounds worked out.
 
-use super::{Core, Piece, PieceKey, Placed};
-use crate::math::{Aabb, V};
+use super::{Core, Kind, Piece, PieceKey, Placed};
+use crate::math::{Aabb, Rot, V};
+use std::ops::ControlFlow;
 
 /// One convex part of a shape, in the world's coordinates.
 #[derive(Clone, Copy, Debug)]
@@ -80,8 +81,37 @@ impl Placed<'_> {
     pub fn refs_near(&self, near: Aabb, mut visit: impl FnMut(&PieceRef)) {
         match self.box_piece() {
             Some(piece) => visit(&piece),
-            None => self.each_piece(near, |piece| visit(&piece.borrowed())),
+            None => self.other_refs_near(near, &mut visit),
         }
+    }
+
+    /// The tiles of a grid that is not turned only have to be shifted.
+    #[inline(never)]
+    fn other_refs_near(&self, near: Aabb, visit: &mut impl FnMut(&PieceRef)) {
+        let (Kind::Tiles(tiles), Rot::NONE) = (&self.shape.0, self.rot) else {
+            return self.each_piece(near, |piece| visit(&piece.borrowed()));
+        };
+        let mut shifted = [V::ZERO; 8];
+        _ = tiles.each_near(near.shifted(-self.at), self.y_up, |cell, center, parts| {
+            for (tile, part) in parts.iter().zip(0..) {
+                let own = Placed { shape: tile.shape(), at: center + tile.shape_offset().into() + self.at, ..*self };
+                let mut found =
+                    |piece: PieceRef| visit(&PieceRef { cell: Some(cell), one_way: tile.is_one_way(), part, ..piece });
+                if let Some(piece) = own.box_piece() {
+                    found(piece);
+                } else if let Kind::Polygon(outline) = &own.shape.0
+                    && let Some(corners) =
+                        outline.whole().filter(|corners| (3..=shifted.len()).contains(&corners.len()))
+                    && outline.is_coarse(self.at.largest() + center.largest())
+                {
+                    shifted.iter_mut().zip(corners).for_each(|(to, &corner)| *to = corner + own.at);
+                    found(PieceRef::new(outline.bounds.shifted(own.at), &shifted[..corners.len()], 0.0, 0));
+                } else {
+                    own.each_piece(near, |piece| found(piece.borrowed()));
+                }
+            }
+            ControlFlow::Continue(())
+        });
     }
 
     /// Visits the pieces near a line fattened by `pad`, roughly nearest first. `visit` returns the share of `by` that

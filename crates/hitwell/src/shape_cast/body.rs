@@ -1,10 +1,11 @@
 //! The thing that moves, as convex parts around the origin.
 
-use super::Blockers;
-use crate::collide::Hull;
+use crate::ColliderId;
+use crate::collide::{Edge, Hull, add_mirrored};
+use crate::filter::Blockers;
 use crate::math::{Aabb, V, min};
-use crate::shape::{Convex, Placed};
-use crate::store::{ActorView, Wanted};
+use crate::shape::{Convex, Core, PieceRef, Placed};
+use crate::store::{ActorView, Store};
 use smallvec::SmallVec;
 
 /// A convex piece. An upright rounded box, as most are, needs no points; the rest keep theirs in a shared list.
@@ -22,21 +23,14 @@ impl Form {
         Form { core, radius, points: [0, 0] }
     }
 
-    /// The form of an upright circle, rectangle or capsule.
     #[inline]
-    pub fn of_rounded_box(placed: &Placed<'_>) -> Option<Form> {
-        let (half, radius) = placed.rounded_box()?;
-        Some(Form::upright(Aabb::around(placed.at, half - V::splat(radius)), radius))
-    }
-
-    pub fn new<const N: usize>(convex: &Convex, points: &mut SmallVec<[V; N]>) -> Form {
-        if let Some(core) = convex.upright_core() {
-            return Form::upright(core, convex.radius);
+    pub fn new<const N: usize>(piece: &PieceRef, points: &mut SmallVec<[V; N]>) -> Form {
+        if piece.corners.is_empty() {
+            return Form::upright(piece.core, piece.radius);
         }
         let start = points.len() as u32;
-        points.extend_from_slice(&convex.points);
-        let core = Aabb::of_list(&convex.points);
-        Form { core, radius: convex.radius, points: [start, points.len() as u32] }
+        piece.corners.iter().for_each(|&corner| points.push(corner));
+        Form { core: piece.core, radius: piece.radius, points: [start, points.len() as u32] }
     }
 
     #[inline]
@@ -65,15 +59,15 @@ impl Form {
         V::new(x, y) + normal * self.radius
     }
 
+    /// Its corners are in `points` or, if it is upright, are written to `spare`.
+    #[inline]
+    pub fn to_core<'a>(self, points: &'a [V], spare: &'a mut [V; 4]) -> Core<'a> {
+        let corners = &points[self.points[0] as usize..self.points[1] as usize];
+        PieceRef::new(self.core, corners, self.radius, 0).to_core(spare)
+    }
+
     pub fn convex(&self, points: &[V]) -> Convex {
-        let Aabb { min, max } = self.core;
-        let points = match (min.x < max.x, min.y < max.y) {
-            _ if !self.is_upright() => SmallVec::from_slice(&points[self.points[0] as usize..self.points[1] as usize]),
-            (true, true) => SmallVec::from_slice(&[min, V::new(max.x, min.y), max, V::new(min.x, max.y)]),
-            (false, false) => SmallVec::from_slice(&[min]),
-            _ => SmallVec::from_slice(&[min, max]),
-        };
-        Convex { points, radius: self.radius }
+        Convex { points: self.to_core(points, &mut [V::ZERO; 4]).points.into(), radius: self.radius }
     }
 
     /// The point that is farthest along a unit vector.
@@ -84,81 +78,98 @@ impl Form {
     }
 }
 
+/// One convex piece of the body.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Part {
     pub form: Form,
+    /// Where its mirrored edges are in the body's list, unless it is upright.
+    edges: [u32; 2],
     pub half_thickness: f64,
     pub blockers: Blockers,
-}
-
-impl Part {
-    #[inline]
-    pub fn upright(form: Form, blockers: Blockers) -> Part {
-        let half = form.core.half();
-        Part { form, half_thickness: min(half.x, half.y) + form.radius, blockers }
-    }
+    pub is_solid: bool,
+    /// Its collider, if what that touches is wanted too.
+    pub senses: Option<ColliderId>,
 }
 
 pub(super) struct Body {
     pub parts: SmallVec<[Part; 4]>,
     pub points: SmallVec<[V; 16]>,
-    /// The bounds of the parts.
+    edges: SmallVec<[Edge; 16]>,
+    /// The bounds of the solid parts.
     pub solid: Aabb,
-    /// The bounds of all that moves, sensors too.
-    pub whole: Aabb,
-    /// What any of that can meet.
-    pub wanted: Wanted,
 }
 
 impl Body {
     #[inline]
     pub fn empty() -> Body {
-        let wanted = Wanted { mask: 0, layers: Some(0) };
-        Body { parts: SmallVec::new(), points: SmallVec::new(), solid: Aabb::EMPTY, whole: Aabb::EMPTY, wanted }
+        let (parts, points, edges) = (SmallVec::new(), SmallVec::new(), SmallVec::new());
+        Body { parts, points, edges, solid: Aabb::EMPTY }
     }
 
+    /// `mask` narrows what blocks it. Its sensors only count if it `senses`.
     #[inline]
-    pub fn add_actor(&mut self, owner: ActorView<'_>, mask: u64) {
-        for collider in owner.colliders().filter(|collider| collider.is_enabled()) {
-            let (placed, blockers) = (collider.placed_at(V::ZERO), Blockers::of(collider, mask));
-            if collider.is_sensor() {
-                self.include(placed.bounds(), blockers.wanted);
-            } else {
-                self.add_shape(&placed, blockers);
+    pub fn add_actor(&mut self, store: &Store, owner: ActorView<'_>, mask: u64, senses: bool) {
+        for collider in owner.colliders() {
+            let is_solid = !collider.is_sensor();
+            if collider.is_enabled() && (is_solid || senses && store.may_hold(collider.wanted())) {
+                let (blockers, senses) = (Blockers::of(collider, mask), senses.then(|| collider.id()));
+                collider.placed_at(V::ZERO).refs_near(
+                    Aabb::EVERYWHERE,
+                    #[inline(always)]
+                    |piece| self.add(piece, blockers, is_solid, senses),
+                );
             }
         }
     }
 
-    #[inline]
     pub fn add_shape(&mut self, placed: &Placed<'_>, blockers: Blockers) {
-        match Form::of_rounded_box(placed) {
-            Some(form) => self.add_upright(form, blockers),
-            None => self.add_pieces(placed, blockers),
+        placed.refs_near(Aabb::EVERYWHERE, |piece| self.add_solid(piece, blockers));
+    }
+
+    pub fn add_solid(&mut self, piece: &PieceRef, blockers: Blockers) {
+        self.add(piece, blockers, true, None);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, piece: &PieceRef, blockers: Blockers, is_solid: bool, senses: Option<ColliderId>) {
+        if is_solid {
+            self.solid = self.solid.join(piece.bounds());
+        }
+        let (form, half_thickness) = (Form::upright(piece.core, piece.radius), piece.core.half());
+        let half_thickness = min(half_thickness.x, half_thickness.y) + piece.radius;
+        self.parts.push(Part { form, edges: [0, 0], half_thickness, blockers, is_solid, senses });
+        if !piece.corners.is_empty() {
+            self.give_corners(piece);
         }
     }
 
+    /// Makes the last part a polygon.
+    fn give_corners(&mut self, piece: &PieceRef) {
+        let (core, start) = (Core { points: piece.corners, radius: piece.radius }, self.edges.len() as u32);
+        add_mirrored(core, &mut self.edges);
+        if let Some(part) = self.parts.last_mut() {
+            (part.form, part.half_thickness) = (Form::new(piece, &mut self.points), core.half_thickness());
+            part.edges = [start, self.edges.len() as u32];
+        }
+    }
+
+    /// The edges of a part's mirror image. Those of an upright one are written to `spare`.
     #[inline]
-    pub fn add_upright(&mut self, form: Form, blockers: Blockers) {
-        self.add(Part::upright(form, blockers));
-    }
-
-    fn add_pieces(&mut self, placed: &Placed<'_>, blockers: Blockers) {
-        placed.each_piece(Aabb::EVERYWHERE, |piece| {
-            let form = Form::new(&piece.convex, &mut self.points);
-            self.add(Part { form, half_thickness: piece.convex.half_thickness(), blockers });
-        });
-    }
-
-    fn add(&mut self, part: Part) {
-        self.solid = self.solid.join(part.form.bounds());
-        self.include(part.form.bounds(), part.blockers.wanted);
-        self.parts.push(part);
-    }
-
-    #[inline]
-    fn include(&mut self, bounds: Aabb, wanted: Wanted) {
-        self.whole = self.whole.join(bounds);
-        self.wanted.mask |= wanted.mask;
-        self.wanted.layers = self.wanted.layers.zip(wanted.layers).map(|(ours, more)| ours | more);
+    pub fn mirrored<'a>(&'a self, part: &Part, spare: &'a mut [Edge; 4]) -> &'a [Edge] {
+        if !part.form.is_upright() {
+            return &self.edges[part.edges[0] as usize..part.edges[1] as usize];
+        }
+        let (min, max) = (-part.form.core.max, -part.form.core.min);
+        let (size, mut count) = (max - min, 0);
+        for edge in [
+            Edge { from: min, normal: V::new(0.0, -1.0), length: size.x },
+            Edge { from: V::new(max.x, min.y), normal: V::new(1.0, 0.0), length: size.y },
+            Edge { from: max, normal: V::new(0.0, 1.0), length: size.x },
+            Edge { from: V::new(min.x, max.y), normal: V::new(-1.0, 0.0), length: size.y },
+        ] {
+            spare[count % 4] = edge;
+            count += usize::from(edge.length > 0.0);
+        }
+        &spare[..count.max(1)]
     }
 }

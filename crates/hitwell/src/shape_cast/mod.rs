@@ -7,7 +7,6 @@ mod body;
 mod obstacle;
 mod one_way;
 mod surface;
-mod survey;
 mod sweep;
 mod touch;
 mod view;
@@ -15,25 +14,24 @@ mod view;
 use crate::filter::Blockers;
 pub(crate) use obstacle::Key;
 pub(crate) use surface::{Contacts, Surface};
-pub(crate) use survey::Survey;
 pub(crate) use sweep::{Cursor, Stop};
-pub(crate) use touch::Touches;
+pub(crate) use touch::{FixedPairs, Touches};
 pub(crate) use view::WorldView;
 
 use crate::math::{Aabb, Tolerance, V, max, min};
-use crate::shape::{Piece, Placed};
-use crate::store::{ActorView, ColliderView, Found};
+use crate::shape::{PieceRef, Placed};
+use crate::store::{ActorView, ColliderView};
 use crate::{ActorId, ColliderId, Hit};
-use body::{Body, Form};
-use obstacle::{Obstacle, Obstacles};
+use body::Body;
+use obstacle::{Obstacle, Obstacles, is_apart};
 
 pub(crate) struct Caster<'a> {
     view: WorldView<'a>,
     body: Body,
-    /// The positions of the body for which `near` and `obstacles` are complete.
+    /// The positions of the body for which `obstacles` is complete.
     covered: Aabb,
-    /// The colliders that any of the body may touch.
-    near: Found,
+    /// The position that their gaps are from.
+    measured: Option<V>,
     obstacles: Obstacles,
 }
 
@@ -42,12 +40,18 @@ impl<'a> Caster<'a> {
     #[inline(always)]
     pub fn new(view: WorldView<'a>) -> Caster<'a> {
         let (body, obstacles) = (Body::empty(), Obstacles::empty());
-        Caster { view, body, covered: Aabb::EMPTY, near: Found::new(), obstacles }
+        Caster { view, body, covered: Aabb::EMPTY, measured: None, obstacles }
     }
 
     /// Makes an actor the body. `mask` narrows what blocks it.
     pub fn add_actor(&mut self, owner: ActorView<'_>, mask: u64) {
-        self.body.add_actor(owner, mask);
+        self.body.add_actor(self.view.store, owner, mask, false);
+    }
+
+    /// The same, if what it touches is going to be asked too.
+    #[inline]
+    pub fn add_sensing_actor(&mut self, owner: ActorView<'_>, mask: u64) {
+        self.body.add_actor(self.view.store, owner, mask, true);
     }
 
     /// Makes a shape, placed around the origin, the body.
@@ -55,9 +59,12 @@ impl<'a> Caster<'a> {
         self.body.add_shape(placed, blockers);
     }
 
-    /// Makes an upright box the body, blocked by whatever blocks the part of another caster that `key` names.
-    pub fn add_probe(&mut self, bounds: Aabb, like: &Caster<'_>, key: Key) {
-        self.body.add_upright(Form::upright(bounds, 0.0), like.body.parts[key.part as usize].blockers);
+    /// Makes the segment from the origin to `end` the body, blocked by whatever blocks the part of another caster that
+    /// `key` names.
+    pub fn add_probe(&mut self, end: V, like: &Caster<'_>, key: Key) {
+        let (ends, is_upright) = ([V::ZERO, end], end.x == 0.0 || end.y == 0.0);
+        let piece = PieceRef::new(Aabb::of(ends), if is_upright { &[] } else { &ends }, 0.0, 0);
+        self.body.add_solid(&piece, like.body.parts[key.part as usize].blockers);
     }
 
     #[inline]
@@ -96,6 +103,12 @@ impl<'a> Caster<'a> {
         self.body.solid
     }
 
+    /// How far the body's solids reach from the origin along a unit vector.
+    pub fn extent(&self, way: V) -> f64 {
+        let solids = self.body.parts.iter().filter(|part| part.is_solid);
+        solids.map(|part| part.form.farthest(&self.body.points, way).dot(way)).fold(f64::NEG_INFINITY, max)
+    }
+
     /// Half the body's width or height, whichever is less, but a length that the tolerance can tell from none.
     #[inline]
     pub fn girth(&self, at: V) -> f64 {
@@ -106,7 +119,7 @@ impl<'a> Caster<'a> {
     /// Whether gathering everything in the bounds of this sweep would cost little, and one tolerance suits all of it.
     #[inline]
     pub fn is_short(&self, by: V) -> bool {
-        let (tolerance, half) = (self.view.store.tolerance(), self.body.whole.half());
+        let (tolerance, half) = (self.view.store.tolerance(), self.body.solid.half());
         (by.x.abs() <= tolerance.short(half.x as f32).into()) & (by.y.abs() <= tolerance.short(half.y as f32).into())
     }
 
@@ -120,6 +133,7 @@ impl<'a> Caster<'a> {
     }
 
     /// Makes sure of the obstacles for these positions, with some to spare for what comes next.
+    #[inline]
     fn cover(&mut self, positions: Aabb) {
         if !self.covers(positions) {
             self.gather(positions.padded(self.girth(positions.min) * 0.5));
@@ -131,40 +145,48 @@ impl<'a> Caster<'a> {
         self.cover(Aabb { min: at, max: at });
     }
 
-    /// Finds the obstacles for these positions, in one search of the index.
+    /// Gives the obstacles their gaps from this position.
+    #[inline]
+    fn measure(&mut self, at: V) {
+        self.cover_point(at);
+        if self.measured != Some(at) {
+            self.measured = Some(at);
+            self.obstacles.measure(at);
+        }
+    }
+
+    /// Finds the obstacles for these positions, in one search of the broad phase for each part of the body.
     pub fn gather(&mut self, positions: Aabb) {
-        let Caster { view, body, near, obstacles, .. } = self;
+        let Caster { view, body, obstacles, .. } = self;
         let tolerance = view.store.tolerance();
         let margin = tolerance.within(positions) * Tolerance::CORNER;
-        self.covered = positions.padded(margin);
-        near.clear();
+        (self.covered, self.measured) = (positions.padded(margin), None);
         obstacles.clear();
-        if body.wanted.mask == 0 {
-            return;
-        }
-        let (reach, center) = (positions.padded(margin * 2.0), positions.center());
-        let swept = |bounds: Aabb| Aabb { min: reach.min + bounds.min, max: reach.max + bounds.max };
-        view.near(swept(body.whole), body.wanted, |collider, placed| {
-            near.push(collider.id().index);
-            let whole = Form::of_rounded_box(&placed);
-            for (index, part) in body.parts.iter().enumerate().filter(|(_, part)| part.blockers.sees(collider)) {
-                let room = swept(part.form.bounds());
-                let add = |obstacles: &mut Obstacles, form: Form, piece: Option<&Piece>| {
-                    let core = form.grown_by(&part.form);
-                    let tol = tolerance.at(center.max(core.min).min(core.max).abs().min(center.abs()));
-                    let key = Key::new(collider.id(), piece, index);
-                    obstacles.add(body, key, form, own_up(collider, &placed, piece), tol);
-                };
-                match whole {
-                    Some(form) if form.bounds().meets(room) => add(obstacles, form, None),
-                    Some(_) => {}
-                    None => placed.each_piece(room, |piece| {
-                        let form = Form::new(&piece.convex, &mut obstacles.points);
-                        add(obstacles, form, Some(piece));
-                    }),
+        let center = positions.center();
+        for (nth, part) in body.parts.iter().enumerate() {
+            let room = Aabb { min: positions.min + part.form.core.min, max: positions.max + part.form.core.max };
+            let reach =
+                part.form.radius + margin + Tolerance::CORNER * max(tolerance.within(room), margin / Tolerance::CORNER);
+            view.near(room.padded(reach), part.blockers.wanted, |other, source| {
+                let blocks = part.is_solid & part.blockers.sees(other);
+                if blocks || part.senses.is_some_and(|mine| view.store.collider_at(mine.index).can_meet(other)) {
+                    source.near(other, room.padded(reach), |piece| {
+                        if !is_apart(piece, room, reach) {
+                            let (low, high) =
+                                (piece.core.min - part.form.core.max, piece.core.max - part.form.core.min);
+                            let tol = tolerance.at(center.max(low).min(high).abs().min(center.abs()));
+                            obstacles.add(body, nth, (other, piece), tol, blocks);
+                        }
+                    });
                 }
-            }
-        });
+            });
+        }
+    }
+
+    /// Whether it is known that the body neither meets nor touches anything between two positions.
+    #[inline]
+    pub fn is_clear(&self, from: V, to: V) -> bool {
+        self.obstacles.list.is_empty() & self.obstacles.sensed.is_empty() & self.covers(Aabb::of([from, to]))
     }
 
     /// The collider that a surface belongs to.
@@ -182,6 +204,13 @@ impl<'a> Caster<'a> {
 
     pub fn hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
         Hit::new(self.collider(surface).side(), surface.key.cell, self.point(surface, at), surface.normal, distance)
+    }
+
+    /// The hit on a surface once it is [`named`](Self::named).
+    #[inline]
+    pub fn named_hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
+        let surface = self.named(surface, at);
+        self.hit(&surface, at, distance)
     }
 
     /// How far the body, which is at a surface, must go along a unit vector to be wholly past its piece, and past
@@ -203,11 +232,4 @@ impl<'a> Caster<'a> {
         self.cover_point(at);
         self.obstacles.find(surface.key).map(|obstacle| obstacle.form.farthest(&self.obstacles.points, way))
     }
-}
-
-/// Which way is up for a piece, if it is one-way.
-#[inline]
-fn own_up(collider: ColliderView<'_>, placed: &Placed<'_>, piece: Option<&Piece>) -> Option<V> {
-    let is_one_way = collider.is_one_way() || piece.is_some_and(|piece| piece.one_way);
-    is_one_way.then(|| placed.rot.apply(V::up(placed.y_up)))
 }

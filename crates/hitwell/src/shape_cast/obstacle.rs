@@ -1,10 +1,11 @@
 //! One piece of the world, grown by one part of the body: the positions at which the two would meet.
 
 use super::body::{Body, Form, Part};
-use crate::ColliderId;
-use crate::collide::{Edge, Gap, Hull, Minkowski, witnesses};
+use crate::collide::{Edge, Gap, Hull, add_sum, witnesses};
 use crate::math::{Aabb, Tolerance, V, max};
-use crate::shape::Piece;
+use crate::shape::{Core, PieceRef};
+use crate::store::ColliderView;
+use crate::{ActorKind, ColliderId};
 use smallvec::SmallVec;
 
 /// Names an obstacle. Its order breaks every tie, so nothing depends on the order in which they were found.
@@ -19,12 +20,6 @@ pub(crate) struct Key {
 }
 
 impl Key {
-    #[inline]
-    pub(super) fn new(collider: ColliderId, piece: Option<&Piece>, part: usize) -> Key {
-        let (cell, piece) = piece.map_or((None, [0, 0]), |piece| (piece.cell, [piece.part, piece.index]));
-        Key { collider, cell, piece, part: part as u32 }
-    }
-
     /// The tile, or else the whole collider: what counts as one thing for the rules of one-way colliders.
     pub(super) fn unit(self) -> (ColliderId, Option<[u32; 2]>) {
         (self.collider, self.cell)
@@ -49,22 +44,21 @@ pub(super) struct Obstacle {
     pub tol: f64,
     /// Its own up, if it is one-way.
     pub one_way: Option<V>,
+    /// From the place where the body was last measured.
+    pub gap: Gap,
+    pub is_strict: bool,
+    pub is_fixed: bool,
 }
 
 impl Obstacle {
-    /// It has no edges yet, which is right if both the piece and the part are upright.
     #[inline]
-    pub fn new(key: Key, form: Form, part: &Part, one_way: Option<V>, tol: f64) -> Obstacle {
-        let core = form.grown_by(&part.form);
-        let mut obstacle = Obstacle { key, form, core, edges: [0, 0], radius: 0.0, tol, one_way };
-        obstacle.set_tolerance(part, tol);
-        obstacle
+    pub fn set_tolerance(&mut self, part: &Part, tol: f64) {
+        (self.tol, self.radius) = (tol, self.form.radius + part.thick_radius(tol));
     }
 
     #[inline]
-    pub fn set_tolerance(&mut self, part: &Part, tol: f64) {
-        self.tol = tol;
-        self.radius = self.form.radius + part.form.radius + max(Tolerance::THIN * tol - part.half_thickness, 0.0);
+    fn hull<'a>(&self, edges: &'a [Edge]) -> Hull<'a> {
+        Hull { bounds: self.core, edges: &edges[self.edges[0] as usize..self.edges[1] as usize] }
     }
 
     /// Whether its corners stay round even for a line that grazes them.
@@ -76,7 +70,10 @@ impl Obstacle {
 
 /// The obstacles of one neighbourhood. An ordinary move has room for them without allocating.
 pub(super) struct Obstacles {
+    /// Those that block.
     pub list: SmallVec<[Obstacle; 20]>,
+    /// Those that can only be touched.
+    pub sensed: SmallVec<[Obstacle; 12]>,
     pub points: SmallVec<[V; 64]>,
     edges: SmallVec<[Edge; 96]>,
 }
@@ -84,36 +81,65 @@ pub(super) struct Obstacles {
 impl Obstacles {
     #[inline]
     pub fn empty() -> Obstacles {
-        Obstacles { list: SmallVec::new(), points: SmallVec::new(), edges: SmallVec::new() }
+        Obstacles { list: SmallVec::new(), sensed: SmallVec::new(), points: SmallVec::new(), edges: SmallVec::new() }
     }
 
     #[inline]
     pub fn clear(&mut self) {
         self.list.clear();
+        self.sensed.clear();
         self.points.clear();
         self.edges.clear();
     }
 
-    /// Grows a piece, whose points are already in the list, by the part that its key names.
-    pub fn add(&mut self, body: &Body, key: Key, form: Form, one_way: Option<V>, tol: f64) {
-        let part = &body.parts[key.part as usize];
-        let edges = if form.is_upright() && part.form.is_upright() { [0, 0] } else { self.grow(body, part, &form) };
-        self.list.push(Obstacle { edges, ..Obstacle::new(key, form, part, one_way, tol) });
+    /// Grows a collider's piece by one part of the body, and adds it to those that block or to those that do not.
+    pub fn add(
+        &mut self,
+        body: &Body,
+        nth: usize,
+        (other, piece): (ColliderView<'_>, &PieceRef),
+        tol: f64,
+        blocks: bool,
+    ) {
+        let (part, form) = (&body.parts[nth], Form::new(piece, &mut self.points));
+        let mut edges = [0, 0];
+        if !(form.is_upright() & part.form.is_upright()) {
+            let (start, mut spare) = (self.edges.len() as u32, ([V::ZERO; 4], [Edge::default(); 4]));
+            add_sum(piece.to_core(&mut spare.0), body.mirrored(part, &mut spare.1), &mut self.edges);
+            edges = [start, self.edges.len() as u32];
+        }
+        let own_up = || {
+            let placed = other.placed();
+            placed.rot.apply(placed.up())
+        };
+        let obstacle = Obstacle {
+            key: Key { collider: other.id(), cell: piece.cell, piece: [piece.part, piece.index], part: nth as u32 },
+            form,
+            core: form.grown_by(&part.form),
+            edges,
+            radius: form.radius + part.thick_radius(tol),
+            tol,
+            one_way: (other.is_one_way() | piece.one_way).then(own_up),
+            gap: Gap::default(),
+            is_strict: other.is_strict(),
+            is_fixed: other.kind() == ActorKind::Fixed,
+        };
+        if blocks { self.list.push(obstacle) } else { self.sensed.push(obstacle) }
     }
 
-    fn grow(&mut self, body: &Body, part: &Part, form: &Form) -> [u32; 2] {
-        let start = self.edges.len() as u32;
-        self.edges
-            .extend_from_slice(&Minkowski::new(&form.convex(&self.points), &part.form.convex(&body.points)).edges);
-        [start, self.edges.len() as u32]
+    /// Gives each of those that block its gap from the body at this position.
+    #[inline]
+    pub fn measure(&mut self, at: V) {
+        let edges = &self.edges[..];
+        for obstacle in &mut self.list[..] {
+            let gap = obstacle.hull(edges).gap(at);
+            obstacle.gap = Gap { distance: gap.distance - obstacle.radius, ..gap };
+        }
     }
 
     #[inline]
     pub fn hull(&self, obstacle: &Obstacle) -> Hull<'_> {
-        match obstacle.edges {
-            [_, 0] => Hull::upright(obstacle.core),
-            [start, end] => Hull { bounds: obstacle.core, edges: &self.edges[start as usize..end as usize] },
-        }
+        obstacle.hull(&self.edges)
     }
 
     /// How far the body, at this position, is from the piece.
@@ -133,6 +159,31 @@ impl Obstacles {
             return theirs.point_met(ours, at, normal);
         }
         let flat = Tolerance::LEVEL * obstacle.tol;
-        witnesses(&theirs.convex(&self.points), &ours.convex(&body.points), at, normal, flat).1
+        let [one, other] = &mut [[V::ZERO; 4]; 2];
+        witnesses(theirs.to_core(&self.points, one), ours.to_core(&body.points, other), at, normal, flat).1
     }
+}
+
+impl Part {
+    /// Its radius, and whatever makes a thin part too thick for a seam.
+    #[inline]
+    fn thick_radius(&self, tol: f64) -> f64 {
+        self.form.radius + max(Tolerance::THIN * tol - self.half_thickness, 0.0)
+    }
+}
+
+/// Whether a piece is farther than `reach` from all of a box, by its bounds or by one of its sides.
+#[inline]
+pub(super) fn is_apart(piece: &PieceRef, room: Aabb, reach: f64) -> bool {
+    let (center, half, reach) = (room.center(), room.half(), reach + piece.radius);
+    let beyond = (piece.core.min - room.max).max(room.min - piece.core.max).max(V::ZERO);
+    let mut is_apart = beyond.dot(beyond) > reach * reach;
+    if !is_apart && !piece.corners.is_empty() {
+        for (a, b) in (Core { points: piece.corners, radius: 0.0 }).sides() {
+            let out = (a - b).perp();
+            let height = (center - a).dot(out) - half.dot(out.abs());
+            is_apart |= height * height.abs() > reach * reach * out.dot(out);
+        }
+    }
+    is_apart
 }

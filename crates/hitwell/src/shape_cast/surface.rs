@@ -65,7 +65,7 @@ pub(super) type Touching<'a> = SmallVec<[(&'a Obstacle, Gap); 8]>;
 impl Caster<'_> {
     /// Finds the surfaces that would block the body at this position.
     pub fn contacts(&mut self, at: V, contacts: &mut Contacts) {
-        self.cover_point(at);
+        self.measure(at);
         contacts.surfaces.clear();
         contacts.deepest.distance = f64::INFINITY;
         let mut touching = Touching::new();
@@ -85,6 +85,28 @@ impl Caster<'_> {
             let is_true = |face: &Surface| self.presses(obstacle, at, face) && !self.is_buried(face, at);
             contacts.surfaces.extend(self.faces_at(obstacle, at).filter(is_true).filter(holds));
         }
+    }
+
+    /// Of the pieces that share a face that the body is at, the nearest to the middle of the body. So left and right are
+    /// mirror images.
+    #[inline]
+    pub fn named(&mut self, surface: &Surface, at: V) -> Surface {
+        self.measure(at);
+        let inset = |surface: &Surface| surface.span.map_or(f64::NEG_INFINITY, |[back, ahead]| min(back, ahead));
+        let mut best = *surface;
+        for obstacle in &self.obstacles.list {
+            let is_level = obstacle.gap.normal.dot(surface.normal) >= 1.0 - Tolerance::ALIKE;
+            if is_level & (obstacle.gap.distance.abs() <= Tolerance::TOUCH * obstacle.tol)
+                && obstacle.key != surface.key
+            {
+                let other = self.surface(obstacle, at, obstacle.gap);
+                let holds = || !self.is_passing(other.key, at) && self.holds(obstacle, at, other.normal);
+                if inset(&other) > inset(&best) && (obstacle.one_way.is_none() || holds()) {
+                    best = other;
+                }
+            }
+        }
+        best
     }
 
     /// The solids that the body is inside, not merely touching, by handle, as hits that face back along `by`.
@@ -116,11 +138,11 @@ impl Caster<'_> {
         gap.distance < -Tolerance::GRAZE * obstacle.tol && self.obstacles.list.iter().any(is_far_side)
     }
 
-    /// Lists the obstacles within reach, but not the one-way ones that the body is passing through.
+    /// Lists the obstacles within reach of where the body was measured, but not the one-way ones that it is passing through.
+    #[inline]
     pub(super) fn touching<'s>(&'s self, at: V, touching: &mut Touching<'s>) {
         for obstacle in &self.obstacles.list {
-            let reach = Tolerance::TOUCH * obstacle.tol;
-            let gap = self.obstacles.gap(obstacle, at);
+            let (reach, gap) = (Tolerance::TOUCH * obstacle.tol, obstacle.gap);
             if gap.distance <= reach && (obstacle.one_way.is_none() || !self.is_passing(obstacle.key, at)) {
                 touching.push((obstacle, gap));
             }
@@ -130,6 +152,7 @@ impl Caster<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn surface(&self, obstacle: &Obstacle, at: V, gap: Gap) -> Surface {
         match self.obstacles.hull(obstacle).face(gap.normal) {
             Some(face) => flat(obstacle, &face, at),
@@ -178,6 +201,7 @@ fn flat(obstacle: &Obstacle, face: &Edge, at: V) -> Surface {
 }
 
 /// Whether a curve stays behind a nearer surface, as the next tile's corner does for a ball that rolls toward it.
+#[inline]
 pub(super) fn is_hidden(surface: &Surface, obstacle: &Obstacle, touching: &Touching<'_>) -> bool {
     surface.span.is_none()
         && touching.iter().any(|(_, nearer)| {

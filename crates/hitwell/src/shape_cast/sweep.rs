@@ -4,13 +4,11 @@
 //! block, so touching never does. Where does the line reach its true surface? The body stops there, with no skin. Of
 //! the obstacles that block, the one that the line gets deep into first is met, which passes over the sides of seams.
 
-use super::body::Form;
 use super::obstacle::Obstacle;
 use super::surface::{Touching, is_hidden};
-use super::{Caster, Contacts, Key, Surface, own_up};
+use super::{Caster, Contacts, Key, Surface};
 use crate::collide::{Gap, Hull};
 use crate::math::{Aabb, Tolerance, V, max, min};
-use crate::shape::Piece;
 
 /// Where a sweep was blocked.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +39,13 @@ impl Line {
         Line { from, way: if length > 0.0 { by / length } else { V::ZERO }, length }
     }
 
+    /// Whether it may reach a convex shape that is this far from its start. The distance to one, once it has stopped
+    /// falling, never falls again.
+    #[inline]
+    fn may_reach(&self, gap: Gap) -> bool {
+        (gap.distance <= self.length) & (gap.normal.dot(self.way) < -Tolerance::ASKEW)
+    }
+
     /// How far it goes before it is within `offset` of a core, if it gets there.
     #[inline(always)]
     pub fn reaches(&self, hull: Hull<'_>, offset: f64) -> Option<f64> {
@@ -69,7 +74,7 @@ impl Caster<'_> {
     /// The same, leaving out what an earlier call with this cursor has found along the same line.
     pub fn sweep_on(&mut self, from: V, by: V, cursor: &mut Cursor) -> Option<Stop> {
         let line = Line::new(from, by);
-        if line.length == 0.0 || self.body.parts.is_empty() {
+        if line.length == 0.0 || self.body.solid == Aabb::EMPTY {
             return None;
         }
         let positions = Aabb { min: from.min(from + by), max: from.max(from + by) };
@@ -77,6 +82,7 @@ impl Caster<'_> {
         loop {
             let block = if self.covers(positions) || self.is_short(by) {
                 self.cover(positions);
+                self.measure(from);
                 self.first_gathered(&line, *cursor)?
             } else {
                 self.first_along(&line, *cursor)?
@@ -92,7 +98,9 @@ impl Caster<'_> {
     fn first_gathered(&self, line: &Line, cursor: Cursor) -> Option<Block> {
         let mut first = None;
         for obstacle in &self.obstacles.list {
-            keep_first(&mut first, block(obstacle, self.obstacles.hull(obstacle), line), cursor);
+            if line.may_reach(obstacle.gap) {
+                keep_first(&mut first, block(obstacle, self.obstacles.hull(obstacle), line), cursor);
+            }
         }
         first
     }
@@ -105,51 +113,47 @@ impl Caster<'_> {
         let skipped = cursor.0.map_or(0.0, |(deep, _)| min(deep, line.length));
         let (from, by) = (line.from + line.way * skipped, line.way * (line.length - skipped));
         let most = max(tolerance.at(from), tolerance.at(from + by));
-        let fattened = |bounds: Aabb| (from + bounds.center(), by, bounds.half() + V::splat(Tolerance::CORNER * most));
         let share = |first: &Option<Block>| match first {
             Some(block) if block.deep < line.length => (block.deep - skipped) / (line.length - skipped),
             _ => 1.0,
         };
         let mut first = None;
-        view.along(fattened(body.solid), body.wanted, |collider, placed| {
-            for (index, part) in body.parts.iter().enumerate().filter(|(_, part)| part.blockers.sees(collider)) {
-                let mut consider = |form: Option<Form>, piece: Option<&Piece>| {
-                    obstacles.clear();
-                    let form = form.or_else(|| piece.map(|piece| Form::new(&piece.convex, &mut obstacles.points)))?;
-                    obstacles.add(
-                        body,
-                        Key::new(collider.id(), piece, index),
-                        form,
-                        own_up(collider, &placed, piece),
-                        most,
-                    );
-                    let mut obstacle = obstacles.list[0];
-                    let hull = obstacles.hull(&obstacle);
-                    if most > tolerance.base {
-                        // The tolerance that counts is that of the place where the line comes near.
-                        let distance = hull.reached(line.from, line.way, obstacle.radius + most)?;
-                        obstacle.set_tolerance(part, tolerance.at(line.from + line.way * distance));
-                    }
-                    keep_first(&mut first, block(&obstacle, hull, line), cursor);
-                    Some(share(&first))
-                };
-                let (from, by, pad) = fattened(part.form.bounds());
-                match Form::of_rounded_box(&placed) {
-                    Some(form) => _ = consider(Some(form), None),
-                    None => placed.pieces_along(from, by, pad, |piece| consider(None, Some(piece)).unwrap_or(1.0)),
+        for (nth, part) in body.parts.iter().enumerate().filter(|(_, part)| part.is_solid) {
+            let bounds = part.form.bounds();
+            let fat = [from + bounds.center(), by, bounds.half() + V::splat(Tolerance::CORNER * most)];
+            view.along(fat, part.blockers.wanted, &mut |other, source| {
+                if part.blockers.sees(other) {
+                    source.along(other, fat, |piece| {
+                        obstacles.clear();
+                        obstacles.add(body, nth, (other, piece), most, true);
+                        let mut obstacle = obstacles.list[0];
+                        let hull = obstacles.hull(&obstacle);
+                        if most > tolerance.base {
+                            // The tolerance that counts is that of the place where the line comes near.
+                            let Some(distance) = hull.reached(line.from, line.way, obstacle.radius + most) else {
+                                return 1.0;
+                            };
+                            obstacle.set_tolerance(part, tolerance.at(line.from + line.way * distance));
+                        }
+                        obstacle.gap = obstacles.gap(&obstacle, line.from);
+                        if line.may_reach(obstacle.gap) {
+                            keep_first(&mut first, block(&obstacle, hull, line), cursor);
+                        }
+                        share(&first)
+                    });
                 }
-            }
-            share(&first)
-        });
+                share(&first)
+            });
+        }
         first
     }
 
     /// Works out where the body stops and on what, now that its neighbours there can be asked.
     fn stop(&mut self, line: &Line, block: &Block) -> Option<Stop> {
         let mut at = line.from + line.way * block.distance;
-        self.cover_point(at);
+        self.measure(at);
         let own = self.obstacles.find(block.key).map(|obstacle| {
-            let gap = Gap { normal: block.normal, ..self.obstacles.gap(obstacle, at) };
+            let gap = Gap { normal: block.normal, ..obstacle.gap };
             (obstacle, self.surface(obstacle, at, gap))
         });
         let mut surface = Surface { key: block.key, normal: block.normal, gap: 0.0, span: None, radius: 0.0 };
@@ -210,13 +214,9 @@ fn keep_first(first: &mut Option<Block>, block: Option<Block>, cursor: Cursor) {
     }
 }
 
-pub(super) fn block(obstacle: &Obstacle, hull: Hull<'_>, line: &Line) -> Option<Block> {
-    let (tol, near) = (obstacle.tol, hull.gap(line.from));
-    let gap = near.distance - obstacle.radius;
-    // The distance to a convex shape, once it has stopped falling, never falls again.
-    if gap > line.length || near.normal.dot(line.way) >= -Tolerance::ASKEW {
-        return None;
-    }
+/// For an obstacle that has been measured from the line's start, and that the line may reach.
+fn block(obstacle: &Obstacle, hull: Hull<'_>, line: &Line) -> Option<Block> {
+    let (tol, near, gap) = (obstacle.tol, obstacle.gap, obstacle.gap.distance);
     let mut block = Block { key: obstacle.key, deep: 0.0, distance: 0.0, normal: near.normal };
     if gap > -Tolerance::GRAZE * tol {
         let deep = hull.enter(line.from, line.way, obstacle.radius - Tolerance::GRAZE * tol)?;

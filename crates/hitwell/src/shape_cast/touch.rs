@@ -1,12 +1,12 @@
 //! What an actor touches on its way, in order, so that a tick can report even what it has left behind.
 
-use super::Caster;
-use super::body::Form;
+use super::body::{Body, Form};
+use super::obstacle::{Obstacle, Obstacles};
 use super::sweep::Line;
-use crate::collide::{Hull, Minkowski};
+use super::{Caster, WorldView};
+use crate::collide::Hull;
 use crate::math::{Aabb, Tolerance, V, max, min};
-use crate::shape::{Convex, Placed};
-use crate::store::{ActorView, ColliderView, Store};
+use crate::store::{ActorView, Pair, Store};
 use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
 
@@ -21,11 +21,15 @@ struct Touch {
 /// Pairs of colliders in the order touched. A pair may be listed more than once.
 pub(crate) struct Touches(SmallVec<[Touch; 12]>);
 
+pub(crate) type FixedPairs = SmallVec<[Pair; 8]>;
+
 /// One straight stretch of a path.
-pub(crate) struct Leg {
-    pub(super) line: Line,
+struct Leg {
+    line: Line,
     by: V,
     tolerance: Tolerance,
+    /// How many touches came before it.
+    earlier: usize,
 }
 
 impl Touches {
@@ -36,72 +40,62 @@ impl Touches {
 
     /// Adds what an actor touches along a path, but for the actors that travel with it.
     pub fn follow(&mut self, store: &Store, owner: ActorView<'_>, path: &[V], is_fellow: &dyn Fn(ActorId) -> bool) {
-        self.by_legs(store, owner, path, |touches, leg, mine, placed| {
-            let (from, pad) = leg.fattened(placed.bounds());
-            store.along(from, leg.by, pad, mine.wanted(), &mut |other| {
-                if !is_fellow(other.actor()) {
-                    touches.test(leg, mine, placed, other);
-                }
-                1.0
-            });
+        let (view, mut body, mut obstacles) = (WorldView::new(store), Body::empty(), Obstacles::empty());
+        body.add_actor(store, owner, !0, true);
+        self.by_legs(store, path, |touches, leg| {
+            for (nth, part) in body.parts.iter().enumerate() {
+                let Some(mine) = part.senses.map(|mine| store.collider_at(mine.index)) else { continue };
+                let fat = leg.fattened(part.form.bounds());
+                view.along(fat, mine.wanted(), &mut |other, source| {
+                    if mine.can_meet(other) && !is_fellow(other.actor()) {
+                        source.along(other, fat, |piece| {
+                            obstacles.clear();
+                            obstacles.add(&body, nth, (other, piece), 0.0, false);
+                            match touches.test(leg, store, &body, &obstacles, &obstacles.sensed[0]) {
+                                0.0 => -1.0,
+                                first => min(first / max(leg.line.length, f64::MIN_POSITIVE), 1.0),
+                            }
+                        });
+                    }
+                    1.0
+                });
+            }
         });
     }
 
     #[inline]
-    fn by_legs(
-        &mut self,
-        store: &Store,
-        owner: ActorView<'_>,
-        path: &[V],
-        mut search: impl FnMut(&mut Touches, &Leg, ColliderView<'_>, &Placed<'_>),
-    ) {
+    fn by_legs(&mut self, store: &Store, path: &[V], mut search: impl FnMut(&mut Touches, &Leg)) {
         for index in 0..path.len().max(2) - 1 {
-            let (from, start) = (path[index], self.0.len());
+            let (from, earlier) = (path[index], self.0.len());
             let by = path.get(index + 1).map_or(V::ZERO, |&to| to - from);
-            let leg = Leg::new(from, by, store.tolerance());
-            for mine in owner.colliders().filter(|mine| mine.is_enabled()) {
-                search(self, &leg, mine, &mine.placed_at(V::ZERO));
+            search(self, &Leg { line: Line::new(from, by), by, tolerance: store.tolerance(), earlier });
+            if self.0.len() > earlier + 1 {
+                self.0[earlier..].sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
             }
-            self.sort_from(start);
         }
     }
 
-    /// Puts the touches of one leg in order.
+    /// Notes where a leg touches an obstacle. Returns how far along it the two colliders are now known to have touched.
     #[inline]
-    pub(super) fn sort_from(&mut self, start: usize) {
-        if self.0.len() > start + 1 {
-            self.0[start..].sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    fn test(&mut self, leg: &Leg, store: &Store, body: &Body, obstacles: &Obstacles, obstacle: &Obstacle) -> f64 {
+        let (part, other) = (&body.parts[obstacle.key.part as usize], obstacle.key.collider);
+        let Some(mine) = part.senses else { return f64::INFINITY };
+        let latest = self.0.len().saturating_sub(self.0.inline_size());
+        let known = (latest..self.0.len()).rfind(|&nth| (self.0[nth].other, self.0[nth].mine) == (other, mine));
+        let first = known.map_or(f64::INFINITY, |nth| if nth < leg.earlier { 0.0 } else { self.0[nth].distance });
+        if first == 0.0 {
+            return first;
         }
-    }
-
-    /// Adds the touch, if there is one, of two upright pieces. Only the first counts of those in a row of one collider.
-    #[inline(always)]
-    pub(super) fn test_upright(
-        &mut self,
-        leg: &Leg,
-        (mine, ours): (ColliderView<'_>, &Form),
-        (other, theirs): (ColliderView<'_>, &Form),
-    ) {
-        let Some(distance) = leg.meets(Hull::upright(theirs.grown_by(ours)), ours, theirs, share(mine, other)) else {
-            return;
+        let is_strict = obstacle.is_strict | store.collider_at(mine.index).is_strict();
+        let share = if is_strict { -Tolerance::DELVE } else { Tolerance::BRUSH };
+        let Some(distance) = leg.meets(obstacles.hull(obstacle), &part.form, &obstacle.form, share) else {
+            return first;
         };
-        match self.0.last_mut().filter(|last| (last.other, last.mine) == (other.id(), mine.id())) {
-            Some(last) => last.distance = min(last.distance, distance),
-            None => self.0.push(Touch { distance, other: other.id(), mine: mine.id() }),
+        match known {
+            Some(nth) => self.0[nth].distance = min(first, distance),
+            None => self.0.push(Touch { distance, other, mine }),
         }
-    }
-
-    fn test(&mut self, leg: &Leg, mine: ColliderView<'_>, placed: &Placed<'_>, other: ColliderView<'_>) {
-        let mut latest = self.0.iter().rev().take(self.0.inline_size());
-        if !mine.can_meet(other) || latest.any(|touch| (touch.other, touch.mine) == (other.id(), mine.id())) {
-            return;
-        }
-        let theirs = other.placed();
-        if let (Some(ours), Some(theirs)) = (Form::of_rounded_box(placed), Form::of_rounded_box(&theirs)) {
-            self.test_upright(leg, (mine, &ours), (other, &theirs));
-        } else if let Some(distance) = leg.meets_pieces(placed, &theirs, share(mine, other)) {
-            self.0.push(Touch { distance, other: other.id(), mine: mine.id() });
-        }
+        min(first, distance)
     }
 
     #[inline]
@@ -111,36 +105,65 @@ impl Touches {
 }
 
 impl Caster<'_> {
-    /// Adds what the body, which is this actor, touches along a path. Usually that needs no new search.
+    /// Adds what the body, which is this actor, touches along a path that it ends `at`. Usually that needs no new search.
+    ///
+    /// It then also lists the pairs with fixed colliders that overlap there, and says whether it is sure of them all.
     #[inline]
-    pub fn follow(&self, owner: ActorView<'_>, path: &[V], touches: &mut Touches) {
-        let store = self.view.store;
-        if !(self.view.is_plain() && self.covers(Aabb::of_list(path))) {
-            return touches.follow(store, owner, path, &|_| false);
+    pub fn follow(
+        &mut self,
+        owner: ActorView<'_>,
+        path: &[V],
+        at: V,
+        touches: &mut Touches,
+        fixed: &mut FixedPairs,
+    ) -> bool {
+        if !(self.view.is_plain() && self.covers(Aabb::of(path.iter().copied().chain([at])))) {
+            touches.follow(self.view.store, owner, path, &|_| false);
+            return false;
         }
-        touches.by_legs(store, owner, path, |touches, leg, mine, placed| {
-            self.near.iter().for_each(|&other| touches.test(leg, mine, placed, store.collider_at(other)));
-        });
+        self.measure(at);
+        let Caster { view: WorldView { store, .. }, body, obstacles, .. } = &*self;
+        let (tolerance, mut is_sure) = (store.tolerance(), true);
+        // The one pair that all the obstacles are of, unless there are more, and whether it is touching at the end.
+        let (mut only, mut is_only, mut is_touching) = (None, true, false);
+        let mut settle = |obstacle: &Obstacle, gap: f64| {
+            let part = &body.parts[obstacle.key.part as usize];
+            let Some(mine) = part.senses else { return };
+            let (pair, bounds) = ((mine, obstacle.key.collider), part.form.bounds().shifted(at));
+            let distance = gap + obstacle.radius - obstacle.form.radius - part.form.radius;
+            is_only &= *only.get_or_insert(pair) == pair;
+            if distance <= tolerance.within(bounds) {
+                let is_strict = obstacle.is_strict | store.collider_at(mine.index).is_strict();
+                let least = tolerance.at(V::ZERO.max(bounds.min).min(bounds.max));
+                let overlaps = distance <= least * Tolerance::BRUSH && !is_strict;
+                is_touching |= overlaps;
+                is_sure &= overlaps | !obstacle.is_fixed;
+                if obstacle.is_fixed {
+                    fixed.push(Pair::new(mine.index, obstacle.key.collider.index));
+                }
+            }
+        };
+        obstacles.list.iter().for_each(|obstacle| settle(obstacle, obstacle.gap.distance));
+        obstacles.sensed.iter().for_each(|obstacle| settle(obstacle, obstacles.gap(obstacle, at).distance));
+        match only {
+            // With nothing to come before or after it, it does not matter where it was first touched.
+            Some((mine, other)) if is_only && is_touching => touches.0.push(Touch { distance: 0.0, other, mine }),
+            _ => touches.by_legs(store, path, |touches, leg| {
+                for obstacle in obstacles.list.iter().chain(&obstacles.sensed) {
+                    touches.test(leg, store, body, obstacles, obstacle);
+                }
+            }),
+        }
+        is_sure
     }
-}
-
-/// The share of the tolerance within which two colliders touch.
-#[inline]
-fn share(mine: ColliderView<'_>, other: ColliderView<'_>) -> f64 {
-    if mine.is_strict() | other.is_strict() { -Tolerance::DELVE } else { Tolerance::BRUSH }
 }
 
 impl Leg {
-    #[inline]
-    pub(super) fn new(from: V, by: V, tolerance: Tolerance) -> Leg {
-        Leg { line: Line::new(from, by), by, tolerance }
-    }
-
-    /// The start and half size of a line that covers all that something with these bounds may touch.
-    fn fattened(&self, bounds: Aabb) -> (V, V) {
+    /// The start, step and half size of a line that covers all that something with these bounds may touch.
+    fn fattened(&self, bounds: Aabb) -> [V; 3] {
         let from = self.line.from + bounds.center();
         let farthest = from.abs().max((from + self.by).abs()) + bounds.half();
-        (from, bounds.half() + V::splat(self.tolerance.at(farthest)))
+        [from, self.by, bounds.half() + V::splat(self.tolerance.at(farthest))]
     }
 
     /// How far along the leg two pieces come within this share of the tolerance. `hull` is the one grown by the other.
@@ -164,27 +187,5 @@ impl Leg {
         let shared = theirs.bounds().clip(ours.bounds().shifted(at));
         let nearest = V::ZERO.max(shared.min).min(shared.max);
         reached(if share > 0.0 { self.tolerance.at(nearest) } else { self.tolerance.within(shared) })
-    }
-
-    fn meets_pieces(&self, ours: &Placed<'_>, theirs: &Placed<'_>, share: f64) -> Option<f64> {
-        let outline = |piece: &Convex| Form::upright(Aabb::of_list(&piece.points), piece.radius);
-        let mut first = f64::INFINITY;
-        let (from, pad) = self.fattened(ours.bounds());
-        theirs.pieces_along(from, self.by, pad, |other| {
-            let (form, is_upright) = (outline(&other.convex), other.convex.upright_core().is_some());
-            let room = self.tolerance.around(form.bounds()).shifted(-self.line.from);
-            ours.each_piece(room.join(room.shifted(-self.by)), |mine| {
-                let own = outline(&mine.convex);
-                let distance = if is_upright && mine.convex.upright_core().is_some() {
-                    self.meets(Hull::upright(form.grown_by(&own)), &own, &form, share)
-                } else {
-                    let grown = Minkowski::new(&other.convex, &mine.convex);
-                    self.meets(Hull { bounds: grown.core, edges: &grown.edges }, &own, &form, share)
-                };
-                first = min(first, distance.unwrap_or(first));
-            });
-            if first == 0.0 { -1.0 } else { min(first / max(self.line.length, f64::MIN_POSITIVE), 1.0) }
-        });
-        first.is_finite().then_some(first)
     }
 }

@@ -1,7 +1,8 @@
 //! The world as a move in progress has it. A preview may change nothing, so what the move has done is kept here.
 
+use crate::broad_phase::Item;
 use crate::math::{Aabb, V};
-use crate::shape::Placed;
+use crate::shape::{PieceRef, Placed};
 use crate::store::{ColliderView, Store, Wanted};
 use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
@@ -81,14 +82,15 @@ impl<'a> WorldView<'a> {
         self.displaced.binary_search_by_key(&actor, |&(actor, _)| actor)
     }
 
-    /// Visits the colliders near a box, and perhaps more.
+    /// Visits what is near a box, and perhaps more. The caller must check the layers.
     #[inline]
-    pub(super) fn near(&self, bounds: Aabb, wanted: Wanted, mut visit: impl FnMut(ColliderView<'_>, Placed<'_>)) {
+    pub(super) fn near(&self, bounds: Aabb, wanted: Wanted, mut visit: impl FnMut(ColliderView<'_>, Source<'_>)) {
         let is_plain = self.is_plain();
         if self.only.is_none() {
-            self.store.near(bounds, wanted, |collider| {
+            self.store.items_near(bounds, wanted, |item| {
+                let collider = self.store.collider_at(item.collider());
                 if is_plain || self.is_in_place(collider) {
-                    visit(collider, collider.placed());
+                    visit(collider, Source::of(item));
                 }
             });
         }
@@ -97,19 +99,20 @@ impl<'a> WorldView<'a> {
         }
     }
 
-    /// Visits the colliders near a line fattened by `pad`. `visit` returns the share of `by` still of interest.
+    /// The same for a line from a point by a step, fattened by a third. `visit` returns the share of the step that is
+    /// still of interest.
     pub(super) fn along(
         &self,
-        (from, by, pad): (V, V, V),
+        line: [V; 3],
         wanted: Wanted,
-        mut visit: impl FnMut(ColliderView<'_>, Placed<'_>) -> f64,
+        visit: &mut dyn FnMut(ColliderView<'_>, Source<'_>) -> f64,
     ) {
-        self.unindexed(&mut |collider, placed| _ = visit(collider, placed));
+        self.unindexed(&mut |collider, source| _ = visit(collider, source));
         if self.only.is_none() {
-            let mut visit = |collider: ColliderView<'_>| {
-                if self.is_in_place(collider) { visit(collider, collider.placed()) } else { 1.0 }
-            };
-            self.store.along(from, by, pad, wanted, &mut visit);
+            self.store.items_along(line, wanted, |item| match self.store.collider_at(item.collider()) {
+                collider if self.is_in_place(collider) => visit(collider, Source::of(item)),
+                _ => 1.0,
+            });
         }
     }
 
@@ -117,13 +120,49 @@ impl<'a> WorldView<'a> {
         !self.ignores(collider.id()) && self.slot(collider.actor()).is_err()
     }
 
-    fn unindexed(&self, visit: &mut dyn FnMut(ColliderView<'_>, Placed<'_>)) {
+    fn unindexed(&self, visit: &mut dyn FnMut(ColliderView<'_>, Source<'_>)) {
         for (actor, at) in self.only.map(|actor| (actor, self.at(actor))).iter().chain(&self.displaced) {
             for collider in self.store.actor_at(actor.index).colliders() {
                 if !self.ignores(collider.id()) {
-                    visit(collider, collider.placed_at(*at));
+                    visit(collider, Source::Shape(Some(*at)));
                 }
             }
         }
     }
+}
+
+/// Where the pieces of a collider that has been found come from.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    Piece(PieceRef<'a>),
+    /// Its shape, with its actor here if that is not where the store has it.
+    Shape(Option<V>),
+}
+
+impl<'a> Source<'a> {
+    #[inline]
+    fn of(item: Item<'a>) -> Source<'a> {
+        if let Item::Piece(_, piece) = item { Source::Piece(piece) } else { Source::Shape(None) }
+    }
+
+    #[inline]
+    pub fn near(self, collider: ColliderView<'_>, bounds: Aabb, mut visit: impl FnMut(&PieceRef)) {
+        match self {
+            Source::Piece(piece) => visit(&piece),
+            Source::Shape(at) => placed(collider, at).refs_near(bounds, visit),
+        }
+    }
+
+    #[inline]
+    pub fn along(self, collider: ColliderView<'_>, [from, by, pad]: [V; 3], mut visit: impl FnMut(&PieceRef) -> f64) {
+        match self {
+            Source::Piece(piece) => visit(&piece),
+            Source::Shape(at) => placed(collider, at).refs_along(from, by, pad, visit),
+        };
+    }
+}
+
+#[inline]
+fn placed(collider: ColliderView<'_>, at: Option<V>) -> Placed<'_> {
+    at.map_or_else(|| collider.placed(), |at| collider.placed_at(at))
 }

@@ -5,7 +5,6 @@
 mod changes;
 mod footing;
 mod ignores;
-mod lone;
 mod movers;
 mod paged;
 mod pending;
@@ -21,7 +20,6 @@ mod write;
 
 pub(crate) use crate::broad_phase::{Found, Pair, Wanted};
 pub(crate) use footing::Footing;
-pub(crate) use lone::Lone;
 pub(crate) use movers::Movers;
 pub(crate) use read::{ActorView, ColliderView};
 pub(crate) use saved::Digests;

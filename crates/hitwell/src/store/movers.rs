@@ -18,8 +18,6 @@ pub(crate) struct Movers {
     generations: Vec<u32>,
     /// Where each run of actor indices has its rows, once it has had a mover. Runs of fixed actors take no rows.
     runs: Vec<u32>,
-    /// The row of each actor's only collider, where a move has needed it. It may be shorter than `at`.
-    pub(super) lone: Vec<u32>,
 
     /// The rest go by collider row. Only enabled colliders have one.
     pub actor_row: Vec<u32>,
@@ -75,7 +73,6 @@ impl Movers {
         }
         let row = self.runs[run] + id.index % RUN;
         (self.at[row as usize], self.generations[row as usize]) = (at, id.generation);
-        self.lone.get_mut(row as usize).into_iter().for_each(|lone| *lone = NONE);
         row
     }
 

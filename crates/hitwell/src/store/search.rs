@@ -33,13 +33,12 @@ impl Store {
     pub fn items_near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, mut visit: impl FnMut(Item<'a>)) {
         let bounds = self.tolerance.around(bounds);
         self.fixed_near(bounds, wanted, &mut visit);
-        let mut found = Found::new();
-        self.find_moving(
-            Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]),
-            wanted,
-            &mut found,
-        );
-        found.iter().for_each(|&index| visit(Item::Whole(index)));
+        for group in self.moving.matching(wanted) {
+            let (rect, mut rows) =
+                (Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]), Found::new());
+            self.moving_grid(group).near(rect, &mut rows);
+            rows.iter().for_each(|&row| visit(Item::Whole(self.movers.collider[row as usize])));
+        }
     }
 
     /// Visits the convex pieces near a line fattened by `pad`, roughly nearest first.
@@ -87,6 +86,12 @@ impl Store {
             (Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]), Found::new());
         self.find(rect, wanted, true, &mut found);
         self.each_found(&found, wanted, visit);
+    }
+
+    /// Whether there may be any collider at all that is wanted.
+    #[inline]
+    pub fn may_hold(&self, wanted: Wanted) -> bool {
+        self.fixed.matching(wanted).next().is_some() || self.moving.matching(wanted).next().is_some()
     }
 
     /// Visits the movers whose bounds meet a box, and perhaps a few more.

@@ -43,7 +43,6 @@ impl Store {
     /// Notes, for an actor that has just been moved, every pair of one of its colliders and a fixed one that can meet
     /// and that [overlap](super::ColliderView::overlaps) where it now is. They may be in any order, and repeat.
     #[inline]
-    #[allow(dead_code)]
     pub fn note_fixed_overlaps(&mut self, actor: ActorId, pairs: &[Pair]) {
         let Some(row) = self.movers.row_of(actor).filter(|_| pairs.len() <= MAX_PAIRS) else { return };
         let (swept, at) = (&mut self.changes.swept.0, &self.movers.at);

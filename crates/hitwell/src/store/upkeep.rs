@@ -9,7 +9,6 @@ use crate::math::Aabb;
 impl Store {
     #[inline(never)]
     pub(super) fn add_proxy(&mut self, index: u32) {
-        self.forget_lone(self.colliders[index].actor);
         let (collider, slack) = (self.collider_at(index), self.slack());
         let ColliderRecord { layers, mask, mut location, .. } = *collider.record;
         if !collider.is_enabled() {
@@ -36,7 +35,6 @@ impl Store {
 
     #[inline(never)]
     pub(super) fn remove_proxy(&mut self, index: u32) {
-        self.forget_lone(self.colliders[index].actor);
         let ColliderRecord { kind, group, location, .. } = self.colliders[index];
         if !self.collider_at(index).is_enabled() {
             return;

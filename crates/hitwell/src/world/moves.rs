@@ -26,15 +26,17 @@ impl World {
     pub fn move_by(&mut self, actor: ActorId, by: impl Into<[f32; 2]>, how: Move) -> Result<Moved> {
         let by = by.into();
         how.check()?;
-        let moved = motion::move_by(&mut self.store, actor, by, &how);
-        moved.iter().for_each(|moved| self.note(|| Change::move_by(actor, by, how, moved)));
-        moved
+        let mut moved = Moved::free(by.into());
+        motion::move_by(&mut self.store, actor, &how, &mut moved)?;
+        self.note(|| Change::move_by(actor, by, how, &moved));
+        Ok(moved)
     }
 
     /// What [`move_by`](Self::move_by) would give, with nothing changed or touched.
     pub fn preview(&self, actor: ActorId, by: impl Into<[f32; 2]>, how: Move) -> Result<Moved> {
         how.check()?;
-        motion::preview(&self.store, actor, by.into(), &how)
+        let mut moved = Moved::free(by.into().into());
+        motion::preview(&self.store, actor, &how, &mut moved).map(|()| moved)
     }
 
     /// Moves a platform, which nothing stops.

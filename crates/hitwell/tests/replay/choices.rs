@@ -154,14 +154,17 @@ impl Choices<'_> {
 
     pub fn how(&mut self) -> Move {
         let mode = self.pick(&[Move::walk(), Move::slide(), Move::walk(), Move::stop(), Move::bounce(), Move::pass()]);
-        (0..self.byte() % 4).fold(mode, |how, _| match self.byte() % 7 {
+        (0..self.byte() % 4).fold(mode, |how, _| match self.byte() % 10 {
             0 => how.max_slope(Angle::degrees(self.length())),
             1 => how.step(self.length()),
             2 => how.nudge(self.length()),
             3 => how.snap(false),
             4 => how.drop(true),
             5 => how.mask(self.bits()),
-            _ => how.shove(self.bits()),
+            6 => how.shove(self.bits()),
+            7 => how.up([self.float(), self.float()]),
+            8 => how.follow(true),
+            _ => how.ledge(self.length()),
         })
     }
 

@@ -182,6 +182,8 @@ impl Game {
         }
         for (nth, (actor, velocity)) in self.movers.iter_mut().enumerate() {
             let walk = Move::walk().step(4.0).nudge(2.0).shove(CRATES).drop(self.dice.below(20) == 0);
+            let walk = walk.follow(nth % 3 == 1).ledge(3.0);
+            let walk = if nth % 4 == 2 { walk.up([0.4, -self.down]) } else { walk };
             let climb = walk.max_slope(Angle::degrees(30.0 + nth as f32)).snap(nth % 2 == 0);
             let how = [walk, Move::slide().nudge(2.0), Move::stop(), Move::bounce(), Move::pass()][nth % 5];
             let how = if nth % 5 == 4 && nth > 20 { climb } else { how };

@@ -9,7 +9,6 @@
 mod block;
 mod cells;
 mod search;
-mod table;
 mod tree;
 
 pub use search::{Found, Segment};
@@ -18,7 +17,6 @@ use super::Rect;
 use super::aabb::{larger, typical, whole};
 use block::{Block, LANES};
 use rustc_hash::FxHashMap;
-use table::Demand;
 use tree::Seeker;
 
 /// No block, or no spot.
@@ -89,7 +87,6 @@ pub struct Grid {
     spots: Vec<u32>,
     boxes: usize,
     built_for: usize,
-    demand: Demand,
 }
 
 impl Grid {
@@ -117,7 +114,6 @@ impl Grid {
     }
 
     pub fn remove(&mut self, id: u32) {
-        self.demand.forget();
         let patch = self.take(id);
         self.drop_if_empty(patch);
         self.count(self.blocks[patch as usize].key, -1);
@@ -147,7 +143,6 @@ impl Grid {
     /// Finds a box's cell, and lets its level know of it.
     #[inline]
     fn admit(&mut self, rect: Rect) -> Cell {
-        self.demand.forget();
         let octave = ((rect.longest_side() * self.per_unit).to_bits() >> 23) as i32 - 127;
         let class = ((octave + 1) >> 1) as i8;
         let place = self.levels.iter().position(|level| level.class == class).unwrap_or_else(|| self.add_level(class));

@@ -82,31 +82,7 @@ impl Level {
 
 impl Grid {
     /// Adds the boxes that meet this one.
-    #[inline(always)]
     pub fn near(&self, rect: Rect, found: &mut Found) {
-        match self.demand.table_for(&rect) {
-            Some(table) if table.near(rect, found) => {}
-            _ => self.near_by_cells(rect, found),
-        }
-    }
-
-    /// Whether one look-up shows that no box meets this one.
-    #[inline(always)]
-    pub fn is_known_clear(&self, rect: Rect) -> bool {
-        self.demand.table_for(&rect).is_some_and(|table| table.is_clear(rect))
-    }
-
-    #[cold]
-    fn all_boxes(&self) -> Vec<(u32, Rect)> {
-        let mut all = Found::new();
-        self.near_by_cells(Rect { min: [f32::MIN; 2], max: [f32::MAX; 2] }, &mut all);
-        let rect = |spot: u32| self.blocks[spot as usize / LANES].rect(spot as usize % LANES);
-        all.iter().map(|&id| (id, rect(self.spots[id as usize]))).collect()
-    }
-
-    #[inline(never)]
-    fn near_by_cells(&self, rect: Rect, found: &mut Found) {
-        self.demand.note(rect, self.boxes, 1.0 / self.per_unit, || self.all_boxes());
         let mut seeker = Near { rect, found };
         for level in &self.levels {
             let Some([first, last]) = level.patches_near(rect) else { continue };

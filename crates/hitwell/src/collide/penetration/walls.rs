@@ -51,7 +51,8 @@ impl Penetration<'_> {
                         if self.counts(theirs) && obstacle.is_crossed(by) {
                             let touched = max(obstacle.span(way).map_or(0.0, |span| span.enter), 0.0);
                             let (at, flat) = (way * touched, self.tol * Tolerance::LEVEL);
-                            let (_, place) = witnesses(&theirs.convex, &body, at, obstacle.gap(at).normal, flat);
+                            let (_, place) =
+                                witnesses(theirs.convex.core(), body.core(), at, obstacle.gap(at).normal, flat);
                             let distance = if obstacle.gap(V::ZERO).distance < -touch { -1.0 } else { touched };
                             let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
                             entries.push(Entry { distance, pair, place, obstacle });

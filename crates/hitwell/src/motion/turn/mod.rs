@@ -154,7 +154,7 @@ impl<'a> Turner<'a> {
         let swing = Swing { pivot: self.pairs.at, angle: further, drift: V::ZERO };
         let body = swing.carry(self.pairs.parts[pair.part].now.core(), 1.0);
         let normal = self.pairs.across_seams(pair, &body, normal);
-        let (_, point) = witnesses(&pair.piece, &body, V::ZERO, normal, Tolerance::LEVEL * self.pairs.tol);
+        let (_, point) = witnesses(pair.piece.core(), body.core(), V::ZERO, normal, Tolerance::LEVEL * self.pairs.tol);
         let arc = (point - swing.pivot).length() * (self.pairs.angle + further).abs();
         Hit::new(pair.other.side(), pair.cell, point, normal, arc)
     }

@@ -114,7 +114,7 @@ impl<'a> Pairs<'a> {
         let reach = squared.sqrt();
         let tol = store.tolerance().at(V::new(at.largest(), reach));
         for part in &mut parts {
-            part.padding = max(Tolerance::THIN * tol - part.start.half_thickness(), 0.0);
+            part.padding = max(Tolerance::THIN * tol - part.start.core().half_thickness(), 0.0);
         }
         let list = SmallVec::new();
         Pairs { store, mask, parts, list, at, angle: 0.0, reach, tol, odometer: 0.0, covered_until: -1.0, tests: 0 }

@@ -29,6 +29,8 @@ pub(super) struct Outline {
     pub bounds: Aabb,
     /// Whether the pieces add up to a convex shape.
     pub is_convex: bool,
+    /// The size of the shortest edge of any piece.
+    shortest: f64,
     given: Vec<Vec2>,
     fault: Option<Box<Error>>,
     pub digest: OnceLock<u64>,
@@ -84,6 +86,7 @@ impl Outline {
             tree: Tree::default(),
             bounds: Aabb::of_list(&distinct),
             is_convex: false,
+            shortest: f64::INFINITY,
             given,
             fault: None,
             digest: OnceLock::new(),
@@ -96,6 +99,8 @@ impl Outline {
     }
 
     fn add(&mut self, piece: &[V]) {
+        let sides = super::Core { points: piece, radius: 0.0 }.sides();
+        self.shortest = sides.fold(self.shortest, |shortest, (a, b)| shortest.min((b - a).largest()));
         self.corners.extend_from_slice(piece);
         self.starts.push(self.corners.len() as u32);
     }
@@ -106,6 +111,12 @@ impl Outline {
 
     pub fn check(&self) -> Result<()> {
         self.fault.as_deref().map_or(Ok(()), |fault| Err(fault.clone()))
+    }
+
+    /// Whether no edge is so short that rounding would decide its direction this far from the origin.
+    #[inline]
+    pub fn is_coarse(&self, distance: f64) -> bool {
+        self.shortest > 4.0 * distance * Tolerance::NOISE + Tolerance::SPECK
     }
 
     pub fn piece_count(&self) -> usize {

@@ -1,9 +1,9 @@
-//! The short ways that plain actors take give what the whole mover does.
+//! A move does not depend on how the things around it were found, or on whether there were any.
 
 use crate::bodies::{any_move, convex};
 use crate::scene::{Frame, Scene, between, pick, point, seeds};
 use fastrand::Rng;
-use hitwell::{ActorKind, Collider, Hit, Move, Shape, Tile, Tiles};
+use hitwell::{Actor, ActorKind, Collider, Filter, Move, Shape, Tile, Tiles};
 
 fn upright(rng: &mut Rng, frame: &Frame, size: f32) -> Collider {
     let [width, height] = frame.size([(); 2].map(|()| pick(rng, &[0.0, 0.5, 0.75, 1.0, 1.0, 1.0, 1.5]) * size));
@@ -30,19 +30,23 @@ fn furnish(rng: &mut Rng, scene: &mut Scene) {
 }
 
 #[test]
-fn a_plain_actor_moves_as_one_with_a_second_collider_does() {
+fn a_move_is_the_same_inside_a_sensor_and_among_things_that_were_indexed_late() {
     seeds(400, |rng| {
         let mut scene = Scene::random(rng);
         furnish(rng, &mut scene);
-        let (frame, slack) = (scene.frame, scene.tol * scene.frame.unit);
+        let frame = scene.frame;
         let offset = frame.vector(pick(rng, &[[0.0, 0.0], [3.0, -8.0]]));
         let collider = upright(rng, &frame, 16.0).offset(offset).sensor(rng.u8(..10) == 0);
         let body = scene.mobile([0.0, 0.0], collider);
         let mut twin = scene.world.clone();
-        twin.attach(body, Collider::circle(1.0).enabled(false)).unwrap();
-        let is_alike = |a: &Hit, b: &Hit| {
-            (a.normal() - b.normal()).length() < 1e-3 && (a.distance() - b.distance()).abs() <= slack
-        };
+        // With this around it no move is in the open. What is edited after a search is no longer in the grid of pieces.
+        let air = twin
+            .spawn(Actor::fixed(frame.point([0.0, 0.0])).with(Collider::circle(1e4 * frame.unit).sensor(true)))
+            .unwrap();
+        twin.point([0.0, 0.0], Filter::new()).unwrap();
+        for collider in twin.colliders().map(|collider| collider.id()).step_by(4).collect::<Vec<_>>() {
+            twin.set(collider, |same| same).unwrap();
+        }
         for _ in 0..20 {
             let mut at = frame.point(point(rng, 110.0)).into();
             let any = any_move(rng, &frame);
@@ -57,16 +61,8 @@ fn a_plain_actor_moves_as_one_with_a_second_collider_does() {
                     assert_eq!(world.move_by(body, by, how).unwrap(), preview);
                     (preview, world.tick())
                 });
-                let story = || format!("from {at:?} by {by:?} {how:?}\n{quick:?}\n{whole:?}");
-                assert!((quick.at() - whole.at()).length() <= slack / 64.0, "{}", story());
-                let facts = |it: &hitwell::Moved| (it.velocity(), it.on_floor(), it.on_wall(), it.on_ceiling());
-                assert_eq!((facts(&quick), quick.hits().len()), (facts(&whole), whole.hits().len()), "{}", story());
-                for (a, b) in quick.hits().iter().zip(whole.hits()) {
-                    let is_same = a.collider() == b.collider() && (a.point() - b.point()).length() <= slack;
-                    assert!(is_same && is_alike(a, b), "{}", story());
-                }
-                assert!(quick.floor().zip(whole.floor()).is_none_or(|(a, b)| is_alike(&a, &b)), "{}", story());
-                assert_eq!(events, twins, "{}", story());
+                let twins: Vec<_> = twins.into_iter().filter(|event| event.of(air).is_none()).collect();
+                assert_eq!((&quick, events), (&whole, twins), "from {at:?} by {by:?} {how:?}");
                 at = quick.at();
             }
         }
@@ -74,7 +70,7 @@ fn a_plain_actor_moves_as_one_with_a_second_collider_does() {
 }
 
 #[test]
-fn an_actor_that_has_moved_as_a_plain_one_heeds_each_change_to_it() {
+fn a_move_heeds_each_change_to_its_actor() {
     let mut scene = Scene::new(Frame::PLAIN);
     scene.block([50.0, -50.0], [60.0, 50.0]);
     let body = scene.mobile([0.0, 0.0], Collider::circle(4.0));

@@ -1,0 +1,57 @@
+//! What an actor ends against: its floor, wall and ceiling.
+
+use super::frame::Facing;
+use super::mover::Mover;
+use super::options::Mode;
+use super::walk::{is_floor, wedged};
+use crate::ActorKind;
+use crate::math::V;
+use crate::shape_cast::Surface;
+
+/// Of several floors it names the most level, and of several walls the one that the move pressed on most.
+#[inline]
+pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
+    let (frame, by) = (mover.frame, V::from(mover.moved.by));
+    let (mut floor, mut wall, mut ceiling, mut carrier) = (None, None, None, None);
+    for index in 0..mover.contacts.surfaces.len() {
+        let surface = mover.contacts.surfaces[index];
+        if mover.how.shove != 0 && mover.would_give(&surface) {
+            continue;
+        }
+        if is_floor(mover, &surface) {
+            let (kind, rise) = (mover.caster.collider(&surface).kind(), frame.rise(surface.normal));
+            keep_best(&mut floor, index, rise);
+            if kind != ActorKind::Fixed {
+                keep_best(&mut carrier, index, (kind == ActorKind::Platform, rise));
+            }
+        } else if frame.facing(surface.normal) == Facing::Wall {
+            keep_best(&mut wall, index, -surface.normal.dot(by));
+        } else {
+            keep_best(&mut ceiling, index, -frame.rise(surface.normal));
+        }
+    }
+    for (best, is_wall) in [(wall, true), (ceiling, false)] {
+        if let Some((index, _)) = best {
+            let hit = mover.caster.named_hit(&mover.contacts.surfaces[index], mover.at, mover.travelled);
+            *if is_wall { &mut mover.moved.wall } else { &mut mover.moved.ceiling } = Some(hit);
+        }
+    }
+    let surface = |index: usize| -> Surface { mover.contacts.surfaces[index] };
+    let Some(floor) = floor.map(|(index, _)| surface(index)).or_else(|| wedged(mover)) else { return };
+    let carrier = mover.caster.collider(&carrier.map_or(floor, |(index, _)| surface(index)));
+    mover.moved.carrier = (carrier.kind() != ActorKind::Fixed).then(|| carrier.actor());
+    mover.moved.floor = Some(mover.caster.named_hit(&floor, mover.at, mover.travelled));
+    if mover.how.mode == Mode::Walk {
+        mover.moved.deflection.clip(frame.up, 0.0, -1.0);
+        if mover.how.follow && frame.facing(floor.normal) == Facing::Floor {
+            mover.moved.deflection.turn_along(floor.normal);
+        }
+    }
+}
+
+#[inline]
+fn keep_best<R: PartialOrd>(best: &mut Option<(usize, R)>, index: usize, rank: R) {
+    if best.as_ref().is_none_or(|(_, best)| rank > *best) {
+        *best = Some((index, rank));
+    }
+}

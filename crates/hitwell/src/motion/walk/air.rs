@@ -1,0 +1,132 @@
+//! The part of a walk that is in the air: a straight line where it can be, and along walls and ceilings where not.
+
+use super::{State, Walk, is_floor};
+use crate::math::{Tolerance, V, max, min};
+use crate::motion::frame::Facing;
+use crate::motion::mover::Corner;
+use crate::motion::nudge::{nudge_round, shift_clear};
+use crate::shape_cast::Surface;
+
+/// What is still to be done of a flight.
+#[derive(Clone, Copy)]
+struct Rest {
+    side: f64,
+    rise: f64,
+}
+
+impl Rest {
+    fn scale(&mut self, share: f64) {
+        *self = Rest { side: self.side * share, rise: self.rise * share };
+    }
+}
+
+impl Walk<'_, '_, '_> {
+    pub(super) fn fly(&mut self) -> State {
+        let (frame, mut rest) = (self.frame, Rest { side: self.left(), rise: self.rise });
+        let (mut guide, mut corner) = (None, Corner::none());
+        let mut lift = f64::from(self.mover.how.ledge);
+        while self.may_go_on() {
+            let straight = (frame.vector(rest.side, rest.rise), 1.0);
+            let (leg, share) = guide.take().map_or(straight, |guide| self.along(&guide, rest));
+            let Some(stop) = self.mover.advance(leg) else {
+                if share == 1.0 {
+                    break;
+                }
+                rest.scale(1.0 - share);
+                continue;
+            };
+            rest.scale(1.0 - share * (1.0 - stop.left));
+            let surface = stop.surface;
+            if self.nudges_head(&surface, &mut rest) || self.mounts_ledge(&surface, &mut rest, &mut lift) {
+                continue;
+            }
+            self.mover.note(&surface);
+            if rest.rise <= 0.0 && is_floor(self.mover, &surface) {
+                (self.goal, self.rise, self.whole) = (frame.side(self.mover.at) + rest.side, rest.rise, rest.side);
+                return State::OnGround(surface);
+            }
+            let is_cornered = corner.closes(&stop, self.mover.tol());
+            self.lose_to(surface.normal, is_cornered, &mut rest);
+            if is_cornered {
+                corner = Corner::none();
+            } else if frame.vector(rest.side, rest.rise).dot(surface.normal) < 0.0 {
+                guide = Some(surface);
+            }
+        }
+        State::Done
+    }
+
+    /// Takes from the rest of a flight what a surface ends for good.
+    fn lose_to(&mut self, normal: V, is_cornered: bool, rest: &mut Rest) {
+        let (side, rise) = self.frame.split(normal);
+        match self.frame.facing(normal) {
+            Facing::Wall => {
+                self.clip(-side, 0.0);
+                if rise == 0.0 && rest.side * side < 0.0 && !is_cornered {
+                    rest.side = 0.0;
+                }
+            }
+            Facing::Ceiling => {
+                self.clip(0.0, 1.0);
+                rest.rise = min(rest.rise, 0.0);
+            }
+            Facing::Floor => {}
+        }
+        if is_cornered && rest.side == 0.0 {
+            self.clip(0.0, std::mem::take(&mut rest.rise));
+        } else if is_cornered {
+            self.clip(std::mem::take(&mut rest.side), 0.0);
+        }
+    }
+
+    /// The next leg along a surface that is in the way of `rest`, and the share of `rest` that it uses up.
+    fn along(&self, guide: &Surface, rest: Rest) -> (V, f64) {
+        let whole = match self.frame.facing(guide.normal) {
+            Facing::Wall => self.frame.keep_rise(rest.rise, guide.normal),
+            _ => self.frame.keep_side(rest.side, guide.normal),
+        };
+        let reach = guide.reach(whole);
+        let good_for = if reach > self.mover.tol() { reach } else { self.mover.stride(Some(guide)) };
+        let share = min(good_for / max(whole.length(), f64::MIN_POSITIVE), 1.0);
+        (whole * share, share)
+    }
+
+    fn nudges_head(&mut self, surface: &Surface, rest: &mut Rest) -> bool {
+        let (frame, from) = (self.frame, self.mover.at);
+        let is_head = rest.rise > 0.0 && frame.rise(surface.normal) < -Tolerance::PARALLEL;
+        let is_nudged = self.mover.nudge > 0.0 && is_head && nudge_round(self.mover, surface, frame.up);
+        if is_nudged && frame.side(self.mover.at - from) * rest.side < 0.0 {
+            rest.side = 0.0;
+        }
+        is_nudged
+    }
+
+    /// Lifts the actor onto a wall whose top it clips by no more than `lift`, which that spends.
+    fn mounts_ledge(&mut self, wall: &Surface, rest: &mut Rest, lift: &mut f64) -> bool {
+        let (frame, start) = (self.frame, self.mover.mark());
+        if *lift <= 0.0 || frame.facing(wall.normal) != Facing::Wall || rest.side * frame.side(wall.normal) >= 0.0 {
+            return false;
+        }
+        let ahead = frame.vector(rest.side.signum(), 0.0);
+        let height = self.mover.caster.clearance(wall, start.at, frame.up);
+        let is_lifted = shift_clear(self.mover, height, [frame.up, ahead], *lift) && {
+            // A steep slope has no top, however small the pieces that it is made of.
+            let (over, fall) = (ahead * self.mover.stride(None), start.at - self.mover.at);
+            let top = self.mover.caster.sweep(self.mover.at + over, fall);
+            top.is_none_or(|top| {
+                frame.facing(top.surface.normal) == Facing::Floor
+                    || super::footing::brink(self.mover, &top.surface, top.at, ahead).is_some()
+            })
+        };
+        if !is_lifted {
+            self.mover.go_back(start);
+            return false;
+        }
+        *lift -= frame.rise(self.mover.at - start.at);
+        if rest.rise <= 0.0 {
+            // It must be over the top before it comes down.
+            rest.side *= self.mover.advance(frame.vector(rest.side, 0.0)).map_or(0.0, |stop| stop.left);
+        }
+        true
+    }
+}

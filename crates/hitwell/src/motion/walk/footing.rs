@@ -1,0 +1,88 @@
+//! What an actor can stand on: floors, the corners of steps, and walls that it is wedged between.
+//!
+//! Of a step it is the ledge that is measured, not how far the actor rose. A round actor rises a little at a time and
+//! would climb anything, and at a crawl it rests on the ledge's corner, where the normal is steep.
+
+use crate::math::{Tolerance, V};
+use crate::motion::frame::Facing;
+use crate::motion::mover::Mover;
+use crate::motion::options::Mode;
+use crate::shape_cast::{Caster, Surface};
+
+/// A riser may be made of this many pieces.
+pub(super) const MAX_PIECES: usize = 16;
+
+/// Whether the actor can stand on a surface that it is at.
+#[inline]
+pub(in crate::motion) fn is_floor(mover: &mut Mover<'_, '_>, surface: &Surface) -> bool {
+    let frame = mover.frame;
+    match frame.facing(surface.normal) {
+        Facing::Floor => true,
+        Facing::Wall if mover.how.step > 0.0 && mover.how.mode == Mode::Walk => {
+            frame.rise(surface.normal) > Tolerance::PARALLEL && is_ledge(mover, surface, -frame.side(surface.normal))
+        }
+        _ => false,
+    }
+}
+
+/// What holds the actor up when no floor does: the corner of a step, or walls that it is wedged between.
+pub(super) fn steep_footing(mover: &mut Mover<'_, '_>) -> Option<Surface> {
+    for index in 0..mover.contacts.surfaces.len() {
+        let surface = mover.contacts.surfaces[index];
+        if is_floor(mover, &surface) {
+            return Some(surface);
+        }
+    }
+    wedged(mover)
+}
+
+/// The less steep of two surfaces, on either side, that close in downward.
+pub(in crate::motion) fn wedged(mover: &Mover<'_, '_>) -> Option<Surface> {
+    let (surfaces, frame, least) = (&mover.contacts.surfaces, mover.frame, Tolerance::SLANT.to_radians());
+    let mut pairs = surfaces.iter().flat_map(|a| surfaces.iter().map(move |b| (a, b)));
+    let pair = pairs.find(|(a, b)| {
+        let ((side_a, rise_a), (side_b, rise_b)) = (frame.split(a.normal), frame.split(b.normal));
+        side_a * side_b < 0.0 && rise_a >= rise_b && rise_a * side_b.abs() + rise_b * side_a.abs() > least
+    });
+    pair.map(|(surface, _)| *surface)
+}
+
+/// Whether the piece that the actor is at turns into a floor no more than a step above the floor in front of it.
+/// The sign of `toward` says which side is its back.
+///
+/// ```text
+///     plank ======+------   The plank can go on over the brink, and when let go
+///             |   |         it lands within a step.
+///     ........v...|
+/// ```
+pub(super) fn is_ledge(mover: &mut Mover<'_, '_>, surface: &Surface, toward: f64) -> bool {
+    let (frame, tol, ahead) = (mover.frame, mover.tol(), mover.frame.vector(toward.signum(), 0.0));
+    let Some(brink) = brink(mover, surface, mover.at, ahead) else { return false };
+    let mut plank = Caster::new(mover.caster.view().clone());
+    plank.add_probe(ahead * -mover.girth(), mover.caster, surface.key);
+    let mut at = brink + (frame.up * Tolerance::THIN - ahead) * tol;
+    let mut fall = frame.up * -(f64::from(mover.how.step) + Tolerance::GRAZE * tol);
+    for _ in 0..MAX_PIECES {
+        let Some(stop) = plank.sweep(at, fall) else { break };
+        let below = stop.surface;
+        if frame.facing(below.normal) == Facing::Floor && !below.key.is_same_piece(surface.key) {
+            return true;
+        } else if frame.split(below.normal).0 == 0.0 {
+            break;
+        }
+        (at, fall) = (stop.at, frame.keep_rise(frame.rise(fall) * stop.left, below.normal));
+    }
+    false
+}
+
+/// Where the piece that an actor at this position is against turns into a floor, unless something steep goes on from
+/// there. `ahead` is the level way over it.
+pub(super) fn brink(mover: &mut Mover<'_, '_>, surface: &Surface, at: V, ahead: V) -> Option<V> {
+    let (frame, tol) = (mover.frame, mover.tol());
+    let steepest = frame.up * frame.cos - ahead * frame.sin;
+    let brink = mover.caster.summit(surface, at, steepest)?;
+    let mut plank = Caster::new(mover.caster.view().clone());
+    plank.add_probe(ahead * -mover.girth(), mover.caster, surface.key);
+    let onward = (ahead * frame.cos + frame.up * frame.sin) * (Tolerance::PROBE * tol);
+    plank.sweep(brink + steepest * tol, onward).is_none().then_some(brink)
+}

@@ -1,0 +1,58 @@
+//! Steps: up, forward and down again, kept only if it lands on a floor or on a ledge that is low enough.
+
+use super::footing::{MAX_PIECES, is_ledge};
+use super::{State, Walk, is_floor};
+use crate::math::{Tolerance, V, max, min};
+use crate::motion::frame::Facing;
+use crate::shape_cast::Surface;
+
+impl Walk<'_, '_, '_> {
+    /// Gets onto the wall that the actor is at, or else ends there.
+    pub(super) fn step(&mut self, wall: Surface) -> State {
+        let start = self.mover.mark();
+        if self.mover.how.step > 0.0
+            && let Some(landing) = self.try_step(wall)
+        {
+            return State::OnGround(landing);
+        }
+        self.mover.go_back(start);
+        self.end_at(&wall)
+    }
+
+    fn try_step(&mut self, mut obstacle: Surface) -> Option<Surface> {
+        let (frame, left, mover) = (self.frame, self.left(), &mut *self.mover);
+        let (from, up, tol, step) = (mover.at, frame.up, mover.tol(), f64::from(mover.how.step));
+        // Any shorter stride would only graze the ledge, and come down in front of it again.
+        let goal = frame.side(from) + max(min(left.abs(), mover.stride(None)), tol).copysign(left);
+        let has_got_on = |at: V| frame.side(at - from).abs() > Tolerance::GRAZE * tol;
+        for _ in 0..MAX_PIECES {
+            let side = goal - frame.side(mover.at);
+            let mut forward = frame.vector(side, 0.0);
+            if frame.facing(obstacle.normal) == Facing::Floor {
+                forward = frame.keep_side(side, obstacle.normal);
+            } else {
+                // No higher than it must, or it could not enter a tunnel whose floor is the ledge.
+                let lift = min(mover.caster.clearance(&obstacle, mover.at, up), step - frame.rise(mover.at - from));
+                let below = mover.at;
+                mover.travel(up * max(lift, 0.0));
+                if frame.rise(mover.at - below) <= Tolerance::DUST * tol {
+                    break;
+                }
+            }
+            match mover.travel(forward) {
+                Some(stop) if !has_got_on(mover.at) => obstacle = stop.surface,
+                _ => break,
+            }
+        }
+        if !has_got_on(mover.at) {
+            return None;
+        }
+        let landing = mover.travel(up * -(frame.rise(mover.at - from) + tol))?.surface;
+        if frame.facing(landing.normal) != Facing::Floor {
+            return is_floor(mover, &landing).then_some(landing);
+        }
+        let sole = frame.rise(from) - mover.caster.extent(-up);
+        let height = frame.rise(mover.caster.point(&landing, mover.at)) - sole;
+        (height <= step + Tolerance::GRAZE * tol || is_ledge(mover, &landing, left)).then_some(landing)
+    }
+}
