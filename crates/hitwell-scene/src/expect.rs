@@ -1,7 +1,7 @@
 //! Holds a reply against its step's `expect`, and says where the two first differ.
 
-use crate::read::{Json, Keys, Kind};
-use crate::refusal::{Refusal, Result, quoted, shortened, suggestion};
+use crate::read::{Json, Keys, Kind, Tag};
+use crate::refusal::{Refusal, Result, Under, quoted, shortened, suggestion};
 use crate::value::Value;
 
 const DEFAULT_WITHIN: f32 = 0.01;
@@ -16,16 +16,16 @@ pub(crate) struct Expectation<'a> {
 }
 
 impl<'a> Expectation<'a> {
-    pub fn of(step: &Keys<'a>) -> Result<Option<Expectation<'a>>> {
-        let within = step.get("expect_within", |json| match json.number()? {
+    pub fn of(step: &mut Keys<'a>) -> Result<Option<Expectation<'a>>> {
+        let within = step.take("expect_within", |json| match json.number()? {
             within @ 0.0.. => Ok(within),
             _ => Err(json.is_not("a number that is not negative")),
         })?;
-        step.get("expect", |json| {
-            let keys = json.keys()?;
-            let refusal = keys.get("error", |json| match json.kind() {
+        step.take("expect", |json| {
+            let mut keys = json.keys()?;
+            let refusal = keys.take("error", |json| match json.kind() {
                 Kind::Text => Ok(Some(json.text()?.into_owned())),
-                _ => Ok(json.flag()?.then(String::new)),
+                _ => Ok(json.read::<bool>()?.then(String::new)),
             })?;
             Ok(Expectation { keys, refusal: refusal.flatten(), within: within.unwrap_or(DEFAULT_WITHIN) })
         })
@@ -46,7 +46,7 @@ impl<'a> Expectation<'a> {
         }
         let mismatch = self.keys.iter().find_map(|(key, want)| match key {
             "error" => None,
-            "line" => self.compare(want, &Value::Integer(line)).map_err(|why| why.under(key)).err(),
+            "line" => self.compare(want, &Value::Integer(line)).under(key).err(),
             _ => self.compare_key(key, want, answer).err(),
         });
         mismatch.map(|why| why.to_string())
@@ -60,22 +60,22 @@ impl<'a> Expectation<'a> {
                 Err(Refusal::new(format!("expected {}, but the reply has no such key{help}", want.excerpt())))
             }
         };
-        result.map_err(|why| why.under(key))
+        result.under(key)
     }
 
     fn compare(&self, want: Json, got: &Value) -> Result<()> {
         let differs = |note: &str| {
-            let (want, got) = (shortened(want.as_str(), SHOWN), shortened(&got.to_string(), SHOWN));
+            let (want, got) = (shortened(want.0, SHOWN), shortened(&got.to_string(), SHOWN));
             Refusal::new(format!("expected {want}, got {got}{note}"))
         };
         let is_near = |got: f64| want.number().is_ok_and(|want| (f64::from(want) - got).abs() <= self.within.into());
         let matches = match (want.kind(), got) {
             (Kind::Null, Value::Null) => true,
-            (Kind::Flag, Value::Bool(flag)) => want.flag()? == *flag,
+            (Kind::Flag, Value::Bool(flag)) => want.read::<bool>()? == *flag,
             (Kind::Number, Value::Number(number)) => is_near(f64::from(*number)),
             // A tag has more digits than a float holds.
-            (Kind::Number | Kind::Text, Value::Integer(integer)) => match want.tag() {
-                Ok(want) => want.abs_diff(*integer) as f64 <= self.within.into(),
+            (Kind::Number | Kind::Text, Value::Integer(integer)) => match want.read() {
+                Ok(Tag(want)) => want.abs_diff(*integer) as f64 <= self.within.into(),
                 Err(_) => is_near(*integer as f64),
             },
             (Kind::Text, Value::Text(text)) => want.text()? == *text,

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub(crate) fn open(path: &Path) -> io::Result<File> {
     check_ordinary(&fs::metadata(path)?)?;
@@ -19,24 +19,16 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // Renaming would get round a file's being read-only.
         File::options().append(true).open(&path)?;
     }
-    let (draft, mut file) = create_beside(&path)?;
-    let written = file.write_all(bytes).and_then(|()| {
-        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        file.sync_all()
-    });
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))
-}
-
-fn create_beside(path: &Path) -> io::Result<(PathBuf, File)> {
-    let mut nth = 0_u64;
-    loop {
-        let draft = path.with_file_name(format!(".hitwell-{}-{nth}.tmp", std::process::id()));
-        match File::create_new(&draft) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => nth += 1,
-            created => return Ok((draft, created?)),
-        }
+    // Unlike a usual temporary file, this one has the permissions of any new file.
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::Builder::new().prefix(".hitwell-").make_in(folder, |path| File::create_new(path))?;
+    draft.as_file_mut().write_all(bytes)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
     }
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
 }
 
 /// A device or a pipe might never end, and must not be replaced.

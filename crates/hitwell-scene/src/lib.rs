@@ -29,7 +29,7 @@ mod refusal;
 mod repeat;
 mod reply;
 mod run;
-mod stage;
+mod state;
 mod steps;
 mod value;
 

@@ -5,16 +5,17 @@
 
 mod stored;
 
-pub(crate) use stored::{actor_by_handle, collider_by_handle, label_by_handle};
+pub(crate) use stored::collider_by_handle;
 
 use crate::refusal::{Refusal, Result, quoted, suggestion};
+use crate::value::Value;
 use hitwell::{ActorId, ColliderId};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use stored::{actor_by_handle, label_by_handle};
 
 /// Among more names than this, a misspelt one gets no suggestion: refusals must stay quick.
 const MAX_SUGGESTED: usize = 2000;
-const UNNAMED: &str = "?";
 
 #[derive(Clone)]
 struct Owner {
@@ -70,13 +71,23 @@ impl Names {
         self.labels.get(&collider).map(|label| &**label)
     }
 
-    /// The name for a reply.
-    pub fn of_actor(&self, actor: ActorId) -> &str {
-        self.actor_name(actor).unwrap_or(UNNAMED)
+    /// The name for a reply. One that has no name, as in a recording, is called after its handle.
+    pub fn of_actor(&self, actor: ActorId) -> String {
+        self.actor_name(actor).map_or_else(|| actor_by_handle(actor), String::from)
     }
 
-    pub fn of_collider(&self, collider: ColliderId) -> &str {
-        self.collider_name(collider).unwrap_or(UNNAMED)
+    pub fn of_collider(&self, actor: ActorId, collider: ColliderId) -> String {
+        self.collider_name(collider).map_or_else(|| label_by_handle(actor, collider), String::from)
+    }
+
+    /// A sorted list for a reply.
+    pub fn of_actors(&self, actors: &[ActorId]) -> Value {
+        Value::sorted(actors.iter().map(|&actor| self.of_actor(actor)))
+    }
+
+    /// A sorted list for a reply. A collider alone does not say whose it is, so these must have names.
+    pub fn of_colliders(&self, colliders: impl IntoIterator<Item = ColliderId>) -> Value {
+        Value::sorted(colliders.into_iter().map(|collider| self.collider_name(collider).unwrap_or("?").into()))
     }
 
     /// Refuses a name that a new actor cannot have.

@@ -8,55 +8,70 @@ pub(crate) type Result<T> = std::result::Result<T, Refusal>;
 const QUOTED: usize = 80;
 
 /// A cause, and the path to the value that it is about, such as `colliders[1].circle`.
-///
-/// It is boxed so that the result of reading a value, which may be one of millions, fits in registers.
 #[derive(Debug)]
-pub(crate) struct Refusal(Box<Words>);
-
-#[derive(Debug)]
-struct Words {
+pub(crate) struct Refusal {
     path: String,
     cause: String,
 }
 
 impl Refusal {
-    #[cold]
     pub fn new(cause: impl Into<String>) -> Refusal {
-        Refusal(Box::new(Words { path: String::new(), cause: cause.into() }))
+        Refusal { path: String::new(), cause: cause.into() }
     }
 
-    /// The same refusal, seen from the object that holds `key`.
-    #[cold]
-    pub fn under(self, key: &str) -> Refusal {
-        self.behind(excerpt(key))
-    }
-
-    /// The same refusal, seen from the list that holds the item.
-    #[cold]
-    pub fn item(self, index: usize) -> Refusal {
-        self.behind(format!("[{index}]"))
-    }
-
-    fn behind(mut self, mut path: String) -> Refusal {
-        if !self.0.path.is_empty() && !self.0.path.starts_with('[') {
-            path.push('.');
-        }
-        self.0.path.insert_str(0, &path);
+    /// The same refusal, seen from the object that holds a key, or from the list that holds an item such as `[2]`.
+    pub fn under(mut self, key: &str) -> Refusal {
+        let dot = if self.path.is_empty() || self.path.starts_with('[') { "" } else { "." };
+        self.path = format!("{}{dot}{}", excerpt(key), self.path);
         self
     }
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.0.path.is_empty() {
-            write!(f, "{}: ", self.0.path)?;
+        if !self.path.is_empty() {
+            write!(f, "{}: ", self.path)?;
         }
-        f.write_str(&self.0.cause)
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+impl serde::de::Error for Refusal {
+    /// The refusal of a type that reads itself comes this way, as text. One about an item of a list keeps its path.
+    fn custom<T: fmt::Display>(message: T) -> Refusal {
+        let message = message.to_string();
+        match message.split_once(": ") {
+            Some((path, cause)) if path.starts_with('[') => Refusal { path: path.into(), cause: cause.into() },
+            _ => Refusal::new(message),
+        }
+    }
+
+    fn missing_field(key: &'static str) -> Refusal {
+        Refusal::new(format!("the key \"{key}\" is missing"))
+    }
+}
+
+pub(crate) trait Under<T> {
+    /// Names the key that a refusal is about.
+    fn under(self, key: &str) -> Result<T>;
+}
+
+impl<T, E: Into<Refusal>> Under<T> for std::result::Result<T, E> {
+    fn under(self, key: &str) -> Result<T> {
+        self.map_err(|why| why.into().under(key))
     }
 }
 
 impl From<hitwell::Error> for Refusal {
     fn from(error: hitwell::Error) -> Refusal {
+        Refusal::new(error.to_string())
+    }
+}
+
+impl From<std::io::Error> for Refusal {
+    fn from(error: std::io::Error) -> Refusal {
         Refusal::new(error.to_string())
     }
 }
@@ -96,9 +111,10 @@ pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str
     Some(format!("; did you mean {}?", quoted(nearest)))
 }
 
-/// Refuses a word that is not one of a fixed few, offering the nearest or else all of them.
-pub(crate) fn unknown<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a str> + Clone) -> Refusal {
-    let help = suggestion(word, known.clone())
-        .unwrap_or_else(|| format!("; the choices are {}", known.collect::<Vec<_>>().join(", ")));
-    Refusal::new(format!("unknown {what} {}{help}", quoted(word)))
+/// Finds a word among a fixed few, or else offers the nearest or all of them.
+pub(crate) fn choose<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> Result<usize> {
+    known.clone().into_iter().position(|known| known == word).ok_or_else(|| {
+        let all = || format!("; the choices are {}", Vec::from_iter(known.clone()).join(", "));
+        Refusal::new(format!("unknown {what} {}{}", quoted(word), suggestion(word, known.clone()).unwrap_or_else(all)))
+    })
 }

@@ -1,20 +1,28 @@
 //! Plays out a `repeat` one step at a time, in memory that follows its text and not its count.
 
 use crate::limits::MAX_REPEATED_STEPS;
-use crate::read::{Json, Keys, StepText};
-use crate::refusal::{Refusal, Result};
-use std::mem;
+use crate::read::Json;
+use crate::refusal::{Refusal, Result, Under};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use std::ops::Range;
 
 pub(crate) const OP: &str = "repeat";
-pub(crate) const KEYS: &[&str] = &["op", "times", "steps", "note"];
+
+/// Runs its steps a number of times. Each of them replies.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct RepeatKeys<'a> {
+    #[serde(borrow)]
+    #[schemars(with = "u64", extend("maximum" = MAX_REPEATED_STEPS))]
+    times: Json<'a>,
+    #[schemars(with = "Vec<bool>", extend("items" = {"$ref": "#/$defs/step"}))]
+    steps: Json<'a>,
+}
 
 /// Nested repeats, laid out flat. Every loop runs at least one step, so finding the next is quick.
 enum Item {
-    /// So many steps in a row, none of them a repeat, from this place in the text.
-    Steps {
-        start: u32,
-        count: u32,
-    },
+    /// Where its text is in the repeat's.
+    Step(Range<u32>),
     Open {
         times: u32,
     },
@@ -22,80 +30,68 @@ enum Item {
 }
 
 pub(crate) struct Repeat {
-    text: StepText,
+    pub line: u64,
+    text: String,
     items: Vec<Item>,
     next: usize,
-    /// Where the next of the steps in a row starts, and how many are left.
-    row: (u32, u32),
     /// For each loop that has begun: where its body starts, and how many more times it runs.
     loops: Vec<(usize, u32)>,
 }
 
 impl Repeat {
-    pub fn is_asked_by(step: &Keys) -> bool {
-        matches!(step.get("op", Ok), Ok(Some(op)) if op.is_word(OP))
-    }
-
-    /// `step` holds the keys of `text`.
-    pub fn new(text: &StepText, step: &Keys) -> Result<Repeat> {
-        let mut repeat = Repeat { text: text.clone(), items: Vec::new(), next: 0, row: (0, 0), loops: Vec::new() };
-        repeat.lay_out(step)?;
-        Ok(repeat)
-    }
-
-    /// Adds a loop, and says how many steps it runs.
-    fn lay_out(&mut self, step: &Keys) -> Result<u64> {
-        step.only(&[KEYS]).map_err(|why| match ["expect", "expect_within"].into_iter().find(|key| step.has(key)) {
-            Some(key) => Refusal::new("a repeat has no reply of its own; put this on the steps inside it").under(key),
-            None => why,
-        })?;
-        step.get("note", Json::text)?;
-        let times = step.need("times", |json| json.whole(MAX_REPEATED_STEPS))?;
-        let start = self.items.len();
-        self.items.push(Item::Open { times: times as u32 });
-        let (mut count, mut is_in_row) = (0, false);
-        step.need("steps", |steps| {
-            steps.each(|inner| {
-                count += self.add(inner, &mut is_in_row)?;
-                if count * times > MAX_REPEATED_STEPS {
-                    return Err(Refusal::new(format!("this repeat is past the limit of {MAX_REPEATED_STEPS} steps")));
-                }
-                Ok(())
-            })
-        })?;
-        match count * times {
-            0 => self.items.truncate(start),
-            _ => self.items.push(Item::Close),
-        }
-        Ok(count * times)
-    }
-
-    /// `is_in_row` is whether the step before it in its list is no repeat.
-    #[inline]
-    fn add(&mut self, inner: Json, is_in_row: &mut bool) -> Result<u64> {
-        // There may be millions, so the keys of any other step are left until it runs.
-        let (mut entries, may_repeat) = (inner.entries()?, inner.as_str().len() >= r#"{"op":"repeat"}"#.len());
-        if may_repeat && entries.any(|(key, value)| key.is_word("op") && value.is_word(OP)) {
-            *is_in_row = false;
-            return self.lay_out(&inner.keys()?);
-        }
-        match (mem::replace(is_in_row, true), self.items.last_mut()) {
-            (true, Some(Item::Steps { count, .. })) => *count += 1,
-            _ => self.items.push(Item::Steps { start: inner.start(), count: 1 }),
-        }
-        Ok(1)
+    pub fn new(line: u64, text: String) -> Result<Repeat> {
+        let mut items = Vec::new();
+        add_step(&mut items, &text, Json(&text))?;
+        Ok(Repeat { line, text, items, next: 0, loops: Vec::new() })
     }
 }
 
-impl Iterator for Repeat {
-    type Item = StepText;
+pub(crate) fn is_repeat(step: Json) -> Result<bool> {
+    Ok(step.entries()?.any(|(key, value)| key.is_word("op") && value.is_word(OP)))
+}
 
-    fn next(&mut self) -> Option<StepText> {
-        while self.row.1 == 0 {
+/// Lays out a step that is part of `text`, and says how many steps it runs.
+fn add_step(items: &mut Vec<Item>, text: &str, step: Json) -> Result<u64> {
+    // There may be millions, so the keys of a step that is no repeat are left until it runs.
+    if !is_repeat(step)? {
+        let start = step.0.as_ptr().addr() - text.as_ptr().addr();
+        items.push(Item::Step(start as u32..(start + step.0.len()) as u32));
+        return Ok(1);
+    }
+    let mut keys = step.keys()?;
+    if let Some(key) = ["expect", "expect_within"].into_iter().find(|key| keys.find(key).is_some()) {
+        return Err(Refusal::new("a repeat has no reply of its own; put this on the steps inside it").under(key));
+    }
+    keys.take("op", Json::text)?;
+    keys.take("note", Json::text)?;
+    let RepeatKeys { times, steps } = keys.rest()?;
+    let times = times.whole(MAX_REPEATED_STEPS).under("times")?;
+    let (start, mut count) = (items.len(), 0);
+    items.push(Item::Open { times: times as u32 });
+    let add = |inner| {
+        count += times * add_step(items, text, inner)?;
+        if count > MAX_REPEATED_STEPS {
+            return Err(Refusal::new(format!("this repeat is past the limit of {MAX_REPEATED_STEPS} steps")));
+        }
+        Ok(())
+    };
+    steps.each(add).under("steps")?;
+    match count {
+        0 => items.truncate(start),
+        _ => items.push(Item::Close),
+    }
+    Ok(count)
+}
+
+impl Iterator for Repeat {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        loop {
             let item = self.items.get(self.next)?;
             self.next += 1;
-            match *item {
-                Item::Steps { start, count } => self.row = (start, count),
+            match item {
+                Item::Step(range) => return Some(self.text[range.start as usize..range.end as usize].into()),
                 Item::Open { times } => self.loops.push((self.next, times - 1)),
                 Item::Close => {
                     if let Some((body, left @ 1..)) = self.loops.pop() {
@@ -105,8 +101,5 @@ impl Iterator for Repeat {
                 }
             }
         }
-        let step = self.text.part(self.row.0);
-        self.row = (step.next_start(), self.row.1 - 1);
-        Some(step)
     }
 }

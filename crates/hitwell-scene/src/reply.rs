@@ -1,7 +1,7 @@
 //! The answer to one step.
 
-use crate::read::StepText;
-use crate::value::{Value, write_object};
+use crate::value::{Value, write_json};
+use serde::Serializer;
 use std::fmt;
 
 /// How a step went.
@@ -23,7 +23,8 @@ pub enum Outcome {
 pub struct Reply {
     pub(crate) line: u64,
     pub(crate) op: Option<&'static str>,
-    pub(crate) step: Option<StepText>,
+    /// The step's text, as JSON.
+    pub(crate) step: Option<String>,
     /// An object: the keys of the step's reply, or `error`; and `failed` if an expectation did.
     pub(crate) answer: Value,
     pub(crate) outcome: Outcome,
@@ -69,6 +70,7 @@ impl Reply {
 
 impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_object(f, [("line", &Value::Integer(self.line))].into_iter().chain(self.answer.entries()))
+        let line = Value::Integer(self.line);
+        write_json(f, |serializer| serializer.collect_map([("line", &line)].into_iter().chain(self.answer.entries())))
     }
 }

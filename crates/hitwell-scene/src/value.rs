@@ -1,11 +1,15 @@
 //! What replies are made of: JSON whose numbers are the library's own 32-bit floats, or exact integers.
 
 use hitwell::Vec2;
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
 use std::borrow::Cow;
-use std::fmt::{self, Write};
+use std::fmt;
+use std::io::{self, Write};
 
 /// A part of a reply. It displays as JSON on one line.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 pub enum Value {
     /// Nothing, such as the hit of a ray that missed.
     Null,
@@ -20,13 +24,11 @@ pub enum Value {
     /// A list. A point is a list of two numbers.
     List(Vec<Value>),
     /// Keys and their values, in order.
+    #[serde(serialize_with = "as_map")]
     Object(Vec<(Cow<'static, str>, Value)>),
 }
 
 impl Value {
-    /// The answer of a step that has nothing to say.
-    pub(crate) const NOTHING: Value = Value::Object(Vec::new());
-
     pub(crate) fn object(entries: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
         Value::Object(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
     }
@@ -44,8 +46,8 @@ impl Value {
     }
 
     /// Names, sorted by bytes.
-    pub(crate) fn sorted<'a>(names: impl IntoIterator<Item = &'a str>) -> Value {
-        let mut names: Vec<&str> = names.into_iter().collect();
+    pub(crate) fn sorted(names: impl IntoIterator<Item = String>) -> Value {
+        let mut names: Vec<String> = names.into_iter().collect();
         names.sort_unstable();
         Value::list(names)
     }
@@ -72,57 +74,40 @@ impl Value {
     }
 }
 
+fn as_map<S: Serializer>(entries: &[(Cow<'static, str>, Value)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Value::Null => f.write_str("null"),
-            Value::Bool(flag) => write!(f, "{flag}"),
-            Value::Number(number) => write_number(f, *number),
-            Value::Integer(integer) => write!(f, "{integer}"),
-            Value::Text(text) => write_text(f, text),
-            Value::List(items) => {
-                f.write_char('[')?;
-                for (index, item) in items.iter().enumerate() {
-                    write!(f, "{}{item}", if index > 0 { "," } else { "" })?;
-                }
-                f.write_char(']')
-            }
-            Value::Object(_) => write_object(f, self.entries()),
-        }
+        write_json(f, |serializer| self.serialize(serializer))
     }
 }
 
-pub(crate) fn write_object<'a>(
+pub(crate) fn write_json(
     f: &mut fmt::Formatter<'_>,
-    entries: impl Iterator<Item = (&'a str, &'a Value)>,
+    write: impl FnOnce(&mut serde_json::Serializer<Vec<u8>, ExactFloats>) -> serde_json::Result<()>,
 ) -> fmt::Result {
-    f.write_char('{')?;
-    for (index, (key, value)) in entries.enumerate() {
-        if index > 0 {
-            f.write_char(',')?;
+    let mut serializer = serde_json::Serializer::with_formatter(Vec::with_capacity(256), ExactFloats);
+    write(&mut serializer).map_err(|_| fmt::Error)?;
+    f.write_str(str::from_utf8(&serializer.into_inner()).map_err(|_| fmt::Error)?)
+}
+
+/// Writes floats briefly, and so that any reader gets the same bits back.
+pub(crate) struct ExactFloats;
+
+impl Formatter for ExactFloats {
+    fn write_f32<W: Write + ?Sized>(&mut self, out: &mut W, number: f32) -> io::Result<()> {
+        match number.abs() {
+            // Many readers take "-0" for the integer zero.
+            0.0 => out.write_all(if number.is_sign_negative() { b"-0.0" } else { b"0" }),
+            // The shortest digits of 7.038531e-26 round to its neighbour in a reader that goes by way of a double.
+            ..1e-20 => write!(out, "{:e}", f64::from(number)),
+            1e-5..1e7 => write!(out, "{number}"),
+            // These are whole, and their shortest digits would end in zeros that look exact.
+            1e7..1e15 => write!(out, "{number:.0}"),
+            _ => write!(out, "{number:e}"),
         }
-        write_text(f, key)?;
-        write!(f, ":{value}")?;
-    }
-    f.write_char('}')
-}
-
-fn write_text(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
-    f.write_str(&serde_json::to_string(text).map_err(|_| fmt::Error)?)
-}
-
-fn write_number(f: &mut fmt::Formatter<'_>, number: f32) -> fmt::Result {
-    match number.abs() {
-        // Many readers take "-0" for the integer zero.
-        0.0 => f.write_str(if number.is_sign_negative() { "-0.0" } else { "0" }),
-        // The shortest digits of 7.038531e-26 round to its neighbour in a reader that goes by way of a 64-bit float.
-        ..1e-20 => write!(f, "{:e}", f64::from(number)),
-        ..1e-5 => write!(f, "{number:e}"),
-        ..1e7 => write!(f, "{number}"),
-        // These are whole, and their shortest digits would end in zeros that look exact.
-        ..1e15 => write!(f, "{number:.0}"),
-        ..f32::INFINITY => write!(f, "{number:e}"),
-        _ => f.write_str("null"),
     }
 }
 
@@ -137,6 +122,8 @@ macro_rules! values_from {
 }
 
 values_from! {
+    // The answer of a step that has nothing to say.
+    () => |_nothing| Value::Object(Vec::new()),
     bool => |flag| Value::Bool(flag),
     f32 => |number| Value::Number(number),
     u32 => |integer| Value::Integer(integer.into()),

@@ -20,6 +20,19 @@ fn with_no_arguments_it_tells_the_built_in_story() {
 }
 
 #[test]
+fn a_step_is_told_from_its_keys_and_its_reply() {
+    let scene = r#"{"op":"spawn","actor":"wall","kind":"fixed","at":[30,0],"colliders":[{"rect":[20,90]}]}
+        {"op":"spawn","actor":"ball","colliders":[{"circle":5}]}
+        {"op":"move","actor":"ball","mode":"stop","by":[50,0],"expect":{"wall":true}}
+        {"op":"point","at":[0,99],"sensors":true}"#;
+    let out = Folder::with(scene).hitwell("run scene.jsonl").out;
+    assert_has(&out, "spawn wall at (30, 0), kind fixed\n");
+    assert_has(&out, "move ball by (50, 0), mode stop: at (15, 0); ");
+    assert_has(&out, "; wall; hits wall/0, point (20, 0), normal (-1, 0)\n");
+    assert_has(&out, "point at (0, 99), sensors: nothing\n");
+}
+
+#[test]
 fn all_that_it_says_to_try_next_works() {
     let folder = Folder::with("");
     let out = folder.hitwell("run").out;

@@ -13,7 +13,7 @@ const VERSION: &[u8] = b"1\n";
 type Stored<S> = (Vec<(u64, S, u64)>, Vec<(u64, S)>);
 
 /// `a7`, or `a7v2` for the second actor in that slot.
-pub(crate) fn actor_by_handle(actor: ActorId) -> String {
+pub(super) fn actor_by_handle(actor: ActorId) -> String {
     by_handle('a', actor.to_bits())
 }
 
@@ -22,7 +22,7 @@ pub(crate) fn collider_by_handle(collider: ColliderId) -> String {
     by_handle('c', collider.to_bits())
 }
 
-pub(crate) fn label_by_handle(actor: ActorId, collider: ColliderId) -> String {
+pub(super) fn label_by_handle(actor: ActorId, collider: ColliderId) -> String {
     format!("{}/{}", actor_by_handle(actor), collider_by_handle(collider))
 }
 
@@ -66,17 +66,6 @@ impl Names {
         let is_whole =
             world.actors().count() == names.actors.len() && world.colliders().count() == names.colliders.len();
         is_whole.then_some(names).ok_or_else(damaged)
-    }
-
-    /// Just enough names to put these in a reply.
-    pub fn for_reply(
-        actors: impl IntoIterator<Item = ActorId>,
-        colliders: impl IntoIterator<Item = (ActorId, ColliderId)>,
-    ) -> Names {
-        let owner = |actor| (actor, Owner { name: actor_by_handle(actor).into(), attached: 0 });
-        let label = |(actor, collider)| (collider, label_by_handle(actor, collider).into());
-        let (owners, labels) = (actors.into_iter().map(owner).collect(), colliders.into_iter().map(label).collect());
-        Names { owners, labels, ..Names::default() }
     }
 
     fn from_handles(world: &World) -> Result<Names> {

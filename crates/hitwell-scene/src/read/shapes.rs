@@ -1,163 +1,205 @@
-//! Shapes, tile grids and colliders, from their keys.
+//! Shapes, tile grids and colliders.
+//!
+//! A polygon or a grid takes far longer to build than to read. So the limits are applied as a step is read, and its
+//! shapes are built only when it runs.
 
-use super::{Json, Keys, Kind};
+use super::{Builder, Degrees, Json, Layers, Length, List, OneOrMany, Point, Size, Tag, values};
 use crate::limits::{MAX_CELLS, MAX_POINTS, MAX_SYMBOLS};
-use crate::refusal::{Refusal, Result, quoted};
+use crate::refusal::{Refusal, Result, Under, quoted};
 use hitwell::{Collider, Shape, Tile, Tiles};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-pub(crate) const SHAPE: &[&str] = &["circle", "rect", "capsule", "segment", "polygon", "polyline", "tiles"];
-/// A collider's keys, besides its shape and its name.
-pub(crate) const COLLIDER: &[&str] =
-    &["tag", "offset", "angle", "layers", "mask", "blocked_by", "sensor", "strict", "one_way", "enabled", "show_debug"];
+const SHAPES: [&str; 7] = ["circle", "rect", "capsule", "segment", "polygon", "polyline", "tiles"];
 
-/// A polygon or a grid takes far longer to build than to read. So all the shapes of a step are read once without being
-/// built, and a fault in the last is found as quickly as one in the first.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Pass {
-    /// Gives a point in place of each polygon, polyline and grid.
-    Check,
-    Build,
+#[derive(Deserialize, JsonSchema)]
+#[schemars(extend("oneOf" = SHAPES.map(|key| serde_json::json!({"required": [key]}))))]
+pub(crate) struct ShapeKeys {
+    /// The radius.
+    circle: Option<Length>,
+    rect: Option<Size>,
+    capsule: Option<Size>,
+    segment: Option<Segment>,
+    #[schemars(extend("minItems" = 3))]
+    polygon: Option<Points>,
+    polyline: Option<Points>,
+    tiles: Option<Grid>,
 }
 
-impl Pass {
-    pub fn both<T>(read: impl Fn(Pass) -> Result<T>) -> Result<T> {
-        read(Pass::Check)?;
-        read(Pass::Build)
+impl ShapeKeys {
+    pub fn build(self) -> Result<Shape> {
+        let missing = || Refusal::new(format!("a shape is missing: give one of {}", SHAPES.join(", ")));
+        self.build_if_given()?.ok_or_else(missing)
     }
 
-    fn shape(self, build: impl FnOnce() -> Shape) -> Shape {
-        if self == Pass::Build { build() } else { Shape::circle(0.0) }
-    }
-}
-
-/// The one shape among the keys.
-pub(crate) fn need_shape(keys: &Keys, pass: Pass) -> Result<Shape> {
-    shape(keys, pass)?.ok_or_else(|| Refusal::new(format!("a shape is missing: give one of {}", SHAPE.join(", "))))
-}
-
-fn shape(keys: &Keys, pass: Pass) -> Result<Option<Shape>> {
-    let mut given = keys.iter().filter(|(key, _)| SHAPE.contains(key));
-    let Some((key, json)) = given.next() else { return Ok(None) };
-    if let Some((second, _)) = given.next() {
-        return Err(Refusal::new(format!(
-            "there is room for one shape, but both \"{key}\" and \"{second}\" are given"
-        )));
-    }
-    shape_called(key, json, pass).map(Some).map_err(|why| why.under(key))
-}
-
-fn shape_called(key: &str, json: Json, pass: Pass) -> Result<Shape> {
-    let shape = match key {
-        "circle" => Shape::circle(json.length()?),
-        "rect" => Shape::rect(json.size()?),
-        "capsule" => Shape::capsule(json.size()?),
-        "segment" => json.pair("two points", Json::point).map(|[from, to]| Shape::segment(from, to))?,
-        "polygon" => points(json).map(|points| pass.shape(|| Shape::polygon(points)))?,
-        "polyline" => points(json).map(|points| pass.shape(|| Shape::polyline(points)))?,
-        _ => tiles(json, pass)?,
-    };
-    shape.check()?;
-    Ok(shape)
-}
-
-fn points(json: Json) -> Result<Vec<[f32; 2]>> {
-    let mut count = 0;
-    json.list(|point| {
-        count += 1;
-        if count > MAX_POINTS {
-            return Err(Refusal::new(format!("there are too many points: the limit is {MAX_POINTS}")));
+    pub fn build_if_given(self) -> Result<Option<Shape>> {
+        let shapes = [
+            self.circle.map(|radius| Shape::circle(radius.0)),
+            self.rect.map(Shape::rect),
+            self.capsule.map(Shape::capsule),
+            self.segment.map(|Segment([from, to])| Shape::segment(from, to)),
+            self.polygon.map(|points| Shape::polygon(points.0)),
+            self.polyline.map(|points| Shape::polyline(points.0)),
+            self.tiles.map(Grid::build).transpose().under("tiles")?,
+        ];
+        let mut given = SHAPES.into_iter().zip(shapes).filter_map(|(key, shape)| Some((key, shape?)));
+        let Some((key, shape)) = given.next() else { return Ok(None) };
+        if let Some((second, _)) = given.next() {
+            return Err(Refusal::new(format!("give one shape, not both \"{key}\" and \"{second}\"")));
         }
-        point.point()
-    })
+        shape.check().under(key)?;
+        Ok(Some(shape))
+    }
 }
 
-fn tiles(json: Json, pass: Pass) -> Result<Shape> {
-    let keys = json.keys()?;
-    keys.only(&[&["size", "rows", "legend"]])?;
-    let cell_size = keys.need("size", Json::size)?;
-    let (rows, size) = keys.need("rows", |rows| Ok((rows, grid_size(rows)?)))?;
-    let entries = keys.get("legend", |json| legend(json, pass))?.unwrap_or_default();
-    Ok(pass.shape(|| {
-        // Short rows leave most of a large grid unwritten, and those cells must cost nothing.
-        let cells = rows.items().zip(0..).flat_map(|(text, row)| {
-            let filled = text.characters().zip(0..).filter(|&(symbol, _)| !matches!(symbol, '.' | ' '));
-            filled.map(move |(symbol, column)| ([column, row], symbol))
-        });
-        let tiles = Tiles::from_cells(cell_size, size, cells);
-        Shape::tiles(entries.into_iter().fold(tiles, |tiles, (symbol, tile)| tiles.legend(symbol, tile)))
-    }))
+values! {
+    #[schemars(with = "[Point; 2]")]
+    Segment([Point; 2]) = |json| json.pair("two points", Json::read)?;
+
+    #[schemars(with = "Vec<Point>", extend("minItems" = 2, "maxItems" = MAX_POINTS))]
+    Points(Vec<Point>) = |json| points(json)?;
+
+    /// The top row first. `#` is full; `.` and space are empty.
+    #[schemars(with = "Vec<String>")]
+    Rows((List<String>, [u32; 2])) = |json| (json.read()?, grid_size(json)?);
+
+    /// The shapes of each character, measured from the cell's centre.
+    #[schemars(with = "std::collections::BTreeMap<String, OneOrMany<TileKeys>>")]
+    #[schemars(extend("propertyNames" = {"minLength": 1, "maxLength": 1}))]
+    #[schemars(extend("allOf" = [{"additionalProperties": {"minItems": 1}}]))]
+    Legend(Vec<(char, List<TileKeys>)>) = |json| legend(json)?;
+}
+
+fn points(json: Json) -> Result<Vec<Point>> {
+    let mut points = Vec::new();
+    json.each(|point| match points.len() {
+        MAX_POINTS => Err(Refusal::new(format!("there are too many points: the limit is {MAX_POINTS}"))),
+        _ => point.read().map(|point| points.push(point)),
+    })?;
+    Ok(points)
 }
 
 /// Columns and rows.
 fn grid_size(json: Json) -> Result<[u32; 2]> {
-    let (mut columns, mut rows) = (0, 0);
-    json.each(|row| {
-        (columns, rows) = (row.text_length()?.max(columns), rows + 1);
-        if u64::from(columns) * u64::from(rows) > MAX_CELLS {
-            return Err(Refusal::new(format!("there are too many cells: the limit is {MAX_CELLS}")));
-        }
-        Ok(())
-    })?;
-    Ok([columns, rows])
+    let mut columns = 0;
+    let rows = json.each(|row| row.text().map(|row| columns = row.chars().count().max(columns)))?;
+    if columns as u64 * rows as u64 > MAX_CELLS {
+        return Err(Refusal::new(format!("there are too many cells: the limit is {MAX_CELLS}")));
+    }
+    Ok([columns as u32, rows as u32])
 }
 
-fn legend(json: Json, pass: Pass) -> Result<Vec<(char, Tile)>> {
-    let (keys, mut entries) = (json.keys()?, Vec::new());
+fn legend(json: Json) -> Result<Vec<(char, List<TileKeys>)>> {
+    let keys = json.keys()?;
     if keys.iter().filter(|&(key, _)| key != "#").count() > MAX_SYMBOLS {
         return Err(Refusal::new(format!("there are too many characters: the limit is {MAX_SYMBOLS} besides #")));
     }
-    for (key, value) in keys.iter() {
+    let entry = |(key, tiles): (&str, Json)| {
         let symbol = key.parse().map_err(|_| Refusal::new(format!("{} is not one character", quoted(key))))?;
-        let mut add =
-            |json| tile(json, pass).map(|tile| entries.extend((pass == Pass::Build).then_some((symbol, tile))));
-        let added = match value.kind() {
-            Kind::List if value.items().next().is_none() => Err(value.is_not("at least one shape")),
-            Kind::List => value.each(add).map(drop),
-            _ => add(value),
-        };
-        added.map_err(|why| why.under(&quoted(key)))?;
+        let is_empty = tiles.items().is_ok_and(|mut items| items.next().is_none());
+        let tiles = if is_empty { Err(tiles.is_not("at least one shape")) } else { tiles.read() };
+        tiles.map(|OneOrMany(tiles)| (symbol, tiles)).under(&quoted(key))
+    };
+    keys.iter().map(entry).collect()
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Grid {
+    /// Of one cell.
+    size: Size,
+    rows: Rows,
+    legend: Option<Legend>,
+}
+
+impl Grid {
+    fn build(self) -> Result<Shape> {
+        let (rows, size) = self.rows.0;
+        // Short rows leave most of a large grid unwritten, and those cells must cost nothing.
+        let cells = rows.iter().zip(0..).flat_map(|(text, row)| {
+            let symbols = text.chars().collect::<Vec<_>>().into_iter().zip(0..);
+            symbols
+                .filter(|(symbol, _)| !matches!(symbol, '.' | ' '))
+                .map(move |(symbol, column)| ([column, row], symbol))
+        });
+        let mut tiles = Tiles::from_cells(self.size, size, cells);
+        for (symbol, shapes) in self.legend.into_iter().flat_map(|legend| legend.0) {
+            for tile in shapes.iter() {
+                tiles = tiles.legend(symbol, tile.build().under(&format!("legend.\"{symbol}\""))?);
+            }
+        }
+        Ok(Shape::tiles(tiles))
     }
-    Ok(entries)
 }
 
-fn tile(json: Json, pass: Pass) -> Result<Tile> {
-    let keys = json.keys()?;
-    if keys.has("tiles") {
-        return Err(Refusal::new("a tile's shape cannot be \"tiles\""));
+#[derive(Deserialize, JsonSchema)]
+#[schemars(extend("not" = {"required": ["tiles"]}))]
+pub(crate) struct TileKeys {
+    #[schemars(flatten)]
+    shape_keys: ShapeKeys,
+    offset: Option<Point>,
+    one_way: Option<bool>,
+}
+
+impl TileKeys {
+    fn build(self) -> Result<Tile> {
+        if self.shape_keys.tiles.is_some() {
+            return Err(Refusal::new("a tile's shape cannot be \"tiles\""));
+        }
+        let tile = Tile::new(self.shape_keys.build()?);
+        Ok(tile.given::<Point>(self.offset, Tile::offset).given(self.one_way, Tile::one_way))
     }
-    keys.only(&[SHAPE, &["offset", "one_way"]])?;
-    let tile = keys.apply(Tile::new(need_shape(&keys, pass)?), "offset", Json::point, Tile::offset)?;
-    keys.apply(tile, "one_way", Json::flag, Tile::one_way)
 }
 
-/// A new collider, from an object's keys.
-pub(crate) fn new_collider(keys: &Keys, pass: Pass) -> Result<Collider> {
-    with_options(keys, Collider::new(need_shape(keys, pass)?))
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct NamedCollider {
+    #[schemars(flatten)]
+    shape_keys: ShapeKeys,
+    /// The default is the count of the colliders that its actor was given before it.
+    name: Option<String>,
+    #[schemars(flatten)]
+    collider_keys: ColliderKeys,
 }
 
-/// The collider, with what the keys give in place of what it had.
-pub(crate) fn changed_collider(keys: &Keys, collider: Collider, pass: Pass) -> Result<Collider> {
-    with_options(keys, shape(keys, pass)?.into_iter().fold(collider, Collider::shape))
+impl NamedCollider {
+    pub fn build(self) -> Result<(Option<String>, Collider)> {
+        Ok((self.name, self.collider_keys.apply(Collider::new(self.shape_keys.build()?))))
+    }
 }
 
-fn with_options(keys: &Keys, collider: Collider) -> Result<Collider> {
-    keys.iter()
-        .try_fold(collider, |collider, (key, json)| with_option(collider, key, json).map_err(|why| why.under(key)))
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct ColliderKeys {
+    tag: Option<Tag>,
+    offset: Option<Point>,
+    angle: Option<Degrees>,
+    layers: Option<Layers>,
+    /// The layers that it can meet.
+    mask: Option<Layers>,
+    /// The layers that stop it.
+    blocked_by: Option<Layers>,
+    /// It overlaps, but never blocks.
+    sensor: Option<bool>,
+    /// A mere touch is no overlap.
+    strict: Option<bool>,
+    /// It blocks only from above.
+    one_way: Option<bool>,
+    enabled: Option<bool>,
+    /// Whether it is drawn.
+    show_debug: Option<bool>,
 }
 
-fn with_option(collider: Collider, key: &str, json: Json) -> Result<Collider> {
-    Ok(match key {
-        "tag" => collider.tag(json.tag()?),
-        "offset" => collider.offset(json.point()?),
-        "angle" => collider.angle(json.angle()?),
-        "layers" => collider.layers(json.layers()?),
-        "mask" => collider.mask(json.layers()?),
-        "blocked_by" => collider.blocked_by(json.layers()?),
-        "sensor" => collider.sensor(json.flag()?),
-        "strict" => collider.strict(json.flag()?),
-        "one_way" => collider.one_way(json.flag()?),
-        "enabled" => collider.enabled(json.flag()?),
-        "show_debug" => collider.show_debug(json.flag()?),
-        _ => collider,
-    })
+impl ColliderKeys {
+    pub fn apply(self, collider: Collider) -> Collider {
+        collider
+            .given(self.tag, Collider::tag)
+            .given::<Point>(self.offset, Collider::offset)
+            .given(self.angle, Collider::angle)
+            .given(self.layers, Collider::layers)
+            .given(self.mask, Collider::mask)
+            .given(self.blocked_by, Collider::blocked_by)
+            .given(self.sensor, Collider::sensor)
+            .given(self.strict, Collider::strict)
+            .given(self.one_way, Collider::one_way)
+            .given(self.enabled, Collider::enabled)
+            .given(self.show_debug, Collider::show_debug)
+    }
 }

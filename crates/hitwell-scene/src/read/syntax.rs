@@ -1,21 +1,11 @@
-//! Says what the slip is in a step that is not Unicode, or not JSON.
+//! Says what the slip is in a step that is not JSON.
 
-use super::scan::line_ends;
 use crate::refusal::excerpt;
 use serde::de::IgnoredAny;
 
-/// The bytes of a step that starts on this line, as text.
-pub(super) fn check(line: u64, bytes: Vec<u8>, is_json: bool) -> Result<String, String> {
-    let text = String::from_utf8(bytes).map_err(|error| {
-        let (good, bad) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-        format!("line {} is not valid Unicode (byte 0x{:02X}); save the scene as UTF-8", line + line_ends(good), bad[0])
-    })?;
-    let parse = || serde_json::from_str::<IgnoredAny>(&text);
-    debug_assert_eq!(is_json, parse().is_ok(), "the grammar and the parser differ on {text}");
-    if !is_json {
-        parse().map_err(|error| explain(line, &text, &error))?;
-    }
-    Ok(text)
+/// `line` is where the step starts.
+pub(super) fn check(line: u64, text: &str) -> Result<(), String> {
+    serde_json::from_str::<IgnoredAny>(text).map(drop).map_err(|error| explain(line, text, &error))
 }
 
 fn explain(first_line: u64, text: &str, error: &serde_json::Error) -> String {

@@ -2,14 +2,18 @@
 
 use super::settings::{self, Entries, Result, TOO_BIG, UNKNOWN};
 use crate::limits::MAX_STEP_BYTES;
-use crate::names::{Names, actor_by_handle, collider_by_handle, label_by_handle};
+use crate::names::{Names, collider_by_handle};
 use crate::steps::{kind_word, move_answer, platform_answer, push_answer, tick_answer};
 use crate::value::Value;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use hitwell::{ActorId, Change, ColliderId, Setting, Snapshot, World};
+use hitwell::{Change, ColliderId, Setting, Snapshot, World};
 
 /// Whole lines.
 pub(super) fn text(change: Change) -> Result<String> {
+    // With no names, everything is called after its handle.
+    let names = &Names::default();
+    let of = |actor| ("actor", names.of_actor(actor).into());
+    let on = |actor, collider| ("collider", names.of_collider(actor, collider).into());
     let (op, keys) = match change {
         Change::Open { snapshot, .. } => return open(snapshot),
         Change::Save { slot, .. } => ("save", vec![("name", slot.to_string().into())]),
@@ -37,22 +41,16 @@ pub(super) fn text(change: Change) -> Result<String> {
         Change::Place { actor, at, .. } => ("place", vec![of(actor), ("at", at.into())]),
         Change::SetAngle { actor, angle, .. } => ("place", vec![of(actor), ("angle", angle.to_degrees().into())]),
         Change::MoveBy { actor, by, settings, moved, .. } => {
-            let hits = moved.hits().iter().map(|hit| (hit.actor(), hit.collider()));
-            let answer = move_answer(&Names::for_reply(moved.shoved().iter().copied(), hits), &moved);
+            let answer = move_answer(names, &moved);
             ("move", [vec![of(actor), ("by", by.into())], settings::keys(&settings)?, exactly(answer)].concat())
         }
         Change::MovePlatform { actor, by, carried, .. } => {
-            let names = Names::for_reply(carried.moved().iter().chain(carried.crushed()).copied(), []);
-            ("move_platform", [vec![of(actor), ("by", by.into())], exactly(platform_answer(&names, &carried))].concat())
+            ("move_platform", [vec![of(actor), ("by", by.into())], exactly(platform_answer(names, &carried))].concat())
         }
         Change::PushOut { actor, settings, pushed, .. } => {
             ("push_out", [vec![of(actor)], settings::keys(&settings)?, exactly(push_answer(&pushed))].concat())
         }
-        Change::Tick { events, .. } => {
-            let sides = events.iter().flat_map(|event| [event.a(), event.b()]);
-            let names = Names::for_reply([], sides.map(|side| (side.actor(), side.collider())));
-            ("tick", vec![("expect", tick_answer(&names, &events))])
-        }
+        Change::Tick { events, .. } => ("tick", vec![("expect", tick_answer(names, &events))]),
         _ => return Err(UNKNOWN),
     };
     line(op, keys)
@@ -81,14 +79,6 @@ fn line(op: &'static str, keys: Entries) -> Result<String> {
 
 fn exactly(answer: Value) -> Entries {
     vec![("expect", answer), ("expect_within", 0_u32.into())]
-}
-
-fn of(actor: ActorId) -> (&'static str, Value) {
-    ("actor", actor_by_handle(actor).into())
-}
-
-fn on(actor: ActorId, collider: ColliderId) -> (&'static str, Value) {
-    ("collider", label_by_handle(actor, collider).into())
 }
 
 fn collider(id: ColliderId, settings: &[(&'static str, Setting)]) -> Result<Value> {

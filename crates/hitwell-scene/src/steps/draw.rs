@@ -1,34 +1,44 @@
 //! The `draw` step: it settles the camera, and leaves the writing of the picture to whoever runs the scene.
 
 use crate::picture::Picture;
-use crate::read::{Json, Keys};
-use crate::refusal::{Refusal, Result};
-use crate::stage::Stage;
-use crate::value::Value;
+use crate::read::{Builder, Json, Point, values};
+use crate::refusal::{Refusal, Result, Under};
+use crate::state::State;
 use hitwell::{Camera, Drawing};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-const DEFAULT_SIZE: [f32; 2] = [800.0, 600.0];
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Draw {
+    #[schemars(pattern(r"\.([pP][nN][gG]|[sS][vV][gG])$"))]
+    to: String,
+    /// The middle of the picture. With none, it fits everything.
+    camera: Option<Point>,
+    /// The default is `[800, 600]`.
+    size: Option<Pixels>,
+    #[schemars(extend("exclusiveMinimum" = 0))]
+    zoom: Option<f32>,
+    /// Show contact points and normals.
+    contacts: Option<bool>,
+}
 
-pub(super) fn draw(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let path = keys.need("to", |to| stage.path(&to.text()?))?;
-    let size = keys.get("size", |size| size.pair("[width, height]", pixels))?.unwrap_or(DEFAULT_SIZE);
-    let camera = match keys.get("camera", Json::point)? {
-        Some(at) => Camera::new(at, size),
-        None => Camera::fit(&stage.world, size),
-    };
-    let camera = keys.apply(camera, "zoom", Json::number, Camera::zoom)?;
-    let drawing = keys.apply(Drawing::new(), "contacts", Json::flag, Drawing::contacts)?;
-    let picture = Picture { path, world: &stage.world, camera, drawing, names: &stage.names };
-    let paint = stage.painter.as_mut().ok_or_else(|| Refusal::new("this run has no painter to draw with"))?;
-    paint(&picture).map_err(|why| Refusal::new(why.to_string()))?;
-    Ok(Value::NOTHING)
+values! {
+    #[schemars(with = "[u32; 2]", extend("items" = {"type": "integer", "minimum": 1, "maximum": 8192}))]
+    Pixels([f32; 2]) = |json| json.pair("[width, height]", pixels)?;
 }
 
 fn pixels(json: Json) -> Result<f32> {
     let pixels = json.number()?;
-    if pixels >= 1.0 && pixels.fract() == 0.0 {
-        Ok(pixels)
-    } else {
-        Err(json.is_not("a whole number of pixels, from 1"))
-    }
+    (pixels >= 1.0 && pixels.fract() == 0.0).then_some(pixels).ok_or_else(|| json.is_not("a whole number from 1"))
+}
+
+pub(super) fn draw(state: &mut State, step: Draw) -> Result<()> {
+    let path = state.path(&step.to).under("to")?;
+    let size = step.size.map_or([800.0, 600.0], Into::into);
+    let camera = step.camera.map_or_else(|| Camera::fit(&state.world, size), |at| Camera::new(at, size));
+    let camera = camera.given(step.zoom, Camera::zoom);
+    let drawing = Drawing::new().given(step.contacts, Drawing::contacts);
+    let picture = Picture { path, world: &state.world, camera, drawing, names: &state.names };
+    let paint = state.painter.as_mut().ok_or_else(|| Refusal::new("this run has no painter to draw with"))?;
+    Ok(paint(&picture)?)
 }

@@ -1,24 +1,65 @@
 //! The `load` and `unload` steps: levels from Tiled and LDtk, and names for the actors that they bring.
 
-use crate::read::{Json, Keys, Kind};
-use crate::refusal::{Refusal, Result, quoted};
-use crate::stage::Stage;
+use crate::read::{Builder, Kind, Layers, OneOrMany, Point, values};
+use crate::refusal::{Refusal, Result, Under, quoted};
+use crate::state::State;
 use crate::value::Value;
 use hitwell::ActorId;
 use hitwell_levels::{Map, Object, Options, Pick, Role, Selector, Source};
+use schemars::JsonSchema;
+use serde::Deserialize;
 use std::collections::BTreeMap;
 
-pub(super) const LOAD: &[&str] = &["file", "solid", "one_way", "sensor", "guess", "level", "at", "scale", "name"];
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Load {
+    file: String,
+    solid: Option<OneOrMany<AnySelector>>,
+    one_way: Option<OneOrMany<AnySelector>>,
+    sensor: Option<OneOrMany<AnySelector>>,
+    /// Guess more selectors besides those given.
+    guess: Option<bool>,
+    /// One level of an LDtk project, or one map of a Tiled world.
+    level: Option<String>,
+    at: Option<Point>,
+    #[schemars(extend("exclusiveMinimum" = 0))]
+    scale: Option<f32>,
+    /// What its actors' names start with. The default is the level's name.
+    name: Option<String>,
+}
 
-pub(super) fn load(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let path = keys.need("file", |file| stage.path(&file.text()?))?;
-    let name = keys.get("name", Json::text)?;
-    let options = read_options(keys)?;
-    let map =
-        Map::load(&mut stage.world, path, &options).map_err(|error| Refusal::new(on_one_line(&error.to_string())))?;
-    let actors = name_actors(stage, &map, name.as_deref())?;
+values! {
+    /// Such as `layer:Walls`, `class:Spike`, `name:Gate`, `property:collides`, `value:dirt` or `shapes`.
+    #[schemars(with = "SelectorKeys", extend("type" = ["string", "object"]))]
+    AnySelector(Selector) = |json| if json.kind() == Kind::Object {
+        let SelectorKeys { selector, layers, mask } = json.read()?;
+        Selector::new(selector).given(layers, Selector::layers).given(mask, Selector::mask)
+    } else {
+        Selector::new(json.text()?)
+    };
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct SelectorKeys {
+    selector: String,
+    layers: Option<Layers>,
+    mask: Option<Layers>,
+}
+
+pub(super) fn load(state: &mut State, step: Load) -> Result<Value> {
+    let path = state.path(&step.file).under("file")?;
+    let [solid, one_way, sensor] = [step.solid, step.one_way, step.sensor]
+        .map(|given| given.iter().flat_map(|given| given.0.iter()).map(Selector::from).collect::<Vec<_>>());
+    let options = Options::new()
+        .guess(step.guess.unwrap_or(solid.len() + one_way.len() + sensor.len() == 0))
+        .given::<String>(step.level, Options::level)
+        .given::<Point>(step.at, Options::at)
+        .given(step.scale, Options::scale);
+    let options = solid.into_iter().fold(options, Options::solid);
+    let options = one_way.into_iter().fold(options, Options::one_way);
+    let options = sensor.into_iter().fold(options, Options::sensor);
+    let map = Map::load(&mut state.world, path, &options).map_err(|why| Refusal::new(on_one_line(&why.to_string())))?;
     Ok(Value::object([
-        ("actors", Value::sorted(actors.iter().map(String::as_str))),
+        ("actors", Value::sorted(name_actors(state, &map, step.name.as_deref())?)),
         ("markers", Value::list(map.markers().map(marker))),
         ("warnings", Value::list(map.warnings().iter().map(String::as_str))),
         ("picks", Value::list(map.picks().iter().map(pick))),
@@ -26,66 +67,40 @@ pub(super) fn load(stage: &mut Stage, keys: &Keys) -> Result<Value> {
 }
 
 /// It goes by names alone, so it needs nothing that a save would have to hold.
-pub(super) fn unload(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let prefix = format!("{}:", without_slashes(&keys.need("name", Json::text)?));
-    let all = stage.world.actors().map(|actor| actor.id());
-    let actors: Vec<ActorId> = all.filter(|actor| stage.names().of_actor(*actor).starts_with(&prefix)).collect();
+pub(super) fn unload(state: &mut State, name: &str) -> Result<Value> {
+    let prefix = format!("{}:", without_slashes(name));
+    let all = state.world.actors().map(|actor| actor.id());
+    let actors: Vec<ActorId> = all.filter(|actor| state.names().of_actor(*actor).starts_with(&prefix)).collect();
     if actors.is_empty() {
         return Err(Refusal::new(format!("no actor's name starts with {}", quoted(&prefix))).under("name"));
     }
-    let names = Value::sorted(actors.iter().map(|actor| stage.names().of_actor(*actor)));
-    actors.into_iter().try_for_each(|actor| stage.despawn(actor))?;
+    let names = state.names().of_actors(&actors);
+    actors.into_iter().try_for_each(|actor| state.despawn(actor))?;
     Ok(Value::object([("actors", names)]))
 }
 
-fn read_options(keys: &Keys) -> Result<Options> {
-    let [solid, one_way, sensor] =
-        ["solid", "one_way", "sensor"].map(|key| keys.get(key, selectors).map(Option::unwrap_or_default));
-    let (solid, one_way, sensor) = (solid?, one_way?, sensor?);
-    let options = Options::new().guess(solid.len() + one_way.len() + sensor.len() == 0);
-    let options = solid.into_iter().fold(options, Options::solid);
-    let options = one_way.into_iter().fold(options, Options::one_way);
-    let options = sensor.into_iter().fold(options, Options::sensor);
-    let options = keys.apply(options, "guess", Json::flag, Options::guess)?;
-    let options = keys.apply(options, "level", Json::text, Options::level)?;
-    let options = keys.apply(options, "at", Json::point, Options::at)?;
-    keys.apply(options, "scale", Json::number, Options::scale)
-}
-
-fn selectors(json: Json) -> Result<Vec<Selector>> {
-    if let Kind::List = json.kind() { json.list(selector) } else { Ok(vec![selector(json)?]) }
-}
-
-fn selector(json: Json) -> Result<Selector> {
-    let Kind::Object = json.kind() else { return Ok(Selector::new(json.text()?)) };
-    let keys = json.keys()?;
-    keys.only(&[&["selector", "layers", "mask"]])?;
-    let selector = Selector::new(keys.need("selector", Json::text)?);
-    keys.apply(keys.apply(selector, "layers", Json::layers, Selector::layers)?, "mask", Json::layers, Selector::mask)
-}
-
 /// Layers are `level:Layer` and objects `level:Name#id`. A name that is taken gains `~2`, `~3` and so on.
-fn name_actors(stage: &mut Stage, map: &Map, prefix: Option<&str>) -> Result<Vec<String>> {
+fn name_actors(state: &mut State, map: &Map, prefix: Option<&str>) -> Result<Vec<String>> {
     let (mut names, mut repeats) = (Vec::new(), BTreeMap::new());
     for (actor, source) in map.actors().filter_map(|actor| Some((actor, map.actor_source(actor)?))) {
         let wanted =
             without_slashes(&format!("{}:{}", prefix.unwrap_or(source.layer().level().name()), own_name(source)));
-        let name = first_free(wanted, &mut repeats, |name| stage.names().find_actor(name).is_none());
-        stage.names_mut().add_actor(&name, actor);
+        let name = first_free(wanted, &mut repeats, |name| state.names().find_actor(name).is_none());
+        state.names_mut().add_actor(&name, actor);
         names.push(name);
 
         let mut repeats = BTreeMap::new();
-        for collider in stage.world.actor(actor)?.colliders().collect::<Vec<_>>() {
+        for collider in state.world.actor(actor)?.colliders().collect::<Vec<_>>() {
             // An object's colliders are numbered, and a layer's grids are named for what they hold.
             let name = match map.source(collider).map_or("", |grid| grid.class()) {
                 _ if source.object().is_some() => None,
-                "" if stage.world.collider(collider)?.is_sensor() => Some("sensor"),
+                "" if state.world.collider(collider)?.is_sensor() => Some("sensor"),
                 "" => Some("solid"),
                 class => Some(class),
             };
-            let is_free = |name: &str| stage.names().check_new_collider(actor, Some(name)).is_ok();
+            let is_free = |name: &str| state.names().check_new_collider(actor, Some(name)).is_ok();
             let name = name.map(|name| first_free(without_slashes(name), &mut repeats, is_free));
-            stage.names_mut().add_collider(actor, name.as_deref(), collider);
+            state.names_mut().add_collider(actor, name.as_deref(), collider);
         }
     }
     Ok(names)

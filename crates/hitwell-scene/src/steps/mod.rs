@@ -1,6 +1,7 @@
-//! Every step that has a reply: its name, its keys, and the function that runs it.
+//! Every step that has a reply.
 //!
-//! A step reads all of its keys before it changes anything, so one that is refused leaves no trace.
+//! A step is a variant whose fields are its keys. That one description gives its reader, the messages for its slips
+//! and, with its doc comments, its part of the schema. All keys are read before it runs, so a slip leaves no trace.
 
 mod actors;
 mod draw;
@@ -11,7 +12,7 @@ mod push;
 mod queries;
 mod saves;
 #[cfg(test)]
-mod schema_tests;
+mod schema;
 mod trace;
 
 pub(crate) use actors::kind_word;
@@ -19,69 +20,108 @@ pub(crate) use events::tick_answer;
 pub(crate) use moves::{move_answer, platform_answer};
 pub(crate) use push::push_answer;
 
-use crate::read::{COLLIDER, Json, Keys, SHAPE};
-use crate::refusal::{Result, unknown};
-use crate::repeat;
-use crate::stage::Stage;
+use crate::read::{ActorName, Cell, ColliderName, Degrees, NamedCollider, Point, Tag};
+use crate::refusal::Result;
+use crate::state::State;
 use crate::value::Value;
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-/// The keys that every step may have.
-const ANY: &[&str] = &["op", "expect", "expect_within", "note"];
-const FILTER: &[&str] = &["mask", "exclude", "sensors", "strict"];
-const MOVE: &[&str] = &["mode", "max_slope", "step", "snap", "nudge", "drop", "mask", "shove", "preview"];
-
-type Groups = &'static [&'static [&'static str]];
-
-pub(crate) struct Op {
-    pub name: &'static str,
-    keys: Groups,
-    run: fn(&mut Stage, &Keys) -> Result<Value>,
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Step {
+    /// Starts an empty world.
+    World(actors::NewWorld),
+    /// Adds an actor.
+    Spawn(actors::Spawn),
+    /// Changes an actor's kind.
+    SetKind { actor: ActorName, kind: actors::Kind },
+    /// Changes an actor's tag.
+    SetTag { actor: ActorName, tag: Tag },
+    /// Removes an actor.
+    Despawn { actor: ActorName },
+    /// Gives an actor one more collider.
+    Attach { actor: ActorName, collider: NamedCollider },
+    /// Removes a collider.
+    Detach { collider: ColliderName },
+    /// Changes a collider. What is not given stays.
+    Set(actors::Set),
+    /// Changes one cell of a grid.
+    SetTile { collider: ColliderName, cell: Cell, to: char },
+    /// Teleports or turns an actor.
+    Place { actor: ActorName, at: Option<Point>, angle: Option<Degrees> },
+    /// Replies with `at`, `angle`, `overlaps`, `kind` and `tag`.
+    Get { actor: ActorName },
+    /// Replies with the `events` since the last tick.
+    Tick,
+    /// Moves a mobile actor. Replies with `at`, `velocity`, `floor`, `wall`, `ceiling`, `stuck`, `hits` and `moved`.
+    Move(moves::MoveBy),
+    /// Moves a platform and its riders. Replies with `at`, `moved` and `crushed`.
+    MovePlatform { actor: ActorName, by: Point },
+    /// Frees an actor from the solids it is in. Replies with `at`, `by` and `stuck`.
+    PushOut { actor: ActorName, along: Option<push::Along>, limit: Option<push::Limit> },
+    /// Replies with the first `hit` along a line, or with `all` its `hits`.
+    Ray(queries::Ray),
+    /// Sweeps a shape along a line. Replies with `hit`.
+    Cast(queries::Cast),
+    /// Replies with the `colliders` at a point.
+    Point(queries::AtPoint),
+    /// Replies with the `colliders` that overlap a shape.
+    Region(queries::Region),
+    /// Replies with the `cells` of a grid that overlap a shape.
+    Cells(queries::Cells),
+    /// Replies with `collider`, `point` and `distance`.
+    Nearest(queries::Nearest),
+    /// Replies with `distance`, `normal`, `on_a` and `on_b`.
+    Contact { a: ColliderName, b: ColliderName },
+    /// Writes a picture.
+    Draw(draw::Draw),
+    /// Loads a Tiled or LDtk level. With no selectors, it guesses them.
+    Load(levels::Load),
+    /// Removes the actors whose names start with this name and a colon.
+    Unload { name: String },
+    /// Keeps the world and its names, in a slot in memory or in a file, which is replaced whole or not at all.
+    Save { name: Option<String>, file: Option<String> },
+    /// Brings back a world from a slot, from a file saved by a scene or a game, or from such a file's bytes in base64.
+    Restore { name: Option<String>, file: Option<String>, data: Option<String> },
+    /// Replies with a `hash` of the world, which is the same on every machine.
+    Hash,
 }
 
-const fn op(name: &'static str, keys: Groups, run: fn(&mut Stage, &Keys) -> Result<Value>) -> Op {
-    Op { name, keys, run }
-}
-
-const OPS: &[Op] = &[
-    op("world", &[&["version", "y_axis", "tolerance"], ANY], actors::world),
-    op("spawn", &[&["actor", "at", "angle", "kind", "tag", "colliders"], ANY], actors::spawn),
-    op("set_kind", &[&["actor", "kind"], ANY], actors::set_kind),
-    op("set_tag", &[&["actor", "tag"], ANY], actors::set_tag),
-    op("despawn", &[&["actor"], ANY], actors::despawn),
-    op("attach", &[&["actor", "collider"], ANY], actors::attach),
-    op("detach", &[&["collider"], ANY], actors::detach),
-    op("set", &[&["collider"], SHAPE, COLLIDER, ANY], actors::set),
-    op("set_tile", &[&["collider", "cell", "to"], ANY], actors::set_tile),
-    op("place", &[&["actor", "at", "angle"], ANY], actors::place),
-    op("get", &[&["actor"], ANY], actors::get),
-    op("tick", &[ANY], events::tick),
-    op("move", &[&["actor", "by"], MOVE, ANY], moves::move_by),
-    op("move_platform", &[&["actor", "by"], ANY], moves::move_platform),
-    op("push_out", &[&["actor", "along", "limit"], ANY], push::push_out),
-    op("ray", &[&["from", "to", "all"], FILTER, ANY], queries::ray),
-    op("cast", &[&["from", "to", "angle"], SHAPE, FILTER, ANY], queries::cast),
-    op("point", &[&["at"], FILTER, ANY], queries::point),
-    op("region", &[&["at", "angle"], SHAPE, FILTER, ANY], queries::region),
-    op("cells", &[&["collider", "at", "angle"], SHAPE, FILTER, ANY], queries::cells),
-    op("nearest", &[&["at", "within"], FILTER, ANY], queries::nearest),
-    op("contact", &[&["a", "b"], ANY], queries::contact),
-    op("draw", &[&["to", "camera", "size", "zoom", "contacts"], ANY], draw::draw),
-    op("load", &[levels::LOAD, ANY], levels::load),
-    op("unload", &[&["name"], ANY], levels::unload),
-    op("save", &[&["name", "file"], ANY], saves::save),
-    op("restore", &[&["name", "file", "data"], ANY], saves::restore),
-    op("hash", &[ANY], saves::hash),
-];
-
-impl Op {
-    pub fn of(keys: &Keys) -> Result<&'static Op> {
-        let name = keys.need("op", Json::text)?;
-        let known = OPS.iter().map(|op| op.name).chain([repeat::OP]);
-        OPS.iter().find(|op| op.name == name).ok_or_else(|| unknown("op", &name, known))
-    }
-
-    pub fn run(&self, stage: &mut Stage, keys: &Keys) -> Result<Value> {
-        keys.only(self.keys)?;
-        (self.run)(stage, keys)
+impl Step {
+    /// Gives the keys of the reply. A step that is refused must have changed nothing.
+    pub fn run(self, state: &mut State) -> Result<Value> {
+        Ok(match self {
+            Step::World(step) => actors::world(state, step)?.into(),
+            Step::Spawn(step) => actors::spawn(state, step)?.into(),
+            Step::SetKind { actor, kind } => state.world.set_kind(state.actor("actor", &actor)?, kind.0)?.into(),
+            Step::SetTag { actor, tag } => state.world.set_tag(state.actor("actor", &actor)?, tag.0)?.into(),
+            Step::Despawn { actor } => state.despawn(state.actor("actor", &actor)?)?.into(),
+            Step::Attach { actor, collider } => actors::attach(state, actor, collider)?.into(),
+            Step::Detach { collider } => state.detach(state.collider("collider", &collider)?)?.into(),
+            Step::Set(step) => actors::set(state, step)?.into(),
+            Step::SetTile { collider, cell, to } => {
+                state.world.set_tile(state.collider("collider", &collider)?, cell.0, to)?.into()
+            }
+            Step::Place { actor, at, angle } => actors::place(state, actor, at, angle)?.into(),
+            Step::Get { actor } => actors::get(state, actor)?,
+            Step::Tick => events::tick(state),
+            Step::Move(step) => moves::move_by(state, step)?,
+            Step::MovePlatform { actor, by } => moves::move_platform(state, actor, by)?,
+            Step::PushOut { actor, along, limit } => push::push_out(state, actor, along, limit)?,
+            Step::Ray(step) => queries::ray(state, step)?,
+            Step::Cast(step) => queries::cast(state, step)?,
+            Step::Point(step) => queries::point(state, step)?,
+            Step::Region(step) => queries::region(state, step)?,
+            Step::Cells(step) => queries::cells(state, step)?,
+            Step::Nearest(step) => queries::nearest(state, step)?,
+            Step::Contact { a, b } => queries::contact(state, a, b)?,
+            Step::Draw(step) => draw::draw(state, step)?.into(),
+            Step::Load(step) => levels::load(state, step)?,
+            Step::Unload { name } => levels::unload(state, &name)?,
+            Step::Save { name, file } => saves::save(state, name, file)?.into(),
+            Step::Restore { name, file, data } => saves::restore(state, name, file, data)?.into(),
+            Step::Hash => Value::object([("hash", format!("{:016x}", state.world.hash()).into())]),
+        })
     }
 }

@@ -3,52 +3,74 @@
 use super::queries::hit_answer;
 use super::trace::trace;
 use crate::names::Names;
-use crate::read::{Json, Keys};
+use crate::read::{ActorName, Builder, Degrees, Layers, Length, Point};
 use crate::refusal::Result;
-use crate::stage::Stage;
+use crate::state::State;
 use crate::value::Value;
-use hitwell::{ActorId, Carried, Move, Moved};
+use hitwell::{Carried, Move, Moved};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-pub(super) fn move_by(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let actor = keys.need("actor", |name| stage.actor(name))?;
-    let by = keys.need("by", Json::point)?;
-    let how = how(keys)?;
-    if let Some(corners) = &mut stage.trace {
-        *corners = trace(&stage.world, actor, by.into(), how)?;
-    }
-    let moved = match keys.get("preview", Json::flag)? {
-        Some(true) => stage.world.preview(actor, by, how)?,
-        _ => {
-            stage.has_moved = true;
-            stage.world.move_by(actor, by, how)?
-        }
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct MoveBy {
+    actor: ActorName,
+    by: Point,
+    mode: Option<Mode>,
+    /// The steepest floor. The default is 50.
+    max_slope: Option<Degrees>,
+    /// The highest ledge that a walk climbs.
+    step: Option<Length>,
+    /// Whether a walk follows its floor down. The default is true.
+    snap: Option<bool>,
+    /// How far a move may be shifted round a corner.
+    nudge: Option<Length>,
+    /// Pass the one-way colliders that the move starts on.
+    drop: Option<bool>,
+    /// The layers that may block this move.
+    mask: Option<Layers>,
+    /// The layers of the actors to push ahead.
+    shove: Option<Layers>,
+    /// Answer, but change nothing.
+    preview: Option<bool>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Mode {
+    Slide,
+    Walk,
+    Stop,
+    Bounce,
+    Pass,
+}
+
+pub(super) fn move_by(state: &mut State, step: MoveBy) -> Result<Value> {
+    let (actor, by) = (state.actor("actor", &step.actor)?, step.by.0);
+    let how = match step.mode {
+        None | Some(Mode::Slide) => Move::slide(),
+        Some(Mode::Walk) => Move::walk(),
+        Some(Mode::Stop) => Move::stop(),
+        Some(Mode::Bounce) => Move::bounce(),
+        Some(Mode::Pass) => Move::pass(),
     };
-    Ok(move_answer(stage.names(), &moved))
-}
-
-pub(super) fn move_platform(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let actor = keys.need("actor", |name| stage.actor(name))?;
-    let carried = stage.world.move_platform(actor, keys.need("by", Json::point)?)?;
-    stage.has_moved = true;
-    Ok(platform_answer(stage.names(), &carried))
-}
-
-fn how(keys: &Keys) -> Result<Move> {
-    let modes = [
-        ("slide", Move::slide()),
-        ("walk", Move::walk()),
-        ("stop", Move::stop()),
-        ("bounce", Move::bounce()),
-        ("pass", Move::pass()),
-    ];
-    let mut how = keys.get("mode", |mode| mode.choice("mode", &modes))?.unwrap_or(Move::slide());
-    how = keys.apply(how, "max_slope", Json::angle, Move::max_slope)?;
-    how = keys.apply(how, "step", Json::number, Move::step)?;
-    how = keys.apply(how, "snap", Json::flag, Move::snap)?;
-    how = keys.apply(how, "nudge", Json::number, Move::nudge)?;
-    how = keys.apply(how, "drop", Json::flag, Move::drop)?;
-    how = keys.apply(how, "mask", Json::layers, Move::mask)?;
-    keys.apply(how, "shove", Json::layers, Move::shove)
+    let how = how
+        .given(step.max_slope, Move::max_slope)
+        .given(step.step, Move::step)
+        .given(step.snap, Move::snap)
+        .given(step.nudge, Move::nudge)
+        .given(step.drop, Move::drop)
+        .given(step.mask, Move::mask)
+        .given(step.shove, Move::shove);
+    if let Some(corners) = &mut state.trace {
+        *corners = trace(&state.world, actor, by.into(), how)?;
+    }
+    let moved = if step.preview == Some(true) {
+        state.world.preview(actor, by, how)?
+    } else {
+        state.has_moved = true;
+        state.world.move_by(actor, by, how)?
+    };
+    Ok(move_answer(state.names(), &moved))
 }
 
 pub(crate) fn move_answer(names: &Names, moved: &Moved) -> Value {
@@ -59,19 +81,21 @@ pub(crate) fn move_answer(names: &Names, moved: &Moved) -> Value {
         ("wall", moved.on_wall().into()),
         ("ceiling", moved.on_ceiling().into()),
         ("stuck", moved.is_stuck().into()),
-        ("hits", Value::list(moved.hits().iter().map(|hit| hit_answer(names, hit, None)))),
-        ("moved", actors(names, moved.shoved())),
+        ("hits", Value::list(moved.hits().iter().map(|hit| hit_answer(names, hit)))),
+        ("moved", names.of_actors(moved.shoved())),
     ])
+}
+
+pub(super) fn move_platform(state: &mut State, actor: ActorName, by: Point) -> Result<Value> {
+    let carried = state.world.move_platform(state.actor("actor", &actor)?, by)?;
+    state.has_moved = true;
+    Ok(platform_answer(state.names(), &carried))
 }
 
 pub(crate) fn platform_answer(names: &Names, carried: &Carried) -> Value {
     Value::object([
         ("at", carried.at().into()),
-        ("moved", actors(names, carried.moved())),
-        ("crushed", actors(names, carried.crushed())),
+        ("moved", names.of_actors(carried.moved())),
+        ("crushed", names.of_actors(carried.crushed())),
     ])
-}
-
-fn actors(names: &Names, actors: &[ActorId]) -> Value {
-    Value::sorted(actors.iter().map(|&actor| names.of_actor(actor)))
 }

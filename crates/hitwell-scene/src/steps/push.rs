@@ -1,26 +1,34 @@
 //! The `push_out` step.
 
-use crate::read::{Json, Keys, Kind};
-use crate::refusal::Result;
-use crate::stage::Stage;
+use crate::read::{ActorName, Builder, Kind, Point, values};
+use crate::refusal::{Result, choose};
+use crate::state::State;
 use crate::value::Value;
 use hitwell::{Push, Pushed};
 
-pub(super) fn push_out(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let actor = keys.need("actor", |name| stage.actor(name))?;
-    let push = keys.get("along", |along| match along.kind() {
-        Kind::Text => along.choice("direction", &[("centers", Push::along_centers())]),
-        _ => along.point().map(Push::along),
-    })?;
-    let push = keys.apply(push.unwrap_or_else(Push::shortest), "limit", limit, Push::limit)?;
-    let pushed = stage.world.push_out(actor, push)?;
-    stage.has_moved = true;
-    Ok(push_answer(&pushed))
+values! {
+    /// A direction, or `"centers"`.
+    #[schemars(with = "[f32; 2]", extend("type" = ["array", "string"], "pattern" = "^centers$"))]
+    Along(Push) = |json| match json.kind() {
+        Kind::Text => choose("direction", &json.text()?, ["centers"]).map(|_| Push::along_centers())?,
+        _ => Push::along(json.read::<Point>()?),
+    };
+
+    /// A length, or null for no limit.
+    #[schemars(with = "f32", extend("type" = ["null", "number"], "minimum" = 0))]
+    Limit(f32) = |json| if json.kind() == Kind::Null { f32::INFINITY } else { json.number()? };
 }
 
-/// JSON has no infinity, so `null` stands for it.
-fn limit(json: Json) -> Result<f32> {
-    if json.kind() == Kind::Null { Ok(f32::INFINITY) } else { json.number() }
+pub(super) fn push_out(
+    state: &mut State,
+    actor: ActorName,
+    along: Option<Along>,
+    limit: Option<Limit>,
+) -> Result<Value> {
+    let push = along.map_or_else(Push::shortest, Into::into).given(limit, Push::limit);
+    let pushed = state.world.push_out(state.actor("actor", &actor)?, push)?;
+    state.has_moved = true;
+    Ok(push_answer(&pushed))
 }
 
 pub(crate) fn push_answer(pushed: &Pushed) -> Value {

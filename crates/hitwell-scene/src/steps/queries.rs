@@ -1,57 +1,147 @@
 //! Steps that ask the world something, and change nothing.
 
 use crate::names::Names;
-use crate::read::{Json, Keys, Pass, need_shape};
+use crate::read::{ActorName, Builder, ColliderName, Degrees, Layers, Point, ShapeKeys};
 use crate::refusal::Result;
-use crate::stage::Stage;
+use crate::state::State;
 use crate::value::Value;
-use hitwell::{ColliderId, Filter, Hit, Pose, Shape};
+use hitwell::{Filter, Hit, Pose, Shape};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-pub(super) fn ray(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let (from, to, filter) = (keys.need("from", Json::point)?, keys.need("to", Json::point)?, filter(stage, keys)?);
-    if keys.get("all", Json::flag)? == Some(true) {
-        let hits = stage.world.ray_all(from, to, filter)?;
-        let hits = hits.iter().map(|hit| hit_answer(stage.names(), hit, Some(hit.distance())));
-        return Ok(Value::object([("hits", Value::list(hits))]));
+#[derive(Deserialize, JsonSchema)]
+struct FilterKeys {
+    /// The layers to see.
+    mask: Option<Layers>,
+    exclude: Option<ActorName>,
+    /// See sensors too.
+    sensors: Option<bool>,
+    /// Leave out what only touches.
+    strict: Option<bool>,
+}
+
+impl FilterKeys {
+    fn build(self, state: &State) -> Result<Filter> {
+        let excluded = self.exclude.map(|name| state.actor("exclude", &name)).transpose()?;
+        Ok(Filter::new()
+            .given(self.mask, Filter::mask)
+            .given(excluded, Filter::exclude)
+            .given(self.sensors, Filter::sensors)
+            .given(self.strict, Filter::strict))
     }
-    Ok(first_hit(stage.names(), stage.world.ray(from, to, filter)?))
 }
 
-pub(super) fn cast(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let to = keys.need("to", Json::point)?;
-    let (from, filter, shape) = probe(stage, keys, "from")?;
-    Ok(first_hit(stage.names(), stage.world.cast(&shape, from, to, filter)?))
+// What a query with a shape asks, but for its position.
+#[derive(Deserialize, JsonSchema)]
+struct ShapeQuery {
+    #[schemars(flatten)]
+    shape_keys: ShapeKeys,
+    angle: Option<Degrees>,
+    #[schemars(flatten)]
+    filter_keys: FilterKeys,
 }
 
-pub(super) fn point(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    Ok(colliders(stage.names(), stage.world.point(keys.need("at", Json::point)?, filter(stage, keys)?)?))
+impl ShapeQuery {
+    /// The shape may be slow to build, so it comes last.
+    fn build(self, state: &State, at: Point) -> Result<(Pose, Filter, Shape)> {
+        Ok((
+            Pose::new(at).given(self.angle, Pose::with_angle),
+            self.filter_keys.build(state)?,
+            self.shape_keys.build()?,
+        ))
+    }
 }
 
-pub(super) fn region(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let (at, filter, shape) = probe(stage, keys, "at")?;
-    Ok(colliders(stage.names(), stage.world.region(&shape, at, filter)?))
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Ray {
+    from: Point,
+    to: Point,
+    all: Option<bool>,
+    #[schemars(flatten)]
+    filter_keys: FilterKeys,
 }
 
-pub(super) fn cells(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let grid = keys.need("collider", |name| stage.collider(name))?;
-    let (at, filter, shape) = probe(stage, keys, "at")?;
-    let cells = stage.world.cells(grid, &shape, at, filter)?;
+pub(super) fn ray(state: &mut State, step: Ray) -> Result<Value> {
+    let filter = step.filter_keys.build(state)?;
+    if step.all == Some(true) {
+        let hits = state.world.ray_all(step.from, step.to, filter)?;
+        return Ok(Value::object([("hits", Value::list(hits.iter().map(|hit| with_distance(state.names(), hit))))]));
+    }
+    Ok(first_hit(state.names(), state.world.ray(step.from, step.to, filter)?))
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Cast {
+    from: Point,
+    to: Point,
+    #[schemars(flatten)]
+    query_keys: ShapeQuery,
+}
+
+pub(super) fn cast(state: &mut State, step: Cast) -> Result<Value> {
+    let (from, filter, shape) = step.query_keys.build(state, step.from)?;
+    Ok(first_hit(state.names(), state.world.cast(&shape, from, step.to, filter)?))
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct AtPoint {
+    at: Point,
+    #[schemars(flatten)]
+    filter_keys: FilterKeys,
+}
+
+pub(super) fn point(state: &mut State, step: AtPoint) -> Result<Value> {
+    let colliders = state.world.point(step.at, step.filter_keys.build(state)?)?;
+    Ok(Value::object([("colliders", state.names().of_colliders(colliders))]))
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Region {
+    at: Point,
+    #[schemars(flatten)]
+    query_keys: ShapeQuery,
+}
+
+pub(super) fn region(state: &mut State, step: Region) -> Result<Value> {
+    let (at, filter, shape) = step.query_keys.build(state, step.at)?;
+    Ok(Value::object([("colliders", state.names().of_colliders(state.world.region(&shape, at, filter)?))]))
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Cells {
+    collider: ColliderName,
+    at: Point,
+    #[schemars(flatten)]
+    query_keys: ShapeQuery,
+}
+
+pub(super) fn cells(state: &mut State, step: Cells) -> Result<Value> {
+    let grid = state.collider("collider", &step.collider)?;
+    let (at, filter, shape) = step.query_keys.build(state, step.at)?;
+    let cells = state.world.cells(grid, &shape, at, filter)?;
     Ok(Value::object([("cells", Value::list(cells.into_iter().map(Value::list)))]))
 }
 
-pub(super) fn nearest(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let within = keys.get("within", Json::number)?.unwrap_or(f32::INFINITY);
-    let hit = stage.world.nearest(keys.need("at", Json::point)?, within, filter(stage, keys)?)?;
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Nearest {
+    at: Point,
+    #[schemars(range(min = 0))]
+    within: Option<f32>,
+    #[schemars(flatten)]
+    filter_keys: FilterKeys,
+}
+
+pub(super) fn nearest(state: &mut State, step: Nearest) -> Result<Value> {
+    let hit = state.world.nearest(step.at, step.within.unwrap_or(f32::INFINITY), step.filter_keys.build(state)?)?;
     Ok(Value::object([
-        ("collider", hit.map(|hit| stage.names().of_collider(hit.collider())).into()),
+        ("collider", hit.map(|hit| state.names().of_collider(hit.actor(), hit.collider())).into()),
         ("point", hit.map(|hit| hit.point()).into()),
         ("distance", hit.map(|hit| hit.distance()).into()),
     ]))
 }
 
-pub(super) fn contact(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let (a, b) = (keys.need("a", |name| stage.collider(name))?, keys.need("b", |name| stage.collider(name))?);
-    let contact = stage.world.contact(a, b)?;
+pub(super) fn contact(state: &mut State, a: ColliderName, b: ColliderName) -> Result<Value> {
+    let contact = state.world.contact(state.collider("a", &a)?, state.collider("b", &b)?)?;
     Ok(Value::object([
         ("distance", contact.distance().into()),
         ("normal", contact.normal().into()),
@@ -60,33 +150,19 @@ pub(super) fn contact(stage: &mut Stage, keys: &Keys) -> Result<Value> {
     ]))
 }
 
-fn filter(stage: &Stage, keys: &Keys) -> Result<Filter> {
-    let mut filter = keys.apply(Filter::new(), "mask", Json::layers, Filter::mask)?;
-    filter = keys.apply(filter, "exclude", |name| stage.actor(name), Filter::exclude)?;
-    filter = keys.apply(filter, "sensors", Json::flag, Filter::sensors)?;
-    keys.apply(filter, "strict", Json::flag, Filter::strict)
-}
-
-/// What a query with a shape asks. The shape may be slow to build, so it comes last.
-fn probe(stage: &Stage, keys: &Keys, position: &str) -> Result<(Pose, Filter, Shape)> {
-    let pose = keys.apply(Pose::new(keys.need(position, Json::point)?), "angle", Json::angle, Pose::with_angle)?;
-    Ok((pose, filter(stage, keys)?, Pass::both(|pass| need_shape(keys, pass))?))
-}
-
-fn colliders(names: &Names, colliders: Vec<ColliderId>) -> Value {
-    Value::object([("colliders", Value::sorted(colliders.into_iter().map(|collider| names.of_collider(collider))))])
-}
-
 fn first_hit(names: &Names, hit: Option<Hit>) -> Value {
-    Value::object([("hit", hit.map(|hit| hit_answer(names, &hit, Some(hit.distance()))).into())])
+    Value::object([("hit", hit.map(|hit| with_distance(names, &hit)).into())])
 }
 
-pub(super) fn hit_answer(names: &Names, hit: &Hit, distance: Option<f32>) -> Value {
+fn with_distance(names: &Names, hit: &Hit) -> Value {
+    hit_answer(names, hit).with("distance", hit.distance().into())
+}
+
+pub(super) fn hit_answer(names: &Names, hit: &Hit) -> Value {
     let always = [
-        ("collider", names.of_collider(hit.collider()).into()),
+        ("collider", names.of_collider(hit.actor(), hit.collider()).into()),
         ("point", hit.point().into()),
         ("normal", hit.normal().into()),
     ];
-    let cell = hit.cell().map(|cell| ("cell", Value::list(cell)));
-    Value::object(always.into_iter().chain(cell).chain(distance.map(|distance| ("distance", distance.into()))))
+    Value::object(always.into_iter().chain(hit.cell().map(|cell| ("cell", Value::list(cell)))))
 }

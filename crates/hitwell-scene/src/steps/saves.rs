@@ -2,70 +2,64 @@
 
 use crate::files;
 use crate::names::{Names, missing};
-use crate::read::{Json, Keys};
-use crate::refusal::{Refusal, Result, quoted};
-use crate::stage::{Saved, Stage};
-use crate::value::Value;
+use crate::refusal::{Refusal, Result, Under, quoted};
+use crate::state::{Saved, State};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hitwell::{Error, Snapshot, World};
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 /// Enough of a file to tell whether it is a saved world.
 const GLIMPSE: u64 = 64;
 
-pub(super) fn save(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    if one_of(keys, &["name", "file"])? == "name" {
-        stage.slots.insert(keys.need("name", Json::text)?.into_owned(), stage.save());
-        return Ok(Value::NOTHING);
+pub(super) fn save(state: &mut State, name: Option<String>, file: Option<String>) -> Result<()> {
+    match (name, file) {
+        (Some(name), None) => drop(state.slots.insert(name, state.save())),
+        (None, Some(file)) => save_file(state, &file).under("file")?,
+        _ => return Err(Refusal::new(r#"give either "name" or "file""#)),
     }
-    keys.need("file", |file| {
-        let file = file.text()?;
-        let path = stage.path(&file)?;
-        let bytes = stage.world.save().with_extra(&stage.names().to_bytes()).to_bytes();
-        files::replace(&path, &bytes).map_err(|why| Refusal::new(format!("cannot write {}: {why}", quoted(&file))))
-    })?;
-    Ok(Value::NOTHING)
+    Ok(())
 }
 
-pub(super) fn restore(stage: &mut Stage, keys: &Keys) -> Result<Value> {
-    let key = one_of(keys, &["name", "file", "data"])?;
-    let saved = keys.need(key, |json| {
-        let text = json.text()?;
-        match key {
-            "name" => stage.slots.get(text.as_ref()).cloned().ok_or_else(|| missing("save", &text, &stage.slots)),
-            "file" => read(&stage.path(&text)?)
-                .map_err(|why| Refusal::new(why.to_string()))
-                .and_then(|bytes| open(&bytes))
-                .map_err(|why| Refusal::new(format!("cannot restore {}: {why}", quoted(&text)))),
-            _ => open(&BASE64_STANDARD.decode(text.as_bytes()).map_err(|_| json.is_not("a saved world in base64"))?),
+pub(super) fn restore(
+    state: &mut State,
+    name: Option<String>,
+    file: Option<String>,
+    data: Option<String>,
+) -> Result<()> {
+    let saved = match (name, file, data) {
+        (Some(name), None, None) => {
+            state.slots.get(&name).cloned().ok_or_else(|| missing("save", &name, &state.slots)).under("name")?
         }
-    })?;
-    stage.restore(saved);
-    Ok(Value::NOTHING)
+        (None, Some(file), None) => open_file(state, &file).under("file")?,
+        (None, None, Some(data)) => {
+            let not_base64 = |_| Refusal::new(format!("expected a saved world in base64, found {}", quoted(&data)));
+            BASE64_STANDARD.decode(&data).map_err(not_base64).and_then(|bytes| open(&bytes)).under("data")?
+        }
+        _ => return Err(Refusal::new(r#"give just one of "name", "file" and "data""#)),
+    };
+    state.restore(saved);
+    Ok(())
 }
 
-pub(super) fn hash(stage: &mut Stage, _: &Keys) -> Result<Value> {
-    Ok(Value::object([("hash", format!("{:016x}", stage.world.hash()).into())]))
+fn save_file(state: &State, file: &str) -> Result<()> {
+    let path = state.path(file)?;
+    let bytes = state.world.save().with_extra(&state.names().to_bytes()).to_bytes();
+    files::replace(&path, &bytes).map_err(|why| Refusal::new(format!("cannot write {}: {why}", quoted(file))))
 }
 
-fn one_of(keys: &Keys, choices: &[&'static str]) -> Result<&'static str> {
-    let mut given = choices.iter().filter(|key| keys.has(key));
-    match (given.next(), given.next()) {
-        (Some(key), None) => Ok(key),
-        (Some(first), Some(second)) => Err(Refusal::new(format!("give either \"{first}\" or \"{second}\", not both"))),
-        (None, _) => Err(Refusal::new(format!("a key is missing: give \"{}\"", choices.join("\" or \"")))),
-    }
+fn open_file(state: &State, file: &str) -> Result<Saved> {
+    read(&state.path(file)?).map_err(|why| Refusal::new(format!("cannot restore {}: {why}", quoted(file))))
 }
 
 /// The file, or just its start if that shows that it is no saved world: the wrong file may be a huge one.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+fn read(path: &Path) -> Result<Saved> {
     let (mut file, mut bytes) = (files::open(path)?, Vec::new());
     file.by_ref().take(GLIMPSE).read_to_end(&mut bytes)?;
     if !matches!(Snapshot::from_bytes(&bytes), Err(Error::NotASave)) {
         file.read_to_end(&mut bytes)?;
     }
-    Ok(bytes)
+    open(&bytes)
 }
 
 fn open(bytes: &[u8]) -> Result<Saved> {

@@ -1,7 +1,7 @@
 //! The changes made to a world, as plain data for somebody else to write down.
 //!
-//! The world holds a [`Pen`] and its reader a [`Journal`]. A reader on a thread of its own must miss nothing and must
-//! not be left far behind, so the world waits for such a one when the pile is high and when it stops writing.
+//! The world holds a [`JournalWriter`] and its reader a [`Journal`]. A reader on a thread of its own must miss nothing
+//! and must not be left far behind, so the world waits for it when the queue is long and when it stops writing.
 
 mod change;
 mod setting;
@@ -16,7 +16,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread::{self, ThreadId};
 
 /// How many changes may wait for a reader on another thread before the world does.
-const HIGH_PILE: usize = 1 << 14;
+const MAX_QUEUED: usize = 1 << 14;
 
 /// The changes made to a world since [`start_journal`](crate::World::start_journal), in order.
 ///
@@ -32,33 +32,33 @@ const HIGH_PILE: usize = 1 << 14;
 /// assert!(matches!(journal.take()[..], [Change::Open { .. }, Change::Spawn { .. }]));
 /// # Ok::<(), hitwell::Error>(())
 /// ```
-pub struct Journal(Arc<Desk>);
+pub struct Journal(Arc<Channel>);
 
 /// The world's end of a journal.
-pub(crate) struct Pen(Arc<Desk>);
+pub(crate) struct JournalWriter(Arc<Channel>);
 
 #[derive(Default)]
-struct Desk {
-    pile: Mutex<Pile>,
-    bell: Condvar,
+struct Channel {
+    queue: Mutex<Queue>,
+    changed: Condvar,
 }
 
 #[derive(Default)]
-struct Pile {
+struct Queue {
     changes: Vec<Change>,
     /// The snapshots that the reader has heard of, by slot.
     slots: Vec<Weak<State>>,
     /// The thread that last waited for changes.
-    follower: Option<ThreadId>,
-    follower_sleeps: bool,
+    reader: Option<ThreadId>,
+    reader_sleeps: bool,
     writing_is_over: bool,
     reading_is_over: bool,
 }
 
 impl Journal {
-    pub(crate) fn new() -> (Journal, Pen) {
-        let desk = Arc::new(Desk::default());
-        (Journal(desk.clone()), Pen(desk))
+    pub(crate) fn new() -> (Journal, JournalWriter) {
+        let channel = Arc::new(Channel::default());
+        (Journal(channel.clone()), JournalWriter(channel))
     }
 
     /// The changes that have not been taken yet. They pile up until they are.
@@ -72,14 +72,14 @@ impl Journal {
     /// world waits for that thread whenever it is far behind. Dropping the world waits until that thread has come back
     /// for more and found none.
     pub fn wait(&self) -> Option<Vec<Change>> {
-        let mut pile = self.0.lock();
-        pile.follower = Some(thread::current().id());
-        let mut pile = self.0.wait_while(pile, |pile| {
-            pile.follower_sleeps = pile.changes.is_empty() && !pile.writing_is_over;
-            pile.follower_sleeps
+        let mut queue = self.0.lock();
+        queue.reader = Some(thread::current().id());
+        let mut queue = self.0.wait_while(queue, |queue| {
+            queue.reader_sleeps = queue.changes.is_empty() && !queue.writing_is_over;
+            queue.reader_sleeps
         });
-        pile.reading_is_over = pile.changes.is_empty();
-        Some(self.0.hand_over(pile)).filter(|changes| !changes.is_empty())
+        queue.reading_is_over = queue.changes.is_empty();
+        Some(self.0.hand_over(queue)).filter(|changes| !changes.is_empty())
     }
 
     /// Stops it. What it holds can still be taken.
@@ -90,9 +90,9 @@ impl Journal {
 
 impl Drop for Journal {
     fn drop(&mut self) {
-        let mut pile = self.0.lock();
-        pile.reading_is_over = true;
-        self.0.hand_over(pile);
+        let mut queue = self.0.lock();
+        queue.reading_is_over = true;
+        self.0.hand_over(queue);
     }
 }
 
@@ -102,81 +102,85 @@ impl fmt::Debug for Journal {
     }
 }
 
-impl Pen {
+impl JournalWriter {
     pub fn is_stopped(&self) -> bool {
         self.0.lock().is_stopped()
     }
 
     #[cold]
     pub fn note(&self, change: &dyn Fn() -> Change) {
-        self.write(&|pile| pile.changes.push(change()));
+        self.write(&|queue| queue.changes.push(change()));
     }
 
     #[cold]
     pub fn note_save(&self, snapshot: &Snapshot) {
-        self.write(&|pile| pile.save(snapshot));
+        self.write(&|queue| queue.save(snapshot));
     }
 
     /// A game that rolls back does so every frame, so a snapshot is spelt out only the first time that it is seen.
     #[cold]
     pub fn note_restore(&self, snapshot: &Snapshot) {
         let identity = snapshot.identity();
-        self.write(&|pile| match pile.slots.iter().position(|slot| slot.ptr_eq(&identity)) {
-            Some(slot) => pile.changes.push(Change::Restore { slot: slot as u64 }),
+        self.write(&|queue| match queue.slots.iter().position(|slot| slot.ptr_eq(&identity)) {
+            Some(slot) => queue.changes.push(Change::Restore { slot: slot as u64 }),
             None => {
-                pile.changes.push(Change::Open { snapshot: snapshot.clone() });
-                pile.save(snapshot);
+                queue.changes.push(Change::Open { snapshot: snapshot.clone() });
+                queue.save(snapshot);
             }
         });
     }
 
-    fn write(&self, write: &dyn Fn(&mut Pile)) {
-        let is_behind = |pile: &mut Pile| pile.changes.len() >= HIGH_PILE && pile.is_followed();
-        let mut pile = self.0.wait_while(self.0.lock(), is_behind);
-        if !pile.is_stopped() {
-            write(&mut pile);
-            if std::mem::take(&mut pile.follower_sleeps) {
-                self.0.bell.notify_all();
+    fn write(&self, write: &dyn Fn(&mut Queue)) {
+        let is_behind = |queue: &mut Queue| queue.changes.len() >= MAX_QUEUED && queue.has_reader_thread();
+        let mut queue = self.0.wait_while(self.0.lock(), is_behind);
+        if !queue.is_stopped() {
+            write(&mut queue);
+            if std::mem::take(&mut queue.reader_sleeps) {
+                self.0.changed.notify_all();
             }
         }
     }
 }
 
-impl Drop for Pen {
+impl Drop for JournalWriter {
     fn drop(&mut self) {
         self.0.stop();
-        drop(self.0.wait_while(self.0.lock(), |pile| pile.is_followed()));
+        drop(self.0.wait_while(self.0.lock(), |queue| queue.has_reader_thread()));
     }
 }
 
-impl Desk {
-    fn lock(&self) -> MutexGuard<'_, Pile> {
-        self.pile.lock().unwrap_or_else(PoisonError::into_inner)
+impl Channel {
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn stop(&self) {
         self.lock().writing_is_over = true;
-        self.bell.notify_all();
+        self.changed.notify_all();
     }
 
-    fn wait_while<'a>(&self, pile: MutexGuard<'a, Pile>, holds: impl FnMut(&mut Pile) -> bool) -> MutexGuard<'a, Pile> {
-        self.bell.wait_while(pile, holds).unwrap_or_else(PoisonError::into_inner)
+    fn wait_while<'a>(
+        &self,
+        queue: MutexGuard<'a, Queue>,
+        holds: impl FnMut(&mut Queue) -> bool,
+    ) -> MutexGuard<'a, Queue> {
+        self.changed.wait_while(queue, holds).unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn hand_over(&self, mut pile: MutexGuard<'_, Pile>) -> Vec<Change> {
-        self.bell.notify_all();
-        std::mem::take(&mut pile.changes)
+    fn hand_over(&self, mut queue: MutexGuard<'_, Queue>) -> Vec<Change> {
+        self.changed.notify_all();
+        std::mem::take(&mut queue.changes)
     }
 }
 
-impl Pile {
+impl Queue {
     fn is_stopped(&self) -> bool {
         self.writing_is_over || self.reading_is_over
     }
 
     /// Whether another thread is sure to come for the changes.
-    fn is_followed(&self) -> bool {
-        !self.reading_is_over && self.follower.is_some_and(|follower| follower != thread::current().id())
+    fn has_reader_thread(&self) -> bool {
+        !self.reading_is_over && self.reader.is_some_and(|reader| reader != thread::current().id())
     }
 
     /// Uses the slot of a snapshot that has been dropped, if there is one, so a replay keeps no more than the game did.

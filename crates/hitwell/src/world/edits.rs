@@ -158,7 +158,7 @@ impl World {
             return Err(Error::StaleActor(actor));
         }
         self.note(move || Change::Place { actor, at: at.into() });
-        if self.aside.pen.is_none() {
+        if self.aside.journal.is_none() {
             self.store.unwatch();
         }
         Ok(())

@@ -8,31 +8,31 @@ impl World {
     /// A world has one at a time, so this stops any earlier one. It is no part of the world's state: a restore does not
     /// interrupt it, and a clone has none. While there is none, nothing is kept.
     pub fn start_journal(&mut self) -> Journal {
-        let (journal, pen) = Journal::new();
-        pen.note(&|| Change::Open { snapshot: self.snapshot() });
-        self.aside.pen = Some(pen);
+        let (journal, writer) = Journal::new();
+        writer.note(&|| Change::Open { snapshot: self.snapshot() });
+        self.aside.journal = Some(writer);
         self.store.watch();
         journal
     }
 
     #[inline]
     pub(crate) fn note(&self, change: impl Fn() -> Change) {
-        if let Some(pen) = &self.aside.pen {
-            pen.note(&change);
+        if let Some(writer) = &self.aside.journal {
+            writer.note(&change);
         }
     }
 
     /// A journal that has stopped is let go here, so that it costs nothing from then on.
     pub(super) fn note_tick(&mut self, events: &[Event]) {
-        self.aside.pen.take_if(|pen| pen.is_stopped());
+        self.aside.journal.take_if(|writer| writer.is_stopped());
         self.note(|| Change::Tick { events: events.into() });
     }
 
     pub(super) fn note_save(&self, snapshot: &Snapshot) {
-        self.aside.pen.iter().for_each(|pen| pen.note_save(snapshot));
+        self.aside.journal.iter().for_each(|writer| writer.note_save(snapshot));
     }
 
     pub(super) fn note_restore(&self, snapshot: &Snapshot) {
-        self.aside.pen.iter().for_each(|pen| pen.note_restore(snapshot));
+        self.aside.journal.iter().for_each(|writer| writer.note_restore(snapshot));
     }
 }

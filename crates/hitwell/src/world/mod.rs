@@ -18,7 +18,7 @@ pub use views::{ActorRef, ColliderRef};
 
 use crate::error::{Error, Result};
 use crate::events::Overlaps;
-use crate::journal::Pen;
+use crate::journal::JournalWriter;
 use crate::math::Tolerance;
 use crate::store::{Digests, Store};
 use crate::{Change, Vec2};
@@ -54,7 +54,7 @@ pub struct World {
 /// What belongs to this very value and not to the state that it is in. It is neither cloned nor restored.
 #[derive(Default)]
 struct Aside {
-    pen: Option<Pen>,
+    journal: Option<JournalWriter>,
     digests: Mutex<Digests>,
 }
 

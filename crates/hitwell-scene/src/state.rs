@@ -2,8 +2,8 @@
 
 use crate::names::Names;
 use crate::picture::Painter;
-use crate::read::Json;
-use crate::refusal::{Refusal, Result, quoted};
+use crate::read::{ActorName, ColliderName};
+use crate::refusal::{Refusal, Result, Under, quoted};
 use hitwell::{ActorId, ColliderId, Snapshot, Vec2, World};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -16,7 +16,8 @@ pub(crate) struct Saved {
     pub names: Arc<Names>,
 }
 
-pub(crate) struct Stage {
+#[derive(Default)]
+pub(crate) struct State {
     pub world: World,
     /// Shared with the saves until a name changes.
     pub names: Arc<Names>,
@@ -29,19 +30,7 @@ pub(crate) struct Stage {
     pub painter: Option<Painter>,
 }
 
-impl Stage {
-    pub fn new() -> Stage {
-        Stage {
-            world: World::new(),
-            names: Arc::default(),
-            has_moved: false,
-            trace: None,
-            slots: BTreeMap::new(),
-            folder: None,
-            painter: None,
-        }
-    }
-
+impl State {
     pub fn start(&mut self, world: World) {
         self.world = world;
         self.names = Arc::default();
@@ -66,14 +55,14 @@ impl Stage {
         Arc::make_mut(&mut self.names)
     }
 
-    /// The actor that a value names.
-    pub fn actor(&self, name: Json) -> Result<ActorId> {
-        self.names.actor(&name.text()?)
+    /// The actor that a step names under this key.
+    pub fn actor(&self, key: &str, name: &ActorName) -> Result<ActorId> {
+        self.names.actor(&name.0).under(key)
     }
 
-    /// The collider that a value names.
-    pub fn collider(&self, name: Json) -> Result<ColliderId> {
-        self.names.collider(&name.text()?)
+    /// The collider that a step names under this key.
+    pub fn collider(&self, key: &str, name: &ColliderName) -> Result<ColliderId> {
+        self.names.collider(&name.0).under(key)
     }
 
     /// Removes an actor, and frees its names.
@@ -86,8 +75,15 @@ impl Stage {
         Ok(())
     }
 
+    /// Removes a collider, and frees its name.
+    pub fn detach(&mut self, collider: ColliderId) -> Result<()> {
+        self.retire(collider)?;
+        self.world.detach(collider)?;
+        Ok(())
+    }
+
     /// Frees the name of a collider that is about to leave the world.
-    pub fn retire(&mut self, collider: ColliderId) -> Result<()> {
+    fn retire(&mut self, collider: ColliderId) -> Result<()> {
         let has_events_due = self.has_moved || self.world.collider(collider)?.overlaps().next().is_some();
         self.names_mut().remove_collider(collider, has_events_due);
         Ok(())
