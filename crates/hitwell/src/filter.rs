@@ -124,7 +124,7 @@ impl<'a> QueryFilter<'a> {
     /// What to ask the index for.
     #[inline]
     pub fn wanted(&self) -> Wanted {
-        Wanted { mask: self.plain.mask, layers: None }
+        Wanted { mask: self.plain.mask, layers: None, sensors: self.plain.sensors }
     }
 
     /// Whether a collider that the index has given is seen.

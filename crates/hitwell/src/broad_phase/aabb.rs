@@ -141,6 +141,15 @@ impl Rect {
         }
     }
 
+    /// Swept along a displacement, and then grown by a margin on every side.
+    #[inline]
+    pub fn stretched(self, by: [f32; 2], margin: f32) -> Rect {
+        Rect {
+            min: [0, 1].map(|axis| self.min[axis] + smaller(by[axis], 0.0) - margin),
+            max: [0, 1].map(|axis| self.max[axis] + larger(by[axis], 0.0) + margin),
+        }
+    }
+
     #[inline]
     pub fn holds(self, other: Rect) -> bool {
         (self.min[0] <= other.min[0])
@@ -191,7 +200,6 @@ pub(super) fn typical(count: usize, value: impl Fn(usize) -> Option<f32>) -> Opt
 }
 
 /// The same for another place in their order than the middle. It is quickest to count what each is greater than.
-#[inline(never)]
 pub(super) fn percentile(percent: usize, count: usize, value: &dyn Fn(usize) -> Option<f32>) -> Option<f32> {
     let (mut values, mut given) = ([f32::INFINITY; SAMPLES + 1], 0);
     for value in sample(count).filter_map(value) {

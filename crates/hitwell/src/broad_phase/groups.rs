@@ -1,14 +1,17 @@
 //! Sorts colliders by their layers and mask, so that those which cannot meet are never compared.
 //!
-//! A group has no grid until something searches it. From then on writes keep the grid current, until so many have
-//! gone by without a search that building it again would be cheaper. So bullets that nobody looks for cost nothing.
+//! Each kind of collider has a group, with an index, of its own. Where there are more kinds than groups, those share
+//! whose sharing adds the fewest pairs to compare.
 
-use super::{Grid, Rect};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
 
-/// With more kinds of collider than this, the last group takes all the rest.
 pub const MAX_GROUPS: usize = 16;
+
+/// Which group fewer colliders than this are in makes little difference.
+const HANDFUL: u32 = 32;
+/// Only so many kinds, the most numerous, are worth merging two other groups for.
+const MAJOR_KINDS: usize = 64;
 
 /// For each group, the groups that it can meet, a bit each.
 pub type Meetings = [u16; MAX_GROUPS];
@@ -20,11 +23,17 @@ pub struct Wanted {
     pub mask: u64,
     /// Their mask must share a bit with this.
     pub layers: Option<u64>,
+    /// If not, the search may pass over sensors.
+    pub sensors: bool,
 }
 
 /// Picks colliders by their layers and mask.
 pub trait Admits: Copy {
     fn admits(self, layers: u64, mask: u64) -> bool;
+
+    fn wants_sensors(self) -> bool {
+        true
+    }
 }
 
 /// Admits even a collider that is on no layer.
@@ -42,156 +51,228 @@ impl Admits for Wanted {
     fn admits(self, layers: u64, mask: u64) -> bool {
         (layers & self.mask != 0) & self.layers.is_none_or(|mine| mine & mask != 0)
     }
+
+    #[inline]
+    fn wants_sensors(self) -> bool {
+        self.sensors
+    }
 }
 
-/// A flag that a search can raise through a shared reference.
-#[derive(Default)]
-struct Flag(AtomicBool);
+/// All that decides a collider's group.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Kind {
+    pub layers: u64,
+    pub mask: u64,
+    pub is_solid: bool,
+}
 
-impl Flag {
-    #[inline]
-    fn raise(&self) {
-        // Only writing when needed keeps the line shared between threads that search.
-        if !self.0.load(Relaxed) {
-            self.0.store(true, Relaxed);
+impl Kind {
+    fn union(self, other: Kind) -> Kind {
+        Kind {
+            layers: self.layers | other.layers,
+            mask: self.mask | other.mask,
+            is_solid: self.is_solid | other.is_solid,
         }
     }
-}
 
-impl Clone for Flag {
-    fn clone(&self) -> Flag {
-        Flag(self.0.load(Relaxed).into())
+    fn meets(self, other: Kind) -> bool {
+        (self.layers & other.mask != 0) & (self.mask & other.layers != 0)
     }
 }
 
-#[derive(Clone, Default)]
-struct Group {
-    layers: u64,
-    mask: u64,
-    /// Its members differ, and `layers` and `mask` are the union of theirs.
-    mixed: bool,
+#[derive(Clone)]
+struct Group<I> {
+    /// If it is mixed, the union of its members' kinds.
+    kind: Kind,
+    is_mixed: bool,
     members: u32,
-    grid: OnceLock<Arc<Grid>>,
-    searched: Flag,
-    updates_since_search: usize,
+    index: I,
 }
 
+#[derive(Clone, Copy)]
+struct Tally {
+    group: u8,
+    members: u32,
+    members_when_grouped: u32,
+}
+
+/// Groups, each with an index of type `I`.
 #[derive(Clone, Default)]
-pub struct Groups {
-    groups: Vec<Group>,
-    indexed: Flag,
+pub struct Groups<I> {
+    groups: Vec<Group<I>>,
+    kinds: FxHashMap<Kind, Tally>,
+    /// Many colliders have come to share a group by chance.
+    is_ill_grouped: bool,
 }
 
-impl Groups {
+impl<I: Default> Groups<I> {
     /// Counts in a collider, and says which group it is in.
-    pub fn join(&mut self, layers: u64, mask: u64) -> u8 {
-        let same = self.groups.iter().position(|group| (group.layers, group.mask) == (layers, mask));
-        let place = same.unwrap_or_else(|| self.make_room(layers, mask));
-        self.groups[place].members += 1;
-        place as u8
+    pub fn join(&mut self, kind: Kind) -> u8 {
+        let tally = match self.kinds.get_mut(&kind) {
+            Some(tally) => tally,
+            None => {
+                let group = self.make_room(kind) as u8;
+                self.kinds.entry(kind).or_insert(Tally { group, members: 0, members_when_grouped: 0 })
+            }
+        };
+        let group = &mut self.groups[usize::from(tally.group)];
+        tally.members += 1;
+        group.members += 1;
+        self.is_ill_grouped |= group.is_mixed & (tally.members > 2 * tally.members_when_grouped + HANDFUL);
+        tally.group
     }
 
-    fn make_room(&mut self, layers: u64, mask: u64) -> usize {
-        let fresh = Group { layers, mask, ..Group::default() };
-        if self.groups.len() < MAX_GROUPS {
-            self.groups.push(fresh);
-        } else if let Some(place) = self.groups.iter().position(|group| group.members == 0) {
-            self.groups[place] = fresh;
-            return place;
-        } else {
-            let last = &mut self.groups[MAX_GROUPS - 1];
-            (last.layers, last.mask, last.mixed) = (last.layers | layers, last.mask | mask, true);
-        }
-        self.groups.len() - 1
-    }
-
-    /// Adds a collider that has just joined to its group's grid, if there is one.
-    pub fn insert(&mut self, group: u8, id: u32, rect: impl FnOnce() -> Rect) {
-        let slot = &mut self.groups[usize::from(group)].grid;
-        match slot.get_mut() {
-            Some(grid) if grid.is_outgrown() => *slot = OnceLock::new(),
-            Some(grid) => Arc::make_mut(grid).insert(id, rect()),
-            None => {}
+    pub fn leave(&mut self, kind: Kind) {
+        let Some(tally) = self.kinds.get_mut(&kind) else { return };
+        self.groups[usize::from(tally.group)].members -= 1;
+        tally.members -= 1;
+        if tally.members == 0 {
+            self.kinds.remove(&kind);
         }
     }
 
-    pub fn leave(&mut self, group: u8, id: u32) {
-        let group = &mut self.groups[usize::from(group)];
-        group.members -= 1;
-        if let Some(grid) = group.grid.get_mut() {
-            Arc::make_mut(grid).remove(id);
-        }
+    /// The group of a kind that has members.
+    pub fn group_of(&self, kind: Kind) -> u8 {
+        self.kinds[&kind].group
     }
 
-    /// Follows a collider that has moved. `rows` is how many a new grid would have to be picked from.
-    #[inline]
-    pub fn update(&mut self, group: u8, id: u32, rows: usize, rect: impl FnOnce() -> Rect) {
-        let group = &mut self.groups[usize::from(group)];
-        let Some(grid) = group.grid.get_mut() else { return };
-        Arc::make_mut(grid).update(id, rect());
-        group.updates_since_search += 1;
-        if group.updates_since_search > 8 * group.members as usize + rows / 4 + 256 {
-            group.updates_since_search = 0;
-            if !std::mem::take(group.searched.0.get_mut()) {
-                group.grid = OnceLock::new();
-                *self.indexed.0.get_mut() = self.groups.iter().any(|group| group.grid.get().is_some());
+    /// Finds a group for a kind that has no members.
+    fn make_room(&mut self, kind: Kind) -> usize {
+        let fresh = || Group { kind, is_mixed: false, members: 0, index: I::default() };
+        if let Some(same) = self.groups.iter().position(|group| group.kind == kind) {
+            return same;
+        } else if self.groups.len() < MAX_GROUPS {
+            self.groups.push(fresh());
+            return self.groups.len() - 1;
+        }
+        let covers = |group: &Group<I>| group.is_mixed && group.kind.union(kind) == group.kind;
+        let choice =
+            |&place: &usize| (self.groups[place].members > 0, !covers(&self.groups[place]), self.groups[place].members);
+        let place = (0..MAX_GROUPS).min_by_key(choice).unwrap_or(0);
+        let group = &mut self.groups[place];
+        if group.members == 0 {
+            *group = fresh();
+        } else if !covers(group) {
+            (group.kind, group.is_mixed) = (group.kind.union(kind), true);
+            self.is_ill_grouped |= group.members > HANDFUL;
+        }
+        place
+    }
+
+    /// Shares the groups out anew if that is due, and says whether it did. A group that is not mixed keeps its index.
+    pub fn regroup(&mut self) -> bool {
+        if !std::mem::take(&mut self.is_ill_grouped) {
+            return false;
+        }
+        let mut kinds: Vec<(Kind, u32)> = self.kinds.iter().map(|(&kind, tally)| (kind, tally.members)).collect();
+        kinds.sort_unstable_by_key(|&(kind, members)| (Reverse(members), kind));
+        // Until the groups are settled, the index of each is the list of its kinds.
+        let mut plan: Vec<Group<Vec<Kind>>> = Vec::new();
+        for (nth, (kind, members)) in kinds.into_iter().enumerate() {
+            plan.push(Group { kind, is_mixed: false, members, index: vec![kind] });
+            if plan.len() > MAX_GROUPS {
+                merge_two(&mut plan, if nth < MAJOR_KINDS { 1 } else { MAX_GROUPS });
             }
         }
+        let mut old = std::mem::take(&mut self.groups);
+        for (Group { kind, is_mixed, members, index: kinds }, group) in plan.into_iter().zip(0..) {
+            let same = old.iter_mut().find(|old| !is_mixed && !old.is_mixed && old.kind == kind);
+            let index = same.map(|old| std::mem::take(&mut old.index)).unwrap_or_default();
+            self.groups.push(Group { kind, is_mixed, members, index });
+            for kind in kinds {
+                self.kinds.entry(kind).and_modify(|it| (it.group, it.members_when_grouped) = (group, it.members));
+            }
+        }
+        true
     }
 
-    /// Whether any group may have a grid to keep current.
     #[inline]
-    pub fn is_indexed(&mut self) -> bool {
-        *self.indexed.0.get_mut()
+    pub fn index(&self, group: u8) -> &I {
+        &self.groups[usize::from(group)].index
     }
 
-    /// The grid of a group, built from `members` if need be.
     #[inline]
-    pub fn grid(&self, group: u8, members: impl Fn() -> Vec<(u32, Rect)>) -> &Grid {
-        let group = &self.groups[usize::from(group)];
-        group.searched.raise();
-        group.grid.get().unwrap_or_else(|| self.build_grid(group, &members))
+    pub fn index_mut(&mut self, group: u8) -> &mut I {
+        &mut self.groups[usize::from(group)].index
     }
 
-    #[cold]
-    #[inline(never)]
-    fn build_grid<'a>(&self, group: &'a Group, members: &dyn Fn() -> Vec<(u32, Rect)>) -> &'a Arc<Grid> {
-        self.indexed.raise();
-        group.grid.get_or_init(|| Arc::new(Grid::new(&members())))
+    /// The index of each group, with the number of its members.
+    pub fn indexes_mut(&mut self) -> impl Iterator<Item = (&mut I, u32)> {
+        self.groups.iter_mut().map(|group| (&mut group.index, group.members))
     }
 
     /// The groups that may hold what is wanted.
     #[inline]
     pub fn matching(&self, wanted: impl Admits) -> impl Iterator<Item = u8> {
-        let groups = self.groups.iter().zip(0..);
-        groups.filter(move |(group, _)| group.members > 0 && wanted.admits(group.layers, group.mask)).map(|(_, at)| at)
+        let matches = move |&Group { kind, members, .. }: &Group<I>| {
+            members > 0 && wanted.admits(kind.layers, kind.mask) && (kind.is_solid || wanted.wants_sensors())
+        };
+        self.groups.iter().zip(0..).filter(move |(group, _)| matches(group)).map(|(_, at)| at)
     }
 
     /// What the members of a group may meet.
     #[inline]
     pub fn wanted_by(&self, group: u8) -> Wanted {
-        let group = &self.groups[usize::from(group)];
-        Wanted { mask: group.mask, layers: Some(group.layers) }
+        let Kind { layers, mask, .. } = self.groups[usize::from(group)].kind;
+        Wanted { mask, layers: Some(layers), sensors: true }
     }
 
     pub fn meetings(&self) -> Meetings {
         let mut meetings = Meetings::default();
-        for (meets, at) in meetings.iter_mut().zip(0..self.groups.len() as u8) {
-            let wanted = self.wanted_by(at);
-            let met = self.groups.iter().map(|other| wanted.admits(other.layers, other.mask));
+        for (meets, group) in meetings.iter_mut().zip(&self.groups) {
+            let met = self.groups.iter().map(|other| group.kind.meets(other.kind));
             *meets = met.zip(0..).fold(0, |bits, (met, other)| bits | u16::from(met) << other);
         }
         meetings
     }
 
     /// The groups with a member that may meet a member of the others, a bit each.
-    pub fn meets(&self, others: &Groups) -> u16 {
+    pub fn meeting(&self, others: &Groups<impl Default>) -> u16 {
         let meets = |&group: &u8| others.matching(self.wanted_by(group)).next().is_some();
         self.matching(Everything).filter(meets).fold(0, |bits, group| bits | 1 << group)
     }
 
     /// Whether two colliders may be in groups that meet, and yet not meet themselves.
     pub fn is_mixed(&self) -> bool {
-        self.groups.last().is_some_and(|group| group.mixed)
+        self.groups.iter().any(|group| group.is_mixed && group.members > 0)
+    }
+}
+
+/// Merges the two groups for which that adds the least work. The later of the two is not before `first`.
+fn merge_two(groups: &mut Vec<Group<Vec<Kind>>>, first: usize) {
+    let work = |kind: Kind, members: u32| {
+        let met: u64 = groups.iter().filter(|other| kind.meets(other.kind)).map(|other| u64::from(other.members)).sum();
+        u64::from(members) * met
+    };
+    let added = |&(a, b): &(usize, usize)| {
+        let (a, b) = (&groups[a], &groups[b]);
+        let pairs =
+            work(a.kind.union(b.kind), a.members + b.members) - work(a.kind, a.members) - work(b.kind, b.members);
+        // A search for the one must also read through the other.
+        pairs + u64::from(a.members + b.members)
+    };
+    let Some((a, b)) = (first..groups.len()).flat_map(|b| (0..b).map(move |a| (a, b))).min_by_key(added) else {
+        return;
+    };
+    let (gone, kept) = (groups.swap_remove(b), &mut groups[a]);
+    (kept.kind, kept.is_mixed, kept.members) = (kept.kind.union(gone.kind), true, kept.members + gone.members);
+    kept.index.extend(gone.index);
+}
+
+#[test]
+fn numerous_kinds_that_do_not_meet_themselves_never_come_to() {
+    let mut groups = Groups::<()>::default();
+    let team = |nth: u32| Kind { layers: 1 << nth, mask: !0, is_solid: true };
+    let shots = |nth: u32| Kind { layers: 1 << (32 + nth), mask: u64::from(!(1_u32 << nth)), is_solid: true };
+    for nth in 0..30 {
+        groups.join(team(nth));
+        (0..100).for_each(|_| _ = groups.join(shots(nth)));
+    }
+    assert!(groups.regroup() && !groups.regroup());
+    let meetings = groups.meetings();
+    for (a, b) in (0..30).flat_map(|a| (0..30).map(move |b| (a, b))) {
+        let meets = meetings[usize::from(groups.group_of(shots(a)))];
+        assert_eq!(meets >> groups.group_of(shots(b)) & 1, 0);
+        assert!(a == b || meets >> groups.group_of(team(b)) & 1 != 0);
     }
 }

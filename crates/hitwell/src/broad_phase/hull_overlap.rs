@@ -47,10 +47,28 @@ pub type Convex<'a> = (Option<&'a Hull>, CenteredBox);
 /// Whether two shapes overlap, unless that is in doubt or one of them has no hull.
 #[inline]
 pub fn convex_overlap((a, aabb_a): Convex<'_>, (b, aabb_b): Convex<'_>, reach: Reach) -> Option<bool> {
+    if is_clear_of((a, aabb_a), aabb_b, reach) || is_clear_of((b, aabb_b), aabb_a, reach) {
+        return Some(false);
+    }
     let (mut spare_a, mut spare_b) = (None, None);
     let a = a.or_else(|| Some(spare_a.insert(Hull::of(aabb_a)?)))?;
     let b = b.or_else(|| Some(spare_b.insert(Hull::of(aabb_b)?)))?;
     hulls_overlap((a, aabb_a), (b, aabb_b), reach)
+}
+
+/// Whether a far smaller box is surely outside an edge of a hull. Nearly all that are in the AABB of a slanted bar are.
+#[inline]
+fn is_clear_of((hull, large): Convex<'_>, small: CenteredBox, reach: Reach) -> bool {
+    let [size, small_size] = [large, small].map(|aabb| aabb.half()[0] + aabb.half()[1]);
+    let Some(hull) = hull.filter(|_| size > 4.0 * small_size) else { return false };
+    let (limit, error) = reach.limit_and_error(large.center(), size + small_size);
+    let [x, y] = [0, 1].map(|axis| small.center()[axis] - large.center()[axis]);
+    let (most, doubt) = (hull.radius + small_size + limit + error, 4.0 * error * (size + small_size));
+    dispatch!(simd => {
+        let (from_x, from_y) = (f32x8::from_slice(simd, &hull.x, 0), f32x8::from_slice(simd, &hull.y, 0));
+        let (way_x, way_y) = (f32x8::from_slice(simd, &hull.x, 1) - from_x, f32x8::from_slice(simd, &hull.y, 1) - from_y);
+        ((-from_x + x) * way_y - (-from_y + y) * way_x).simd_gt((way_x.abs() + way_y.abs()) * most + doubt).any()
+    })
 }
 
 fn hulls_overlap((a, aabb_a): (&Hull, CenteredBox), (b, aabb_b): (&Hull, CenteredBox), reach: Reach) -> Option<bool> {

@@ -128,7 +128,9 @@ impl Margins {
         let (center, half) = ([boxes[0], boxes[1]], [boxes[2].abs(), boxes[3].abs()]);
         let (speed, size) = (step[0].abs().max(step[1].abs()), half[0].max(half[1]));
         let wild = speed.simd_gt(size.max(self.wild_speed));
-        let drift = wild.select(f32x8::splat(simd, 0.5 * self.usual_speed), (speed + self.usual_speed) * self.wander);
+        // One that is slow now may take up the usual speed, but not a speck among giants.
+        let usual = wild.select(size, speed.max(size * 0.5)).min(self.usual_speed);
+        let drift = wild.select(usual * 0.5, (speed + usual) * self.wander);
         let margin = drift * self.horizon + (wobble * self.horizon).min(size * 0.5);
         let ticks_ahead = wild.select(f32x8::splat(simd, 0.0), f32x8::splat(simd, self.horizon));
         let mut fat_aabbs = Rects { min: center, max: center };

@@ -1,30 +1,36 @@
-//! Which bounds are near which. Knows no shapes, and nothing that a caller sees depends on it or on its history.
+//! Which bounds are near which. Nothing that a caller sees depends on it or on its history.
 //!
-//! There are two indexes, for two jobs. A [`Grid`] is current after every write, and answers one search at a time. A
-//! [`SortedGrid`] is built in one go, and lists every pair of neighbours several times faster than searching for each.
-//! What is fixed is in a [`Scenery`], piece by piece.
+//! The [`Index`] sorts colliders into groups by their layers, and answers one search at a time: from a [`Scenery`] for
+//! each group of fixed colliders, and a [`Grid`] for each group of movers. The [`PairFinder`] serves the tick. It lists
+//! all neighbouring movers at once with a [`SortedGrid`], several times faster than by searching for each.
 
 mod aabb;
 mod box_overlap;
+mod changes;
 mod escapes;
 mod grid;
 mod groups;
 mod hull_overlap;
+mod index;
 mod lanes;
 mod margins;
+mod movers;
 mod pair_finder;
 mod scenery;
 mod simd;
 mod sorted_grid;
+mod swept;
 #[cfg(test)]
 mod tests;
 pub mod threads;
 
 pub use aabb::{CenteredBox, Rect, larger, smaller};
 pub use grid::{Found, Grid, Segment};
-pub use groups::{Admits, Everything, Groups, Meetings, Wanted};
+pub use groups::{Admits, Everything, Kind, Meetings, Wanted};
 pub use hull_overlap::Hull;
-pub(crate) use pair_finder::{Difference, Pair, PairFinder, PairSet};
+pub(crate) use index::{Index, Shifted};
+pub(crate) use movers::Proxy;
+pub(crate) use pair_finder::{Colliders, Difference, Pair, PairFinder, PairSet};
 pub(crate) use scenery::{Item, Scenery, Searchable, Seen};
 pub use simd::prefetch;
 pub use sorted_grid::{PairList, SortedGrid};

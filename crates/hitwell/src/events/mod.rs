@@ -39,12 +39,15 @@ impl Overlaps {
     }
 
     pub fn tick(&mut self, store: &mut Store, events: &mut Vec<Event>) {
+        if store.tidy_index() {
+            (self.finder, self.difference) = (PairFinder::from_pairs(self.finder.to_pairs()), Scratch::default());
+        }
         let difference = &mut self.difference.0;
-        self.finder.update(store, difference);
+        self.finder.update(&*store, difference);
         if let Some(by_collider) = self.by_collider.get_mut() {
             by_collider.apply(&difference.lost, &difference.found);
         }
-        report::report(store, difference, |pair| self.finder.contains(store, pair), events);
+        report::report(store, difference, |pair| self.finder.contains(&*store, pair), events);
         store.finish_tick();
     }
 }

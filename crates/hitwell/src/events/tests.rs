@@ -48,7 +48,7 @@ impl Game {
             actors: Vec::new(),
             centers,
             unit: [1.0, 1.0, 1.0 / 32.0][rng.usize(..3)],
-            kinds_of_layer: [1, 3, 7][rng.usize(..3)],
+            kinds_of_layer: [1, 3, 7, 7][rng.usize(..4)],
             oddness: [0.0, 0.05, 0.5, 1.0][rng.usize(..4)],
             fixed_share: [0.0, 0.2, 0.7][rng.usize(..3)],
             on_whole_numbers: rng.bool(),
@@ -100,7 +100,10 @@ impl Game {
             collider =
                 collider.offset([self.length(20.0), self.length(20.0)]).angle(self.angle()).strict(self.rng.bool());
         }
-        collider.layers(self.rng.u64(1..=self.kinds_of_layer)).mask(self.rng.u64(1..=self.kinds_of_layer))
+        collider
+            .sensor(self.rng.u8(..4) == 0)
+            .layers(self.rng.u64(1..=self.kinds_of_layer))
+            .mask(self.rng.u64(1..=self.kinds_of_layer))
     }
 
     fn spawn(&mut self) {
@@ -154,11 +157,21 @@ impl Game {
         }
     }
 
+    /// Spawns a great many of one kind, which calls for new groups. Their going calls for new rows.
+    fn burst(&mut self, kind: ActorKind) -> Vec<ActorId> {
+        let spark = self.collider().shape(Shape::circle(self.unit));
+        let sparks: Vec<_> =
+            (0..1400).map(|nth| if nth < 50 { self.point() } else { [nth as f32 * 5e3, -9e8] }).collect();
+        sparks.into_iter().map(|at| self.world.spawn(Actor::new(kind, at).with(spark.clone())).unwrap()).collect()
+    }
+
     /// A query makes the index keep up with every write.
     fn query(&mut self) {
         let near = Aabb::around(self.point().into(), V::splat(30.0 * f64::from(self.unit)));
         let mut found = BTreeSet::new();
-        self.world.store.near(near, Wanted { mask: 1, layers: None }, |collider| assert!(found.insert(collider.id())));
+        self.world.store.near(near, Wanted { mask: 1, layers: None, sensors: true }, |collider| {
+            assert!(found.insert(collider.id()))
+        });
         for collider in self.world.store.colliders() {
             let wanted = collider.is_enabled() && collider.layers() & 1 != 0;
             let (mut is_met, spare) = (false, &mut [V::ZERO; 4]);
@@ -209,9 +222,15 @@ fn events_are_the_difference_that_a_double_loop_finds_in_the_order_of_their_hand
 fn overlaps_after_moves_and_edits_in_any_order_are_those_that_a_double_loop_finds() {
     for seed in 0..seeds() {
         let (mut game, mut heard) = (Game::new(seed), Pairs::new());
+        let mut sparks = Vec::new();
         for tick in 0..12 {
+            if tick == 3 && seed % 3 == 0 {
+                sparks = game.burst(if seed % 4 == 0 { ActorKind::Fixed } else { ActorKind::Mobile });
+            } else if tick == 5 {
+                sparks.drain(..).for_each(|spark| assert!(game.world.despawn(spark).unwrap()));
+            }
             for _ in 0..game.rng.usize(..5) {
-                [Game::sweep, Game::sweep, Game::edit, Game::advance][game.rng.usize(..4)](&mut game);
+                [Game::sweep, Game::sweep, Game::edit, Game::advance, Game::query][game.rng.usize(..5)](&mut game);
             }
             for event in game.world.tick() {
                 let pair = (event.a().collider(), event.b().collider());
@@ -240,7 +259,7 @@ fn hulls_decide_most_pairs_and_never_against_the_geometry() {
                 let store = &game.world.place(a, at).map(|()| &game.world.store);
                 let Ok(store) = store else { break };
                 let [a, b] = [first, second].map(|collider| store.collider_at(collider.index));
-                let convex = |row: u32| (store.movers().hull(row), store.movers().aabb(row));
+                let convex = |row: u32| (store.index.movers.hull(row), store.index.movers.aabb(row));
                 let [one, other] = [a, b].map(|collider| convex(collider.row().unwrap()));
                 if [one, other].iter().any(|(hull, aabb)| hull.is_none() && aabb.radius().is_none()) {
                     break;

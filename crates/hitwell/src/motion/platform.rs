@@ -20,7 +20,7 @@ const MAX_ROUNDS: usize = 6;
 /// An actor is squeezed out of a gap if that opens by at least this sine. In a narrower one it is crushed.
 const MIN_OPENING: f64 = 0.1;
 
-const ANY: Wanted = Wanted { mask: !0, layers: None };
+const ANY: Wanted = Wanted { mask: !0, layers: None, sensors: true };
 
 struct Rider {
     actor: ActorId,

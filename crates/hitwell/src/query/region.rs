@@ -1,18 +1,25 @@
 //! The colliders, and the cells of a grid, that a shape overlaps.
 
 use crate::ColliderId;
+use crate::broad_phase::Seen;
 use crate::collide::{is_buried, overlaps, pairs, pieces_overlap};
 use crate::filter::QueryFilter;
-use crate::shape::Placed;
-use crate::store::{ColliderView, Store};
+use crate::math::{Aabb, V};
+use crate::shape::{Core, Placed};
+use crate::store::{ColliderView, Store, Wanted};
 use std::ops::ControlFlow;
+
+/// A shape of up to this many pieces is searched for piece by piece.
+const FEW_PIECES: usize = 8;
+/// A piece is searched for along its length if its AABB has twice this many times its area.
+const SLENDER: f64 = 4.0;
 
 /// By handle.
 pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) -> Vec<ColliderId> {
     let tol = store.tolerance();
     let here = tol.at(probe.bounds().center());
     let (mut found, mut touched) = (Vec::new(), Vec::new());
-    store.near(probe.bounds(), filter.wanted(), |collider| {
+    near_shape(store, probe, filter.wanted(), |collider| {
         let is_strict = filter.is_strict() || collider.is_strict();
         if !filter.sees(collider) {
             return;
@@ -32,6 +39,40 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) 
     }
     found.sort_unstable();
     found
+}
+
+/// Visits the colliders that may overlap a shape, each once.
+fn near_shape<'a>(store: &'a Store, probe: &Placed, wanted: Wanted, mut visit: impl FnMut(ColliderView<'a>)) {
+    if probe.rounded_box().is_some() || probe.shape.piece_count().is_none_or(|pieces| pieces > FEW_PIECES) {
+        return store.near(probe.bounds(), wanted, visit);
+    }
+    let (mut seen, is_one_piece) = (Seen::default(), probe.is_one_piece());
+    let mut visit = |collider: ColliderView<'a>| {
+        if is_one_piece || seen.is_new(collider.id().index) {
+            visit(collider);
+        }
+        1.0
+    };
+    probe.each_piece(Aabb::EVERYWHERE, |piece| {
+        let bounds = piece.convex.bounds();
+        let (from, by, half_width) = spine(piece.convex.core());
+        // Most of the AABB of a slanted beam is far from it.
+        if SLENDER * half_width * by.length() < bounds.half().x * bounds.half().y {
+            store.along(from, by, V::splat(half_width + store.tolerance().within(bounds)), wanted, &mut visit);
+        } else {
+            store.near(bounds, wanted, |collider| _ = visit(collider));
+        }
+    });
+}
+
+/// The start and the extent of a line along a piece's longest edge, and a distance from it that covers the piece.
+fn spine(core: Core<'_>) -> (V, V, f64) {
+    let longest = core.sides().map(|(a, b)| b - a).max_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)));
+    let along = longest.filter(|edge| edge.length() > 0.0).map_or(V::new(1.0, 0.0), |edge| edge / edge.length());
+    let origin = core.points[0];
+    let span = Aabb::of(core.points.iter().map(|&at| V::new(along.dot(at - origin), along.cross(at - origin))));
+    let from = origin + along * span.min.x + along.perp() * span.center().y;
+    (from, along * (span.max.x - span.min.x), span.half().y + core.radius)
 }
 
 /// Row by row.

@@ -63,7 +63,7 @@ impl Store {
         // The next tick must look afresh at the pairs of one of the two. A mover's cost the least.
         let mover = [a, b].into_iter().find(|actor| self.actor_at(actor.index).kind() != ActorKind::Fixed);
         if let Some(mover) = mover.filter(|_| is_changed) {
-            for index in self.actor_at(mover.index).collider_indices().to_vec() {
+            for index in self.collider_indices(mover) {
                 self.remove_proxy(index);
                 self.add_proxy(index);
             }

@@ -2,10 +2,10 @@
 //!
 //! Records live in copy-on-write pages and the index of fixed colliders is shared, so a clone copies only what moves.
 
-mod changes;
+mod collider_list;
 mod footing;
 mod ignores;
-mod movers;
+mod narrow_phase;
 mod paged;
 mod pending;
 mod proxy;
@@ -14,26 +14,22 @@ mod records;
 mod saved;
 mod search;
 mod slots;
-mod swept;
 mod upkeep;
 mod write;
 
 pub(crate) use crate::broad_phase::{Found, Pair, Wanted};
 pub(crate) use footing::Footing;
-pub(crate) use movers::Movers;
 pub(crate) use read::{ActorView, ColliderView};
 pub(crate) use saved::Digests;
 
-use crate::broad_phase::{Groups, Scenery, Scratch};
+use crate::broad_phase::Index;
 use crate::flags::Flags;
 use crate::math::Tolerance;
-use changes::Changes;
 use ignores::Ignores;
 use paged::Paged;
 use pending::Pending;
 use records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord};
 use slots::Slots;
-use std::sync::atomic::AtomicBool;
 
 #[derive(Clone)]
 pub(crate) struct Store {
@@ -51,14 +47,7 @@ pub(crate) struct Store {
     // The rest follows from the above, and is only here for speed.
     /// How many actors have more than one collider.
     compounds: u32,
-    movers: Movers,
-    fixed: Groups,
-    /// For each of those groups.
-    scenery: Vec<Scenery>,
-    moving: Groups,
-    changes: Changes,
-    /// Nothing needs to hear that a mover was placed: not the next tick, not a grid and not a journal.
-    unwatched: Scratch<AtomicBool>,
+    pub index: Index,
 }
 
 impl Store {
@@ -75,12 +64,7 @@ impl Store {
             ignores: Ignores::default(),
             pending: Pending::default(),
             compounds: 0,
-            movers: Movers::default(),
-            fixed: Groups::default(),
-            scenery: Vec::new(),
-            moving: Groups::default(),
-            changes: Changes::default(),
-            unwatched: Scratch::default(),
+            index: Index::new(tolerance.base as f32),
         }
     }
 
@@ -97,26 +81,6 @@ impl Store {
     /// Whether nothing has ever been spawned.
     pub fn is_unused(&self) -> bool {
         self.actor_slots.end == 0
-    }
-
-    pub fn has_compounds(&self) -> bool {
-        self.compounds > 0
-    }
-
-    pub fn movers(&self) -> &Movers {
-        &self.movers
-    }
-
-    pub fn moving_groups(&self) -> &Groups {
-        &self.moving
-    }
-
-    pub fn fixed_groups(&self) -> &Groups {
-        &self.fixed
-    }
-
-    pub fn changes(&self) -> &Changes {
-        &self.changes
     }
 
     pub fn pending(&self) -> &Pending {

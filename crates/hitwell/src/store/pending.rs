@@ -71,11 +71,11 @@ impl Store {
 
     /// Forgets all that the tick has just reported.
     pub fn finish_tick(&mut self) {
-        self.changes.clear();
-        self.watch();
+        self.index.finish_tick();
         let mut removed = std::mem::take(&mut self.pending.removed);
         removed.drain(..).for_each(|index| self.release(index));
         let pending = &mut self.pending;
+        removed.shrink_to(self.collider_slots.in_use() as usize);
         pending.removed = removed;
         pending.touches.pairs.clear();
         pending.former_layers.clear();

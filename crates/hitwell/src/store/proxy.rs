@@ -1,19 +1,23 @@
 //! What the index is told of a collider: its bounds and, for a small convex mover, its hull.
 
 use super::ColliderView;
-use crate::broad_phase::{CenteredBox, Hull};
+use crate::broad_phase::{CenteredBox, Hull, Kind, Proxy};
 use crate::math::{Aabb, V};
 use crate::shape::Placed;
 
 impl ColliderView<'_> {
+    #[inline]
+    pub(super) fn group_kind(self) -> Kind {
+        Kind { layers: self.layers(), mask: self.mask(), is_solid: !self.is_sensor() }
+    }
+
     /// Its bounds in the world.
     pub fn aabb(self) -> CenteredBox {
         let placed = self.placed();
         self.exact_aabb(&placed).unwrap_or_else(|| CenteredBox::around(placed.bounds()))
     }
 
-    /// Its bounds as seen from its actor's position, and its hull if they are not the whole of it.
-    pub(super) fn proxy(self) -> (CenteredBox, Option<Hull>) {
+    pub(super) fn proxy(self) -> Proxy {
         let placed = self.placed_at(V::ZERO);
         if let Some(aabb) = self.exact_aabb(&placed) {
             return (aabb, None);

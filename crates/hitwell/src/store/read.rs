@@ -90,7 +90,7 @@ impl Store {
 
     #[inline]
     fn position(&self, kind: ActorKind, location: Location) -> [f32; 2] {
-        if kind == ActorKind::Fixed { location.fixed_at() } else { self.movers.at[location.actor_row() as usize] }
+        if kind == ActorKind::Fixed { location.fixed_at() } else { self.index.movers.at[location.actor_row() as usize] }
     }
 }
 
@@ -121,22 +121,17 @@ impl<'a> ActorView<'a> {
     /// In the order attached, disabled ones too.
     #[inline]
     pub fn colliders(self) -> impl ExactSizeIterator<Item = ColliderView<'a>> + Clone {
-        self.collider_indices().iter().map(move |&index| self.store.collider_at(index))
+        self.collider_indices().map(move |index| self.store.collider_at(index))
     }
 
     #[inline]
-    pub fn collider_indices(self) -> &'a [u32] {
-        if self.record.compound {
-            self.listed_colliders()
-        } else if self.record.only_collider == NONE {
-            &[]
-        } else {
-            std::slice::from_ref(&self.record.only_collider)
-        }
-    }
-
-    fn listed_colliders(self) -> &'a [u32] {
-        self.store.actor_extras[self.index].colliders.as_deref().map_or(&[], Vec::as_slice)
+    pub fn collider_indices(self) -> impl ExactSizeIterator<Item = u32> + Clone {
+        let (slots, len) = match self.record.compound {
+            true => self.store.actor_extras[self.index].colliders.as_deref().map_or((&[][..], 0), |list| list.slots()),
+            false => (std::slice::from_ref(&self.record.only_collider), usize::from(self.record.only_collider != NONE)),
+        };
+        let mut slots = slots.iter().copied();
+        (0..len).map(move |_| slots.find(|&index| index != NONE).unwrap_or(NONE))
     }
 
     #[inline]
@@ -219,7 +214,7 @@ impl<'a> ColliderView<'a> {
     /// What it may meet.
     #[inline]
     pub fn wanted(self) -> Wanted {
-        Wanted { mask: self.mask(), layers: Some(self.layers()) }
+        Wanted { mask: self.mask(), layers: Some(self.layers()), sensors: true }
     }
 
     #[inline]
@@ -265,7 +260,7 @@ impl<'a> ColliderView<'a> {
         Side::new(actor, self.id(), actor_tag, extras.map_or(0, |extras| extras.tag), layers)
     }
 
-    /// Whether the shapes overlap now. Every faster test of a tick must agree with this one.
+    /// Whether the shapes overlap now.
     pub fn overlaps(self, other: ColliderView<'_>) -> bool {
         let (a, b) = if self.index < other.index { (self, other) } else { (other, self) };
         overlaps(&a.placed(), &b.placed(), self.store.tolerance, a.is_strict() | b.is_strict())

@@ -3,6 +3,7 @@
 //! All that a hit or an event needs of an ordinary collider is in one cache line. What few have, such as an offset or
 //! an angle, is kept beside it in pages that the others never pay for.
 
+use super::collider_list::ColliderList;
 use super::{Flags, Footing};
 use crate::math::Rot;
 use crate::{ActorId, ActorKind, Angle, Shape};
@@ -58,7 +59,7 @@ pub(super) struct ActorExtras {
     pub angle: Angle,
     pub rot: Rot,
     pub footing: Footing,
-    pub colliders: Option<Arc<Vec<u32>>>,
+    pub colliders: Option<Arc<ColliderList>>,
 }
 
 #[derive(Clone)]
@@ -67,6 +68,7 @@ pub(super) struct ColliderRecord {
     pub generation: u32,
     pub flags: Flags,
     pub kind: ActorKind,
+    /// Only for one that is fixed.
     pub group: u8,
     pub actor: ActorId,
     pub actor_tag: u64,

@@ -4,7 +4,7 @@
 
 use super::{ColliderView, Store};
 use crate::ActorKind;
-use crate::broad_phase::{Admits, Found, Grid, Item, Rect, Searchable, Seen, Segment, Wanted};
+use crate::broad_phase::{Admits, Found, Item, Rect, Searchable, Seen, Segment, Wanted};
 use crate::math::{Aabb, V};
 use crate::shape::PieceRef;
 
@@ -33,11 +33,14 @@ impl Store {
     pub fn items_near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, mut visit: impl FnMut(Item<'a>)) {
         let bounds = self.tolerance.around(bounds);
         self.fixed_near(bounds, wanted, &mut visit);
-        for group in self.moving.matching(wanted) {
-            let (rect, mut rows) =
-                (Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]), Found::new());
-            self.moving_grid(group).near(rect, &mut rows);
-            rows.iter().for_each(|&row| visit(Item::Whole(self.movers.collider[row as usize])));
+        if self.index.may_hold_movers(wanted) {
+            let mut found = Found::new();
+            self.index.movers_near(
+                Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]),
+                wanted,
+                &mut found,
+            );
+            found.iter().for_each(|&index| visit(Item::Whole(index)));
         }
     }
 
@@ -69,14 +72,11 @@ impl Store {
         mut visit: impl FnMut(Item<'a>) -> f64,
     ) {
         let mut limit = 1.0;
-        for group in self.fixed.matching(wanted) {
+        for group in self.index.fixed.matching(wanted) {
             limit = self.scenery(group).along([from, by, pad], limit, &mut visit);
         }
-        for group in self.moving.matching(wanted) {
-            let segment = Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
-            let mut visit = |row: u32| visit(Item::Whole(self.movers.collider[row as usize]));
-            limit = self.moving_grid(group).along(&segment, limit, &mut visit);
-        }
+        let segment = || Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
+        self.index.movers_along(segment, limit, wanted, |index| visit(Item::Whole(index)));
     }
 
     /// Visits the colliders that come within the tolerance of a box, and perhaps a few more.
@@ -91,20 +91,13 @@ impl Store {
     /// Whether there may be any collider at all that is wanted.
     #[inline]
     pub fn may_hold(&self, wanted: Wanted) -> bool {
-        self.fixed.matching(wanted).next().is_some() || self.moving.matching(wanted).next().is_some()
-    }
-
-    /// Visits the movers whose bounds meet a box, and perhaps a few more.
-    pub fn movers_near<'a>(&'a self, rect: Rect, wanted: Wanted, visit: impl FnMut(ColliderView<'a>)) {
-        let mut found = Found::new();
-        self.find_moving(rect, wanted, &mut found);
-        self.each_found(&found, wanted, visit);
+        self.index.fixed.matching(wanted).next().is_some() || self.index.may_hold_movers(wanted)
     }
 
     /// Visits the fixed items that meet a box, in the groups that may hold what is wanted.
     #[inline]
     pub fn fixed_near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, mut visit: impl FnMut(Item<'a>)) {
-        for group in self.fixed.matching(wanted) {
+        for group in self.index.fixed.matching(wanted) {
             self.scenery(group).near(bounds, &mut visit);
         }
     }
@@ -123,7 +116,7 @@ impl Store {
         if with_fixed {
             self.find_fixed(rect, wanted, found);
         }
-        self.find_moving(rect, wanted, found);
+        self.index.movers_near(rect, wanted, found);
         found.iter().for_each(|&index| self.prefetch(index));
     }
 
@@ -132,25 +125,13 @@ impl Store {
     fn find_fixed(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
         // Twice over, since the box has been rounded.
         let bounds = self.tolerance.around(self.tolerance.around(Aabb { min: rect.min.into(), max: rect.max.into() }));
-        for group in self.fixed.matching(wanted) {
+        for group in self.index.fixed.matching(wanted) {
             // The pieces of one collider come in a row.
             self.scenery(group).near(bounds, |item| {
                 if found.last() != Some(&item.collider()) {
                     found.push(item.collider());
                 }
             });
-        }
-    }
-
-    /// The same for those that move.
-    #[inline(always)]
-    fn find_moving(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
-        let start = found.len();
-        for group in self.moving.matching(wanted) {
-            self.moving_grid(group).near(rect, found);
-        }
-        for row in &mut found[start..] {
-            *row = self.movers.collider[*row as usize];
         }
     }
 
@@ -175,13 +156,10 @@ impl Store {
         mut visit: impl FnMut(ColliderView<'a>) -> f64,
     ) {
         let mut visit = |index| self.admitted(index, wanted).map_or(f64::INFINITY, &mut visit);
-        for group in self.fixed.matching(wanted) {
+        for group in self.index.fixed.matching(wanted) {
             within = self.scenery(group).around(point, within, &mut visit);
         }
-        for group in self.moving.matching(wanted) {
-            let mut visit = |row: u32| visit(self.movers.collider[row as usize]);
-            within = self.moving_grid(group).around([point.x, point.y], within, &mut visit);
-        }
+        self.index.movers_around(point, within, wanted, visit);
     }
 
     #[inline]
@@ -191,25 +169,11 @@ impl Store {
 
     #[inline]
     fn scenery(&self, group: u8) -> Searchable<'_> {
-        self.scenery[usize::from(group)].searchable(self.tolerance.base, || {
+        self.index.fixed.index(group).searchable(self.tolerance.base, || {
             let is_member =
                 |it: &ColliderView| it.kind() == ActorKind::Fixed && it.is_enabled() && it.record.group == group;
             self.colliders().filter(is_member).map(|collider| (collider.id().index, collider.placed())).collect()
         })
-    }
-
-    /// The grid of a group of movers, which holds their rows.
-    #[inline]
-    fn moving_grid(&self, group: u8) -> &Grid {
-        self.moving.grid(group, || self.moving_boxes(group))
-    }
-
-    /// For a new grid, which must then hear of every move.
-    fn moving_boxes(&self, group: u8) -> Vec<(u32, Rect)> {
-        self.watch();
-        let rows = (0..self.movers.rows() as u32).filter(|&row| self.movers.group[row as usize] == group);
-        let boxes = rows.map(|row| (row, self.movers.aabb(row))).filter(|(_, aabb)| !aabb.is_absent());
-        boxes.map(|(row, aabb)| (row, aabb.rect(self.slack()))).collect()
     }
 
     /// The tolerance near the origin, for the index.

@@ -1,75 +1,97 @@
 //! Keeps the index in step with the colliders.
 
-use super::Store;
-use super::records::{ColliderRecord, Location};
-use crate::ActorKind;
-use crate::broad_phase::CenteredBox;
+use super::records::{Location, NONE};
+use super::{Found, Pair, Store};
+use crate::broad_phase::{CenteredBox, Shifted};
 use crate::math::Aabb;
+use crate::shape::Placed;
+use crate::{ActorId, ActorKind};
 
 impl Store {
-    #[inline(never)]
     pub(super) fn add_proxy(&mut self, index: u32) {
-        let (collider, slack) = (self.collider_at(index), self.slack());
-        let ColliderRecord { layers, mask, mut location, .. } = *collider.record;
+        let collider = self.collider_at(index);
+        let (kind, location) = (collider.group_kind(), collider.record.location);
         if !collider.is_enabled() {
             return;
         }
-        let group;
         if collider.kind() == ActorKind::Fixed {
-            let (rect, pieces) = (collider.aabb().rect(slack), collider.shape().piece_count().unwrap_or(1));
-            group = self.fixed.join(layers, mask);
-            self.scenery.resize_with(self.scenery.len().max(usize::from(group) + 1), Default::default);
-            self.scenery[usize::from(group)].insert(index, pieces.max(1), rect);
-            self.changes.edit_fixed(rect, slack);
+            let (bounds, pieces) = (collider.aabb().tight(), collider.shape().piece_count().unwrap_or(1));
+            self.colliders.get_mut(index).group = self.index.add_fixed(index, kind, bounds, pieces.max(1));
         } else {
-            let proxy = collider.proxy();
-            group = self.moving.join(layers, mask);
-            let row = self.movers.add(location.actor_row(), proxy, index, group);
-            location = Location::moving(location.actor_row(), row);
-            self.moving.insert(group, row, || self.movers.aabb(row).rect(slack));
-            self.changes.renew(index, row, self.movers.rows());
+            let row = self.index.add_mover(index, kind, location.actor_row(), collider.proxy());
+            self.colliders.get_mut(index).location = Location::moving(location.actor_row(), row);
         }
-        let record = self.colliders.get_mut(index);
-        (record.group, record.location) = (group, location);
     }
 
-    #[inline(never)]
     pub(super) fn remove_proxy(&mut self, index: u32) {
-        let ColliderRecord { kind, group, location, .. } = self.colliders[index];
-        if !self.collider_at(index).is_enabled() {
-            return;
-        }
-        if kind == ActorKind::Fixed {
-            self.fixed.leave(group, index);
-            self.scenery[usize::from(group)].remove(index);
-            self.note_edit(index, self.collider_at(index).placed().bounds());
-        } else {
-            self.moving.leave(group, location.collider_row());
-            self.movers.remove(location.collider_row());
-            self.changes.renew(index, location.collider_row(), self.movers.rows());
-        }
-    }
-
-    /// Tells the next tick that a collider's shape has changed within these bounds.
-    pub(super) fn note_edit(&mut self, index: u32, bounds: Aabb) {
         let collider = self.collider_at(index);
         if let Some(row) = collider.row() {
-            self.changes.reshape(index, row);
+            self.index.remove_mover(row, collider.group_kind());
         } else if collider.is_enabled() {
-            self.changes.edit_fixed(CenteredBox::around(bounds).tight(), self.slack());
+            self.index.remove_fixed(index, collider.group_kind(), collider.aabb().tight());
         }
     }
 
-    /// Brings the index up to date with a mover that has been shifted.
-    #[inline(never)]
-    pub(super) fn reindex(&mut self, actor: u32) {
-        let slack = self.slack();
-        for nth in 0..self.actor_at(actor).collider_indices().len() {
-            let collider = self.collider_at(self.actor_at(actor).collider_indices()[nth]);
-            if collider.is_enabled() {
-                let (group, row) = (collider.record.group, collider.record.location.collider_row());
-                self.moving.update(group, row, self.movers.rows(), || self.movers.aabb(row).rect(slack));
+    /// Tells the index that a collider's shape has changed, which for a fixed one is only within these bounds.
+    pub(super) fn note_edit(&mut self, index: u32, bounds: impl FnOnce(Placed<'_>) -> Aabb) {
+        let collider = self.collider_at(index);
+        if let Some(row) = collider.row() {
+            self.index.reshape(row, collider.proxy());
+        } else if collider.is_enabled() {
+            self.index.edit_fixed(CenteredBox::around(bounds(collider.placed())).tight());
+        }
+    }
+
+    /// Puts an actor at a checked position. Returns whether there is such an actor.
+    #[inline(always)]
+    pub fn shift(&mut self, id: ActorId, to: [f32; 2]) -> bool {
+        match self.index.shift(id, to) {
+            Shifted::NotAMover => return self.shift_fixed(id, to),
+            Shifted::Escaped(actor_row, step) => self.refit(id, actor_row, step),
+            Shifted::Done => {}
+        }
+        true
+    }
+
+    fn refit(&mut self, id: ActorId, actor_row: usize, step: [f32; 2]) {
+        let mut rows = Found::new();
+        self.actor_at(id.index).colliders().filter_map(|collider| collider.row()).for_each(|row| rows.push(row));
+        self.index.refit(actor_row, step, &rows);
+    }
+
+    /// Notes, for an actor that has just been moved, every pair of one of its colliders and a fixed one that can meet
+    /// and that [overlap](super::ColliderView::overlaps) where it now is. They may be in any order, and repeat.
+    #[inline]
+    pub fn note_fixed_overlaps(&mut self, actor: ActorId, pairs: &[Pair]) {
+        self.index.note_fixed_overlaps(actor, pairs);
+    }
+
+    /// Lays the index out anew where it has come to suit the world badly. Returns whether the movers have new rows.
+    pub fn tidy_index(&mut self) -> bool {
+        if self.index.fixed.regroup() {
+            let fixed = self.colliders().filter(|it| it.kind() == ActorKind::Fixed && it.is_enabled());
+            let groups = fixed.map(|it| (it.id().index, it.record.group, self.index.fixed.group_of(it.group_kind())));
+            for (index, _, group) in groups.filter(|(_, old, new)| old != new).collect::<Vec<_>>() {
+                self.colliders.get_mut(index).group = group;
             }
+        }
+        let is_due = self.index.needs_new_rows();
+        if is_due {
+            self.index.take_movers().actors().for_each(|(id, at)| self.restore_mover(id, at));
+        }
+        is_due
+    }
+
+    fn restore_mover(&mut self, id: ActorId, at: [f32; 2]) {
+        let actor_row = self.index.movers.add_actor(id, at);
+        self.actors.get_mut(id.index).location = Location::moving(actor_row, NONE);
+        for index in self.collider_indices(id) {
+            let collider = self.collider_at(index);
+            let row = match collider.is_enabled() {
+                true => self.index.restore_mover(index, collider.group_kind(), actor_row, collider.proxy()),
+                false => NONE,
+            };
+            self.colliders.get_mut(index).location = Location::moving(actor_row, row);
         }
     }
 }

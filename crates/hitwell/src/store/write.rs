@@ -3,13 +3,13 @@
 //! Any change to a collider is the same three steps: take it out of the index, rewrite its record, put it back. Only
 //! moving and turning a mover, which happen every frame, have a shorter way.
 
+use super::collider_list::ColliderList;
 use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Location, NONE};
 use super::{Flags, Footing, Found, Store};
 use crate::error::Result;
 use crate::math::Rot;
 use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 impl Store {
     pub fn spawn(&mut self, actor: Actor) -> Result<ActorId> {
@@ -26,7 +26,7 @@ impl Store {
 
     pub fn despawn(&mut self, id: ActorId) {
         self.collider_indices(id).into_iter().for_each(|index| self.remove_collider(index));
-        self.movers.remove_actor(id);
+        self.index.movers.remove_actor(id);
         self.ignores.forget(id.index);
         let record = self.actors.get_mut(id.index);
         let old = *record;
@@ -51,8 +51,8 @@ impl Store {
         if record.compound {
             let listed = &mut self.actor_extras.get_mut(actor.index).colliders;
             let list = Arc::make_mut(listed.get_or_insert_default());
-            list.retain(|&index| index != id.index);
-            if let [only] = list[..] {
+            list.remove(id.index);
+            if let Some(only) = list.only() {
                 (record.compound, record.only_collider, *listed) = (false, only, None);
                 self.compounds -= 1;
             }
@@ -71,7 +71,7 @@ impl Store {
     pub fn set_tile(&mut self, id: ColliderId, cell: [u32; 2], to: char) -> Result<()> {
         // The bounds of the whole grid stay as they are.
         self.colliders.get_mut(id.index).shape.set_tile(cell, to)?;
-        self.note_edit(id.index, self.collider_at(id.index).placed().bounds_of_cells(cell, cell));
+        self.note_edit(id.index, |placed| placed.bounds_of_cells(cell, cell));
         Ok(())
     }
 
@@ -91,38 +91,8 @@ impl Store {
         }
     }
 
-    /// Puts an actor at a checked position. Returns whether there is such an actor.
-    #[inline(always)]
-    pub fn shift(&mut self, id: ActorId, to: [f32; 2]) -> bool {
-        if let Some(at) = self.movers.position_mut(id) {
-            *at = to;
-            self.changes.actor(id.index);
-            if self.moving.is_indexed() {
-                self.reindex(id.index);
-            }
-            return true;
-        }
-        self.shift_fixed(id, to)
-    }
-
-    /// [`shift`](Self::shift), if that takes no more than writing a mover's position. Returns whether it did.
-    #[inline(always)]
-    pub fn shift_unwatched(&mut self, id: ActorId, to: [f32; 2]) -> bool {
-        *self.unwatched.0.get_mut() && self.movers.position_mut(id).map(|at| *at = to).is_some()
-    }
-
-    /// Opens that short way if it can be. It closes at a tick, at the making of a grid and at [`watch`](Self::watch).
-    #[inline]
-    pub fn unwatch(&mut self) {
-        *self.unwatched.0.get_mut() = self.changes.many & !self.moving.is_indexed();
-    }
-
-    pub fn watch(&self) {
-        self.unwatched.0.store(false, Relaxed);
-    }
-
     #[cold]
-    fn shift_fixed(&mut self, id: ActorId, to: [f32; 2]) -> bool {
+    pub(super) fn shift_fixed(&mut self, id: ActorId, to: [f32; 2]) -> bool {
         let Ok(owner) = self.actor(id) else { return false };
         if owner.at().map(f32::to_bits) != to.map(f32::to_bits) {
             self.relocate(id, ActorKind::Fixed, to);
@@ -138,22 +108,14 @@ impl Store {
         }
         if kind == ActorKind::Fixed {
             for index in self.collider_indices(id) {
-                self.note_edit(index, self.collider_at(index).placed().bounds());
+                self.note_edit(index, |placed| placed.bounds());
             }
         }
         self.turn(id, angle);
         if kind == ActorKind::Fixed || old == Angle::ZERO || angle == Angle::ZERO {
             return self.relocate(id, kind, at);
         }
-        for nth in 0..self.actor_at(id.index).collider_indices().len() {
-            let collider = self.collider_at(self.actor_at(id.index).collider_indices()[nth]);
-            if let Some(row) = collider.row() {
-                let (index, proxy) = (collider.id().index, collider.proxy());
-                self.movers.turn(row, proxy);
-                self.changes.reshape(index, row);
-            }
-        }
-        self.shift(id, at);
+        self.collider_indices(id).into_iter().for_each(|index| self.note_edit(index, |placed| placed.bounds()));
     }
 
     #[inline]
@@ -213,7 +175,8 @@ impl Store {
         }
         let first = std::mem::replace(&mut record.only_collider, NONE);
         self.compounds += u32::from(!std::mem::replace(&mut record.compound, true));
-        Arc::make_mut(self.extras_mut(actor).colliders.get_or_insert_with(|| Arc::new(vec![first]))).push(index);
+        Arc::make_mut(self.extras_mut(actor).colliders.get_or_insert_with(|| Arc::new(ColliderList::of(first))))
+            .push(index);
     }
 
     fn add_collider(&mut self, actor: ActorId, collider: Collider) -> ColliderId {
@@ -234,7 +197,7 @@ impl Store {
 
     /// Gives an actor a new kind or place, and has its colliders follow all that they copy from it.
     fn relocate(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2]) {
-        self.movers.remove_actor(id);
+        self.index.movers.remove_actor(id);
         let location = self.new_location(id, kind, at);
         let record = self.actors.get_mut(id.index);
         (record.kind, record.location) = (Some(kind), location);
@@ -248,7 +211,7 @@ impl Store {
         if kind == ActorKind::Fixed {
             Location::fixed(at)
         } else {
-            Location::moving(self.movers.add_actor(id, at), NONE)
+            Location::moving(self.index.movers.add_actor(id, at), NONE)
         }
     }
 
@@ -264,7 +227,7 @@ impl Store {
         self.actor_extras.get_mut(id.index)
     }
 
-    fn collider_indices(&self, id: ActorId) -> Found {
-        Found::from_slice(self.actor_at(id.index).collider_indices())
+    pub(super) fn collider_indices(&self, id: ActorId) -> Found {
+        self.actor_at(id.index).collider_indices().collect()
     }
 }

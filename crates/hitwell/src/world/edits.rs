@@ -145,7 +145,7 @@ impl World {
     #[inline(always)]
     pub fn place(&mut self, actor: ActorId, at: impl Into<[f32; 2]>) -> Result<()> {
         let at = at.into();
-        if is_point(at) && self.store.shift_unwatched(actor, at) {
+        if is_point(at) && self.store.index.shift_unwatched(actor, at) {
             return Ok(());
         }
         self.place_watched(actor, at)
@@ -159,7 +159,7 @@ impl World {
         }
         self.note(move || Change::Place { actor, at: at.into() });
         if self.aside.journal.is_none() {
-            self.store.unwatch();
+            self.store.index.unwatch();
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ impl World {
         let (journal, writer) = Journal::new();
         writer.note(&|| Change::Open { snapshot: self.snapshot() });
         self.aside.journal = Some(writer);
-        self.store.watch();
+        self.store.index.watch();
         journal
     }
 

@@ -90,6 +90,21 @@ impl Block {
         (enters.to_array(), enters.simd_le(leaves).to_bitmask())
     }
 
+    /// The boxes within `limit` of another, ranked by their distance from it.
+    #[inline(always)]
+    pub fn within(&self, simd: impl Simd, rect: Rect, limit: f32) -> Ranking {
+        let (mut ranks, mut left) = ([[0.0; 8]; 2], [0; 2]);
+        for half in 0..2 {
+            let Rects { min, max } = self.eight(simd, 8 * half);
+            let x = (min[0] - rect.max[0]).max(-max[0] + rect.min[0]).max(0.0);
+            let y = (min[1] - rect.max[1]).max(-max[1] + rect.min[1]).max(0.0);
+            ranks[half] = (x * x + y * y).to_array();
+            ranks[half].iter_mut().for_each(|squared| *squared = squared.sqrt());
+            left[half] = f32x8::from_array(simd, ranks[half]).simd_le(limit).to_bitmask();
+        }
+        Ranking { ranks: bytemuck::must_cast(ranks), left: u16::from_le_bytes(left) & self.filled }
+    }
+
     #[inline(always)]
     fn eight<S: Simd>(&self, simd: S, at: usize) -> Rects<S> {
         Rects::from_columns(simd, [&self.min[0], &self.min[1], &self.max[0], &self.max[1]], at)

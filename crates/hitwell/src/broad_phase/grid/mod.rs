@@ -1,6 +1,6 @@
-//! The index that queries and moves search: a hashed grid on several levels, current after every write.
+//! The index of boxes that come, go and move: a hashed grid on several levels.
 //!
-//! A box is kept once, in the cell that holds its least corner, on the level whose cells are two to eight times its
+//! A box is kept once, in the cell that holds its least corner, on the level whose cells are one to eight times its
 //! size. Cell sizes come from the boxes themselves, so pixels and metres are equally quick. Cells are hashed in patches
 //! of 4 × 4, which hold the bounds of each cell's boxes, so a search reads only the cells that it really meets. Over
 //! the patches stands a tree that says which of them are occupied, so a long ray through an empty world costs next to
@@ -144,7 +144,8 @@ impl Grid {
     #[inline]
     fn admit(&mut self, rect: Rect) -> Cell {
         let octave = ((rect.longest_side() * self.per_unit).to_bits() >> 23) as i32 - 127;
-        let class = ((octave + 1) >> 1) as i8;
+        // The usual class is an octave wider, so that the fat AABBs of typical movers are all on one level.
+        let class = ((octave + i32::from(octave <= 0)) >> 1) as i8;
         let place = self.levels.iter().position(|level| level.class == class).unwrap_or_else(|| self.add_level(class));
         let level = &mut self.levels[place];
         level.reach = [0, 1].map(|axis| larger(level.reach[axis], rect.size()[axis]));

@@ -2,7 +2,7 @@
 
 use super::block::{Block, LANES, Ranking};
 use super::tree::Seeker;
-use super::{Grid, Level, Rect};
+use super::{Grid, Key, Level, Rect};
 use crate::broad_phase::aabb::{ROUNDING, larger, smaller};
 use crate::broad_phase::set_bits;
 use crate::broad_phase::simd::{Simd, dispatch};
@@ -85,15 +85,20 @@ impl Grid {
     pub fn near(&self, rect: Rect, found: &mut Found) {
         let mut seeker = Near { rect, found };
         for level in &self.levels {
-            let Some([first, last]) = level.patches_near(rect) else { continue };
-            if last[0] - first[0] + last[1] - first[1] > WIDE_BOX {
-                self.descend(level, first, last, &mut seeker);
-                continue;
+            if let Some([first, last]) = level.patches_near(rect) {
+                self.visit_patches(level, first, last, &mut seeker);
             }
-            for y in first[1]..last[1] + 1 {
-                for x in first[0]..last[0] + 1 {
-                    self.visit_patch(level, [x, y], &mut seeker);
-                }
+        }
+    }
+
+    #[inline]
+    fn visit_patches(&self, level: &Level, first: [u32; 2], last: [u32; 2], seeker: &mut impl Seeker) {
+        if last[0] - first[0] + last[1] - first[1] > WIDE_BOX {
+            return self.descend(level, first, last, seeker);
+        }
+        for y in first[1]..last[1] + 1 {
+            for x in first[0]..last[0] + 1 {
+                self.visit_patch(level, [x, y], seeker);
             }
         }
     }
@@ -146,8 +151,12 @@ impl Grid {
         let point = Point(Rect::covering(point, point).padded(0.0));
         let mut seeker = NearestFirst::new(&point, limit, visit);
         for level in &self.levels {
+            // The point's own patch mostly holds something so near that few others are left to look at.
+            let own = [0, 1].map(|axis| level.patches(axis, [point.0.max[axis]; 2])[1]);
+            self.visit_patch(level, own, &mut seeker);
+            seeker.visited = Some(Key::new(level.class, 0, own));
             if let Some([first, last]) = level.patches_near(point.0.padded(seeker.limit)) {
-                self.descend(level, first, last, &mut seeker);
+                self.visit_patches(level, first, last, &mut seeker);
             }
         }
         seeker.exact_limit
@@ -221,8 +230,9 @@ impl Probe for Point {
         Some((x * x + y * y).sqrt()).filter(|&distance| distance <= limit)
     }
 
-    fn ranking(&self, _: impl Simd, block: &Block, limit: f32) -> Ranking {
-        Ranking::of(block.filled, |lane| self.rank(block.rect(lane), limit))
+    #[inline(always)]
+    fn ranking(&self, simd: impl Simd, block: &Block, limit: f32) -> Ranking {
+        block.within(simd, self.0, limit)
     }
 }
 
@@ -231,13 +241,15 @@ struct NearestFirst<'a, P> {
     exact_limit: f64,
     /// A little more than the exact one.
     limit: f32,
+    /// A patch to pass over.
+    visited: Option<Key>,
     visit: &'a mut dyn FnMut(u32) -> f64,
 }
 
 impl<'a, P: Probe> NearestFirst<'a, P> {
     #[inline]
     fn new(probe: &'a P, limit: f64, visit: &'a mut dyn FnMut(u32) -> f64) -> Self {
-        NearestFirst { probe, exact_limit: limit, limit: rounded_up(limit), visit }
+        NearestFirst { probe, exact_limit: limit, limit: rounded_up(limit), visited: None, visit }
     }
 
     #[inline]
@@ -256,7 +268,9 @@ impl<P: Probe> Seeker for NearestFirst<'_, P> {
 
     #[inline]
     fn visit(&mut self, grid: &Grid, patch: &Block) {
-        dispatch!(simd => self.visit_cells(simd, grid, patch));
+        if self.visited != Some(patch.key) {
+            dispatch!(simd => self.visit_cells(simd, grid, patch));
+        }
     }
 }
 

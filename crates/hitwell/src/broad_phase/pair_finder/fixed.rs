@@ -4,13 +4,12 @@
 //! Verlet list of its own: the fixed pieces that meet its fat AABB. That is renewed only when the mover leaves it or
 //! something fixed changes inside it, so there is never a tick in which all are listed anew.
 
-use super::{Difference, Pair};
+use super::{Colliders, Difference, Pair};
 use crate::broad_phase::box_overlap::{Reach, test_against};
 use crate::broad_phase::hull_overlap::convex_overlap;
 use crate::broad_phase::{CenteredBox, Found, Grid, Item, Rect, Scratch, larger, set_bits, smaller};
 use crate::math::Aabb;
 use crate::shape::{Core, PieceRef};
-use crate::store::Store;
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 use std::ops::{ControlFlow, Range};
@@ -98,9 +97,9 @@ impl FixedPairs {
         self.rows.get(row as usize).is_some_and(has)
     }
 
-    pub fn update(&mut self, store: &Store, difference: &mut Difference) {
-        let (movers, changes) = (store.movers(), store.changes());
-        let groups = store.moving_groups().meets(store.fixed_groups());
+    pub fn update(&mut self, world: &impl Colliders, difference: &mut Difference) {
+        let (movers, changes) = (&world.index().movers, &world.index().changes);
+        let groups = world.index().moving.meeting(&world.index().fixed);
         if groups == 0 {
             return std::mem::take(self).list_overlapping(&mut difference.lost);
         }
@@ -110,23 +109,25 @@ impl FixedPairs {
         self.rows.resize(movers.rows(), Row::new(0));
         let newly_meeting = groups & !std::mem::replace(&mut self.groups, groups);
         for row in changes.renewed.ones() {
-            self.restart(store, row, difference);
+            self.restart(world, row, difference);
         }
         if newly_meeting != 0 {
             for row in (0..movers.rows()).filter(|&row| newly_meeting >> movers.group[row] & 1 != 0) {
-                self.restart(store, row, difference);
+                self.restart(world, row, difference);
                 stale.insert(row);
             }
         }
-        self.forget_near_edits(store, &mut stale);
-        stale.ones().for_each(|row| self.test(store, row, difference));
+        self.forget_near_edits(world, &mut stale);
+        stale.ones().for_each(|row| self.test(world, row, difference));
         self.stale.0 = stale;
 
         if changes.many {
-            (0..movers.rows()).for_each(|row| self.follow(store, row, difference));
+            (0..movers.rows()).for_each(|row| self.follow(world, row, difference));
         } else {
-            let moved = changes.actors.iter().flat_map(|&actor| store.actor_at(actor).colliders());
-            moved.filter_map(|collider| collider.row()).for_each(|row| self.follow(store, row as usize, difference));
+            let moved = changes.actors.iter().flat_map(|&actor| world.of_actor(actor));
+            moved
+                .filter_map(|collider| world.row(collider))
+                .for_each(|row| self.follow(world, row as usize, difference));
         }
         if self.boxes.len() > 2 * (self.in_use + self.rows.len()) {
             self.compact();
@@ -134,15 +135,15 @@ impl FixedPairs {
     }
 
     /// Hands a row to the collider that has it now.
-    fn restart(&mut self, store: &Store, row: usize, difference: &mut Difference) {
-        let old = std::mem::replace(&mut self.rows[row], Row::new(store.movers().collider[row]));
+    fn restart(&mut self, world: &impl Colliders, row: usize, difference: &mut Difference) {
+        let old = std::mem::replace(&mut self.rows[row], Row::new(world.index().movers.collider[row]));
         difference.lost.extend(old.pairs());
         self.in_use -= old.candidates.len();
     }
 
     /// Drops the fat AABBs of the movers near which something fixed has changed, and adds their rows to `stale`.
-    fn forget_near_edits(&mut self, store: &Store, stale: &mut FixedBitSet) {
-        let edits = &store.changes().fixed;
+    fn forget_near_edits(&mut self, world: &impl Colliders, stale: &mut FixedBitSet) {
+        let edits = &world.index().changes.fixed;
         let Some(all) = edits.iter().copied().reduce(Rect::join) else { return };
         let grid = Grid::new(&(0..).zip(edits.iter().copied()).collect::<Vec<_>>());
         let is_edited = |rect: Rect| {
@@ -153,7 +154,7 @@ impl FixedPairs {
             }
         };
         for (row, state) in self.rows.iter_mut().enumerate() {
-            if is_edited(state.fat_aabb) || is_edited(store.movers().aabb(row as u32).tight()) {
+            if is_edited(state.fat_aabb) || is_edited(world.index().movers.aabb(row as u32).tight()) {
                 state.fat_aabb = Rect::EMPTY;
                 stale.insert(row);
             }
@@ -162,14 +163,14 @@ impl FixedPairs {
 
     /// Catches up with a mover that may have been moved, while nothing else about it has changed.
     #[inline(always)]
-    fn follow(&mut self, store: &Store, row: usize, difference: &mut Difference) {
-        let (movers, state) = (store.movers(), &mut self.rows[row]);
+    fn follow(&mut self, world: &impl Colliders, row: usize, difference: &mut Difference) {
+        let (movers, state) = (&world.index().movers, &mut self.rows[row]);
         let actor_row = movers.actor_row[row];
         let at = movers.at[actor_row as usize];
         if self.groups >> movers.group[row] & 1 == 0 || at == state.at {
             return;
         }
-        if let Some(pairs) = store.changes().swept.0.get(actor_row, at) {
+        if let Some(pairs) = world.index().changes.swept.0.get(actor_row, at) {
             (state.at, state.bits) = (at, None);
             if !(pairs.is_empty() & state.overlaps.is_empty()) {
                 state.set_overlaps(pairs.iter().filter_map(|pair| pair.other(state.collider)).collect(), difference);
@@ -180,22 +181,22 @@ impl FixedPairs {
         {
             state.at = at;
         } else {
-            self.test(store, row, difference);
+            self.test(world, row, difference);
         }
     }
 
     /// Tests a mover against its candidates, which are first found anew if need be.
-    fn test(&mut self, store: &Store, row: usize, difference: &mut Difference) {
-        let movers = store.movers();
+    fn test(&mut self, world: &impl Colliders, row: usize, difference: &mut Difference) {
+        let movers = &world.index().movers;
         let (at, aabb) = (movers.at[movers.actor_row[row] as usize], movers.aabb(row as u32));
         let before = std::mem::replace(&mut self.rows[row].at, at);
         if aabb.is_absent() {
             return;
         } else if !self.rows[row].fat_aabb.holds(aabb.tight()) {
             let step = if before[0].is_nan() { [0.0; 2] } else { [at[0] - before[0], at[1] - before[1]] };
-            self.renew(store, row, aabb.tight(), step);
+            self.renew(world, row, aabb.tight(), step);
         }
-        let (state, reach) = (&mut self.rows[row], Reach::new(store.tolerance()));
+        let (state, reach) = (&mut self.rows[row], Reach::new(world.tolerance()));
         let (boxes, colliders) = (&self.boxes[state.candidates()], &self.colliders[state.candidates()]);
         let (mut now, mut bits) = (Indices::new(), Some(0));
         for (boxes, colliders) in boxes.chunks(32).zip(colliders.chunks(32)) {
@@ -204,13 +205,13 @@ impl FixedPairs {
             if bits.is_some() && bits == state.bits {
                 return;
             }
-            let (mine, mut decided) = (store.collider_at(state.collider), None);
+            let (mine, mut decided) = (state.collider, None);
             for nth in set_bits(sure | unsure) {
                 if decided == Some(colliders[nth]) {
                     continue;
                 }
-                let other = store.collider_at(colliders[nth]);
-                let verdict = if other.is_strict() {
+                let other = colliders[nth];
+                let verdict = if world.is_strict(other) {
                     bits = None;
                     None
                 } else if sure >> nth & 1 != 0 {
@@ -220,8 +221,12 @@ impl FixedPairs {
                 };
                 // One piece that is apart says nothing of the collider's others.
                 if verdict != Some(false) {
-                    decided = Some(colliders[nth]);
-                    now.extend(decided.filter(|_| mine.can_meet(other) && (verdict.is_some() || mine.overlaps(other))));
+                    decided = Some(other);
+                    now.extend(
+                        decided.filter(|_| {
+                            world.can_meet(mine, other) && (verdict.is_some() || world.overlaps(mine, other))
+                        }),
+                    );
                 }
             }
         }
@@ -230,23 +235,19 @@ impl FixedPairs {
     }
 
     /// Gives a mover a new fat AABB, stretched the way that it last went, and lists the pieces that meet it.
-    fn renew(&mut self, store: &Store, row: usize, tight: Rect, step: [f32; 2]) {
+    fn renew(&mut self, world: &impl Colliders, row: usize, tight: Rect, step: [f32; 2]) {
         let (state, start) = (&self.rows[row], self.boxes.len());
         // A jump must not sweep up half the level, so only in the open may a fat AABB grow far beyond its mover.
         let open = if state.candidates.is_empty() { larger(state.fat_aabb.longest_side(), 0.0) } else { 0.0 };
         let (size, speed) = (tight.longest_side(), larger(step[0].abs(), step[1].abs()));
         let ticks = smaller(2.0 * (size + open) / speed, (HORIZON + row % (HORIZON / 2)) as f32);
-        let margin = (size + speed * ticks) / 8.0;
-        let fat_aabb = Rect {
-            min: [0, 1].map(|axis| tight.min[axis] - margin + smaller(step[axis] * ticks, 0.0)),
-            max: [0, 1].map(|axis| tight.max[axis] + margin + larger(step[axis] * ticks, 0.0)),
-        };
-        let bounds = store.tolerance().around(fat_aabb.padded(0.0).into());
-        let wanted = store.moving_groups().wanted_by(store.movers().group[row]);
-        store.fixed_near(bounds, wanted, |item| match item {
+        let fat_aabb = tight.stretched(step.map(|step| step * ticks), (size + speed * ticks) / 8.0);
+        let bounds = world.tolerance().around(fat_aabb.padded(0.0).into());
+        let wanted = world.index().moving.wanted_by(world.index().movers.group[row]);
+        world.fixed_near(bounds, wanted, |item| match item {
             Item::Piece(collider, piece) => _ = self.add(start, collider, &piece, bounds),
             Item::Whole(collider) => {
-                let placed = store.collider_at(collider).placed();
+                let placed = world.placed(collider);
                 _ = placed.pieces(bounds, |piece| self.add(start, collider, &piece.borrowed(), bounds));
             }
         });

@@ -7,11 +7,10 @@
 //! afresh at each tick. When that has cost more than a new list would, a new list is made.
 
 use super::proxies::Proxies;
-use super::{Difference, Pair};
+use super::{Colliders, Difference, Pair};
 use crate::broad_phase::escapes::find_escaped;
 use crate::broad_phase::margins::{Margins, Outcome};
 use crate::broad_phase::{CenteredBox, Meetings, PairList, Rect, Scratch, SortedGrid};
-use crate::store::Store;
 
 /// With more escaped movers than the movers divided by this, the list is given up at once.
 const ESCAPED_AT_MOST: usize = 4;
@@ -52,27 +51,27 @@ struct Work {
 }
 
 impl MovingPairs {
-    pub fn update(&mut self, store: &Store, difference: &mut Difference) {
+    pub fn update(&mut self, world: &impl Colliders, difference: &mut Difference) {
         let mut work = std::mem::take(&mut self.work.0);
         difference.lost.append(&mut self.escaped_overlaps);
-        let meetings = store.moving_groups().meetings();
+        let meetings = world.index().moving.meetings();
         let usable = self.has_grid && self.meetings == meetings;
         self.meetings = meetings;
-        let escaped = self.find_escaped(store, &mut work.escaped);
-        if usable && escaped <= store.movers().rows() / ESCAPED_AT_MOST {
-            self.test_listed(store, &mut work.bits, difference);
-            self.test_escaped(store, &mut work);
+        let escaped = self.find_escaped(world, &mut work.escaped);
+        if usable && escaped <= world.index().movers.rows() / ESCAPED_AT_MOST {
+            self.test_listed(world, &mut work.bits, difference);
+            self.test_escaped(world, &mut work);
             difference.found.extend(&self.escaped_overlaps);
             let is_worn_out = self.is_worn_out(escaped);
             self.escaped_so_far += escaped as u64;
             if is_worn_out {
                 // Doing this before the old list fails spares comparing the two.
-                self.list(store, &work.escaped);
+                self.list(world, &work.escaped);
             }
         } else {
             self.list_overlapping(&mut difference.lost);
             self.has_grid = self.ticks > 0;
-            self.list(store, &work.escaped);
+            self.list(world, &work.escaped);
             if !self.has_grid {
                 // The first list knows no speeds, so it cannot last, and the flood of first events needs the memory.
                 self.grid = SortedGrid::default();
@@ -83,7 +82,7 @@ impl MovingPairs {
         self.ticks_since_before += 1;
         // Speeds are only needed for a new list, so they are only measured closely when one is likely.
         if self.is_worn_out(escaped + escaped / 2) {
-            self.before.clone_from(&store.movers().at);
+            self.before.clone_from(&world.index().movers.at);
             self.ticks_since_before = 0;
         }
         self.work.0 = work;
@@ -96,9 +95,9 @@ impl MovingPairs {
     }
 
     /// Brings the movers' bounds up to date, and lists and counts the escaped movers.
-    fn find_escaped(&mut self, store: &Store, escaped: &mut Vec<u32>) -> usize {
-        let movers = store.movers();
-        for row in store.changes().renewed.ones() {
+    fn find_escaped(&mut self, world: &impl Colliders, escaped: &mut Vec<u32>) -> usize {
+        let movers = &world.index().movers;
+        for row in world.index().changes.renewed.ones() {
             if let Some(fat_aabb) = self.fat_aabbs.get_mut(row) {
                 *fat_aabb = Rect::EMPTY;
             }
@@ -119,8 +118,8 @@ impl MovingPairs {
     }
 
     /// Gives every mover a new fat AABB, and lists the pairs whose fat AABBs meet.
-    fn list(&mut self, store: &Store, escaped: &[u32]) {
-        let movers = store.movers();
+    fn list(&mut self, world: &impl Colliders, escaped: &[u32]) {
+        let movers = &world.index().movers;
         self.proxies.boxes.resize(movers.rows(), CenteredBox::ABSENT);
         escaped.iter().for_each(|&row| self.proxies.boxes[row as usize] = movers.aabb(row));
         self.proxies.colliders.clone_from(&movers.collider);
@@ -137,16 +136,16 @@ impl MovingPairs {
         self.margins.fat_aabbs(&self.proxies.boxes, step, &movers.wobble, &mut self.fat_aabbs);
 
         self.listed.clear();
-        self.grid.build(&self.fat_aabbs, &movers.group, 0, &self.meetings, store.slack());
+        self.grid.build(&self.fat_aabbs, &movers.group, 0, &self.meetings, world.tolerance().base as f32);
         self.grid.pairs_within(&mut self.listed);
-        self.proxies.drop_filtered(store, &mut self.listed, &|row| row);
+        self.proxies.drop_filtered(world, &mut self.listed, &|row| row);
         self.escaped_overlaps.clear();
-        self.proxies.test(store, &self.listed, &|row| row, &mut self.overlapping);
+        self.proxies.test(world, &self.listed, &|row| row, &mut self.overlapping);
         (self.ticks, self.escaped_so_far) = (0, 0);
     }
 
-    fn test_listed(&mut self, store: &Store, bits: &mut Vec<u64>, difference: &mut Difference) {
-        self.proxies.test(store, &self.listed, &|row| row, bits);
+    fn test_listed(&mut self, world: &impl Colliders, bits: &mut Vec<u64>, difference: &mut Difference) {
+        self.proxies.test(world, &self.listed, &|row| row, bits);
         self.proxies.list(
             &self.listed,
             self.overlapping.iter().zip(&*bits).map(|(was, is)| was & !is),
@@ -160,12 +159,12 @@ impl MovingPairs {
         std::mem::swap(&mut self.overlapping, bits);
     }
 
-    fn test_escaped(&mut self, store: &Store, work: &mut Work) {
+    fn test_escaped(&mut self, world: &impl Colliders, work: &mut Work) {
         let Work { escaped, rects, groups, grid, candidates, bits } = work;
         if escaped.is_empty() {
             return;
         }
-        let (movers, first) = (store.movers(), self.fat_aabbs.len());
+        let (movers, first) = (&world.index().movers, self.fat_aabbs.len());
         self.proxies.boxes.extend(escaped.iter().map(|&row| movers.aabb(row)));
         self.proxies.colliders.extend(escaped.iter().map(|&row| movers.collider[row as usize]));
         rects.clear();
@@ -174,12 +173,12 @@ impl MovingPairs {
         groups.extend(escaped.iter().map(|&row| movers.group[row as usize]));
 
         candidates.clear();
-        grid.build(rects, groups, first as u32, &self.meetings, store.slack());
+        grid.build(rects, groups, first as u32, &self.meetings, world.tolerance().base as f32);
         grid.pairs_within(candidates);
         grid.pairs_with(&self.grid, candidates);
         let row_of = |id: u32| (id as usize).checked_sub(first).map_or(id, |nth| escaped[nth]);
-        self.proxies.drop_filtered(store, candidates, &row_of);
-        self.proxies.test(store, candidates, &row_of, bits);
+        self.proxies.drop_filtered(world, candidates, &row_of);
+        self.proxies.test(world, candidates, &row_of, bits);
         self.proxies.list(candidates, bits.iter().copied(), &mut self.escaped_overlaps);
         self.proxies.boxes.truncate(first);
         self.proxies.colliders.truncate(first);

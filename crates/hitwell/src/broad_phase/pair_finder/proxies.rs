@@ -1,10 +1,9 @@
 //! The movers as a pair list numbers them: first all by row, and then once more those that have escaped.
 
-use super::Pair;
+use super::{Colliders, Pair};
 use crate::broad_phase::box_overlap::{Reach, test_boxes};
 use crate::broad_phase::hull_overlap::convex_overlap;
 use crate::broad_phase::{CenteredBox, PairList, set_bits};
-use crate::store::Store;
 
 #[derive(Clone, Default)]
 pub(super) struct Proxies {
@@ -14,12 +13,11 @@ pub(super) struct Proxies {
 
 impl Proxies {
     /// Drops the pairs that cannot meet, for reasons that their groups do not show. `row_of` gives a mover's row.
-    pub fn drop_filtered(&self, store: &Store, candidates: &mut PairList, row_of: &impl Fn(u32) -> u32) {
-        let movers = store.movers();
-        if store.moving_groups().is_mixed() || store.has_ignores() {
-            let collider = |id: u32| store.collider_at(self.colliders[id as usize]);
-            candidates.retain(|a, b| collider(a).can_meet(collider(b)));
-        } else if store.has_compounds() {
+    pub fn drop_filtered(&self, world: &impl Colliders, candidates: &mut PairList, row_of: &impl Fn(u32) -> u32) {
+        let movers = &world.index().movers;
+        if world.index().moving.is_mixed() || world.has_ignores() {
+            candidates.retain(|a, b| world.can_meet(self.colliders[a as usize], self.colliders[b as usize]));
+        } else if world.has_compounds() {
             let actor = |id: u32| movers.actor_row[row_of(id) as usize];
             candidates.retain(|a, b| actor(a) != actor(b));
         }
@@ -29,16 +27,17 @@ impl Proxies {
     /// Sets a bit for each candidate that overlaps.
     pub fn test(
         &self,
-        store: &Store,
+        world: &impl Colliders,
         candidates: &PairList,
         row_of: &(impl Fn(u32) -> u32 + Sync),
         bits: &mut Vec<u64>,
     ) {
-        let reach = Reach::new(store.tolerance());
-        let collider = |id: u32| store.collider_at(self.colliders[id as usize]);
-        let convex = |id: u32| (store.movers().hull(row_of(id)), self.boxes[id as usize]);
-        let decide =
-            |a, b| convex_overlap(convex(a), convex(b), reach).unwrap_or_else(|| collider(a).overlaps(collider(b)));
+        let reach = Reach::new(world.tolerance());
+        let collider = |id: u32| self.colliders[id as usize];
+        let convex = |id: u32| (world.index().movers.hull(row_of(id)), self.boxes[id as usize]);
+        let decide = |a, b| {
+            convex_overlap(convex(a), convex(b), reach).unwrap_or_else(|| world.overlaps(collider(a), collider(b)))
+        };
         bits.resize(candidates.len().div_ceil(64), 0);
         test_boxes(&self.boxes, candidates, reach, bits, &decide);
     }

@@ -44,7 +44,8 @@ impl Writer {
         if let Some(up) = up {
             self.point(up);
         }
-        self.indices(owner.collider_indices());
+        self.count(owner.collider_indices().len());
+        owner.collider_indices().for_each(|index| self.whole(index));
     }
 
     /// `number` stands in for a polygon, a polyline or a grid.

@@ -2,13 +2,19 @@
 //!
 //! Rows are private to one world's memory: they are not saved, and nothing that a caller sees depends on them.
 
-use super::records::NONE;
+use super::{CenteredBox, Hull, Rect};
 use crate::ActorId;
-use crate::broad_phase::{CenteredBox, Hull};
 
+/// No collider.
+const NONE: u32 = u32::MAX;
 const RUN: u32 = 32;
 /// Far past any row.
-const NO_RUN: u32 = NONE - RUN;
+const NO_RUN: u32 = u32::MAX - RUN;
+/// So many free rows are never worth numbering the others anew.
+const SPARE_ROWS: usize = 512;
+
+/// A collider's bounds as seen from its actor's position, and its hull if they are not the whole of it.
+pub(crate) type Proxy = (CenteredBox, Option<Hull>);
 
 #[derive(Clone, Default)]
 pub(crate) struct Movers {
@@ -18,6 +24,8 @@ pub(crate) struct Movers {
     generations: Vec<u32>,
     /// Where each run of actor indices has its rows, once it has had a mover. Runs of fixed actors take no rows.
     runs: Vec<u32>,
+    /// The positions at which each actor is inside the fat AABBs that the grids hold. Empty while there are no grids.
+    pub(super) leeway: Vec<Rect>,
 
     /// The rest go by collider row. Only enabled colliders have one.
     pub actor_row: Vec<u32>,
@@ -43,6 +51,28 @@ impl Movers {
         self.local[row as usize].shifted(self.at[self.actor_row[row as usize] as usize])
     }
 
+    /// The bounds of all the places that it may be in without its grid hearing of it.
+    #[inline]
+    pub(super) fn fat_aabb(&self, row: u32) -> Rect {
+        let (local, actor) = (self.local[row as usize], self.actor_row[row as usize] as usize);
+        let spot = Rect { min: self.at[actor], max: self.at[actor] };
+        let Rect { min, max } = self.leeway.get(actor).map_or(spot, |leeway| leeway.join(spot));
+        local.shifted(min).tight().join(local.shifted(max).tight())
+    }
+
+    /// Whether most rows are free, as after a burst of sparks.
+    pub(super) fn is_sparse(&self) -> bool {
+        self.free_rows.len() > 2 * (self.rows() - self.free_rows.len()) + SPARE_ROWS
+    }
+
+    /// Each actor, with its position.
+    pub fn actors(&self) -> impl Iterator<Item = (ActorId, [f32; 2])> {
+        let runs = self.runs.iter().zip(0..).filter(|&(&first, _)| first != NO_RUN);
+        let rows = runs.flat_map(|(&first, run)| (0..RUN).map(move |nth| (run * RUN + nth, (first + nth) as usize)));
+        let actors = rows.map(|(index, row)| (ActorId { index, generation: self.generations[row] }, self.at[row]));
+        actors.filter(|(id, _)| id.generation != 0)
+    }
+
     #[inline]
     pub fn hull(&self, row: u32) -> Option<&Hull> {
         self.hulls.get(row as usize).filter(|hull| hull.is_some())
@@ -56,12 +86,12 @@ impl Movers {
     }
 
     #[inline(always)]
-    pub(super) fn row_of(&self, id: ActorId) -> Option<usize> {
+    pub fn row_of(&self, id: ActorId) -> Option<usize> {
         let row = (self.runs.get((id.index / RUN) as usize)? + id.index % RUN) as usize;
         (*self.generations.get(row)? == id.generation && id.generation != 0).then_some(row)
     }
 
-    pub(super) fn add_actor(&mut self, id: ActorId, at: [f32; 2]) -> u32 {
+    pub fn add_actor(&mut self, id: ActorId, at: [f32; 2]) -> u32 {
         let run = (id.index / RUN) as usize;
         if run >= self.runs.len() {
             self.runs.resize(run + 1, NO_RUN);
@@ -73,23 +103,18 @@ impl Movers {
         }
         let row = self.runs[run] + id.index % RUN;
         (self.at[row as usize], self.generations[row as usize]) = (at, id.generation);
+        self.leeway.get_mut(row as usize).into_iter().for_each(|leeway| *leeway = Rect::EMPTY);
         row
     }
 
     /// Does nothing if it is not a mover.
-    pub(super) fn remove_actor(&mut self, id: ActorId) {
+    pub fn remove_actor(&mut self, id: ActorId) {
         if let Some(row) = self.row_of(id) {
             self.generations[row] = 0;
         }
     }
 
-    pub(super) fn add(
-        &mut self,
-        actor_row: u32,
-        (local, hull): (CenteredBox, Option<Hull>),
-        collider: u32,
-        group: u8,
-    ) -> u32 {
+    pub(super) fn add(&mut self, actor_row: u32, (local, hull): Proxy, collider: u32, group: u8) -> u32 {
         let row = self.free_rows.pop().unwrap_or(self.rows() as u32);
         put(&mut self.actor_row, row, actor_row);
         put(&mut self.local, row, local);
@@ -109,7 +134,7 @@ impl Movers {
     }
 
     #[inline]
-    pub(super) fn turn(&mut self, row: u32, (local, hull): (CenteredBox, Option<Hull>)) {
+    pub(super) fn turn(&mut self, row: u32, (local, hull): Proxy) {
         let row = row as usize;
         if row >= self.wobble.len() {
             self.wobble.resize(row + 1, 0.0);

@@ -3,7 +3,7 @@
 //! It only saves time. A note counts while its actor is where the note was made, and the tick passes over those of
 //! actors that have changed in any other way or have had something fixed change beside them.
 
-use super::{Pair, Store};
+use super::{Index, Pair};
 use crate::ActorId;
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use std::ops::Range;
 const MAX_PAIRS: usize = 32;
 
 #[derive(Default)]
-pub(crate) struct Swept {
+pub(super) struct Swept {
     /// By actor row, the place of its latest note. One that leads to another actor's note, or to none, is out of date.
     latest: Vec<u32>,
     notes: Vec<Note>,
@@ -39,9 +39,8 @@ impl Swept {
     }
 }
 
-impl Store {
-    /// Notes, for an actor that has just been moved, every pair of one of its colliders and a fixed one that can meet
-    /// and that [overlap](super::ColliderView::overlaps) where it now is. They may be in any order, and repeat.
+impl Index {
+    /// Notes the pairs with fixed colliders that an actor has where it now is.
     #[inline]
     pub fn note_fixed_overlaps(&mut self, actor: ActorId, pairs: &[Pair]) {
         let Some(row) = self.movers.row_of(actor).filter(|_| pairs.len() <= MAX_PAIRS) else { return };

@@ -4,7 +4,7 @@
 //! not leak.
 
 use super::swept::Swept;
-use crate::broad_phase::{Rect, Scratch};
+use super::{Rect, Scratch};
 use fixedbitset::FixedBitSet;
 
 /// Changes are listed while they are fewer than the movers divided by this.
@@ -15,7 +15,7 @@ const CHECK_EVERY: u32 = 16;
 const MAX_FIXED: usize = 1024;
 
 #[derive(Clone, Default)]
-pub(crate) struct Changes {
+pub(super) struct Changes {
     /// Actors that were placed or turned, with repeats.
     pub actors: Vec<u32>,
     /// Colliders of movers that were added, changed or removed, with repeats.
@@ -40,7 +40,7 @@ impl Changes {
     }
 
     #[inline]
-    pub(super) fn actor(&mut self, index: u32) {
+    pub fn actor(&mut self, index: u32) {
         if !self.many {
             let is_taken_for_busy = self.busy_ticks % CHECK_EVERY > 1;
             self.many = is_taken_for_busy || note(&mut self.actors, index, self.cap);
@@ -49,7 +49,7 @@ impl Changes {
 
     /// Notes a mover's collider whose shape has changed.
     #[inline]
-    pub(super) fn reshape(&mut self, index: u32, row: u32) {
+    pub fn reshape(&mut self, index: u32, row: u32) {
         self.reshaped.grow_and_insert(row as usize);
         if !self.many {
             self.many = note(&mut self.colliders, index, self.cap);
@@ -57,15 +57,13 @@ impl Changes {
     }
 
     /// Notes a mover's collider that has taken or left one of so many rows.
-    pub(super) fn renew(&mut self, index: u32, row: u32, rows: usize) {
+    pub fn renew(&mut self, index: u32, row: u32, rows: usize) {
         self.cap = rows / FEW;
         self.renewed.grow_and_insert(row as usize);
         self.reshape(index, row);
     }
 
-    pub(super) fn edit_fixed(&mut self, rect: Rect, slack: f32) {
-        // Once for the rounding of each of the two boxes that will be compared.
-        let rect = rect.padded(slack).padded(slack);
+    pub fn edit_fixed(&mut self, rect: Rect) {
         if self.fixed.len() == MAX_FIXED {
             let all = self.fixed.drain(..).fold(rect, Rect::join);
             self.fixed.push(all);
@@ -73,7 +71,7 @@ impl Changes {
         self.fixed.push(rect);
     }
 
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         if self.any() {
             self.renewed.clear();
             self.reshaped.clear();

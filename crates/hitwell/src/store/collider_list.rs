@@ -1,0 +1,69 @@
+//! The colliders of an actor that has several, in the order attached. Any of them can be removed in constant time.
+
+use super::records::NONE;
+use rustc_hash::FxHashMap;
+
+/// A list up to this long is quicker to read through than to look up in.
+const SHORT: usize = 64;
+
+#[derive(Clone, Default)]
+pub(super) struct ColliderList {
+    /// `NONE` where one has been removed.
+    slots: Vec<u32>,
+    len: usize,
+    /// The slot of each collider, once one has been removed from a long list.
+    places: FxHashMap<u32, u32>,
+}
+
+impl ColliderList {
+    pub fn of(first: u32) -> ColliderList {
+        ColliderList { slots: vec![first], len: 1, places: FxHashMap::default() }
+    }
+
+    /// The slots, and how many of them are not `NONE`.
+    #[inline]
+    pub fn slots(&self) -> (&[u32], usize) {
+        (&self.slots, self.len)
+    }
+
+    /// The collider, if just one is left.
+    pub fn only(&self) -> Option<u32> {
+        (self.len == 1).then(|| self.slots[0])
+    }
+
+    pub fn push(&mut self, collider: u32) {
+        if !self.places.is_empty() {
+            self.places.insert(collider, self.slots.len() as u32);
+        }
+        self.slots.push(collider);
+        self.len += 1;
+    }
+
+    pub fn remove(&mut self, collider: u32) {
+        self.len -= 1;
+        if self.slots.len() <= SHORT || self.slots.len() > 2 * self.len {
+            self.slots.retain(|&index| index != NONE && index != collider);
+            self.places = FxHashMap::default();
+            return;
+        }
+        if self.places.is_empty() {
+            self.places.extend(self.slots.iter().copied().zip(0..));
+        }
+        self.places.remove(&collider).into_iter().for_each(|place| self.slots[place as usize] = NONE);
+    }
+}
+
+#[test]
+fn it_keeps_the_order_that_a_plain_list_does() {
+    let (mut rng, mut list, mut plain) = (fastrand::Rng::with_seed(1), ColliderList::of(0), vec![0]);
+    for next in 1..6000 {
+        if plain.len() == 1 || rng.u8(..10) < [8, 1][next as usize / 750 % 2] {
+            list.push(next);
+            plain.push(next);
+        } else {
+            list.remove(plain.remove(rng.usize(..plain.len())));
+        }
+        assert!(list.slots.iter().filter(|&&index| index != NONE).eq(&plain) && list.len == plain.len());
+        assert_eq!(list.only(), (plain.len() == 1).then(|| plain[0]));
+    }
+}
