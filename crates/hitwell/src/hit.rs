@@ -1,7 +1,8 @@
 //! What a ray, a cast or a move met.
 
 use crate::math::V;
-use crate::{ActorId, ColliderId, Side, Vec2};
+use crate::store::Store;
+use crate::{ActorId, ColliderId, ShapeView, Side, Vec2};
 
 /// A place on a collider that a query or a move met. It still says who that was after a despawn.
 ///
@@ -19,13 +20,19 @@ pub struct Hit {
     point: Vec2,
     normal: Vec2,
     distance: f32,
-    cell: Option<[u32; 2]>,
+    /// The cell, and the character that it had.
+    tile: Option<([u32; 2], char)>,
 }
 
 impl Hit {
-    #[inline]
-    pub(crate) fn new(side: Side, cell: Option<[u32; 2]>, point: V, normal: V, distance: f64) -> Hit {
-        Hit { side, point: point.round(), normal: normal.round(), distance: distance as f32 + 0.0, cell }
+    #[inline(always)]
+    pub(crate) fn new(store: &Store, collider: u32, cell: Option<[u32; 2]>, point: V, normal: V, distance: f64) -> Hit {
+        let tile = cell.and_then(|cell| match store.collider_at(collider).shape().view() {
+            ShapeView::Tiles(tiles) => Some((cell, tiles.get(cell)?)),
+            _ => None,
+        });
+        let (point, normal) = (point.round(), normal.round());
+        Hit { side: store.side(collider), point, normal, distance: distance as f32 + 0.0, tile }
     }
 
     /// The actor that was hit.
@@ -70,6 +77,11 @@ impl Hit {
 
     /// The column and row, if the collider is a grid.
     pub fn cell(&self) -> Option<[u32; 2]> {
-        self.cell
+        self.tile.map(|(cell, _)| cell)
+    }
+
+    /// The character of that cell, as for ice or a conveyor.
+    pub fn tile(&self) -> Option<char> {
+        self.tile.map(|(_, symbol)| symbol)
     }
 }

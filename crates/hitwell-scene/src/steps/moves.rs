@@ -7,7 +7,7 @@ use crate::read::{ActorName, Builder, Degrees, Layers, Length, Point};
 use crate::refusal::Result;
 use crate::state::State;
 use crate::value::Value;
-use hitwell::{Carried, Move, Moved};
+use hitwell::{Carried, Hit, Move, Moved};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -30,6 +30,12 @@ pub(crate) struct MoveBy {
     mask: Option<Layers>,
     /// The layers of the actors to push ahead.
     shove: Option<Layers>,
+    /// Which way is up for this move. The default is the world's.
+    up: Option<Point>,
+    /// Whether a walk's sideways part is a length along the floor.
+    follow: Option<bool>,
+    /// How much of a ledge's top a walk through the air may clip, and be lifted onto it.
+    ledge: Option<Length>,
     /// Answer, but change nothing.
     preview: Option<bool>,
 }
@@ -60,7 +66,10 @@ pub(super) fn move_by(state: &mut State, step: MoveBy) -> Result<Value> {
         .given(step.nudge, Move::nudge)
         .given(step.drop, Move::drop)
         .given(step.mask, Move::mask)
-        .given(step.shove, Move::shove);
+        .given(step.shove, Move::shove)
+        .given(step.up.map(|up| up.0), |how, up: [f32; 2]| how.up(up))
+        .given(step.follow, Move::follow)
+        .given(step.ledge, Move::ledge);
     if let Some(corners) = &mut state.trace {
         *corners = trace(&state.world, actor, by.into(), how)?;
     }
@@ -74,12 +83,16 @@ pub(super) fn move_by(state: &mut State, step: MoveBy) -> Result<Value> {
 }
 
 pub(crate) fn move_answer(names: &Names, moved: &Moved) -> Value {
+    let against = |hit: Option<Hit>| hit.map_or(Value::Null, |hit| hit_answer(names, &hit));
     Value::object([
         ("at", moved.at().into()),
         ("velocity", moved.velocity().into()),
         ("floor", moved.on_floor().into()),
         ("wall", moved.on_wall().into()),
         ("ceiling", moved.on_ceiling().into()),
+        ("floor_hit", against(moved.floor())),
+        ("wall_hit", against(moved.wall())),
+        ("ceiling_hit", against(moved.ceiling())),
         ("stuck", moved.is_stuck().into()),
         ("hits", Value::list(moved.hits().iter().map(|hit| hit_answer(names, hit)))),
         ("moved", names.of_actors(moved.shoved())),

@@ -164,5 +164,6 @@ pub(super) fn hit_answer(names: &Names, hit: &Hit) -> Value {
         ("point", hit.point().into()),
         ("normal", hit.normal().into()),
     ];
-    Value::object(always.into_iter().chain(hit.cell().map(|cell| ("cell", Value::list(cell)))))
+    let cell = hit.cell().map(|cell| ("cell", Value::list(cell)));
+    Value::object(always.into_iter().chain(cell).chain(hit.tile().map(|tile| ("tile", tile.to_string().into()))))
 }

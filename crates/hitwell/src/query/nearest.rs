@@ -48,5 +48,5 @@ pub(crate) fn nearest(store: &Store, point: V, within: f64, filter: QueryFilter<
         let probe = dot.checked_at(Pose::new(point.round()), store.y_up()).ok()?;
         normal = contact(&probe, &collider.placed(), tol, &|| 0.0).map_or(normal, |contact| contact.normal().into());
     }
-    Some(Hit::new(collider.side(), cell, point - gap.normal * distance, normal, distance))
+    Some(Hit::new(store, id.index, cell, point - gap.normal * distance, normal, distance))
 }

@@ -59,6 +59,15 @@ impl Form {
         V::new(x, y) + normal * self.radius
     }
 
+    /// The corner of an upright core that is farthest along a unit vector, unless another is within `flat` of it.
+    #[inline]
+    pub fn only_tip(&self, way: V, flat: f64) -> Option<V> {
+        let size = self.core.max - self.core.min;
+        let is_only = |size: f64, way: f64| (size == 0.0) | (size * way.abs() > flat);
+        (self.is_upright() & is_only(size.x, way.x) & is_only(size.y, way.y))
+            .then(|| Hull::upright(self.core).farthest(way))
+    }
+
     /// Its corners are in `points` or, if it is upright, are written to `spare`.
     #[inline]
     pub fn to_core<'a>(self, points: &'a [V], spare: &'a mut [V; 4]) -> Core<'a> {

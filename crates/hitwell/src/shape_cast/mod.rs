@@ -23,7 +23,8 @@ use crate::shape::{PieceRef, Placed};
 use crate::store::{ActorView, ColliderView};
 use crate::{ActorId, ColliderId, Hit};
 use body::Body;
-use obstacle::{Obstacle, Obstacles, is_apart};
+use obstacle::{Obstacle, Obstacles, Room};
+use view::Source;
 
 pub(crate) struct Caster<'a> {
     view: WorldView<'a>,
@@ -162,24 +163,20 @@ impl<'a> Caster<'a> {
         let margin = tolerance.within(positions) * Tolerance::CORNER;
         (self.covered, self.measured) = (positions.padded(margin), None);
         obstacles.clear();
-        let center = positions.center();
         for (nth, part) in body.parts.iter().enumerate() {
-            let room = Aabb { min: positions.min + part.form.core.min, max: positions.max + part.form.core.max };
-            let reach =
-                part.form.radius + margin + Tolerance::CORNER * max(tolerance.within(room), margin / Tolerance::CORNER);
-            view.near(room.padded(reach), part.blockers.wanted, |other, source| {
+            let room = Room::new(positions, part, tolerance, margin);
+            let mut add = |other: ColliderView<'_>, source: &Source<'_>| {
                 let blocks = part.is_solid & part.blockers.sees(other);
                 if blocks || part.senses.is_some_and(|mine| view.store.collider_at(mine.index).can_meet(other)) {
-                    source.near(other, room.padded(reach), |piece| {
-                        if !is_apart(piece, room, reach) {
-                            let (low, high) =
-                                (piece.core.min - part.form.core.max, piece.core.max - part.form.core.min);
-                            let tol = tolerance.at(center.max(low).min(high).abs().min(center.abs()));
-                            obstacles.add(body, nth, (other, piece), tol, blocks);
-                        }
+                    source.near(other, &room, |piece| {
+                        let (low, high) = (piece.core.min - part.form.core.max, piece.core.max - part.form.core.min);
+                        let center = positions.center();
+                        let tol = tolerance.at(center.max(low).min(high).abs().min(center.abs()));
+                        obstacles.add(body, nth, (other, piece), tol, blocks);
                     });
                 }
-            });
+            };
+            view.near(&room, part.blockers.wanted, &mut add);
         }
     }
 
@@ -196,14 +193,23 @@ impl<'a> Caster<'a> {
     }
 
     /// Where in the world the body, at this position, meets a surface.
+    #[inline]
     pub fn point(&mut self, surface: &Surface, at: V) -> V {
-        self.cover_point(at);
-        let obstacle = self.obstacles.find(surface.key);
-        obstacle.map_or(at, |obstacle| self.obstacles.point(&self.body, obstacle, at, surface.normal))
+        self.measure(at);
+        let Some(obstacle) = self.obstacles.find(surface.key) else { return at };
+        let ours = &self.body.parts[obstacle.key.part as usize].form;
+        match ours.only_tip(-surface.normal, Tolerance::LEVEL * obstacle.tol) {
+            Some(tip) if obstacle.gap.normal == surface.normal => {
+                at + tip - surface.normal * (obstacle.gap.distance + obstacle.radius - obstacle.form.radius)
+            }
+            _ => self.obstacles.point(&self.body, obstacle, at, surface.normal),
+        }
     }
 
+    #[inline]
     pub fn hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
-        Hit::new(self.collider(surface).side(), surface.key.cell, self.point(surface, at), surface.normal, distance)
+        let point = self.point(surface, at);
+        Hit::new(self.view.store, surface.key.collider.index, surface.key.cell, point, surface.normal, distance)
     }
 
     /// The hit on a surface once it is [`named`](Self::named).

@@ -172,18 +172,36 @@ impl Part {
     }
 }
 
-/// Whether a piece is farther than `reach` from all of a box, by its bounds or by one of its sides.
-#[inline]
-pub(super) fn is_apart(piece: &PieceRef, room: Aabb, reach: f64) -> bool {
-    let (center, half, reach) = (room.center(), room.half(), reach + piece.radius);
-    let beyond = (piece.core.min - room.max).max(room.min - piece.core.max).max(V::ZERO);
-    let mut is_apart = beyond.dot(beyond) > reach * reach;
-    if !is_apart && !piece.corners.is_empty() {
-        for (a, b) in (Core { points: piece.corners, radius: 0.0 }).sides() {
-            let out = (a - b).perp();
-            let height = (center - a).dot(out) - half.dot(out.abs());
-            is_apart |= height * height.abs() > reach * reach * out.dot(out);
-        }
+/// All that is within `reach` of a box: where a piece must be to matter to one part of the body.
+pub(super) struct Room {
+    center: V,
+    half: V,
+    reach: f64,
+    pub bounds: Aabb,
+}
+
+impl Room {
+    /// For a part at any of these positions, give or take the `margin`.
+    #[inline]
+    pub fn new(positions: Aabb, part: &Part, tolerance: Tolerance, margin: f64) -> Room {
+        let core = Aabb { min: positions.min + part.form.core.min, max: positions.max + part.form.core.max };
+        let reach = part.form.radius + margin + max(Tolerance::CORNER * tolerance.within(core), margin);
+        Room { center: core.center(), half: core.half(), reach, bounds: core.padded(reach) }
     }
-    is_apart
+
+    /// Whether neither a piece's bounds nor any of its sides show it to be outside.
+    #[inline]
+    pub fn may_hold(&self, piece: &PieceRef) -> bool {
+        let (center, half, reach) = (self.center, self.half, self.reach + piece.radius);
+        let beyond = ((piece.core.min - center).max(center - piece.core.max) - half).max(V::ZERO);
+        let mut is_apart = beyond.dot(beyond) > reach * reach;
+        if !is_apart && !piece.corners.is_empty() {
+            for (a, b) in (Core { points: piece.corners, radius: 0.0 }).sides() {
+                let out = (a - b).perp();
+                let height = (center - a).dot(out) - half.dot(out.abs());
+                is_apart |= height * height.abs() > reach * reach * out.dot(out);
+            }
+        }
+        !is_apart
+    }
 }

@@ -94,7 +94,7 @@ impl Caster<'_> {
         self.measure(at);
         let inset = |surface: &Surface| surface.span.map_or(f64::NEG_INFINITY, |[back, ahead]| min(back, ahead));
         let mut best = *surface;
-        for obstacle in &self.obstacles.list {
+        for obstacle in self.obstacles.list.iter().filter(|_| self.obstacles.list.len() > 1) {
             let is_level = obstacle.gap.normal.dot(surface.normal) >= 1.0 - Tolerance::ALIKE;
             if is_level & (obstacle.gap.distance.abs() <= Tolerance::TOUCH * obstacle.tol)
                 && obstacle.key != surface.key
@@ -122,7 +122,7 @@ impl Caster<'_> {
         let hit = |&(obstacle, gap): &(&Obstacle, Gap)| {
             let normal = if by.length() > 0.0 { -by / by.length() } else { gap.normal };
             let point = self.obstacles.point(&self.body, obstacle, at, gap.normal);
-            Hit::new(self.view.store.side(obstacle.key.collider.index), obstacle.key.cell, point, normal, 0.0)
+            Hit::new(self.view.store, obstacle.key.collider.index, obstacle.key.cell, point, normal, 0.0)
         };
         inside.iter().map(hit).collect()
     }

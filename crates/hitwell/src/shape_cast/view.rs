@@ -1,7 +1,8 @@
 //! The world as a move in progress has it. A preview may change nothing, so what the move has done is kept here.
 
+use super::obstacle::Room;
 use crate::broad_phase::Item;
-use crate::math::{Aabb, V};
+use crate::math::V;
 use crate::shape::{PieceRef, Placed};
 use crate::store::{ColliderView, Store, Wanted};
 use crate::{ActorId, ColliderId};
@@ -82,20 +83,29 @@ impl<'a> WorldView<'a> {
         self.displaced.binary_search_by_key(&actor, |&(actor, _)| actor)
     }
 
-    /// Visits what is near a box, and perhaps more. The caller must check the layers.
+    /// Visits what may be in a room. The caller must check the layers.
     #[inline]
-    pub(super) fn near(&self, bounds: Aabb, wanted: Wanted, mut visit: impl FnMut(ColliderView<'_>, Source<'_>)) {
+    pub(super) fn near(&self, room: &Room, wanted: Wanted, visit: &mut impl FnMut(ColliderView<'_>, &Source<'_>)) {
         let is_plain = self.is_plain();
         if self.only.is_none() {
-            self.store.items_near(bounds, wanted, |item| {
-                let collider = self.store.collider_at(item.collider());
-                if is_plain || self.is_in_place(collider) {
-                    visit(collider, Source::of(item));
-                }
-            });
+            self.store.items_meeting(
+                room.bounds,
+                wanted,
+                #[inline(always)]
+                |item| {
+                    // A piece is turned away before its collider is read, which is likely to wait for memory.
+                    if matches!(&item, Item::Piece(_, piece) if !room.may_hold(piece)) {
+                        return;
+                    }
+                    let collider = self.store.collider_at(item.collider());
+                    if is_plain || self.is_in_place(collider) {
+                        visit(collider, &Source::of(item));
+                    }
+                },
+            );
         }
         if !is_plain {
-            self.unindexed(&mut visit);
+            self.unindexed(&mut |collider, source| visit(collider, &source));
         }
     }
 
@@ -145,11 +155,16 @@ impl<'a> Source<'a> {
         if let Item::Piece(_, piece) = item { Source::Piece(piece) } else { Source::Shape(None) }
     }
 
+    /// A single piece is already known to be in the room.
     #[inline]
-    pub fn near(self, collider: ColliderView<'_>, bounds: Aabb, mut visit: impl FnMut(&PieceRef)) {
+    pub fn near(&self, collider: ColliderView<'_>, room: &Room, mut visit: impl FnMut(&PieceRef)) {
         match self {
-            Source::Piece(piece) => visit(&piece),
-            Source::Shape(at) => placed(collider, at).refs_near(bounds, visit),
+            Source::Piece(piece) => visit(piece),
+            Source::Shape(at) => placed(collider, *at).refs_near(room.bounds, |piece| {
+                if room.may_hold(piece) {
+                    visit(piece);
+                }
+            }),
         }
     }
 

@@ -30,8 +30,13 @@ impl Store {
 
     /// The same without reading any collider, so the caller must still check the layers of each.
     #[inline]
-    pub fn items_near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, mut visit: impl FnMut(Item<'a>)) {
-        let bounds = self.tolerance.around(bounds);
+    pub fn items_near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, visit: impl FnMut(Item<'a>)) {
+        self.items_meeting(self.tolerance.around(bounds), wanted, visit);
+    }
+
+    /// The same for a box that has room for the tolerance already.
+    #[inline]
+    pub fn items_meeting<'a>(&'a self, bounds: Aabb, wanted: impl Admits, mut visit: impl FnMut(Item<'a>)) {
         self.fixed_near(bounds, wanted, &mut visit);
         if self.index.may_hold_movers(wanted) {
             let mut found = Found::new();

@@ -139,7 +139,11 @@ fn the_floor_wall_and_ceiling_named_are_those_nearest_to_the_middle() {
         for (moved, named, cell) in
             [(&down, down.floor(), [column, 3]), (&up, up.ceiling(), [column, 0]), (&left, left.wall(), [0, row])]
         {
-            assert_eq!((named.unwrap().cell(), moved.hits()[0].cell()), (Some(cell), Some(cell)), "at {x}, {y}");
+            assert_eq!(
+                (named.unwrap().cell(), moved.hits()[0].cell(), moved.hits()[0].tile()),
+                (Some(cell), Some(cell), Some('#')),
+                "at {x}, {y}"
+            );
         }
     });
 }

@@ -156,6 +156,6 @@ impl<'a> Turner<'a> {
         let normal = self.pairs.across_seams(pair, &body, normal);
         let (_, point) = witnesses(pair.piece.core(), body.core(), V::ZERO, normal, Tolerance::LEVEL * self.pairs.tol);
         let arc = (point - swing.pivot).length() * (self.pairs.angle + further).abs();
-        Hit::new(pair.other.side(), pair.cell, point, normal, arc)
+        Hit::new(self.pairs.store, pair.other.id().index, pair.cell, point, normal, arc)
     }
 }

@@ -39,7 +39,7 @@ impl Strike {
     /// Inlined, so that a caller who never asks who was hit does not wait to read it.
     #[inline(always)]
     pub fn to_hit(self, store: &Store) -> Hit {
-        Hit::new(store.side(self.collider), self.cell, self.point, self.normal, self.distance)
+        Hit::new(store, self.collider, self.cell, self.point, self.normal, self.distance)
     }
 }
 
