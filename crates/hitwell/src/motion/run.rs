@@ -94,6 +94,7 @@ fn plan<'a>(
         return Ok(());
     }
     path.push(at);
+    caster.up = frame.up;
     let how = *how;
     let (contacts, nudge, met) = (&mut Contacts::none(), how.nudge.into(), SmallVec::new());
     let mut mover = Mover { caster, moved, path, contacts, owner, how, frame, at, travelled: 0.0, nudge, met };

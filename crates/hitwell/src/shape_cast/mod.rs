@@ -34,6 +34,8 @@ pub(crate) struct Caster<'a> {
     /// The position that their gaps are from.
     measured: Option<V>,
     obstacles: Obstacles,
+    /// Which way is plumb.
+    pub up: V,
 }
 
 impl<'a> Caster<'a> {
@@ -41,7 +43,7 @@ impl<'a> Caster<'a> {
     #[inline(always)]
     pub fn new(view: WorldView<'a>) -> Caster<'a> {
         let (body, obstacles) = (Body::empty(), Obstacles::empty());
-        Caster { view, body, covered: Aabb::EMPTY, measured: None, obstacles }
+        Caster { view, body, covered: Aabb::EMPTY, measured: None, obstacles, up: V::UP }
     }
 
     /// Makes an actor the body. `mask` narrows what blocks it.

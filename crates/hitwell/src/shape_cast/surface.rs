@@ -172,10 +172,10 @@ impl Caster<'_> {
         faces.filter(|face| face.gap.abs() <= obstacle.tol && face.is_wider_than(-obstacle.tol))
     }
 
-    /// Whether a face would stop the body going at it along an axis. A corner that only meets a corner would not.
+    /// Whether a face would stop the body going at it level or plumb. A corner that only meets a corner would not.
     fn presses(&self, obstacle: &Obstacle, at: V, face: &Surface) -> bool {
         let (hull, deep) = (self.obstacles.hull(obstacle), obstacle.radius - Tolerance::GRAZE * obstacle.tol);
-        let ways = [V::new(-face.normal.x.signum(), 0.0), V::new(0.0, -face.normal.y.signum())];
+        let ways = [self.up.perp(), self.up].map(|axis| axis * -axis.dot(face.normal).signum());
         ways.into_iter().any(|way| way.dot(face.normal) < -Tolerance::PARALLEL && hull.enter(at, way, deep).is_some())
     }
 

@@ -147,3 +147,14 @@ fn the_floor_wall_and_ceiling_named_are_those_nearest_to_the_middle() {
         }
     });
 }
+
+#[test]
+fn a_turned_box_over_a_turned_shaft_of_its_own_width_has_no_floor() {
+    let (mut world, turn) = (World::new(), Pose::default().with_angle(Angle::degrees(33.0)));
+    world
+        .spawn(Actor::fixed([0.0; 2]).angle(turn.angle()).with(Collider::tiles(Tiles::from_rows([16.0; 2], ["#.#"]))))
+        .unwrap();
+    let block = Actor::mobile(turn.to_world([24.0, -8.0])).angle(turn.angle()).with(Collider::rect([16.0; 2]));
+    let block = world.spawn(block).unwrap();
+    assert!(!world.move_by(block, [0.0; 2], Move::walk().up(turn.to_world([0.0, -1.0]))).unwrap().on_floor());
+}
