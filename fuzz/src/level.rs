@@ -24,7 +24,9 @@ impl Files for Parts<'_> {
     }
 
     fn list(&mut self, _: &Path) -> io::Result<Vec<String>> {
-        Ok(vec!["m_1_2.tmj".into()])
+        // A project is asked for before any tileset, so it is there only if some file could be one.
+        let has_project = self.bytes.windows(13).any(|word| word == b"propertyTypes");
+        Ok(["m_1_2.tmj"].into_iter().chain(has_project.then_some("p.tiled-project")).map(String::from).collect())
     }
 }
 
@@ -33,6 +35,7 @@ pub fn check(bytes: &[u8]) {
     let (mut world, options) = match bytes.len() % 4 {
         0 => (World::y_up(), Options::new().guess(true).scale(1.0 / 16.0).at([3.0, -5.0])),
         1 => (World::new(), Options::new().solid("!name:Start").one_way("class:Spike")),
+        2 => (World::new(), Options::new().solid("tile:0-9").guess(true)),
         _ => (World::new(), Options::new().guess(true)),
     };
     let before = world.hash();

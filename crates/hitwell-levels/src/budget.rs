@@ -9,9 +9,15 @@ pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 pub(crate) const MAX_GROUP_DEPTH: usize = 64;
 pub(crate) const MAX_NAME_BYTES: usize = 1024;
 const MAX_CELLS: u64 = 1 << 28;
+/// A value in a file's tree takes many times the memory of its text, so the file's size is not limit enough.
+const MAX_VALUES: u64 = 1 << 22;
+/// An element or a JSON object may become a layer, a tile or an object, so it counts as this many values.
+pub(crate) const OBJECT_VALUES: usize = 4;
 
 /// What a load may still spend.
+#[derive(Clone)]
 pub(crate) struct Budget {
+    values: u64,
     cells: u64,
     grid_cells: u64,
     points: u64,
@@ -20,13 +26,25 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub fn new() -> Budget {
-        Budget { cells: MAX_CELLS, grid_cells: 2 * MAX_CELLS, points: 1 << 21, steps: 1 << 26 }
+        Budget { values: MAX_VALUES, cells: MAX_CELLS, grid_cells: 2 * MAX_CELLS, points: 1 << 21, steps: 1 << 26 }
     }
 
     /// A larger file may ask for more.
     pub fn earn(&mut self, bytes_read: usize) {
         self.points += 2 * bytes_read as u64;
         self.steps += 64 * bytes_read as u64;
+    }
+
+    /// Values and points that are read from a file.
+    pub fn spend_values(&mut self, count: usize) -> Result<()> {
+        spend(&mut self.values, count as u64, || {
+            format!("the map has too much in it: the limit is {MAX_VALUES} (2^22) values besides its cells")
+        })
+    }
+
+    /// Gives back values that were not kept.
+    pub fn refund_values(&mut self, count: usize) {
+        self.values += count as u64;
     }
 
     /// Cells that a layer or chunk declares.

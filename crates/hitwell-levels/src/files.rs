@@ -10,17 +10,24 @@ use unicode_normalization::UnicodeNormalization;
 ///
 /// Any closure from a `&Path` to bytes is one. It is asked first for the path given to
 /// [`Map::load_with`](crate::Map::load_with), and then for what that file names, joined to its folder:
-/// `maps/cave.tmx` with `..\tiles\rock.tsx` asks for `tiles/rock.tsx`. Images are never asked for.
+/// `maps/cave.tmx` with `..\tiles\rock.tsx` asks for `tiles/rock.tsx`. An image is asked for only if a
+/// tileset leaves out the size of a tile, and may be refused.
 ///
 /// [`Map::load_with`](crate::Map::load_with) has an example.
 pub trait Files {
     /// The whole of a file.
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>>;
 
-    /// The names of the files in a folder. Only a Tiled world that finds its maps by pattern needs it.
+    /// The names of the files in a folder. It is needed to find a Tiled project, and for a Tiled world that finds its
+    /// maps by pattern.
     fn list(&mut self, folder: &Path) -> io::Result<Vec<String>> {
         let _ = folder;
         Err(io::Error::new(io::ErrorKind::Unsupported, "this source of files cannot list a folder"))
+    }
+
+    /// The whole path of a folder, from the top. A Tiled project is sought in each folder along it.
+    fn full_path(&mut self, folder: &Path) -> PathBuf {
+        folder.to_owned()
     }
 }
 
@@ -55,7 +62,12 @@ impl Files for Disk {
     }
 
     fn list(&mut self, folder: &Path) -> io::Result<Vec<String>> {
-        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+        fs::read_dir(Path::new(".").join(folder))?
+            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
+            .collect()
+    }
+
+    fn full_path(&mut self, folder: &Path) -> PathBuf {
+        fs::canonicalize(Path::new(".").join(folder)).unwrap_or_else(|_| folder.to_owned())
     }
 }

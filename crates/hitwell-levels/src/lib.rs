@@ -1,5 +1,5 @@
 //! Loads levels from [Tiled](https://www.mapeditor.org) and [LDtk](https://ldtk.io) into a [`hitwell::World`], with
-//! collision that matches what the editor shows. Images are never needed.
+//! collision that matches what the editor shows. It does not need the images.
 //!
 //! ```
 //! use hitwell::{Actor, Collider, World};

@@ -4,7 +4,7 @@ use crate::budget::Budget;
 use crate::build::{self, Built, GridLayer, Origin};
 use crate::error::{Error, ErrorKind, Result, listed, quoted};
 use crate::files::{Disk, Files};
-use crate::model::{Layer, Level, fold};
+use crate::model::{Label, Layer, Level, fold};
 use crate::object::Object;
 use crate::options::Options;
 use crate::pick::{self, Pick, Rules};
@@ -37,7 +37,9 @@ pub struct Map {
     layers: Vec<Layer>,
     objects: Vec<Object>,
     grid_layers: Vec<GridLayer>,
+    shapes: BTreeMap<usize, Vec<(Label, bool)>>,
     rules: Rules,
+    alternatives: Vec<Pick>,
     warnings: Vec<String>,
     spawned: Vec<ActorId>,
     actors: BTreeMap<ActorId, Origin>,
@@ -80,13 +82,30 @@ impl Map {
     fn load_from(world: &mut World, path: &Path, options: &Options, files: &mut dyn Files) -> Result<Map> {
         let (placement, mut rules, mut budget) =
             (options.placement(world.is_y_up())?, pick::given(options)?, Budget::new());
-        let draft = read::read(path, options.level.as_deref(), placement, files, &mut budget)?;
-        pick::complete(&mut rules, &draft, options, &mut budget).map_err(|error| error.in_file(path))?;
+        let wants_art = options.guess || rules.can_pick_art();
+        let mut draft = read::read(path, options, placement, wants_art, files, &mut budget)?;
+        let alternatives =
+            pick::complete(&mut rules, &mut draft, options, &mut budget).map_err(|error| error.in_file(path))?;
 
-        let (levels, layers) = (draft.levels.clone(), draft.layers.iter().map(|(layer, _)| layer.clone()).collect());
-        let Built { actors: made, objects, grid_layers, warnings } = build::build(draft, &mut rules, &mut budget)?;
-        let (spawned, actors, colliders) = Default::default();
-        let mut map = Map { levels, layers, objects, grid_layers, rules, warnings, spawned, actors, colliders };
+        let (levels, mut layers): (_, Vec<_>) =
+            (draft.levels.clone(), draft.layers.iter().map(|(layer, _)| layer.clone()).collect());
+        layers.dedup();
+        let Built { actors: made, objects, grid_layers, shapes, warnings } =
+            build::build(draft, &mut rules, &mut budget)?;
+        let ((spawned, actors, colliders), warnings) = (Default::default(), warnings.list);
+        let mut map = Map {
+            levels,
+            layers,
+            objects,
+            grid_layers,
+            shapes,
+            rules,
+            alternatives,
+            warnings,
+            spawned,
+            actors,
+            colliders,
+        };
 
         // Despawning after a failure would still show in the handles that come next.
         let before = world.save();
@@ -179,6 +198,12 @@ impl Map {
         self.rules.picks()
     }
 
+    /// What else the guess weighed and left out, as selectors with its reasons and with how much each would add.
+    /// Look here if a guessed pick [is weak](Pick::is_weak), or if a wall is missing.
+    pub fn alternatives(&self) -> &[Pick] {
+        &self.alternatives
+    }
+
     /// What was odd but could be loaded, such as a polygon that crosses itself, in words for people.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -206,7 +231,11 @@ impl Map {
     /// ```
     pub fn source(&self, collider: ColliderId) -> Option<Source<'_>> {
         Some(match *self.colliders.get(&collider)? {
-            (Origin::Object(index), _) => Source::of_object(&self.objects[index]),
+            (Origin::Object(index), place) => {
+                let whole = Source::of_object(&self.objects[index]);
+                let shape = self.shapes.get(&index).and_then(|shapes| shapes.get(place));
+                shape.map_or(whole, |(shape, gives_class)| whole.in_shape(shape, *gives_class))
+            }
             (Origin::Cells(index), grid) => {
                 Source::of_grid(&self.grid_layers[index].layer, self.grid_layers[index].class_of(grid))
             }
@@ -231,12 +260,11 @@ impl Map {
     /// What is now in a cell of one of its grids. `cell` is as the collider counts it, as from [`World::cells`].
     pub fn cell_source(&self, world: &World, collider: ColliderId, cell: [u32; 2]) -> Option<Source<'_>> {
         let (Origin::Cells(index), grid) = *self.colliders.get(&collider)? else { return None };
-        let (cell, tile) = self.grid_layers[index].look(world, grid, cell)?;
-        Some(Source::of_cell(&self.grid_layers[index].layer, cell, tile))
+        self.grid_layers[index].look(world, &self.rules, grid, cell)
     }
 
-    /// Changes one of the editor's cells in play. `tile` is a global tile id with any flip bits, or an IntGrid
-    /// value, and 0 empties the cell. The selectors of the load decide what it becomes.
+    /// Changes one of the editor's cells in play. `tile` is a global tile id with any flip bits, an IntGrid
+    /// value or the id of an LDtk tile plus 1, and 0 empties the cell. The selectors of the load decide what it becomes.
     ///
     /// The layer must already have a collider for it: a solid needs a layer that was loaded with some solid or
     /// one-way tile, and a sensor one that was loaded with a sensor of its class.
@@ -252,8 +280,8 @@ impl Map {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn set_tile(&self, world: &mut World, layer: &Layer, cell: [i32; 2], tile: u32) -> Result<()> {
-        let found = self.grid_layers.binary_search_by_key(&layer.0.index, |grids| grids.layer.0.index).ok();
-        let set = match found.map(|index| &self.grid_layers[index]).filter(|grids| grids.layer == *layer) {
+        let found = self.grid_layers.partition_point(|grids| grids.layer.0.index < layer.0.index);
+        let set = match self.grid_layers.get(found).filter(|grids| grids.layer == *layer) {
             Some(grids) => grids.set_tile(world, &self.rules, cell, tile),
             None => Err(Error::bad_option("this map made no grid collider of it")),
         };

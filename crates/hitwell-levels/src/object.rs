@@ -45,7 +45,7 @@ impl Object {
             size: layer.0.placement.size(size).into(),
             angle: layer.0.placement.angle(draft.rotation),
             points: points.collect(),
-            tile: draft.tile,
+            tile: draft.tile.as_ref().map(|(code, _)| *code),
             actor: None,
         }
     }
@@ -63,6 +63,11 @@ impl Object {
     /// Its class, which may come from its template or its tile, or `""`. In LDtk, the entity's identifier.
     pub fn class(&self) -> &str {
         &self.label.class
+    }
+
+    /// An LDtk entity's tags.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.label.tags.iter().map(|tag| &**tag)
     }
 
     /// The layer that it is in.
@@ -100,12 +105,12 @@ impl Object {
         self.actor
     }
 
-    /// A custom property or field, by its name in any letter case. It may come from its template or its tile.
+    /// A custom property or field, by its name in any letter case. It may come from its template, its tile or its class.
     pub fn property(&self, name: &str) -> Option<&Value> {
         self.label.properties.get(name)
     }
 
-    /// All its properties, with those of its template and its tile.
+    /// All its properties, with those of its template, its tile and its class.
     pub fn properties(&self) -> impl Iterator<Item = (&str, &Value)> {
         Properties::merged([&self.label.properties])
     }

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::plane::Placement;
+use std::path::PathBuf;
 
 /// What a picked tile or object becomes. Where selectors disagree, a sensor wins over a one-way
 /// collider, and that over a solid.
@@ -21,11 +22,14 @@ pub enum Role {
 /// | Selector | Picks |
 /// | --- | --- |
 /// | `layer:Walls` | everything in that layer or group |
-/// | `class:Spike` | tiles, objects and entities of that class |
+/// | `class:Spike` | tiles, shapes of tiles, objects and entities of that class |
 /// | `name:Gate` | objects of that name |
 /// | `property:collides` | whatever has that property true, or takes it from its layer or group |
-/// | `property:bodyType=static` | the same, for any value |
+/// | `property:bodyType=static` | the same, for any value, or one flag or list item of it |
+/// | `property:physics.solid` | the same, for a member of a class |
 /// | `value:dirt` | IntGrid cells, by identifier or number |
+/// | `tile:Terrain/7-12,20` | tiles by their id within a tileset; `tile:7` within any |
+/// | `tag:solid` | in LDtk, entities with that tag, tiles with that enum tag and IntGrid cells in that group |
 /// | `shapes` | tiles and tile objects that have collision shapes |
 ///
 /// Names match whole, in any letter case. ` & ` joins conditions and `!` turns one round:
@@ -87,6 +91,7 @@ pub struct Options {
     pub(crate) selectors: Vec<(Role, Selector)>,
     pub(crate) guess: bool,
     pub(crate) level: Option<String>,
+    pub(crate) project: Option<PathBuf>,
     at: [f32; 2],
     scale: f32,
 }
@@ -100,7 +105,7 @@ impl Default for Options {
 impl Options {
     /// Nothing picked yet, at the origin, one unit to a pixel.
     pub fn new() -> Options {
-        Options { selectors: Vec::new(), guess: false, level: None, at: [0.0; 2], scale: 1.0 }
+        Options { selectors: Vec::new(), guess: false, level: None, project: None, at: [0.0; 2], scale: 1.0 }
     }
 
     /// Makes what the selector picks solid. Call it again for more.
@@ -121,7 +126,7 @@ impl Options {
         self.picking(Role::Sensor, selector.into())
     }
 
-    /// Guesses more selectors from the map's names and properties.
+    /// Guesses more selectors from the map's properties, names, shapes and layout.
     ///
     /// **The guess is free to improve from one release to the next.** Use it to get going, and then
     /// put the selectors that it chose ([`Map::picks`](crate::Map::picks)) in your game.
@@ -137,6 +142,14 @@ impl Options {
     #[must_use]
     pub fn level(self, name: impl Into<String>) -> Options {
         Options { level: Some(name.into()), ..self }
+    }
+
+    /// Takes the defaults of Tiled's classes from this `.tiled-project` file.
+    ///
+    /// Without this, they come from the one in the map's folder or the nearest above it, if there is one.
+    #[must_use]
+    pub fn project(self, path: impl Into<PathBuf>) -> Options {
+        Options { project: Some(path.into()), ..self }
     }
 
     /// Where the editor's origin lands in the world. For a lone map or level on a square grid, that is its top-left corner.

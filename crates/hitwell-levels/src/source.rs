@@ -11,6 +11,8 @@ pub struct Source<'a> {
     layer: &'a Layer,
     object: Option<&'a Object>,
     label: Option<&'a Label>,
+    /// Of the shape of a tile, if that has a class or properties of its own.
+    shape: Option<&'a Label>,
     class: &'a str,
     cell: Option<[i32; 2]>,
     tile: Option<u32>,
@@ -23,12 +25,17 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn of_grid(layer: &'a Layer, class: &'a str) -> Source<'a> {
-        Source { layer, object: None, label: None, class, cell: None, tile: None }
+        Source { layer, object: None, label: None, shape: None, class, cell: None, tile: None }
     }
 
     pub(crate) fn of_cell(layer: &'a Layer, cell: [i32; 2], tile: Option<Tile<'a>>) -> Source<'a> {
         let whole = Source::of_grid(layer, tile.map_or("", |tile| &tile.label.class));
         Source { label: tile.map(|tile| tile.label), cell: Some(cell), tile: tile.map(|tile| tile.code), ..whole }
+    }
+
+    /// Narrows it to one shape of its tile.
+    pub(crate) fn in_shape(self, shape: &'a Label, has_its_class: bool) -> Source<'a> {
+        Source { shape: Some(shape), class: if has_its_class { &shape.class } else { self.class }, ..self }
     }
 
     /// The layer that it is in.
@@ -46,7 +53,7 @@ impl<'a> Source<'a> {
         self.cell
     }
 
-    /// Tiled's global tile id with its flip bits, or the IntGrid value.
+    /// Tiled's global tile id with its flip bits, or the IntGrid value. For a tile of LDtk, its id plus 1.
     pub fn tile(&self) -> Option<u32> {
         self.tile
     }
@@ -57,12 +64,18 @@ impl<'a> Source<'a> {
     }
 
     /// The class of the object or tile, or the identifier of the IntGrid value, or `""`.
+    /// A tile's shape gives its own class if the tile has none, or if the shape was picked apart from the tile.
     /// A grid of sensors has one class for all its cells, so it is known without a cell.
     pub fn class(&self) -> &'a str {
         self.class
     }
 
-    /// A custom property, by its name in any letter case: of the object or tile, or else of its layer or groups.
+    /// In LDtk: the entity's tags, the tile's enum tags, or the group of the IntGrid value.
+    pub fn tags(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.label.into_iter().flat_map(|label| &label.tags).map(|tag| &**tag)
+    }
+
+    /// A custom property, by its name in any letter case: of the tile's shape, of the object or tile, or else of its layer or groups.
     pub fn property(&self, name: &str) -> Option<&'a Value> {
         self.tables().find_map(|properties| properties.get(name))
     }
@@ -73,6 +86,6 @@ impl<'a> Source<'a> {
     }
 
     fn tables(&self) -> impl Iterator<Item = &'a Properties> + use<'a> {
-        self.label.map(|label| &label.properties).into_iter().chain(self.layer.property_tables())
+        self.shape.into_iter().chain(self.label).map(|label| &label.properties).chain(self.layer.property_tables())
     }
 }

@@ -16,10 +16,13 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Selectors:
   layer:Walls          everything in that layer or group
-  class:Spike          tiles, objects and entities of that class
+  class:Spike          tiles, shapes of tiles, objects and entities of that class
   name:Gate            objects of that name
-  property:collides    whatever has that property true (property:kind=rock for another value)
+  property:collides    whatever has that property true (property:physics.solid for a member of a class)
+  property:kind=Icy    whatever has that value, flag or list item
   value:dirt           IntGrid cells, by identifier or number
+  tile:Terrain/7-12    tiles by their id within a tileset (tile:7 within any)
+  tag:solid            in LDtk, entities with that tag, tiles with that enum tag, IntGrid cells in that group
   shapes               tiles and tile objects that have collision shapes
   A & !B               what A picks and B does not
 

@@ -3,17 +3,13 @@
 use super::flag;
 use crate::failure::Failure;
 use hitwell::{Vec2, World};
-use hitwell_levels::{Map, Object, Value};
+use hitwell_levels::{Map, Object, Pick, Value};
 use serde_json::json;
 
 /// Markers that share a template share its properties, so writing them all could take far more than the file.
 const MOST_PROPERTY_BYTES: usize = 64 << 20;
 
 pub fn report_json(map: &Map, world: &World) -> Result<serde_json::Value, Failure> {
-    let picks = map.picks().iter().map(|pick| {
-        let (role, cells, objects) = (flag(pick.role()).replace('-', "_"), pick.cells(), pick.objects());
-        json!({ "role": role, "selector": pick.selector(), "reason": pick.reason(), "cells": cells, "objects": objects })
-    });
     let levels = map
         .levels()
         .iter()
@@ -27,7 +23,8 @@ pub fn report_json(map: &Map, world: &World) -> Result<serde_json::Value, Failur
     });
     Ok(json!({
         "levels": levels.collect::<Vec<_>>(),
-        "picks": picks.collect::<Vec<_>>(),
+        "picks": map.picks().iter().map(pick_json).collect::<Vec<_>>(),
+        "alternatives": map.alternatives().iter().map(pick_json).collect::<Vec<_>>(),
         "actors": map.actors().count(),
         "colliders": world.colliders().count(),
         "markers": markers.collect::<Result<Vec<_>, _>>()?,
@@ -35,10 +32,16 @@ pub fn report_json(map: &Map, world: &World) -> Result<serde_json::Value, Failur
     }))
 }
 
+fn pick_json(pick: &Pick) -> serde_json::Value {
+    let (role, cells, objects) = (flag(pick.role()).replace('-', "_"), pick.cells(), pick.objects());
+    json!({ "role": role, "selector": pick.selector(), "reason": pick.reason(), "cells": cells, "objects": objects })
+}
+
 fn marker_json(marker: &Object) -> serde_json::Value {
     json!({
         "name": marker.name(),
         "class": marker.class(),
+        "tags": marker.tags().collect::<Vec<_>>(),
         "id": marker.id(),
         "layer": marker.layer().name(),
         "level": marker.layer().level().name(),

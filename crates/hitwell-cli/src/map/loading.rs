@@ -4,7 +4,7 @@ use crate::failure::Failure;
 use crate::pair::pair;
 use hitwell::World;
 use hitwell_levels::{Error, ErrorKind, Map, Options};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The options of every command that loads a map.
 #[derive(Default, clap::Args)]
@@ -24,6 +24,9 @@ pub struct Loading {
     /// Load only this level of an LDtk project, or this map of a Tiled world
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// Take the defaults of Tiled's classes from this project [default: the nearest .tiled-project]
+    #[arg(long, value_name = "FILE")]
+    project: Option<PathBuf>,
     /// Where the map's origin lands [default: 0,0]
     #[arg(long, value_name = "X,Y", value_parser = pair, allow_hyphen_values = true)]
     at: Option<[f32; 2]>,
@@ -40,6 +43,7 @@ impl Loading {
         let options = self.one_way.iter().cloned().fold(options, Options::one_way);
         let options = self.sensor.iter().cloned().fold(options, Options::sensor);
         let options = self.level.iter().fold(options, Options::level);
+        let options = self.project.iter().fold(options, Options::project);
         Map::load(world, path, &options.at(self.at.unwrap_or_default()).scale(self.scale.unwrap_or(1.0)))
     }
 }

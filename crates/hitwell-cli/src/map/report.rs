@@ -31,12 +31,28 @@ pub fn report(file: &Path, map: &Map, world: &World) -> Vec<String> {
             format!(" {}", flags.collect::<String>()),
         ]);
     }
+    lines.extend(alternatives(map));
     lines.extend(markers(map));
     if !map.warnings().is_empty() {
         lines.push(String::new());
         lines.extend(map.warnings().iter().map(|warning| format!("warning: {warning}")));
     }
     lines
+}
+
+fn alternatives(map: &Map) -> Vec<String> {
+    let line = |pick: &Pick| {
+        let (selector, why) = (for_shell(pick.selector()), pick.reason().unwrap_or_default());
+        format!("  --{} {selector}  {}  ({why})", flag(pick.role()), amount(pick))
+    };
+    let heading = match map.alternatives() {
+        [] => return Vec::new(),
+        _ if map.picks().iter().any(Pick::is_weak) => {
+            "Some of the guess is weak. These might be meant instead, or as well:"
+        }
+        _ => "These were left out, and might be meant as well:",
+    };
+    [String::new(), heading.into()].into_iter().chain(map.alternatives().iter().map(line)).collect()
 }
 
 /// One line for each name, the rarest first, since a spawn point is usually alone.
@@ -71,7 +87,7 @@ fn amount(pick: &Pick) -> String {
 
 /// Quoted so that a name in a map cannot become a command when it is pasted.
 fn for_shell(text: &str) -> String {
-    if text.chars().all(|letter| letter.is_alphanumeric() || ":_-.=".contains(letter)) {
+    if text.chars().all(|letter| letter.is_alphanumeric() || ":_-.=/".contains(letter)) {
         return text.to_owned();
     }
     format!("'{}'", text.replace('\'', r"'\''"))

@@ -61,6 +61,29 @@ fn a_map_with_nothing_solid_exits_2_and_offers_a_selector() {
 }
 
 #[test]
+fn a_weak_guess_says_so_and_shows_what_else_might_be_meant() {
+    let folder = yard("");
+    let outlines =
+        format!("<objectgroup name=\"Lines\">{}</objectgroup></map>", r#"<object width="8" height="8"/>"#.repeat(3));
+    fs::write(folder.path("plain.tmx"), YARD.replace("Ground", "Tiles").replace("</map>", &outlines)).unwrap();
+    let ran = folder.hitwell("map plain.tmx");
+    assert_has(&ran.out, "3 objects  (guessed: weak: ");
+    assert_has(&ran.out, "might be meant instead, or as well:\n  --solid layer:Tiles  4 cells");
+    let report: Value = serde_json::from_str(&folder.hitwell("map plain.tmx --json").out).unwrap();
+    assert_eq!(report["alternatives"][0]["selector"], "layer:Tiles");
+}
+
+#[test]
+fn a_project_can_be_named() {
+    let folder = yard(r#"{"op":"load","file":"yard.tmx","project":"types.json","solid":"property:deep"}"#);
+    let water = json!({"name": "Water", "type": "class", "members": [{"name": "deep", "type": "bool", "value": true}]});
+    fs::write(folder.path("types.json"), json!({"propertyTypes": [water]}).to_string()).unwrap();
+    assert_eq!(folder.hitwell("map yard.tmx --solid property:deep").status, 2);
+    assert_has(&folder.hitwell("map yard.tmx --solid property:deep --project types.json").out, "1 cell");
+    assert_eq!(folder.hitwell("run scene.jsonl").status, 0);
+}
+
+#[test]
 fn a_scene_loads_names_changes_and_unloads_a_level() {
     let scene = r#"
 {"op":"load","file":"yard.tmx","expect":{"actors":["yard:Bob's <door>_east#2","yard:Ground"],"markers":[{"name":"Start","at":[8,4]}],"warnings":[]}}

@@ -20,22 +20,29 @@ impl Builder<'_> {
         layer: &Layer,
         cells: &Cells,
         catalog: Arc<Catalog>,
-        picked: Vec<Option<Picked>>,
+        picked: Vec<Vec<Picked>>,
     ) -> Result<()> {
         let (mut groups, mut verdicts, mut numbers) = (Vec::new(), Vec::new(), BTreeMap::new());
-        let (mut group_of, mut legends) = (vec![None; cells.palette.len()], vec![Vec::new(); cells.palette.len()]);
+        let mut groups_of = vec![Vec::new(); cells.palette.len()];
+        let mut legends: BTreeMap<(usize, usize), Vec<hitwell::Tile>> = BTreeMap::new();
         for ((entry, &(code, count)), picked) in cells.palette.iter().enumerate().skip(1).zip(picked) {
-            let Some(picked) = picked else { continue };
-            let (tile, verdict) = (catalog.tile(code)?, picked.verdict);
-            self.rules.credit(verdict, count, 0);
-            let realized = picked.realize(layer, self.budget).map_err(|error| error.within(tile.describe()))?;
-            self.warn(layer, &tile.describe(), &realized);
-            legends[entry] = picked.legend(realized);
-            group_of[entry] = Some(*numbers.entry(Group::of(tile, verdict)).or_insert_with_key(|group| {
-                groups.push((group.clone(), code));
-                verdicts.push(verdict);
-                groups.len() - 1
-            }));
+            let tile = catalog.tile(code)?;
+            self.rules.credit(picked.iter().map(|piece| piece.verdict), count, 0);
+            for piece in picked {
+                let realized = piece.realize(layer, self.budget).map_err(|error| error.within(tile.describe()))?;
+                self.warn(layer, &tile.describe(), &realized);
+                let group = *numbers.entry(Group::of(tile, piece.verdict)).or_insert_with_key(|group| {
+                    let class = piece.verdict.class_of(tile);
+                    groups.push((group.clone(), if group.is_sensor() { class.clone() } else { Arc::default() }));
+                    verdicts.push(piece.verdict);
+                    groups.len() - 1
+                });
+                let legend = legends.entry((group, entry)).or_insert_with(|| {
+                    groups_of[entry].push(group);
+                    Vec::new()
+                });
+                legend.extend(piece.legend(realized));
+            }
         }
         if groups.is_empty() {
             return Ok(());
@@ -43,16 +50,15 @@ impl Builder<'_> {
 
         let (lattice, placement) = (layer.0.lattice, layer.0.placement);
         let (mut actor, mut grids) = (Actor::fixed(layer.to_world([0.0; 2])), Vec::new());
-        // Without an `Option`, telling a cell's group takes no branch.
-        let group_or_none: Vec<usize> = group_of.iter().map(|group| group.unwrap_or(usize::MAX)).collect();
-        for ((group, sheet), share) in sheets::share_out(cells, &lattice, &group_of, self.budget)? {
-            let mut tiles =
-                fill(layer, cells, sheet, &share.strips, |entry| group_or_none[usize::from(entry)] == group);
+        let mut is_wanted = vec![false; cells.palette.len()];
+        for ((group, sheet), share) in sheets::share_out(cells, &lattice, &groups_of, self.budget)? {
+            share.entries.iter().for_each(|entry| is_wanted[usize::from(*entry)] = true);
+            let mut tiles = fill(layer, cells, sheet, &share.strips, |entry| is_wanted[usize::from(entry)]);
             for entry in share.entries.into_iter().map(usize::from) {
-                self.budget.spend_points(legends[entry].len())?;
-                tiles = legends[entry]
-                    .iter()
-                    .fold(tiles, |tiles, tile| tiles.legend(symbols::of_entry(entry), tile.clone()));
+                is_wanted[entry] = false;
+                let legend = &legends[&(group, entry)];
+                self.budget.spend_points(legend.len())?;
+                tiles = legend.iter().fold(tiles, |tiles, tile| tiles.legend(symbols::of_entry(entry), tile.clone()));
             }
             let to_corner = Affine::SAME.shifted_back(lattice.step().map(|side| side / 2.0)).turned(lattice.slant());
             let corner = placement.vector(to_corner.shifted(lattice.center(sheet.first)).by);

@@ -10,16 +10,14 @@ pub(crate) use grid_layer::GridLayer;
 
 use crate::budget::Budget;
 use crate::error::{Result, quoted};
-use crate::model::{Content, Draft, DraftObject, Layer};
+use crate::model::{Content, Draft, DraftObject, Label, Layer, Warnings};
 use crate::object::Object;
 use crate::options::Role;
 use crate::pick::{Rules, Verdict};
 use crate::plane::Realized;
 use hitwell::{Actor, Collider};
 use plan::Picked;
-use std::collections::BTreeSet;
-
-const MAX_WARNINGS: usize = 1000;
+use std::collections::BTreeMap;
 
 /// What an actor was made from, as a place in [`Built::objects`] or [`Built::grid_layers`].
 #[derive(Clone, Copy, Debug)]
@@ -33,14 +31,16 @@ pub(crate) struct Built {
     pub actors: Vec<(Actor, Origin)>,
     pub objects: Vec<Object>,
     pub grid_layers: Vec<GridLayer>,
-    pub warnings: Vec<String>,
+    /// For each object with colliders that are labelled shapes of its tile, their labels in the order of the colliders,
+    /// and whether each gives its class.
+    pub shapes: BTreeMap<usize, Vec<(Label, bool)>>,
+    pub warnings: Warnings,
 }
 
 struct Builder<'a> {
     rules: &'a mut Rules,
     budget: &'a mut Budget,
     built: Built,
-    warned: BTreeSet<String>,
 }
 
 pub(crate) fn build(draft: Draft, rules: &mut Rules, budget: &mut Budget) -> Result<Built> {
@@ -49,7 +49,7 @@ pub(crate) fn build(draft: Draft, rules: &mut Rules, budget: &mut Budget) -> Res
     };
     let plans: Vec<_> = draft.layers.iter().map(plan).collect::<Result<_>>()?;
 
-    let mut builder = Builder { rules, budget, built: Built::default(), warned: BTreeSet::new() };
+    let mut builder = Builder { rules, budget, built: Built { warnings: draft.warnings, ..Built::default() } };
     for ((layer, content), picked) in draft.layers.into_iter().zip(plans) {
         let added = match content {
             Content::Nothing => Ok(()),
@@ -65,17 +65,24 @@ pub(crate) fn build(draft: Draft, rules: &mut Rules, budget: &mut Budget) -> Res
 }
 
 impl Builder<'_> {
-    fn add_object(&mut self, layer: &Layer, draft: &DraftObject, picked: Option<Picked>) -> Result<()> {
-        let object = Object::new(layer, draft);
-        if let Some(picked) = picked {
-            let (realized, verdict) = (picked.realize(layer, self.budget)?, picked.verdict);
+    fn add_object(&mut self, layer: &Layer, draft: &DraftObject, picked: Vec<Picked>) -> Result<()> {
+        let (object, index) = (Object::new(layer, draft), self.built.objects.len());
+        let mut actor = Actor::fixed(object.at()).angle(object.angle());
+        for piece in &picked {
+            let (realized, verdict) = (piece.realize(layer, self.budget)?, piece.verdict);
             self.warn(layer, &draft.describe(), &realized);
+            if let Some((tile, shape)) = draft.tile().zip(verdict.shape) {
+                let label = (tile.shapes()[shape.index].label.clone(), shape.gives_class);
+                self.built.shapes.entry(index).or_default().extend(vec![label; realized.shapes.len()]);
+            }
             let colliders = realized.shapes.into_iter().map(|(shape, offset)| {
                 dress(Collider::new(shape).offset(offset), verdict).one_way(verdict.role == Role::OneWay)
             });
-            let actor = colliders.fold(Actor::fixed(object.at()).angle(object.angle()), Actor::with);
-            self.built.actors.push((actor, Origin::Object(self.built.objects.len())));
-            self.rules.credit(verdict, 0, 1);
+            actor = colliders.fold(actor, Actor::with);
+        }
+        if !picked.is_empty() {
+            self.built.actors.push((actor, Origin::Object(index)));
+            self.rules.credit(picked.iter().map(|piece| piece.verdict), 0, 1);
         }
         self.built.objects.push(object);
         Ok(())
@@ -83,13 +90,7 @@ impl Builder<'_> {
 
     fn warn(&mut self, layer: &Layer, subject: &str, realized: &Realized) {
         for repair in &realized.repairs {
-            let warning = match self.warned.len() {
-                ..MAX_WARNINGS => format!("{}: {subject}: {repair}", layer.describe_in_level()),
-                _ => "more polygons were repaired than are listed".to_owned(),
-            };
-            if self.warned.insert(warning.clone()) {
-                self.built.warnings.push(warning);
-            }
+            self.built.warnings.add(format!("{}: {subject}: {repair}", layer.describe_in_level()));
         }
     }
 
@@ -97,7 +98,7 @@ impl Builder<'_> {
         let given = self.rules.picks().iter().filter(|pick| pick.reason().is_none());
         for pick in given.filter(|pick| pick.cells() + pick.objects() == 0) {
             let cause = "it picks only markers, or what others decide";
-            self.built.warnings.push(format!("the selector {} made no collider: {cause}", quoted(pick.selector())));
+            self.built.warnings.add(format!("the selector {} made no collider: {cause}", quoted(pick.selector())));
         }
     }
 }

@@ -13,66 +13,79 @@ use hitwell::Shape;
 /// What a different tile takes in a grid's legend besides its shapes, in points of shapes.
 const LEGEND_POINTS: usize = 16;
 
-/// An object or a tile that gets a collider, with its parts as its actor or its grid's cell sees them.
+/// An object, a tile or one shape of a tile that gets a collider, with its parts as its actor or its grid's cell sees them.
 pub(super) struct Picked {
     pub verdict: Verdict,
     parts: Vec<Part>,
 }
 
-/// What becomes of each object of a layer, or of each tile in its palette after the empty one.
+/// What is picked of each object of a layer, or of each tile in its palette after the empty one.
 pub(super) fn of_layer(
     layer: &Layer,
     content: &Content,
     rules: &Rules,
     budget: &mut Budget,
-) -> Result<Vec<Option<Picked>>> {
-    let judge =
-        |thing: Thing, budget: &mut Budget| budget.spend_steps(rules.cost(&thing)).map(|()| rules.judge(&thing));
+) -> Result<Vec<Vec<Picked>>> {
     match content {
         Content::Nothing => Ok(Vec::new()),
         Content::Cells(cells, catalog) => {
             let plan = |&(code, _): &(u32, u64)| {
                 let tile = catalog.tile(code)?;
-                let verdict = judge(Thing::tile(layer, tile), budget)?;
-                let picked = verdict.map(|verdict| Picked::tile(tile, layer, verdict, budget));
-                picked.transpose().map_err(|error| error.within(tile.describe()))
+                of_tile(tile, layer, rules, budget).map_err(|error| error.within(tile.describe()))
             };
             cells.palette[1..].iter().map(plan).collect()
         }
         Content::Objects(objects) => {
-            let plan = |object: &DraftObject| {
-                let verdict = judge(Thing::object(layer, object), budget)?.filter(|_| object.outline.figure.has_size());
-                let picked = verdict.map(|verdict| Picked::object(object, layer, verdict, budget));
-                picked.transpose().map_err(|error| error.within(object.describe()))
-            };
+            let plan =
+                |object| of_object(object, layer, rules, budget).map_err(|error| error.within(object.describe()));
             objects.iter().map(plan).collect()
         }
     }
 }
 
-impl Picked {
-    pub fn tile(tile: Tile, layer: &Layer, verdict: Verdict, budget: &mut Budget) -> Result<Picked> {
-        budget.spend_points(LEGEND_POINTS)?;
-        let into_grid = Affine::turn(-layer.0.lattice.slant());
-        let parts = tile.parts_in_cell(&layer.0.lattice).iter().map(|part| part.then(into_grid)).collect();
-        Picked { verdict, parts }.paid_for(layer, budget)
-    }
+pub(super) fn of_tile(tile: Tile, layer: &Layer, rules: &Rules, budget: &mut Budget) -> Result<Vec<Picked>> {
+    let into_grid = Affine::turn(-layer.0.lattice.slant());
+    let parts = || tile.parts_in_cell(&layer.0.lattice).iter().map(|part| part.then(into_grid)).collect();
+    let picked = pick(Thing::tile(layer, tile), layer, parts, rules, budget)?;
+    budget.spend_points(LEGEND_POINTS * picked.len())?;
+    Ok(picked)
+}
 
-    fn object(object: &DraftObject, layer: &Layer, verdict: Verdict, budget: &mut Budget) -> Result<Picked> {
+fn of_object(object: &DraftObject, layer: &Layer, rules: &Rules, budget: &mut Budget) -> Result<Vec<Picked>> {
+    if !object.outline.figure.has_size() {
+        return Ok(Vec::new());
+    }
+    let parts = || {
         // The actor stands in the middle of the object and turns with it, so that an upright shape stays a simple one.
         let into_actor = Affine::turn(-object.rotation).shifted_back(object.upright_bounds().0);
-        let parts = match &object.shapes {
-            Some((shapes, transform)) => shapes.iter().map(|part| part.then(transform.then(into_actor))).collect(),
-            None => vec![object.outline.then(into_actor)],
-        };
-        Picked { verdict, parts }.paid_for(layer, budget)
-    }
+        match object.tile().map_or(&[][..], |tile| tile.shapes()) {
+            [] => vec![object.outline.then(into_actor)],
+            shapes => shapes.iter().map(|shape| shape.part.then(object.outline.transform.then(into_actor))).collect(),
+        }
+    };
+    pick(Thing::object(layer, object), layer, parts, rules, budget)
+}
 
-    fn paid_for(self, layer: &Layer, budget: &mut Budget) -> Result<Picked> {
-        self.parts.iter().try_for_each(|part| part.pay(&layer.0.placement, budget))?;
-        Ok(self)
-    }
+/// `parts` gives one part for each shape of the thing's tile, or else its one outline.
+fn pick(
+    whole: Thing,
+    layer: &Layer,
+    parts: impl FnOnce() -> Vec<Part>,
+    rules: &Rules,
+    budget: &mut Budget,
+) -> Result<Vec<Picked>> {
+    whole.pieces().try_for_each(|piece| budget.spend_steps(rules.cost(&piece)))?;
+    let verdicts = rules.judge_pieces(&whole);
+    let parts = if verdicts.is_empty() { Vec::new() } else { parts() };
+    let pay = |verdict: Verdict| {
+        let parts = verdict.shape.map_or(&parts[..], |shape| &parts[shape.index..=shape.index]).to_vec();
+        parts.iter().try_for_each(|part| part.pay(&layer.0.placement, budget))?;
+        Ok(Picked { verdict, parts })
+    };
+    verdicts.into_iter().map(pay).collect()
+}
 
+impl Picked {
     pub fn realize(&self, layer: &Layer, budget: &mut Budget) -> Result<Realized> {
         let mut realized = Realized::default();
         self.parts.iter().try_for_each(|part| part.realize(&layer.0.placement, budget, &mut realized))?;

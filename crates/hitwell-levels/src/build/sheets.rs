@@ -44,11 +44,12 @@ impl Sheet {
     }
 }
 
-/// The grids that are needed, by group and sheet. `groups` has the group of each entry of the palette.
+/// The grids that are needed, by group and sheet. `groups` has the groups of each entry of the palette: more than one
+/// if the shapes of its tile become different things.
 pub(super) fn share_out(
     cells: &Cells,
     lattice: &Lattice,
-    groups: &[Option<usize>],
+    groups: &[Vec<usize>],
     budget: &mut Budget,
 ) -> Result<BTreeMap<(usize, Sheet), Share>> {
     let (low, size) = span(cells, lattice);
@@ -79,28 +80,29 @@ pub(super) fn share_out(
     };
     let Some(sheet) = only_sheet else {
         for (index, strip) in cells.strips.iter().enumerate() {
-            for (cell, entry) in cells.wanted_in(strip, |entry| groups[usize::from(entry)].is_some()) {
-                let Some(group) = groups[usize::from(entry)] else { continue };
-                note(group, sheet_at(lattice.slot_of(cell)), index, entry)?;
+            for (cell, entry) in cells.wanted_in(strip, |entry| !groups[usize::from(entry)].is_empty()) {
+                let sheet = sheet_at(lattice.slot_of(cell));
+                groups[usize::from(entry)].iter().try_for_each(|group| note(*group, sheet, index, entry))?;
             }
         }
         return Ok(shares);
     };
 
-    // With one sheet, a strip need only be noted once for each group in it. The last line is for cells of no group.
-    let lines: Vec<usize> = groups.iter().map(|group| group.unwrap_or(groups.len())).collect();
-    let (mut last_strip, mut room) = (vec![usize::MAX; groups.len() + 1], [0; STRIP]);
+    // With one sheet, a strip need only be noted once for all the entries that have the same groups.
+    let mut firsts = BTreeMap::new();
+    let lines: Vec<usize> = groups.iter().enumerate().map(|(entry, own)| *firsts.entry(own).or_insert(entry)).collect();
+    let (mut last_strip, mut room) = (vec![usize::MAX; groups.len()], [0; STRIP]);
     for (index, strip) in cells.strips.iter().enumerate() {
         for &entry in strip.entries(&mut room) {
             let last = &mut last_strip[lines[usize::from(entry)]];
             if *last != index {
                 *last = index;
-                groups[usize::from(entry)].map_or(Ok(()), |group| note(group, sheet, index, entry))?;
+                groups[usize::from(entry)].iter().try_for_each(|group| note(*group, sheet, index, entry))?;
             }
         }
     }
-    for (entry, group) in (0..).zip(groups) {
-        if let Some(share) = group.and_then(|group| shares.get_mut(&(group, sheet))) {
+    for (entry, group) in (0..).zip(groups).flat_map(|(entry, own)| own.iter().map(move |group| (entry, *group))) {
+        if let Some(share) = shares.get_mut(&(group, sheet)) {
             share.entries.insert(entry);
         }
     }

@@ -25,6 +25,8 @@ pub struct Level(Arc<LevelData>);
 
 #[derive(Debug)]
 struct LevelData {
+    /// Its place among the levels that were read.
+    index: usize,
     label: Label,
     file: PathBuf,
     center: Vec2,
@@ -32,9 +34,20 @@ struct LevelData {
 }
 
 impl Level {
-    pub(crate) fn new(label: Label, file: &Path, corner: Point, size: Point, placement: &Placement) -> Level {
+    pub(crate) fn new(
+        index: usize,
+        label: Label,
+        file: &Path,
+        corner: Point,
+        size: Point,
+        placement: &Placement,
+    ) -> Level {
         let center = placement.point([0, 1].map(|axis| corner[axis] + size[axis] / 2.0));
-        Level(Arc::new(LevelData { label, file: file.to_owned(), center, size: placement.size(size).into() }))
+        Level(Arc::new(LevelData { index, label, file: file.to_owned(), center, size: placement.size(size).into() }))
+    }
+
+    pub(crate) fn index(&self) -> usize {
+        self.0.index
     }
 
     /// An LDtk level's identifier, or a Tiled map's file name without folder or extension.
@@ -74,7 +87,7 @@ pub struct Layer(pub(crate) Arc<LayerData>);
 
 #[derive(Debug)]
 pub(crate) struct LayerData {
-    /// Its place among all the layers of the map.
+    /// It grows from each layer of the map to the next.
     pub index: usize,
     pub label: Label,
     /// Its folded name.
@@ -84,6 +97,7 @@ pub(crate) struct LayerData {
     /// Its origin in the editor's pixels, after the offsets of its groups and its level.
     pub offset: Point,
     pub has_parallax: bool,
+    pub is_hidden: bool,
     pub lattice: Lattice,
     pub placement: Placement,
 }

@@ -6,14 +6,16 @@ mod names;
 mod properties;
 mod tiles;
 mod value;
+mod warnings;
 
 pub(crate) use cells::{Cells, CellsWriter, Patch, STRIP};
 pub(crate) use layer::LayerData;
 pub use layer::{Layer, Level};
 pub(crate) use names::{composed, fold, same_name};
-pub(crate) use properties::{Label, Properties};
-pub(crate) use tiles::{Catalog, FLIP_BITS, Tile, TileKind, Tileset};
+pub(crate) use properties::{Label, Properties, Property};
+pub(crate) use tiles::{Catalog, FLIP_BITS, FLIPPED_X, FLIPPED_Y, Tile, TileKind, TileShape, Tileset};
 pub use value::Value;
+pub(crate) use warnings::Warnings;
 
 use crate::error::quoted;
 use crate::plane::{Affine, Part, Point};
@@ -23,7 +25,9 @@ use std::sync::Arc;
 #[derive(Default)]
 pub(crate) struct Draft {
     pub levels: Vec<Level>,
+    /// An IntGrid layer that has auto tiles comes twice: with its values, and then with its tiles.
     pub layers: Vec<(Layer, Content)>,
+    pub warnings: Warnings,
 }
 
 pub(crate) enum Content {
@@ -41,12 +45,15 @@ pub(crate) struct DraftObject {
     pub outline: Part,
     /// The turn that `outline` includes, in degrees.
     pub rotation: f64,
-    /// The collision shapes of a tile object's tile, and where they go.
-    pub shapes: Option<(Arc<[Part]>, Affine)>,
-    pub tile: Option<u32>,
+    /// A tile object's id with its flips, and the tilesets that it is from. `outline` places the tile's shapes too.
+    pub tile: Option<(u32, Arc<Catalog>)>,
 }
 
 impl DraftObject {
+    pub fn tile(&self) -> Option<Tile<'_>> {
+        self.tile.as_ref().and_then(|(code, catalog)| catalog.tile(*code).ok())
+    }
+
     /// The centre and size of its box, with its turn taken back about the layer's origin.
     pub fn upright_bounds(&self) -> (Point, Point) {
         self.outline.then(Affine::turn(-self.rotation)).bounds()

@@ -1,13 +1,13 @@
 //! What the numbers in a layer's cells stand for, and how Tiled places a tile's picture.
 
-use super::Label;
-use crate::error::{Error, Result, named, quoted};
+use super::{Label, Properties};
+use crate::error::{Error, Result, named};
 use crate::plane::{Affine, Lattice, Part, Point};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-const FLIPPED_X: u32 = 0x8000_0000;
-const FLIPPED_Y: u32 = 0x4000_0000;
+pub(crate) const FLIPPED_X: u32 = 0x8000_0000;
+pub(crate) const FLIPPED_Y: u32 = 0x4000_0000;
 /// On hexagonal maps, a turn of 60°.
 const FLIPPED_DIAGONALLY: u32 = 0x2000_0000;
 const TURNED_120: u32 = 0x1000_0000;
@@ -17,14 +17,16 @@ pub(crate) const FLIP_BITS: u32 = FLIPPED_X | FLIPPED_Y | FLIPPED_DIAGONALLY | T
 pub(crate) enum Catalog {
     /// Each with its first global id, in the order of those.
     Tilesets(Vec<(u32, Arc<Tileset>)>),
-    /// The IntGrid values that have an identifier, which stands as their class.
+    /// The IntGrid values that are defined. An identifier stands as their class.
     Values { named: BTreeMap<u32, Label>, unnamed: Label },
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Tileset {
     pub name: String,
-    /// Ids below this are tiles even if they are not described.
+    /// Its folded name.
+    pub key: String,
+    /// How many tiles its file says that it has, besides those that it describes.
     pub count: u32,
     pub described: BTreeMap<u32, TileKind>,
     pub plain: TileKind,
@@ -33,22 +35,39 @@ pub(crate) struct Tileset {
     pub anchor: Option<Point>,
     pub fits_grid: bool,
     pub keeps_aspect: bool,
+    /// Whether it is LDtk's, whose tiles are only pictures unless they are picked by tag or id.
+    pub is_art: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct TileKind {
     pub label: Label,
+    /// Its properties without the defaults of its class, for an object that has another class.
+    pub own_properties: Properties,
     pub size: Point,
+    /// Why `size` is only that of its tileset, if its own could not be found.
+    pub unknown_size: Option<String>,
+    pub shapes: Vec<TileShape>,
+    /// Whether any of its shapes has a class or properties of its own.
+    pub has_labelled_shapes: bool,
+}
+
+/// One of a tile's collision shapes.
+#[derive(Debug)]
+pub(crate) struct TileShape {
     /// From the top-left corner of the picture.
-    pub shapes: Arc<[Part]>,
+    pub part: Part,
+    pub label: Label,
 }
 
 /// A tile with its flips, or an IntGrid value.
 #[derive(Clone, Copy)]
 pub(crate) struct Tile<'a> {
     pub code: u32,
+    /// Its id within its tileset, or its value.
+    pub id: u32,
     pub label: &'a Label,
-    /// What only Tiled's tiles have.
+    /// What an IntGrid value does not have.
     pub art: Option<(&'a Tileset, &'a TileKind)>,
 }
 
@@ -67,27 +86,30 @@ impl Catalog {
         let tilesets = match self {
             Catalog::Tilesets(tilesets) => tilesets,
             Catalog::Values { named, unnamed } => {
-                return Ok(Tile { code, label: named.get(&code).unwrap_or(unnamed), art: None });
+                return Ok(Tile { code, id: code, label: named.get(&code).unwrap_or(unnamed), art: None });
             }
         };
         let id = code & !FLIP_BITS;
         let Some((first, tileset)) = tilesets[..tilesets.partition_point(|(first, _)| *first <= id)].last() else {
             return Err(Error::bad_file(format!("tile id {id} is outside every tileset")));
         };
-        let own = id - first;
-        match tileset.described.get(&own).or((own < tileset.count).then_some(&tileset.plain)) {
-            Some(kind) => Ok(Tile { code, label: &kind.label, art: Some((tileset, kind)) }),
-            None => Err(Error::bad_file(format!(
-                "tile id {id} is outside every tileset: {} starts at {first} and has no tile {own}",
-                quoted(&tileset.name)
-            ))),
-        }
+        let kind = tileset.described.get(&(id - first)).unwrap_or(&tileset.plain);
+        Ok(Tile { code, id: id - first, label: &kind.label, art: Some((tileset, kind)) })
     }
 }
 
-impl Tile<'_> {
-    pub fn shapes(&self) -> &[Part] {
+impl<'a> Tile<'a> {
+    pub fn shapes(&self) -> &'a [TileShape] {
         self.art.map_or(&[], |(_, kind)| &kind.shapes)
+    }
+
+    pub fn has_labelled_shapes(&self) -> bool {
+        self.art.is_some_and(|(_, kind)| kind.has_labelled_shapes)
+    }
+
+    /// Whether its tileset's file does not count it, as when the image has grown since that was saved.
+    pub fn is_uncounted(&self) -> bool {
+        self.art.is_some_and(|(tileset, _)| self.id >= tileset.count && !tileset.described.contains_key(&self.id))
     }
 
     /// How messages name it.
@@ -106,7 +128,7 @@ impl Tile<'_> {
         let size = if tileset.fits_grid { lattice.cell } else { kind.size };
         let [left, bottom] = lattice.picture_corner();
         let transform = tileset.draw(kind, self.code, size, lattice).shifted([left, bottom - size[1]]);
-        kind.shapes.iter().map(|part| part.then(transform)).collect()
+        kind.shapes.iter().map(|shape| shape.part.then(transform)).collect()
     }
 }
 

@@ -64,4 +64,14 @@ impl Value {
         let Value::Members(members) = self else { return None };
         members.iter().find(|(each, _)| each == name).map(|(_, value)| value)
     }
+
+    /// About how many steps it takes to copy it or to search it.
+    pub(crate) fn weight(&self) -> usize {
+        2 + match self {
+            Value::Text(text) => text.len() / 8,
+            Value::List(items) => items.iter().map(Value::weight).sum(),
+            Value::Members(members) => members.iter().map(|(name, value)| 2 + name.len() / 8 + value.weight()).sum(),
+            _ => 0,
+        }
+    }
 }

@@ -2,11 +2,13 @@
 
 use super::{Sort, Thing};
 use crate::error::{Error, Result, quoted};
-use crate::model::{Value, fold};
+use crate::model::{Property, Value, fold};
 use std::fmt;
+use std::ops::RangeInclusive;
 
 const AND: &str = " & ";
-const FIELDS: [Field; 6] = [Field::Layer, Field::Class, Field::Name, Field::Property, Field::Value, Field::Shapes];
+const FIELDS: [Field; 8] =
+    [Field::Layer, Field::Class, Field::Name, Field::Property, Field::Value, Field::Tile, Field::Tag, Field::Shapes];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Field {
@@ -15,6 +17,8 @@ pub(super) enum Field {
     Name,
     Property,
     Value,
+    Tile,
+    Tag,
     Shapes,
 }
 
@@ -24,6 +28,8 @@ pub(super) struct Term {
     written: String,
     /// What was written, folded.
     pub key: String,
+    /// The ids that a `tile:` term lists.
+    ids: Vec<RangeInclusive<u32>>,
     pub is_wanted: bool,
 }
 
@@ -35,6 +41,8 @@ impl Field {
             Field::Name => "name",
             Field::Property => "property",
             Field::Value => "value",
+            Field::Tile => "tile",
+            Field::Tag => "tag",
             Field::Shapes => "shapes",
         }
     }
@@ -42,7 +50,9 @@ impl Field {
 
 impl Term {
     pub fn new(field: Field, written: &str) -> Term {
-        Term { field, written: written.trim().to_owned(), key: fold(written), is_wanted: true }
+        let key = fold(written);
+        let ids = if field == Field::Tile { read_ids(key.rsplit('/').next().unwrap_or_default()) } else { None };
+        Term { field, written: written.trim().to_owned(), key, ids: ids.unwrap_or_default(), is_wanted: true }
     }
 
     pub fn negated(self) -> Term {
@@ -54,16 +64,30 @@ impl Term {
             (Field::Layer, _) => thing.layer.lineage().any(|layer| layer.0.key == self.key),
             (Field::Value, Sort::Value(number)) => thing.class == self.key || number.to_string() == self.key,
             (Field::Value, _) | (Field::Class, Sort::Value(_)) => false,
-            (Field::Class, _) => thing.class == self.key,
+            // A shape is of its tile's class as well as its own, so that a class picks the whole of a tile.
+            (Field::Class, _) => thing.class == self.key || !self.key.is_empty() && thing.shape_class == self.key,
             (Field::Name, sort) => matches!(sort, Sort::Object | Sort::Point) && thing.name == self.key,
-            (Field::Shapes, _) => thing.has_shapes,
+            (Field::Shapes, _) => thing.has_shapes(),
+            (Field::Tag, _) => thing.tags.contains(&self.key),
+            (Field::Tile, _) => thing.tile.is_some_and(|tile| {
+                let wanted = self.key.rsplit_once('/').zip(tile.art);
+                wanted.is_none_or(|((name, _), (tileset, _))| name.trim() == tileset.key)
+                    && self.ids.iter().any(|ids| ids.contains(&tile.id))
+            }),
             (Field::Property, _) => {
-                let is = |key: &str, wanted: &str| thing.property(key).is_some_and(|value| reads_as(value, wanted));
-                is(&self.key, "true")
-                    || self.key.split_once('=').is_some_and(|(key, value)| is(key.trim(), value.trim()))
+                has_property(thing, &self.key, None)
+                    || self
+                        .key
+                        .split_once('=')
+                        .is_some_and(|(path, value)| has_property(thing, path.trim(), Some(value.trim())))
             }
         };
         is_so == self.is_wanted
+    }
+
+    /// About how many steps it takes to try it on a thing.
+    pub fn cost(&self, thing: &Thing) -> usize {
+        thing.cost() + self.ids.len() / 4 + if self.field == Field::Property { thing.property_cost() / 4 } else { 0 }
     }
 
     fn read(text: &str) -> Option<Term> {
@@ -72,7 +96,8 @@ impl Term {
         let (word, written) = plain.split_once(':').map_or((plain, None), |(word, written)| (word, Some(written)));
         let field = FIELDS.into_iter().find(|field| word.trim().eq_ignore_ascii_case(field.word()))?;
         let term = Term { is_wanted: plain.len() == text.len(), ..Term::new(field, written.unwrap_or_default()) };
-        (written.is_none() == (field == Field::Shapes)).then_some(term)
+        let is_whole = written.is_none() == (field == Field::Shapes) && term.ids.is_empty() != (field == Field::Tile);
+        is_whole.then_some(term)
     }
 }
 
@@ -83,7 +108,56 @@ impl fmt::Display for Term {
     }
 }
 
-pub(super) fn reads_as(value: &Value, folded: &str) -> bool {
+/// Such as `7`, `7-12` or `7,9-12`.
+fn read_ids(text: &str) -> Option<Vec<RangeInclusive<u32>>> {
+    let read_range = |range: &str| {
+        let (first, last) = range.split_once('-').unwrap_or((range, range));
+        Some(first.trim().parse().ok()?..=last.trim().parse().ok()?).filter(|range| !range.is_empty())
+    };
+    text.split(',').map(read_range).collect()
+}
+
+/// Whether the nearest property or member at a folded path has this folded value, or else is true.
+fn has_property(thing: &Thing, path: &str, wanted: Option<&str>) -> bool {
+    // A name may have dots in it, so each dot may be the one before the members.
+    let ends = || [path.len()].into_iter().chain(path.match_indices('.').map(|(at, _)| at));
+    let found = ends().find_map(|end| {
+        thing.labels().find_map(|label| {
+            let property = label.properties.find(&path[..end])?;
+            let values = members_at(&property.value, &path[end..]);
+            (!values.is_empty()).then_some((property, &path[end..], values))
+        })
+    });
+    let Some((Property { flags, .. }, inner, values)) = found else { return false };
+    let Some(wanted) = wanted else { return values.iter().any(|value| reads_as(value, "true")) };
+    // JSON does not say which members are enums, so in a member any text with commas is taken for flags.
+    let is_flag = |value: &Value| {
+        !inner.is_empty() && value.as_text().is_some_and(|text| text.split(',').any(|flag| fold(flag) == wanted))
+    };
+    values.iter().any(|value| has_item(value, wanted) || is_flag(value))
+        || flags.iter().any(|(own, flag)| own == inner && flag == wanted)
+}
+
+/// What a path such as `.body.solid` leads to. Through a list, it leads into each item.
+fn members_at<'a>(value: &'a Value, path: &str) -> Vec<&'a Value> {
+    match value {
+        _ if path.is_empty() => vec![value],
+        Value::List(items) => items.iter().flat_map(|item| members_at(item, path)).collect(),
+        Value::Members(members) => {
+            let rest = |name: &str| {
+                path[1..].strip_prefix(&fold(name)).filter(|rest| rest.is_empty() || rest.starts_with('.'))
+            };
+            members.iter().filter_map(|(name, value)| Some(members_at(value, rest(name)?))).flatten().collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn has_item(value: &Value, folded: &str) -> bool {
+    value.as_list().map_or_else(|| reads_as(value, folded), |items| items.iter().any(|item| has_item(item, folded)))
+}
+
+fn reads_as(value: &Value, folded: &str) -> bool {
     match value {
         Value::Bool(value) => folded.parse() == Ok(*value),
         Value::Number(number) => folded.parse() == Ok(*number),
@@ -103,7 +177,8 @@ pub(super) fn parse(text: &str) -> Result<Vec<Term>> {
         }
     }
     written.iter().map(|part| Term::read(part)).collect::<Option<_>>().ok_or_else(|| {
-        let forms = "layer:NAME, class:NAME, name:NAME, property:NAME, value:NAME or shapes";
+        let forms =
+            "layer:NAME, class:NAME, name:NAME, property:NAME, value:NAME, tile:TILESET/FIRST-LAST, tag:NAME or shapes";
         let hint =
             if text.contains(':') { String::new() } else { format!(", such as {}", quoted(&format!("layer:{text}"))) };
         Error::bad_option(format!("{} is not a selector: write {forms}{hint}", quoted(text)))

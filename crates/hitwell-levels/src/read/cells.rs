@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::model::{Catalog, CellsWriter, Content, Patch};
 use crate::plane::Lattice;
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// A layer's cells as its file has them.
@@ -40,12 +41,27 @@ impl Reading<'_> {
         Ok(Content::Nothing)
     }
 
-    /// Fills in the layers whose cells are compressed.
+    /// Fills in the layers whose cells are compressed. A world does without a map whose cells are damaged.
     pub(super) fn inflate(&mut self) -> Result<()> {
-        for (index, cells) in self.compressed.drain(..) {
+        let mut damaged = BTreeSet::new();
+        for (index, cells) in std::mem::take(&mut self.compressed) {
             let (layer, content) = &mut self.draft.layers[index];
-            *content = cells.decode(self.budget).map_err(|error| layer.blame(error))?;
+            if damaged.contains(&layer.level().index()) {
+                continue;
+            }
+            match cells.decode(self.budget).map_err(|error| layer.blame(error)) {
+                Ok(decoded) => *content = decoded,
+                Err(error) => {
+                    damaged.insert(layer.level().index());
+                    if damaged.len() == self.draft.levels.len() {
+                        return Err(error);
+                    }
+                    self.do_without("a map", error)?;
+                }
+            }
         }
+        self.draft.levels.retain(|level| !damaged.contains(&level.index()));
+        self.draft.layers.retain(|(layer, _)| !damaged.contains(&layer.level().index()));
         Ok(())
     }
 }

@@ -1,41 +1,70 @@
 //! JSON to a tree. Arrays of cells stay as text, and what only pictures need is passed over.
 
-use super::room::{OBJECT, Room};
-use super::tree::{MAX_NESTING, Node, too_nested};
+use super::tree::{Fields, MAX_NESTING, Node, too_nested};
+use crate::budget::{Budget, OBJECT_VALUES};
 use crate::error::{Error, Result};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::fmt;
 
-const CELL_KEYS: [&str; 2] = ["data", "intGridCsv"];
-const PICTURE_KEYS: [&str; 6] =
-    ["autoLayerTiles", "gridTiles", "autoRuleGroups", "cachedPixelData", "wangsets", "animation"];
+const CELL_KEYS: [&str; 5] = ["data", "intGridCsv", "autoLayerTiles", "gridTiles", "tileIds"];
+const PICTURE_KEYS: [&str; 4] = ["autoRuleGroups", "cachedPixelData", "wangsets", "animation"];
 /// Below these the keys are the author's own, and mean nothing to us.
-const PROPERTY_KEYS: [&str; 3] = ["properties", "tileproperties", "fieldInstances"];
+const PROPERTY_KEYS: [&str; 4] = ["properties", "propertyTypes", "tileproperties", "fieldInstances"];
+const MAX_OUTER_KEYS: usize = 1000;
 /// How serde_json hands over a number when some other crate has turned on its `arbitrary_precision`.
 const EXACT_NUMBER: &str = "$serde_json::private::Number";
 
-pub(super) fn parse<T>(source: &str, room: &Room, read: impl FnOnce(&Node) -> Result<T>) -> Result<T> {
-    let before = room.clone();
-    let error = match tree(source, room) {
-        Ok(root) => return read(&root),
-        Err(error) if error.is_data() => return Err(Error::too_large(error.to_string())),
-        Err(error) => error,
-    };
-    // JSON has no NaN, but programs write it. As text it gets as far as the layer or object that holds it.
-    room.rewind(&before);
-    if let Some(Ok(root)) = quote_non_numbers(source).as_deref().map(|mended| tree(mended, room)) {
-        return read(&root);
+/// `mended` is room for a copy of the source, should it need one.
+pub(super) fn parse<'a>(source: &'a str, mended: &'a mut Option<String>, budget: &mut Budget) -> Result<Node<'a>> {
+    let before = budget.clone();
+    let mut parsed = tree(source, budget);
+    // JSON has no NaN, but programs write it, and no parser reads on past it. As text it gets as far as the layer or
+    // object that holds it, which the error must name.
+    if parsed.as_ref().is_err_and(|error| !error.is_data()) {
+        *mended = quote_non_numbers(source);
     }
-    Err(Error::bad_file(format!("the JSON is damaged: {error}")))
+    if let Some(mended) = mended {
+        *budget = before;
+        parsed = tree(mended, budget);
+    }
+    parsed.map_err(|error| match error.is_data() {
+        true => Error::too_large(error.to_string()),
+        false => Error::bad_file(format!("the JSON is damaged: {error}")),
+    })
 }
 
-fn tree<'a>(source: &'a str, room: &Room) -> serde_json::Result<Node<'a>> {
+/// The keys of the first object, as far as it can be read. No limit applies, since no value is kept.
+pub(super) fn outer_keys(source: &str) -> Node<'_> {
+    struct Keys<'a, 'k>(&'k mut Fields<'a>);
+
+    impl<'a> Visitor<'a> for Keys<'a, '_> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'a>>(self, mut source: A) -> std::result::Result<(), A::Error> {
+            while let Some(key) = source.next_key::<&str>()?.filter(|_| self.0.len() < MAX_OUTER_KEYS) {
+                self.0.push((key.into(), Node::Null));
+                source.next_value::<IgnoredAny>()?;
+            }
+            Ok(())
+        }
+    }
+
+    let mut keys = Vec::new();
+    let _ = serde_json::Deserializer::from_str(source).deserialize_map(Keys(&mut keys));
+    Node::Fields(keys)
+}
+
+fn tree<'a>(source: &'a str, budget: &mut Budget) -> serde_json::Result<Node<'a>> {
     let mut parser = serde_json::Deserializer::from_str(source);
     // `Branch` keeps a limit of its own, which leaves room for the deepest groups.
     parser.disable_recursion_limit();
-    let root = Branch { room, depth: 0, in_properties: false }.deserialize(&mut parser)?;
+    let root = Branch { budget, depth: 0, groups: 0, in_properties: false }.deserialize(&mut parser)?;
     parser.end().map(|()| root)
 }
 
@@ -62,19 +91,21 @@ fn quote_non_numbers(source: &str) -> Option<String> {
     (copied > 0).then(|| mended + &source[copied..])
 }
 
-#[derive(Clone, Copy)]
-struct Branch<'r> {
-    room: &'r Room,
+struct Branch<'b> {
+    budget: &'b mut Budget,
     depth: usize,
+    /// How many lists of layers it is in.
+    groups: usize,
     in_properties: bool,
 }
 
 impl Branch<'_> {
-    fn deeper<E: de::Error>(self) -> std::result::Result<Self, E> {
-        if self.depth == MAX_NESTING {
-            return Err(E::custom(too_nested()));
-        }
-        Ok(Branch { depth: self.depth + 1, ..self })
+    fn check_depth<E: de::Error>(&self) -> std::result::Result<(), E> {
+        if self.depth == MAX_NESTING { Err(E::custom(too_nested(self.groups.saturating_sub(1)))) } else { Ok(()) }
+    }
+
+    fn child(&mut self) -> Branch<'_> {
+        Branch { budget: self.budget, depth: self.depth + 1, groups: self.groups, in_properties: self.in_properties }
     }
 }
 
@@ -82,7 +113,7 @@ impl<'a> DeserializeSeed<'a> for Branch<'_> {
     type Value = Node<'a>;
 
     fn deserialize<D: Deserializer<'a>>(self, parser: D) -> std::result::Result<Node<'a>, D::Error> {
-        self.room.take(1).map_err(de::Error::custom)?;
+        self.budget.spend_values(1).map_err(de::Error::custom)?;
         parser.deserialize_any(self)
     }
 }
@@ -122,22 +153,24 @@ impl<'a> Visitor<'a> for Branch<'_> {
         Ok(Node::Text(Cow::Owned(text.to_owned())))
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(self, mut source: A) -> std::result::Result<Node<'a>, A::Error> {
-        let (inner, mut items) = (self.deeper()?, Vec::new());
-        while let Some(item) = source.next_element_seed(inner)? {
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut source: A) -> std::result::Result<Node<'a>, A::Error> {
+        self.check_depth()?;
+        let mut items = Vec::new();
+        while let Some(item) = source.next_element_seed(self.child())? {
             items.push(item);
         }
         items.shrink_to_fit();
         Ok(Node::List(items))
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut source: A) -> std::result::Result<Node<'a>, A::Error> {
-        self.room.take(OBJECT - 1).map_err(de::Error::custom)?;
-        let (inner, mut fields) = (self.deeper()?, Vec::new());
-        while let Some(Node::Text(key)) = source.next_key_seed(inner)? {
+    fn visit_map<A: MapAccess<'a>>(mut self, mut source: A) -> std::result::Result<Node<'a>, A::Error> {
+        self.budget.spend_values(OBJECT_VALUES - 1).map_err(de::Error::custom)?;
+        self.check_depth()?;
+        let mut fields = Vec::new();
+        while let Some(Node::Text(key)) = source.next_key_seed(self.child())? {
             let is_among = |keys: &[&str]| !self.in_properties && keys.contains(&key.as_ref());
             if key == EXACT_NUMBER {
-                self.room.give_back(OBJECT);
+                self.budget.refund_values(OBJECT_VALUES);
                 return Ok(source.next_value::<String>()?.parse().map_or(Node::Null, Node::Number));
             } else if is_among(&PICTURE_KEYS) {
                 source.next_value::<IgnoredAny>()?;
@@ -145,9 +178,10 @@ impl<'a> Visitor<'a> for Branch<'_> {
                 fields.push((key, cells(source.next_value::<&RawValue>()?.get())));
             } else {
                 // A key and its value count as one.
-                self.room.give_back(1);
+                self.budget.refund_values(1);
                 let in_properties = self.in_properties || is_among(&PROPERTY_KEYS);
-                fields.push((key, source.next_value_seed(Branch { in_properties, ..inner })?));
+                let groups = self.groups + usize::from(is_among(&["layers"]));
+                fields.push((key, source.next_value_seed(Branch { in_properties, groups, ..self.child() })?));
             }
         }
         fields.shrink_to_fit();
@@ -158,7 +192,7 @@ impl<'a> Visitor<'a> for Branch<'_> {
 fn cells(raw: &str) -> Node<'_> {
     match raw.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
         Some(numbers) => Node::Cells(numbers),
-        None if raw.starts_with('"') => tree(raw, &Room::default()).unwrap_or(Node::Null),
+        None if raw.starts_with('"') => tree(raw, &mut Budget::new()).unwrap_or(Node::Null),
         None => Node::Null,
     }
 }

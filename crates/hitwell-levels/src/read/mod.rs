@@ -6,7 +6,6 @@ mod data;
 mod json;
 mod kind;
 mod ldtk;
-mod room;
 mod text;
 mod tiled;
 mod tree;
@@ -16,13 +15,12 @@ use crate::budget::{Budget, MAX_FILE_BYTES};
 use crate::error::{Error, ErrorKind, Result, listed, quoted};
 use crate::files::Files;
 use crate::model::{Draft, same_name};
+use crate::options::Options;
 use crate::plane::Placement;
 use kind::Kind;
-use room::Room;
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::rc::Rc;
 use tree::Node;
 
 /// How many files may be open inside each other: a world, a map, a template, a tileset and so on.
@@ -35,8 +33,10 @@ const NODE_POINTS: usize = 8;
 pub(crate) struct Reading<'a> {
     files: &'a mut dyn Files,
     budget: &'a mut Budget,
-    room: Rc<Room>,
+    options: &'a Options,
     placement: Placement,
+    /// Whether anything could pick LDtk's tiles, which are most of its files.
+    wants_art: bool,
     draft: Draft,
     open: Vec<PathBuf>,
     seen: BTreeSet<PathBuf>,
@@ -47,16 +47,18 @@ pub(crate) struct Reading<'a> {
 
 pub(crate) fn read(
     path: &Path,
-    level: Option<&str>,
+    options: &Options,
     placement: Placement,
+    wants_art: bool,
     files: &mut dyn Files,
     budget: &mut Budget,
 ) -> Result<Draft> {
-    let (room, draft, open, seen, tiled, compressed) = Default::default();
-    let mut reading = Reading { files, budget, room, placement, draft, open, seen, tiled, compressed };
+    let (draft, open, seen, tiled, compressed) = Default::default();
+    let mut reading = Reading { files, budget, options, placement, wants_art, draft, open, seen, tiled, compressed };
+    let level = options.level.as_deref();
     reading.inside(path, |reading, kind, root| match kind {
         Kind::World => tiled::read_world(reading, root, level),
-        Kind::Project => ldtk::read_project(reading, root, level),
+        Kind::LdtkProject => ldtk::read_project(reading, root, level),
         Kind::Map => match level {
             Some(level) if !same_name(level, &stem(path)) => Err(no_such_level(level, [stem(path)])),
             _ => tiled::read_map(reading, root, [0.0; 2]),
@@ -67,6 +69,7 @@ pub(crate) fn read(
         _ => Err(kind.instead_of("a Tiled map, a Tiled world or an LDtk project")),
     })?;
     reading.inflate()?;
+    tiled::warn_of_odd_tiles(&mut reading.draft);
     Ok(reading.draft)
 }
 
@@ -78,30 +81,25 @@ pub(crate) fn read(
 #[doc(hidden)]
 pub fn is_map(bytes: &[u8]) -> bool {
     let Ok(text) = text::decode(bytes) else { return false };
-    let is_ours = |root: &Node| Ok(root.get("op").is_none() && Kind::of_json(root) != Kind::Other);
-    text.trim_start().starts_with('<') || json::parse(&text, &Room::default(), is_ours) == Ok(true)
+    let root = json::outer_keys(&text);
+    // A map that is cut short may end before the keys that tell its kind.
+    let starts_as_map = ["layers", "__header__"].iter().any(|key| root.get(key).is_some());
+    text.trim_start().starts_with('<')
+        || root.get("op").is_none() && (starts_as_map || Kind::of_json(&root) != Kind::Other)
 }
 
 impl Reading<'_> {
     /// Reads a file and hands its tree to `read`. Errors gain the file's name.
     fn inside<T>(&mut self, path: &Path, read: impl FnOnce(&mut Self, Kind, &Node) -> Result<T>) -> Result<T> {
         let result = self.fetch(path).and_then(|bytes| {
-            let text = text::decode(&bytes)?;
+            let is_new = self.account_for(path, bytes.len())?;
+            let (text, mut mended) = (text::decode(&bytes)?, None);
+            let (kind, root) = parse(&text, &mut mended, self.budget)?;
+            if !is_new {
+                self.budget.spend_points(NODE_POINTS * root.count()).map_err(repeated)?;
+            }
             self.open.push(path.to_owned());
-            let room = self.room.clone();
-            let read = |kind: Kind, root: &Node| {
-                self.account_for(path, bytes.len(), root)?;
-                read(self, kind, root)
-            };
-            let result = match text.trim_start().chars().next() {
-                Some('<') => xml::parse(&text, &room).and_then(|(tag, root)| read(Kind::of_xml(&tag), &root)),
-                Some('{') => json::parse(&text, &room, |root| read(Kind::of_json(root), root)),
-                None => Err(Error::bad_file("it is empty")),
-                _ if text.starts_with("version https://git-lfs") => {
-                    Err(Error::bad_file("it is a Git LFS pointer: run git lfs pull to get the file itself"))
-                }
-                _ => Err(Error::bad_file("it is neither XML nor a JSON object")),
-            };
+            let result = read(self, kind, &root);
             self.open.pop();
             result
         });
@@ -129,13 +127,22 @@ impl Reading<'_> {
     }
 
     /// A new file adds to the budget. One that is read again, as when a world repeats a map, takes from it.
-    fn account_for(&mut self, path: &Path, bytes: usize, root: &Node) -> Result<()> {
-        if self.seen.insert(path.to_owned()) {
-            self.budget.earn(bytes);
-            return Ok(());
+    fn account_for(&mut self, path: &Path, bytes: usize) -> Result<bool> {
+        let is_new = self.seen.insert(path.to_owned());
+        match is_new {
+            true => self.budget.earn(bytes),
+            false => self.budget.spend_steps(2 * bytes).map_err(repeated)?,
         }
-        let paid = self.budget.spend_steps(2 * bytes).and(self.budget.spend_points(NODE_POINTS * root.count()));
-        paid.map_err(|error| error.within("it is repeated too often"))
+        Ok(is_new)
+    }
+
+    /// Turns the fault of a part that the editor would skip into a warning. Limits are those of the whole load.
+    fn do_without(&mut self, what: &str, error: Error) -> Result<()> {
+        if error.kind() == ErrorKind::TooLarge {
+            return Err(error);
+        }
+        self.draft.warnings.add(format!("{what} is left out: {error}"));
+        Ok(())
     }
 
     /// The file being read.
@@ -143,12 +150,17 @@ impl Reading<'_> {
         self.open.last().map_or(Path::new(""), PathBuf::as_path)
     }
 
+    /// The folder of the file being read.
+    fn folder(&self) -> PathBuf {
+        self.file().parent().unwrap_or(Path::new("")).to_owned()
+    }
+
     /// A path written in the file being read. As in the editors, `..` takes off a name without asking the disk.
     fn resolve(&self, written: &str) -> Result<PathBuf> {
         if written.len() > MAX_PATH_BYTES || written.contains(char::is_control) {
             return Err(Error::bad_file(format!("{} is not a path", quoted(written))));
         }
-        let mut path = self.file().parent().unwrap_or(Path::new("")).to_owned();
+        let mut path = self.folder();
         for step in Path::new(&written.replace('\\', "/")).components() {
             match step {
                 Component::CurDir => {}
@@ -160,6 +172,22 @@ impl Reading<'_> {
         }
         Ok(path)
     }
+}
+
+fn parse<'a>(text: &'a str, mended: &'a mut Option<String>, budget: &mut Budget) -> Result<(Kind, Node<'a>)> {
+    match text.trim_start().chars().next() {
+        Some('<') => xml::parse(text, budget).map(|(tag, root)| (Kind::of_xml(&tag), root)),
+        Some('{') => json::parse(text, mended, budget).map(|root| (Kind::of_json(&root), root)),
+        None => Err(Error::bad_file("it is empty")),
+        _ if text.starts_with("version https://git-lfs") => {
+            Err(Error::bad_file("it is a Git LFS pointer: run git lfs pull to get the file itself"))
+        }
+        _ => Err(Error::bad_file("it is neither XML nor a JSON object")),
+    }
+}
+
+fn repeated(error: Error) -> Error {
+    error.within("it is repeated too often")
 }
 
 fn too_deep() -> Error {

@@ -19,7 +19,7 @@ pub(super) enum Node<'a> {
     Bool(bool),
     Number(f64),
     Text(Cow<'a, str>),
-    /// What is between the brackets of a JSON array of cells, which is too long to make nodes of.
+    /// What is between the brackets of a JSON array of cells or of LDtk's tiles, which is too long to make nodes of.
     Cells(&'a str),
     List(Vec<Node<'a>>),
     /// A JSON object, or an XML element's attributes and then its children under their tags.
@@ -27,6 +27,11 @@ pub(super) enum Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// A number in JSON that was left as text, in quotes or not.
+    pub fn of_raw(json: &'a str) -> Node<'a> {
+        Node::Text(json.trim().trim_matches('"').into())
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = (&str, &Node<'a>)> {
         let fields = if let Node::Fields(fields) = self { fields.as_slice() } else { &[] };
         fields.iter().map(|(key, node)| (key.as_ref(), node))
@@ -61,6 +66,12 @@ impl<'a> Node<'a> {
             }
         }
         Ok(children)
+    }
+
+    /// The texts in a list of names, such as tags.
+    pub fn names(&self, key: &str) -> Result<Vec<Arc<str>>> {
+        let Some(Node::List(items)) = self.get(key) else { return Ok(Vec::new()) };
+        items.iter().filter_map(Node::as_text).map(|name| Ok(checked_name(name)?.into())).collect()
     }
 
     pub fn as_text(&self) -> Option<&str> {
@@ -181,6 +192,14 @@ pub(super) fn wrong(name: &str, node: &Node, allowed: &str) -> Error {
     Error::bad_file(format!("{name} is {}, but must be {allowed}", node.describe()))
 }
 
-pub(super) fn too_nested() -> String {
-    format!("it nests too deeply: the limits are {MAX_GROUP_DEPTH} levels of groups and {MAX_NESTING} levels in all")
+/// The error for a file that is nested past [`MAX_NESTING`], at a place inside so many groups.
+pub(super) fn too_nested(groups: usize) -> Error {
+    if groups > MAX_GROUP_DEPTH {
+        return too_many_groups();
+    }
+    Error::too_large(format!("it nests too deeply: the limit is {MAX_NESTING} levels"))
+}
+
+pub(super) fn too_many_groups() -> Error {
+    Error::too_large(format!("it is past the limit of {MAX_GROUP_DEPTH} levels of groups"))
 }

@@ -1,8 +1,8 @@
 //! XML to a tree, without recursion and without expanding entities that a file defines.
 
-use super::room::{OBJECT, Room};
 use super::text::line_at;
 use super::tree::{Fields, MAX_NESTING, Node, TEXT, too_nested};
+use crate::budget::{Budget, OBJECT_VALUES};
 use crate::error::{Error, Result, quoted};
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
@@ -16,29 +16,35 @@ struct Element<'a> {
 }
 
 /// The root's tag and tree.
-pub(super) fn parse<'a>(source: &'a str, room: &Room) -> Result<(Cow<'a, str>, Node<'a>)> {
+pub(super) fn parse<'a>(source: &'a str, budget: &mut Budget) -> Result<(Cow<'a, str>, Node<'a>)> {
     let mut reader = Reader::from_str(source);
     reader.config_mut().expand_empty_elements = true;
-    let root = read_root(&mut reader, source, room);
+    let root = read_root(&mut reader, source, budget);
     root.map_err(|error| {
         let position = usize::try_from(reader.buffer_position()).unwrap_or(usize::MAX);
         error.within(format!("line {}", line_at(source.as_bytes(), position)))
     })
 }
 
-fn read_root<'a>(reader: &mut Reader<&'a [u8]>, source: &'a str, room: &Room) -> Result<(Cow<'a, str>, Node<'a>)> {
+fn read_root<'a>(
+    reader: &mut Reader<&'a [u8]>,
+    source: &'a str,
+    budget: &mut Budget,
+) -> Result<(Cow<'a, str>, Node<'a>)> {
     let (mut open, mut root): (Vec<Element>, _) = (Vec::new(), None);
     loop {
         let text = match reader.read_event().map_err(not_xml)? {
             Event::Start(_) if root.is_some() => return Err(not_xml("there is more after the root element")),
-            Event::Start(_) if open.len() == MAX_NESTING => return Err(Error::too_large(too_nested())),
+            Event::Start(_) if open.len() == MAX_NESTING => {
+                return Err(too_nested(open.iter().filter(|element| element.tag == "group").count()));
+            }
             Event::Start(start) => {
-                open.push(Element::new(&start, source, room)?);
+                open.push(Element::new(&start, source, budget)?);
                 continue;
             }
             Event::End(_) => {
                 match (open.pop(), open.last_mut()) {
-                    (Some(element), Some(parent)) => parent.adopt(element, room),
+                    (Some(element), Some(parent)) => parent.adopt(element, budget),
                     (element, _) => root = element.map(Element::finish),
                 }
                 continue;
@@ -63,12 +69,12 @@ fn read_root<'a>(reader: &mut Reader<&'a [u8]>, source: &'a str, room: &Room) ->
 }
 
 impl<'a> Element<'a> {
-    fn new(start: &BytesStart, source: &'a str, room: &Room) -> Result<Element<'a>> {
-        room.take(OBJECT).map_err(Error::too_large)?;
+    fn new(start: &BytesStart, source: &'a str, budget: &mut Budget) -> Result<Element<'a>> {
+        budget.spend_values(OBJECT_VALUES)?;
         let mut fields = Vec::new();
         // The check for repeated attributes takes time that grows with the square of their number.
         for attribute in start.attributes().with_checks(false) {
-            room.take(1).map_err(Error::too_large)?;
+            budget.spend_values(1)?;
             let attribute = attribute.map_err(not_xml)?;
             let value = borrowed(&unescape(&attribute.value).map_err(not_xml)?, source);
             fields.push((borrowed(attribute.key.into_inner(), source), Node::Text(value)));
@@ -94,12 +100,12 @@ impl<'a> Element<'a> {
         Ok(())
     }
 
-    fn adopt(&mut self, child: Element<'a>, room: &Room) {
+    fn adopt(&mut self, child: Element<'a>, budget: &mut Budget) {
         // The oldest maps have an element for each cell. As CSV they take less room, and need no reader of their own.
         if self.holds_cells() && child.tag == "tile" {
             let gid = child.fields.iter().find(|(key, _)| key == "gid").and_then(|(_, gid)| gid.as_text());
             self.text.to_mut().extend([gid.unwrap_or("0"), ","]);
-            room.give_back(OBJECT + child.fields.len());
+            budget.refund_values(OBJECT_VALUES + child.fields.len());
         } else {
             self.fields.push(child.finish());
         }

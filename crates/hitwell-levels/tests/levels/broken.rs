@@ -87,7 +87,7 @@ fn short_long_and_undecodable_data_are_refused() {
 #[test]
 fn a_tile_id_outside_every_tileset_is_refused() {
     assert_refused(
-        with_data(2, r#"encoding="csv""#, "1,1,1,9"),
+        map(SQUARES, &(PLAIN.replace("firstgid=\"1\"", "firstgid=\"10\"") + &layer("L", 2, &[10, 10, 10, 9]))),
         ErrorKind::BadFile,
         &["layer \"L\": cell [1, 1]: tile id 9 is outside"],
     );
@@ -161,6 +161,18 @@ fn groups_nest_64_deep_and_no_deeper() {
         assert_covers(&nested(64).world(), [0.0, 0.0, 1.0, 1.0]);
         assert_refused(nested(65), ErrorKind::TooLarge, &["64 levels of groups"]);
         assert_refused(nested(100_000), ErrorKind::TooLarge, &["64 levels of groups"]);
+    }
+}
+
+#[test]
+fn json_past_a_limit_names_that_limit() {
+    let json = |value: String| format!(r#"{{"tilewidth":8,"tileheight":8,"layers":[],"x":[NaN,{value}]}}"#);
+    let deep = json("[".repeat(200) + &"]".repeat(200));
+    assert!(!Folder::new("map", deep.clone()).refusal(&solid("layer:L")).to_string().contains("groups"));
+    for (text, limit) in [(deep, "the limit is 160 levels"), (json("{},".repeat(1 << 20) + "0"), "2^22")] {
+        // Otherwise `hitwell play` would take it for a scene, and name a limit of scenes.
+        assert!(hitwell_levels::is_map(text.as_bytes()) && hitwell_levels::is_map(&text.as_bytes()[..60]));
+        assert_refused(Folder::new("map", text), ErrorKind::TooLarge, &[limit]);
     }
 }
 

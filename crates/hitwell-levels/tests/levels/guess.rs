@@ -32,10 +32,76 @@ fn assert_guess(layers: &[(&str, u32)], expected: &str) {
 }
 
 #[test]
-fn properties_and_wall_names_come_before_ground_and_that_before_shapes() {
-    assert_guess(&[("Stuff", 3), ("Walls", 1), ("Ground", 1), ("Stuff", 2)], "##..");
-    assert_guess(&[("Stuff", 1), ("Ground", 1), ("Stuff", 2)], ".#.");
-    assert_guess(&[("Stuff", 1), ("Stuff", 2)], ".#");
+fn properties_walls_and_shapes_are_solid_and_ground_only_if_nothing_else_is() {
+    assert_guess(&[("Stuff", 3), ("Walls", 1), ("Ground", 1), ("Stuff", 2)], "##.#");
+    assert_guess(&[("Stuff", 1), ("Ground", 1)], ".#");
+    assert_guess(&[("Stuff", 1), ("Decoration", 2), ("Background", 2), ("Items", 2)], ".#..");
+    assert_guess(&[("Stuff", 1), ("Background", 2)], ".#");
+}
+
+#[test]
+fn the_most_telling_word_of_a_name_decides() {
+    for name in [
+        "Collide",
+        "blockers",
+        "Colisiones",
+        "collisionlayer",
+        "WaterCollision",
+        "fg_walls",
+        "NotWalkable",
+        "Boundaries",
+    ] {
+        assert_guess(&[(name, 1)], "#");
+    }
+    for name in ["bg_walls", "Wall shadows", "NoCollision", "noncollidable", "EnemyWalls", "Back Ground", "fake walls"]
+    {
+        assert_guess(&[("Solid", 1), (name, 1)], "#.");
+    }
+}
+
+#[test]
+fn properties_are_read_however_they_are_put() {
+    let guessed = |layer: &str, property: &str| {
+        let object =
+            |x: u32, properties: &str| format!(r#"<object x="{x}" width="16" height="16" {properties}</object>"#);
+        let both = object(0, r#"type="Collider">"#)
+            + &object(16, &format!("><properties><property {property}</property></properties>"));
+        let folder = map(SQUARES, &format!(r#"<objectgroup name="{layer}">{both}</objectgroup>"#));
+        row(&folder.load(&guess()).0, 0, 2).remove(1)
+    };
+    for (layer, property, expected) in [
+        ("L", r#"name="isSolid" value="true">"#, '#'),
+        ("L", r#"name="collides" type="int" value="1">"#, '#'),
+        ("L", r#"name="blocked" value="">"#, '#'),
+        ("L", r#"name="walkable" value="false">"#, '#'),
+        ("L", r#"name="type" value="wall">"#, '#'),
+        ("L", r#"name="body" type="class"><properties><property name="solid" value="true"/></properties>"#, '#'),
+        ("L", r#"name="collision" value="one_way">"#, '-'),
+        ("L", r#"name="collision_layer" value="1">"#, '.'),
+        ("L", r#"name="noCollision" value="false">"#, '.'),
+        ("Collision", r#"name="passable" value="true">"#, '.'),
+        ("Collision", r#"name="isSensor" value="true">"#, '~'),
+    ] {
+        assert_eq!(guessed(layer, property), expected, "{property}");
+    }
+}
+
+#[test]
+fn spawn_points_and_strays_among_walls_are_not_solid() {
+    let guessed = |names: &[&str]| {
+        let object = |(column, name)| format!(r#"<object name="{name}" x="{}" width="16" height="16"/>"#, 16 * column);
+        let layer = format!(
+            r#"<objectgroup name="Obstacles">{}</objectgroup>"#,
+            names.iter().enumerate().map(object).collect::<String>()
+        );
+        row(&map(SQUARES, &layer).load(&guess()).0, 0, names.len())
+    };
+    assert_eq!(guessed(&["wall", "player", "zombie", "", "WallTorch"]), "#..#.");
+    assert_eq!(guessed(&["wall", "table", "PlayerSpawn"]), "#..");
+    assert_eq!(guessed(&["table", "", "PlayerSpawn"]), "##.");
+    let spawns: Vec<String> = (0..30).map(|index| format!("spawn {index}")).collect();
+    let many: Vec<&str> = ["", "table"].into_iter().chain(spawns.iter().map(String::as_str)).collect();
+    assert_eq!(guessed(&many), "##".to_owned() + &".".repeat(30));
 }
 
 #[test]
@@ -79,14 +145,14 @@ fn objects_are_guessed_by_class_name_and_body_type() {
         |column: usize, more: &str| format!(r#"<object x="{}" width="16" height="16" {more}</object>"#, 16 * column);
     let body = |kind: &str| format!(r#"><properties><property name="bodyType" value="{kind}"/></properties>"#);
     let all =
-        [r#"type="Platform">"#, r#"type="MovingPlatform">"#, r#"name="KillZone">"#, &body("static"), &body("dynamic")];
+        [r#"type="Platform">"#, r#"type="PlatformSwitch">"#, r#"name="KillZone">"#, &body("static"), &body("dynamic")];
     let objects = objects(&all.iter().enumerate().map(|(column, more)| object(column, more)).collect::<String>());
     let (world, map) =
-        map(SQUARES, &format!("{}{objects}{}", tileset(), layer("Art", 6, &[0, 0, 0, 0, 0, 7]))).load(&guess());
+        map(SQUARES, &format!("{}{objects}{}", tileset(), layer("Background", 6, &[0, 0, 0, 0, 0, 7]))).load(&guess());
     assert_eq!(row(&world, 0, 6), "#.~#..");
     let selectors: Vec<_> = map.picks().iter().map(|pick| pick.selector()).collect();
-    assert_eq!(selectors, ["class:Platform & !layer:Art", "property:bodyType=static", "name:KillZone"]);
-    assert!(map.picks()[2].reason().unwrap().contains("\"zone\""));
+    assert_eq!(selectors, ["property:bodyType=static", "class:Platform & !layer:Background", "name:KillZone"]);
+    assert!(map.picks()[2].reason().unwrap().contains("\"kill\""));
 }
 
 #[test]

@@ -66,7 +66,7 @@ impl Files for Folder {
 
     fn list(&mut self, folder: &Path) -> io::Result<Vec<String>> {
         let names = self.1.keys().filter_map(|path| Path::new(path).strip_prefix(folder).ok());
-        Ok(names.map(|name| name.display().to_string()).collect())
+        Ok(names.filter(|name| name.components().count() == 1).map(|name| name.display().to_string()).collect())
     }
 }
 
@@ -159,6 +159,12 @@ pub fn assert_covers(world: &World, expected: [f32; 4]) {
 #[track_caller]
 pub fn assert_says(error: &Error, words: &[&str]) {
     assert!(words.iter().all(|word| error.to_string().contains(word)), "{words:?} are not all in: {error}");
+}
+
+#[track_caller]
+pub fn assert_warns(map: &Map, words: &[&str]) {
+    let [warning] = map.warnings() else { panic!("there is not just one warning: {:?}", map.warnings()) };
+    assert!(words.iter().all(|word| warning.contains(word)), "{words:?} are not all in: {warning}");
 }
 
 /// What is at the centre of each 16-pixel cell in a row: `#` solid, `-` one-way, `~` sensor, `.` nothing.

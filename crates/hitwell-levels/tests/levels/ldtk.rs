@@ -5,6 +5,7 @@ use hitwell_levels::{Options, Value};
 
 const ROOMS: &str = include_str!("../maps/rooms.ldtk");
 const CELLAR: &str = include_str!("../maps/rooms/Cellar.ldtkl");
+const TAGS: &str = include_str!("../maps/tags.ldtk");
 
 pub fn rooms() -> Folder {
     changed(str::to_owned)
@@ -63,8 +64,57 @@ fn fields_of_entities_and_levels_are_properties() {
 }
 
 #[test]
-fn tile_and_auto_layers_are_never_picked() {
+fn tile_and_auto_layers_are_not_picked_by_name() {
     assert_says(&rooms().refusal(&solid("layer:Walls")), &["picks nothing", "\"value:dirt\"", "\"value:7\""]);
+}
+
+#[test]
+fn tags_pick_groups_of_values_tiles_in_any_place_of_a_stack_and_entities() {
+    let folder = Folder::new("tags.ldtk", TAGS);
+    for (selector, expected) in [
+        ("tag:Walls", ["#....", ".....", "....."]),
+        ("tag:solid", [".....", "#.#..", "#...."]),
+        ("layer:Paint & tile:Set/1", [".....", "###..", "....."]),
+        ("tile:9", ["....#", ".....", "....."]),
+        ("!tag:solid", ["##...", ".....", ".#..."]),
+    ] {
+        let (world, map) = folder.load(&solid(selector));
+        assert_eq!([0, 1, 2].map(|index| row(&world, index, 5)), expected, "{selector}");
+        assert_eq!(map.layers().len(), 3);
+    }
+    assert_says(&folder.refusal(&solid("tag:lava")), &["\"tag:walls\", \"tag:Solid\""]);
+}
+
+#[test]
+fn each_tag_of_sensor_has_its_own_grid_and_tiles_can_be_changed() {
+    let (mut world, map) = Folder::new("tags.ldtk", TAGS).load(&Options::new().guess(true));
+    let classes: Vec<_> = world
+        .colliders()
+        .filter(|collider| collider.is_sensor())
+        .map(|collider| map.source(collider.id()).unwrap().class())
+        .collect();
+    assert_eq!(classes, ["Water", "Spikes"]);
+    map.set_tile(&mut world, map.layer("Paint").unwrap(), [1, 1], 4).unwrap();
+    assert_eq!(row(&world, 1, 5), "#~#~~");
+    assert!(map.object("Ball").unwrap().tags().eq(["solid"]));
+}
+
+#[test]
+fn the_numbers_of_tiles_may_have_a_point_or_quotes() {
+    for form in ["2.0", "\"2\""] {
+        let text = TAGS.replace("[0, 2]", &format!("[0, {form}]")).replace(r#""t": 2"#, &format!(r#""t": {form}"#));
+        assert_eq!(row(&Folder::new("tags.ldtk", text).load(&solid("tag:solid")).0, 1, 3), "#.#");
+    }
+    let damaged = Folder::new("tags.ldtk", TAGS.replace(r#""t": 2"#, r#""t": -2"#));
+    assert_says(&damaged.refusal(&solid("tag:solid")), &["layer \"Paint\": gridTiles: t is"]);
+}
+
+#[test]
+fn an_entity_is_an_ellipse_where_the_editor_draws_one() {
+    let corner_is_solid =
+        |text: String| is_solid(&Folder::new("tags.ldtk", text).load(&solid("class:Ball")).0, [1.0, 33.0]);
+    assert!(!corner_is_solid(TAGS.into()));
+    assert!(corner_is_solid(TAGS.replace(r#""__tile": null"#, r#""__tile": {"tilesetUid": 30}"#)));
 }
 
 #[test]
@@ -73,6 +123,8 @@ fn only_depth_zero_loads_unless_a_level_is_named() {
     for layout in ["Free", "GridVania"] {
         let project = project(&format!(r#""worldLayout":"{layout}","levels":[{levels}]"#));
         assert_eq!(row(&project.world(), 0, 4), ".#.#");
+        assert_warns(&project.load(&solid("layer:L")).1, &["depth 0", "\"Attic\""]);
+        assert!(project.load(&solid("layer:L").level("A")).1.warnings().is_empty());
         assert_eq!(row(&project.load(&solid("layer:L").level("attic")).0, 0, 4), "#...");
     }
 }
@@ -86,6 +138,7 @@ fn of_several_worlds_the_first_loads_and_any_level_can_be_named() {
     let earth = world("Earth", [block("A", [16, 0], 0), block("B", [32, 0], 0)]);
     let project = project(&format!(r#""worldLayout":null,"levels":[],"worlds":[{earth},{moon}]"#));
     assert_eq!(row(&project.world(), 0, 4), ".##.");
+    assert_warns(&project.load(&solid("layer:L")).1, &["first world", "\"Moon\""]);
     assert_eq!(row(&project.load(&solid("layer:L").level("Crater")).0, 0, 4), "#...");
     assert_eq!(row(&project.load(&solid("value:2").level("Moon/A")).0, 0, 4), "#...");
     assert_says(&project.refusal(&solid("layer:L").level("C")), &["\"A\", \"B\", \"Crater\""]);

@@ -5,9 +5,12 @@ mod forms;
 mod grids;
 mod guess;
 mod help;
+mod layouts;
 mod ldtk;
 mod objects;
-
+mod odd;
 mod play;
+mod project;
 mod selectors;
+mod shapes;
 mod tiles;

@@ -37,10 +37,44 @@ fn each_selector_picks_its_own() {
         ("property:kind=iron", "....#"),
         ("property:collides=false", "..#.."),
         ("shapes", "...#."),
+        ("tile:1", ".#..."),
+        ("tile:/0,2-3", "#.##."),
         ("layer:Tiles & !shapes & !property:collides=false", "##..."),
     ] {
         assert_eq!(row(&sampler().load(&solid(selector)).0, 0, 5), expected, "{selector}");
     }
+}
+
+#[test]
+fn tiles_are_picked_by_their_id_within_a_tileset_flipped_or_not() {
+    let other = PLAIN.replace("\"1\"", "\"9\"").replace("plain", "Art/Rocks");
+    let body = layer("L", 4, &[2, 3 | FLIP_X, 10, 11]) + &objects(r#"<object gid="10" x="64" y="16"/>"#);
+    let folder = map(SQUARES, &format!("{PLAIN}{other}{body}"));
+    for (selector, expected) in [("tile:1", "#.#.#"), ("tile:Plain/1-2", "##..."), ("tile:art/rocks/2", "...#.")] {
+        assert_eq!(row(&folder.load(&solid(selector)).0, 0, 5), expected, "{selector}");
+    }
+    assert_says(&folder.refusal(&solid("tile:plain/7")), &["picks nothing", "\"tile:plain/1-2\""]);
+    for selector in ["tile:plain", "tile:2-1", "tile:"] {
+        assert_says(&folder.refusal(&solid(selector)), &["not a selector"]);
+    }
+}
+
+#[test]
+fn flags_list_items_and_members_can_be_picked() {
+    let properties = [
+        r#"<property name="kind" propertytype="Kind" value="Hard,Icy"/>"#,
+        r#"<property name="kind" value="Hard,Icy"/>"#,
+        r#"<property name="kind" type="list"><item value="wet"/><item value="icy"/></property>"#,
+        r#"<property name="a.b" type="class"><properties><property name="solid" type="bool" value="true"/></properties></property>"#,
+    ];
+    let object = |(column, property)| {
+        format!(r#"<object x="{}" width="16" height="16"><properties>{property}</properties></object>"#, 16 * column)
+    };
+    let folder = map(SQUARES, &objects(&properties.into_iter().enumerate().map(object).collect::<String>()));
+    for (selector, expected) in [("kind=icy", "#.#."), ("kind=Hard,Icy", "##.."), ("A.b.Solid", "...#")] {
+        assert_eq!(row(&folder.load(&solid(&format!("property:{selector}"))).0, 0, 4), expected, "{selector}");
+    }
+    assert_says(&folder.refusal(&solid("property:solid")), &["picks nothing", "\"property:a.b.solid\""]);
 }
 
 #[test]

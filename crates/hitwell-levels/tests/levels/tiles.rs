@@ -98,7 +98,7 @@ fn a_collection_has_gaps_and_ids_above_its_count() {
     assert_covers(&with_tile(&collection, 41), [1.0, -12.0, 7.0, -10.0]);
     assert_covers(&with_tile(&collection, 42), [1.0, 8.0, 7.0, 10.0]);
     let in_a_gap = map(SQUARES, &format!("{collection}{}", one_tile([0, 0], 2)));
-    assert_says(&in_a_gap.refusal(&solid("layer:L")), &["tile id 2", "\"props\""]);
+    assert_warns(&in_a_gap.load(&solid("layer:L")).1, &["tile id 2", "\"props\""]);
 }
 
 #[test]

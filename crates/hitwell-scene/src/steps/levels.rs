@@ -20,6 +20,8 @@ pub(crate) struct Load {
     guess: Option<bool>,
     /// One level of an LDtk project, or one map of a Tiled world.
     level: Option<String>,
+    /// The Tiled project with the defaults of classes. The default is the nearest to the map.
+    project: Option<String>,
     at: Option<Point>,
     #[schemars(extend("exclusiveMinimum" = 0))]
     scale: Option<f32>,
@@ -28,7 +30,7 @@ pub(crate) struct Load {
 }
 
 values! {
-    /// Such as `layer:Walls`, `class:Spike`, `name:Gate`, `property:collides`, `value:dirt` or `shapes`.
+    /// Such as `layer:Walls`, `class:Spike`, `name:Gate`, `property:collides`, `value:dirt`, `tile:7`, `tag:solid` or `shapes`.
     #[schemars(with = "SelectorKeys", extend("type" = ["string", "object"]))]
     AnySelector(Selector) = |json| if json.kind() == Kind::Object {
         let SelectorKeys { selector, layers, mask } = json.read()?;
@@ -47,6 +49,7 @@ struct SelectorKeys {
 
 pub(super) fn load(state: &mut State, step: Load) -> Result<Value> {
     let path = state.path(&step.file).under("file")?;
+    let project = step.project.map(|project| state.path(&project)).transpose().under("project")?;
     let [solid, one_way, sensor] = [step.solid, step.one_way, step.sensor]
         .map(|given| given.iter().flat_map(|given| given.0.iter()).map(Selector::from).collect::<Vec<_>>());
     let options = Options::new()
@@ -54,6 +57,7 @@ pub(super) fn load(state: &mut State, step: Load) -> Result<Value> {
         .given::<String>(step.level, Options::level)
         .given::<Point>(step.at, Options::at)
         .given(step.scale, Options::scale);
+    let options = project.into_iter().fold(options, Options::project);
     let options = solid.into_iter().fold(options, Options::solid);
     let options = one_way.into_iter().fold(options, Options::one_way);
     let options = sensor.into_iter().fold(options, Options::sensor);
@@ -63,6 +67,7 @@ pub(super) fn load(state: &mut State, step: Load) -> Result<Value> {
         ("markers", Value::list(map.markers().map(marker))),
         ("warnings", Value::list(map.warnings().iter().map(String::as_str))),
         ("picks", Value::list(map.picks().iter().map(pick))),
+        ("alternatives", Value::list(map.alternatives().iter().map(pick))),
     ]))
 }
 

@@ -1,13 +1,13 @@
 //! A map's grid, its groups and its layers.
 
-use super::{object, properties, tileset};
+use super::{object, project, properties, tileset};
 use crate::budget::MAX_GROUP_DEPTH;
 use crate::error::{Error, Result, named};
 use crate::model::{Catalog, Content, Label, Layer, LayerData, Level, Patch, fold};
 use crate::plane::{Lattice, Layout, Point};
 use crate::read::cells::{Encoded, EncodedPatch, describe_chunk};
 use crate::read::data::Compression;
-use crate::read::tree::{Node, TEXT, missing, wrong};
+use crate::read::tree::{Node, TEXT, missing, too_many_groups, wrong};
 use crate::read::{Reading, stem};
 use std::sync::Arc;
 
@@ -34,10 +34,11 @@ enum LayerKind {
 pub(in crate::read) fn read_map(reading: &mut Reading, root: &Node, origin: Point) -> Result<()> {
     let size = [root.whole("width")?.unwrap_or(0), root.whole("height")?.unwrap_or(0)];
     let lattice = read_lattice(root, size)?;
-    let label = Label { name: stem(reading.file()).into(), ..read_label(root)? };
+    project::use_project(reading)?;
+    let label = Label { name: stem(reading.file()).into(), ..read_label(reading, root, "map")? };
     let (corner, extent) = lattice.extent(size);
     let corner = [0, 1].map(|axis| origin[axis] + corner[axis]);
-    let level = Level::new(label, reading.file(), corner, extent, &reading.placement);
+    let level = Level::new(reading.draft.levels.len(), label, reading.file(), corner, extent, &reading.placement);
     reading.draft.levels.push(level.clone());
     let catalog = tileset::read_catalog(reading, root)?;
     let is_infinite = matches!(root.get("infinite"), Some(Node::Bool(true))) || root.text("infinite") == Some("1");
@@ -73,9 +74,11 @@ fn read_lattice(root: &Node, size: [u32; 2]) -> Result<Lattice> {
 }
 
 /// Of a map or a layer, whose `type` says what it is and is never a class.
-fn read_label(node: &Node) -> Result<Label> {
+fn read_label(reading: &mut Reading, node: &Node, usage: &str) -> Result<Label> {
     let (name, class) = (node.name("name")?.unwrap_or_default(), node.name("class")?.unwrap_or_default());
-    Ok(Label { name, class, properties: properties::read(node)? })
+    let mut properties = properties::read(reading, node)?;
+    reading.tiled.types.add_defaults(&mut properties, &class, usage);
+    Ok(Label { name, class, properties, tags: Vec::new() })
 }
 
 fn read_layers(reading: &mut Reading, parent: &Node, frame: &Frame, group: Option<&Layer>) -> Result<()> {
@@ -106,13 +109,13 @@ fn read_layer(
         Tiles => reading.take_cells(find_cells(node, frame)?)?,
         Objects => Content::Objects(object::read_objects(reading, node, &frame.catalog, &frame.lattice)?),
         Group if group.map_or(0, |group| group.lineage().count()) == MAX_GROUP_DEPTH => {
-            return Err(Error::too_large(format!("it is past the limit of {MAX_GROUP_DEPTH} levels of groups")));
+            return Err(too_many_groups());
         }
         Group | Image => Content::Nothing,
     };
     let (base, own) =
         (group.map_or(frame.origin, |group| group.0.offset), node.pair(["offsetx", "offsety"], [0.0; 2])?);
-    let label = read_label(node)?;
+    let label = read_label(reading, node, "layer")?;
     let layer = Layer(Arc::new(LayerData {
         index: reading.draft.layers.len(),
         key: fold(&label.name),
@@ -121,6 +124,7 @@ fn read_layer(
         group: group.cloned(),
         offset: [base[0] + own[0], base[1] + own[1]],
         has_parallax: node.pair(["parallaxx", "parallaxy"], [1.0; 2])? != [1.0; 2],
+        is_hidden: matches!(node.get("visible"), Some(Node::Bool(false))) || node.text("visible") == Some("0"),
         lattice: frame.lattice,
         placement: reading.placement,
     }));
@@ -135,13 +139,19 @@ fn find_cells<'n>(layer: &'n Node, frame: &Frame) -> Result<Encoded<'n>> {
     let compressions = [("zlib", Compression::Zlib), ("gzip", Compression::Gzip), ("zstd", Compression::Zstd)];
     let compression = holder.choice("compression", &compressions)?;
 
-    let patch_in = |node: &'n Node, patch: Patch| {
+    // Old versions could move a tile layer by whole cells, and Tiled still draws it there.
+    let shift =
+        ["x", "y"].map(|key| layer.number(key).ok().flatten().filter(|cells| cells.fract() == 0.0).unwrap_or(0.0));
+
+    let patch_in = |node: &'n Node, corner: Point, size: [u32; 2]| {
+        let [x, y] = [0, 1].map(|axis| Node::Number(corner[axis] + shift[axis]).as_number(["x", "y"][axis]));
+        let patch = Patch { corner: [x? as i32, y? as i32], size };
         let (text, is_base64) = match node.get("data").or(node.get(TEXT)) {
             Some(Node::Text(text)) => (text.as_ref(), is_base64),
             Some(Node::Cells(text)) => (*text, false),
             _ => ("", false),
         };
-        EncodedPatch { patch, text: text.into(), is_base64 }
+        Ok::<_, Error>(EncodedPatch { patch, text: text.into(), is_base64 })
     };
     let mut patches = Vec::new();
     for (_, chunk) in holder.children(&["chunk", "chunks"])? {
@@ -150,14 +160,14 @@ fn find_cells<'n>(layer: &'n Node, frame: &Frame) -> Result<Encoded<'n>> {
         if corner.map(f64::fract) != [0.0; 2] {
             return Err(Error::bad_file("it must start on a whole cell").within(describe_chunk(corner)));
         }
-        patches.push(patch_in(chunk, Patch { corner: corner.map(|value| value as i32), size }));
+        patches.push(patch_in(chunk, corner, size)?);
     }
     let is_chunked = !patches.is_empty();
     let is_blank = holder.get("data").is_none() && holder.text(TEXT).is_none_or(|text| text.trim().is_empty());
     if !(is_chunked || is_blank && frame.is_infinite) {
         let [width, height] = [layer.whole("width")?, layer.whole("height")?];
         let size = [width.unwrap_or(frame.size[0]), height.unwrap_or(frame.size[1])];
-        patches.push(patch_in(holder, Patch { corner: [0; 2], size }));
+        patches.push(patch_in(holder, [0.0; 2], size)?);
     }
     Ok(Encoded { patches, compression, is_chunked, catalog: frame.catalog.clone(), lattice: frame.lattice })
 }
