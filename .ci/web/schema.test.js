@@ -42,6 +42,7 @@ const samples = [
   { op: "attach", actor: "hero", collider: { segment: triangle.slice(1) } },
   { op: "detach", collider: "hero/0" },
   { op: "set", collider: "hero/0", capsule: [1, 2], ...options },
+  { op: "fill", collider: "lift/0", circle: 4, at: [0, 0], angle: 30, to: "." },
   { op: "set_tile", collider: "lift/0", cell: [0, 0], to: "/" },
   { op: "place", actor: "hero", at: [1, 1], angle: 1 },
   { op: "get", actor: "hero" },

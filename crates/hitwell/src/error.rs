@@ -110,6 +110,12 @@ pub enum Error {
         /// How far into the bytes that showed.
         offset: u64,
     },
+    /// A grid was to be filled with a character that its legend does not have.
+    #[non_exhaustive]
+    NotInLegend {
+        /// The character.
+        symbol: char,
+    },
 }
 
 impl fmt::Display for Error {
@@ -120,6 +126,7 @@ impl fmt::Display for Error {
             Error::TooFew { name, count, least } => write!(f, "too few {name}: {count}, but it takes {least}"),
             Error::SelfCrossing { near } => write!(f, "the polygon crosses itself near [{}, {}]", near.x, near.y),
             Error::UnknownTile { symbol, cell } => write!(f, "tile {symbol:?} in cell {cell:?} is not in the legend"),
+            Error::NotInLegend { symbol } => write!(f, "tile {symbol:?} is not in the legend"),
             Error::BadLegend { symbol, reason } => write!(f, "{symbol:?} cannot have this legend: {reason}"),
             Error::NoSuchCell { cell, size: [columns, rows] } => {
                 write!(f, "cell {cell:?} is outside the grid, which has {columns} columns and {rows} rows")

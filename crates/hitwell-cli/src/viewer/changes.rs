@@ -45,7 +45,9 @@ impl Shown {
                     find(scene, name).into_iter().for_each(|actor| self.pose(name, &actor));
                 }
             }
-            "spawn" | "despawn" | "set_kind" | "set_tag" | "attach" | "detach" | "set" => self.actor(scene, subject),
+            "spawn" | "despawn" | "set_kind" | "set_tag" | "attach" | "detach" | "set" | "fill" => {
+                self.actor(scene, subject)
+            }
             "set_tile" => self.tile(scene, subject, asked).unwrap_or_else(|| self.actor(scene, subject)),
             _ => self.everything(scene),
         }

@@ -3,7 +3,7 @@
 use super::settings::{self, Entries, Result, TOO_BIG, UNKNOWN};
 use crate::limits::MAX_STEP_BYTES;
 use crate::names::{Names, collider_by_handle};
-use crate::steps::{kind_word, move_answer, platform_answer, push_answer, tick_answer};
+use crate::steps::{fill_answer, kind_word, move_answer, platform_answer, push_answer, tick_answer};
 use crate::value::Value;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hitwell::{Change, ColliderId, Setting, Snapshot, World};
@@ -33,6 +33,11 @@ pub(super) fn text(change: Change) -> Result<String> {
         }
         Change::SetTile { actor, collider, cell, to, .. } => {
             ("set_tile", vec![on(actor, collider), ("cell", Value::list(cell)), ("to", to.to_string().into())])
+        }
+        Change::Fill { actor, collider, shape, pose, to, changed, .. } => {
+            let brush = settings::keys(&[("shape", Setting::Shape(shape)), ("angle", Setting::Angle(pose.angle()))])?;
+            let own = vec![on(actor, collider), ("at", pose.at().into()), ("to", to.to_string().into())];
+            ("fill", [own, brush, exactly(fill_answer(changed))].concat())
         }
         Change::SetKind { actor, kind, .. } => {
             ("set_kind", vec![of(actor), ("kind", kind_word(kind).ok_or(UNKNOWN)?.into())])

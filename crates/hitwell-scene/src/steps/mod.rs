@@ -6,6 +6,7 @@
 mod actors;
 mod draw;
 mod events;
+mod fill;
 mod levels;
 mod moves;
 mod push;
@@ -17,6 +18,7 @@ mod trace;
 
 pub(crate) use actors::kind_word;
 pub(crate) use events::tick_answer;
+pub(crate) use fill::fill_answer;
 pub(crate) use moves::{move_answer, platform_answer};
 pub(crate) use push::push_answer;
 
@@ -48,6 +50,8 @@ pub(crate) enum Step {
     Set(actors::Set),
     /// Changes one cell of a grid.
     SetTile { collider: ColliderName, cell: Cell, to: char },
+    /// Changes the cells of a grid whose centres are in a shape. Replies with how many `changed`.
+    Fill(fill::Fill),
     /// Teleports or turns an actor.
     Place { actor: ActorName, at: Option<Point>, angle: Option<Degrees> },
     /// Replies with `at`, `angle`, `overlaps`, `kind` and `tag`.
@@ -103,6 +107,7 @@ impl Step {
             Step::SetTile { collider, cell, to } => {
                 state.world.set_tile(state.collider("collider", &collider)?, cell.0, to)?.into()
             }
+            Step::Fill(step) => fill::fill(state, step)?,
             Step::Place { actor, at, angle } => actors::place(state, actor, at, angle)?.into(),
             Step::Get { actor } => actors::get(state, actor)?,
             Step::Tick => events::tick(state),

@@ -58,6 +58,8 @@ impl Game {
             4 => {
                 let grid = world.actor(*level)?.colliders().next().unwrap();
                 world.set_tile(grid, [nth / 6, 0], '語')?;
+                let brush = hitwell::Pose::new([40.0, 8.0]).with_angle(Angle::degrees(30.0));
+                world.fill(grid, &Shape::rect([40.0, 20.0]), brush, '語')?;
             }
             _ => return Ok(()),
         }

@@ -74,8 +74,14 @@ fn clipped(a: V, b: V, margin: f64) -> Option<(f64, f64)> {
     }
     let end = |end: V| {
         let level = max(-margin, min(end.y, margin));
-        let base = if (a.y - level).abs() < (b.y - level).abs() { a } else { b };
-        if level == end.y { end.x } else { base.x + (b.x - a.x) * ((level - base.y) / (b.y - a.y)) }
+        if level == end.y { end.x } else { crossing_at(a, b, level) }
     };
     Some((min(end(a), end(b)), max(end(a), end(b))))
+}
+
+/// The x at which a segment reaches a y. It is measured from the nearer end, which loses least to rounding.
+#[inline]
+pub(crate) fn crossing_at(a: V, b: V, y: f64) -> f64 {
+    let base = if (a.y - y).abs() < (b.y - y).abs() { a } else { b };
+    base.x + (b.x - a.x) * ((y - base.y) / (b.y - a.y))
 }

@@ -2,6 +2,7 @@
 
 mod contact;
 mod distance;
+mod fill;
 mod line;
 mod minkowski;
 mod overlap;
@@ -12,7 +13,8 @@ mod time_of_impact;
 pub use contact::Contact;
 pub(crate) use contact::contact;
 pub(crate) use distance::{distance_within, gap, nearest_on_segment};
-pub(crate) use line::{Line, Span};
+pub(crate) use fill::{GridPlace, fill};
+pub(crate) use line::{Line, Span, crossing_at};
 pub(crate) use minkowski::{Edge, Gap, Minkowski, add_mirrored, add_sum, witnesses};
 pub(crate) use overlap::{overlaps, pairs, pieces_overlap};
 pub(crate) use penetration::{FULL_EFFORT, Penetration, Start, is_buried};

@@ -1,5 +1,6 @@
 //! A world as a list of coloured outlines, for any renderer. The cost follows what is in the picture.
 
+mod bitmap;
 mod camera;
 mod outline;
 mod pen;

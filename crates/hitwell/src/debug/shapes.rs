@@ -1,6 +1,7 @@
 //! The outline of each kind of shape, without the seams inside it.
 
 use super::Role;
+use super::bitmap::Bitmap;
 use super::pen::Pen;
 use crate::math::{Aabb, V};
 use crate::shape::{Block, Convex, Placed};
@@ -64,36 +65,21 @@ fn grid(pen: &mut Pen, placed: &Placed, tiles: &Tiles) {
     let groups = groups(stride);
     let first_cell =
         |group: [u32; 2]| [(group[0] * stride[0]).min(tiles.columns()), (group[1] * stride[1]).min(tiles.rows())];
-    let is_solid = |group: [u32; 2]| match stride {
-        [1, 1] => tiles.is_full(group),
-        _ => tiles.has_any(Block { min: first_cell(group), max: first_cell(group.map(|index| index + 1)) }),
-    };
-    let solid: Vec<bool> = groups.cells().map(is_solid).collect();
+    let mut solid = Bitmap::new(groups);
+    if stride == [1, 1] {
+        groups.cells().filter(|&cell| tiles.is_full(cell)).for_each(|[column, row]| solid.set(row, column, column));
+    } else {
+        tiles.each_stretch(Block { min: first_cell(groups.min), max: first_cell(groups.max) }, |row, columns| {
+            solid.set(row / stride[1], columns.start / stride[0], (columns.end - 1) / stride[0]);
+        });
+    }
     let down = if placed.y_up { -cell.y } else { cell.y };
     let corner = |group| {
         placed.in_world(V::new(f64::from(first_cell(group)[0]) * cell.x, f64::from(first_cell(group)[1]) * down))
     };
-    each_border(groups, &solid, &mut |ends| pen.path(ends.map(corner)));
+    solid.each_border(|ends| pen.path(ends.map(corner)));
     if stride == [1, 1] {
-        shaped_tiles(pen, placed, tiles, seen.cells().filter(|&cell| !solid[groups.place_of(cell)]));
-    }
-}
-
-/// Visits the corners at the ends of each straight run of edges between solid and empty cells.
-fn each_border(block: Block, solid: &[bool], visit: &mut dyn FnMut([[u32; 2]; 2])) {
-    let is_solid = |cell: [u32; 2]| block.holds(cell) && solid[block.place_of(cell)];
-    for (along, across) in [(0, 1), (1, 0)] {
-        for line in block.min[across]..=block.max[across] {
-            let at = |step: u32, line: u32| if along == 0 { [step, line] } else { [line, step] };
-            let mut start = None;
-            for step in block.min[along]..=block.max[along] {
-                if is_solid(at(step, line)) != is_solid(at(step, line.wrapping_sub(1))) {
-                    start.get_or_insert(step);
-                } else if let Some(start) = start.take() {
-                    visit([at(start, line), at(step, line)]);
-                }
-            }
-        }
+        shaped_tiles(pen, placed, tiles, seen.cells().filter(|&cell| !solid.get(cell)));
     }
 }
 

@@ -3,7 +3,7 @@
 use super::setting;
 use crate::store::{ActorView, ColliderView};
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Event, Setting, Snapshot, Vec2};
-use crate::{Carried, Move, Moved, Push, Pushed};
+use crate::{Carried, Move, Moved, Pose, Push, Pushed, Shape};
 
 /// A call that changed a world, with what it gave back. See [`Journal`](crate::Journal).
 ///
@@ -70,6 +70,9 @@ pub enum Change {
     /// A tick, in any of its forms, gave these events.
     #[non_exhaustive]
     Tick { events: Vec<Event> },
+    /// A grid of this actor was filled by a shape, which changed so many cells.
+    #[non_exhaustive]
+    Fill { actor: ActorId, collider: ColliderId, shape: Shape, pose: Pose, to: char, changed: u32 },
 }
 
 impl Change {

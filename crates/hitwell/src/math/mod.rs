@@ -4,6 +4,7 @@
 
 mod aabb;
 mod angle;
+mod dda;
 mod pose;
 mod tolerance;
 mod v;
@@ -12,6 +13,7 @@ mod vec2;
 pub(crate) use aabb::Aabb;
 pub use angle::Angle;
 pub(crate) use angle::Rot;
+pub(crate) use dda::Dda;
 pub use pose::Pose;
 pub(crate) use tolerance::Tolerance;
 pub(crate) use v::{V, max, min};

@@ -7,6 +7,7 @@ mod digest;
 mod outline;
 mod piece;
 mod placed;
+mod runs;
 mod search;
 mod tiles;
 
@@ -14,7 +15,8 @@ pub(crate) use convex::{Convex, Core, Points};
 pub(crate) use digest::digest_of;
 pub(crate) use piece::PieceRef;
 pub(crate) use placed::{Piece, PieceKey, Placed};
-pub(crate) use tiles::Block;
+pub(crate) use runs::cell_at;
+pub(crate) use tiles::{Block, ones};
 pub use tiles::{Tile, Tiles};
 
 use crate::error::{Error, Result, check_length};
@@ -155,9 +157,10 @@ impl Shape {
         }
     }
 
-    pub(crate) fn set_tile(&mut self, cell: [u32; 2], to: char) -> Result<()> {
+    /// Its grid, which no other shape then shares.
+    pub(crate) fn tiles_mut(&mut self) -> Result<&mut Tiles> {
         let Kind::Tiles(tiles) = &mut self.0 else { return Err(Error::NotAGrid) };
-        Arc::make_mut(tiles).set(cell, to)
+        Ok(Arc::make_mut(tiles))
     }
 }
 

@@ -1,7 +1,9 @@
 //! A convex piece as searches hand it over: borrowed, and with its bounds worked out.
 
-use super::{Core, Kind, Piece, PieceKey, Placed};
-use crate::math::{Aabb, Rot, V};
+use super::search::{Limited, Near, Search};
+use super::{Convex, Core, Kind, Piece, PieceKey, Placed, Points, Tile};
+use crate::math::{Aabb, Rot, V, min};
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 /// One convex part of a shape, in the world's coordinates.
@@ -37,6 +39,12 @@ impl<'a> PieceRef<'a> {
     pub fn key(&self) -> PieceKey {
         let [column, row] = self.cell.unwrap_or_default();
         [row, column, self.part, self.index]
+    }
+
+    pub fn to_piece(self) -> Piece {
+        let PieceRef { radius, cell, one_way, part, index, .. } = self;
+        let points = Points::from_slice(self.to_core(&mut [V::ZERO; 4]).points);
+        Piece { convex: Convex { points, radius }, cell, one_way, part, index }
     }
 
     /// The core with its corners, which for a box are written to `spare`.
@@ -85,31 +93,12 @@ impl Placed<'_> {
         }
     }
 
-    /// The tiles of a grid that is not turned only have to be shifted.
     #[inline(never)]
     fn other_refs_near(&self, near: Aabb, visit: &mut impl FnMut(&PieceRef)) {
-        let (Kind::Tiles(tiles), Rot::NONE) = (&self.shape.0, self.rot) else {
-            return self.each_piece(near, |piece| visit(&piece.borrowed()));
-        };
-        let mut shifted = [V::ZERO; 8];
-        _ = tiles.each_near(near.shifted(-self.at), self.y_up, |cell, center, parts| {
-            for (tile, part) in parts.iter().zip(0..) {
-                let own = Placed { shape: tile.shape(), at: center + tile.shape_offset().into() + self.at, ..*self };
-                let mut found =
-                    |piece: PieceRef| visit(&PieceRef { cell: Some(cell), one_way: tile.is_one_way(), part, ..piece });
-                if let Some(piece) = own.box_piece() {
-                    found(piece);
-                } else if let Kind::Polygon(outline) = &own.shape.0
-                    && let Some(corners) =
-                        outline.whole().filter(|corners| (3..=shifted.len()).contains(&corners.len()))
-                    && outline.is_coarse(self.at.largest() + center.largest())
-                {
-                    shifted.iter_mut().zip(corners).for_each(|(to, &corner)| *to = corner + own.at);
-                    found(PieceRef::new(outline.bounds.shifted(own.at), &shifted[..corners.len()], 0.0, 0));
-                } else {
-                    own.each_piece(near, |piece| found(piece.borrowed()));
-                }
-            }
+        let Kind::Tiles(tiles) = &self.shape.0 else { return self.each_piece(near, |piece| visit(&piece.borrowed())) };
+        let search = Limited(Near(self.bounds_in_shape(near)), &Cell::new(0.0));
+        _ = tiles.each_near(search.0.0, self.y_up, |cell, center, parts| {
+            self.refs_of_cell(cell, center, parts, &search, visit);
             ControlFlow::Continue(())
         });
     }
@@ -121,11 +110,49 @@ impl Placed<'_> {
         if let Some(piece) = self.box_piece() {
             return visit(&piece);
         }
-        let mut limit = 1.0;
-        self.pieces_along(from, by, pad, |piece| {
-            limit = visit(&piece.borrowed());
-            limit
-        });
-        limit
+        let limit = Cell::new(1.0);
+        let mut visit = |piece: &PieceRef| {
+            limit.set(min(visit(piece), limit.get()));
+        };
+        let search = Limited(self.line_in_shape(from, by, pad), &limit);
+        match &self.shape.0 {
+            Kind::Tiles(tiles) => tiles.search(self.y_up, &search, |cell, center, parts| {
+                self.refs_of_cell(cell, center, parts, &search, &mut visit);
+            }),
+            _ => self.search(&search, &mut |piece| visit(&piece.borrowed())),
+        }
+        limit.get()
+    }
+
+    /// The tiles of a grid that is not turned mostly only have to be shifted.
+    #[inline(always)]
+    pub(super) fn refs_of_cell(
+        &self,
+        cell: [u32; 2],
+        center: V,
+        parts: &[Tile],
+        search: &impl Search,
+        visit: &mut impl FnMut(&PieceRef),
+    ) {
+        for (tile, part) in parts.iter().zip(0..) {
+            let (origin, cell, one_way) = (center + tile.shape_offset().into(), Some(cell), tile.is_one_way());
+            let (at, is_unturned, mut shifted) = (origin + self.at, self.rot == Rot::NONE, [V::ZERO; 8]);
+            if is_unturned && let Some((half, radius)) = tile.shape().rounded_box() {
+                let core = Aabb::around(at, half - V::splat(radius));
+                visit(&PieceRef { core, corners: &[], radius, cell, one_way, part, index: 0 });
+            } else if is_unturned
+                && let Kind::Polygon(outline) = &tile.shape().0
+                && let Some(corners) = outline.whole().filter(|corners| (3..=shifted.len()).contains(&corners.len()))
+                && outline.is_coarse(self.at.largest() + center.largest())
+            {
+                shifted.iter_mut().zip(corners).for_each(|(to, &corner)| *to = corner + at);
+                let (core, corners) = (outline.bounds.shifted(at), &shifted[..corners.len()]);
+                visit(&PieceRef { core, corners, radius: 0.0, cell, one_way, part, index: 0 });
+            } else {
+                let convex = Convex { points: Points::new(), radius: 0.0 };
+                let mut piece = Piece { convex, cell, one_way, part, index: 0 };
+                self.search_part(tile.shape(), origin, search, &mut piece, &mut |piece| visit(&piece.borrowed()));
+            }
+        }
     }
 }

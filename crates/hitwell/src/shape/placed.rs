@@ -3,7 +3,7 @@
 use super::Kind;
 use super::convex::{Points, half_width};
 use super::search::{Along, Limited, Near, Ranked, Search};
-use super::{Convex, Shape, Tile};
+use super::{Block, Convex, Shape, Tile};
 use crate::math::{Aabb, Rot, Tolerance, V, min};
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -42,7 +42,7 @@ impl Piece {
 impl Shape {
     /// The half size of the bounds and the radius of a circle, rectangle or capsule.
     #[inline]
-    fn rounded_box(&self) -> Option<(V, f64)> {
+    pub(super) fn rounded_box(&self) -> Option<(V, f64)> {
         match self.0 {
             Kind::Circle(radius) => Some((V::splat(radius.into()), radius.into())),
             Kind::Rect(size) => Some((V::from(size) * 0.5, 0.0)),
@@ -107,6 +107,13 @@ impl<'a> Placed<'a> {
         let mut bounds = Aabb::EMPTY;
         self.each_piece(Aabb::EVERYWHERE, |piece| bounds = bounds.join(piece.convex.bounds()));
         bounds
+    }
+
+    /// For a grid: bounds that hold whatever the cells whose centres are in a box may be set to.
+    pub fn bounds_of_cells_near(&self, near: Aabb) -> Aabb {
+        let Kind::Tiles(tiles) = &self.shape.0 else { return self.bounds() };
+        let Block { min, max } = tiles.cells_reaching(self.bounds_in_shape(near), self.y_up);
+        self.bounds_of_cells(min, max.map(|end| end.saturating_sub(1)))
     }
 
     /// For a grid: bounds that hold whatever the cells from `first` to `last` may be set to.
@@ -207,8 +214,13 @@ impl<'a> Placed<'a> {
     #[inline]
     pub fn pieces_along(&self, from: V, by: V, pad: V, mut visit: impl FnMut(&Piece) -> f64) {
         let limit = Cell::new(1.0);
-        let line = Along::new(self.rot.undo(from - self.at), self.rot.undo(by), turned(pad, self.rot));
-        self.search(&Limited(line, &limit), &mut |piece| limit.set(min(visit(piece), limit.get())));
+        let search = Limited(self.line_in_shape(from, by, pad), &limit);
+        self.search(&search, &mut |piece| limit.set(min(visit(piece), limit.get())));
+    }
+
+    #[inline]
+    pub(super) fn line_in_shape(&self, from: V, by: V, pad: V) -> Along {
+        Along::new(self.rot.undo(from - self.at), self.rot.undo(by), turned(pad, self.rot))
     }
 
     /// Visits pieces roughly in the order of `rank`, which gives the least that anything in a box of the world can
@@ -220,7 +232,7 @@ impl<'a> Placed<'a> {
         self.search(&search, &mut |piece| limit.set(min(visit(piece), limit.get())));
     }
 
-    fn search(&self, search: &impl Search, visit: &mut dyn FnMut(&Piece)) {
+    pub(super) fn search(&self, search: &impl Search, visit: &mut dyn FnMut(&Piece)) {
         let convex = Convex { points: Points::new(), radius: 0.0 };
         let mut piece = Piece { convex, cell: None, one_way: false, part: 0, index: 0 };
         let Kind::Tiles(tiles) = &self.shape.0 else {
@@ -236,7 +248,7 @@ impl<'a> Placed<'a> {
 
     /// Searches the whole shape or one tile of it, which is at `origin` in the shape's axes.
     #[inline]
-    fn search_part(
+    pub(super) fn search_part(
         &self,
         part: &Shape,
         origin: V,
@@ -262,7 +274,7 @@ impl<'a> Placed<'a> {
     }
 
     /// An edge so short that rounding has decided its direction is left out.
-    fn place(&self, core: &[V], origin: V, points: &mut Points) {
+    pub(super) fn place(&self, core: &[V], origin: V, points: &mut Points) {
         let in_world = |point: V| self.in_world(point + origin);
         let apart = |a: V, b: V| (a - b).largest() > a.largest() * Tolerance::NOISE + Tolerance::SPECK;
         let first = in_world(core[0]);

@@ -5,7 +5,7 @@ use crate::math::{Aabb, V, max, min};
 /// What a search is after, in the axes of the shape being searched.
 pub(super) trait Search {
     /// A block of grid cells no longer than this is quicker to scan than to divide.
-    const BLOCK: u32 = u32::MAX;
+    const BLOCK: u32 = 32;
 
     /// Nothing outside this is wanted.
     fn span(&self) -> Aabb;
@@ -35,8 +35,7 @@ pub(super) struct Near(pub Aabb);
 pub(super) struct Along {
     pub from: V,
     pub by: V,
-    /// The inverse of each part of `by`.
-    pub per: V,
+    per: V,
     pub pad: V,
 }
 
@@ -64,6 +63,7 @@ impl Search for Limited<'_, Near> {
 }
 
 impl Along {
+    #[inline]
     pub fn new(from: V, by: V, pad: V) -> Along {
         Along { from, by, per: V::new(1.0 / by.x, 1.0 / by.y), pad }
     }

@@ -19,7 +19,7 @@ pub(crate) use touch::{FixedPairs, Touches};
 pub(crate) use view::WorldView;
 
 use crate::math::{Aabb, Tolerance, V, max, min};
-use crate::shape::{PieceRef, Placed};
+use crate::shape::{PieceRef, Placed, cell_at};
 use crate::store::{ActorView, ColliderView};
 use crate::{ActorId, ColliderId, Hit};
 use body::Body;
@@ -36,6 +36,8 @@ pub(crate) struct Caster<'a> {
     obstacles: Obstacles,
     /// Which way is plumb.
     pub up: V,
+    /// For a probe: the width of the body that it feels for, so that both meet the same pieces.
+    probe_width: Option<f64>,
 }
 
 impl<'a> Caster<'a> {
@@ -43,7 +45,7 @@ impl<'a> Caster<'a> {
     #[inline(always)]
     pub fn new(view: WorldView<'a>) -> Caster<'a> {
         let (body, obstacles) = (Body::empty(), Obstacles::empty());
-        Caster { view, body, covered: Aabb::EMPTY, measured: None, obstacles, up: V::UP }
+        Caster { view, body, covered: Aabb::EMPTY, measured: None, obstacles, up: V::UP, probe_width: None }
     }
 
     /// Makes an actor the body. `mask` narrows what blocks it.
@@ -68,6 +70,12 @@ impl<'a> Caster<'a> {
         let (ends, is_upright) = ([V::ZERO, end], end.x == 0.0 || end.y == 0.0);
         let piece = PieceRef::new(Aabb::of(ends), if is_upright { &[] } else { &ends }, 0.0, 0);
         self.body.add_solid(&piece, like.body.parts[key.part as usize].blockers);
+        self.probe_width = Some(like.width());
+    }
+
+    #[inline]
+    fn width(&self) -> f64 {
+        self.probe_width.unwrap_or(self.body.solid.max.x - self.body.solid.min.x)
     }
 
     #[inline]
@@ -160,6 +168,7 @@ impl<'a> Caster<'a> {
 
     /// Finds the obstacles for these positions, in one search of the broad phase for each part of the body.
     pub fn gather(&mut self, positions: Aabb) {
+        let width = self.width();
         let Caster { view, body, obstacles, .. } = self;
         let tolerance = view.store.tolerance();
         let margin = tolerance.within(positions) * Tolerance::CORNER;
@@ -170,7 +179,7 @@ impl<'a> Caster<'a> {
             let mut add = |other: ColliderView<'_>, source: &Source<'_>| {
                 let blocks = part.is_solid & part.blockers.sees(other);
                 if blocks || part.senses.is_some_and(|mine| view.store.collider_at(mine.index).can_meet(other)) {
-                    source.near(other, &room, |piece| {
+                    source.near(other, &room, width, |piece| {
                         let (low, high) = (piece.core.min - part.form.core.max, piece.core.max - part.form.core.min);
                         let center = positions.center();
                         let tol = tolerance.at(center.max(low).min(high).abs().min(center.abs()));
@@ -211,7 +220,23 @@ impl<'a> Caster<'a> {
     #[inline]
     pub fn hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
         let point = self.point(surface, at);
-        Hit::new(self.view.store, surface.key.collider.index, surface.key.cell, point, surface.normal, distance)
+        Hit::new(
+            self.view.store,
+            surface.key.collider.index,
+            self.cell_at(surface.key, point),
+            point,
+            surface.normal,
+            distance,
+        )
+    }
+
+    /// A piece may be a run of cells. This is the one at a point of it.
+    #[inline]
+    fn cell_at(&self, key: Key, point: V) -> Option<[u32; 2]> {
+        cell_at(key.cell, key.piece[1], point, || {
+            let grid = self.view.store.collider_at(key.collider.index);
+            grid.placed_at(self.view.at(grid.actor()))
+        })
     }
 
     /// The hit on a surface once it is [`named`](Self::named).

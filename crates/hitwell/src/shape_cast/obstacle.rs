@@ -14,7 +14,7 @@ pub(crate) struct Key {
     pub collider: ColliderId,
     pub cell: Option<[u32; 2]>,
     /// Which shape of the cell, and which piece of that.
-    piece: [u32; 2],
+    pub(super) piece: [u32; 2],
     /// Which part of the body.
     pub(super) part: u32,
 }

@@ -122,7 +122,14 @@ impl Caster<'_> {
         let hit = |&(obstacle, gap): &(&Obstacle, Gap)| {
             let normal = if by.length() > 0.0 { -by / by.length() } else { gap.normal };
             let point = self.obstacles.point(&self.body, obstacle, at, gap.normal);
-            Hit::new(self.view.store, obstacle.key.collider.index, obstacle.key.cell, point, normal, 0.0)
+            Hit::new(
+                self.view.store,
+                obstacle.key.collider.index,
+                self.cell_at(obstacle.key, point),
+                point,
+                normal,
+                0.0,
+            )
         };
         inside.iter().map(hit).collect()
     }

@@ -107,6 +107,7 @@ impl Caster<'_> {
 
     /// Looks at one piece at a time along a long line, and only as far as the first that blocks.
     fn first_along(&mut self, line: &Line, cursor: Cursor) -> Option<Block> {
+        let width = self.width();
         let Caster { view, body, obstacles, .. } = self;
         self.covered = Aabb::EMPTY;
         let tolerance = view.store.tolerance();
@@ -123,7 +124,7 @@ impl Caster<'_> {
             let fat = [from + bounds.center(), by, bounds.half() + V::splat(Tolerance::CORNER * most)];
             view.along(fat, part.blockers.wanted, &mut |other, source| {
                 if part.blockers.sees(other) {
-                    source.along(other, fat, |piece| {
+                    source.along(other, fat, width, |piece| {
                         obstacles.clear();
                         obstacles.add(body, nth, (other, piece), most, true);
                         let mut obstacle = obstacles.list[0];

@@ -48,7 +48,7 @@ impl Touches {
                 let fat = leg.fattened(part.form.bounds());
                 view.along(fat, mine.wanted(), &mut |other, source| {
                     if mine.can_meet(other) && !is_fellow(other.actor()) {
-                        source.along(other, fat, |piece| {
+                        source.along(other, fat, 2.0 * part.form.bounds().half().x, |piece| {
                             obstacles.clear();
                             obstacles.add(&body, nth, (other, piece), 0.0, false);
                             match touches.test(leg, store, &body, &obstacles, &obstacles.sensed[0]) {

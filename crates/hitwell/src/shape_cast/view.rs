@@ -7,6 +7,7 @@ use crate::shape::{PieceRef, Placed};
 use crate::store::{ColliderView, Store, Wanted};
 use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
+use std::ops::ControlFlow;
 
 #[derive(Clone)]
 pub(crate) struct WorldView<'a> {
@@ -155,11 +156,19 @@ impl<'a> Source<'a> {
         if let Item::Piece(_, piece) = item { Source::Piece(piece) } else { Source::Shape(None) }
     }
 
-    /// A single piece is already known to be in the room.
+    /// A single piece is already known to be in the room. A body of this `width` may meet a grid's cells in runs.
     #[inline]
-    pub fn near(&self, collider: ColliderView<'_>, room: &Room, mut visit: impl FnMut(&PieceRef)) {
+    pub fn near(&self, collider: ColliderView<'_>, room: &Room, width: f64, mut visit: impl FnMut(&PieceRef)) {
         match self {
             Source::Piece(piece) => visit(piece),
+            Source::Shape(at) if is_fine(collider, width) => {
+                _ = placed(collider, *at).runs_near(room.bounds, |piece| {
+                    if room.may_hold(piece) {
+                        visit(piece);
+                    }
+                    ControlFlow::Continue(())
+                });
+            }
             Source::Shape(at) => placed(collider, *at).refs_near(room.bounds, |piece| {
                 if room.may_hold(piece) {
                     visit(piece);
@@ -169,12 +178,25 @@ impl<'a> Source<'a> {
     }
 
     #[inline]
-    pub fn along(self, collider: ColliderView<'_>, [from, by, pad]: [V; 3], mut visit: impl FnMut(&PieceRef) -> f64) {
+    pub fn along(
+        self,
+        collider: ColliderView<'_>,
+        [from, by, pad]: [V; 3],
+        width: f64,
+        mut visit: impl FnMut(&PieceRef) -> f64,
+    ) {
         match self {
             Source::Piece(piece) => visit(&piece),
+            Source::Shape(at) if is_fine(collider, width) => placed(collider, at).runs_along(from, by, pad, visit),
             Source::Shape(at) => placed(collider, at).refs_along(from, by, pad, visit),
         };
     }
+}
+
+/// The rules of one-way colliders go cell by cell.
+#[inline]
+fn is_fine(collider: ColliderView<'_>, width: f64) -> bool {
+    collider.shape().is_fine(width) && !collider.is_one_way()
 }
 
 #[inline]

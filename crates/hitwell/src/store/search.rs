@@ -49,39 +49,34 @@ impl Store {
         }
     }
 
-    /// Visits the convex pieces near a line fattened by `pad`, roughly nearest first.
+    /// Visits the items near a line fattened by `pad`, roughly nearest first. The caller must still check their layers.
     ///
     /// `visit` returns the share of `by` that is still of interest.
     #[inline]
-    pub fn pieces_along<'a>(
-        &'a self,
-        [from, by, pad]: [V; 3],
-        wanted: impl Admits,
-        mut visit: impl FnMut(ColliderView<'a>, &PieceRef) -> f64,
-    ) {
-        self.items_along([from, by, pad], wanted, |item| match (self.admitted(item.collider(), wanted), item) {
-            (None, _) => 1.0,
-            (Some(collider), Item::Piece(_, piece)) => visit(collider, &piece),
-            (Some(collider), Item::Whole(_)) => {
-                collider.placed().refs_along(from, by, pad, |piece| visit(collider, piece))
-            }
-        });
+    pub fn items_along<'a>(&'a self, line: [V; 3], wanted: impl Admits, mut visit: impl FnMut(Item<'a>) -> f64) {
+        self.items_and_layers_along(line, wanted, |item, _| visit(item));
     }
 
-    /// The same without reading any collider, so the caller must still check the layers of each.
-    #[inline]
-    pub fn items_along<'a>(
+    /// The same, with the item's layers if it is known to be a fixed solid that is not one-way, or else zero.
+    #[inline(always)]
+    pub fn items_and_layers_along<'a>(
         &'a self,
         [from, by, pad]: [V; 3],
         wanted: impl Admits,
-        mut visit: impl FnMut(Item<'a>) -> f64,
+        mut visit: impl FnMut(Item<'a>, u64) -> f64,
     ) {
         let mut limit = 1.0;
         for group in self.index.fixed.matching(wanted) {
-            limit = self.scenery(group).along([from, by, pad], limit, &mut visit);
+            limit = self.scenery(group).along(
+                [from, by, pad],
+                limit,
+                #[expect(clippy::redundant_closure, reason = "a call through a reference is not inlined")]
+                #[inline(always)]
+                |item, layers| visit(item, layers),
+            );
         }
         let segment = || Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
-        self.index.movers_along(segment, limit, wanted, |index| visit(Item::Whole(index)));
+        self.index.movers_along(segment, limit, wanted, |index| visit(Item::Whole(index), 0));
     }
 
     /// Visits the colliders that come within the tolerance of a box, and perhaps a few more.
@@ -177,7 +172,8 @@ impl Store {
         self.index.fixed.index(group).searchable(self.tolerance.base, || {
             let is_member =
                 |it: &ColliderView| it.kind() == ActorKind::Fixed && it.is_enabled() && it.record.group == group;
-            self.colliders().filter(is_member).map(|collider| (collider.id().index, collider.placed())).collect()
+            let plain_layers = |it: ColliderView| if it.is_sensor() || it.is_one_way() { 0 } else { it.layers() };
+            self.colliders().filter(is_member).map(|it| (it.id().index, it.placed(), plain_layers(it))).collect()
         })
     }
 

@@ -7,8 +7,9 @@ use super::collider_list::ColliderList;
 use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Location, NONE};
 use super::{Flags, Footing, Found, Store};
 use crate::error::Result;
-use crate::math::Rot;
-use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
+use crate::math::{Aabb, Rot};
+use crate::shape::Placed;
+use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Shape, Tiles};
 use std::sync::Arc;
 
 impl Store {
@@ -68,11 +69,17 @@ impl Store {
         self.put_collider(id, actor, collider);
     }
 
-    pub fn set_tile(&mut self, id: ColliderId, cell: [u32; 2], to: char) -> Result<()> {
+    /// Changes cells of a grid. `area` gives bounds that hold the tiles of those cells.
+    pub fn edit_tiles<T>(
+        &mut self,
+        id: ColliderId,
+        edit: impl FnOnce(&mut Tiles) -> Result<T>,
+        area: impl FnOnce(Placed<'_>) -> Aabb,
+    ) -> Result<T> {
         // The bounds of the whole grid stay as they are.
-        self.colliders.get_mut(id.index).shape.set_tile(cell, to)?;
-        self.note_edit(id.index, |placed| placed.bounds_of_cells(cell, cell));
-        Ok(())
+        let result = edit(self.colliders.get_mut(id.index).shape.tiles_mut()?)?;
+        self.note_edit(id.index, area);
+        Ok(result)
     }
 
     pub fn set_kind(&mut self, id: ActorId, kind: ActorKind) {

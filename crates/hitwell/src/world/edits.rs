@@ -1,7 +1,9 @@
 //! The verbs that add, change and remove actors and colliders.
 
+use crate::collide::{GridPlace, fill};
 use crate::error::{Error, Result, check_point, is_point};
-use crate::{Actor, ActorId, ActorKind, Angle, Change, Collider, ColliderId, Resized, Shape, World, motion};
+use crate::shape::Placed;
+use crate::{Actor, ActorId, ActorKind, Angle, Change, Collider, ColliderId, Pose, Resized, Shape, World, motion};
 
 impl World {
     /// Adds an actor with its colliders. [`ActorRef::colliders`](crate::ActorRef::colliders) gives their handles.
@@ -121,8 +123,32 @@ impl World {
     pub fn set_tile(&mut self, collider: ColliderId, cell: [u32; 2], to: char) -> Result<()> {
         let actor = self.store.collider(collider)?.actor();
         self.store
-            .set_tile(collider, cell, to)
+            .edit_tiles(collider, |tiles| tiles.set(cell, to), |grid| grid.bounds_of_cells(cell, cell))
             .inspect(|()| self.note(|| Change::SetTile { actor, collider, cell, to }))
+    }
+
+    /// Changes every cell of a grid whose centre is in a shape, or touches it, and returns how many were different.
+    ///
+    /// The shape is placed in the world, not in the grid. The cost follows the shape, however large the grid.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Shape, Tiles, World};
+    ///
+    /// let mut world = World::new();
+    /// let ground = world.spawn(Actor::fixed([0.0, 0.0]))?;
+    /// let pixels = world.attach(ground, Collider::tiles(Tiles::from_fn([1.0, 1.0], [640, 480], |_| '#')))?;
+    /// // Blow a crater.
+    /// assert_eq!(world.fill(pixels, &Shape::circle(2.0), [100.0, 0.0], '.')?, 6);
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn fill(&mut self, collider: ColliderId, shape: &Shape, pose: impl Into<Pose>, to: char) -> Result<u32> {
+        let (grid, pose, tol) = (self.store.collider(collider)?, pose.into(), self.store.tolerance());
+        let (placed, brush) = (grid.placed(), shape.checked_at(pose, self.store.y_up())?);
+        let (actor, place) = (grid.actor(), GridPlace { at: placed.at, rot: placed.rot, bounds: placed.bounds() });
+        let area = |grid: Placed<'_>| grid.bounds_of_cells_near(tol.around(brush.bounds()));
+        let changed = self.store.edit_tiles(collider, |tiles| fill(tiles, place, &brush, tol, to), area)?;
+        self.note(|| Change::Fill { actor, collider, shape: shape.clone(), pose, to, changed });
+        Ok(changed)
     }
 
     /// Changes an actor's kind, keeping its handles and the overlaps that still apply.

@@ -1,6 +1,6 @@
 use crate::support::*;
 use fastrand::Rng;
-use hitwell::{Angle, Filter, Pose, Shape, Tile, Tiles, World};
+use hitwell::{Actor, Angle, Collider, Filter, Move, Pose, Shape, ShapeView, Tile, Tiles, World};
 
 #[test]
 fn a_grid_reads_back_the_same_however_it_was_made() {
@@ -103,4 +103,133 @@ fn two_big_grids_side_by_side_on_a_slant_do_not_meet() {
     let at = |x: f32| Pose::new([x, x]).with_angle(Angle::degrees(45.0));
     assert!(!grid.overlaps(at(0.0), &grid, at(1061.0)).unwrap());
     assert!(grid.overlaps(at(0.0), &grid, at(1060.0)).unwrap());
+}
+
+#[test]
+fn a_fill_sets_the_cells_whose_centres_the_shape_overlaps() {
+    let (mut rng, mut total) = (Rng::with_seed(5), 0);
+    for round in 0..150 {
+        let (mut world, down) = if rng.bool() { (World::new(), 1.0) } else { (World::y_up(), -1.0) };
+        let (size, cell_size) = ([[90, 40], [3, 200], [200, 2]][round % 3], [[1.0, 0.5], [2.0, 3.0]][rng.usize(..2)]);
+        let before =
+            Tiles::from_fn(cell_size, size, |_| ['.', '#', 'o'][rng.usize(..3)]).legend('o', Shape::circle(9.0));
+        let (frame, mut brushed) = (pose(&mut rng, 20), world.clone());
+        let map = add(&mut world, before.clone(), frame);
+        let (brush, to, turn) = (shape(&mut rng), ['.', '#', 'o'][rng.usize(..3)], pose(&mut rng, 0).angle());
+        let at = Pose::new(frame.to_world([rng.f32() * 20.0, rng.f32() * 20.0 * down])).with_angle(turn);
+        add(&mut brushed, brush.clone(), at);
+
+        let (mut by_cells, hash_before) = (world.clone(), world.hash());
+        let changed = world.fill(map, &brush, at, to).unwrap();
+        let ShapeView::Tiles(after) = world.collider(map).unwrap().shape().view() else { panic!("not a grid") };
+        let mut expected = 0;
+        for cell in (0..size[1]).flat_map(|row| (0..size[0]).map(move |column| [column, row])) {
+            let center = [(cell[0] as f32 + 0.5) * cell_size[0], (cell[1] as f32 + 0.5) * cell_size[1] * down];
+            let gap = brushed.nearest(frame.to_world(center), 1.0, Filter::new()).unwrap().map(|hit| hit.distance());
+            // At the very end of touching, rounding the centre to 32 bits may decide.
+            let is_in = match gap.unwrap_or(1.0) / world.tolerance() {
+                0.85..0.9 => after.get(cell) == Some(to),
+                gap => gap < 0.85,
+            };
+            if is_in && before.get(cell) != Some(to) {
+                by_cells.set_tile(map, cell, to).unwrap();
+                expected += 1;
+            }
+        }
+        assert_eq!((changed, world.hash()), (expected, by_cells.hash()), "round {round}");
+        assert_eq!(world.hash() == hash_before, changed == 0, "round {round}");
+        total += changed;
+    }
+    assert!(total > 3_000, "{total}");
+}
+
+#[test]
+fn a_fill_costs_what_its_shape_does_and_a_bad_one_changes_nothing() {
+    for size in [[1 << 14, 1 << 14], [1 << 28, 1], [1, 1 << 28]] {
+        let mut world = World::new();
+        let (map, ball) = (add(&mut world, Tiles::empty([1.0; 2], size), [0.0; 2]), Shape::circle(1.0));
+        let empty = world.hash();
+        assert_eq!(world.fill(map, &ball, [0.0, 0.0], '?').unwrap_err().to_string(), "tile '?' is not in the legend");
+        assert!(world.fill(map, &ball, [f32::NAN, 0.0], '#').is_err());
+        assert!(world.fill(map, &Shape::circle(-1.0), [0.0, 0.0], '#').is_err());
+        assert_eq!((world.fill(map, &ball, [-50.0, 0.0], '#').unwrap(), world.hash()), (0, empty));
+        assert_eq!(world.fill(map, &ball, [0.0, 0.0], '#').unwrap(), 1);
+        assert_eq!((world.fill(map, &Shape::circle(1e9), [0.0, 0.0], ' ').unwrap(), world.hash()), (1, empty));
+        let rock = add(&mut world, ball.clone(), [0.0; 2]);
+        assert!(world.fill(rock, &ball, [0.0, 0.0], '#').unwrap_err().to_string().contains("not a grid"));
+    }
+}
+
+/// Rough ground of single pixels, with a round stone here and there. Unless `in_runs`, each is a square of its own.
+fn pixel_ground(seed: u64, in_runs: bool) -> Tiles {
+    let (mut rng, square) = (Rng::with_seed(seed), [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]);
+    let (slope, stones) = (rng.f32() - 0.5, [0, 30][rng.usize(..2)]);
+    let heights: Vec<f32> = (0..200u8).map(|x| 60.0 + slope * (f32::from(x) - 100.0) + 2.0 * rng.f32()).collect();
+    let tiles = Tiles::from_fn([1.0; 2], [200, 130], |[column, row]| match rng.u32(..1000) {
+        _ if (row as f32) < heights[column as usize] => '.',
+        roll if roll < stones => 'o',
+        _ => '#',
+    });
+    let tiles = if stones > 0 { tiles.legend('o', Shape::circle(1.5)) } else { tiles };
+    if in_runs { tiles } else { tiles.legend('#', Shape::polygon(square)) }
+}
+
+#[test]
+fn a_body_is_as_deep_in_runs_of_pixels_as_in_the_squares_that_they_stand_for() {
+    let (mut rng, mut sunk) = (Rng::with_seed(6), 0);
+    for seed in 0..12 {
+        let grounds = [true, false].map(|in_runs| Shape::tiles(pixel_ground(seed, in_runs)));
+        let frame = Pose::new([3.0, -7.0]).with_angle(Angle::degrees([0.0, 90.0, 20.0][seed as usize % 3]));
+        for _ in 0..10 {
+            let body = [Shape::capsule([6.0, 10.0]), Shape::rect([7.0, 5.0])][rng.usize(..2)].clone();
+            let at = frame.to_world([90.0 + 50.0 * rng.f32(), 52.0 + 12.0 * rng.f32()]);
+            let [runs, squares] = grounds.each_ref().map(|ground| body.contact(at, ground, frame).unwrap().distance());
+            assert!((runs - squares).abs() < 0.002, "seed {seed} at {at:?}: {runs}, not {squares}");
+            sunk += usize::from(runs < 0.0);
+        }
+    }
+    assert!(sunk > 30, "{sunk}");
+}
+
+#[test]
+fn a_body_stops_on_runs_of_pixels_where_it_does_on_their_squares_and_names_the_cell_at_the_hit() {
+    let (mut rng, mut hits) = (Rng::with_seed(7), 0);
+    for seed in 0..12 {
+        let frame = Pose::new([3.0, -7.0]).with_angle(Angle::degrees([0.0, 90.0, 20.0][seed as usize % 3]));
+        let mut worlds = [World::new(), World::new()];
+        let map = add(&mut worlds[0], pixel_ground(seed, true), frame);
+        add(&mut worlds[1], pixel_ground(seed, false), frame);
+        for _ in 0..20 {
+            let body = [Shape::capsule([8.0, 14.0]), Shape::rect([9.0, 5.0])][rng.usize(..2)].clone();
+            let from = frame.to_world([80.0 + 40.0 * rng.f32(), 30.0]);
+            let by = (frame.to_world([200.0 * rng.f32(), 90.0]) - from) * [0.5, 1.0, 20.0][rng.usize(..3)];
+            let [runs, squares] = worlds.each_ref().map(|world| world.cast(&body, from, by, Filter::new()).unwrap());
+            assert_eq!(runs.is_some(), squares.is_some(), "seed {seed}");
+            let Some((hit, plain)) = runs.zip(squares) else { continue };
+            assert!((hit.distance() - plain.distance()).abs() < 0.01, "seed {seed}: {hit:?}, not {plain:?}");
+            let cells = worlds[0].cells(map, &Shape::circle(0.01), hit.point(), Filter::new()).unwrap();
+            assert!(cells.contains(&hit.cell().unwrap()), "seed {seed}: {hit:?} is at {cells:?}");
+            hits += 1;
+        }
+    }
+    assert!(hits > 120, "{hits}");
+}
+
+#[test]
+fn a_walker_crosses_a_hill_of_pixels_without_leaving_it_or_sinking_in() {
+    let height = |x: f32| 80.0 + 25.0 * (x / 45.0).sin();
+    let hill = Tiles::from_fn([1.0; 2], [400, 120], |[x, y]| if y as f32 >= height(x as f32) { '#' } else { '.' });
+    for body in [Shape::capsule([12.0, 24.0]), Shape::rect([12.0, 24.0])] {
+        let mut world = World::new();
+        add(&mut world, hill.clone(), [0.0, 0.0]);
+        let worm = world.spawn(Actor::mobile([20.0, 20.0]).with(Collider::new(body.clone()))).unwrap();
+        world.move_by(worm, [0.0, 100.0], Move::walk()).unwrap();
+        for _ in 0..170 {
+            let moved = world.move_by(worm, [2.0, 0.5], Move::walk().step(4.0)).unwrap();
+            assert!(moved.on_floor() && (moved.at().y + 12.0 - height(moved.at().x)).abs() < 5.0, "{moved:?}");
+            let sunk_in = world.region(&body, moved.at(), Filter::new().exclude(worm).strict(true));
+            assert_eq!(sunk_in.unwrap(), []);
+        }
+        assert!(world.actor(worm).unwrap().at().x > 320.0);
+    }
 }

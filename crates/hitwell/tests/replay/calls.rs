@@ -97,7 +97,15 @@ fn call(world: &mut World, verb: u8, with: &mut Choices) -> Result<String, Error
         50..54 => said(world.attach(with.actor(world, None), with.collider())),
         54..58 => said(world.detach(with.attached(world))),
         58..68 => said(world.set(with.attached(world), |collider| with.change(collider))),
-        68..74 => said(world.set_tile(with.attached(world), with.cell(), with.symbol())),
+        68..71 => said(world.set_tile(with.attached(world), with.cell(), with.symbol())),
+        71..74 => {
+            let grid = with.attached(world);
+            // A large grid is only carved: once it was full, every later call would be slow.
+            let is_large = world.collider(grid).is_ok_and(|it| {
+                matches!(it.shape().view(), hitwell::ShapeView::Tiles(tiles) if tiles.columns() * tiles.rows() > 1000)
+            });
+            said(world.fill(grid, &with.shape(), with.pose(), if is_large { '.' } else { with.symbol() }))
+        }
         74..77 => said(world.set_kind(with.actor(world, None), with.kind())),
         77..79 => said(world.set_tag(with.actor(world, None), with.bits())),
         79..92 => said(world.place(with.actor(world, None), with.point())),

@@ -169,7 +169,10 @@ impl Game {
                 let body = self.world.actor(actor)?.colliders().next().unwrap();
                 self.world.set(body, |body| body.shape(self.dice.shape(nth)))?;
             }
-            _ => {}
+            _ => {
+                let (brush, at) = (self.dice.shape(nth), self.somewhere());
+                self.world.fill(self.grid, &brush, at, if nth < 30 { '.' } else { '#' })?;
+            }
         }
         Ok(format!("{:?}", self.world.push_out(self.movers[nth as usize].0, push[nth as usize % 3])?))
     }

@@ -1,7 +1,7 @@
 //! Searches a uniform grid whose cells' entries lie side by side, row after row, in one array.
 
 use crate::broad_phase::{Found, Rect, Segment};
-use crate::math::{Aabb, V, max, min};
+use crate::math::{Aabb, Dda, V, min};
 
 /// Set in the id of an entry that stands for a finer grid of the small pieces in its cell.
 pub(super) const NESTED: u32 = 1 << 31;
@@ -19,9 +19,10 @@ pub(super) struct Cells {
     /// The last column and the last row.
     pub last: V,
     pub columns: usize,
+    pub rows: u32,
     /// Where each cell's entries start, and where those of the last end.
     pub starts: Vec<u32>,
-    /// A bit for each cell that has entries. It stays in the cache when they do not.
+    /// A bit for each cell that has entries, and a spare word. It stays in the cache when they do not.
     pub occupied: Vec<u64>,
     pub entries: Vec<Entry>,
     pub nested: Vec<Cells>,
@@ -80,79 +81,61 @@ impl Cells {
         self.nested[(id - NESTED) as usize].near(bounds, rect, found);
     }
 
-    /// Visits the pieces whose bounds a fat line enters by the share `limit` of its length, some perhaps several times.
-    /// It takes a row at a time, and in each only the occupied cells.
-    pub fn along(&self, line: [V; 3], segment: &Segment, mut limit: f64, visit: &mut impl FnMut(u32) -> f64) -> f64 {
+    /// The bounds of the cell in a column and row.
+    #[inline]
+    pub fn bounds_of(&self, [column, row]: [u32; 2]) -> Aabb {
+        let min = self.origin + V::new(column.into(), row.into()) * self.size;
+        Aabb { min, max: min + V::splat(self.size) }
+    }
+
+    /// Visits the occupied cells that a fat line passes by the share `limit` of its length, with the place of each.
+    /// `visit` is told the share that is still of interest and returns a new one, and so does this.
+    #[inline(always)]
+    pub fn cells_along(&self, line: [V; 3], mut limit: f64, mut visit: impl FnMut([u32; 2], usize, f64) -> f64) -> f64 {
         let (from, by) = (self.locate(line[0]), line[1] * self.per_cell);
         // The last part is for rounding on a line that is very long beside a cell.
         let pad = line[2] * self.per_cell + V::splat(2.0 * self.margin + (from.abs() + by.abs()).largest() * 1e-15);
-        let inverse = |by: f64| (1.0 / max(by.abs(), 1e-100)).copysign(by);
-        let per = V::new(inverse(by.x), inverse(by.y));
-        // The shares of the line at which it enters and leaves cells from `first` to `last`, along each axis.
-        let shares = |first: V, last: V| {
-            let (low, high) = (first - pad - from, last + V::splat(1.0) + pad - from);
-            let (low, high) = (V::new(low.x * per.x, low.y * per.y), V::new(high.x * per.x, high.y * per.y));
-            (low.min(high), low.max(high))
-        };
-        let between = |start: f64, end: f64| {
-            let (start, end) = (from + by * start, from + by * end);
-            [self.cell(start.min(end) - pad), self.cell(start.max(end) + pad)]
-        };
-        let (enters, leaves) = shares(V::ZERO, self.last);
-        let (start, end) = (max(max(enters.x, enters.y), 0.0), min(min(leaves.x, leaves.y), limit));
-        if start > end {
-            return limit;
-        }
-        let [[_, top], [_, bottom]] = between(start, end);
-        for nth in 0..bottom - top + 1 {
-            let row = if per.y < 0.0 { bottom - nth } else { top + nth };
-            let corner = V::new(0.0, f64::from(row as i32));
-            let (enters, leaves) = shares(corner, corner);
-            if enters.y > limit {
-                break;
-            }
-            let [[left, _], [right, _]] = between(max(enters.y, start), min(leaves.y, end));
-            let first = row * self.columns;
-            let mut cells = [first + left, first + right + 1];
-            while let Some(cell) = self.take_occupied(&mut cells, per.x < 0.0) {
-                let corner = V::new(f64::from((cell - first) as i32), 0.0);
-                if shares(corner, corner).0.x > limit {
-                    break;
-                }
-                for entry in &self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize] {
-                    if segment.enters(entry.rect(), limit) {
-                        let share = match entry.id & NESTED {
-                            0 => visit(entry.id),
-                            _ => self.nested[(entry.id - NESTED) as usize].along(line, segment, limit, visit),
-                        };
-                        limit = min(limit, share);
-                    }
-                }
+        let dda = Dda { low: from - pad, high: from + pad, by };
+        let place = |column: u32, row: u32| row as usize * self.columns + column as usize;
+        dda.walk(
+            dda.range(limit, [[0, 0], [self.columns as u32, self.rows]]),
+            limit,
+            |row, start, end| {
+                let place = place(start, row);
+                let words = &self.occupied[place / 64..][..2];
+                let bits = (u128::from(words[1]) << 64 | u128::from(words[0])) >> (place % 64);
+                bits as u64 & u64::MAX >> (64 - (end - start))
+            },
+            #[inline(always)]
+            |cell| {
+                limit = visit(cell, place(cell[0], cell[1]), limit);
+                limit
+            },
+        )
+    }
+
+    /// Visits those pieces of a cell whose bounds a fat line enters by the share `limit` of its length.
+    #[inline]
+    pub fn pieces_along(&self, cell: usize, line: &[V; 3], mut limit: f64, visit: &mut impl FnMut(u32) -> f64) -> f64 {
+        let segment = segment(*line);
+        for entry in &self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize] {
+            if segment.enters(entry.rect(), limit) {
+                limit = match entry.id & NESTED {
+                    0 => min(limit, visit(entry.id)),
+                    _ => self.nested[(entry.id - NESTED) as usize].all_along(line, limit, visit),
+                };
             }
         }
         limit
     }
 
-    /// The first or last occupied cell from `start` up to `end`, which are moved past it.
-    #[inline]
-    fn take_occupied(&self, [start, end]: &mut [usize; 2], is_backward: bool) -> Option<usize> {
-        while *start < *end {
-            if is_backward {
-                let (last, word) = ((*end - 1) % 64, self.occupied[(*end - 1) / 64]);
-                let empty = (word << (63 - last)).leading_zeros() as usize;
-                *end -= empty.min(last) + 1;
-                if empty <= last {
-                    return (*start <= *end).then_some(*end);
-                }
-            } else {
-                let (left, word) = (63 - *start % 64, self.occupied[*start / 64]);
-                let empty = (word >> (*start % 64)).trailing_zeros() as usize;
-                *start += empty.min(left) + 1;
-                if empty <= left {
-                    return (*start <= *end).then(|| *start - 1);
-                }
-            }
-        }
-        None
+    #[cold]
+    fn all_along(&self, line: &[V; 3], limit: f64, visit: &mut impl FnMut(u32) -> f64) -> f64 {
+        self.cells_along(*line, limit, |_, cell, limit| self.pieces_along(cell, line, limit, visit))
     }
+}
+
+#[inline]
+pub(super) fn segment([from, by, pad]: [V; 3]) -> Segment {
+    Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y])
 }

@@ -23,8 +23,8 @@ pub(super) fn lay_out<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
     ids.iter().for_each(|&id| each_cell(&cells, &piece(id), |cell| listed.push((cell as u32, id))));
     listed.sort_unstable();
 
-    let count = cells.columns * (cells.last.y as usize + 1);
-    cells.occupied.resize(count.div_ceil(64), 0);
+    let count = cells.columns * cells.rows as usize;
+    cells.occupied.resize(count.div_ceil(64) + 1, 0);
     cells.starts.reserve_exact(count + 1);
     cells.entries.reserve_exact(listed.len());
     let entry = |id: u32, Aabb { min, max }: Aabb| Entry { min: min.round().into(), max: max.round().into(), id };
@@ -81,6 +81,7 @@ fn empty_cells<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
         margin,
         last,
         columns: last.x as usize + 1,
+        rows: last.y as u32 + 1,
         starts,
         occupied,
         entries,

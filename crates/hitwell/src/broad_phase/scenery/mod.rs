@@ -9,8 +9,8 @@ mod layout;
 #[cfg(test)]
 mod tests;
 
-use super::{Found, Grid, Rect, Segment};
-use crate::math::{Aabb, V};
+use super::{Found, Grid, Rect};
+use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape::{PieceRef, Placed};
 use cells::Cells;
 use rustc_hash::FxHashSet;
@@ -19,6 +19,11 @@ use std::sync::{Arc, OnceLock};
 /// An outline that is used many times is stored once, so only this many pieces of large ones are copied.
 const MAX_COPIED: usize = 1 << 20;
 const SMALL_OUTLINE: usize = 64;
+
+const NO_FILLER: u32 = u32::MAX;
+
+/// A collider's index, its shape, and its layers if it is solid and not one-way, or else zero.
+pub(crate) type Member<'a> = (u32, Placed<'a>, u64);
 
 /// What a search finds, with the index of its collider.
 #[derive(Clone, Copy)]
@@ -54,6 +59,12 @@ struct Built {
     pieces: Vec<Stored>,
     corners: Vec<V>,
     cells: Cells,
+    /// For each cell, the collider whose plain box is just that cell, if nothing else is in it. A line then reads
+    /// neither entry nor piece, each a wait for memory in a large level. Empty unless most pieces are such boxes.
+    fillers: Vec<u32>,
+    /// The layers of the pieces that are plain.
+    plain_layers: u64,
+    tolerance: Tolerance,
 }
 
 #[repr(align(64))]
@@ -64,6 +75,8 @@ struct Stored {
     collider: u32,
     /// `None` if this stands for the whole collider.
     index: Option<u32>,
+    /// Whether its collider is solid, not one-way, and on the usual layers.
+    is_plain: bool,
 }
 
 #[derive(Clone, Default)]
@@ -117,19 +130,28 @@ impl Scenery {
 
     /// Builds the grid from `members` if need be. `slack` is the tolerance near the origin.
     #[inline]
-    pub fn searchable<'s>(&self, slack: f64, members: impl FnOnce() -> Vec<(u32, Placed<'s>)>) -> Searchable<'_> {
+    pub fn searchable<'s>(&self, slack: f64, members: impl FnOnce() -> Vec<Member<'s>>) -> Searchable<'_> {
         Searchable { built: self.built.get_or_init(|| Built::new(&members(), slack)), edits: self.edits.as_deref() }
     }
 }
 
 impl Built {
     #[cold]
-    fn new(members: &[(u32, Placed<'_>)], slack: f64) -> Built {
+    fn new(members: &[Member<'_>], slack: f64) -> Built {
         let (mut pieces, mut corners) = (Vec::with_capacity(members.len()), Vec::new());
-        for &(collider, placed) in members {
+        let plain_layers = members.iter().map(|member| member.2).find(|&layers| layers != 0).unwrap_or(0);
+        for &(collider, placed, layers) in members {
+            let is_plain = layers == plain_layers;
             let fits = |count: usize| count <= SMALL_OUTLINE || pieces.len() + count <= MAX_COPIED;
             if !placed.shape.piece_count().is_some_and(fits) {
-                pieces.push(Stored { core: placed.bounds(), radius: 0.0, corners: [0, 0], collider, index: None });
+                pieces.push(Stored {
+                    core: placed.bounds(),
+                    radius: 0.0,
+                    corners: [0, 0],
+                    collider,
+                    index: None,
+                    is_plain,
+                });
                 continue;
             }
             placed.refs_near(Aabb::EVERYWHERE, |&PieceRef { core, radius, index, corners: own, .. }| {
@@ -141,13 +163,32 @@ impl Built {
                     corners: [start, corners.len() as u32],
                     collider,
                     index: Some(index),
+                    is_plain,
                 });
             });
         }
         let ids: Vec<u32> = (0..pieces.len() as u32).collect();
         let cells = layout::lay_out(&ids, &|id| pieces[id as usize].piece(&corners), slack);
-        Built { pieces, corners, cells }
+        let fillers = fillers(&pieces, &cells);
+        Built { pieces, corners, cells, fillers, plain_layers, tolerance: Tolerance { base: slack } }
     }
+}
+
+fn fillers(pieces: &[Stored], cells: &Cells) -> Vec<u32> {
+    let filled = |piece: &Stored| {
+        let [column, row] = cells.cell(cells.locate(piece.core.center()));
+        let place = row * cells.columns + column;
+        let is_box = piece.index == Some(0) && piece.corners[0] == piece.corners[1] && piece.radius == 0.0;
+        let is_cell = is_box && piece.core == cells.bounds_of([column as u32, row as u32]);
+        (is_cell && piece.is_plain && cells.starts[place + 1] - cells.starts[place] == 1)
+            .then_some((place, piece.collider))
+    };
+    if pieces.iter().filter_map(filled).count() * 2 <= pieces.len() {
+        return Vec::new();
+    }
+    let mut fillers = vec![NO_FILLER; cells.starts.len()];
+    pieces.iter().filter_map(filled).for_each(|(place, collider)| fillers[place] = collider);
+    fillers
 }
 
 impl Stored {
@@ -179,15 +220,41 @@ impl<'a> Searchable<'a> {
         }
     }
 
-    /// Visits the items near a line fattened by `pad`, roughly nearest first, up to the share `limit` of `by`. `visit`
-    /// returns the share that is still of interest, and so does this.
-    #[inline]
-    pub fn along(self, [from, by, pad]: [V; 3], limit: f64, mut visit: impl FnMut(Item<'a>) -> f64) -> f64 {
-        let segment = Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
-        let mut seen = Seen::default();
-        let mut visit_piece = |id: u32| if seen.is_new(id) { self.item(id).map_or(1.0, &mut visit) } else { 1.0 };
-        let limit = self.built.cells.along([from, by, pad], &segment, limit, &mut visit_piece);
-        self.added().map_or(limit, |grid| grid.along(&segment, limit, &mut |collider| visit(Item::Whole(collider))))
+    /// Visits the items that touch a line fattened by `pad`, roughly nearest first, up to the share `limit` of `by`.
+    /// `visit` returns the share that is still of interest, and so does this.
+    ///
+    /// It is also given the item's layers if they are known to be those of a solid that is not one-way, or else zero.
+    #[inline(always)]
+    pub fn along(self, [from, by, pad]: [V; 3], mut limit: f64, mut visit: impl FnMut(Item<'a>, u64) -> f64) -> f64 {
+        let Built { pieces, cells, fillers, plain_layers, tolerance, .. } = self.built;
+        // The far end of a very long line must not make it fat.
+        let tol = min(tolerance.at(from.abs() + by.abs()), tolerance.within(cells.extent));
+        let line = [from, by, pad + V::splat(tol * Tolerance::CORNER)];
+        if let [Stored { index: None, .. }] = pieces[..] {
+            // A grid of tiles knows best what a line passes.
+            limit = self.item(0).map_or(limit, |item| min(limit, visit(item, 0)));
+        } else {
+            let mut seen = Seen::default();
+            limit = cells.cells_along(
+                line,
+                limit,
+                #[inline(always)]
+                |cell, place, limit| match fillers.get(place) {
+                    Some(&collider) if collider != NO_FILLER && !self.is_removed(collider) => {
+                        let piece = PieceRef::new(cells.bounds_of(cell), &[], 0.0, 0);
+                        min(limit, visit(Item::Piece(collider, piece), *plain_layers))
+                    }
+                    _ => cells.pieces_along(place, &line, limit, &mut |id| {
+                        let item = if seen.is_new(id) { self.item(id) } else { None };
+                        item.map_or(1.0, |item| {
+                            visit(item, if pieces[id as usize].is_plain { *plain_layers } else { 0 })
+                        })
+                    }),
+                },
+            );
+        }
+        let Some(grid) = self.added() else { return limit };
+        grid.along(&cells::segment(line), limit, &mut |collider| visit(Item::Whole(collider), 0))
     }
 
     /// Visits the colliders within a distance of a point, roughly nearest first. `visit` returns the distance that is
@@ -222,12 +289,17 @@ impl<'a> Searchable<'a> {
         self.edits?.grid.as_ref()
     }
 
+    #[inline]
+    fn is_removed(self, collider: u32) -> bool {
+        let removed = self.edits.and_then(|edits| edits.removed.get(collider as usize / 64));
+        removed.is_some_and(|word| word >> (collider % 64) & 1 != 0)
+    }
+
     /// `None` if its collider has been removed.
     #[inline]
     fn item(self, id: u32) -> Option<Item<'a>> {
         let stored @ &Stored { collider, index, .. } = &self.built.pieces[id as usize];
-        let removed = self.edits.and_then(|edits| edits.removed.get(collider as usize / 64));
-        if removed.is_some_and(|word| word >> (collider % 64) & 1 != 0) {
+        if self.is_removed(collider) {
             return None;
         }
         Some(if index.is_some() {
@@ -254,7 +326,7 @@ impl Seen {
     /// Adds an id, and says whether it was not there.
     #[inline]
     pub fn is_new(&mut self, id: u32) -> bool {
-        if self.few.iter().any(|&known| known == id) {
+        if self.few.contains(&id) {
             return false;
         } else if self.few.len() < self.few.inline_size() {
             self.few.push(id);

@@ -34,6 +34,8 @@ fn any_thing(rng: &mut Rng, layout: u64) -> (Shape, Pose) {
     (shape, pose.with_angle(Angle::degrees(rng.f32() * 360.0)))
 }
 
+type Search<'a> = &'a dyn Fn(&mut dyn FnMut(Item));
+
 #[test]
 fn searches_find_once_each_piece_that_a_scan_does() {
     let mut met = 0;
@@ -51,7 +53,8 @@ fn searches_find_once_each_piece_that_a_scan_does() {
             }
             let members: Vec<_> =
                 (0..).zip(things.iter().map(|(shape, pose)| shape.checked_at(*pose, false).unwrap())).collect();
-            let searchable = scenery.searchable(SLACK, || members.clone());
+            let searchable =
+                scenery.searchable(SLACK, || members.iter().map(|&(index, placed)| (index, placed, 1)).collect());
             let scan = |points: &[V], radius: f64| {
                 let mut pieces = BTreeSet::new();
                 for (collider, placed) in &members {
@@ -62,7 +65,7 @@ fn searches_find_once_each_piece_that_a_scan_does() {
                 }
                 pieces
             };
-            let mut check = |expected: BTreeSet<(u32, u32)>, search: &dyn Fn(&mut dyn FnMut(Item))| {
+            let mut check = |expected: BTreeSet<(u32, u32)>, search: Search| {
                 let mut found = BTreeSet::new();
                 search(&mut |item| {
                     let index = if let Item::Piece(_, piece) = item { Some(piece.index) } else { None };
@@ -87,7 +90,7 @@ fn searches_find_once_each_piece_that_a_scan_does() {
                 });
             });
             check(scan(&[from, (from + to) * 0.5], pad), &|visit| {
-                searchable.along([from, to - from, V::splat(pad)], 1.0, |item| {
+                searchable.along([from, to - from, V::splat(pad)], 1.0, |item, _| {
                     visit(item);
                     0.5
                 });

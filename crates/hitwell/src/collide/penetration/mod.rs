@@ -86,13 +86,19 @@ impl Penetration<'_> {
         for (index, mover) in self.movers.iter().enumerate() {
             let moved = mover.shifted(by);
             (self.solids)(index, reach.around(moved.bounds()), &mut |id, solid| {
-                _ = pairs(&moved, solid, reach, &mut |mine, theirs| {
+                let meet = &mut |mine: &Piece, theirs: &Piece| {
                     if self.counts(theirs) {
                         let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
                         visit(pair, Minkowski::new(&theirs.convex, &self.fattened(mine, -by)));
                     }
                     if self.spend(1) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                });
+                };
+                _ = match solid.shape.is_fine(2.0 * mover.bounds().half().x) && moved.is_one_piece() {
+                    true => moved.pieces(Aabb::EVERYWHERE, |mine| {
+                        solid.runs_near(reach.around(mine.convex.bounds()), |theirs| meet(mine, &theirs.to_piece()))
+                    }),
+                    false => pairs(&moved, solid, reach, meet),
+                };
             });
         }
     }

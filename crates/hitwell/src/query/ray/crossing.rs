@@ -3,7 +3,7 @@
 use super::Ray;
 use crate::collide::{Gap, Span, gap, nearest_on_segment};
 use crate::math::{Aabb, Tolerance, V, max, min};
-use crate::shape::{Core, Piece, PieceKey, Placed};
+use crate::shape::{Core, PieceKey, PieceRef, Placed};
 use crate::store::ColliderView;
 use std::cmp::Ordering;
 
@@ -23,6 +23,7 @@ pub(super) struct Crossing {
     pub cell: Option<[u32; 2]>,
     pub sides: Sides,
     pub enter: f64,
+    /// Only that of a graze is worked out for sure.
     pub leave: f64,
     pub normal: V,
     /// A point of the face that is hit, if the ray meets that face exactly at `enter`.
@@ -51,34 +52,46 @@ impl Crossing {
 }
 
 impl Ray<'_> {
-    pub(super) fn cross(&self, collider: ColliderView<'_>, placed: &Placed, piece: &Piece) -> Option<Crossing> {
-        let core = piece.convex.core();
+    /// The careful test.
+    pub(super) fn cross(&self, collider: ColliderView<'_>, piece: &PieceRef) -> Option<Crossing> {
+        let (placed, mut spare) = (collider.placed(), [V::ZERO; 4]);
+        let core = piece.to_core(&mut spare);
         let (span, mut sides, tol) = self.pass(core)?;
         if sides == Sides([false; 2]) && span.leave - span.enter <= tol && placed.is_one_piece() {
             // A mere speck has no sides, but a ray right through it hits it.
             sides = Sides::BOTH;
         }
-        let (point, clearance) = (self.line.at(span.enter), tol * Tolerance::CORNER);
-        let mut crossing = Crossing {
-            collider: collider.id().index,
-            piece: piece.key(),
-            cell: piece.cell,
-            sides,
-            enter: span.enter + 0.0,
-            leave: span.leave,
-            normal: span.normal,
-            on_face: Some(span.on_face),
-            tol,
-            is_clean: span.enter > clearance && core.points.iter().all(|&at| (at - point).largest() > clearance),
-            is_inside: false,
-        };
+        let mut crossing = Crossing { sides, ..self.through(collider.id().index, piece, core, span, tol) };
         if span.enter <= tol {
             crossing = self.at_start(core, crossing)?;
         }
         if crossing.enter > self.length {
             crossing = self.at_end(core, crossing)?;
         }
-        if collider.is_one_way() || piece.one_way { self.one_way(placed, piece, crossing) } else { Some(crossing) }
+        match collider.is_one_way() || piece.one_way {
+            true => self.one_way(&placed, piece, core, crossing),
+            false => Some(crossing),
+        }
+    }
+
+    /// The hit on a piece that lies to both sides of the ray.
+    #[inline(always)]
+    pub(super) fn through(&self, collider: u32, piece: &PieceRef, core: Core, span: Span, tol: f64) -> Crossing {
+        let (point, clearance) = (self.line.at(span.enter), tol * Tolerance::CORNER);
+        let to_corner = core.points.iter().fold(span.enter, |least, &at| min(least, (at - point).largest()));
+        Crossing {
+            collider,
+            piece: piece.key(),
+            cell: piece.cell,
+            sides: Sides::BOTH,
+            enter: span.enter + 0.0,
+            leave: span.leave,
+            normal: span.normal,
+            on_face: Some(span.on_face),
+            tol,
+            is_clean: to_corner > clearance,
+            is_inside: false,
+        }
     }
 
     /// How the whole line passes a piece, and the tolerance there.
@@ -135,11 +148,10 @@ impl Ray<'_> {
     }
 
     /// A one-way piece counts only if it is met from above, by a ray that did not start in the shape or tile.
-    fn one_way(&self, placed: &Placed, piece: &Piece, crossing: Crossing) -> Option<Crossing> {
+    fn one_way(&self, placed: &Placed, piece: &PieceRef, core: Core, crossing: Crossing) -> Option<Crossing> {
         let (up, point) = (placed.rot.apply(placed.up()), self.line.at(crossing.enter));
         let is_top = |normal: &V| normal.dot(up) >= Tolerance::ONE_WAY && normal.dot(self.line.way) < 0.0;
         let graze = crossing.tol * Tolerance::TOUCH;
-        let core = piece.convex.core();
         let near = core.sides().filter(|&(a, b)| a != b && (nearest_on_segment(a, b, point) - point).length() <= graze);
         let mut normals = [crossing.normal].into_iter().chain(near.map(|(a, b)| (a - b).perp() / (a - b).length()));
         let normal = normals.find(is_top)?;

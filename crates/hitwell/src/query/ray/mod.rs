@@ -4,16 +4,18 @@
 //! that lies on one side is only grazed, but grazing one on each side at once is a hit.
 
 mod crossing;
-mod lean;
+mod glance;
 mod seams;
 
 use crate::Hit;
+use crate::broad_phase::{Admits, Item};
 use crate::collide::Line;
 use crate::filter::QueryFilter;
-use crate::math::{Tolerance, V, min};
+use crate::math::{Aabb, Tolerance, V, min};
+use crate::shape::{Core, PieceRef};
 use crate::store::{ColliderView, Store};
 use crossing::{Crossing, Sides};
-use lean::Glance;
+use glance::Glance;
 
 pub(crate) struct Ray<'a> {
     store: &'a Store,
@@ -21,8 +23,8 @@ pub(crate) struct Ray<'a> {
     tol: Tolerance,
     line: Line,
     length: f64,
-    /// The inverse of each part of the direction.
-    per: V,
+    /// From its start to its end.
+    by: V,
 }
 
 /// A hit before its collider has been read, which in a large level takes longer than finding it.
@@ -48,38 +50,50 @@ impl<'a> Ray<'a> {
     pub fn new(store: &'a Store, from: V, to: V, filter: QueryFilter<'a>) -> Ray<'a> {
         let length = (to - from).length();
         let way = if length > 0.0 { (to - from) / length } else { -V::up(store.y_up()) };
-        let per = V::new(1.0 / way.x, 1.0 / way.y);
-        Ray { store, filter, tol: store.tolerance(), line: Line { from, way }, length, per }
+        Ray { store, filter, tol: store.tolerance(), line: Line { from, way }, length, by: to - from }
     }
 
     #[inline]
     pub fn first(&self) -> Option<Strike> {
-        self.first_by::<true>()
+        let (mut best, mut grazes, per_length) = (None, Vec::new(), 1.0 / self.length);
+        self.each_crossing(
+            #[inline(always)]
+            |crossing| {
+                if crossing.sides != Sides::BOTH {
+                    grazes.push(crossing);
+                    return 1.0;
+                }
+                crossing.keep_if_first(&mut best);
+                // What comes a little later may still tie with it.
+                min((crossing.enter + crossing.tol * 2.0) * per_length, 1.0)
+            },
+        );
+        self.first_of(best, grazes)
     }
 
-    /// With `LEAN` off, boxes and circles take the same path as every other shape.
-    #[inline]
-    fn first_by<const LEAN: bool>(&self) -> Option<Strike> {
-        let (mut best, mut grazes) = (None, Vec::new());
-        self.each_collider(|collider| {
-            self.meet::<LEAN>(collider, &mut best, &mut grazes);
-            self.share_before(&best)
-        });
+    #[inline(always)]
+    fn first_of(&self, mut best: Option<Crossing>, mut grazes: Vec<Crossing>) -> Option<Strike> {
         if !grazes.is_empty() {
             seams::pinches(&mut grazes).into_iter().for_each(|pinch| pinch.keep_if_first(&mut best));
         }
-        self.hit(&best?, &grazes, true)
+        self.hit(best.as_ref()?, &grazes, true)
     }
 
     /// Each collider's first hit, nearest first.
     pub fn all(&self) -> Vec<Hit> {
-        let (mut firsts, mut grazes) = (Vec::new(), Vec::new());
-        self.each_collider(|collider| {
-            let mut best = None;
-            self.meet::<true>(collider, &mut best, &mut grazes);
-            firsts.extend(best);
+        let (mut hits, mut grazes) = (Vec::<Crossing>::new(), Vec::new());
+        self.each_crossing(|crossing| {
+            match hits.last_mut().filter(|last| last.collider == crossing.collider) {
+                _ if crossing.sides != Sides::BOTH => grazes.push(crossing),
+                Some(last) => *last = std::cmp::min_by(*last, crossing, Crossing::order),
+                None => hits.push(crossing),
+            }
             1.0
         });
+        self.all_of(hits, grazes)
+    }
+
+    fn all_of(&self, mut firsts: Vec<Crossing>, mut grazes: Vec<Crossing>) -> Vec<Hit> {
         firsts.extend(seams::pinches(&mut grazes));
         firsts.sort_by(|a, b| a.collider.cmp(&b.collider).then(a.order(b)));
         firsts.dedup_by_key(|first| first.collider);
@@ -89,48 +103,91 @@ impl<'a> Ray<'a> {
         hits
     }
 
-    #[inline]
-    fn each_collider(&self, mut visit: impl FnMut(ColliderView<'_>) -> f64) {
-        let (from, by) = (self.line.from, self.line.way * self.length);
-        let pad = V::splat(self.tol.at(from.abs() + by.abs()));
-        let mut visit = |collider: ColliderView<'_>| if self.filter.sees(collider) { visit(collider) } else { 1.0 };
-        self.store.along(from, by, pad, self.filter.wanted(), &mut visit);
+    /// Visits the hits and grazes, roughly nearest first. `visit` returns the share of the ray that still matters.
+    #[inline(always)]
+    fn each_crossing(&self, mut visit: impl FnMut(Crossing) -> f64) {
+        let wanted = self.filter.wanted();
+        let surely_seen = if self.filter.sees_all_fixed(self.store) { wanted.mask } else { 0 };
+        self.store.items_and_layers_along(
+            [self.line.from, self.by, V::splat(self.tol.base)],
+            wanted,
+            #[inline(always)]
+            |item, layers| match item {
+                Item::Piece(index, piece) => self.meet(index, &piece, layers & surely_seen != 0, &mut visit),
+                Item::Whole(index) => self.meet_whole(index, &mut visit),
+            },
+        );
     }
 
-    /// The share of the ray in which something could still come before, or tie with, the best so far.
-    #[inline]
-    fn share_before(&self, best: &Option<Crossing>) -> f64 {
-        best.as_ref().map_or(1.0, |best| min((best.enter + best.tol * 2.0) / self.length, 1.0))
+    #[inline(never)]
+    fn meet_whole(&self, index: u32, visit: &mut impl FnMut(Crossing) -> f64) -> f64 {
+        let Some(collider) = self.seen(index) else { return 1.0 };
+        let (placed, is_plain) = (collider.placed(), !collider.is_one_way());
+        let mut pad = self.tol.at(self.line.from.abs() + self.by.abs());
+        if pad > self.tol.base * Tolerance::PROBE {
+            // The far end of a very long ray must not make it fat.
+            pad = min(pad, self.tol.within(placed.bounds()));
+        }
+        placed.refs_along(
+            self.line.from,
+            self.by,
+            // A piece may be grazed both to one side of the ray and beyond its end.
+            V::splat(pad * Tolerance::CORNER),
+            #[inline(always)]
+            |piece| self.meet(index, piece, is_plain && !piece.one_way, visit),
+        )
     }
 
     #[inline]
-    fn meet<const LEAN: bool>(
+    fn seen(&self, index: u32) -> Option<ColliderView<'a>> {
+        let collider = self.store.collider_at(index);
+        let is_seen = self.filter.wanted().admits(collider.layers(), collider.mask()) && self.filter.sees(collider);
+        is_seen.then_some(collider)
+    }
+
+    /// `is_plain` says that the piece is known to be seen and not one-way, so its collider need not be read.
+    #[inline(always)]
+    fn meet(&self, index: u32, piece: &PieceRef, is_plain: bool, visit: &mut impl FnMut(Crossing) -> f64) -> f64 {
+        let Aabb { min, max } = piece.core;
+        if piece.corners.is_empty() && piece.radius == 0.0 && min.x < max.x && min.y < max.y {
+            // The same test, which is quicker when compiled for four corners.
+            let points = &[min, V::new(max.x, min.y), max, V::new(min.x, max.y)];
+            return self.meet_core(index, piece, Core { points, radius: 0.0 }, is_plain, visit);
+        }
+        self.meet_any(index, *piece, is_plain, visit)
+    }
+
+    #[inline(never)]
+    fn meet_any(&self, index: u32, piece: PieceRef, is_plain: bool, visit: &mut impl FnMut(Crossing) -> f64) -> f64 {
+        self.meet_core(index, &piece, piece.to_core(&mut [V::ZERO; 4]), is_plain, visit)
+    }
+
+    #[inline(always)]
+    fn meet_core(
         &self,
-        collider: ColliderView<'_>,
-        best: &mut Option<Crossing>,
-        grazes: &mut Vec<Crossing>,
-    ) {
-        match if LEAN { self.glance(collider) } else { Glance::Unsure } {
-            Glance::Miss => {}
-            Glance::Hit(crossing) => crossing.keep_if_first(best),
-            Glance::Unsure => self.meet_pieces(collider, best, grazes),
+        index: u32,
+        piece: &PieceRef,
+        core: Core,
+        is_plain: bool,
+        visit: &mut impl FnMut(Crossing) -> f64,
+    ) -> f64 {
+        let is_plain = || is_plain || !piece.one_way && self.seen(index).is_some_and(|it| !it.is_one_way());
+        match self.glance(core, self.tol.within(piece.bounds())) {
+            Glance::Miss => 1.0,
+            Glance::Hit(span) if is_plain() => {
+                visit(self.through(index, piece, core, span, self.tol.at(self.line.at(span.enter))))
+            }
+            _ => self.meet_with_care(index, *piece, visit),
         }
     }
 
-    fn meet_pieces(&self, collider: ColliderView<'_>, best: &mut Option<Crossing>, grazes: &mut Vec<Crossing>) {
-        let (placed, by) = (collider.placed(), self.line.way * self.length);
-        let far_end = self.tol.at(self.line.from).max(self.tol.at(self.line.from + by));
-        let pad = V::splat(far_end.min(self.tol.within(placed.bounds())));
-        placed.pieces_along(self.line.from, by, pad, |piece| {
-            match self.cross(collider, &placed, piece) {
-                Some(crossing) if crossing.sides == Sides::BOTH => crossing.keep_if_first(best),
-                graze => grazes.extend(graze),
-            }
-            self.share_before(best)
-        });
+    #[cold]
+    fn meet_with_care(&self, index: u32, piece: PieceRef, visit: &mut impl FnMut(Crossing) -> f64) -> f64 {
+        self.seen(index).and_then(|collider| self.cross(collider, &piece)).map_or(1.0, visit)
     }
 
     /// `may_switch` lets the hit go to another collider, if that one owns the surface.
+    #[inline(always)]
     fn hit(&self, crossing: &Crossing, grazes: &[Crossing], may_switch: bool) -> Option<Strike> {
         // Which of the later grazes were seen depends on the index, so they must not count.
         let is_grazed = grazes.iter().any(|graze| graze.enter <= crossing.enter + crossing.tol);

@@ -5,6 +5,7 @@ use super::crossing::Crossing;
 use crate::collide::{distance_within, gap, nearest_on_segment};
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::{Core, Piece};
+use smallvec::SmallVec;
 
 /// The grazes that become hits because something is on the ray's other side there. Leaves `grazes` sorted.
 pub(super) fn pinches(grazes: &mut [Crossing]) -> Vec<Crossing> {
@@ -39,17 +40,17 @@ struct Face<'a> {
     samples: [V; 2],
 }
 
+type Faces<'a> = SmallVec<[Face<'a>; 8]>;
+
 impl Ray<'_> {
     /// The hit with the normal of a face that is open to the air there, in case its own is buried in a neighbour.
     pub(super) fn on_true_surface(&self, hit: &Crossing, grazes: &[Crossing], may_switch: bool) -> Crossing {
         let (point, tol) = (self.line.at(hit.enter), hit.tol);
         let near = Aabb::around(point, V::splat(tol * Tolerance::NEARBY));
-        let mut pieces: Vec<(u32, Piece)> = Vec::new();
-        self.store.near(near, self.filter.wanted(), |collider| {
-            if self.filter.sees(collider) && !collider.is_one_way() {
-                collider.placed().each_piece(near, |piece| {
-                    pieces.extend((!piece.one_way).then(|| (collider.id().index, piece.clone())))
-                });
+        let mut pieces: SmallVec<[(u32, Piece); 4]> = SmallVec::new();
+        self.store.pieces_near(near, self.filter.wanted(), |collider, piece| {
+            if !piece.one_way && !collider.is_one_way() && self.filter.sees(collider) {
+                pieces.push((collider.id().index, piece.to_piece()));
             }
         });
         let is_own = |collider: u32, piece: &Piece| (collider, piece.key()) == (hit.collider, hit.piece);
@@ -57,7 +58,7 @@ impl Ray<'_> {
             return *hit;
         }
 
-        let mut faces = Vec::new();
+        let mut faces = Faces::new();
         pieces.iter().for_each(|(collider, piece)| faces_near(*collider, piece, point, tol, &mut faces));
         faces.retain(|face| face.normal.dot(self.line.way) < 0.0);
         let is_entry = |face: &Face| is_own(face.collider, face.piece) && is_same(face.normal, hit.normal);
@@ -110,7 +111,7 @@ fn is_same(a: V, b: V) -> bool {
     (a - b).largest() <= Tolerance::PARALLEL
 }
 
-fn faces_near<'a>(collider: u32, piece: &'a Piece, point: V, tol: f64, faces: &mut Vec<Face<'a>>) {
+fn faces_near<'a>(collider: u32, piece: &'a Piece, point: V, tol: f64, faces: &mut Faces<'a>) {
     let (core, reach, step) = (piece.convex.core(), tol * Tolerance::CORNER, tol * Tolerance::NEARBY * 0.5);
     if core.radius > 0.0 {
         let gap = gap(Core::point(&point), core, V::UP);

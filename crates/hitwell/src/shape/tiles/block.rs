@@ -44,11 +44,6 @@ impl Block {
     }
 
     #[inline]
-    pub fn holds(self, cell: [u32; 2]) -> bool {
-        (0..2).all(|axis| (self.min[axis]..self.max[axis]).contains(&cell[axis]))
-    }
-
-    #[inline]
     pub fn place_of(self, [column, row]: [u32; 2]) -> usize {
         ((row - self.min[1]) * self.side(0) + column - self.min[0]) as usize
     }

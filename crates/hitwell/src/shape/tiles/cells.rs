@@ -207,7 +207,7 @@ impl Cells {
 
 /// The places of the bits that are set, lowest first.
 #[inline]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros())?;
         word &= word - 1;

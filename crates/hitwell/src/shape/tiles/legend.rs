@@ -39,16 +39,19 @@ impl Tile {
     }
 
     /// Its shape.
+    #[inline]
     pub fn shape(&self) -> &Shape {
         &self.shape
     }
 
     /// How far the shape is from the centre of its cell.
+    #[inline]
     pub fn shape_offset(&self) -> Vec2 {
         self.offset
     }
 
     /// Whether it blocks only from above.
+    #[inline]
     pub fn is_one_way(&self) -> bool {
         self.one_way
     }
@@ -85,6 +88,8 @@ pub(super) struct Legend {
     full: [Tile; 1],
     /// How far any tile reaches from the centre of its cell.
     pub reach: Aabb,
+    /// Whether every character stands for a plain full cell.
+    pub is_all_full: bool,
     fault: Option<Error>,
 }
 
@@ -100,6 +105,7 @@ impl Legend {
             unknown: BTreeMap::default(),
             full: [Shape::rect(cell_size).into()],
             reach: Aabb::around(V::ZERO, V::from(cell_size) * 0.5),
+            is_all_full: true,
             fault: None,
         }
     }
@@ -152,6 +158,7 @@ impl Legend {
         self.unknown.remove(&symbol);
         self.reach = self.reach.join(tile.shape.own_bounds(false).shifted(tile.offset.into()));
         self.entries[usize::from(number)].1.push(tile);
+        self.is_all_full &= self.is_full(number);
     }
 
     /// By character, and for each in the order given.

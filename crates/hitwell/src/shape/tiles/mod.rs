@@ -2,7 +2,9 @@
 
 mod block;
 mod cells;
+mod fill;
 mod legend;
+mod runs;
 mod search;
 
 use super::lengths;
@@ -10,8 +12,10 @@ use crate::error::{Error, Result, check_length};
 use crate::math::{Aabb, V, Vec2};
 pub(crate) use block::Block;
 use cells::Cells;
+pub(crate) use cells::ones;
 pub use legend::Tile;
 use legend::{Legend, Numbering};
+pub(crate) use runs::Run;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -172,10 +176,6 @@ impl Tiles {
     /// Whether a cell holds just a solid rectangle of its own size.
     pub(crate) fn is_full(&self, cell: [u32; 2]) -> bool {
         self.number(cell).is_some_and(|number| self.legend.is_full(number))
-    }
-
-    pub(crate) fn has_any(&self, block: Block) -> bool {
-        self.cells.has_any(block.clip(self.whole()))
     }
 
     pub(crate) fn tiles_at(&self, cell: [u32; 2]) -> &[Tile] {

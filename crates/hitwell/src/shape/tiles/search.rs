@@ -4,12 +4,15 @@
 
 use super::cells::{WORD, ones};
 use super::{Block, Tile, Tiles};
-use crate::math::{Aabb, V, max, min};
+use crate::math::{Aabb, Dda, V, max, min};
 use crate::shape::search::{Along, Search, best_first};
 use std::ops::ControlFlow;
 
 /// The share of a cell that covers the rounding in finding it.
 const MARGIN: f64 = 1e-6;
+
+/// A line is followed row by row through so many cells, and empty stretches of a longer one are skipped.
+const LONGEST_WALK: u32 = 256;
 
 impl Tiles {
     /// Visits each filled cell whose tiles can reach a box in the grid's axes, with its centre and its tiles.
@@ -25,16 +28,43 @@ impl Tiles {
 
     /// Visits each filled cell that a search wants, with its centre and its tiles.
     #[inline]
-    pub(in crate::shape) fn search(
+    pub(in crate::shape) fn search<S: Search>(
         &self,
         y_up: bool,
-        search: &impl Search,
+        search: &S,
         mut visit: impl FnMut([u32; 2], V, &[Tile]),
     ) {
-        let wanted = self.cells_reaching(search.span(), y_up);
-        if wanted.count() > 0 {
-            self.descend(wanted, y_up, search, &mut |cell| self.visit(cell, y_up, &mut visit));
+        let mut visit = |cell| self.visit(cell, y_up, &mut visit);
+        match search.line().filter(|_| self.per_cell.largest().is_finite()) {
+            Some(line) => {
+                let dda = self.dda(line, y_up);
+                let [min, max] = dda.range(search.limit(), [[0, 0], self.size]);
+                self.descend(Block { min, max }, y_up, search, LONGEST_WALK, &mut |block| {
+                    let occupied = |row, start, end| self.cells.filled_in_row(row, start, end);
+                    dda.walk([block.min, block.max], search.limit(), occupied, |cell| {
+                        visit(cell);
+                        search.limit()
+                    });
+                });
+            }
+            None => self.descend(self.cells_reaching(search.span(), y_up), y_up, search, S::BLOCK, &mut |block| {
+                _ = self.each_filled(block, &mut |cell| {
+                    visit(cell);
+                    ControlFlow::Continue(())
+                });
+            }),
         }
+    }
+
+    /// A line as the box, in units of cells, that covers the cells whose tiles can reach it.
+    #[inline]
+    fn dda(&self, line: &Along, y_up: bool) -> Dda {
+        let scale = V::new(self.per_cell.x, if y_up { -self.per_cell.y } else { self.per_cell.y });
+        let in_cells = |point: V| V::new(point.x * scale.x, point.y * scale.y);
+        let a = in_cells(line.from - line.pad - self.legend.reach.max);
+        let b = in_cells(line.from + line.pad - self.legend.reach.min);
+        let inset = V::splat(0.5 - MARGIN);
+        Dda { low: a.min(b) + inset, high: a.max(b) - inset, by: in_cells(line.by) }
     }
 
     #[inline(always)]
@@ -45,17 +75,18 @@ impl Tiles {
     /// The cells whose tiles can reach some bounds, given in the grid's axes.
     #[inline]
     pub(crate) fn cells_reaching(&self, span: Aabb, y_up: bool) -> Block {
-        self.centred_in(Aabb { min: span.min - self.legend.reach.max, max: span.max - self.legend.reach.min }, y_up)
+        let centers = Aabb { min: span.min - self.legend.reach.max, max: span.max - self.legend.reach.min };
+        self.centred_in(centers, y_up, MARGIN)
     }
 
-    /// The cells whose centres are in some bounds.
+    /// The cells whose centres are in some bounds, or less than the share `margin` of a cell outside them.
     #[inline]
-    fn centred_in(&self, Aabb { min: low, max: high }: Aabb, y_up: bool) -> Block {
+    pub(super) fn centred_in(&self, Aabb { min: low, max: high }: Aabb, y_up: bool, margin: f64) -> Block {
         let (top, bottom) = if y_up { (-high.y, -low.y) } else { (low.y, high.y) };
         // Cells of no size all lie at zero. Zero times infinity is not a number, which `min` and `max` pass over.
         let range = |low: f64, high: f64, per: f64, count: u32| {
-            let start = min(max(low * per + (0.5 - MARGIN), 0.0), count.into());
-            (start as u32, max(min(high * per + (0.5 + MARGIN), count.into()), 0.0) as u32)
+            let start = min(max(low * per + (0.5 - margin), 0.0), count.into());
+            (start as u32, max(min(high * per + (0.5 + margin), count.into()), 0.0) as u32)
         };
         let x = range(low.x, high.x, self.per_cell.x, self.size[0]);
         let y = range(top, bottom, self.per_cell.y, self.size[1]);
@@ -64,76 +95,51 @@ impl Tiles {
 
     #[inline]
     fn each_filled(&self, block: Block, visit: &mut impl FnMut([u32; 2]) -> ControlFlow<()>) -> ControlFlow<()> {
-        if block.side(0).max(block.side(1)) > WORD {
-            return self.each_in_halves(block, visit);
-        }
-        for row in block.min[1]..block.max[1] {
-            for bit in ones(self.cells.filled_in_row(row, block.min[0], block.max[0])) {
-                visit([block.min[0] + bit, row])?;
+        self.each_part(block, &mut |part| {
+            for row in part.min[1]..part.max[1] {
+                for bit in ones(self.cells.filled_in_row(row, part.min[0], part.max[0])) {
+                    visit([part.min[0] + bit, row])?;
+                }
             }
-        }
-        ControlFlow::Continue(())
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Cuts a block into parts no wider than a word, and leaves out most of those that are empty.
+    #[inline]
+    pub(super) fn each_part(&self, block: Block, scan: &mut impl FnMut(Block) -> ControlFlow<()>) -> ControlFlow<()> {
+        if block.side(0).max(block.side(1)) <= WORD { scan(block) } else { self.each_half(block, scan) }
     }
 
     #[cold]
-    fn each_in_halves(&self, block: Block, visit: &mut impl FnMut([u32; 2]) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn each_half(&self, block: Block, scan: &mut impl FnMut(Block) -> ControlFlow<()>) -> ControlFlow<()> {
         let mut halves = block.halves().into_iter().filter(|&half| half.count() > 0 && self.cells.may_have_any(half));
-        halves.try_for_each(|half| self.each_filled(half, visit))
+        halves.try_for_each(|half| self.each_part(half, scan))
     }
 
-    fn descend<S: Search>(&self, block: Block, y_up: bool, search: &S, visit: &mut impl FnMut([u32; 2])) {
-        let longest = block.side(0).max(block.side(1));
-        if longest <= S::BLOCK.min(WORD) {
-            return match search.line() {
-                Some(line) if self.per_cell.largest().is_finite() => self.follow(block, y_up, line, search, visit),
-                _ => {
-                    _ = self.each_filled(block, &mut |cell| {
-                        visit(cell);
-                        ControlFlow::Continue(())
-                    })
-                }
-            };
+    /// Scans those parts of a block, with sides up to `longest`, that the search wants and that may have filled cells.
+    #[inline]
+    fn descend(&self, block: Block, y_up: bool, search: &impl Search, longest: u32, scan: &mut impl FnMut(Block)) {
+        match block.side(0).max(block.side(1)) {
+            _ if block.count() == 0 => {}
+            side if side <= longest => scan(block),
+            side if side <= WORD && !self.cells.has_any(block) => {}
+            _ => self.descend_halves(block, y_up, search, longest, scan),
         }
-        if if longest > WORD { self.cells.may_have_any(block) } else { self.cells.has_any(block) } {
+    }
+
+    fn descend_halves(
+        &self,
+        block: Block,
+        y_up: bool,
+        search: &impl Search,
+        longest: u32,
+        scan: &mut impl FnMut(Block),
+    ) {
+        if self.cells.may_have_any(block) {
             let halves = block.halves();
             let ranks = halves.map(|half| search.rank(self.bounds_of(half, y_up)));
-            best_first(search, ranks, |half| self.descend(halves[half], y_up, search, visit));
-        }
-    }
-
-    /// A DDA that takes a whole row at each step: the filled cells near a line, in the order that it passes them.
-    #[inline]
-    fn follow(&self, block: Block, y_up: bool, line: &Along, search: &impl Search, visit: &mut impl FnMut([u32; 2])) {
-        // Measured in cells, the centres that matter are in a box that moves along the line.
-        let scale = V::new(self.per_cell.x, if y_up { -self.per_cell.y } else { self.per_cell.y });
-        let in_cells = |point: V| V::new(point.x * scale.x, point.y * scale.y);
-        let a = in_cells(line.from - line.pad - self.legend.reach.max);
-        let b = in_cells(line.from + line.pad - self.legend.reach.min);
-        let (low, high) = (a.min(b) - V::splat(0.5 + MARGIN), a.max(b) - V::splat(0.5 - MARGIN));
-        let (by, per_row) = (in_cells(line.by), line.per.y * f64::from(self.cell_size.y).copysign(scale.y));
-
-        let (is_down, is_right) = (per_row > 0.0, by.x >= 0.0);
-        let (front, back) = if is_down { (high.y, low.y) } else { (low.y, high.y) };
-        let (mut row, step) = if is_down { (block.min[1], 1) } else { (block.max[1] - 1, -1) };
-        let column = |at: f64| min(max(at + 1.0, block.min[0].into()), block.max[0].into()) as u32;
-        for _ in 0..block.side(1) {
-            let enter = max((f64::from(row) - front) * per_row, 0.0);
-            if enter > search.limit() {
-                return;
-            }
-            let (near, far) = (enter * by.x, min((f64::from(row) - back) * per_row, search.limit()) * by.x);
-            let (start, end) = (column(low.x + min(near, far)), column(high.x + max(near, far)));
-            let mut bits = self.cells.filled_in_row(row, start, end);
-            while bits != 0 {
-                let bit = if is_right { bits.trailing_zeros() } else { bits.ilog2() };
-                let (at, gone) = (f64::from(start + bit), search.limit() * by.x);
-                if if is_right { at > high.x + gone } else { at < low.x + gone } {
-                    break;
-                }
-                visit([start + bit, row]);
-                bits ^= 1 << bit;
-            }
-            row = row.wrapping_add_signed(step);
+            best_first(search, ranks, |half| self.descend(halves[half], y_up, search, longest, scan));
         }
     }
 }

@@ -1,0 +1,93 @@
+//! The pieces of a fine grid, with full cells side by side as one rectangle.
+
+use super::search::{Limited, Near};
+use super::tiles::Run;
+use super::{Block, Convex, Kind, Piece, PieceRef, Placed, Points, Shape, Tiles};
+use crate::math::{Aabb, Rot, V};
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+/// Set in the index of a piece that is a run. The other bits are its length, and its cell is the first.
+const RUN: u32 = 1 << 31;
+
+/// A grid is fine beside a body that is more than this many cells wide.
+const FINE: f64 = 5.0;
+
+impl Shape {
+    /// Whether it is a grid that a body of this width had better meet in runs.
+    #[inline]
+    pub(crate) fn is_fine(&self, width: f64) -> bool {
+        matches!(&self.0, Kind::Tiles(tiles) if f64::from(tiles.cell_size().x) * FINE < width)
+    }
+}
+
+impl Placed<'_> {
+    /// For a grid: visits pieces that cover the same as its tiles near a box do.
+    pub fn runs_near(&self, near: Aabb, mut visit: impl FnMut(&PieceRef) -> ControlFlow<()>) -> ControlFlow<()> {
+        let Kind::Tiles(tiles) = &self.shape.0 else { return ControlFlow::Continue(()) };
+        let near = self.bounds_in_shape(near);
+        tiles.each_run(tiles.cells_reaching(near, self.y_up), |run| match run {
+            Run::Full(first, length) => self.with_bar(tiles, first, length, &mut visit),
+            Run::Shaped(cell) => {
+                let (search, mut flow) = (Limited(Near(near), &Cell::new(0.0)), ControlFlow::Continue(()));
+                self.refs_of_cell(cell, tiles.center(cell, self.y_up), tiles.tiles_at(cell), &search, &mut |piece| {
+                    if flow.is_continue() {
+                        flow = visit(piece);
+                    }
+                });
+                flow
+            }
+        })
+    }
+
+    /// The same for [`refs_along`](Self::refs_along). A run may be visited more than once.
+    pub fn runs_along(&self, from: V, by: V, pad: V, mut visit: impl FnMut(&PieceRef) -> f64) -> f64 {
+        let Kind::Tiles(tiles) = &self.shape.0 else { return 1.0 };
+        let mut last = (0, 0..0);
+        self.refs_along(from, by, pad, |piece| {
+            let (cell @ [column, row], mut share) = (piece.cell.unwrap_or_default(), 1.0);
+            if row != last.0 || !last.1.contains(&column) {
+                _ = tiles.each_run(Block { min: cell, max: [column + 1, row + 1] }, |run| {
+                    share = match run {
+                        Run::Full(first, length) => {
+                            last = (row, first[0]..first[0] + length);
+                            self.with_bar(tiles, first, length, &mut visit)
+                        }
+                        Run::Shaped(_) => visit(piece),
+                    };
+                    ControlFlow::Continue(())
+                });
+            }
+            share
+        })
+    }
+
+    /// Calls `with` on the rectangle that so many cells of a row make.
+    #[inline]
+    fn with_bar<T>(&self, tiles: &Tiles, first: [u32; 2], length: u32, with: impl FnOnce(&PieceRef) -> T) -> T {
+        let [start, end] = [first, [first[0] + length - 1, first[1]]].map(|cell| tiles.center(cell, self.y_up));
+        let (half, cell, index) = (V::from(tiles.cell_size()) * 0.5, Some(first), RUN | length);
+        let bar = PieceRef { cell, ..PieceRef::new(Aabb { min: start - half, max: end + half }, &[], 0.0, index) };
+        if self.rot == Rot::NONE {
+            return with(&PieceRef { core: bar.core.shifted(self.at), ..bar });
+        }
+        let mut points = Points::new();
+        self.place(bar.to_core(&mut [V::ZERO; 4]).points, V::ZERO, &mut points);
+        with(&Piece { convex: Convex { points, radius: 0.0 }, cell, one_way: false, part: 0, index }.borrowed())
+    }
+}
+
+/// The cell of a piece at a point of that piece. The grid is only asked for if the piece is a run.
+#[inline]
+pub(crate) fn cell_at<'a>(
+    cell: Option<[u32; 2]>,
+    index: u32,
+    point: V,
+    grid: impl FnOnce() -> Placed<'a>,
+) -> Option<[u32; 2]> {
+    let (Some([first, row]), RUN..) = (cell, index) else { return cell };
+    let grid = grid();
+    let Kind::Tiles(tiles) = &grid.shape.0 else { return cell };
+    let column = grid.rot.undo(point - grid.at).x / f64::from(tiles.cell_size().x);
+    Some([(column as u32).clamp(first, first + (index - RUN) - 1), row])
+}
