@@ -178,3 +178,9 @@ pub(crate) fn check_length(name: &'static str, value: f32) -> Result<f32> {
     }
     Err(Error::BadNumber { name, value, allowed: "from 0 to 1e9" })
 }
+
+/// How far a search may go, which may be without end.
+#[inline]
+pub(crate) fn check_reach(name: &'static str, value: f32) -> Result<f32> {
+    if value > MAX_COORDINATE { Ok(value) } else { check_length(name, value) }
+}

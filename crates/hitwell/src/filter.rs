@@ -147,13 +147,19 @@ impl<'a> QueryFilter<'a> {
         self.plain.strict
     }
 
-    /// What stops a cast, and whether the caller's test may rule out some of that.
-    pub fn blockers(&self) -> (Blockers, bool) {
+    pub fn strict(self) -> QueryFilter<'a> {
+        QueryFilter { plain: self.plain.strict(true), ..self }
+    }
+
+    #[inline]
+    pub fn has_test(&self) -> bool {
+        self.test.is_some()
+    }
+
+    /// What stops a cast, but for the caller's test.
+    pub fn blockers(&self) -> Blockers {
         let Filter { exclude, sensors, .. } = self.plain;
-        (
-            Blockers { wanted: self.wanted(), blocked_by: !0, exclude, sensors, heeds_ignores: false },
-            self.test.is_some(),
-        )
+        Blockers { wanted: self.wanted(), blocked_by: !0, exclude, sensors, heeds_ignores: false }
     }
 }
 

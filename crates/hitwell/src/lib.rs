@@ -31,7 +31,7 @@
 //! | add, change and remove them | [`World::spawn`], [`World::set`], [`World::place`], [`World::despawn`] |
 //! | move them | [`World::move_by`] with a [`Move`], [`World::turn`], [`World::move_platform`], [`World::push_out`] |
 //! | hear of overlaps | [`World::tick`], [`Event`], [`Handler`] |
-//! | ask | [`World::ray`], [`World::cast`], [`World::region`], [`World::nearest`], [`World::contact`] |
+//! | ask | [`World::ray`], [`World::cast`], [`World::region`], [`World::nearest`], [`World::visible`], [`World::contact`] |
 //! | draw | [`World::outlines`] |
 //! | roll back | [`World::save`], [`World::restore`], [`World::hash`] |
 //!
@@ -59,6 +59,7 @@ mod query;
 mod shape;
 mod shape_cast;
 mod side;
+mod silhouette;
 mod snapshot;
 mod store;
 mod world;
@@ -78,5 +79,6 @@ pub use motion::push_out::{Push, Pushed};
 pub use motion::{Carried, Move, Moved, Resized, Turned};
 pub use shape::{Shape, ShapeView, Tile, Tiles};
 pub use side::Side;
+pub use silhouette::Silhouette;
 pub use snapshot::Snapshot;
 pub use world::{ActorRef, ColliderRef, Handler, Subset, World};

@@ -37,7 +37,7 @@ impl Shown {
         let subject = text("actor").or_else(|| text("collider")?.split('/').next()).unwrap_or_default();
         match op {
             "get" | "ray" | "cast" | "point" | "region" | "cells" | "nearest" | "contact" | "draw" | "save"
-            | "hash" => {}
+            | "hash" | "visible" | "free_spot" | "covered" => {}
             "tick" => events(answer).for_each(|[kind, a, b]| self.pair((a.into(), b.into()), kind == "begin")),
             "place" | "move" | "move_platform" | "push_out" => {
                 let others = ["moved", "crushed"].into_iter().filter_map(|key| answer.get(key)).flat_map(Value::items);

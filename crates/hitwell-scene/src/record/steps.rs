@@ -44,6 +44,7 @@ pub(super) fn text(change: Change) -> Result<String> {
         }
         Change::SetTag { actor, tag, .. } => ("set_tag", vec![of(actor), ("tag", tag.into())]),
         Change::Place { actor, at, .. } => ("place", vec![of(actor), ("at", at.into())]),
+        Change::Shift { by, .. } => ("shift", vec![("by", by.into())]),
         Change::SetAngle { actor, angle, .. } => ("place", vec![of(actor), ("angle", angle.to_degrees().into())]),
         Change::MoveBy { actor, by, settings, moved, .. } => {
             let answer = move_answer(names, &moved);

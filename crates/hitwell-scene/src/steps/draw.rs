@@ -1,7 +1,7 @@
 //! The `draw` step: it settles the camera, and leaves the writing of the picture to whoever runs the scene.
 
 use crate::picture::Picture;
-use crate::read::{Builder, Json, Point, values};
+use crate::read::{Builder, Json, Layers, Point, values};
 use crate::refusal::{Refusal, Result, Under};
 use crate::state::State;
 use hitwell::{Camera, Drawing};
@@ -20,6 +20,8 @@ pub(crate) struct Draw {
     zoom: Option<f32>,
     /// Show contact points and normals.
     contacts: Option<bool>,
+    /// The layers to draw.
+    layers: Option<Layers>,
 }
 
 values! {
@@ -37,7 +39,7 @@ pub(super) fn draw(state: &mut State, step: Draw) -> Result<()> {
     let size = step.size.map_or([800.0, 600.0], Into::into);
     let camera = step.camera.map_or_else(|| Camera::fit(&state.world, size), |at| Camera::new(at, size));
     let camera = camera.given(step.zoom, Camera::zoom);
-    let drawing = Drawing::new().given(step.contacts, Drawing::contacts);
+    let drawing = Drawing::new().given(step.contacts, Drawing::contacts).given(step.layers, Drawing::layers);
     let picture = Picture { path, world: &state.world, camera, drawing, names: &state.names };
     let paint = state.painter.as_mut().ok_or_else(|| Refusal::new("this run has no painter to draw with"))?;
     Ok(paint(&picture)?)

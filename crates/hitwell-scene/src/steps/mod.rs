@@ -54,6 +54,8 @@ pub(crate) enum Step {
     Fill(fill::Fill),
     /// Teleports or turns an actor.
     Place { actor: ActorName, at: Option<Point>, angle: Option<Degrees> },
+    /// Displaces every actor alike, with no event.
+    Shift { by: Point },
     /// Replies with `at`, `angle`, `overlaps`, `kind` and `tag`.
     Get { actor: ActorName },
     /// Replies with the `events` since the last tick.
@@ -66,7 +68,7 @@ pub(crate) enum Step {
     PushOut { actor: ActorName, along: Option<push::Along>, limit: Option<push::Limit> },
     /// Replies with the first `hit` along a line, or with `all` its `hits`.
     Ray(queries::Ray),
-    /// Sweeps a shape along a line. Replies with `hit`.
+    /// Sweeps a shape along a line. Replies with the first `hit`, or with `all` its `hits`.
     Cast(queries::Cast),
     /// Replies with the `colliders` at a point.
     Point(queries::AtPoint),
@@ -74,8 +76,14 @@ pub(crate) enum Step {
     Region(queries::Region),
     /// Replies with the `cells` of a grid that overlap a shape.
     Cells(queries::Cells),
-    /// Replies with `collider`, `point` and `distance`.
+    /// Replies with `collider`, `point` and `distance`, or with `count` a list of those as `found`.
     Nearest(queries::Nearest),
+    /// Replies with the `polygon` of all that rays from a point reach.
+    Visible(queries::Visible),
+    /// Replies with the nearest place `at` which a shape fits, or null.
+    FreeSpot(queries::FreeSpot),
+    /// Replies with whether a shape is wholly `covered` by colliders.
+    Covered(queries::Covered),
     /// Replies with `distance`, `normal`, `on_a` and `on_b`.
     Contact { a: ColliderName, b: ColliderName },
     /// Writes a picture.
@@ -109,6 +117,7 @@ impl Step {
             }
             Step::Fill(step) => fill::fill(state, step)?,
             Step::Place { actor, at, angle } => actors::place(state, actor, at, angle)?.into(),
+            Step::Shift { by } => state.world.shift(by)?.into(),
             Step::Get { actor } => actors::get(state, actor)?,
             Step::Tick => events::tick(state),
             Step::Move(step) => moves::move_by(state, step)?,
@@ -120,6 +129,9 @@ impl Step {
             Step::Region(step) => queries::region(state, step)?,
             Step::Cells(step) => queries::cells(state, step)?,
             Step::Nearest(step) => queries::nearest(state, step)?,
+            Step::Visible(step) => queries::visible(state, step)?,
+            Step::FreeSpot(step) => queries::free_spot(state, step)?,
+            Step::Covered(step) => queries::covered(state, step)?,
             Step::Contact { a, b } => queries::contact(state, a, b)?,
             Step::Draw(step) => draw::draw(state, step)?.into(),
             Step::Load(step) => levels::load(state, step)?,

@@ -53,6 +53,7 @@ impl Game {
                 let door = world.spawn(Actor::fixed([0.0, -90.0]).with(Collider::new(room()).show_debug(false)))?;
                 world.set_kind(door, ActorKind::Platform)?;
                 world.set_tag(door, nth.into())?;
+                world.shift([0.3, -0.7])?;
                 world.set_angle(door, Angle::degrees(180.0))?;
             }
             4 => {

@@ -15,6 +15,10 @@ fn mirror(value: &mut Value, key: &str) {
     match value {
         Value::Object(entries) => {
             entries.iter_mut().for_each(|(key, value)| mirror(value, key));
+            // What is seen turns from +x toward +y on either axis. An empty polygon has no first corner.
+            if let Some(Value::Array(corners)) = entries.get_mut("polygon").filter(|_| key == "expect") {
+                corners.get_mut(1..).unwrap_or_default().reverse();
+            }
             if entries.get("op").is_some_and(|op| op == "world") {
                 let was_up = entries.get("y_axis").is_some_and(|axis| axis == "up");
                 entries.insert("y_axis".into(), json!(if was_up { "down" } else { "up" }));
@@ -24,7 +28,7 @@ fn mirror(value: &mut Value, key: &str) {
         Value::Array(items) => {
             items.iter_mut().for_each(|item| mirror(item, if POINT_LISTS.contains(&key) { "point" } else { "" }));
         }
-        Value::Number(angle) if key == "angle" => *value = json!(-angle.as_f64().unwrap()),
+        Value::Number(angle) if key == "angle" || key == "toward" => *value = json!(-angle.as_f64().unwrap()),
         _ => {}
     }
 }

@@ -19,23 +19,28 @@ use pen::Pen;
 /// More contacts than this would only hide the picture.
 const MAX_CONTACTS: usize = 4096;
 
-/// By collider, and then the contacts.
-pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Result<Vec<Outline>> {
+/// By collider, and then the contacts. They take the place of what is in `outlines`.
+pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing, outlines: &mut Vec<Outline>) -> Result<()> {
     let lens = Lens::new(camera.check()?, store.y_up());
     let view = lens.view();
     let mut shown = Vec::new();
-    store.near(view, Everything, |collider| shown.extend(collider.shows_debug().then_some(collider)));
+    store.near(view, Everything, |collider| shown.extend(drawing.shows(collider).then_some(collider)));
     shown.retain(|collider| collider.placed().bounds().meets(view));
     shown.sort_by_key(|collider| collider.id());
 
-    let mut outlines = Vec::new();
+    let Some(first) = shown.first() else {
+        outlines.clear();
+        return Ok(());
+    };
+    let mut pen = Pen::new(&lens, first.id(), outlines);
     for &collider in &shown {
-        shapes::draw(&mut Pen::new(&lens, collider.id(), role(store, collider), &mut outlines), &collider.placed());
+        (pen.collider, pen.role) = (collider.id(), role(store, collider));
+        shapes::draw(&mut pen, &collider.placed());
     }
     let mut pairs = Vec::new();
     for &collider in &shown {
         if drawing.contacts && pairs.len() < MAX_CONTACTS {
-            partners(store, collider, view).into_iter().for_each(|other| pairs.push((collider, other)));
+            partners(store, collider, view, drawing).into_iter().for_each(|other| pairs.push((collider, other)));
         }
     }
     for &(a, b) in pairs.iter().take(MAX_CONTACTS) {
@@ -43,10 +48,12 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing) -> Resu
         let (placed_a, placed_b) =
             if placed_b.is_simpler_than(&placed_a) { (placed_b, placed_a) } else { (placed_a, placed_b) };
         if let Ok(found) = contact(&placed_a, &placed_b, store.tolerance(), &|| placed_a.bounds().diagonal()) {
-            Pen::new(&lens, a.id(), Role::Contact, &mut outlines).pin(found.on_b().into(), found.normal().into());
+            (pen.collider, pen.role) = (a.id(), Role::Contact);
+            pen.pin(found.on_b().into(), found.normal().into());
         }
     }
-    Ok(outlines)
+    pen.put_down();
+    Ok(())
 }
 
 fn each_neighbour<'a>(
@@ -76,10 +83,10 @@ fn role(store: &Store, collider: ColliderView<'_>) -> Role {
 }
 
 /// The colliders in view that overlap this one, by handle. A pair that are both shown belongs to the lower handle.
-fn partners<'a>(store: &'a Store, collider: ColliderView<'a>, view: Aabb) -> Vec<ColliderView<'a>> {
+fn partners<'a>(store: &'a Store, collider: ColliderView<'a>, view: Aabb, drawing: Drawing) -> Vec<ColliderView<'a>> {
     let mut partners = Vec::new();
     each_neighbour(store, collider, collider.placed().bounds().clip(view), &mut |other| {
-        if (collider.id() < other.id() || !other.shows_debug())
+        if (collider.id() < other.id() || !drawing.shows(other))
             && other.placed().bounds().meets(view)
             && collider.overlaps(other)
         {

@@ -1,5 +1,6 @@
 //! What a renderer is given.
 
+use crate::store::ColliderView;
 use crate::{ColliderId, Vec2};
 
 /// A chain of straight lines to draw, in pixels. A collider may have several, or none if its edge is out of view.
@@ -84,10 +85,11 @@ impl Role {
     }
 }
 
-/// What to draw besides the colliders. By default, nothing.
+/// What to draw. By default, the colliders on all layers and nothing else.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Drawing {
     pub(super) contacts: bool,
+    layers: Option<u64>,
 }
 
 impl Drawing {
@@ -96,7 +98,18 @@ impl Drawing {
 
     /// Just the colliders.
     pub const fn new() -> Drawing {
-        Drawing { contacts: false }
+        Drawing { contacts: false, layers: None }
+    }
+
+    /// Draws only the colliders on these layers, and only their contacts.
+    #[must_use]
+    pub const fn layers(mut self, layers: u64) -> Drawing {
+        self.layers = Some(layers);
+        self
+    }
+
+    pub(super) fn shows(self, collider: ColliderView<'_>) -> bool {
+        collider.shows_debug() && self.layers.is_none_or(|layers| collider.layers() & layers != 0)
     }
 
     /// Marks the point and normal of each overlap in view, up to 4,096 of them.

@@ -4,6 +4,7 @@ use super::camera::Lens;
 use super::{Outline, Role};
 use crate::math::{Aabb, V, max, min};
 use crate::{ColliderId, Vec2};
+use smallvec::SmallVec;
 
 /// How many pixels an outline may stray from the true shape.
 const STRAY: f64 = 0.2;
@@ -15,13 +16,22 @@ const NORMAL: f64 = 16.0;
 pub(super) struct Pen<'a> {
     pub lens: &'a Lens,
     pub role: Role,
-    collider: ColliderId,
+    pub collider: ColliderId,
+    /// They are written over, so that their points keep their memory.
     outlines: &'a mut Vec<Outline>,
+    used: usize,
+    /// The points of the outline that is being drawn.
+    run: Vec<Vec2>,
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(lens: &'a Lens, collider: ColliderId, role: Role, outlines: &'a mut Vec<Outline>) -> Pen<'a> {
-        Pen { lens, role, collider, outlines }
+    pub fn new(lens: &'a Lens, collider: ColliderId, outlines: &'a mut Vec<Outline>) -> Pen<'a> {
+        Pen { lens, role: Role::Solid, collider, outlines, used: 0, run: Vec::new() }
+    }
+
+    /// Drops the old outlines that were not written over.
+    pub fn put_down(self) {
+        self.outlines.truncate(self.used);
     }
 
     /// Joins points of the world. A path that ends where it began is closed.
@@ -45,7 +55,7 @@ impl<'a> Pen<'a> {
 
     /// Adds the points of an arc of at most a quarter turn, from one unit vector to another, without the first.
     /// Only what is in view is divided, so a huge circle costs little more than a small one.
-    pub fn arc(&self, center: V, radius: f64, [from, to]: [V; 2], points: &mut Vec<V>) {
+    pub fn arc(&self, center: V, radius: f64, [from, to]: [V; 2], points: &mut SmallVec<[V; 128]>) {
         let middle = (from + to) * 0.5;
         let bulge = radius * (1.0 - middle.length());
         let around = Aabb::of([center + from * radius, center + to * radius]).padded(bulge);
@@ -60,29 +70,40 @@ impl<'a> Pen<'a> {
     fn trace(&mut self, pixels: &mut dyn Iterator<Item = V>) {
         let mut pixels = pixels.peekable();
         let Some(mut last) = pixels.next() else { return };
-        let mut run: Vec<Vec2> = Vec::new();
         while let Some(next) = pixels.next() {
             if (next - last).largest() < STRAY && pixels.peek().is_some() {
                 continue;
             }
             if let Some([from, to]) = clipped(last, next, self.lens.frame()) {
-                if run.last() != Some(&from) {
-                    self.finish(std::mem::replace(&mut run, vec![from]));
+                if self.run.last() != Some(&from) {
+                    self.finish();
+                    self.run.push(from);
                 }
-                run.push(to);
+                self.run.push(to);
             }
             last = next;
         }
-        self.finish(run);
+        self.finish();
     }
 
-    fn finish(&mut self, mut points: Vec<Vec2>) {
-        points.dedup();
-        let is_closed = points.len() > 3 && points.first() == points.last();
-        points.truncate(points.len() - usize::from(is_closed));
-        if points.len() > 1 {
-            self.outlines.push(Outline { points, is_closed, collider: self.collider, role: self.role });
+    fn finish(&mut self) {
+        let run = &mut self.run;
+        run.dedup();
+        let is_closed = run.len() > 3 && run.first() == run.last();
+        run.truncate(run.len() - usize::from(is_closed));
+        if run.len() > 1 {
+            let mut outline = Outline { points: Vec::new(), is_closed, collider: self.collider, role: self.role };
+            match self.outlines.get_mut(self.used) {
+                Some(old) => {
+                    outline.points = std::mem::take(&mut old.points);
+                    *old = outline;
+                }
+                None => self.outlines.push(outline),
+            }
+            self.outlines[self.used].points.clone_from(run);
+            self.used += 1;
         }
+        run.clear();
     }
 }
 

@@ -6,6 +6,7 @@ use super::pen::Pen;
 use crate::math::{Aabb, V};
 use crate::shape::{Block, Convex, Placed};
 use crate::{ShapeView, Tiles, Vec2};
+use smallvec::SmallVec;
 
 /// Cells smaller than this many pixels are drawn in groups.
 const SMALLEST_CELL: f64 = 2.0;
@@ -35,7 +36,7 @@ fn rounded(pen: &mut Pen, Convex { points: core, radius }: &Convex) {
     }
     let (first, last) = (core[0], core[core.len() - 1]);
     let along = if first == last { V::new(1.0, 0.0) } else { (last - first) / (last - first).length() };
-    let mut points = Vec::new();
+    let mut points = SmallVec::new();
     for (center, out) in [(last, along), (first, -along)] {
         points.push(center - out.perp() * *radius);
         pen.arc(center, *radius, [-out.perp(), out], &mut points);

@@ -55,6 +55,9 @@ pub enum Change {
     /// An actor was placed.
     #[non_exhaustive]
     Place { actor: ActorId, at: Vec2 },
+    /// Every actor was displaced.
+    #[non_exhaustive]
+    Shift { by: Vec2 },
     /// An actor was turned.
     #[non_exhaustive]
     SetAngle { actor: ActorId, angle: Angle },

@@ -4,6 +4,7 @@
 
 mod aabb;
 mod angle;
+mod arc;
 mod dda;
 mod pose;
 mod tolerance;
@@ -13,6 +14,7 @@ mod vec2;
 pub(crate) use aabb::Aabb;
 pub use angle::Angle;
 pub(crate) use angle::Rot;
+pub(crate) use arc::{check_spread, chord_ends};
 pub(crate) use dda::Dda;
 pub use pose::Pose;
 pub(crate) use tolerance::Tolerance;

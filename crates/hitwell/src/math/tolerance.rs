@@ -47,6 +47,15 @@ impl Tolerance {
     /// A one-way surface blocks if its normal and its collider's up have this cosine or more: 60°, included.
     pub const ONE_WAY: f64 = 0.5 - Tolerance::PARALLEL;
 
+    /// How far a piece covers beyond its sides. It is under 1/√2, so a square corner stays within the tolerance.
+    pub const COVER: f64 = 0.6875;
+
+    /// How far a chord may be from the arc that it stands for, as a share of the radius.
+    pub const ROUND: f64 = 1.0 / 256.0;
+
+    /// The degrees of arc that one chord may stand for: the most that keeps to `ROUND` and divides an eighth of a turn.
+    pub const CHORD: f32 = 9.0;
+
     /// The largest tolerance anywhere in these bounds.
     #[inline]
     pub fn within(self, bounds: Aabb) -> f64 {

@@ -5,38 +5,60 @@ use crate::filter::QueryFilter;
 use crate::math::{Aabb, Tolerance, V};
 use crate::shape::Placed;
 use crate::shape_cast::{Caster, WorldView};
-use crate::store::Store;
+use crate::store::{ColliderView, Store};
 use crate::{Hit, Pose, Shape};
 
-pub(crate) fn cast(
-    store: &Store,
-    shape: &Shape,
-    from: Pose,
-    to: [f32; 2],
-    filter: QueryFilter<'_>,
-) -> Result<Option<Hit>> {
-    let mut caster = Caster::new(WorldView::new(store));
-    let (from, by) = aim(&mut caster, shape, from, to, filter)?;
-    let inside = caster.hits_from_inside(from, by).first().copied();
-    Ok(inside.or_else(|| caster.sweep(from, by).map(|stop| caster.named_hit(&stop.surface, stop.at, stop.distance))))
+pub(crate) struct Cast<'a> {
+    store: &'a Store,
+    filter: QueryFilter<'a>,
+    start: Placed<'a>,
+    by: V,
 }
 
-/// Gives a caster its body, and hides from it what the filter does not see. Returns the start and the displacement.
-fn aim(caster: &mut Caster<'_>, shape: &Shape, from: Pose, to: [f32; 2], filter: QueryFilter<'_>) -> Result<(V, V)> {
-    let store = caster.view().store;
-    let placed = shape.checked_at(from, store.y_up())?;
-    let (from, by) = (placed.at, V::from(check_point("the end of the cast", to)?) - placed.at);
-    let (blockers, has_test) = filter.blockers();
-    caster.add_shape(&Placed { at: V::ZERO, ..placed }, blockers);
-    if has_test {
-        let (body, mut unseen) = (caster.bounds(), Vec::new());
-        let margin = store.tolerance().within(Aabb::of([from, from + by])) * Tolerance::PROBE;
-        store.along(from + body.center(), by, body.half() + V::splat(margin), filter.wanted(), &mut |collider| {
-            unseen.extend((!filter.sees(collider)).then(|| collider.id()));
+impl<'a> Cast<'a> {
+    pub fn new(store: &'a Store, shape: &'a Shape, from: Pose, to: [f32; 2], filter: QueryFilter<'a>) -> Result<Self> {
+        let start = shape.checked_at(from, store.y_up())?;
+        Ok(Cast { store, filter, start, by: V::from(check_point("the end of the cast", to)?) - start.at })
+    }
+
+    pub fn first(&self) -> Option<Hit> {
+        let mut caster = Caster::new(WorldView::new(self.store));
+        if self.filter.has_test() {
+            caster.ignore(self.near_path(false).into_iter().map(ColliderView::id));
+        }
+        self.sweep(&mut caster)
+    }
+
+    /// Each collider's first hit, nearest first and then by handle.
+    pub fn all(&self) -> Vec<Hit> {
+        let alone = |collider| self.sweep(&mut Caster::new(WorldView::alone(self.store, collider)));
+        let mut hits: Vec<Hit> = self.near_path(true).into_iter().filter_map(alone).collect();
+        // Only among its neighbours can the first surface be told from a seam.
+        if let Some(first) = (hits.len() > 1).then(|| self.first()).flatten() {
+            hits.iter_mut().filter(|hit| hit.collider() == first.collider()).for_each(|hit| *hit = first);
+        }
+        hits.sort_by(|a, b| a.distance().total_cmp(&b.distance()));
+        hits
+    }
+
+    #[inline]
+    fn sweep(&self, caster: &mut Caster<'_>) -> Option<Hit> {
+        let (from, by) = (self.start.at, self.by);
+        caster.add_shape(&Placed { at: V::ZERO, ..self.start }, self.filter.blockers());
+        let inside = caster.hits_from_inside(from, by).first().copied();
+        inside.or_else(|| caster.sweep(from, by).map(|stop| caster.named_hit(&stop.surface, stop.at, stop.distance)))
+    }
+
+    /// The colliders near the path that the filter does or does not see, by handle.
+    fn near_path(&self, are_seen: bool) -> Vec<ColliderView<'a>> {
+        let (body, mut found) = (self.start.bounds(), Vec::new());
+        let tol = self.store.tolerance().within(Aabb::of([self.start.at, self.start.at + self.by]));
+        let pad = body.half() + V::splat(tol * Tolerance::PROBE);
+        self.store.along(body.center(), self.by, pad, self.filter.wanted(), &mut |collider| {
+            found.extend((self.filter.sees(collider) == are_seen).then_some(collider));
             1.0
         });
-        unseen.sort_unstable();
-        caster.ignore(unseen);
+        found.sort_unstable_by_key(|collider| collider.id());
+        found
     }
-    Ok((from, by))
 }

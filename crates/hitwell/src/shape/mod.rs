@@ -3,6 +3,7 @@
 //! Every shape is a list of convex pieces, each a point, a segment or a convex polygon with a radius.
 
 mod convex;
+mod curved;
 mod digest;
 mod outline;
 mod piece;
@@ -13,6 +14,7 @@ mod tiles;
 
 pub(crate) use convex::{Convex, Core, Points};
 pub(crate) use digest::digest_of;
+pub(crate) use outline::MAX_POINTS;
 pub(crate) use piece::PieceRef;
 pub(crate) use placed::{Piece, PieceKey, Placed};
 pub(crate) use runs::cell_at;

@@ -14,6 +14,8 @@ pub(crate) struct WorldView<'a> {
     pub store: &'a Store,
     /// If set, the world is just this actor.
     only: Option<ActorId>,
+    /// If set, it is just this collider of that actor.
+    alone: Option<u32>,
     /// Colliders that do not block, in order.
     ignored: SmallVec<[ColliderId; 4]>,
     /// One-way tiles and colliders that are being dropped through.
@@ -25,11 +27,22 @@ pub(crate) struct WorldView<'a> {
 impl<'a> WorldView<'a> {
     #[inline]
     pub fn new(store: &'a Store) -> WorldView<'a> {
-        WorldView { store, only: None, ignored: SmallVec::new(), dropped: Vec::new(), displaced: Vec::new() }
+        WorldView {
+            store,
+            only: None,
+            alone: None,
+            ignored: SmallVec::new(),
+            dropped: Vec::new(),
+            displaced: Vec::new(),
+        }
     }
 
     pub fn only(store: &'a Store, actor: ActorId) -> WorldView<'a> {
         WorldView { only: Some(actor), ..WorldView::new(store) }
+    }
+
+    pub fn alone(store: &'a Store, collider: ColliderView<'_>) -> WorldView<'a> {
+        WorldView { alone: Some(collider.id().index), ..WorldView::only(store, collider.actor()) }
     }
 
     pub fn without(store: &'a Store, actor: ActorId) -> WorldView<'a> {
@@ -132,6 +145,9 @@ impl<'a> WorldView<'a> {
     }
 
     fn unindexed(&self, visit: &mut dyn FnMut(ColliderView<'_>, Source<'_>)) {
+        if let Some(index) = self.alone {
+            return visit(self.store.collider_at(index), Source::Shape(None));
+        }
         for (actor, at) in self.only.map(|actor| (actor, self.at(actor))).iter().chain(&self.displaced) {
             for collider in self.store.actor_at(actor.index).colliders() {
                 if !self.ignores(collider.id()) {

@@ -21,9 +21,16 @@ impl World {
         self.outlines_with(camera, Drawing::new())
     }
 
-    /// The same as [`outlines`](World::outlines), followed by whatever else is asked for.
+    /// The same as [`outlines`](World::outlines), for some layers only or followed by the contacts.
     pub fn outlines_with(&self, camera: &Camera, drawing: Drawing) -> Result<Vec<Outline>> {
-        debug::outlines(&self.store, camera, drawing)
+        let mut outlines = Vec::new();
+        self.outlines_into(camera, drawing, &mut outlines).map(|()| outlines)
+    }
+
+    /// The same as [`outlines_with`](World::outlines_with), in place of what a list held. The list and its outlines
+    /// keep their memory from frame to frame.
+    pub fn outlines_into(&self, camera: &Camera, drawing: Drawing, outlines: &mut Vec<Outline>) -> Result<()> {
+        debug::outlines(&self.store, camera, drawing, outlines)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::World;
 use crate::error::Result;
-use crate::{ActorId, Carried, Change, Filter, Hit, Move, Moved, Pose, Shape, motion, query};
+use crate::query::cast::Cast;
+use crate::{ActorId, Carried, Change, Filter, Hit, Move, Moved, Pose, Shape, motion};
 
 impl World {
     /// Moves a mobile actor, with all its colliders, by a displacement.
@@ -85,6 +86,6 @@ impl World {
         to: impl Into<[f32; 2]>,
         filter: Filter,
     ) -> Result<Option<Hit>> {
-        query::cast::cast(&self.store, shape, from.into(), to.into(), filter.into())
+        Ok(Cast::new(&self.store, shape, from.into(), to.into(), filter.into())?.first())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::broad_phase::threads;
 use crate::collide::contact;
-use crate::error::{Error, Result, check_length, check_point};
+use crate::error::{Error, Result, check_point};
 use crate::filter::QueryFilter;
 use crate::math::Aabb;
 use crate::query::ray::{Ray, Strike};
@@ -110,13 +110,7 @@ impl World {
     ///
     /// A point that is inside a collider is its own nearest, at distance 0.
     pub fn nearest(&self, at: impl Into<[f32; 2]>, within: f32, filter: Filter) -> Result<Option<Hit>> {
-        self.nearest_seen(at.into(), within, filter.into())
-    }
-
-    pub(super) fn nearest_seen(&self, at: [f32; 2], within: f32, filter: QueryFilter<'_>) -> Result<Option<Hit>> {
-        let at = check_point("position", at)?;
-        check_length("within", if within > 1e9 { 0.0 } else { within })?;
-        Ok(nearest::nearest(&self.store, at.into(), within.into(), filter))
+        Ok(nearest::nearest(&self.store, at.into(), 1, within, filter.into())?.next())
     }
 
     /// The distance or depth between two colliders, whatever their layers and flags.

@@ -5,9 +5,10 @@
 
 use crate::error::Result;
 use crate::filter::QueryFilter;
-use crate::query::{cast, region};
+use crate::query::cast::Cast;
+use crate::query::{covered, free_spot, nearest, region, sight};
 use crate::store::ColliderView;
-use crate::{ActorId, ColliderId, ColliderRef, Filter, Hit, Pose, Shape, World};
+use crate::{ActorId, Angle, ColliderId, ColliderRef, Filter, Hit, Pose, Shape, Vec2, World};
 use std::fmt;
 
 impl World {
@@ -92,7 +93,18 @@ impl<F: Fn(ColliderRef<'_>) -> bool> Subset<'_, F> {
         to: impl Into<[f32; 2]>,
         filter: Filter,
     ) -> Result<Option<Hit>> {
-        self.ask(filter, |world, filter| cast::cast(&world.store, shape, from.into(), to.into(), filter))
+        self.ask(filter, |world, filter| Ok(Cast::new(&world.store, shape, from.into(), to.into(), filter)?.first()))
+    }
+
+    /// See [`World::cast_all`].
+    pub fn cast_all(
+        &self,
+        shape: &Shape,
+        from: impl Into<Pose>,
+        to: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> Result<Vec<Hit>> {
+        self.ask(filter, |world, filter| Ok(Cast::new(&world.store, shape, from.into(), to.into(), filter)?.all()))
     }
 
     /// See [`World::point`].
@@ -108,7 +120,44 @@ impl<F: Fn(ColliderRef<'_>) -> bool> Subset<'_, F> {
 
     /// See [`World::nearest`].
     pub fn nearest(&self, at: impl Into<[f32; 2]>, within: f32, filter: Filter) -> Result<Option<Hit>> {
-        self.ask(filter, |world, filter| world.nearest_seen(at.into(), within, filter))
+        self.ask(filter, |world, filter| Ok(nearest::nearest(&world.store, at.into(), 1, within, filter)?.next()))
+    }
+
+    /// See [`World::nearest_few`].
+    pub fn nearest_few(&self, at: impl Into<[f32; 2]>, count: usize, within: f32, filter: Filter) -> Result<Vec<Hit>> {
+        self.ask(
+            filter,
+            |world, filter| Ok(nearest::nearest(&world.store, at.into(), count, within, filter)?.collect()),
+        )
+    }
+
+    /// See [`World::visible`].
+    pub fn visible(&self, at: impl Into<[f32; 2]>, within: f32, filter: Filter) -> Result<Vec<Vec2>> {
+        self.ask(filter, |world, filter| sight::visible(&world.store, at.into(), within, sight::ALL_ROUND, filter))
+    }
+
+    /// See [`World::visible_in_cone`].
+    pub fn visible_in_cone(
+        &self,
+        at: impl Into<[f32; 2]>,
+        within: f32,
+        toward: Angle,
+        spread: Angle,
+        filter: Filter,
+    ) -> Result<Vec<Vec2>> {
+        self.ask(filter, |world, filter| sight::visible(&world.store, at.into(), within, [toward, spread], filter))
+    }
+
+    /// See [`World::free_spot`].
+    pub fn free_spot(&self, shape: &Shape, pose: impl Into<Pose>, within: f32, filter: Filter) -> Result<Option<Vec2>> {
+        let probe = shape.checked_at(pose.into(), self.world.is_y_up())?;
+        self.ask(filter, |world, filter| free_spot::free_spot(&world.store, &probe, within, filter))
+    }
+
+    /// See [`World::covered`].
+    pub fn covered(&self, shape: &Shape, pose: impl Into<Pose>, filter: Filter) -> Result<bool> {
+        let probe = shape.checked_at(pose.into(), self.world.is_y_up())?;
+        Ok(self.ask(filter, |world, filter| covered::covered(&world.store, &probe, filter)))
     }
 }
 

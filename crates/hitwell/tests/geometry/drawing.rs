@@ -101,3 +101,39 @@ fn a_bad_camera_is_refused_with_its_cause() {
     assert!(refusal(Camera::new([f32::NAN, 0.0], SIZE)).starts_with("the camera's position is NaN"));
     assert!(refusal(Camera::new([0.0, 0.0], [-1.0, 1.0])).starts_with("the picture's width is -1"));
 }
+
+#[test]
+fn a_drawing_can_be_limited_to_layers() {
+    let mut world = World::new();
+    let wall = add_collider(&mut world, Collider::rect([20.0, 20.0]).layers(0b01), [0.0, 0.0]);
+    let hero = world.spawn(Actor::mobile([15.0, 0.0])).unwrap();
+    let body = world.attach(hero, Collider::circle(5.0).layers(0b10)).unwrap();
+    let ghost = add_collider(&mut world, Collider::circle(5.0).layers(0), [90.0, 0.0]);
+    let drawn = |drawing: Drawing| {
+        let outlines = world.outlines_with(&Camera::new([0.0, 0.0], SIZE), drawing.contacts(true)).unwrap();
+        let mut drawn: Vec<_> = outlines.iter().map(|outline| (outline.collider(), outline.role())).collect();
+        drawn.dedup();
+        drawn
+    };
+    assert!(drawn(Drawing::new()).contains(&(ghost, Role::Solid)));
+    assert_eq!(drawn(Drawing::new().layers(0b01)), [(wall, Role::Overlapping), (wall, Role::Contact)]);
+    assert_eq!(drawn(Drawing::new().layers(0b10)), [(body, Role::Overlapping), (body, Role::Contact)]);
+    assert_eq!(drawn(Drawing::new().layers(0b100)), []);
+}
+
+#[test]
+fn a_list_that_is_drawn_into_keeps_its_memory_and_none_of_its_lines() {
+    let mut rng = Rng::with_seed(16);
+    let (_, world, _) = clutter(&mut rng, 30, 600);
+    let mut outlines = Vec::new();
+    for _ in 0..40 {
+        let camera = Camera::new(point(&mut rng, 1500), SIZE);
+        let places = [(); 2].map(|()| {
+            world.outlines_into(&camera, Drawing::new(), &mut outlines).unwrap();
+            outlines.iter().map(|outline| outline.points().as_ptr()).collect::<Vec<_>>()
+        });
+        assert_eq!(places[0], places[1]);
+        assert!(world.outlines_into(&camera.zoom(0.0), Drawing::new(), &mut outlines).is_err());
+        assert_eq!(outlines, world.outlines(&camera).unwrap());
+    }
+}

@@ -2,9 +2,13 @@
 
 mod contacts;
 mod drawing;
+mod outlines;
 mod polygons;
 mod pushes;
 mod queries;
 mod rays;
+mod shifts;
+mod sight;
+mod space;
 mod support;
 mod tiles;

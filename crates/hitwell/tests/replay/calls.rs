@@ -108,13 +108,15 @@ fn call(world: &mut World, verb: u8, with: &mut Choices) -> Result<String, Error
         }
         74..77 => said(world.set_kind(with.actor(world, None), with.kind())),
         77..79 => said(world.set_tag(with.actor(world, None), with.bits())),
-        79..92 => said(world.place(with.actor(world, None), with.point())),
+        79 => said(world.shift(with.point())),
+        80..92 => said(world.place(with.actor(world, None), with.point())),
         92..98 => said(world.set_angle(with.actor(world, None), with.angle())),
         98..148 => said(world.move_by(with.actor(world, MOBILE), with.point(), with.how())),
         148..152 => said(world.preview(with.actor(world, MOBILE), with.point(), with.how())),
         152..168 => said(world.move_platform(with.actor(world, Some(ActorKind::Platform)), with.point())),
         168..178 => said(world.push_out(with.actor(world, MOBILE), with.push())),
-        178..186 => said(world.ray(with.point(), with.point(), with.filter(world))),
+        178..182 => about_space(world, with),
+        182..186 => said(world.ray(with.point(), with.point(), with.filter(world))),
         186..190 => said(world.ray_all(with.point(), with.point(), with.filter(world))),
         190..196 => said(world.cast(&with.shape(), with.pose(), with.point(), with.filter(world))),
         196..199 => said(world.point(with.point(), with.filter(world))),
@@ -134,6 +136,19 @@ fn call(world: &mut World, verb: u8, with: &mut Choices) -> Result<String, Error
             let sums = outlines.iter().map(|outline| outline.points().iter().map(|point| point.x + point.y).sum());
             said(Ok(sums.collect::<Vec<f32>>()))
         }
+    }
+}
+
+fn about_space(world: &World, with: &mut Choices) -> Result<String, Error> {
+    let left_out: Vec<_> = (0..with.pick(&[0, 0, 3])).map(|_| with.actor(world, None)).collect();
+    let (some, filter) = (world.without(&left_out), with.filter(world));
+    match with.byte() % 6 {
+        0 => said(some.nearest_few(with.point(), with.byte().into(), with.length(), filter)),
+        1 => said(some.cast_all(&with.shape(), with.pose(), with.point(), filter)),
+        2 => said(some.visible(with.point(), with.length(), filter)),
+        3 => said(some.visible_in_cone(with.point(), with.length(), with.angle(), with.angle(), filter)),
+        4 => said(some.free_spot(&with.shape(), with.pose(), with.length(), filter)),
+        _ => said(some.covered(&with.shape(), with.pose(), filter)),
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::calls;
 use hitwell::{Actor, ActorId, ActorKind, Angle, Camera, Collider, ColliderId, Drawing, Error, Filter, Move, Pose};
-use hitwell::{Push, Shape, Tile, Tiles, Vec2, World};
+use hitwell::{Push, Shape, Silhouette, Tile, Tiles, Vec2, World};
 use std::hash::Hasher;
 use twox_hash::XxHash64;
 
@@ -146,7 +146,7 @@ impl Game {
     /// Plays one frame, and gives all its results.
     pub fn frame(&mut self) -> String {
         self.frames += 1;
-        let text = [self.edit(), self.moves(), self.queries()].map(Result::unwrap).concat();
+        let text = [self.edit(), self.moves(), self.queries(), self.space()].map(Result::unwrap).concat();
         format!("{text}{:?} {:x}", self.world.tick(), self.world.hash())
     }
 
@@ -203,6 +203,27 @@ impl Game {
             }
         }
         Ok(text)
+    }
+
+    fn space(&mut self) -> Result<String, Error> {
+        if self.frames % 100 == 70 {
+            self.world.shift([70_000.0, -9000.0])?;
+            self.world.shift([-70_000.0, 9000.0])?;
+        }
+        let (from, to, angle, noise) = (self.somewhere(), self.somewhere(), self.dice.angle(), &mut self.dice);
+        let patches = Silhouette::trace([6, 6], 1.0, |_| noise.below(4) > 0)?;
+        let made = [Shape::sector(9.0, Angle::degrees(self.frames as f32)), Shape::rounded_rect([9.0, 14.0], 3.0)];
+        let shape = match self.frames % 10 {
+            0 => patches[0].to_shape([2.0, 2.0])?,
+            nth @ 1..3 => made[nth as usize - 1].clone(),
+            nth => self.dice.shape(nth),
+        };
+        let (pose, filter) = (Pose::new(from).with_angle(angle), Filter::new());
+        let world = self.world.without(&self.lifts[1..]);
+        let several = (world.nearest_few(from, 5, 200.0, filter)?, world.cast_all(&shape, pose, to, filter)?);
+        let cone = world.visible_in_cone(to, 200.0, angle, Angle::degrees(70.0), filter)?;
+        let room = (world.free_spot(&shape, pose, 20.0, filter)?, world.covered(&shape, pose, filter)?);
+        Ok(format!("{:?}", (patches, several, world.visible(from, 90.0, filter)?, cone, room)))
     }
 
     fn queries(&mut self) -> Result<String, Error> {

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use std::sync::OnceLock;
 use tree::Tree;
 
-const MAX_POINTS: usize = 65_536;
+pub(crate) const MAX_POINTS: usize = 65_536;
 
 /// A convex polygon stays in one piece up to this many corners.
 const MAX_WHOLE: usize = 64;
@@ -59,6 +59,10 @@ impl Outline {
             chain.windows(chain.len().min(2)).for_each(|ends| outline.add(ends));
             Ok(())
         })
+    }
+
+    pub fn refused(fault: Error) -> Outline {
+        Outline { fault: Some(Box::new(fault)), ..Outline::polygon(&mut std::iter::empty()) }
     }
 
     fn new(
