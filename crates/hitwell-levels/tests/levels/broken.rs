@@ -289,6 +289,9 @@ fn damage_anywhere_loads_or_is_refused_without_a_panic() {
         ("rock.tsx", include_str!("../maps/rock.tsx")),
         ("rooms.ldtk", include_str!("../maps/rooms.ldtk")),
         ("rooms/Cellar.ldtkl", include_str!("../maps/rooms/Cellar.ldtkl")),
+        ("yard/yard.tmx", include_str!("../maps/yard/yard.tmx")),
+        ("yard/game.tiled-project", include_str!("../maps/yard/game.tiled-project")),
+        ("tags.ldtk", include_str!("../maps/tags.ldtk")),
     ];
     let numbers = ["0", "-1", "1e9", "-1e9", "1e-30", "0.5", "4294967295", "268435456", "16", "3221225474"];
     let grids =
@@ -307,7 +310,7 @@ fn damage_anywhere_loads_or_is_refused_without_a_panic() {
             }
         }
         let all =
-            files.iter().fold(Folder::new(files[victim & 2].0, ""), |folder, (name, text)| folder.with(name, *text));
+            files.iter().fold(Folder::new(files[victim & !1].0, ""), |folder, (name, text)| folder.with(name, *text));
         let mut world = World::new();
         let result = all.with(files[victim].0, text).load_into(&mut world, &Options::new().guess(true));
         assert_eq!(result.is_ok(), world.actors().count() > 0);
