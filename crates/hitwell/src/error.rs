@@ -88,6 +88,14 @@ pub enum Error {
         /// The kind that the call is for.
         needed: crate::ActorKind,
     },
+    /// An actor would ride itself, or one of its own riders.
+    #[non_exhaustive]
+    RideInCircle {
+        /// The would-be rider.
+        actor: ActorId,
+        /// What it was to ride.
+        on: ActorId,
+    },
     /// The handle names no actor of this world: most likely it was despawned.
     StaleActor(ActorId),
     /// The handle names no collider of this world: most likely it was detached.
@@ -137,6 +145,7 @@ impl fmt::Display for Error {
                 let [kind, needed] = [kind, needed].map(|kind| format!("{kind:?}").to_lowercase());
                 write!(f, "the actor's kind is {kind}, but must be {needed}")
             }
+            Error::RideInCircle { .. } => write!(f, "the actor would ride in a circle: on itself, or on its own rider"),
             Error::StaleActor(actor) => write!(f, "{actor:?} is not in the world"),
             Error::StaleCollider(collider) => write!(f, "{collider:?} is not in the world"),
             Error::NotASave => write!(f, "this is not a saved world"),

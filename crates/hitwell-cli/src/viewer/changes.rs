@@ -39,7 +39,7 @@ impl Shown {
             "get" | "ray" | "cast" | "point" | "region" | "cells" | "nearest" | "contact" | "draw" | "save"
             | "hash" | "visible" | "free_spot" | "covered" => {}
             "tick" => events(answer).for_each(|[kind, a, b]| self.pair((a.into(), b.into()), kind == "begin")),
-            "place" | "move" | "move_platform" | "push_out" => {
+            "place" | "move" | "move_platform" | "turn_platform" | "push_out" => {
                 let others = ["moved", "crushed"].into_iter().filter_map(|key| answer.get(key)).flat_map(Value::items);
                 for name in others.filter_map(Value::as_text).chain([subject]) {
                     find(scene, name).into_iter().for_each(|actor| self.pose(name, &actor));

@@ -3,7 +3,9 @@
 use super::settings::{self, Entries, Result, TOO_BIG, UNKNOWN};
 use crate::limits::MAX_STEP_BYTES;
 use crate::names::{Names, collider_by_handle};
-use crate::steps::{fill_answer, kind_word, move_answer, platform_answer, push_answer, tick_answer};
+use crate::steps::{
+    fill_answer, kind_word, move_answer, platform_answer, platform_turn_answer, push_answer, tick_answer,
+};
 use crate::value::Value;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hitwell::{Change, ColliderId, Setting, Snapshot, World};
@@ -53,6 +55,11 @@ pub(super) fn text(change: Change) -> Result<String> {
         Change::MovePlatform { actor, by, carried, .. } => {
             ("move_platform", [vec![of(actor), ("by", by.into())], exactly(platform_answer(names, &carried))].concat())
         }
+        Change::TurnPlatform { actor, by, carried, .. } => {
+            let answer = exactly(platform_turn_answer(names, &carried));
+            ("turn_platform", [vec![of(actor), ("by", by.to_degrees().into())], answer].concat())
+        }
+        Change::Ride { actor, on, .. } => ("ride", vec![of(actor), ("on", on.map(|on| names.of_actor(on)).into())]),
         Change::PushOut { actor, settings, pushed, .. } => {
             ("push_out", [vec![of(actor)], settings::keys(&settings)?, exactly(push_answer(&pushed))].concat())
         }

@@ -19,7 +19,7 @@ mod trace;
 pub(crate) use actors::kind_word;
 pub(crate) use events::tick_answer;
 pub(crate) use fill::fill_answer;
-pub(crate) use moves::{move_answer, platform_answer};
+pub(crate) use moves::{move_answer, platform_answer, platform_turn_answer};
 pub(crate) use push::push_answer;
 
 use crate::read::{ActorName, Cell, ColliderName, Degrees, NamedCollider, Point, Tag};
@@ -64,6 +64,10 @@ pub(crate) enum Step {
     Move(moves::MoveBy),
     /// Moves a platform and its riders. Replies with `at`, `moved` and `crushed`.
     MovePlatform { actor: ActorName, by: Point },
+    /// Turns a platform and its riders. Replies with `angle`, `moved` and `crushed`.
+    TurnPlatform { actor: ActorName, by: Degrees },
+    /// Sets a mobile actor to ride another, or with null lets it go.
+    Ride { actor: ActorName, on: moves::Carrier },
     /// Frees an actor from the solids it is in. Replies with `at`, `by` and `stuck`.
     PushOut { actor: ActorName, along: Option<push::Along>, limit: Option<push::Limit> },
     /// Replies with the first `hit` along a line, or with `all` its `hits`.
@@ -121,6 +125,8 @@ impl Step {
             Step::Get { actor } => actors::get(state, actor)?,
             Step::Tick => events::tick(state),
             Step::Move(step) => moves::move_by(state, step)?,
+            Step::TurnPlatform { actor, by } => moves::turn_platform(state, actor, by)?,
+            Step::Ride { actor, on } => moves::ride(state, actor, on)?,
             Step::MovePlatform { actor, by } => moves::move_platform(state, actor, by)?,
             Step::PushOut { actor, along, limit } => push::push_out(state, actor, along, limit)?,
             Step::Ray(step) => queries::ray(state, step)?,

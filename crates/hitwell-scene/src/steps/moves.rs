@@ -1,9 +1,9 @@
-//! The `move` and `move_platform` steps.
+//! The steps that move actors and platforms, and `ride`.
 
 use super::queries::hit_answer;
 use super::trace::trace;
 use crate::names::Names;
-use crate::read::{ActorName, Builder, Degrees, Layers, Length, Point};
+use crate::read::{ActorName, Builder, Degrees, Kind, Layers, Length, Point, values};
 use crate::refusal::Result;
 use crate::state::State;
 use crate::value::Value;
@@ -36,6 +36,8 @@ pub(crate) struct MoveBy {
     follow: Option<bool>,
     /// How much of a ledge's top a walk through the air may clip, and be lifted onto it.
     ledge: Option<Length>,
+    /// Take along those who stand on the actor, or on what it shoves.
+    carry: Option<bool>,
     /// Answer, but change nothing.
     preview: Option<bool>,
 }
@@ -65,6 +67,7 @@ pub(super) fn move_by(state: &mut State, step: MoveBy) -> Result<Value> {
         .given(step.snap, Move::snap)
         .given(step.nudge, Move::nudge)
         .given(step.drop, Move::drop)
+        .given(step.carry, Move::carry)
         .given(step.mask, Move::mask)
         .given(step.shove, Move::shove)
         .given(step.up.map(|up| up.0), |how, up: [f32; 2]| how.up(up))
@@ -108,6 +111,31 @@ pub(super) fn move_platform(state: &mut State, actor: ActorName, by: Point) -> R
 pub(crate) fn platform_answer(names: &Names, carried: &Carried) -> Value {
     Value::object([
         ("at", carried.at().into()),
+        ("moved", names.of_actors(carried.moved())),
+        ("crushed", names.of_actors(carried.crushed())),
+    ])
+}
+
+values! {
+    /// An actor's name, or null for none.
+    #[schemars(with = "String", extend("type" = ["null", "string"], "pattern" = "^[^/]*$"))]
+    Carrier(Option<ActorName>) = |json| (json.kind() != Kind::Null).then(|| json.read()).transpose()?;
+}
+
+pub(super) fn ride(state: &mut State, actor: ActorName, on: Carrier) -> Result<Value> {
+    let (actor, on) = (state.actor("actor", &actor)?, on.0.map(|on| state.actor("on", &on)).transpose()?);
+    Ok(state.world.ride(actor, on)?.into())
+}
+
+pub(super) fn turn_platform(state: &mut State, actor: ActorName, by: Degrees) -> Result<Value> {
+    let carried = state.world.turn_platform(state.actor("actor", &actor)?, by.into())?;
+    state.has_moved = true;
+    Ok(platform_turn_answer(state.names(), &carried))
+}
+
+pub(crate) fn platform_turn_answer(names: &Names, carried: &Carried) -> Value {
+    Value::object([
+        ("angle", carried.angle().to_degrees().into()),
         ("moved", names.of_actors(carried.moved())),
         ("crushed", names.of_actors(carried.crushed())),
     ])

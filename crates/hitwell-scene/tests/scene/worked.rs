@@ -28,7 +28,7 @@ fn mirror(value: &mut Value, key: &str) {
         Value::Array(items) => {
             items.iter_mut().for_each(|item| mirror(item, if POINT_LISTS.contains(&key) { "point" } else { "" }));
         }
-        Value::Number(angle) if key == "angle" || key == "toward" => *value = json!(-angle.as_f64().unwrap()),
+        Value::Number(angle) if ["angle", "toward", "by"].contains(&key) => *value = json!(-angle.as_f64().unwrap()),
         _ => {}
     }
 }

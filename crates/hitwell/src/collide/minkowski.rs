@@ -58,6 +58,10 @@ impl Minkowski {
         self.core.padded(self.radius)
     }
 
+    pub fn to_convex(&self) -> Convex {
+        Convex { points: self.edges.iter().map(|edge| edge.from).collect(), radius: self.radius }
+    }
+
     /// The signed distance between the two pieces once the body has moved by `point`.
     pub fn gap(&self, point: V) -> Gap {
         let nearest = gap_to_core(&self.edges, self.core, point);

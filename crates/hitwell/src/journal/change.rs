@@ -67,6 +67,12 @@ pub enum Change {
     /// A platform was moved.
     #[non_exhaustive]
     MovePlatform { actor: ActorId, by: Vec2, carried: Carried },
+    /// A platform was turned.
+    #[non_exhaustive]
+    TurnPlatform { actor: ActorId, by: Angle, carried: Carried },
+    /// An actor was set to ride another, or let go.
+    #[non_exhaustive]
+    Ride { actor: ActorId, on: Option<ActorId> },
     /// An actor was pushed out. Its direction is the setting `along`.
     #[non_exhaustive]
     PushOut { actor: ActorId, settings: Vec<(&'static str, Setting)>, pushed: Pushed },

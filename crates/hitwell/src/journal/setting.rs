@@ -82,7 +82,7 @@ pub(super) fn of_collider(before: &Collider, now: &Collider) -> Settings {
 }
 
 pub(super) fn of_move(how: Move) -> Settings {
-    let list = |Move { mode, max_slope, step, nudge, snap, drop, mask, shove, up, follow, ledge }| {
+    let list = |Move { mode, max_slope, step, nudge, snap, drop, carry, mask, shove, up, follow, ledge }| {
         let mode = match mode {
             Mode::Slide => "slide",
             Mode::Walk => "walk",
@@ -97,6 +97,7 @@ pub(super) fn of_move(how: Move) -> Settings {
             ("nudge", Setting::Number(nudge)),
             ("snap", Setting::Flag(snap)),
             ("drop", Setting::Flag(drop)),
+            ("carry", Setting::Flag(carry)),
             ("mask", Setting::Layers(mask)),
             ("shove", Setting::Layers(shove)),
             ("up", Setting::Point(up.unwrap_or_default().into())),

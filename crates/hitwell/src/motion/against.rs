@@ -3,9 +3,11 @@
 use super::frame::Facing;
 use super::mover::Mover;
 use super::options::Mode;
+use super::shelves::is_one_way;
+use super::shove::would_give;
 use super::walk::{is_floor, wedged};
 use crate::ActorKind;
-use crate::math::V;
+use crate::math::{Tolerance, V};
 use crate::shape_cast::Surface;
 
 /// Of several floors it names the most level, and of several walls the one that the move pressed on most.
@@ -15,7 +17,8 @@ pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
     let (mut floor, mut wall, mut ceiling, mut carrier) = (None, None, None, None);
     for index in 0..mover.contacts.surfaces.len() {
         let surface = mover.contacts.surfaces[index];
-        if mover.how.shove != 0 && mover.would_give(&surface) {
+        if mover.how.shove != 0 && would_give(mover, &surface) || frame.rise(by) > 0.0 && rises_through(mover, &surface)
+        {
             continue;
         }
         if is_floor(mover, &surface) {
@@ -47,6 +50,13 @@ pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
             mover.moved.deflection.turn_along(floor.normal);
         }
     }
+}
+
+/// Whether the actor has just come up through a one-way floor, with which its feet happen to be level.
+fn rises_through(mover: &Mover<'_, '_>, surface: &Surface) -> bool {
+    mover.frame.facing(surface.normal) == Facing::Floor
+        && (mover.at - mover.path[0]).dot(surface.normal) > Tolerance::SETTLED * mover.tol()
+        && is_one_way(mover.caster.view().store, surface)
 }
 
 #[inline]

@@ -2,6 +2,7 @@
 
 mod against;
 mod bounce;
+mod carry;
 mod frame;
 mod moved;
 mod mover;
@@ -12,24 +13,30 @@ mod passengers;
 mod platform;
 mod push_chain;
 pub(crate) mod push_out;
+pub(crate) mod reshape;
 mod resize;
 mod rest;
+mod riders;
 mod run;
+mod shelves;
 mod shove;
 mod slide;
 mod stop;
+mod surroundings;
 mod turn;
 mod walk;
 
 pub use moved::{Carried, Moved};
 pub(crate) use options::Mode;
 pub use options::Move;
-pub(crate) use platform::move_platform;
+pub(crate) use platform::{move_platform, turn_platform};
 pub use resize::Resized;
 pub(crate) use resize::resize;
 pub(crate) use run::{move_by, preview};
 pub use turn::Turned;
 pub(crate) use turn::turn;
+
+use surroundings::{caster_for, contacts_of, mobiles_along, mobiles_near, position, solid_bounds};
 
 use crate::error::{Error, MAX_COORDINATE, Result};
 use crate::math::V;

@@ -1,7 +1,7 @@
 //! What a move came to.
 
 use crate::math::V;
-use crate::{ActorId, Hit, Vec2};
+use crate::{ActorId, Angle, Hit, Vec2};
 use smallvec::SmallVec;
 
 /// The result of a move: where the actor is, what it met, and what it is against.
@@ -179,17 +179,18 @@ impl Moved {
         &self.hits
     }
 
-    /// The actors that it shoved, sorted by handle.
+    /// The actors that it shoved or carried, sorted by handle.
     #[inline]
     pub fn shoved(&self) -> &[ActorId] {
         &self.shoved
     }
 }
 
-/// The result of moving a platform.
+/// The result of moving or turning a platform.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Carried {
     pub(super) at: Vec2,
+    pub(super) angle: Angle,
     pub(super) moved: Vec<ActorId>,
     pub(super) crushed: Vec<ActorId>,
 }
@@ -200,13 +201,18 @@ impl Carried {
         self.at
     }
 
+    /// The platform's angle. After a turn it is from -180° to 180°.
+    pub fn angle(&self) -> Angle {
+        self.angle
+    }
+
     /// The actors that it carried or pushed, sorted by handle.
     pub fn moved(&self) -> &[ActorId] {
         &self.moved
     }
 
-    /// The actors that could not get out of its way, sorted by handle. They are inside the platform and outside the solid
-    /// that held them. What happens to them is up to the game.
+    /// The actors that could not get out of its way, sorted by handle. They are outside the solid that held
+    /// them, and inside the platform unless it went right through them. What happens to them is up to the game.
     pub fn crushed(&self) -> &[ActorId] {
         &self.crushed
     }

@@ -58,7 +58,7 @@ impl Mover<'_, '_> {
         if self.how.shove != 0
             && let Some(stop) = self.caster.sweep(self.at, by)
         {
-            return self.shove(by, stop);
+            return super::shove::shove(self, by, stop);
         }
         self.travel(by)
     }

@@ -30,6 +30,7 @@ pub struct Move {
     pub(crate) nudge: f32,
     pub(crate) snap: bool,
     pub(crate) drop: bool,
+    pub(crate) carry: bool,
     pub(crate) mask: u64,
     pub(crate) shove: u64,
     pub(crate) up: Option<[f32; 2]>,
@@ -48,6 +49,7 @@ impl Move {
             nudge: 0.0,
             snap: true,
             drop: false,
+            carry: false,
             mask: !0,
             shove: 0,
             up: None,
@@ -107,6 +109,12 @@ impl Move {
     /// Whether to pass through the one-way colliders and tiles that the actor starts on.
     pub const fn drop(self, drop: bool) -> Move {
         Move { drop, ..self }
+    }
+
+    /// Whether the move takes along the actors whose last walk ended on this one, or on whatever it shoves, and the
+    /// riders of those. They do not block it, unless a wall or a roof holds them in its way.
+    pub const fn carry(self, carry: bool) -> Move {
+        Move { carry, ..self }
     }
 
     /// Only solids on these layers block this move. It narrows each collider's `blocked_by`, and never affects events.

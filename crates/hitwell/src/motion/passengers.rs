@@ -1,77 +1,122 @@
-//! The actors that one move takes along. They travel together, so they do not meet each other on the way.
+//! The actors that one call takes along. They travel together, so they do not meet each other on the way.
 
+use super::frame::project;
+use super::mover::Corner;
+use super::push_chain::{Lead, PushChain};
 use super::rest::give_back;
-use super::within_limits;
-use crate::ActorId;
+use super::{position, within_limits};
 use crate::math::{Tolerance, V};
-use crate::shape_cast::{Caster, Contacts, Touches, WorldView};
+use crate::shape_cast::{Caster, Contacts, Stop, Touches, WorldView};
 use crate::store::Store;
+use crate::{ActorId, ActorKind};
+use std::collections::BTreeMap;
 
-#[derive(Default)]
+/// How many surfaces a passenger slides along in one go.
+const MAX_SLIDES: usize = 6;
+
 pub(super) struct Passengers {
-    /// Each actor, by handle, with the corners of its path.
-    members: Vec<(ActorId, Vec<V>)>,
+    /// Those whose motion causes it all. They are already where they are going, and block no passenger.
+    pub leaders: Vec<ActorId>,
+    /// The corners of each actor's path.
+    paths: BTreeMap<ActorId, Vec<V>>,
+    /// Where those that have moved in this stage began it.
+    stage: BTreeMap<ActorId, V>,
+    /// How many times anyone has been shifted.
+    pub shifts: usize,
 }
 
 impl Passengers {
-    pub fn actors(&self) -> impl Iterator<Item = ActorId> {
-        self.members.iter().map(|(actor, _)| *actor)
+    pub fn of(leader: ActorId) -> Passengers {
+        Passengers { leaders: vec![leader], paths: BTreeMap::new(), stage: BTreeMap::new(), shifts: 0 }
     }
 
-    /// How many times anyone has been shifted.
-    pub fn steps(&self) -> usize {
-        self.members.iter().map(|(_, path)| path.len() - 1).sum()
+    /// Those that are no longer where they were, by handle.
+    pub fn moved(&self, store: &Store) -> Vec<ActorId> {
+        self.paths.iter().filter(|&(&actor, path)| path[0] != position(store, actor)).map(|it| *it.0).collect()
     }
 
-    fn slot(&self, actor: ActorId) -> Result<usize, usize> {
-        self.members.binary_search_by_key(&actor, |(actor, _)| *actor)
+    pub fn has(&self, actor: ActorId) -> bool {
+        self.paths.contains_key(&actor)
     }
 
-    /// Where an actor was before the move.
-    pub fn start(&self, store: &Store, actor: ActorId) -> V {
-        self.slot(actor).map_or_else(|_| store.actor_at(actor.index).at().into(), |index| self.members[index].1[0])
+    pub fn begin_stage(&mut self) {
+        self.stage.clear();
     }
 
-    /// How far the move has taken it.
-    pub fn went(&self, store: &Store, actor: ActorId) -> V {
-        V::from(store.actor_at(actor.index).at()) - self.start(store, actor)
+    pub fn in_stage(&self) -> impl Iterator<Item = ActorId> {
+        self.stage.keys().copied()
+    }
+
+    pub fn start_of_stage(&self, store: &Store, actor: ActorId) -> V {
+        self.stage.get(&actor).copied().unwrap_or_else(|| position(store, actor))
     }
 
     pub fn shift(&mut self, store: &mut Store, actor: ActorId, to: V) {
-        let (from, to) = (V::from(store.actor_at(actor.index).at()), within_limits(to).round());
+        let (from, to) = (position(store, actor), within_limits(to).round());
         if from != to.into() {
-            match self.slot(actor) {
-                Ok(index) => self.members[index].1.push(to.into()),
-                Err(index) => self.members.insert(index, (actor, vec![from, to.into()])),
-            }
+            self.paths.entry(actor).or_insert_with(|| vec![from]).push(to.into());
+            self.stage.entry(actor).or_insert(from);
+            self.shifts += 1;
             store.shift(actor, to.into());
         }
     }
 
-    /// Once everyone is in place: gives back the depth that rounding has left, and records what was touched.
-    ///
-    /// `leader` has caused it all by following `path`. If it `keeps_step` with the others, it does not meet them.
-    pub fn arrive(&self, store: &mut Store, leader: ActorId, path: &[V], keeps_step: bool) {
-        let mut touches = Touches::none();
-        let is_fellow = |actor| actor == leader || self.slot(actor).is_ok();
-        touches.follow(store, store.actor_at(leader.index), path, &|actor| keeps_step && is_fellow(actor));
-        for (actor, path) in &self.members {
-            touches.follow(store, store.actor_at(actor.index), path, &is_fellow);
-            if let Some(to) = eased(store, *actor) {
-                store.shift(*actor, within_limits(to).round().into());
+    /// Takes everyone back to where they were.
+    pub fn undo(self, store: &mut Store) {
+        self.paths.iter().for_each(|(&actor, path)| _ = store.shift(actor, path[0].round().into()));
+    }
+
+    /// Pushes an actor in a straight line, and the mobile actors in its way that `gives` allows. Says what stopped it.
+    pub fn push(&mut self, store: &mut Store, actor: ActorId, by: V, gives: &dyn Fn(ActorId) -> bool) -> Option<Stop> {
+        let lead = Lead { actor, at: position(store, actor), by, mask: !0 };
+        let chain = PushChain::find(&WorldView::without(store, &self.leaders), lead, by, &|collider, _| {
+            collider.kind() == ActorKind::Mobile && gives(collider.actor())
+        });
+        let members = || chain.pushed().chain([(actor, chain.limit)]);
+        members().for_each(|(member, share)| self.shift(store, member, position(store, member) + by * share));
+        members().filter(|&(_, share)| share > 0.0).for_each(|(member, _)| self.ease(store, member));
+        chain.end.map(|(_, end)| Stop { at: position(store, actor), left: 1.0 - chain.limit, ..end })
+    }
+
+    /// The same, sliding along what will not give.
+    pub fn slide(&mut self, store: &mut Store, actor: ActorId, by: V, gives: &dyn Fn(ActorId) -> bool) {
+        let (mut rest, mut corner) = (by, Corner::none());
+        for _ in 0..MAX_SLIDES {
+            let Some(end) = self.push(store, actor, rest, gives) else { break };
+            rest = project(rest * end.left, end.surface.normal);
+            if rest.dot(by) <= 0.0 || corner.closes(&end, store.tolerance().at(end.at)) {
+                break;
             }
         }
+    }
+
+    /// Gives back the depth that rounding has left, or push after push would ratchet an actor into a tilted floor.
+    fn ease(&mut self, store: &mut Store, actor: ActorId) {
+        let (at, mut contacts) = (position(store, actor), Contacts::none());
+        let mut caster = Caster::new(WorldView::without(store, &self.leaders));
+        caster.add_actor(store.actor_at(actor.index), !0);
+        caster.contacts(at, &mut contacts);
+        if (Tolerance::SETTLED..=1.0).contains(&(contacts.depth() / caster.tol(at))) {
+            let to = give_back(&mut caster, at, &mut contacts, store.up_of(actor), f64::INFINITY);
+            drop(caster);
+            self.shift(store, actor, to);
+        }
+    }
+
+    /// The same for an actor that the leaders have shoved, which is clear of them too.
+    pub fn ease_from_all(&mut self, store: &mut Store, actor: ActorId) {
+        let leaders = std::mem::take(&mut self.leaders);
+        self.ease(store, actor);
+        self.leaders = leaders;
+    }
+
+    /// Once everyone is in place: records what the passengers touched, but for each other and the leaders.
+    pub fn arrive(&self, store: &mut Store) {
+        let mut touches = Touches::none();
+        let is_fellow = |actor: ActorId| self.leaders.contains(&actor) || self.has(actor);
+        self.paths
+            .iter()
+            .for_each(|(actor, path)| touches.follow(store, store.actor_at(actor.index), path, &is_fellow));
         touches.record(store);
     }
-}
-
-/// A better place for an actor that is a little deep in something. One that is crushed stays.
-fn eased(store: &Store, actor: ActorId) -> Option<V> {
-    let (owner, mut contacts) = (store.actor_at(actor.index), Contacts::none());
-    let at = V::from(owner.at());
-    let mut caster = Caster::new(WorldView::new(store));
-    caster.add_actor(owner, !0);
-    caster.contacts(at, &mut contacts);
-    let is_shallow = (Tolerance::SETTLED..=1.0).contains(&(contacts.depth() / caster.tol(at)));
-    is_shallow.then(|| give_back(&mut caster, at, &mut contacts, store.up_of(actor), 0.5))
 }

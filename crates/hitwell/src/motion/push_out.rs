@@ -1,12 +1,13 @@
 //! Frees an actor from the solids that it is sunk in, from all of them at once.
 
-use crate::Vec2;
-use crate::collide::{FULL_EFFORT, Penetration, Start};
+use super::reshape::former_middle;
+use crate::collide::{FULL_EFFORT, Middle, Penetration, Start};
 use crate::error::{Error, Result, check_length, check_point};
 use crate::filter::Blockers;
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::Placed;
 use crate::store::{ActorView, ColliderView, Store};
+use crate::{ActorKind, Vec2};
 use std::cell::Cell;
 
 /// How [`World::push_out`](crate::World::push_out) looks for a way out.
@@ -89,7 +90,7 @@ impl Pushed {
         self.by
     }
 
-    /// Whether it is still sunk, because there is no way out within the limit that does not go through another solid.
+    /// Whether it is still sunk, because there is no way out within the limit that does not go through a wall.
     pub fn is_stuck(&self) -> bool {
         self.is_stuck
     }
@@ -103,44 +104,37 @@ pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, ma
     let solids = |index: usize, near: Aabb, visit: &mut dyn FnMut(u32, &Placed)| {
         let blockers = Blockers::of(colliders[index], mask);
         store.near(near, blockers.wanted, |other| {
-            if blockers.sees(other) && !other.is_one_way() {
+            if blockers.sees(other) && !store.rides(other.actor(), actor.id()) {
                 visit(other.id().index, &other.placed());
             }
         });
     };
     let tol = max(store.tolerance().at(at), store.tolerance().at(bounds.center()));
+    let start = Start {
+        sunk_in: &[],
+        touch: tol,
+        middle: None,
+        is_one_way: &|solid| store.collider_at(solid).is_one_way(),
+        is_fixed: &|solid| store.collider_at(solid).kind() == ActorKind::Fixed,
+    };
     let penetration = Penetration {
         movers: &movers,
         solids: &solids,
         fatten: &|convex| convex.widen(tol * Tolerance::THIN),
         tol,
         slack: tol * Tolerance::FIT,
-        start: Some(Start { sunk_in: &[], touch: tol }),
+        start: Some(start),
         up: V::up(store.y_up()),
         effort: Cell::new(FULL_EFFORT),
     };
     let depths = penetration.depths();
-    let deeper_than =
-        |touch: f64| depths.iter().filter(|&&(_, depth)| depth > touch).map(|&(solid, _)| solid).collect();
-    let mut touch = tol;
-    if !depths.is_empty() && movers.iter().any(|mover| mover.is_thin(tol)) {
-        // Its added thickness is no depth. But on a buried seam that is all the depth that it has.
-        touch = tol * (Tolerance::THIN + 1.0);
-        let all: Vec<u32> = deeper_than(0.0);
-        let start = Some(Start { sunk_in: &all, touch: penetration.slack });
-        let is_held = || {
-            Penetration { start, effort: penetration.effort.clone(), ..penetration }
-                .nearest(tol * Tolerance::NEARBY)
-                .is_none()
-        };
-        if depths.iter().all(|&(_, depth)| depth <= touch) && is_held() {
-            touch = penetration.slack;
-        }
-    }
+    let touch = depth_of_a_touch(&penetration, &depths);
     let deepest = depths.iter().min_by(|a, b| b.1.total_cmp(&a.1)).filter(|&&(_, depth)| depth > min(touch, tol));
     let Some(&(deepest, _)) = deepest else { return penetration.has_effort().then_some(V::ZERO) };
-    let sunk_in: Vec<u32> = deeper_than(touch);
-    let penetration = Penetration { start: Some(Start { sunk_in: &sunk_in, touch }), ..penetration };
+    let before = store.former(actor.id()).and_then(|_| former_middle(store, actor));
+    let middle = Middle { now: bounds.center(), before: before.map_or(bounds.center(), |before| at + before) };
+    let (sunk_in, middle) = (&deeper_than(&depths, touch), (push.way == Way::Shortest).then_some(middle));
+    let penetration = Penetration { start: Some(Start { sunk_in, touch, middle, ..start }), ..penetration };
 
     let limit = push.limit.map_or_else(|| max(bounds.diagonal(), tol * Tolerance::NEARBY), f64::from);
     let direction = match push.way {
@@ -152,4 +146,24 @@ pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, ma
         },
     };
     penetration.along(direction / direction.length(), limit)
+}
+
+/// The greatest penetration that is only a touch.
+///
+/// A thin mover has been fattened, which adds to its depth in a surface that it merely lies on. But in a buried seam the
+/// fattening is all the depth that it has, so there, where no short step frees it, any penetration counts.
+fn depth_of_a_touch(penetration: &Penetration<'_>, depths: &[(u32, f64)]) -> f64 {
+    let Penetration { tol, slack, movers, .. } = *penetration;
+    if depths.is_empty() || !movers.iter().any(|mover| mover.is_thin(tol)) {
+        return tol;
+    }
+    let (fattened, sunk_in) = (tol * (Tolerance::THIN + 1.0), &deeper_than(depths, 0.0));
+    let start = penetration.start.map(|start| Start { sunk_in, touch: slack, ..start });
+    let nearby = Penetration { start, effort: penetration.effort.clone(), ..*penetration };
+    let is_shallow = depths.iter().all(|&(_, depth)| depth <= fattened);
+    if is_shallow && nearby.nearest(tol * Tolerance::NEARBY).is_none() { slack } else { fattened }
+}
+
+fn deeper_than(depths: &[(u32, f64)], touch: f64) -> Vec<u32> {
+    depths.iter().filter(|&&(_, depth)| depth > touch).map(|&(solid, _)| solid).collect()
 }

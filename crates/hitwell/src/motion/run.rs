@@ -5,9 +5,8 @@
 use super::frame::Frame;
 use super::mover::{Mover, Path};
 use super::options::Mode;
-use super::passengers::Passengers;
 use super::rest::{come_to_rest, get_clear};
-use super::{Move, Moved, bounce, owner_of_kind, pass, slide, stop, walk};
+use super::{Move, Moved, bounce, carry, owner_of_kind, pass, slide, stop, walk};
 use crate::error::{Result, check_point};
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape_cast::{Caster, Contacts, FixedPairs, Touches, WorldView};
@@ -17,7 +16,11 @@ use smallvec::SmallVec;
 
 /// `moved` starts as that of a move by this displacement that has met nothing.
 pub(crate) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Moved) -> Result<()> {
-    let (owner, mut caster) = (start(store, actor, moved)?, Caster::new(WorldView::new(store)));
+    let owner = start(store, actor, moved)?;
+    if carry::is_needed(store, actor, how) {
+        return carry::preview(store, actor, how, moved);
+    }
+    let mut caster = Caster::new(WorldView::new(store));
     caster.add_actor(owner, how.mask);
     plan(&mut caster, owner, how, moved, &mut Path::new())
 }
@@ -25,6 +28,9 @@ pub(crate) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Mov
 /// The same, and then the world is changed to match.
 pub(crate) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut Moved) -> Result<()> {
     let owner = start(store, actor, moved)?;
+    if carry::is_needed(store, actor, how) {
+        return carry::move_by(store, actor, how, moved);
+    }
     let (mut path, mut touches, mut shoved) = (Path::new(), Touches::none(), Vec::new());
     let (mut fixed, mut knows_fixed) = (FixedPairs::new(), true);
     {
@@ -44,9 +50,7 @@ pub(crate) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut
         store.note_fixed_overlaps(actor, &fixed);
     }
     if !shoved.is_empty() {
-        let mut passengers = Passengers::default();
-        shoved.into_iter().for_each(|(other, to)| passengers.shift(store, other, to));
-        passengers.arrive(store, actor, &path, false);
+        carry::finish_shove(store, actor, &path, &shoved);
     }
     stand_on(store, actor, how, moved.carrier);
     Ok(())
@@ -67,19 +71,19 @@ fn check_end(at: Vec2) -> Result<[f32; 2]> {
 
 /// Remembers what a walk ended on, which is `None` unless that can move.
 #[inline(always)]
-fn stand_on(store: &mut Store, actor: ActorId, how: &Move, floor: Option<ActorId>) {
+pub(super) fn stand_on(store: &mut Store, actor: ActorId, how: &Move, floor: Option<ActorId>) {
     if how.mode == Mode::Walk && (floor.is_some() || store.floor_of(actor).is_some()) {
         let old = store.footing(actor);
         store.set_footing(
             actor,
-            Footing { floor, lag: if old.floor == floor { old.lag } else { 0.0 }, up: floor.and(how.up) },
+            Footing { floor, lag: if old.floor == floor { old.lag } else { [0.0; 2] }, up: floor.and(how.up) },
         );
     }
 }
 
 /// Works a move out. The path is left empty if there is nothing near it.
-#[inline]
-fn plan<'a>(
+#[inline(always)]
+pub(super) fn plan<'a>(
     caster: &mut Caster<'a>,
     owner: ActorView<'a>,
     how: &Move,

@@ -69,6 +69,11 @@ impl Convex {
         Aabb::of_list(&self.points).padded(self.radius)
     }
 
+    /// How thick it is where it is thinnest.
+    pub fn width(&self) -> f64 {
+        2.0 * (half_width(&self.points).0 + self.radius)
+    }
+
     /// Makes it at least twice `half` thick, and no longer than it was unless it is that small both ways.
     pub fn widen(&mut self, half: f64) {
         let (own, along) = half_width(&self.points);

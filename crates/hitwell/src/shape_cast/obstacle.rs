@@ -25,6 +25,11 @@ impl Key {
         (self.collider, self.cell)
     }
 
+    /// Which of its cell's tiles it is of.
+    pub fn tile(self) -> u32 {
+        self.piece[0]
+    }
+
     pub fn is_same_piece(self, other: Key) -> bool {
         (self.unit(), self.piece) == (other.unit(), other.piece)
     }
@@ -110,7 +115,7 @@ impl Obstacles {
         }
         let own_up = || {
             let placed = other.placed();
-            placed.rot.apply(placed.up())
+            crate::collide::one_way::own_up(&placed)
         };
         let obstacle = Obstacle {
             key: Key { collider: other.id(), cell: piece.cell, piece: [piece.part, piece.index], part: nth as u32 },

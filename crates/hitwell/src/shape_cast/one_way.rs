@@ -1,8 +1,8 @@
-//! When a one-way piece blocks: only a body that is not already in it, and only on a side that faces its own up.
+//! The [one-way rule](crate::collide::one_way) among gathered obstacles: what the body is passing through, and seams.
 
 use super::obstacle::Obstacle;
 use super::{Caster, Key};
-use crate::collide::Minkowski;
+use crate::collide::{Minkowski, one_way};
 use crate::math::{Tolerance, V};
 use crate::shape::Convex;
 
@@ -10,7 +10,7 @@ impl Obstacle {
     /// Whether a side with this normal can block.
     #[inline]
     pub(super) fn faces_out(&self, normal: V) -> bool {
-        self.one_way.is_none_or(|up| normal.dot(up) >= Tolerance::ONE_WAY)
+        self.one_way.is_none_or(|up| one_way::blocks(up, normal))
     }
 }
 
@@ -18,6 +18,7 @@ impl Caster<'_> {
     /// Lets the body through the one-way tiles and colliders that it is on. Says whether there were any.
     pub fn drop_through(&mut self, at: V) -> bool {
         self.cover_point(at);
+        let known = self.view.dropped.len();
         for obstacle in self.obstacles.list.iter().filter(|obstacle| obstacle.one_way.is_some()) {
             let gap = self.obstacles.gap(obstacle, at);
             let is_on = gap.distance.abs() <= obstacle.tol
@@ -27,7 +28,7 @@ impl Caster<'_> {
                 self.view.dropped.push(obstacle.key.unit());
             }
         }
-        !self.view.dropped.is_empty()
+        self.view.dropped.len() > known
     }
 
     /// Whether the body is on its way through a one-way tile or collider: inside any piece of it, or dropping.

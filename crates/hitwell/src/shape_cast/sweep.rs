@@ -162,7 +162,13 @@ impl Caster<'_> {
             if obstacle.one_way.is_some() && (self.is_passing(own.key, at) || !self.holds(obstacle, at, own.normal)) {
                 return None;
             }
-            surface = if self.is_false(obstacle, &own, at) { self.true_surface(own, at, line.way) } else { own };
+            // A solid must stop the body somehow, but a one-way top that is buried in a bend is no surface at all.
+            let fallback = obstacle.one_way.is_none().then_some(own);
+            surface = if self.is_false(obstacle, &own, at) {
+                self.true_surface(own, at, line.way).or(fallback)?
+            } else {
+                own
+            };
         }
         if surface.is_upright() && surface.gap.abs() <= self.tol(at) {
             // What makes a rest exact. A position that would round to the same place is already there.
@@ -197,12 +203,12 @@ impl Caster<'_> {
     }
 
     /// Of the true surfaces here that the line heads into, the one most like the false one.
-    fn true_surface(&mut self, own: Surface, at: V, way: V) -> Surface {
+    fn true_surface(&mut self, own: Surface, at: V, way: V) -> Option<Surface> {
         let mut contacts = Contacts::none();
         self.contacts(at, &mut contacts);
         let opposed = contacts.surfaces.into_iter().filter(|surface| surface.normal.dot(way) < -Tolerance::ALIKE);
         let likeness = |surface: &Surface| surface.normal.dot(own.normal);
-        opposed.reduce(|best, surface| if likeness(&surface) > likeness(&best) { surface } else { best }).unwrap_or(own)
+        opposed.reduce(|best, surface| if likeness(&surface) > likeness(&best) { surface } else { best })
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) struct WorldView<'a> {
     /// Colliders that do not block, in order.
     ignored: SmallVec<[ColliderId; 4]>,
     /// One-way tiles and colliders that are being dropped through.
-    pub(super) dropped: Vec<(ColliderId, Option<[u32; 2]>)>,
+    pub dropped: Vec<(ColliderId, Option<[u32; 2]>)>,
     /// Actors that are no longer where the store has them, in order.
     displaced: Vec<(ActorId, V)>,
 }
@@ -45,9 +45,12 @@ impl<'a> WorldView<'a> {
         WorldView { alone: Some(collider.id().index), ..WorldView::only(store, collider.actor()) }
     }
 
-    pub fn without(store: &'a Store, actor: ActorId) -> WorldView<'a> {
+    pub fn without(store: &'a Store, actors: &[ActorId]) -> WorldView<'a> {
         let mut view = WorldView::new(store);
-        store.actor_at(actor.index).colliders().for_each(|collider| view.ignore(collider.id()));
+        actors
+            .iter()
+            .flat_map(|actor| store.actor_at(actor.index).colliders())
+            .for_each(|collider| view.ignore(collider.id()));
         view
     }
 

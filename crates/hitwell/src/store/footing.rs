@@ -1,20 +1,37 @@
-//! What an actor's last walk left it standing on. It steers later moves, so it is saved and hashed.
+//! What an actor remembers of where it stood. It steers later moves, so it is saved and hashed.
 
 use super::Store;
-use crate::ActorId;
 use crate::math::V;
+use crate::{ActorId, Angle};
 
 /// Many steps of an `f32` at the largest coordinate.
 pub(super) const MAX_LAG: f32 = 1024.0;
 
+/// What an actor's last walk left it standing on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Footing {
     /// Only an actor that can move is kept.
     pub floor: Option<ActorId>,
-    /// How far along x rounding has left a rider behind its platform. It is never more than `MAX_LAG` either way.
-    pub lag: f32,
+    /// How far rounding has left a rider behind its carrier. It is never more than `MAX_LAG` either way.
+    pub lag: [f32; 2],
     /// The up that the walk named, as it was given: of any length but zero. `None` is the world's.
     pub up: Option<[f32; 2]>,
+}
+
+/// Where an actor's middle was before a turn or a new shape, which may have put it across a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Former {
+    /// The actor's position. Anywhere else, this no longer counts.
+    pub at: [f32; 2],
+    pub was: Was,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Was {
+    /// It had its present shape at this angle. Turns are frequent, so the middle is worked out only if it is needed.
+    Turned(Angle),
+    /// Its middle was this far from its position.
+    Centered([f32; 2]),
 }
 
 impl Store {
@@ -27,5 +44,17 @@ impl Store {
     #[inline]
     pub fn floor_of(&self, actor: ActorId) -> Option<ActorId> {
         self.actor_extras.get(actor.index)?.footing.floor
+    }
+
+    /// How a live actor was before it was turned or reshaped where it now is.
+    #[inline]
+    pub fn former(&self, actor: ActorId) -> Option<Was> {
+        let former = self.actor_extras.get(actor.index)?.former?;
+        (former.at == self.actor_at(actor.index).at()).then_some(former.was)
+    }
+
+    #[inline]
+    pub fn set_former(&mut self, actor: ActorId, was: Was) {
+        self.extras_mut(actor).former = Some(Former { at: self.actor_at(actor.index).at(), was });
     }
 }

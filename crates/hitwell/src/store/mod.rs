@@ -14,13 +14,15 @@ mod records;
 mod saved;
 mod search;
 mod slots;
+mod ties;
 mod upkeep;
 mod write;
 
 pub(crate) use crate::broad_phase::{Found, Pair, Wanted};
-pub(crate) use footing::Footing;
+pub(crate) use footing::{Footing, Was};
 pub(crate) use read::{ActorView, ColliderView};
 pub(crate) use saved::Digests;
+pub(crate) use ties::{Dropping, Shelf};
 
 use crate::broad_phase::Index;
 use crate::flags::Flags;
@@ -30,6 +32,8 @@ use paged::Paged;
 use pending::Pending;
 use records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord};
 use slots::Slots;
+use std::sync::Arc;
+use ties::Ties;
 
 #[derive(Clone)]
 pub(crate) struct Store {
@@ -43,10 +47,13 @@ pub(crate) struct Store {
     collider_extras: Paged<ColliderExtras>,
     ignores: Ignores,
     pending: Pending,
+    ties: Option<Arc<Ties>>,
 
     // The rest follows from the above, and is only here for speed.
     /// How many actors have more than one collider.
     compounds: u32,
+    /// Whether any collider has ever been one-way, or had such tiles.
+    may_have_one_way: bool,
     pub index: Index,
 }
 
@@ -63,7 +70,9 @@ impl Store {
             collider_extras: Paged::default(),
             ignores: Ignores::default(),
             pending: Pending::default(),
+            ties: None,
             compounds: 0,
+            may_have_one_way: false,
             index: Index::new(tolerance.base as f32),
         }
     }
@@ -81,6 +90,11 @@ impl Store {
     /// Whether nothing has ever been spawned.
     pub fn is_unused(&self) -> bool {
         self.actor_slots.end == 0
+    }
+
+    #[inline]
+    pub fn may_have_one_way(&self) -> bool {
+        self.may_have_one_way
     }
 
     pub fn pending(&self) -> &Pending {

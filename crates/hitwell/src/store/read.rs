@@ -6,7 +6,7 @@ use crate::collide::overlaps;
 use crate::error::{Error, Result};
 use crate::math::{Rot, V};
 use crate::shape::Placed;
-use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Shape, Side};
+use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Shape, ShapeView, Side, Tiles};
 
 /// An actor in the store.
 #[derive(Clone, Copy)]
@@ -241,6 +241,12 @@ impl<'a> ColliderView<'a> {
     #[inline]
     pub fn is_one_way(self) -> bool {
         self.record.flags.has(Flags::ONE_WAY)
+    }
+
+    /// Whether it is one-way, or a grid with a one-way tile in its legend.
+    pub fn has_one_way(self) -> bool {
+        let is_in_legend = |tiles: &Tiles| tiles.legend_entries().any(|(_, tile)| tile.is_one_way());
+        self.is_one_way() || matches!(self.shape().view(), ShapeView::Tiles(tiles) if is_in_legend(tiles))
     }
 
     #[inline]

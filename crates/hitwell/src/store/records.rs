@@ -4,6 +4,7 @@
 //! an angle, is kept beside it in pages that the others never pay for.
 
 use super::collider_list::ColliderList;
+use super::footing::Former;
 use super::{Flags, Footing};
 use crate::math::Rot;
 use crate::{ActorId, ActorKind, Angle, Shape};
@@ -59,6 +60,7 @@ pub(super) struct ActorExtras {
     pub angle: Angle,
     pub rot: Rot,
     pub footing: Footing,
+    pub former: Option<Former>,
     pub colliders: Option<Arc<ColliderList>>,
 }
 

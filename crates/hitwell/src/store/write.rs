@@ -27,6 +27,7 @@ impl Store {
 
     pub fn despawn(&mut self, id: ActorId) {
         self.collider_indices(id).into_iter().for_each(|index| self.remove_collider(index));
+        self.untie(id);
         self.index.movers.remove_actor(id);
         self.ignores.forget(id.index);
         let record = self.actors.get_mut(id.index);
@@ -87,6 +88,7 @@ impl Store {
         if owner.kind() != kind {
             let at = owner.at();
             self.set_footing(id, Footing::default());
+            self.let_go(id);
             self.relocate(id, kind, at);
         }
     }
@@ -170,6 +172,7 @@ impl Store {
             location: owner.record.location,
             shape,
         };
+        self.may_have_one_way = self.may_have_one_way || self.collider_at(id.index).has_one_way();
         self.add_proxy(id.index);
     }
 

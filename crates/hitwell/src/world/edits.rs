@@ -2,6 +2,7 @@
 
 use crate::collide::{GridPlace, fill};
 use crate::error::{Error, Result, check_point, is_point};
+use crate::motion::reshape::{reshape, set_angle};
 use crate::shape::Placed;
 use crate::{Actor, ActorId, ActorKind, Angle, Change, Collider, ColliderId, Pose, Resized, Shape, World, motion};
 
@@ -30,7 +31,8 @@ impl World {
     pub fn attach(&mut self, actor: ActorId, collider: Collider) -> Result<ColliderId> {
         self.store.actor(actor)?;
         collider.check()?;
-        self.store.attach(actor, collider).inspect(|id| self.note(|| Change::attach(self.store.collider_at(id.index))))
+        reshape(&mut self.store, actor, |store| store.attach(actor, collider))
+            .inspect(|id| self.note(|| Change::attach(self.store.collider_at(id.index))))
     }
 
     /// Removes a collider, and returns whether it was there. Its overlaps end at the next tick.
@@ -46,6 +48,8 @@ impl World {
 
     /// Changes a collider, keeping its handle. A pair that overlaps both before and after gets no event.
     ///
+    /// An actor that stands on a one-way collider is kept on top of it when either is changed.
+    ///
     /// ```
     /// use hitwell::{Actor, Collider, Shape, World};
     ///
@@ -60,7 +64,8 @@ impl World {
         let changed = change(self.store.collider(collider)?.to_collider());
         changed.check()?;
         self.note(|| Change::set(self.store.collider_at(collider.index), &changed));
-        self.store.replace(collider, changed);
+        let actor = self.store.collider_at(collider.index).actor();
+        reshape(&mut self.store, actor, |store| store.replace(collider, changed));
         Ok(())
     }
 
@@ -191,11 +196,13 @@ impl World {
     }
 
     /// Turns an actor, with all its colliders, about its position. Like [`place`](Self::place), it is a teleport.
+    ///
+    /// An actor that stands on a one-way collider is kept on top of it when either is turned.
     pub fn set_angle(&mut self, actor: ActorId, angle: Angle) -> Result<()> {
         angle.check("angle")?;
         self.store.actor(actor)?;
         self.note(move || Change::SetAngle { actor, angle });
-        self.store.set_angle(actor, angle);
+        set_angle(&mut self.store, actor, angle);
         Ok(())
     }
 

@@ -1,9 +1,9 @@
 //! Moving actors and platforms, and casting shapes.
 
 use super::World;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::query::cast::Cast;
-use crate::{ActorId, Carried, Change, Filter, Hit, Move, Moved, Pose, Shape, motion};
+use crate::{ActorId, ActorKind, Angle, Carried, Change, Filter, Hit, Move, Moved, Pose, Shape, motion};
 
 impl World {
     /// Moves a mobile actor, with all its colliders, by a displacement.
@@ -62,6 +62,56 @@ impl World {
         let carried = motion::move_platform(&mut self.store, platform, by)?;
         self.note(|| Change::MovePlatform { actor: platform, by: by.into(), carried: carried.clone() });
         Ok(carried)
+    }
+
+    /// Turns a platform about its position, by up to 100 whole turns. It carries, pushes and crushes as a
+    /// [move](Self::move_platform) does. A rider stays upright and keeps its place on the platform.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Angle, Collider, World};
+    ///
+    /// let mut world = World::new();
+    /// let door = world.spawn(Actor::platform([0.0, 0.0]).with(Collider::rect([100.0, 4.0]).offset([50.0, 0.0])))?;
+    /// let hero = world.spawn(Actor::mobile([50.0, 50.0]).with(Collider::circle(8.0)))?;
+    ///
+    /// assert_eq!(world.turn_platform(door, Angle::degrees(90.0))?.moved(), [hero]);
+    /// assert_eq!(world.actor(hero)?.at().x, -10.0);
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn turn_platform(&mut self, platform: ActorId, by: Angle) -> Result<Carried> {
+        let carried = motion::turn_platform(&mut self.store, platform, by)?;
+        self.note(|| Change::TurnPlatform { actor: platform, by, carried: carried.clone() });
+        Ok(carried)
+    }
+
+    /// Sets a mobile actor to ride any other, or with `None` lets it go.
+    ///
+    /// It then goes with that one's moves and turns, touching or not, and with no other's. A wall holds it back without
+    /// letting it go. The ride ends if either is despawned, or the rider changes its kind. Riding in a circle is refused.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// let raft = world.spawn(Actor::platform([0.0, 0.0]).with(Collider::rect([100.0, 100.0]).sensor(true)))?;
+    /// let hero = world.spawn(Actor::mobile([20.0, 0.0]).with(Collider::circle(5.0)))?;
+    ///
+    /// world.ride(hero, Some(raft))?;
+    /// world.move_platform(raft, [0.0, 30.0])?;
+    /// assert_eq!(world.actor(hero)?.at(), Vec2::new(20.0, 30.0));
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn ride(&mut self, actor: ActorId, on: Option<ActorId>) -> Result<()> {
+        motion::owner_of_kind(&self.store, actor, ActorKind::Mobile)?;
+        if let Some(on) = on {
+            self.store.actor(on)?;
+            if !self.store.may_ride(actor, on) {
+                return Err(Error::RideInCircle { actor, on });
+            }
+        }
+        self.store.set_carrier(actor, on);
+        self.note(move || Change::Ride { actor, on });
+        Ok(())
     }
 
     /// Sweeps a shape along a line, and gives what would stop it as it would a [`Move::stop`].

@@ -9,8 +9,9 @@ use crate::{ActorId, ActorKind, Change, Push, Pushed, World};
 impl World {
     /// Moves a mobile actor out of all the solids that it is sunk in, and leaves it touching.
     ///
-    /// It never goes through a solid that the actor was clear of or only touching. With no way out within the limit,
-    /// the actor stays where it is and the result says that it is stuck. One-way colliders and sensors never push.
+    /// It never goes through a solid that the actor was clear of or only touching, and by the shortest way it comes out
+    /// on its own side of any wall. With no way out within the limit, the actor stays where it is and the result says that
+    /// it is stuck. One-way colliders and sensors never push, but a one-way collider bars a push as it would a move.
     ///
     /// ```
     /// use hitwell::{Actor, Collider, Push, World};

@@ -1,6 +1,7 @@
 //! The three ways to hear a tick's events.
 
 use crate::{Event, Side, World};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 impl World {
     /// Reports each pair of colliders that has begun or ceased to overlap since the last tick.
@@ -22,15 +23,21 @@ impl World {
     }
 
     /// [`tick`](Self::tick), calling a [`Handler`] once for each owner of each event.
+    ///
+    /// If the handler panics, the rest of the tick is still delivered, so that no owner later hears an end with no
+    /// begin. The first panic then goes on to the caller.
     pub fn tick_with<H: Handler + ?Sized>(&mut self, handler: &mut H) {
+        let mut first_panic = None;
         for event in self.tick() {
             for (mine, other) in [(event.a(), event.b()), (event.b(), event.a())] {
-                if event.is_begin() {
-                    handler.on_begin_overlap(self, mine, other);
-                } else {
-                    handler.on_end_overlap(self, mine, other);
+                let hear = if event.is_begin() { H::on_begin_overlap } else { H::on_end_overlap };
+                if let Err(panic) = catch_unwind(AssertUnwindSafe(|| hear(handler, self, mine, other))) {
+                    first_panic.get_or_insert(panic);
                 }
             }
+        }
+        if let Some(panic) = first_panic {
+            resume_unwind(panic);
         }
     }
 }

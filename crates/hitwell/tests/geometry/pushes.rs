@@ -10,6 +10,15 @@ fn push(world: &World, body: &Shape, pose: impl Into<Pose>, push: Push) -> Pushe
     pushed
 }
 
+/// The centre of a shape's bounds, found by how far it is from four distant walls.
+fn middle_of(body: &Shape, pose: Pose) -> Vec2 {
+    let gap = |x: f32, y: f32| {
+        let wall = Shape::segment([x + y, y + x], [x - y, y - x]);
+        body.contact(pose, &wall, [0.0, 0.0]).unwrap().distance()
+    };
+    Vec2::new(gap(-500.0, 0.0) - gap(500.0, 0.0), gap(0.0, -500.0) - gap(0.0, 500.0)) * 0.5
+}
+
 fn tiled(rows: &[&str]) -> World {
     let mut world = World::new();
     add(&mut world, Tiles::from_rows([16.0, 16.0], rows), [0.0, 0.0]);
@@ -29,6 +38,12 @@ fn in_clutter_a_push_is_the_shortest_that_goes_through_nothing_and_mirrors_on_a_
             let step = |step: u8| world.region(&body, at(by * (f32::from(step) / 200.0)), filter).unwrap();
             (0..=200).flat_map(step).any(|solid| !sunk_in.contains(&solid))
         };
+        let middle_crosses = |by: Vec2| {
+            let middle = middle_of(&body, start);
+            let around = world.point(middle, strict).unwrap();
+            let passed = world.region(&Shape::segment([0.0, 0.0], by), middle, Filter::new()).unwrap();
+            passed.iter().any(|solid| !around.contains(solid))
+        };
         let pushed = push(&world, &body, start, Push::shortest().limit(40.0));
         if !pushed.is_stuck() && !sunk_in.is_empty() {
             freed += 1;
@@ -42,7 +57,8 @@ fn in_clutter_a_push_is_the_shortest_that_goes_through_nothing_and_mirrors_on_a_
         let shorter = if pushed.is_stuck() { 39.0 } else { pushed.by().length() - 0.5 };
         for way in ring(if shorter > 0.0 { 48 } else { 0 }, |_| shorter) {
             let is_free = world.region(&body, at(way.into()), Filter::new()).unwrap().is_empty();
-            assert!(!is_free || meets_new(way.into(), Filter::new()), "round {round}: {way:?} beats {pushed:?}");
+            let is_barred = || meets_new(way.into(), Filter::new()) || middle_crosses(way.into());
+            assert!(!is_free || is_barred(), "round {round}: {way:?} beats {pushed:?}");
         }
     }
     assert!(freed > 500);

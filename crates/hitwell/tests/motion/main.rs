@@ -1,6 +1,7 @@
 //! Casts, moves, walks and platforms on seeded random worlds.
 //!
 //! `HITWELL_EFFORT=100` tries a hundred times as many seeds, and `HITWELL_SEED=7` tries only that one.
+//! `HITWELL_SEEDS=1000000` tries that many in each test.
 
 mod allocation;
 mod bodies;
@@ -12,6 +13,8 @@ mod limits;
 mod one_way;
 mod platforms;
 mod resizes;
+mod riding;
+mod rooms;
 mod scene;
 mod shoves;
 mod steps;

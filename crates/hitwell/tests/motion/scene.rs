@@ -9,7 +9,8 @@ pub type Point = [f32; 2];
 /// Runs a test with each of some seeds, and names those that fail.
 pub fn seeds(count: u64, test: impl Fn(&mut Rng)) {
     let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect("a whole number"));
-    let seeds = number("HITWELL_SEED").map_or(0..count * number("HITWELL_EFFORT").unwrap_or(1), |seed| seed..seed + 1);
+    let count = number("HITWELL_SEEDS").unwrap_or(count * number("HITWELL_EFFORT").unwrap_or(1));
+    let seeds = number("HITWELL_SEED").map_or(0..count, |seed| seed..seed + 1);
     let fails = |&seed: &u64| catch_unwind(AssertUnwindSafe(|| test(&mut Rng::with_seed(seed)))).is_err();
     let failed: Vec<u64> = seeds.filter(fails).take(3).collect();
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");

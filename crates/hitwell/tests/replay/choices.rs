@@ -154,7 +154,7 @@ impl Choices<'_> {
 
     pub fn how(&mut self) -> Move {
         let mode = self.pick(&[Move::walk(), Move::slide(), Move::walk(), Move::stop(), Move::bounce(), Move::pass()]);
-        (0..self.byte() % 4).fold(mode, |how, _| match self.byte() % 10 {
+        (0..self.byte() % 4).fold(mode, |how, _| match self.byte() % 11 {
             0 => how.max_slope(Angle::degrees(self.length())),
             1 => how.step(self.length()),
             2 => how.nudge(self.length()),
@@ -164,6 +164,7 @@ impl Choices<'_> {
             6 => how.shove(self.bits()),
             7 => how.up([self.float(), self.float()]),
             8 => how.follow(true),
+            9 => how.carry(true),
             _ => how.ledge(self.length()),
         })
     }

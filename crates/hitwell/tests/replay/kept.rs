@@ -40,7 +40,16 @@ fn first() -> Result<World, Error> {
 /// The calls that made the second, which use all that version 2 has added.
 fn second() -> Result<World, Error> {
     let mut world = first()?;
-    world.spawn(Actor::platform([500.0, -4.0]).with(Collider::rect([64.0, 8.0])))?;
+    let lift = world.spawn(Actor::platform([500.0, -4.0]).with(Collider::rect([64.0, 8.0]).one_way(true)))?;
+    let mut spawn = |at: [f32; 2]| world.spawn(Actor::mobile(at).with(Collider::rect([8.0, 8.0]).offset([1.0, 0.0])));
+    let [dropper, walker, rider, tank] =
+        [spawn([480.0, 4.0])?, spawn([520.0, 4.0])?, spawn([500.0, 90.0])?, spawn([600.0, 0.0])?];
+    world.move_by(dropper, [0.0, -1.0], Move::walk().drop(true))?;
+    world.move_by(walker, [0.0, -1.0], Move::walk().up([0.0, 2.0]))?;
+    world.ride(rider, Some(lift))?;
+    world.ignore(rider, tank)?;
+    world.set_angle(tank, Angle::degrees(90.0))?;
+    world.attach(rider, Collider::circle(1.0).offset([20.0, 0.0]))?;
     Ok(world)
 }
 

@@ -172,6 +172,8 @@ impl Game {
             _ => {
                 let (brush, at) = (self.dice.shape(nth), self.somewhere());
                 self.world.fill(self.grid, &brush, at, if nth < 30 { '.' } else { '#' })?;
+                let carriers = [None, Some(self.lifts[2]), None, Some(self.movers[0].0).filter(|_| nth > 0)];
+                self.world.ride(actor, carriers[self.dice.below(4) as usize])?;
             }
         }
         Ok(format!("{:?}", self.world.push_out(self.movers[nth as usize].0, push[nth as usize % 3])?))
@@ -182,10 +184,11 @@ impl Game {
         for (&lift, pace) in self.lifts.iter().zip([[0.0, 1.3], [0.9, 0.0], [0.7, -0.6]]) {
             let way = if self.frames % 60 < 30 { 1.0 } else { -1.0 };
             text += &format!("{:?}", self.world.move_platform(lift, Vec2::from(pace) * way)?);
+            text += &format!("{:?}", self.world.turn_platform(lift, Angle::degrees(pace[0] * way))?);
         }
         for (nth, (actor, velocity)) in self.movers.iter_mut().enumerate() {
             let walk = Move::walk().step(4.0).nudge(2.0).shove(CRATES).drop(self.dice.below(20) == 0);
-            let walk = walk.follow(nth % 3 == 1).ledge(3.0);
+            let walk = walk.follow(nth % 3 == 1).ledge(3.0).carry(nth % 2 == 0);
             let walk = if nth % 4 == 2 { walk.up([0.4, -self.down]) } else { walk };
             let climb = walk.max_slope(Angle::degrees(30.0 + nth as f32)).snap(nth % 2 == 0);
             let how = [walk, Move::slide().nudge(2.0), Move::stop(), Move::bounce(), Move::pass()][nth % 5];

@@ -1,9 +1,10 @@
-//! The way out of many solids at once.
+//! The minimum translation that takes some shapes, the movers, out of many solids at once.
 //!
-//! Leaving one solid at a time gives the wrong answer at seams and may never end. Instead each solid piece is grown by
-//! the mover, and the way out is the nearest point that is in none of them. Pieces are looked up only where the search
-//! has got to, so its cost follows how deep the mover is, and not how far it is allowed to go.
+//! Leaving one solid at a time gives the wrong answer at seams and may never end. Instead each pair of convex pieces
+//! gives a Minkowski difference, an obstacle, and the answer is the point nearest to the origin that is in no obstacle.
+//! Pieces are looked up only where the search has got to, so its cost follows the penetration depth and not the limit.
 
+mod middle;
 mod nearest;
 mod obstacle;
 mod walls;
@@ -13,8 +14,9 @@ use super::overlap::pairs;
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::PieceKey;
 use crate::shape::{Convex, Piece, Placed};
+pub(crate) use middle::Middle;
 use obstacle::Obstacle;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
@@ -32,9 +34,9 @@ pub(crate) struct Penetration<'a> {
     /// Makes a piece of a mover thick enough not to fit down a seam, by a few times `tol` at most.
     pub fatten: &'a dyn Fn(&mut Convex),
     pub tol: f64,
-    /// How deep in a solid the way may end, so that a gap as wide as the mover is one that it fits.
+    /// The penetration that may be left at the end, so that a mover fits a gap of exactly its own width.
     pub slack: f64,
-    /// For a real push. Then the movers may not go through walls, and one-way tiles do not count.
+    /// Given for a push-out, which may not go through walls. A contact query has none, and only measures depth.
     pub start: Option<Start<'a>>,
     pub up: V,
     /// How many more pairs may be looked at. Once it is spent the answer is always `None`, so the order in
@@ -42,13 +44,17 @@ pub(crate) struct Penetration<'a> {
     pub effort: Cell<u64>,
 }
 
-/// What the movers are sunk in before a push.
+/// How things stand before a push-out.
 #[derive(Clone, Copy)]
 pub(crate) struct Start<'a> {
-    /// In order.
+    /// The solids that the movers penetrate, in order.
     pub sunk_in: &'a [u32],
     /// A mover that is no deeper than this in a piece, once fattened, only touches it.
     pub touch: f64,
+    /// Given if the movers must come out on their own side of a wall.
+    pub middle: Option<Middle>,
+    pub is_one_way: &'a dyn Fn(u32) -> bool,
+    pub is_fixed: &'a dyn Fn(u32) -> bool,
 }
 
 /// A piece of a solid and a piece of a mover.
@@ -59,9 +65,17 @@ struct Pair {
     mover: (usize, PieceKey),
 }
 
-type Pairs = FxHashMap<Pair, ()>;
+impl Pair {
+    /// Stands for the movers' middle in place of a piece.
+    const MIDDLE: (usize, PieceKey) = (usize::MAX, [0; 4]);
+}
+
+type Pairs = FxHashSet<Pair>;
 
 impl Penetration<'_> {
+    /// The effort of making an obstacle, where looking at a pair of pieces is 1.
+    const OBSTACLE_COST: usize = 16;
+
     /// The solids that the movers reach into, in order, each with its greatest depth in any one piece.
     pub fn depths(&self) -> Vec<(u32, f64)> {
         let mut sunk: Vec<(u32, f64)> = Vec::new();
@@ -87,7 +101,7 @@ impl Penetration<'_> {
             let moved = mover.shifted(by);
             (self.solids)(index, reach.around(moved.bounds()), &mut |id, solid| {
                 let meet = &mut |mine: &Piece, theirs: &Piece| {
-                    if self.counts(theirs) {
+                    if self.pushes(id, theirs) {
                         let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
                         visit(pair, Minkowski::new(&theirs.convex, &self.fattened(mine, -by)));
                     }
@@ -124,8 +138,9 @@ impl Penetration<'_> {
         }
     }
 
-    fn counts(&self, piece: &Piece) -> bool {
-        !(piece.one_way && self.start.is_some())
+    /// One-way pieces never push, though they may bar the way.
+    fn pushes(&self, solid: u32, piece: &Piece) -> bool {
+        self.start.is_none_or(|start| !piece.one_way && !(start.is_one_way)(solid))
     }
 
     fn is_clear_of(&self, solid: u32) -> bool {
@@ -141,7 +156,7 @@ impl Penetration<'_> {
 
     fn obstacle(&self, sum: Minkowski) -> Obstacle {
         let touch = self.start.map_or(0.0, |start| start.touch);
-        Obstacle::new(sum, self.slack, min(touch, self.tol), touch)
+        Obstacle::new(sum, V::ZERO, self.slack, min(touch, self.tol), touch)
     }
 
     /// Whether there is effort left after this much.
@@ -165,10 +180,10 @@ pub(crate) fn is_buried(thin: &Placed, solids: Solids, tol: f64) -> bool {
         solids,
         fatten: &|convex| convex.widen(half),
         tol,
-        slack: half * 0.5,
+        slack: half * Tolerance::FIT,
         start: None,
         up: V::UP,
         effort: Cell::new(FULL_EFFORT),
     };
-    penetration.nearest(tol + half * 0.5).is_none()
+    penetration.nearest(tol + half * Tolerance::FIT).is_none()
 }

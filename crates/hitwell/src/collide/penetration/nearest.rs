@@ -1,7 +1,7 @@
-//! The nearest place that no obstacle rules out.
+//! A best-first search for the point nearest to the origin that is in no obstacle and behind no wall.
 //!
-//! It is the nearest point of an edge or an arc, or a point where two of them cross. Candidates are tried nearest
-//! first. One that turns out to be in a piece not yet known brings that piece in, with candidates of its own.
+//! That point is the foot of a perpendicular on an edge or arc, or the intersection of two such curves. Candidates are
+//! tried nearest first. One that turns out to be in an unknown obstacle adds that obstacle, and with it new candidates.
 
 use super::obstacle::{Curve, Obstacle};
 use super::{Pair, Pairs, Penetration};
@@ -15,7 +15,7 @@ struct Candidate {
     /// The distance in steps too small to matter, then downwardness and leftwardness, which break ties.
     rank: [f64; 3],
     at: V,
-    /// The way on from the origin, if only one curve stops it here.
+    /// For the foot of a perpendicular, the unit vector from the origin. Zero for an intersection.
     onward: V,
 }
 
@@ -28,6 +28,7 @@ struct Search<'a> {
     known: Pairs,
     /// The obstacles that reach beyond `done`, each with how far.
     live: Vec<(Obstacle, f64)>,
+    /// The edges of the regions that walls hide from the origin.
     shadows: Vec<Curve>,
 }
 
@@ -71,7 +72,7 @@ impl Search<'_> {
         self.penetration.meetings(at, &mut |pair, sum| {
             let distance = sum.gap(at).distance;
             let is_deeper = deepest.as_ref().is_none_or(|best| (distance, pair) < (best.0, best.1));
-            if is_deeper && distance < -self.penetration.slack * Tolerance::EXACT && !self.known.contains_key(&pair) {
+            if is_deeper && distance < -self.penetration.slack * Tolerance::EXACT && !self.known.contains(&pair) {
                 deepest = Some((distance, pair, sum));
             }
         });
@@ -80,7 +81,7 @@ impl Search<'_> {
 
     fn add(&mut self, pair: Pair, mut new: Obstacle, is_wall: bool) {
         let Penetration { slack, tol, up, .. } = *self.penetration;
-        self.known.insert(pair, ());
+        self.known.insert(pair);
         self.live.retain(|(_, reach)| *reach >= self.done);
         new.trace();
         new.is_wall = is_wall;

@@ -1,7 +1,7 @@
-//! One solid piece as the places that one piece of the mover may not go to, and the outline of those places.
+//! The Minkowski difference of a solid piece and a mover's piece: the translations that leave the two overlapping.
 
-use crate::collide::gap;
 use crate::collide::{Gap, Line, Minkowski, Span};
+use crate::collide::{gap, one_way};
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::{Convex, Core};
 
@@ -9,11 +9,15 @@ pub(super) struct Obstacle {
     sum: Minkowski,
     core: Convex,
     pub bounds: Aabb,
-    /// How deep in it the mover may end.
+    /// Where the mover's path starts. Only a middle that a turn has displaced starts away from the origin.
+    from: V,
+    /// Its own up, if it is one-way.
+    pub one_way: Option<V>,
+    /// The penetration that the mover may end with.
     allowed: f64,
-    /// How deep in it the mover may go on the way.
+    /// The penetration that the path may reach without crossing it.
     passable: f64,
-    /// Whether the places behind it are ruled out too.
+    /// Whether the path may not cross it, so that its shadow is ruled out too.
     pub is_wall: bool,
     pub outline: Vec<Curve>,
 }
@@ -30,14 +34,24 @@ pub(super) enum Curve {
 }
 
 impl Obstacle {
-    /// `slack` is how deep the mover may end. If it starts no deeper than `stay`, it may end as deep as it is. If it
-    /// starts no deeper than `touch`, it does not go through the obstacle until it gets deeper.
-    pub fn new(sum: Minkowski, slack: f64, stay: f64, touch: f64) -> Obstacle {
-        let depth = -sum.gap(V::ZERO).distance;
+    /// `slack` is the penetration that is always allowed. A mover that starts deeper may end with the same penetration if
+    /// that is no more than `stay`, and may keep it along the path if it is no more than `touch`.
+    pub fn new(sum: Minkowski, from: V, slack: f64, stay: f64, touch: f64) -> Obstacle {
+        let depth = -sum.gap(from).distance;
         let up_to = |most: f64| if depth <= most { max(slack, depth + slack * Tolerance::EXACT) } else { slack };
         let (allowed, passable) = (up_to(stay), up_to(touch));
-        let core = Convex { points: sum.edges.iter().map(|edge| edge.from).collect(), radius: sum.radius };
-        Obstacle { bounds: sum.bounds(), sum, core, allowed, passable, is_wall: false, outline: Vec::new() }
+        let core = sum.to_convex();
+        Obstacle {
+            bounds: sum.bounds(),
+            sum,
+            core,
+            from,
+            one_way: None,
+            allowed,
+            passable,
+            is_wall: false,
+            outline: Vec::new(),
+        }
     }
 
     pub fn gap(&self, at: V) -> Gap {
@@ -45,24 +59,34 @@ impl Obstacle {
     }
 
     pub fn span(&self, way: V) -> Option<Span> {
-        Line { from: V::ZERO, way }.span(self.core.core(), 0.0)
+        Line { from: self.from, way }.span(self.core.core(), 0.0)
     }
 
-    /// Whether the mover may not end here. If it could go on in a direction and that leads out, then even a sliver of
-    /// depth is too much: this is what brings a round body straight out across a seam.
+    /// Whether a translation ends too deep in it. If going on in the direction `onward` would lead out, no penetration is
+    /// allowed at all: that is what brings a round body straight out across a seam.
     pub fn holds(&self, at: V, onward: V, slack: f64) -> bool {
-        self.bounds.meets(Aabb { min: at, max: at }) && {
+        self.one_way.is_none() && self.bounds.meets(Aabb { min: at, max: at }) && {
             let Gap { distance, normal } = self.gap(at);
             let leads_out = normal.dot(onward) > std::f64::consts::FRAC_1_SQRT_2;
             -distance > if leads_out { slack * Tolerance::EXACT } else { self.allowed }
         }
     }
 
-    /// Whether the straight way to a place goes through it.
+    /// Whether the straight path to a translation goes through it, by a side that blocks.
     pub fn is_crossed(&self, to: V) -> bool {
-        let ends = [V::ZERO, to];
-        let path = Core { points: &ends[..if to.length() > Tolerance::SPECK { 2 } else { 1 }], radius: 0.0 };
-        self.bounds.meets(Aabb::of(ends)) && -gap(path, self.core.core(), V::UP).distance > self.passable
+        let ends = [self.from, to];
+        let path =
+            Core { points: &ends[..if (to - self.from).length() > Tolerance::SPECK { 2 } else { 1 }], radius: 0.0 };
+        self.bounds.meets(Aabb::of(ends))
+            && -gap(path, self.core.core(), V::UP).distance > self.passable
+            && self.one_way.is_none_or(|up| one_way::blocks(up, self.side_met(to)))
+    }
+
+    /// The normal where the path to a translation enters.
+    fn side_met(&self, to: V) -> V {
+        let (start, path) = (self.gap(self.from), to - self.from);
+        let entry = (start.distance > self.passable).then(|| self.span(path / path.length())).flatten();
+        entry.map_or(start.normal, |span| span.normal)
     }
 
     /// The distance from the origin to its farthest place.
@@ -83,20 +107,24 @@ impl Obstacle {
         }
     }
 
-    /// The edges of its shadow: the lines from the origin that graze it.
+    /// The edges of its shadow: the two tangents from the start of the path.
     pub fn shadow(&self, tol: f64) -> impl Iterator<Item = Curve> {
-        let (Gap { distance, normal }, radius) = (self.gap(V::ZERO), self.core.radius);
+        let (Gap { distance, normal }, radius) = (self.gap(self.from), self.core.radius);
+        let from = self.from;
         let grazing = move |side: f64| {
-            let tangents = self.core.points.iter().filter(|point| point.length() > radius + tol).map(|&point| {
-                let squared = point.dot(point);
-                (point * (squared - radius * radius).sqrt() + point.perp() * (radius * side)) / squared
-            });
+            let tangents =
+                self.core.points.iter().map(|&point| point - from).filter(|point| point.length() > radius + tol).map(
+                    |point| {
+                        let squared = point.dot(point);
+                        (point * (squared - radius * radius).sqrt() + point.perp() * (radius * side)) / squared
+                    },
+                );
             // This grows with the angle from straight at the obstacle, toward `side`.
             let angle = |way: &V| (1.0 + way.dot(normal)).copysign(way.cross(normal) * side);
             let touching = (distance <= tol).then(|| normal.perp() * side);
             tangents.max_by(|a, b| angle(a).total_cmp(&angle(b))).into_iter().chain(touching)
         };
-        [-1.0, 1.0].into_iter().flat_map(grazing).map(|way| Curve::Straight(Line { from: V::ZERO, way }, f64::INFINITY))
+        [-1.0, 1.0].into_iter().flat_map(grazing).map(move |way| Curve::Straight(Line { from, way }, f64::INFINITY))
     }
 }
 
@@ -111,7 +139,7 @@ impl Curve {
         }
     }
 
-    /// Its nearest point to the origin, unless that is an end. Around the origin itself, the top one.
+    /// The foot of the perpendicular from the origin, if that is on the curve. An arc centred there gives its top.
     pub fn foot(&self, up: V, slack: f64) -> Option<V> {
         let foot = match *self {
             Curve::Straight(Line { from, way }, _) => way.perp() * way.cross(from),

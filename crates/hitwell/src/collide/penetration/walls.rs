@@ -1,12 +1,12 @@
-//! What a push may not go through.
+//! The pieces that the path of a push-out may not cross.
 //!
-//! It may go on through the mass that the mover is sunk in, from piece to piece across seams. It may not come in
-//! through a surface: that of another solid, or another wall of the same grid or outline.
+//! The path may go on through the solid that the mover penetrates, from piece to piece across seams. It may not enter
+//! through an exposed surface: that of another solid, another wall of the same grid or outline, or a one-way top.
 
 use super::obstacle::Obstacle;
 use super::{Pair, Pairs, Penetration};
 use crate::collide::distance_within;
-use crate::collide::{Minkowski, witnesses};
+use crate::collide::{Minkowski, one_way, witnesses};
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::Core;
 use crate::shape::PieceKey;
@@ -28,13 +28,16 @@ impl Penetration<'_> {
         entries.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(a.pair.cmp(&b.pair)));
         let mut open = Pairs::default();
         for Entry { distance, pair, place, obstacle } in entries {
-            let is_open = distance < 0.0 || open.contains_key(&with_any_mover(pair.solid, pair.piece));
+            if obstacle.one_way.is_some() {
+                return Some((pair, obstacle));
+            }
+            let is_open = distance < 0.0 || open.contains(&with_any_mover(pair.solid, pair.piece));
             if !is_open && (self.is_clear_of(pair.solid) || !self.is_on_open_piece(pair, place, &open)) {
                 return Some((pair, obstacle));
             }
-            open.insert(with_any_mover(pair.solid, pair.piece), ());
+            open.insert(with_any_mover(pair.solid, pair.piece));
         }
-        None
+        self.first_wall_of_middle(start, by)
     }
 
     fn entries(&self, by: V, touch: f64) -> Vec<Entry> {
@@ -47,8 +50,10 @@ impl Penetration<'_> {
                     let body = self.fattened(mine, V::ZERO);
                     let bounds = body.bounds().padded(pad);
                     solid.pieces_along(bounds.center(), by, bounds.half(), |theirs| {
-                        let obstacle = self.obstacle(Minkowski::new(&theirs.convex, &body));
-                        if self.counts(theirs) && obstacle.is_crossed(by) {
+                        let mut obstacle = self.obstacle(Minkowski::new(&theirs.convex, &body));
+                        obstacle.one_way = (!self.pushes(id, theirs)).then(|| one_way::own_up(solid));
+                        let is_passing = || one_way::is_inside(mover, solid, theirs.cell, self.tol);
+                        if obstacle.is_crossed(by) && !(obstacle.one_way.is_some() && is_passing()) {
                             let touched = max(obstacle.span(way).map_or(0.0, |span| span.enter), 0.0);
                             let (at, flat) = (way * touched, self.tol * Tolerance::LEVEL);
                             let (_, place) =
@@ -57,8 +62,7 @@ impl Penetration<'_> {
                             let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
                             entries.push(Entry { distance, pair, place, obstacle });
                         }
-                        // An entry is large, so each costs more than a look.
-                        if self.spend(16) { 1.0 } else { -1.0 }
+                        if self.spend(Self::OBSTACLE_COST) { 1.0 } else { -1.0 }
                     });
                 });
             });
@@ -66,14 +70,15 @@ impl Penetration<'_> {
         entries
     }
 
+    /// Whether a piece is entered across a seam: at a place on a piece that the path is already allowed in.
     fn is_on_open_piece(&self, pair: Pair, place: V, open: &Pairs) -> bool {
-        let reach = self.tol * 2.0;
+        let reach = self.tol * Tolerance::CORNER;
         let near = Aabb::around(place, V::splat(reach));
         let mut found = false;
         (self.solids)(pair.mover.0, near, &mut |id, solid| {
             if id == pair.solid {
                 solid.each_piece(near, |piece| {
-                    found |= open.contains_key(&with_any_mover(id, piece.key()))
+                    found |= open.contains(&with_any_mover(id, piece.key()))
                         && distance_within(Core::point(&place), piece.convex.core(), reach).is_some();
                 });
             }

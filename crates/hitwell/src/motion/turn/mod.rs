@@ -26,12 +26,25 @@ const MAX_SWING: f64 = std::f64::consts::FRAC_PI_8;
 
 pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move) -> Result<Turned> {
     let (turned, touches) = plan(store, actor, by.check_turn()?, how)?;
-    if turned.at != store.actor_at(actor.index).at().into() {
-        store.shift(actor, turned.at.into());
+    let arrive = |store: &mut Store| {
+        if turned.at != store.actor_at(actor.index).at().into() {
+            store.shift(actor, turned.at.into());
+        }
+        store.set_angle(actor, turned.angle);
+    };
+    match store.has_ties() {
+        true => super::carry::turn_with_riders(store, actor, turned.by.to_degrees().into(), arrive)?,
+        false => arrive(store),
     }
-    store.set_angle(actor, turned.angle);
     touches.into_iter().for_each(|[mine, other]| store.touch(mine, other));
     Ok(turned)
+}
+
+/// What an actor would touch in a turn that nothing blocks.
+pub(super) fn touched(store: &Store, owner: ActorView<'_>, degrees: f64) -> Result<Touched> {
+    let how = Move::pass().mask(0);
+    let mut turner = Turner::new(store, owner, degrees.to_radians(), &how);
+    turner.run(owner, &how).map(|_| turner.touches)
 }
 
 fn plan(store: &Store, actor: ActorId, degrees: f64, how: &Move) -> Result<(Turned, Touched)> {

@@ -4,7 +4,7 @@
 //! closed its gap, and the index is not searched again until it could have reached a piece that is not listed.
 
 use crate::ColliderId;
-use crate::collide::{Impact, Swing, gap};
+use crate::collide::{Impact, Swing, gap, one_way};
 use crate::error::{Error, Result};
 use crate::filter::Blockers;
 use crate::math::{Aabb, Rot, Tolerance, V, max, min};
@@ -73,7 +73,7 @@ impl Pair<'_> {
 
     /// Whether a side with this normal can block.
     pub fn faces_out(&self, normal: V) -> bool {
-        self.one_way.is_none_or(|up| normal.dot(up) >= Tolerance::ONE_WAY)
+        self.one_way.is_none_or(|up| one_way::blocks(up, normal))
     }
 
     /// Whether this is the normal of a flat side of the piece.
@@ -162,8 +162,8 @@ impl<'a> Pairs<'a> {
                         cell: piece.cell,
                         piece_key: piece.key(),
                         piece: Convex { points: SmallVec::from_slice(core.points), radius: core.radius },
-                        blocks: !mine.is_sensor() && blockers.sees(other),
-                        one_way: is_one_way.then(|| other.placed().rot.apply(V::up(store.y_up()))),
+                        blocks: !mine.is_sensor() && blockers.sees(other) && !store.rides(other.actor(), mine.actor()),
+                        one_way: is_one_way.then(|| one_way::own_up(&other.placed())),
                         is_touched: false,
                         clear_until: *odometer + distance,
                     });

@@ -1,7 +1,7 @@
 //! What one convex piece is to a ray: nothing, a graze or a hit.
 
 use super::Ray;
-use crate::collide::{Gap, Span, gap, nearest_on_segment};
+use crate::collide::{Gap, Span, gap, nearest_on_segment, one_way};
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Core, PieceKey, PieceRef, Placed};
 use crate::store::ColliderView;
@@ -149,8 +149,8 @@ impl Ray<'_> {
 
     /// A one-way piece counts only if it is met from above, by a ray that did not start in the shape or tile.
     fn one_way(&self, placed: &Placed, piece: &PieceRef, core: Core, crossing: Crossing) -> Option<Crossing> {
-        let (up, point) = (placed.rot.apply(placed.up()), self.line.at(crossing.enter));
-        let is_top = |normal: &V| normal.dot(up) >= Tolerance::ONE_WAY && normal.dot(self.line.way) < 0.0;
+        let (up, point) = (one_way::own_up(placed), self.line.at(crossing.enter));
+        let is_top = |normal: &V| one_way::blocks(up, *normal) && normal.dot(self.line.way) < 0.0;
         let graze = crossing.tol * Tolerance::TOUCH;
         let near = core.sides().filter(|&(a, b)| a != b && (nearest_on_segment(a, b, point) - point).length() <= graze);
         let mut normals = [crossing.normal].into_iter().chain(near.map(|(a, b)| (a - b).perp() / (a - b).length()));

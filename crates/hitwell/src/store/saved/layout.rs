@@ -15,18 +15,23 @@ pub mod actor {
     pub const ANGLE: u64 = 1 << 2;
     pub const TAG: u64 = 1 << 3;
     pub const FLOOR: u64 = 1 << 4;
-    pub const LAG: u64 = 1 << 5;
+    pub const LAG_X: u64 = 1 << 5;
     pub const UP: u64 = 1 << 6;
+    pub const LAG_Y: u64 = 1 << 7;
+    pub const TURNED: u64 = 1 << 8;
+    pub const CENTERED: u64 = 1 << 9;
 
     /// The bits that each version has, from version 1 on.
-    pub const KNOWN: [u64; super::VERSION as usize] = [(1 << 6) - 1, (1 << 7) - 1];
+    pub const KNOWN: [u64; super::VERSION as usize] = [(1 << 6) - 1, (1 << 10) - 1];
 }
 
 /// From version 2 on, a number after the count of colliders at the last tick says which further lists follow. One that
 /// does not is empty.
 pub mod lists {
     pub const IGNORES: u64 = 1;
-    pub const KNOWN: u64 = IGNORES;
+    pub const RIDES: u64 = 1 << 1;
+    pub const DROPS: u64 = 1 << 2;
+    pub const KNOWN: u64 = IGNORES | RIDES | DROPS;
 }
 
 /// The bits of a collider's first number. Zero is an empty slot.

@@ -7,11 +7,11 @@ use super::layout::{FLAGS, KIND_BITS, KINDS, actor, collider, lists};
 use super::{Reader, shapes};
 use crate::error::{Result, check_point};
 use crate::math::Tolerance;
-use crate::store::footing::MAX_LAG;
+use crate::store::footing::{Former, MAX_LAG};
 use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord, NONE};
 use crate::store::slots::MAX_SLOTS;
-use crate::store::{Flags, Footing, Pair, Store};
-use crate::{ActorId, Angle, Collider, ColliderId, Shape};
+use crate::store::{Dropping, Flags, Footing, Pair, Store, Was};
+use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
 use std::sync::Arc;
 
 const NO_ACTOR: &str = "it names an actor that never was";
@@ -86,6 +86,9 @@ impl Builder<'_, '_> {
             self.store.turn(id, angle);
         }
         self.store.set_footing(id, footing);
+        if let Some(former) = former(reader, has)? {
+            self.store.extras_mut(id).former = Some(former);
+        }
         for _ in 0..reader.count()? {
             let collider = claim(reader, &mut self.colliders, Slot::Held(index))?;
             self.store.list_collider(id, collider);
@@ -193,6 +196,12 @@ impl Builder<'_, '_> {
         if has & lists::IGNORES != 0 {
             self.ignores()?;
         }
+        for _ in 0..self.reader.or(0, has & lists::RIDES != 0, Reader::count)? {
+            self.ride()?;
+        }
+        for _ in 0..self.reader.or(0, has & lists::DROPS != 0, Reader::count)? {
+            self.dropping()?;
+        }
         Ok(())
     }
 
@@ -209,6 +218,40 @@ impl Builder<'_, '_> {
             last = pair;
         }
         Ok(())
+    }
+
+    fn ride(&mut self) -> Result<()> {
+        let (rider, carrier) = (self.mobile()?, self.live_actor()?);
+        let is_new = self.store.carrier_of(rider).is_none();
+        self.reader.require(is_new && self.store.may_ride(rider, carrier), "an actor rides twice, or in a circle")?;
+        self.store.set_carrier(rider, Some(carrier));
+        Ok(())
+    }
+
+    /// The colliders may be gone, so they are looked up afresh wherever they are used.
+    fn dropping(&mut self) -> Result<()> {
+        let (actor, at) = (self.mobile()?, self.reader.point()?);
+        self.reader.require(check_point("at", at).is_ok(), "an actor is out of range")?;
+        let through = self.reader.list(|reader| {
+            let collider = ColliderId { index: reader.whole_32()?, generation: reader.whole_32()? };
+            let has_cell = reader.flag()?;
+            Ok((collider, reader.or(None, has_cell, |reader| Ok(Some([reader.whole_32()?, reader.whole_32()?])))?))
+        })?;
+        self.store.set_dropping(actor, Some(Dropping { at, through }));
+        Ok(())
+    }
+
+    fn live_actor(&mut self) -> Result<ActorId> {
+        let index = self.reader.below(self.store.actor_slots.end, NO_ACTOR)?;
+        self.reader.require(matches!(self.actors[index as usize], Slot::Held(_)), NO_ACTOR)?;
+        Ok(self.store.actor_at(index).id())
+    }
+
+    fn mobile(&mut self) -> Result<ActorId> {
+        let actor = self.live_actor()?;
+        let is_mobile = self.store.actor_at(actor.index).kind() == ActorKind::Mobile;
+        self.reader.require(is_mobile, "an actor that is not mobile rides or drops")?;
+        Ok(actor)
     }
 
     fn check_floors(&self) -> Result<()> {
@@ -245,12 +288,28 @@ impl Builder<'_, '_> {
 
 fn footing(reader: &mut Reader<'_>, has: u64) -> Result<Footing> {
     let floor = reader.or(None, has & actor::FLOOR != 0, |reader| handle(reader).map(Some))?;
-    let lag = reader.or(0.0, has & actor::LAG != 0, Reader::float)?;
-    reader.require(lag.abs() <= MAX_LAG, "a rider is too far behind its platform")?;
+    let mut lag = |bit: u64| reader.or(0.0, has & bit != 0, Reader::float);
+    let lag = [lag(actor::LAG_X)?, lag(actor::LAG_Y)?];
+    reader.require(lag.iter().all(|lag| lag.abs() <= MAX_LAG), "a rider is too far behind its platform")?;
     let up = reader.or(None, has & actor::UP != 0, |reader| reader.point().map(Some))?;
     let is_direction = |up: [f32; 2]| check_point("up", up).is_ok() && up != [0.0; 2];
     reader.require(up.is_none_or(is_direction), "an actor's up is no direction")?;
     Ok(Footing { floor, lag, up })
+}
+
+fn former(reader: &mut Reader<'_>, has: u64) -> Result<Option<Former>> {
+    let (at, was) = match has & (actor::TURNED | actor::CENTERED) {
+        0 => return Ok(None),
+        actor::TURNED => (reader.point()?, Was::Turned(Angle::degrees(reader.float()?))),
+        actor::CENTERED => (reader.point()?, Was::Centered(reader.point()?)),
+        _ => return Err(reader.damaged("an actor has two former middles")),
+    };
+    let is_sound = match was {
+        Was::Turned(angle) => angle.check("angle").is_ok(),
+        Was::Centered(middle) => check_point("middle", middle).is_ok(),
+    };
+    reader.require(is_sound && check_point("at", at).is_ok(), "an actor is out of range")?;
+    Ok(Some(Former { at, was }))
 }
 
 fn handle(reader: &mut Reader<'_>) -> Result<ActorId> {

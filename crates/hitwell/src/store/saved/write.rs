@@ -2,7 +2,8 @@
 
 use super::Writer;
 use super::layout::{FLAGS, KINDS, actor, collider, lists};
-use crate::store::{Flags, Footing, Pair, Store};
+use crate::store::footing::Former;
+use crate::store::{Flags, Footing, Pair, Store, Was};
 use crate::{Collider, Shape};
 
 impl Writer {
@@ -21,10 +22,13 @@ impl Writer {
         };
         let Footing { floor, lag, up } = store.footing(owner.id());
         let (angle, tag) = (owner.angle().to_degrees(), owner.tag());
+        let former = store.actor_extras.get(index).and_then(|extras| extras.former);
         let has = bit(actor::ANGLE, angle.to_bits() != 0)
             | bit(actor::TAG, tag != 0)
             | bit(actor::FLOOR, floor.is_some())
-            | bit(actor::LAG, lag.to_bits() != 0)
+            | bit(actor::LAG_X, lag[0] != 0.0)
+            | bit(actor::LAG_Y, lag[1] != 0.0)
+            | former.map_or(0, |it| if matches!(it.was, Was::Turned(_)) { actor::TURNED } else { actor::CENTERED })
             | bit(actor::UP, up.is_some());
         self.whole(kind | has);
         self.whole(owner.id().generation);
@@ -38,11 +42,16 @@ impl Writer {
         if let Some(floor) = floor {
             self.handle(floor);
         }
-        if has & actor::LAG != 0 {
-            self.float(lag);
-        }
+        lag.into_iter().filter(|&lag| lag != 0.0).for_each(|lag| self.float(lag));
         if let Some(up) = up {
             self.point(up);
+        }
+        if let Some(Former { at, was }) = former {
+            self.point(at);
+            match was {
+                Was::Turned(angle) => self.float(angle.to_degrees()),
+                Was::Centered(middle) => self.point(middle),
+            }
         }
         self.count(owner.collider_indices().len());
         owner.collider_indices().for_each(|index| self.whole(index));
@@ -109,10 +118,34 @@ impl Writer {
 
     /// The lists that most worlds have nothing in.
     pub fn lists(&mut self, store: &Store) {
-        self.whole(bit(lists::IGNORES, store.has_ignores()));
+        let ties = store.ties.as_deref();
+        let rides = ties.map(|ties| &ties.carriers).filter(|rides| !rides.is_empty());
+        let drops = ties.map(|ties| &ties.drops).filter(|drops| !drops.is_empty());
+        self.whole(
+            bit(lists::IGNORES, store.has_ignores())
+                | bit(lists::RIDES, rides.is_some())
+                | bit(lists::DROPS, drops.is_some()),
+        );
         if store.has_ignores() {
             self.count(store.ignored_pairs().count());
             store.ignored_pairs().flatten().for_each(|index| self.whole(index));
+        }
+        if let Some(rides) = rides {
+            self.count(rides.len());
+            rides.iter().flat_map(|(rider, carrier)| [rider, carrier]).for_each(|actor| self.whole(actor.index));
+        }
+        if let Some(drops) = drops {
+            self.count(drops.len());
+            for (actor, dropping) in drops {
+                self.whole(actor.index);
+                self.point(dropping.at);
+                self.count(dropping.through.len());
+                for &(collider, cell) in &dropping.through {
+                    [collider.index, collider.generation].into_iter().for_each(|number| self.whole(number));
+                    self.byte(cell.is_some().into());
+                    cell.into_iter().flatten().for_each(|number| self.whole(number));
+                }
+            }
         }
     }
 }

@@ -1,0 +1,28 @@
+//! The one-way rule, for moves, turns, casts, rays and push-outs alike: a one-way piece blocks only on a side that
+//! faces its own up, and only what is not already inside the same tile or collider.
+
+use super::{gap, pairs};
+use crate::math::{Tolerance, V};
+use crate::shape::Placed;
+use std::ops::ControlFlow;
+
+/// Which way is up for the one-way pieces of a shape. It turns with the shape.
+#[inline]
+pub(crate) fn own_up(placed: &Placed<'_>) -> V {
+    placed.rot.apply(placed.up())
+}
+
+/// Whether a side with this normal blocks, on a one-way piece with this up.
+#[inline]
+pub(crate) fn blocks(up: V, normal: V) -> bool {
+    normal.dot(up) >= Tolerance::ONE_WAY
+}
+
+/// Whether a body is deeper than `tol` in one cell of a grid or, with no cell, in any piece of a shape.
+pub(crate) fn is_inside(body: &Placed<'_>, solid: &Placed<'_>, cell: Option<[u32; 2]>, tol: f64) -> bool {
+    let found = pairs(body, solid, Tolerance { base: tol }, &mut |mine, theirs| {
+        let is_deep = theirs.cell == cell && gap(mine.convex.core(), theirs.convex.core(), V::UP).distance < -tol;
+        if is_deep { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    found.is_break()
+}

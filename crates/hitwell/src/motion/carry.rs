@@ -1,0 +1,218 @@
+//! The moves of a mobile actor that involve more than itself: it has riders, or is dropping through a one-way surface.
+//!
+//! Riders do not block their carrier, and are carried along its path afterwards. Should a wall hold one back where the
+//! carrier ends, all is undone and the move is made again with that rider in the way.
+
+use super::mover::Path;
+use super::passengers::Passengers;
+use super::platform::{is_inside, stages_of_turn};
+use super::push_out::{Push, way_out};
+use super::riders::{Rider, Riders};
+use super::run::{plan, stand_on};
+use super::shelves::remember_drop;
+use super::{Move, Moved, position};
+use crate::error::Result;
+use crate::math::{Rigid, Rot, V, max};
+use crate::shape_cast::{Caster, Touches, WorldView};
+use crate::store::{Shelf, Store};
+use crate::{ActorId, ActorKind, Hit, Vec2};
+use std::collections::BTreeMap;
+
+/// A move that has been worked out.
+struct Plan {
+    moved: Moved,
+    path: Path,
+    shoved: Vec<(ActorId, V)>,
+    dropped: Vec<Shelf>,
+}
+
+/// One move in progress.
+struct Haul<'a> {
+    actor: ActorId,
+    by: Vec2,
+    how: &'a Move,
+    riders: Riders,
+    /// The riders that were held back, each with where it blocks the carrier.
+    held: BTreeMap<ActorId, V>,
+}
+
+/// Whether a move must be made by this module.
+#[inline]
+pub(super) fn is_needed(store: &Store, actor: ActorId, how: &Move) -> bool {
+    how.carry | how.drop | (store.has_ties() && (how.shove != 0 || store.is_tied(actor)))
+}
+
+#[inline(never)]
+pub(super) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Moved) -> Result<()> {
+    let mut haul = Haul::new(store, actor, moved.by, how);
+    *moved = haul.plan(store)?.moved;
+    // Riders are carried by moving them, so that takes a copy of what moves.
+    if haul.riders.list.is_empty() { Ok(()) } else { move_by(&mut store.clone(), actor, how, moved) }
+}
+
+#[inline(never)]
+pub(super) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut Moved) -> Result<()> {
+    let mut haul = Haul::new(store, actor, moved.by, how);
+    // Each attempt that fails holds back a rider or leaves one behind, so this ends.
+    loop {
+        let plan = haul.plan(store)?;
+        let Some(passengers) = haul.attempt(store, &plan) else { continue };
+        let Plan { path, dropped, .. } = plan;
+        *moved = plan.moved;
+        let is_rider = |other: ActorId| haul.riders.list.iter().any(|rider| rider.actor == other);
+        let mut touches = Touches::none();
+        touches.follow(store, store.actor_at(actor.index), &path, &is_rider);
+        touches.record(store);
+        passengers.arrive(store);
+        moved.shoved = passengers.moved(store);
+        stand_on(store, actor, how, moved.carrier);
+        remember_drop(store, actor, how, moved, dropped);
+        return Ok(());
+    }
+}
+
+impl<'a> Haul<'a> {
+    fn new(store: &Store, actor: ActorId, by: Vec2, how: &'a Move) -> Haul<'a> {
+        let mut riders = Riders::default();
+        riders.add(store, actor, how.carry, actor);
+        Haul { actor, by, how, riders, held: BTreeMap::new() }
+    }
+
+    /// Works the move out, and again if it turns out to shove an actor that has riders.
+    fn plan(&mut self, store: &Store) -> Result<Plan> {
+        loop {
+            let (plan, known) = (self.plan_once(store)?, self.riders.list.len());
+            if self.held.is_empty() {
+                // A crate may have stood fast only because its riders were in the way.
+                let is_crate = |hit: &&Hit| {
+                    hit.layers() & self.how.shove != 0 && store.actor_at(hit.actor().index).kind() == ActorKind::Mobile
+                };
+                let hit = plan.moved.hits.iter().filter(is_crate).map(Hit::actor);
+                for other in plan.shoved.iter().map(|it| it.0).chain(hit) {
+                    self.riders.add(store, other, self.how.carry, self.actor);
+                }
+            }
+            if self.riders.list.len() == known {
+                return Ok(plan);
+            }
+        }
+    }
+
+    fn plan_once(&self, store: &Store) -> Result<Plan> {
+        let is_free = |actor: &ActorId| !self.held.contains_key(actor);
+        let free: Vec<ActorId> = self.riders.list.iter().map(|rider| rider.actor).filter(is_free).collect();
+        let mut view = WorldView::without(store, &free);
+        self.held.iter().for_each(|(&rider, &at)| view.displace(rider, at));
+        let (owner, mut caster) = (store.actor_at(self.actor.index), Caster::new(view));
+        caster.view_mut().dropped.extend_from_slice(store.dropping(self.actor));
+        let (mut moved, mut path) = (Moved { at: owner.at().into(), ..Moved::free(self.by) }, Path::new());
+        caster.add_actor(owner, self.how.mask);
+        plan(&mut caster, owner, self.how, &mut moved, &mut path)?;
+        if path.is_empty() {
+            path.extend([V::from(owner.at()), moved.at.into()]);
+        }
+        let is_shoved = |(other, to): &(ActorId, V)| {
+            to.round() != position(store, *other).round() && self.riders.list.iter().all(|rider| rider.actor != *other)
+        };
+        let shoved = caster.view().displaced().iter().copied().filter(is_shoved).collect();
+        Ok(Plan { moved, path, shoved, dropped: caster.view().dropped.clone() })
+    }
+
+    /// Puts everyone where a plan takes them. If that leaves a rider inside a carrier, nobody moves after all.
+    fn attempt(&mut self, store: &mut Store, plan: &Plan) -> Option<Passengers> {
+        let (actor, from, mut riders) = (self.actor, position(store, self.actor), self.riders.clone());
+        let leaders: Vec<ActorId> = [actor].into_iter().chain(plan.shoved.iter().map(|it| it.0)).collect();
+        let is_in_leader = |store: &Store, rider: &Rider| leaders.iter().any(|&it| is_inside(store, rider.actor, it));
+        let clear: Vec<(Rider, V)> = riders
+            .list
+            .iter()
+            .filter(|it| !is_in_leader(store, it))
+            .map(|it| (*it, position(store, it.actor)))
+            .collect();
+
+        store.shift(actor, plan.moved.at.into());
+        let mut passengers = Passengers::of(actor);
+        plan.shoved.iter().for_each(|&(other, to)| passengers.shift(store, other, to));
+        let went =
+            |&(other, _): &(ActorId, V)| (other, position(store, other) - passengers.start_of_stage(store, other));
+        let mut shifts: BTreeMap<ActorId, V> = plan.shoved.iter().map(went).collect();
+        passengers.leaders.clone_from(&leaders);
+        let (mut at, last) = (from, plan.path.len().max(2) - 1);
+        for corner in plan.path.iter().copied().take(last).skip(1).chain([plan.moved.at.into()]) {
+            shifts.insert(actor, corner - std::mem::replace(&mut at, corner));
+            passengers.begin_stage();
+            let motion = |leader: ActorId| Rigid::shift(shifts.get(&leader).copied().unwrap_or(V::ZERO));
+            riders.carry(store, &mut passengers, &motion, false);
+            shifts.clear();
+        }
+
+        let caught: Vec<(Rider, V)> = clear.into_iter().filter(|(rider, _)| is_in_leader(store, rider)).collect();
+        if caught.is_empty() {
+            plan.shoved.iter().for_each(|&(other, _)| passengers.ease_from_all(store, other));
+            riders.arrive(store);
+            return Some(passengers);
+        }
+        caught.iter().for_each(|(rider, start)| self.hold(rider, *start, position(store, rider.actor) - *start));
+        passengers.undo(store);
+        store.shift(actor, from.round().into());
+        None
+    }
+
+    /// The first time, a rider blocks its carrier as far ahead as it could go. The second, it stays behind where it is.
+    fn hold(&mut self, rider: &Rider, start: V, went: V) {
+        let ahead = rider.normal.map_or(went, |normal| normal * max(went.dot(normal), 0.0));
+        if self.held.insert(rider.actor, start + ahead).is_some() {
+            self.held.insert(rider.actor, start);
+            self.riders.leave_behind(|other| other.actor == rider.actor);
+        }
+    }
+}
+
+/// Ends a move that has shoved these actors to these places, and has itself come along `path`.
+#[inline(never)]
+pub(super) fn finish_shove(store: &mut Store, actor: ActorId, path: &[V], shoved: &[(ActorId, V)]) {
+    let (mut touches, mut passengers) = (Touches::none(), Passengers::of(actor));
+    shoved.iter().for_each(|&(other, to)| passengers.shift(store, other, to));
+    touches.follow(store, store.actor_at(actor.index), path, &|_| false);
+    touches.record(store);
+    shoved.iter().for_each(|&(other, _)| passengers.ease_from_all(store, other));
+    passengers.arrive(store);
+}
+
+/// Takes along the riders by choice of a mobile actor, which `turn` turns by these degrees and shifts as it gives way.
+pub(super) fn turn_with_riders(
+    store: &mut Store,
+    actor: ActorId,
+    degrees: f64,
+    turn: impl FnOnce(&mut Store),
+) -> Result<()> {
+    let mut riders = Riders::default();
+    riders.add(store, actor, false, actor);
+    let stages = stages_of_turn(degrees, riders.list.len())?;
+    let clear: Vec<ActorId> =
+        riders.list.iter().map(|it| it.actor).filter(|&it| !is_inside(store, it, actor)).collect();
+    riders.list.iter_mut().filter(|rider| rider.carrier == actor).for_each(|rider| rider.normal = None);
+    let (from, angle) = (position(store, actor), store.actor_at(actor.index).angle());
+    turn(store);
+    let (shift, mut passengers) = (position(store, actor) - from, Passengers::of(actor));
+    let pose = |stage: u32| {
+        let share = f64::from(stage) / f64::from(stages);
+        (from + shift * share, Rot::new(angle.turned(degrees * share)))
+    };
+    for stage in 1..=stages {
+        passengers.begin_stage();
+        riders.carry(store, &mut passengers, &|_| Rigid::between(pose(stage - 1), pose(stage)), false);
+    }
+    // A rider stays upright, so its carrier may have turned into it.
+    for rider in clear {
+        let at = position(store, rider);
+        if is_inside(store, rider, actor)
+            && let Some(step) = way_out(store, store.actor_at(rider.index), at, Push::shortest(), !0)
+        {
+            passengers.shift(store, rider, at + step);
+        }
+    }
+    riders.arrive(store);
+    passengers.arrive(store);
+    Ok(())
+}

@@ -1,0 +1,150 @@
+//! Platforms carry their riders, push what is in their way, and crush what cannot get out of it.
+//!
+//! A move or a turn is made in stages, each a rigid motion that is short enough for the faces that push to stay the
+//! same. In each the platform goes first, and then the riders are carried and the rest are pushed clear.
+
+mod ram;
+
+use super::passengers::Passengers;
+use super::riders::{Riders, change_platforms};
+use super::{Carried, caster_for, mobiles_along, mobiles_near, owner_of_kind, position, solid_bounds, turn};
+use crate::error::{Error, Result, check_point};
+use crate::math::{Aabb, Rigid, Rot, V, max, min};
+use crate::shape_cast::{Touches, WorldView};
+use crate::store::Store;
+use crate::{ActorId, ActorKind, Angle};
+pub(super) use ram::is_inside;
+use ram::{Crush, Ram};
+use std::collections::BTreeSet;
+
+/// The most stages of a move.
+const MAX_STAGES: f64 = 256.0;
+
+/// The most degrees in one stage of a turn.
+const STAGE_DEGREES: f64 = 1.0;
+
+/// The most that the stages of a turn, times the actors within its reach, may come to.
+const MAX_TURN_WORK: u64 = 1 << 20;
+
+/// How far an actor may slide round a curve in one stage, as a share of its girth.
+const CURVE_STRIDE: f64 = 0.25;
+
+/// One call in progress.
+struct Journey<'a> {
+    store: &'a mut Store,
+    platform: ActorId,
+    riders: Riders,
+    passengers: Passengers,
+    /// Riders by choice that start inside the platform, which leaves them there.
+    inmates: Vec<ActorId>,
+    crush: Crush,
+}
+
+pub(crate) fn move_platform(store: &mut Store, platform: ActorId, by: [f32; 2]) -> Result<Carried> {
+    let owner = owner_of_kind(store, platform, ActorKind::Platform)?;
+    let (from, angle) = (V::from(owner.at()), owner.angle());
+    let to =
+        V::from(check_point("the end of the move", (from + check_point("displacement", by)?.into()).round().into())?);
+    change_platforms(store, platform, &|_| to - from);
+    let mut journey = Journey::new(store, platform, to != from);
+    let mut done = 0.0;
+    while done < 1.0 {
+        let rest = to - position(journey.store, platform);
+        done = max(1.0 - (1.0 - journey.share_of_stage(rest)) * (1.0 - done), done + 1.0 / MAX_STAGES);
+        journey.stage(if done < 1.0 { from + (to - from) * done } else { to }, angle);
+    }
+    let (mut touches, store) = (Touches::none(), &*journey.store);
+    touches.follow(store, store.actor_at(platform.index), &[from, to], &|actor| journey.passengers.has(actor));
+    touches.record(journey.store);
+    Ok(journey.arrive())
+}
+
+pub(crate) fn turn_platform(store: &mut Store, platform: ActorId, by: Angle) -> Result<Carried> {
+    let (owner, degrees) = (owner_of_kind(store, platform, ActorKind::Platform)?, by.check_turn()?);
+    let (at, from) = (V::from(owner.at()), owner.angle());
+    let touched = turn::touched(store, owner, degrees)?;
+    let reach = solid_bounds(store, platform).map(|it| (it.min - at).abs().max((it.max - at).abs()).length());
+    let near = mobiles_along(store, [Aabb::around(at, V::splat(reach.fold(0.0, max)))], V::ZERO);
+    let stages = stages_of_turn(degrees, near.len() + store.riders_of(platform).count())?;
+    change_platforms(store, platform, &|point| (point - at).perp() * degrees);
+    let mut journey = Journey::new(store, platform, degrees != 0.0);
+    for stage in 1..=stages {
+        journey.stage(at, from.turned(degrees * (f64::from(stage) / f64::from(stages))));
+    }
+    for [mine, other] in touched {
+        if !journey.passengers.has(journey.store.collider_at(other.index).actor()) {
+            journey.store.touch(mine, other);
+        }
+    }
+    Ok(journey.arrive())
+}
+
+/// How many stages a turn takes among this many actors. One that would take too long is refused.
+pub(super) fn stages_of_turn(degrees: f64, actors: usize) -> Result<u32> {
+    let stages = (degrees.abs() / STAGE_DEGREES).ceil() as u32;
+    let count = u64::from(stages) * actors as u64;
+    if count > MAX_TURN_WORK {
+        return Err(Error::TooMany {
+            name: "degrees of a turn times actors in its reach",
+            count,
+            limit: MAX_TURN_WORK,
+        });
+    }
+    Ok(if actors == 0 { 1 } else { stages.max(1) })
+}
+
+impl<'a> Journey<'a> {
+    fn new(store: &'a mut Store, platform: ActorId, carries: bool) -> Journey<'a> {
+        let mut riders = Riders::default();
+        if carries {
+            riders.add(store, platform, true, platform);
+        }
+        let inmates = store.riders_of(platform).filter(|&actor| is_inside(store, actor, platform)).collect();
+        Journey { store, platform, riders, passengers: Passengers::of(platform), inmates, crush: Crush::default() }
+    }
+
+    /// The share of a displacement after which some actor would have slid off the face that first pushes it.
+    fn share_of_stage(&self, by: V) -> f64 {
+        let riding: BTreeSet<ActorId> = self.riders.list.iter().map(|rider| rider.actor).collect();
+        let shares = self.in_the_way(by).into_iter().filter(|actor| !riding.contains(actor)).filter_map(|actor| {
+            let mut caster = caster_for(WorldView::only(self.store, self.platform), actor);
+            let stop = caster.sweep(position(self.store, actor), -by)?;
+            let slide = max(stop.surface.reach(-by), CURVE_STRIDE * caster.girth(stop.at));
+            Some(1.0 - stop.left + slide / by.cross(stop.surface.normal).abs())
+        });
+        shares.fold(1.0, min)
+    }
+
+    /// The mobile actors whose bounds those of the platform run into, by handle.
+    fn in_the_way(&self, by: V) -> BTreeSet<ActorId> {
+        mobiles_along(self.store, solid_bounds(self.store, self.platform), by)
+    }
+
+    fn stage(&mut self, to: V, angle: Angle) {
+        let (platform, to) = (self.platform, to.round());
+        let owner = self.store.actor_at(platform.index);
+        let motion = Rigid::between((owner.at().into(), Rot::new(owner.angle())), (to.into(), Rot::new(angle)));
+        let mut threatened = self.in_the_way(motion.shift);
+        if motion.turns() {
+            let swings = solid_bounds(self.store, platform).map(|bounds| motion.swing(bounds.shifted(-motion.pivot)));
+            threatened.extend(mobiles_near(self.store, platform, swings.fold(0.0, max)));
+        }
+        self.store.shift(platform, to.into());
+        self.store.set_angle(platform, angle);
+        self.passengers.begin_stage();
+        let held = self.riders.carry(self.store, &mut self.passengers, &|_| motion, true);
+        let ram = Ram::new(self.store, platform, motion, &mut self.passengers);
+        ram.clear_away(threatened, &self.inmates, &mut self.crush);
+        held.into_iter().for_each(|actor| self.riders.scrape_off(self.store, actor));
+    }
+
+    fn arrive(self) -> Carried {
+        let Journey { store, platform, riders, passengers, inmates, crush: Crush { run_over: mut crushed, .. } } = self;
+        riders.arrive(store);
+        passengers.arrive(store);
+        let near = mobiles_near(store, platform, 0.0).into_iter();
+        crushed.extend(near.filter(|actor| !inmates.contains(actor) && is_inside(store, *actor, platform)));
+        let (owner, crushed) = (store.actor_at(platform.index), crushed.into_iter().collect());
+        Carried { at: owner.at().into(), angle: owner.angle(), moved: passengers.moved(store), crushed }
+    }
+}

@@ -1,0 +1,268 @@
+//! Pushes actors out of the way of a platform that has just made one stage of its motion.
+//!
+//! As the platform sees it, each actor has come from where the stage would have carried it. That line is swept against
+//! the platform, and the actor is pushed along the normal of the face that it meets, so nothing is dragged. Against a
+//! wall it is squeezed along the wall instead, toward the opening:
+//!
+//! ```text
+//!     \  platform
+//!      \    |
+//!  <- O \   v
+//!  ------------- wall
+//! ```
+
+use crate::ActorId;
+use crate::collide::{Gap, gap, one_way, pairs, pieces_overlap};
+use crate::filter::Blockers;
+use crate::math::{Aabb, Rigid, Tolerance, V, min};
+use crate::motion::frame::project;
+use crate::motion::passengers::Passengers;
+use crate::motion::reshape::middle;
+use crate::motion::shelves::is_one_way;
+use crate::motion::{caster_for, position};
+use crate::shape::{Core, Piece, Placed};
+use crate::shape_cast::{Caster, Stop, WorldView};
+use crate::store::{ColliderView, Store};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+
+/// How often all are looked at again, since pushing one actor aside can bring another back into the way.
+const MAX_ROUNDS: usize = 16;
+
+/// How many pushes one actor gets in a round.
+const MAX_PUSHES: usize = 32;
+
+/// An actor is held fast once this many pushes have got it nowhere. It is also how many faces are tried in turn.
+const MAX_TRIES: usize = 4;
+
+/// An actor is squeezed out of a gap if that opens by at least this sine. In a narrower one it is crushed.
+const MIN_OPENING: f64 = 0.1;
+
+pub(super) struct Ram<'a> {
+    store: &'a mut Store,
+    platform: ActorId,
+    motion: Rigid,
+    passengers: &'a mut Passengers,
+}
+
+/// Those who could not get out of the way in the stages so far.
+#[derive(Default)]
+pub(super) struct Crush {
+    /// Those who are inside the platform, each with its place on the face that it went in by. That face goes on pushing,
+    /// so that a thin platform does not put an actor out at its back.
+    pinned: BTreeMap<ActorId, V>,
+    /// Those whose middle it has run over. They are crushed, even if it goes on and out of them.
+    pub run_over: BTreeSet<ActorId>,
+}
+
+/// A push that would get an actor clear of one face.
+struct Shunt {
+    by: V,
+    /// The last place on the actor's way that is outside the platform.
+    from: V,
+}
+
+impl<'a> Ram<'a> {
+    pub fn new(store: &'a mut Store, platform: ActorId, motion: Rigid, passengers: &'a mut Passengers) -> Ram<'a> {
+        Ram { store, platform, motion, passengers }
+    }
+
+    /// Pushes these actors, and all that have moved, but for the `spared`.
+    pub fn clear_away(mut self, mut actors: BTreeSet<ActorId>, spared: &[ActorId], crush: &mut Crush) {
+        let (mut origins, mut held) = (BTreeMap::new(), BTreeSet::new());
+        for _ in 0..MAX_ROUNDS {
+            let shifts = self.passengers.shifts;
+            actors.extend(self.passengers.in_stage());
+            held.clear();
+            for &actor in actors.iter().filter(|actor| !spared.contains(actor)) {
+                let from =
+                    origins.entry(actor).or_insert_with(|| self.origin(actor, crush.pinned.get(&actor).copied()));
+                if !self.push_clear(actor, from) {
+                    held.insert(actor);
+                }
+            }
+            if self.passengers.shifts == shifts {
+                break;
+            }
+        }
+        crush.run_over.extend(held.iter().filter(|&&actor| self.has_run_over(actor)));
+        origins.retain(|&actor, _| held.contains(&actor) && is_inside(self.store, actor, self.platform));
+        crush.pinned = origins;
+    }
+
+    /// Where an actor would be had the platform carried it, and outside the platform. An actor stays upright, so a turn
+    /// alone can leave it a little inside.
+    fn origin(&self, actor: ActorId, pinned: Option<V>) -> V {
+        let start = pinned.unwrap_or_else(|| self.passengers.start_of_stage(self.store, actor));
+        let (carried, tol) = (self.motion.apply(start), self.store.tolerance().at(start));
+        let mut at = carried;
+        for _ in 0..MAX_TRIES {
+            match self.deepest(actor, at, start).filter(|gap| gap.distance < -Tolerance::SETTLED * tol) {
+                Some(gap) => at -= gap.normal * gap.distance,
+                None => return at,
+            }
+        }
+        carried
+    }
+
+    /// The piece of the platform that an actor at `at` is deepest in, of those that blocked it at `start`.
+    fn deepest(&self, actor: ActorId, at: V, start: V) -> Option<Gap> {
+        let (tolerance, back, mut deepest) = (self.store.tolerance(), self.motion.inverse(), None::<Gap>);
+        for (mine, theirs) in blocked_pairs(self.store, actor, self.platform) {
+            let now = theirs.placed();
+            let before = Placed { at: back.apply(now.at), rot: now.rot.then(back.rot), ..now };
+            _ = pairs(&mine.placed_at(at), &now, tolerance, &mut |body, piece| {
+                let gap = gap(body.convex.core(), piece.convex.core(), self.store.up_of(actor));
+                let holds = || {
+                    one_way::blocks(one_way::own_up(&now), gap.normal)
+                        && !one_way::is_inside(&mine.placed_at(start), &before, piece.cell, tolerance.at(start))
+                };
+                if deepest.is_none_or(|it| gap.distance < it.distance) && (is_solid(theirs, piece) || holds()) {
+                    deepest = Some(gap);
+                }
+                ControlFlow::Continue(())
+            });
+        }
+        deepest
+    }
+
+    /// Pushes an actor until the platform no longer runs into it, and says whether that could be done.
+    fn push_clear(&mut self, actor: ActorId, from: &mut V) -> bool {
+        let (mut wall, mut face, mut stalls) = (None, None, 0);
+        for _ in 0..MAX_PUSHES {
+            let at = position(self.store, actor);
+            let mut caster = caster_for(WorldView::only(self.store, self.platform), actor);
+            let Some((stop, depth)) = collision(&mut caster, *from, at) else { return true };
+            let shunt = match self.way(actor, &stop, wall) {
+                // In a fork of the platform, each face would only push it into the other.
+                Some(_) if wall.is_none() && face.is_some_and(|face: V| face.dot(stop.surface.normal) < 0.0) => {
+                    Some(Shunt { by: stop.at - at, from: stop.at })
+                }
+                way => way.map(|way| shunt(&mut caster, &stop, at, way * (depth / way.dot(stop.surface.normal)))),
+            };
+            drop(caster);
+            self.touch(actor, stop.at);
+            let Some(shunt) = shunt else { break };
+            (*from, face) = (shunt.from, Some(stop.surface.normal));
+            wall = self.passengers.push(self.store, actor, shunt.by, &|_| true).map(|end| end.surface.normal);
+            let went = (position(self.store, actor) - at).largest();
+            stalls += usize::from(went <= self.store.tolerance().at(at));
+            if stalls == MAX_TRIES {
+                break;
+            }
+        }
+        false
+    }
+
+    /// The unit vector to push along, if there is one. `wall` is the normal of what stopped the last push.
+    fn way(&self, actor: ActorId, stop: &Stop, wall: Option<V>) -> Option<V> {
+        let normal = stop.surface.normal;
+        if is_one_way(self.store, &stop.surface) {
+            // It only picks up, and lets through what it cannot lift.
+            return wall.is_none().then(|| self.way_to_lift(actor, stop));
+        }
+        let Some(wall) = wall.filter(|wall| wall.dot(normal) < 0.0) else { return Some(normal) };
+        let opening = wall.perp() * wall.perp().dot(normal).signum();
+        (opening.dot(normal) >= MIN_OPENING).then_some(opening)
+    }
+
+    /// A one-way ramp lifts along its own up. So does a tilted plank that comes head on; otherwise a plank is a ramp too,
+    /// and lifts along the actor's up.
+    fn way_to_lift(&self, actor: ActorId, stop: &Stop) -> V {
+        let (normal, up) = (stop.surface.normal, self.store.up_of(actor));
+        let own_up = one_way::own_up(&self.store.collider_at(stop.surface.key.collider.index).placed());
+        let by = self.motion.apply(stop.at) - stop.at;
+        let is_plank = own_up.cross(normal).abs() <= Tolerance::PARALLEL;
+        let is_head_on = by.cross(normal).abs() <= MIN_OPENING * by.length();
+        if is_plank && !is_head_on && one_way::blocks(up, normal) { up } else { own_up }
+    }
+
+    /// An actor that is pushed aside may be left behind by the end of the call, and must still be heard of.
+    fn touch(&mut self, actor: ActorId, at: V) {
+        let touching = blocked_pairs(self.store, actor, self.platform).filter(|(mine, theirs)| {
+            let is_strict = mine.is_strict() | theirs.is_strict();
+            crate::collide::overlaps(&mine.placed_at(at), &theirs.placed(), self.store.tolerance(), is_strict)
+        });
+        let touching: Vec<_> = touching.map(|(mine, theirs)| (mine.id(), theirs.id())).collect();
+        touching.into_iter().for_each(|(mine, theirs)| self.store.touch(mine, theirs));
+    }
+
+    fn has_run_over(&self, actor: ActorId) -> bool {
+        let owner = self.store.actor_at(actor.index);
+        let Some(middle) = middle(owner, owner.angle()) else { return false };
+        let from = self.motion.apply(self.passengers.start_of_stage(self.store, actor) + middle);
+        let ends = [from, V::from(owner.at()) + middle];
+        let path = Core { points: &ends[..if ends[0] == ends[1] { 1 } else { 2 }], radius: 0.0 };
+        blocked_pairs(self.store, actor, self.platform).any(|(_, theirs)| {
+            let crossed = theirs.placed().pieces(Aabb::of(ends), |piece| {
+                stop_if(is_solid(theirs, piece) && gap(path, piece.convex.core(), V::UP).distance < 0.0)
+            });
+            crossed.is_break()
+        })
+    }
+}
+
+/// Where a line to `at` runs into the platform, and how deep `at` is under that face. Faces that it is no more than
+/// settled on are slid along.
+fn collision(caster: &mut Caster<'_>, mut from: V, at: V) -> Option<(Stop, f64)> {
+    let (tol, mut by) = (caster.tol(at), at - from);
+    for _ in 0..MAX_TRIES {
+        let stop = caster.sweep(from, by)?;
+        let depth = (stop.at - at).dot(stop.surface.normal) - stop.surface.gap.clamp(-tol, tol);
+        if depth > Tolerance::SETTLED * tol {
+            return Some((stop, depth));
+        }
+        (from, by) = (stop.at, project(at - stop.at, stop.surface.normal));
+    }
+    None
+}
+
+/// Shortens a push to the plane of a face, if by then the actor would be past the face's end or off its curve.
+fn shunt(caster: &mut Caster<'_>, stop: &Stop, at: V, by: V) -> Shunt {
+    let slide = project(at + by - stop.at, stop.surface.normal);
+    let reach = stop.surface.reach(slide);
+    if slide.length() <= reach + caster.tol(at) || caster.sweep(stop.at, slide).is_some() {
+        return Shunt { by, from: stop.at };
+    }
+    match caster.sweep(at + by, -by) {
+        Some(back) => Shunt { by: back.at - at, from: back.at },
+        None => {
+            let by = by * min(reach / slide.length(), 1.0);
+            Shunt { by, from: at + by }
+        }
+    }
+}
+
+/// Whether an actor is deeper than the tolerance in a part of another that blocks it from every side.
+pub(in crate::motion) fn is_inside(store: &Store, actor: ActorId, other: ActorId) -> bool {
+    blocked_pairs(store, actor, other).any(|(mine, theirs)| {
+        let found = pairs(&mine.placed(), &theirs.placed(), store.tolerance(), &mut |body, piece| {
+            stop_if(
+                is_solid(theirs, piece)
+                    && pieces_overlap(body.convex.core(), piece.convex.core(), store.tolerance(), true),
+            )
+        });
+        found.is_break()
+    })
+}
+
+/// Each solid of an actor, with each collider of another that blocks it.
+fn blocked_pairs(
+    store: &Store,
+    actor: ActorId,
+    other: ActorId,
+) -> impl Iterator<Item = (ColliderView<'_>, ColliderView<'_>)> {
+    let solids = store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid());
+    solids.flat_map(move |mine| {
+        let theirs = store.actor_at(other.index).colliders();
+        theirs.filter(move |&theirs| Blockers::of(mine, !0).sees(theirs)).map(move |theirs| (mine, theirs))
+    })
+}
+
+fn is_solid(collider: ColliderView<'_>, piece: &Piece) -> bool {
+    !(collider.is_one_way() || piece.one_way)
+}
+
+fn stop_if(is_found: bool) -> ControlFlow<()> {
+    if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}

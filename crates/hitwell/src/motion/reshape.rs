@@ -1,0 +1,137 @@
+//! What goes with a new shape or angle, which nothing blocks.
+//!
+//! A solid pushes the actor out at its next move, so the side that the actor was on is remembered. A one-way surface
+//! never pushes, so whoever stood on one is put back on it at once.
+
+use super::passengers::Passengers;
+use super::shelves::{is_one_way, stretches};
+use super::{contacts_of, mobiles_near, within_limits};
+use crate::collide::{Span, one_way};
+use crate::filter::Blockers;
+use crate::math::{Aabb, Rot, Tolerance, V, max};
+use crate::shape::Placed;
+use crate::shape_cast::{Caster, WorldView};
+use crate::store::{ActorView, ColliderView, Shelf, Store, Was};
+use crate::{ActorId, ActorKind, Angle, Shape};
+
+/// An actor that stands on a one-way surface.
+struct Stand {
+    actor: ActorId,
+    shelf: Shelf,
+    /// The way to put it back on top.
+    up: V,
+}
+
+/// Makes a change to an actor's colliders.
+pub(crate) fn reshape<T>(store: &mut Store, actor: ActorId, change: impl FnOnce(&mut Store) -> T) -> T {
+    let (stands, before) = (stands(store, actor), former_middle(store, store.actor_at(actor.index)));
+    let result = change(store);
+    remember_middle(store, actor, before);
+    stands.iter().for_each(|stand| put_back(store, stand, actor));
+    result
+}
+
+pub(crate) fn set_angle(store: &mut Store, actor: ActorId, angle: Angle) {
+    let owner = store.actor_at(actor.index);
+    if owner.angle() != angle {
+        let stands = if store.may_have_one_way() { stands(store, actor) } else { Vec::new() };
+        if owner.kind() == ActorKind::Mobile && !is_centered(owner) && store.former(actor).is_none() {
+            store.set_former(actor, Was::Turned(owner.angle()));
+        }
+        store.set_angle(actor, angle);
+        stands.iter().for_each(|stand| put_back(store, stand, actor));
+    }
+}
+
+/// `before` is from the actor's present position.
+fn remember_middle(store: &mut Store, actor: ActorId, before: Option<V>) {
+    let owner = store.actor_at(actor.index);
+    if let Some(before) = before.map(|before| within_limits(before).round())
+        && (store.former(actor).is_some() || middle(owner, owner.angle()).is_some_and(|now| now.round() != before))
+    {
+        store.set_former(actor, Was::Centered(before.into()));
+    }
+}
+
+/// Whether no turn can move an actor's middle.
+fn is_centered(owner: ActorView<'_>) -> bool {
+    let is_symmetric =
+        |shape: &Shape| Placed { shape, at: V::ZERO, rot: Rot::NONE, y_up: false }.rounded_box().is_some();
+    owner.colliders().all(|own| own.offset() == [0.0; 2] && is_symmetric(own.shape()))
+}
+
+/// The middle that says which side of a wall an actor belongs on, from its position.
+pub(super) fn former_middle(store: &Store, owner: ActorView<'_>) -> Option<V> {
+    match store.former(owner.id()) {
+        _ if owner.kind() != ActorKind::Mobile => None,
+        Some(Was::Centered(middle)) => Some(middle.into()),
+        Some(Was::Turned(angle)) => middle(owner, angle),
+        None => middle(owner, owner.angle()),
+    }
+}
+
+/// The centre of the bounds of an actor's solids, from its position, were it at this angle.
+pub(super) fn middle(owner: ActorView<'_>, angle: Angle) -> Option<V> {
+    let turn = Rot::new(angle);
+    let bounds = owner.colliders().filter(|own| own.is_solid()).map(|own| {
+        let (at, rot) = (turn.apply(own.offset().into()), Rot::new(own.angle()).then(turn));
+        Placed { at, rot, ..own.placed() }.tight_bounds()
+    });
+    bounds.reduce(Aabb::join).map(Aabb::center)
+}
+
+/// The one-way surfaces that an actor stands on, and who stands on its own.
+fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
+    let (owner, mut stands) = (store.actor_at(changed.index), Vec::new());
+    if !store.may_have_one_way() {
+        return stands;
+    }
+    let mut look = |actor: ActorId, view: WorldView<'_>| {
+        for surface in contacts_of(view, actor).surfaces.iter().filter(|surface| is_one_way(store, surface)) {
+            let own_up = one_way::own_up(&store.collider_at(surface.key.collider.index).placed());
+            let up = if actor == changed { own_up } else { store.up_of(actor) };
+            if one_way::blocks(up, surface.normal) {
+                stands.push(Stand { actor, shelf: (surface.key.collider, surface.key.cell), up });
+            }
+        }
+    };
+    if owner.kind() == ActorKind::Mobile {
+        look(changed, WorldView::new(store));
+    }
+    if owner.colliders().any(ColliderView::has_one_way) {
+        mobiles_near(store, changed, 0.0).into_iter().for_each(|actor| look(actor, WorldView::only(store, changed)));
+    }
+    stands
+}
+
+fn put_back(store: &mut Store, &Stand { actor, shelf: (collider, cell), up }: &Stand, changed: ActorId) {
+    let (shelf, at) = (store.collider_at(collider.index), V::from(store.actor_at(actor.index).at()));
+    // In a stack of tiles each top is a floor, so only its own row counts.
+    let row = |cell: Option<[u32; 2]>| cell.map(|[_, row]| row);
+    let away = |span: &Span| max(span.enter, -span.leave);
+    let spans = stretches(store, actor, shelf, -up, |other| row(other) == row(cell));
+    let Some(top) = spans.into_iter().min_by(|a, b| away(a).total_cmp(&away(b))) else { return };
+    let is_there = top.enter.abs() <= Tolerance::SETTLED * store.tolerance().at(at);
+    if is_there || !one_way::blocks(one_way::own_up(&shelf.placed()), top.normal) {
+        return;
+    }
+    if actor != changed {
+        Passengers::of(changed).push(store, actor, -up * top.enter, &|_| true);
+    } else if top.enter < 0.0 && !crosses_wall(store, actor, -up * top.enter) {
+        // It keeps its feet, even if that puts its head in a roof. One that has shrunk falls, as on any floor.
+        let before = former_middle(store, store.actor_at(actor.index));
+        store.shift(actor, within_limits(at - up * top.enter).round().into());
+        remember_middle(store, actor, before.map(|before| before + up * top.enter));
+    }
+}
+
+/// Whether a step would take an actor's position or its middle to the far side of a wall.
+fn crosses_wall(store: &Store, actor: ActorId, by: V) -> bool {
+    let (owner, point) = (store.actor_at(actor.index), Shape::circle(0.0));
+    let (at, mut caster) = (V::from(owner.at()), Caster::new(WorldView::new(store)));
+    for own in owner.colliders().filter(|own| own.is_solid()) {
+        caster.add_shape(&Placed { shape: &point, at: V::ZERO, ..own.placed() }, Blockers::of(own, !0));
+    }
+    let middles = former_middle(store, owner).zip(middle(owner, owner.angle()));
+    middles.into_iter().chain([(V::ZERO, V::ZERO)]).any(|(from, to)| caster.sweep(at + from, to + by - from).is_some())
+}

@@ -1,0 +1,178 @@
+//! Who goes along with an actor that moves or turns, and taking them there.
+//!
+//! Riders are found before anything moves. Each is then carried after its own carrier, against the rest of the world.
+
+use super::passengers::Passengers;
+use super::{caster_for, contacts_of, mobiles_near, position};
+use crate::collide::one_way;
+use crate::math::{Rigid, Tolerance, V};
+use crate::shape_cast::{Surface, WorldView};
+use crate::store::{Footing, Store};
+use crate::{ActorId, ActorKind};
+use std::collections::BTreeSet;
+
+/// How often a rider that has slid along something sets off for its place again.
+const MAX_TRIES: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(super) struct Rider {
+    pub actor: ActorId,
+    pub carrier: ActorId,
+    /// The normal of its carrier, where the two touch.
+    pub normal: Option<V>,
+    /// Where it would be but for rounding.
+    exact: V,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Riders {
+    /// Each comes after its carrier.
+    pub list: Vec<Rider>,
+}
+
+impl Riders {
+    /// Adds those who ride an actor by choice or, if it `is_floor`, stand on it; then the riders of those, and so on.
+    /// `leader` is the actor that the call is for, which rides nobody meanwhile.
+    pub fn add(&mut self, store: &Store, carrier: ActorId, is_floor: bool, leader: ActorId) {
+        let (mut next, mut done) = (Some((carrier, is_floor)), self.list.len());
+        let mut known: BTreeSet<ActorId> = self.list.iter().map(|rider| rider.actor).chain([leader, carrier]).collect();
+        while let Some((carrier, is_floor)) = next {
+            let chosen = store.riders_of(carrier).filter(|&actor| !store.ignores(actor, carrier));
+            let near = if is_floor { mobiles_near(store, carrier, 0.0) } else { BTreeSet::new() };
+            let standing = near.into_iter().filter(|&actor| last_floor(store, actor) == Some(carrier));
+            let riders = chosen.chain(standing).filter_map(|actor| Rider::new(store, actor, carrier));
+            self.list.extend(riders.filter(|rider| known.insert(rider.actor)));
+            next = self.list.get(done).map(|rider| (rider.actor, true));
+            done += 1;
+        }
+    }
+
+    /// Takes every rider through one stage, in which `motion` says what each leader did. `gives` says which actors make
+    /// way, besides the riders that are still to be carried. Returns those that were held back.
+    pub fn carry(
+        &mut self,
+        store: &mut Store,
+        passengers: &mut Passengers,
+        motion: &dyn Fn(ActorId) -> Rigid,
+        others_give: bool,
+    ) -> Vec<ActorId> {
+        let all: BTreeSet<ActorId> = self.list.iter().map(|rider| rider.actor).collect();
+        let (mut waiting, mut held) = (all.clone(), Vec::new());
+        for rider in &mut self.list {
+            waiting.remove(&rider.actor);
+            let motion = match all.contains(&rider.carrier) {
+                true => Rigid::shift(position(store, rider.carrier) - passengers.start_of_stage(store, rider.carrier)),
+                false => motion(rider.carrier),
+            };
+            rider.exact = motion.apply(rider.exact);
+            if motion.turns() {
+                rider.reseat(store, &motion);
+            }
+            let gives = |other: ActorId| waiting.contains(&other) || (others_give && !all.contains(&other));
+            if !rider.catch_up(store, passengers, &gives) {
+                held.push(rider.actor);
+            }
+        }
+        held
+    }
+
+    /// Lets go of a rider that stood on its carrier and no longer touches it.
+    pub fn scrape_off(&mut self, store: &Store, actor: ActorId) {
+        let is_apart = |rider: &Rider| contacts_of(WorldView::only(store, rider.carrier), actor).surfaces.is_empty();
+        self.leave_behind(|rider| rider.actor == actor && store.carrier_of(actor).is_none() && is_apart(rider));
+    }
+
+    /// Lets go of some riders, and so of their own riders.
+    pub fn leave_behind(&mut self, is_left: impl Fn(&Rider) -> bool) {
+        let mut left = BTreeSet::new();
+        self.list.retain(|rider| !((is_left(rider) || left.contains(&rider.carrier)) && left.insert(rider.actor)));
+    }
+
+    /// What rounding has held back is owed to each rider next time, so that none drifts.
+    pub fn arrive(&self, store: &mut Store) {
+        for rider in &self.list {
+            let lag = rider.lag(store).unwrap_or(V::ZERO).round().into();
+            store.set_footing(rider.actor, Footing { lag, ..store.footing(rider.actor) });
+        }
+    }
+}
+
+impl Rider {
+    /// The actor as a rider, if it is one by choice or still stands on the carrier.
+    fn new(store: &Store, actor: ActorId, carrier: ActorId) -> Option<Rider> {
+        let (at, up) = (position(store, actor), store.up_of(actor));
+        let (tol, is_chosen) = (store.tolerance().at(at), store.carrier_of(actor).is_some());
+        let contacts = contacts_of(WorldView::only(store, carrier), actor);
+        let holds = |surface: &&Surface| is_chosen || surface.normal.dot(up) > Tolerance::ALIKE;
+        let floor = contacts.surfaces.iter().filter(holds).min_by(|a, b| a.gap.total_cmp(&b.gap));
+        let floor = floor.filter(|_| contacts.depth() <= tol);
+        let lag = Some(V::from(store.footing(actor).lag)).filter(|lag| lag.largest() <= tol).unwrap_or(V::ZERO);
+        let mut exact = at + lag;
+        if let Some(floor) = floor.filter(|floor| one_way::blocks(up, floor.normal)) {
+            exact -= up * ((floor.gap + lag.dot(floor.normal)) / floor.normal.dot(up));
+        }
+        (is_chosen || floor.is_some()).then_some(Rider { actor, carrier, normal: floor.map(|it| it.normal), exact })
+    }
+
+    /// A rider stays upright, so once its place has turned it must give a little along the normal to touch again.
+    fn reseat(&mut self, store: &Store, motion: &Rigid) {
+        let Some(normal) = self.normal.map(|normal| motion.rot.apply(normal)) else { return };
+        let mut caster = caster_for(WorldView::only(store, self.carrier), self.actor);
+        let most = motion.swing(caster.bounds()) + Tolerance::CORNER * caster.tol(self.exact);
+        let stop = caster.sweep(self.exact + normal * most, normal * (-2.0 * most));
+        (self.exact, self.normal) = stop.map_or((self.exact, Some(normal)), |it| (it.at, Some(it.surface.normal)));
+    }
+
+    /// Takes the rider to its place, and says whether it got there.
+    fn catch_up(&mut self, store: &mut Store, passengers: &mut Passengers, gives: &dyn Fn(ActorId) -> bool) -> bool {
+        for _ in 0..MAX_TRIES {
+            let from = position(store, self.actor);
+            if self.exact.round() != from.round() {
+                passengers.slide(store, self.actor, self.exact - from, gives);
+            }
+            if self.lag(store).is_some() {
+                return true;
+            }
+            if (position(store, self.actor) - from).largest() <= store.tolerance().at(from) {
+                break;
+            }
+        }
+        self.exact = position(store, self.actor);
+        false
+    }
+
+    /// How far the rider is from its place, if that is no more than rounding.
+    fn lag(&self, store: &Store) -> Option<V> {
+        let at = position(store, self.actor);
+        Some(self.exact - at).filter(|lag| lag.largest() <= Tolerance::GRAZE * store.tolerance().at(at))
+    }
+}
+
+/// What an actor's last walk ended on, unless it rides by choice.
+fn last_floor(store: &Store, actor: ActorId) -> Option<ActorId> {
+    store.floor_of(actor).filter(|_| store.carrier_of(actor).is_none())
+}
+
+/// An actor across two platforms rides the one that will still hold it once one of them has made this motion: the one
+/// that rises, or the one that does not sink. So if the other then moves alike, the actor has gone with them once.
+pub(super) fn change_platforms(store: &mut Store, platform: ActorId, velocity: &dyn Fn(V) -> V) {
+    let is_platform =
+        |store: &Store, actor: ActorId| store.actor(actor).is_ok_and(|it| it.kind() == ActorKind::Platform);
+    for actor in mobiles_near(store, platform, 0.0) {
+        let Some(floor) = last_floor(store, actor).filter(|&floor| is_platform(store, floor)) else { continue };
+        let (by, up) = (velocity(position(store, actor)), store.up_of(actor));
+        let sign = if floor == platform { -1.0 } else { 1.0 };
+        let goes = |way: V| sign * by.dot(way) > Tolerance::PARALLEL * by.largest();
+        if !goes(up) {
+            continue;
+        }
+        let contacts = contacts_of(WorldView::new(store), actor);
+        let under = contacts.surfaces.iter().filter(|it| one_way::blocks(up, it.normal) && goes(it.normal));
+        let under: Vec<ActorId> = under.map(|it| store.collider_at(it.key.collider.index).actor()).collect();
+        let other = under.iter().find(|&&other| other != floor && is_platform(store, other));
+        let next = if floor == platform { other.copied() } else { Some(platform) };
+        if next.is_some() && under.contains(&floor) && under.contains(&platform) {
+            store.set_footing(actor, Footing { floor: next, ..store.footing(actor) });
+        }
+    }
+}

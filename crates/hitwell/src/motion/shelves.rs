@@ -1,0 +1,74 @@
+//! Standing on one-way surfaces, and dropping through them, from one call to the next.
+
+use super::frame::Frame;
+use super::{Mode, Move, Moved};
+use crate::collide::{Line, Minkowski, Span, one_way};
+use crate::filter::Blockers;
+use crate::math::{Aabb, Tolerance, V, max};
+use crate::shape_cast::Surface;
+use crate::store::{ColliderView, Dropping, Shelf, Store};
+use crate::{ActorId, ShapeView};
+
+/// Whether a surface is of a one-way collider or tile.
+pub(super) fn is_one_way(store: &Store, surface: &Surface) -> bool {
+    let collider = store.collider_at(surface.key.collider.index);
+    match (collider.shape().view(), surface.key.cell) {
+        (ShapeView::Tiles(tiles), Some(cell)) if !collider.is_one_way() => {
+            tiles.tiles_at(cell).get(surface.key.tile() as usize).is_some_and(|tile| tile.is_one_way())
+        }
+        _ => collider.is_one_way(),
+    }
+}
+
+/// The stretches of the line from an actor along `down` where it would be in a collider's one-way pieces, in order.
+/// Distances behind the actor are negative. `wants` picks the cells of a grid.
+pub(super) fn stretches(
+    store: &Store,
+    actor: ActorId,
+    shelf: ColliderView<'_>,
+    down: V,
+    wants: impl Fn(Option<[u32; 2]>) -> bool,
+) -> Vec<Span> {
+    let (theirs, mut spans) = (shelf.placed(), Vec::<Span>::new());
+    let solids = store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid());
+    for mine in solids.filter(|&mine| Blockers::of(mine, !0).sees(shelf)) {
+        mine.placed().each_piece(Aabb::EVERYWHERE, |body| {
+            let bounds = store.tolerance().around(body.convex.bounds());
+            let reach = down * bounds.join(theirs.bounds()).diagonal();
+            theirs.pieces_along(bounds.center() - reach, reach * 2.0, bounds.half(), |piece| {
+                if (shelf.is_one_way() || piece.one_way) && wants(piece.cell) {
+                    let sum = Minkowski::new(&piece.convex, &body.convex).to_convex();
+                    spans.extend(Line { from: V::ZERO, way: down }.span(sum.core(), 0.0));
+                }
+                1.0
+            });
+        });
+    }
+    spans.sort_by(|a, b| a.enter.total_cmp(&b.enter));
+    spans.dedup_by(|next, span| {
+        let overlaps = next.enter <= span.leave;
+        if overlaps {
+            span.leave = max(span.leave, next.leave);
+        }
+        overlaps
+    });
+    spans
+}
+
+/// Keeps what a move dropped through for the next, since a sinking lift or a slope can fall away faster than the actor.
+///
+/// A drop is over once the actor lands, goes up, or is no longer above or in the surface.
+pub(super) fn remember_drop(store: &mut Store, actor: ActorId, how: &Move, moved: &Moved, mut through: Vec<Shelf>) {
+    through.sort_unstable();
+    through.dedup();
+    through.retain(|&(collider, cell)| {
+        let Ok(shelf) = store.collider(collider) else { return false };
+        let own_up = one_way::own_up(&shelf.placed());
+        let up = if how.mode == Mode::Walk { Frame::new(how, store.y_up()).up } else { own_up };
+        let is_ahead = |span: &Span| span.leave > 0.0;
+        !moved.on_floor()
+            && V::from(moved.by).dot(up) <= Tolerance::PARALLEL * V::from(moved.by).largest()
+            && stretches(store, actor, shelf, -up, |other| other == cell).iter().any(is_ahead)
+    });
+    store.set_dropping(actor, (!through.is_empty()).then_some(Dropping { at: moved.at.into(), through }));
+}

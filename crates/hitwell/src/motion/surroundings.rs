@@ -1,0 +1,61 @@
+//! What is around an actor where it stands, for the calls that move several actors.
+
+use crate::collide::Hull;
+use crate::math::{Aabb, V};
+use crate::shape_cast::{Caster, Contacts, WorldView};
+use crate::store::{Store, Wanted};
+use crate::{ActorId, ActorKind};
+use std::collections::BTreeSet;
+
+pub(super) fn position(store: &Store, actor: ActorId) -> V {
+    store.actor_at(actor.index).at().into()
+}
+
+/// A caster whose body is an actor, which goes on through whatever it is dropping through.
+#[inline(always)]
+pub(super) fn caster_for(mut view: WorldView<'_>, actor: ActorId) -> Caster<'_> {
+    let store = view.store;
+    view.dropped.extend_from_slice(store.dropping(actor));
+    let mut caster = Caster::new(view);
+    caster.add_actor(store.actor_at(actor.index), !0);
+    caster
+}
+
+pub(super) fn contacts_of(view: WorldView<'_>, actor: ActorId) -> Contacts {
+    let (at, mut contacts) = (position(view.store, actor), Contacts::none());
+    caster_for(view, actor).contacts(at, &mut contacts);
+    contacts
+}
+
+/// For each of an actor's solids, bounds that meet whatever touches it.
+pub(super) fn solid_bounds(store: &Store, actor: ActorId) -> impl Iterator<Item = Aabb> {
+    let solids = store.actor_at(actor.index).colliders().filter(|collider| collider.is_solid());
+    let tolerance = store.tolerance();
+    solids.map(move |collider| tolerance.around(tolerance.around(collider.placed().bounds())))
+}
+
+/// The other mobile actors whose bounds are within a margin of those of an actor's solids.
+pub(super) fn mobiles_near(store: &Store, actor: ActorId, margin: f64) -> BTreeSet<ActorId> {
+    let mut near = mobiles_along(store, solid_bounds(store, actor).map(|bounds| bounds.padded(margin)), V::ZERO);
+    near.remove(&actor);
+    near
+}
+
+/// The mobile actors whose bounds some boxes run into. It lists none besides, so nothing depends on the broad phase.
+pub(super) fn mobiles_along(store: &Store, boxes: impl IntoIterator<Item = Aabb>, by: V) -> BTreeSet<ActorId> {
+    const ANY: Wanted = Wanted { mask: !0, layers: None, sensors: false };
+    let (length, mut actors) = (by.length(), BTreeSet::new());
+    let way = if length > 0.0 { by / length } else { V::ZERO };
+    for bounds in boxes {
+        store.along(bounds.center(), by, bounds.half(), ANY, &mut |collider| {
+            if collider.kind() == ActorKind::Mobile && collider.is_solid() {
+                let theirs = collider.placed().bounds();
+                let grown = Hull::upright(Aabb { min: theirs.min - bounds.max, max: theirs.max - bounds.min });
+                let is_met = grown.reached(V::ZERO, way, 0.0).is_some_and(|distance| distance <= length);
+                actors.extend(is_met.then(|| collider.actor()));
+            }
+            1.0
+        });
+    }
+    actors
+}
