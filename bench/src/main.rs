@@ -9,13 +9,13 @@ mod checks;
 mod clock;
 mod contenders;
 mod finding;
+mod games;
 mod race;
 mod workloads;
 
 use checks::{OTHERS, WORKLOADS};
 use clock::Clock;
-use contenders::Entry;
-use contenders::hitwell::{METRES, PLAIN, SPINNING, SWEPT};
+use contenders::hitwell::{SPINNING, SWEPT};
 use finding::Finding;
 use std::process::ExitCode;
 
@@ -23,24 +23,29 @@ const USAGE: &str = "\
 usage: cargo run --release -- [NAME...]       check the targets: all, or those named
        cargo run --release -- --chart FILE    race every peer, print the table and draw it as SVG
        cargo run --release -- --alone NAME    time hitwell alone on a workload, for a profiler
-       cargo run --release -- --metres NAME   the same, with the scene in metres";
+       cargo run --release -- --metres NAME   the same, with the scene in metres: every workload has one";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     let known: Vec<&str> = WORKLOADS.iter().map(|known| known.0).chain(OTHERS.iter().map(|known| known.0)).collect();
     let understood = match args[..] {
-        ["--alone", name] => alone(name, PLAIN, Clock::Thread),
-        ["--metres", name] => alone(name, METRES, Clock::Thread),
-        ["--wall", name] => alone(name, PLAIN, Clock::Wall),
+        ["--alone", name] => alone(name, false, Clock::Thread),
+        ["--metres", name] if WORKLOADS.iter().any(|known| known.0 == name) => alone(name, true, Clock::Thread),
+        ["--metres", name] => {
+            eprintln!("{name} has no scene in metres. These do: {}", WORKLOADS.map(|known| known.0).join(" "));
+            return ExitCode::from(2);
+        }
+        ["--wall", name] => alone(name, false, Clock::Wall),
         ["--bytes-each", what] => Some(checks::memory::bytes_each(what).to_string()),
-        ["--swarm", work, count] => {
-            let times = count.parse().ok().and_then(|count| checks::scaling::on_swarm(work, count));
+        ["--swarms", work, worlds, count] => {
+            let sizes = worlds.parse().ok().zip(count.parse().ok());
+            let times = sizes.and_then(|(worlds, count)| checks::scaling::on_swarms(work, worlds, count));
             times.map(|times| times.iter().map(|time| format!("{time} ")).collect())
         }
         #[cfg(feature = "peers")]
         ["--chart", file] => {
-            let rows = WORKLOADS.map(|(name, _)| chart::Row::new(name, &checks::peers::runs(name, PLAIN, true)));
+            let rows = WORKLOADS.map(|(name, _)| chart::Row::new(name, &checks::peers::runs(name, true)));
             if let Err(error) = std::fs::write(file, chart::svg(&rows)) {
                 eprintln!("cannot write {file}: {error}");
             }
@@ -58,15 +63,14 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn alone(name: &str, entry: Entry, clock: Clock) -> Option<String> {
-    let (workload, entry) = match name {
+fn alone(name: &str, in_metres: bool, clock: Clock) -> Option<String> {
+    let rounds = std::env::var("BENCH_ROUNDS").map_or(Some(5), |rounds| rounds.parse().ok().filter(|&it| it > 0))?;
+    let run = match name {
         "ray-batch" => return Some(checks::builds::ray_batch(clock).to_string()),
-        "spinning" => ("swarm-10k", SPINNING),
-        "swept" => ("bullets", SWEPT),
-        _ => (WORKLOADS.iter().find(|known| known.0 == name)?.0, entry),
+        "spinning" => race::race("swarm-10k", &[SPINNING], rounds, clock).pop()?,
+        "swept" => race::race("bullets", &[SWEPT], rounds, clock).pop()?,
+        _ => race::alone(WORKLOADS.iter().find(|known| known.0 == name)?.0, in_metres, rounds, clock),
     };
-    let rounds = std::env::var("BENCH_ROUNDS").map_or(Some(5), |rounds| rounds.parse().ok())?;
-    let run = race::race(workload, &[entry], rounds, clock).pop()?;
     Some(format!("{:.5} ms a tick, {:.5} at worst, {:?}", run.mean(), run.worst(), run.counts))
 }
 
@@ -83,7 +87,7 @@ fn check(names: &[&str]) -> ExitCode {
 fn findings(name: &str) -> Vec<Finding> {
     #[cfg(feature = "peers")]
     if let Some(&(_, target)) = WORKLOADS.iter().find(|known| known.0 == name) {
-        return checks::peers::judge(name, target, &checks::peers::runs(name, PLAIN, false));
+        return checks::peers::judge(name, target, &checks::peers::runs(name, false));
     }
     OTHERS.iter().find(|known| known.0 == name).expect("a build with the peers").1()
 }

@@ -1,13 +1,14 @@
 //! Runs contenders on a workload, in turn, and keeps figures that they should agree on.
 
 use crate::clock::Clock;
-use crate::contenders::{Contender, Entry, Events};
+use crate::contenders::{Contender, Entry, Events, hitwell};
+use crate::games;
 use crate::workloads::Scene;
 
 /// How one contender did.
 pub struct Run {
     pub name: &'static str,
-    ticks: Vec<f64>,
+    pub ticks: Vec<f64>,
     pub counts: Vec<(&'static str, f64)>,
 }
 
@@ -23,23 +24,40 @@ impl Run {
 
 /// Every round replays the same ticks on a fresh world. Each tick counts at its fastest over the rounds, which drops
 /// noise but keeps periodic work such as rebuilds. Contenders that sit the workload out are left out.
-pub fn race(workload: &str, entries: &[Entry], rounds: usize, clock: Clock) -> Vec<Run> {
+pub fn in_turn<E>(entries: &[E], rounds: usize, play: impl Fn(&E) -> Option<Run>) -> Vec<Run> {
     let mut best: Vec<Option<Run>> = entries.iter().map(|_| None).collect();
     for _ in 0..rounds {
-        for (&(name, new), best) in entries.iter().zip(&mut best) {
-            let mut scene = Scene::new(workload).expect("a known workload");
-            let run = new(&scene).and_then(|mut contender| match workload {
-                "rays" | "rays-rubble" => rays(name, &mut scene, &mut *contender, clock),
-                "walkers" => walkers(name, &mut scene, &mut *contender, clock),
-                _ => Some(overlaps(name, &mut scene, &mut *contender, clock)),
-            });
-            match (best, run) {
+        for (entry, best) in entries.iter().zip(&mut best) {
+            match (best, play(entry)) {
                 (Some(best), Some(run)) => best.ticks.iter_mut().zip(run.ticks).for_each(|(b, t)| *b = b.min(t)),
                 (best, run) => *best = run,
             }
         }
     }
     best.into_iter().flatten().collect()
+}
+
+/// For the workloads of boxes and circles.
+pub fn race(workload: &str, entries: &[Entry], rounds: usize, clock: Clock) -> Vec<Run> {
+    in_turn(entries, rounds, |&(name, new)| {
+        let mut scene = Scene::new(workload).expect("a known workload");
+        let contender = &mut *new(&scene)?;
+        match workload {
+            "rays" | "rays-rubble" => rays(name, &mut scene, contender, clock),
+            "walkers" => walkers(name, &mut scene, contender, clock),
+            "auras" => auras(name, &mut scene, contender, clock),
+            _ => Some(overlaps(name, &mut scene, contender, clock)),
+        }
+    })
+}
+
+/// hitwell's run on any workload.
+pub fn alone(workload: &str, in_metres: bool, rounds: usize, clock: Clock) -> Run {
+    let mut runs = match games::NAMES.contains(&workload) {
+        true => games::race(workload, &[if in_metres { games::METRES } else { games::PLAIN }], rounds, clock),
+        false => race(workload, &[if in_metres { hitwell::METRES } else { hitwell::PLAIN }], rounds, clock),
+    };
+    runs.pop().expect("hitwell plays every workload")
 }
 
 /// `pairs` is the count after the last tick. `begins` and `ends` are totals over the measured ticks.
@@ -62,6 +80,21 @@ pub fn overlaps(name: &'static str, s: &mut Scene, c: &mut dyn Contender, clock:
         }
     }
     Run { name, ticks, counts: vec![("pairs", pairs), ("begins", begins), ("ends", ends)] }
+}
+
+/// A tick of overlaps, and then a region and a nearest query at each of many points.
+fn auras(name: &'static str, s: &mut Scene, c: &mut dyn Contender, clock: Clock) -> Option<Run> {
+    let (mut ticks, mut hits, mut distance) = (Vec::new(), 0, 0.0);
+    for _ in 0..120 {
+        s.step();
+        let (points, mut found) = (s.watchers(), None);
+        ticks.push(clock.time(|| {
+            c.tick(s, &mut Events::default());
+            found = c.look(s, &points);
+        }));
+        (hits, distance) = (hits + found?.0, distance + found?.1);
+    }
+    Some(Run { name, ticks: ticks.split_off(20), counts: vec![("hits", hits as f64), ("total distance", distance)] })
 }
 
 fn rays(name: &'static str, s: &mut Scene, c: &mut dyn Contender, clock: Clock) -> Option<Run> {

@@ -2,9 +2,9 @@
 
 use super::WORKLOADS;
 use crate::clock::{Clock, fastest, middle, on_one_core};
-use crate::contenders::hitwell::{Hitwell, METRES, PLAIN};
+use crate::contenders::hitwell::Hitwell;
 use crate::finding::{Finding, Target};
-use crate::race::race;
+use crate::race::alone;
 use crate::workloads::Scene;
 use hitwell::Filter;
 use std::path::{Path, PathBuf};
@@ -44,7 +44,7 @@ fn compare(what: &str, programs: [&Path; 2], args: [&str; 2], target: Target) ->
 
 pub fn metres() -> Vec<Finding> {
     let each = WORKLOADS.map(|(workload, _)| {
-        let round = |_| [METRES, PLAIN].map(|entry| race(workload, &[entry], 1, Clock::Thread)[0].mean());
+        let round = |_| [true, false].map(|in_metres| alone(workload, in_metres, 1, Clock::Thread).mean());
         Finding::ratio(format!("metres over pixels: {workload}"), middle((0..ROUNDS).map(round)), Target::AtMost(1.2))
     });
     each.into()

@@ -3,14 +3,22 @@
 use crate::clock::Clock;
 use crate::contenders::{Entry, hitwell, peers};
 use crate::finding::{Finding, Target};
+use crate::games;
 use crate::race::{Run, race};
 
 const ROUNDS: usize = 5;
-/// How many times faster than the peer's worst tick the worst tick of a swarm must be.
+/// How many times faster than the peer's worst tick the worst tick of a swarm must be. Others must only be no slower.
 const WORST_SWARM_TICK: f64 = 2.0;
 
 /// hitwell's run, then those of the peers that are ever the fastest. With `all`, the others follow, for one round.
-pub fn runs(workload: &str, ours: Entry, all: bool) -> Vec<Run> {
+pub fn runs(workload: &str, all: bool) -> Vec<Run> {
+    match games::NAMES.contains(&workload) {
+        true => games::race(workload, &[&[games::PLAIN], games::PEERS].concat(), ROUNDS, Clock::Thread),
+        false => runs_of(workload, hitwell::PLAIN, all),
+    }
+}
+
+fn runs_of(workload: &str, ours: Entry, all: bool) -> Vec<Run> {
     let fastest: &[&str] = match workload {
         "walkers" => &["box2d/sensor-teleport", "rapier/16px"],
         "jumpy" => &["broccoli"],
@@ -28,17 +36,17 @@ pub fn runs(workload: &str, ours: Entry, all: bool) -> Vec<Run> {
 
 pub fn judge(workload: &str, target: f64, runs: &[Run]) -> Vec<Finding> {
     let (ours, peer) = (&runs[0], fastest_peer(runs));
-    let mut findings = vec![faster(workload, runs, target)];
-    if workload.starts_with("swarm") {
-        let what = format!("{workload}: worst tick, times faster");
-        findings.push(Finding::ratio(what, [peer.worst(), ours.worst()], Target::AtLeast(WORST_SWARM_TICK)));
-    }
+    let worst = Target::AtLeast(if workload.starts_with("swarm") { WORST_SWARM_TICK } else { 1.0 });
+    let mut findings = vec![
+        faster(workload, runs, target),
+        Finding::ratio(format!("{workload}: worst tick, times faster"), [peer.worst(), ours.worst()], worst),
+    ];
     // Far from the origin the tolerance admits a few more pairs.
     let share = if workload == "clustered" { 0.06 } else { 0.01 };
     for (&(count, ours), &(_, theirs)) in ours.counts.iter().zip(&peer.counts) {
         let (off, target) = match count {
             "sunk" => (ours, Target::AtMost(0.0)),
-            "progress" => (theirs - ours, Target::AtMost(0.01)),
+            "progress" => (theirs.min(1.0) - ours, Target::AtMost(0.01)),
             _ => ((ours - theirs).abs(), Target::AtMost(share * theirs + 2.0)),
         };
         let finding =
@@ -65,5 +73,5 @@ pub fn spinning() -> Vec<Finding> {
 
 /// 20,000 bullets swept along their paths, beside peers that only place them.
 pub fn swept() -> Vec<Finding> {
-    vec![faster("swept", &runs("bullets", hitwell::SWEPT, false), 1.0)]
+    vec![faster("swept", &runs_of("bullets", hitwell::SWEPT, false), 1.0)]
 }

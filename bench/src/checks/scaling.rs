@@ -9,47 +9,52 @@ use crate::workloads::Scene;
 use hitwell::{Actor, Collider, Filter, Move, Shape};
 use std::hint::black_box;
 
-/// Ten times the colliders may cost this many times as much.
-const TENFOLD: f64 = 15.0;
+/// One large world may cost this many times as much as ten that are a tenth of its size.
+const GROWTH: f64 = 1.5;
 const ROUNDS: usize = 21;
 const TICKS: usize = 24;
 
-/// Times some kinds of work on a swarm, and on one ten times as large.
+/// A world with its scene.
+type Game = (Hitwell, Scene);
+
+/// Times some kinds of work on one large swarm, and on ten small ones that take turns.
 ///
-/// Each timing has a process of its own, or the small swarm would reuse memory that the large one has to ask the system
-/// for.
+/// Both then use as much memory. Beside a single small world, the figure would mostly tell the size of the processor's
+/// cache. Each timing has a process of its own, so that neither reuses memory that the other had to ask the system for.
 fn tenfold(work: &str, names: &[&str], small: usize) -> Vec<Finding> {
     let program = std::env::current_exe().expect("this program's path");
-    let run = |count: usize| figures_from(&program, &["--swarm", work, &count.to_string()]);
-    let rounds = on_one_core(|| [(); ROUNDS].map(|()| [10 * small, small].map(run)));
+    let run = |(worlds, count): (&str, usize)| figures_from(&program, &["--swarms", work, worlds, &count.to_string()]);
+    let rounds = on_one_core(|| [(); ROUNDS].map(|()| [("1", 10 * small), ("10", small)].map(run)));
     let finding = |(nth, name): (usize, _)| {
-        let what = format!("{name}: {} over {small}", 10 * small);
-        Finding::ratio(
-            what,
-            middle(rounds.iter().map(|[large, small]| [large[nth], small[nth]])),
-            Target::AtMost(TENFOLD),
-        )
+        let times = middle(rounds.iter().map(|[large, small]| [large[nth], small[nth]]));
+        Finding::ratio(format!("{name}: {} over 10 × {small}", 10 * small), times, Target::AtMost(GROWTH))
     };
     names.iter().enumerate().map(finding).collect()
 }
 
-/// The times of one kind of work on a swarm of this size.
-pub fn on_swarm(work: &str, count: usize) -> Option<Vec<f64>> {
-    let scene = Scene::swarm_of(count);
+/// The times of one kind of work on so many swarms of this size.
+pub fn on_swarms(work: &str, worlds: usize, count: usize) -> Option<Vec<f64>> {
+    let scenes: Vec<Scene> = (0..worlds).map(|_| Scene::swarm_of(count)).collect();
+    let mut games: Vec<Game> = Vec::new();
+    let spawning = Clock::Thread.time(|| games.extend(scenes.into_iter().map(|scene| (Hitwell::new(&scene), scene))));
     match work {
-        "lifetime" => Some(time_lifetime(scene).into()),
-        "sliding" => Some(vec![time_sliding(scene)]),
-        "interleaved" => Some(vec![time_interleaved(scene)]),
-        "huge-sensor" => Some(vec![time_huge_sensor(scene)]),
+        "lifetime" => Some(vec![spawning, frames(&mut games, tick), Clock::Thread.time(|| despawn(&mut games))]),
+        "sliding" => Some(vec![frames(&mut games, slide)]),
+        "interleaved" => Some(vec![frames(&mut games, place_and_ask)]),
+        "huge-sensor" => {
+            let sensor = Actor::mobile([0.0; 2]).with(Collider::rect([1e6; 2]).sensor(true));
+            games.iter_mut().for_each(|(game, _)| _ = game.world.spawn(sensor.clone()).unwrap());
+            Some(vec![frames(&mut games, tick)])
+        }
         _ => None,
     }
 }
 
-/// The mean time of a frame, after a few to settle.
-fn frames(scene: &mut Scene, mut frame: impl FnMut(&Scene)) -> f64 {
+/// The mean time of a frame of all the games, after a few to settle.
+fn frames(games: &mut [Game], frame: fn(&mut Game)) -> f64 {
     let times = (0..8 + TICKS).map(|_| {
-        scene.step();
-        Clock::Thread.time(|| frame(scene))
+        games.iter_mut().for_each(|(_, scene)| scene.step());
+        Clock::Thread.time(|| games.iter_mut().for_each(frame))
     });
     times.collect::<Vec<_>>()[8..].iter().sum::<f64>() / TICKS as f64
 }
@@ -72,16 +77,15 @@ pub fn lifetime() -> Vec<Finding> {
     tenfold("lifetime", &["spawning", "ticking", "despawning"], 10_000)
 }
 
-fn time_lifetime(mut scene: Scene) -> [f64; 3] {
-    let mut game = None;
-    let spawning = Clock::Thread.time(|| game = Some(Hitwell::<1>::new(&scene)));
-    let mut game = game.expect("just made");
-    let ticking = frames(&mut scene, |scene| game.tick(scene, &mut Events::default()));
-    let despawning = Clock::Thread.time(|| {
-        game.actors.iter().for_each(|&actor| _ = game.world.despawn(actor));
-        game.world.tick()
-    });
-    [spawning, ticking, despawning]
+fn tick((game, scene): &mut Game) {
+    game.tick(scene, &mut Events::default());
+}
+
+fn despawn(games: &mut [Game]) {
+    for (Hitwell { world, actors, .. }, _) in games {
+        actors.iter().for_each(|&actor| _ = world.despawn(actor));
+        black_box(world.tick());
+    }
 }
 
 /// Mobile actors that each slide among the others.
@@ -89,14 +93,11 @@ pub fn sliding() -> Vec<Finding> {
     tenfold("sliding", &["sliding"], 1_000)
 }
 
-fn time_sliding(mut scene: Scene) -> f64 {
-    let Hitwell { mut world, actors, .. } = Hitwell::<1>::new(&scene);
-    frames(&mut scene, |scene| {
-        for (&actor, &by) in actors.iter().zip(&scene.vel) {
-            black_box(world.move_by(actor, by, Move::slide()).unwrap());
-        }
-        black_box(world.tick());
-    })
+fn slide((Hitwell { world, actors, .. }, scene): &mut Game) {
+    for (&actor, &by) in actors.iter().zip(&scene.vel) {
+        black_box(world.move_by(actor, by, Move::slide()).unwrap());
+    }
+    black_box(world.tick());
 }
 
 /// A query between every two `place` calls.
@@ -104,24 +105,16 @@ pub fn interleaved() -> Vec<Finding> {
     tenfold("interleaved", &["interleaved"], 1_000)
 }
 
-fn time_interleaved(mut scene: Scene) -> f64 {
-    let (Hitwell { mut world, actors, .. }, probe) = (Hitwell::<1>::new(&scene), Shape::circle(12.0));
-    frames(&mut scene, |scene| {
-        for (&actor, &at) in actors.iter().zip(&scene.pos) {
-            world.place(actor, at).unwrap();
-            black_box(world.region(&probe, at, Filter::new()).unwrap());
-        }
-        black_box(world.tick());
-    })
+fn place_and_ask((Hitwell { world, actors, .. }, scene): &mut Game) {
+    let probe = Shape::circle(12.0);
+    for (&actor, &at) in actors.iter().zip(&scene.pos) {
+        world.place(actor, at).unwrap();
+        black_box(world.region(&probe, at, Filter::new()).unwrap());
+    }
+    black_box(world.tick());
 }
 
 /// One sensor over everything.
 pub fn huge_sensor() -> Vec<Finding> {
     tenfold("huge-sensor", &["huge-sensor"], 10_000)
-}
-
-fn time_huge_sensor(mut scene: Scene) -> f64 {
-    let mut game = Hitwell::<1>::new(&scene);
-    game.world.spawn(Actor::mobile([0.0; 2]).with(Collider::rect([1e6; 2]).sensor(true))).unwrap();
-    frames(&mut scene, |scene| game.tick(scene, &mut Events::default()))
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::workloads::{Body, Spinner};
-use ::hitwell::{Actor, ActorId, Angle, Collider, Filter, Move, World};
+use ::hitwell::{Actor, ActorId, Angle, Collider, Filter, Move, Shape, World};
 
 pub const PLAIN: Entry = ("hitwell", |s| Some(Box::new(Hitwell::<1>::new(s))));
 pub const METRES: Entry = ("hitwell/metres", |s| Some(Box::new(Hitwell::<32>::new(s))));
@@ -65,6 +65,17 @@ impl<const PIXELS: u32> Contender for Hitwell<PIXELS> {
             hit.map(|hit| hit.distance() * PIXELS as f32)
         }));
         true
+    }
+
+    fn look(&mut self, _: &Scene, points: &[[f32; 2]]) -> Option<(usize, f64)> {
+        let [reach, sight] = Self::units([REACH, SIGHT]);
+        let (aura, mut count, mut distance) = (Shape::circle(reach), 0, 0.0);
+        for point in points.iter().copied().map(Self::units) {
+            count += self.world.region(&aura, point, Filter::new()).unwrap().len();
+            let nearest = self.world.nearest(point, sight, Filter::new()).unwrap();
+            distance += nearest.map_or(0.0, |hit| f64::from(hit.distance() * PIXELS as f32));
+        }
+        Some((count, distance))
     }
 
     fn walk(&mut self, walkers: &mut [Walker]) -> bool {

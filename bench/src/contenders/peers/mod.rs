@@ -1,12 +1,12 @@
 //! The other libraries, and the parts that the hand-assembled ones share.
 
-mod box2d;
+pub mod box2d;
 mod broccoli;
 mod parry;
 mod parry_spinning;
-mod rapier;
+pub mod rapier;
 
-use super::{Contender, Entry, Events, pair_key};
+use super::{Contender, Entry, Events, REACH, SIGHT, pair_key};
 use crate::workloads::{Body, Ray, Scene, Walker};
 
 /// Names are `library/configuration`. No one configuration is best on every workload.
