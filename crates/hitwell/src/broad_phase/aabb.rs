@@ -101,6 +101,13 @@ pub struct Rect {
 impl Rect {
     pub const EMPTY: Rect = Rect { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
 
+    pub const EVERYWHERE: Rect = Rect { min: Rect::EMPTY.max, max: Rect::EMPTY.min };
+
+    #[inline]
+    pub fn point(at: [f32; 2]) -> Rect {
+        Rect { min: at, max: at }
+    }
+
     /// A box to search with. Rounding it is safe: it cannot carry an edge past another `f32`.
     #[inline]
     pub fn covering(min: [f64; 2], max: [f64; 2]) -> Rect {

@@ -40,9 +40,10 @@ impl Reach {
     }
 }
 
-/// Tests eight pairs. Returns a bit for each that surely overlaps, and one for each in doubt.
+/// Tests eight pairs. Returns a bit for each that surely overlaps, and one for each in doubt. Also says
+/// how far each can go along both axes before its answer may change.
 #[inline(always)]
-fn test_eight<S: Simd>(a: &Eight<S>, b: &Eight<S>, reach: Reach) -> [u8; 2] {
+fn test_eight<S: Simd>(a: &Eight<S>, b: &Eight<S>, reach: Reach) -> ([u8; 2], f32x8<S>) {
     let (width, height, radius) = (a.width + b.width, a.height + b.height, a.radius + b.radius);
     // The difference of the centres, from the corner of the sum of the boxes' cores.
     let (x, y) = ((a.x - b.x).abs() - width + radius, (a.y - b.y).abs() - height + radius);
@@ -56,21 +57,25 @@ fn test_eight<S: Simd>(a: &Eight<S>, b: &Eight<S>, reach: Reach) -> [u8; 2] {
     let near = squared.simd_le(most * most) & x.simd_le(most);
     let exact = (a.only_bounds | b.only_bounds).simd_gt(-1);
     let inside = squared.simd_le(least * least) & x.simd_le(least) & y.simd_le(least) & exact;
-    [inside.to_bitmask(), (near & !inside).to_bitmask()]
+    // A distance is at least the larger of its two parts, and at most that or their sum.
+    let room = inside.select((least - x.max(y)).min((least - x - y) * 0.5), x.max(y) - most);
+    ([inside.to_bitmask(), (near & !inside).to_bitmask()], room * 0.875 - error)
 }
 
 /// The same for one box against up to 32 others, in whole eights.
 #[inline]
-pub fn test_against(one: CenteredBox, others: &[CenteredBox], reach: Reach) -> [u32; 2] {
+pub fn test_against(one: CenteredBox, others: &[CenteredBox], reach: Reach) -> ([u32; 2], f32) {
     dispatch!(simd => {
         let [x, y, width, height] = one.0;
         let one = Eight::new([f32x8::splat(simd, x), f32x8::splat(simd, y), f32x8::splat(simd, width), f32x8::splat(simd, height)]);
-        let mut bits = [0; 2];
+        let (mut bits, mut least_room) = ([0; 2], f32x8::splat(simd, f32::INFINITY));
         for (nth, others) in others.as_chunks().0.iter().enumerate() {
-            let [sure, unsure] = test_eight(&one, &Eight::new(columns(simd, others)), reach);
+            let ([sure, unsure], room) = test_eight(&one, &Eight::new(columns(simd, others)), reach);
+            // What is absent gives NaN, which this order passes over.
+            least_room = room.min(least_room);
             bits = [bits[0] | u32::from(sure) << (8 * nth), bits[1] | u32::from(unsure) << (8 * nth)];
         }
-        bits
+        (bits, least_room.reduce_min())
     })
 }
 
@@ -82,7 +87,7 @@ fn test_word<S: Simd>(simd: S, boxes: &[CenteredBox], first: &[u32], second: &[u
     let second = Picks::new(simd, boxes, &second.as_chunks().0[..count]);
     for nth in 0..count {
         let (a, b) = (Eight::new(first.columns(simd, nth)), Eight::new(second.columns(simd, nth)));
-        let [sure, unsure] = test_eight(&a, &b, reach);
+        let ([sure, unsure], _) = test_eight(&a, &b, reach);
         bits = [bits[0] | u64::from(sure) << (8 * nth), bits[1] | u64::from(unsure) << (8 * nth)];
     }
     bits

@@ -58,7 +58,7 @@ pub fn convex_overlap((a, aabb_a): Convex<'_>, (b, aabb_b): Convex<'_>, reach: R
 
 /// Whether a far smaller box is surely outside an edge of a hull. Nearly all that are in the AABB of a slanted bar are.
 #[inline]
-fn is_clear_of((hull, large): Convex<'_>, small: CenteredBox, reach: Reach) -> bool {
+pub fn is_clear_of((hull, large): Convex<'_>, small: CenteredBox, reach: Reach) -> bool {
     let [size, small_size] = [large, small].map(|aabb| aabb.half()[0] + aabb.half()[1]);
     let Some(hull) = hull.filter(|_| size > 4.0 * small_size) else { return false };
     let (limit, error) = reach.limit_and_error(large.center(), size + small_size);

@@ -126,7 +126,7 @@ impl Index {
         let Some(row) = self.movers.row_of(id) else { return Shifted::NotAMover };
         let from = std::mem::replace(&mut self.movers.at[row], to);
         self.changes.actor(id.index);
-        let holds = |leeway: &Rect| leeway.holds(Rect { min: to, max: to });
+        let holds = |leeway: &Rect| leeway.holds(Rect::point(to));
         if !*self.has_grids.0.get_mut() || self.movers.leeway.get(row).is_some_and(holds) {
             return Shifted::Done;
         }
@@ -140,7 +140,7 @@ impl Index {
         let moves = smaller(0.5 * size.unwrap_or(0.0) / speed, MOVES_AHEAD);
         let moves = if moves < 1.0 { 0.0 } else { moves };
         movers.leeway.resize(movers.at.len(), Rect::EMPTY);
-        let spot = Rect { min: movers.at[actor_row], max: movers.at[actor_row] };
+        let spot = Rect::point(movers.at[actor_row]);
         movers.leeway[actor_row] = spot.stretched(step.map(|step| step * moves), 0.25 * speed * moves);
         rows.iter().for_each(|&row| self.update_grid(row));
     }
@@ -197,20 +197,14 @@ impl Index {
         self.moving.matching(wanted).next().is_some()
     }
 
-    /// Adds those whose bounds come within the tolerance of a box.
+    /// Adds those whose fat AABBs come within the tolerance of a box.
     #[inline(always)]
     pub fn movers_near(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
-        let (start, mut kept) = (found.len(), found.len());
+        let start = found.len();
         for group in self.moving.matching(wanted) {
             self.grid(group).near(rect, found);
         }
-        let rows = found.as_mut_slice();
-        for nth in start..rows.len() {
-            let row = rows[nth];
-            rows[kept] = self.movers.collider[row as usize];
-            kept += usize::from(self.movers.aabb(row).rect(self.slack).meets(rect));
-        }
-        found.truncate(kept);
+        found[start..].iter_mut().for_each(|row| *row = self.movers.collider[*row as usize]);
     }
 
     /// As [`Grid::along`].

@@ -55,9 +55,18 @@ impl Movers {
     #[inline]
     pub(super) fn fat_aabb(&self, row: u32) -> Rect {
         let (local, actor) = (self.local[row as usize], self.actor_row[row as usize] as usize);
-        let spot = Rect { min: self.at[actor], max: self.at[actor] };
+        let spot = Rect::point(self.at[actor]);
         let Rect { min, max } = self.leeway.get(actor).map_or(spot, |leeway| leeway.join(spot));
         local.shifted(min).tight().join(local.shifted(max).tight())
+    }
+
+    /// Whether a row has been turned since its collider took it.
+    pub(super) fn turns(&self, row: u32) -> bool {
+        self.wobble.get(row as usize).is_some_and(|&wobble| wobble > 0.0)
+    }
+
+    pub(super) fn has_hulls(&self) -> bool {
+        !self.hulls.is_empty()
     }
 
     /// Whether most rows are free, as after a burst of sparks.

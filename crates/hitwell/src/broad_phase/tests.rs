@@ -40,7 +40,7 @@ fn a_sorted_grid_lists_each_pair_that_meets_once() {
     // Group 0 meets itself and 1, and 2 is like 1.
     let mut meetings = Meetings::default();
     meetings[..3].copy_from_slice(&[0b111, 0b001, 0b001]);
-    for seed in 0..150 {
+    for seed in 0..std::env::var("HITWELL_SEEDS").map_or(150, |count| count.parse().unwrap()) {
         let rng = &mut Rng::with_seed(seed);
         let count = rng.usize(1..700);
         let boxes = random_boxes(rng, count);

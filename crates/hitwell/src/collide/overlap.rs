@@ -11,11 +11,10 @@ use std::ops::ControlFlow;
 
 /// Whether two shapes touch or, if `strict`, are deeper in each other than the tolerance. The order does not matter.
 pub(crate) fn overlaps(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {
-    if let (Some(box_a), Some(box_b)) = (a.rounded_box(), b.rounded_box()) {
-        let distance = distance_of_boxes(a.at - b.at, box_a, box_b);
-        let most = tol.at(a.at.abs() + box_a.0).min(tol.at(b.at.abs() + box_b.0));
+    if let Some((distance, half_a, half_b)) = as_boxes(a, b) {
+        let most = tol.at(a.at.abs() + half_a).min(tol.at(b.at.abs() + half_b));
         // The place of contact is in both boxes, or a tolerance outside.
-        let nearest = (a.at.abs() - box_a.0).max(b.at.abs() - box_b.0) - V::splat(2.0 * most);
+        let nearest = (a.at.abs() - half_a).max(b.at.abs() - half_b) - V::splat(2.0 * most);
         if let Some(sure) = verdict(distance, tol.at(nearest.max(V::ZERO)), most, strict) {
             return sure;
         }
@@ -46,6 +45,18 @@ pub(super) fn overlaps_by_pieces(a: &Placed, b: &Placed, tol: Tolerance, strict:
 fn is_in_seam(thin: &Placed, solid: &Placed, tol: Tolerance) -> bool {
     let here = tol.at(thin.bounds().clip(solid.bounds()).center());
     !solid.is_one_piece() && thin.is_thin(here) && is_buried(thin, &only_solid(solid), here)
+}
+
+/// For two rounded boxes that are upright, or of which one is a circle: their distance, and the half size of each AABB.
+#[inline]
+fn as_boxes(a: &Placed, b: &Placed) -> Option<(f64, V, V)> {
+    if let (Some(box_a), Some(box_b)) = (a.rounded_box(), b.rounded_box()) {
+        return Some((distance_of_boxes(a.at - b.at, box_a, box_b), box_a.0, box_b.0));
+    }
+    let (box_a, box_b) = (a.own_rounded_box()?, b.own_rounded_box()?);
+    let is_circle = |(half, radius): (V, f64)| half == V::splat(radius);
+    let axes = if is_circle(box_a) { b.rot } else { is_circle(box_b).then_some(a.rot)? };
+    Some((distance_of_boxes(axes.undo(a.at - b.at), box_a, box_b), a.bounds().half(), b.bounds().half()))
 }
 
 /// The signed distance between two upright rounded boxes whose centres are `apart`.
@@ -116,7 +127,7 @@ mod tests {
     use crate::{Angle, Pose, Shape, Tile, Tiles};
 
     #[test]
-    fn the_test_for_upright_boxes_gives_what_the_plain_one_does() {
+    fn the_test_for_rounded_boxes_gives_what_the_plain_one_does() {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut met = 0;
         for round in 0..200_000 {
@@ -125,7 +136,11 @@ mod tests {
                 let [w, h, x, y] =
                     [(); 4].map(|()| f32::from(rng.u8(..5)) * 2.0 + (rng.f32() * 0.008 - 0.004).max(0.0));
                 let shape = [Shape::circle(w), Shape::rect([w, h]), Shape::capsule([w, h])][rng.usize(..3)].clone();
-                (shape, Pose::new([x + far, y]).with_angle(Angle::degrees(f32::from(rng.u8(..4)) * 90.0)))
+                (
+                    shape,
+                    Pose::new([x + far, y])
+                        .with_angle(Angle::degrees(f32::from(rng.u8(..4)) * [90.0, 90.0, 35.0][round % 3])),
+                )
             });
             let (a, b) = (a.checked_at(at_a, false).unwrap(), b.checked_at(at_b, false).unwrap());
             for strict in [false, true] {

@@ -7,6 +7,7 @@ use crate::filter::QueryFilter;
 use crate::math::{Aabb, V};
 use crate::shape::{Core, Placed};
 use crate::store::{ColliderView, Store, Wanted};
+use smallvec::SmallVec;
 use std::ops::ControlFlow;
 
 /// A shape of up to this many pieces is searched for piece by piece.
@@ -18,7 +19,7 @@ const SLENDER: f64 = 4.0;
 pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) -> Vec<ColliderId> {
     let tol = store.tolerance();
     let here = tol.at(probe.bounds().center());
-    let (mut found, mut touched) = (Vec::new(), Vec::new());
+    let (mut found, mut touched) = (SmallVec::<[ColliderId; 32]>::new(), Vec::new());
     near_shape(store, probe, filter.wanted(), |collider| {
         let is_strict = filter.is_strict() || collider.is_strict();
         if !filter.sees(collider) {
@@ -37,8 +38,8 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) 
     if touched.len() > 1 && is_buried(probe, &together, here) {
         found.extend(touched);
     }
-    found.sort_unstable();
-    found
+    found.sort_unstable_by_key(|id| id.index);
+    found.to_vec()
 }
 
 /// Visits the colliders that may overlap a shape, each once.

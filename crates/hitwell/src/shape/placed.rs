@@ -150,6 +150,12 @@ impl<'a> Placed<'a> {
         (self.rot.cos == 0.0).then_some((V::new(half.y, half.x), radius))
     }
 
+    /// The same in its own axes, for one at any angle.
+    #[inline]
+    pub fn own_rounded_box(&self) -> Option<(V, f64)> {
+        self.shape.rounded_box()
+    }
+
     /// Whether it is a single piece, and so has no seams.
     pub fn is_one_piece(&self) -> bool {
         self.shape.with_core(|_, _| ()).is_some()

@@ -1,88 +1,76 @@
 //! Keeps up which fixed colliders each mover overlaps.
 //!
-//! A mover that has not moved costs nothing, and one that a move has swept brings the answer with it. Any other has a
-//! Verlet list of its own: the fixed pieces that meet its fat AABB. That is renewed only when the mover leaves it or
-//! something fixed changes inside it, so there is never a tick in which all are listed anew.
+//! A mover that a move has swept brings the answer with it. Any other has a Verlet list of its own: the fixed pieces
+//! that meet its fat AABB. That is renewed only when the mover leaves it or something fixed changes inside it, so there
+//! is never a tick in which all are listed anew. Each test also says how far the mover can go before the next is due.
 
+use super::candidates::Candidates;
 use super::{Colliders, Difference, Pair};
+use crate::broad_phase::aabb::{ROUNDING, larger, smaller};
 use crate::broad_phase::box_overlap::{Reach, test_against};
 use crate::broad_phase::hull_overlap::convex_overlap;
-use crate::broad_phase::{CenteredBox, Found, Grid, Item, Rect, Scratch, larger, set_bits, smaller};
-use crate::math::Aabb;
-use crate::shape::{Core, PieceRef};
+use crate::broad_phase::{CenteredBox, Found, Grid, Rect, Scratch, prefetch, set_bits};
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 /// For how many ticks a fat AABB should last, at the least. Some last half as long again, so that they run out in turn.
 const HORIZON: usize = 24;
-/// With more pieces than this in a fat AABB, a collider is one candidate, and its own shape is asked.
-const MAX_PIECES: usize = 32;
-
-type Indices = SmallVec<[u32; 4]>;
 
 #[derive(Clone, Default)]
 pub(super) struct FixedPairs {
-    /// By mover row. There are none while no mover can meet anything fixed.
+    /// These go by mover row, and are empty while no mover can meet anything fixed. The first holds the positions of
+    /// the actor at which the row's overlaps stay as they are, and is all that a tick reads of most rows.
+    leeway: Vec<Rect>,
+    /// Empty where the candidates cannot be trusted.
+    fat_aabbs: Vec<Rect>,
+    has_overlaps: Vec<bool>,
     rows: Vec<Row>,
-    /// The candidates of all rows, and the collider of each. A row's are side by side, in whole eights.
-    boxes: Vec<CenteredBox>,
-    colliders: Vec<u32>,
-    /// How many of those still belong to a row.
-    in_use: usize,
+
+    candidates: Candidates,
     /// The moving groups that can meet anything fixed, a bit each.
     groups: u16,
-    stale: Scratch<FixedBitSet>,
+    tick: u32,
+    /// The rows that must be tested however little they have moved, and all that are to be tested.
+    work: Scratch<(FixedBitSet, Vec<u32>)>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
+#[repr(align(64))]
 struct Row {
-    /// Its actor's position when it was last looked at.
-    at: [f32; 2],
     /// Its own collider, and in order the fixed ones that it overlaps.
     collider: u32,
-    overlaps: Indices,
-    fat_aabb: Rect,
+    overlaps: SmallVec<[u32; 4]>,
     candidates: Range<u32>,
     /// The candidates that it overlaps, a bit each, if those bits alone decided `overlaps`.
     bits: Option<u32>,
+    /// Its actor's position at the last test, and the tick of that.
+    tested: Option<([f32; 2], u32)>,
 }
 
 impl Row {
-    fn new(collider: u32) -> Row {
-        Row {
-            at: [f32::NAN; 2],
-            collider,
-            overlaps: Indices::new(),
-            fat_aabb: Rect::EMPTY,
-            candidates: 0..0,
-            bits: None,
-        }
-    }
-
     fn pairs(&self) -> impl Iterator<Item = Pair> {
         self.overlaps.iter().map(|&other| Pair::new(self.collider, other))
     }
+}
 
-    fn candidates(&self) -> Range<usize> {
-        self.candidates.start as usize..self.candidates.end as usize
+/// Where something fixed has changed since the last tick.
+struct Edits(Option<(Rect, Grid)>);
+
+impl Edits {
+    fn new(edits: &[Rect]) -> Edits {
+        let grid = || Grid::new(&(0..).zip(edits.iter().copied()).collect::<Vec<_>>());
+        Edits(edits.iter().copied().reduce(Rect::join).map(|all| (all, grid())))
     }
 
-    /// `now` may be in any order.
     #[inline]
-    fn set_overlaps(&mut self, mut now: Indices, difference: &mut Difference) {
-        if now.iter().eq(&self.overlaps) {
-            return;
+    fn meet(&self, rect: impl FnOnce() -> Rect) -> bool {
+        let Some((all, grid)) = &self.0 else { return false };
+        let (rect, mut found) = (rect(), Found::new());
+        if all.meets(rect) {
+            grid.near(rect, &mut found);
         }
-        now.sort_unstable();
-        now.dedup();
-        let only_in = |one: &[u32], other: &[u32], pairs: &mut Vec<Pair>| {
-            let indices = one.iter().filter(|index| other.binary_search(index).is_err());
-            pairs.extend(indices.map(|&index| Pair::new(self.collider, index)));
-        };
-        only_in(&self.overlaps, &now, &mut difference.lost);
-        only_in(&now, &self.overlaps, &mut difference.found);
-        self.overlaps = now;
+        !found.is_empty()
     }
 }
 
@@ -98,201 +86,190 @@ impl FixedPairs {
     }
 
     pub fn update(&mut self, world: &impl Colliders, difference: &mut Difference) {
-        let (movers, changes) = (&world.index().movers, &world.index().changes);
-        let groups = world.index().moving.meeting(&world.index().fixed);
+        let index = world.index();
+        let groups = index.moving.meeting(&index.fixed);
         if groups == 0 {
             return std::mem::take(self).list_overlapping(&mut difference.lost);
         }
-        let mut stale = std::mem::take(&mut self.stale.0);
-        stale.clone_from(&changes.reshaped);
-        stale.grow(movers.rows());
-        self.rows.resize(movers.rows(), Row::new(0));
-        let newly_meeting = groups & !std::mem::replace(&mut self.groups, groups);
-        for row in changes.renewed.ones() {
-            self.restart(world, row, difference);
-        }
-        if newly_meeting != 0 {
-            for row in (0..movers.rows()).filter(|&row| newly_meeting >> movers.group[row] & 1 != 0) {
-                self.restart(world, row, difference);
-                stale.insert(row);
-            }
-        }
-        self.forget_near_edits(world, &mut stale);
+        let ((mut stale, mut due), edits) = (std::mem::take(&mut self.work.0), Edits::new(&index.changes.fixed));
+        self.find_stale(world, groups, &edits, &mut stale, difference);
         stale.ones().for_each(|row| self.test(world, row, difference));
-        self.stale.0 = stale;
 
-        if changes.many {
-            (0..movers.rows()).for_each(|row| self.follow(world, row, difference));
-        } else {
-            let moved = changes.actors.iter().flat_map(|&actor| world.of_actor(actor));
-            moved
-                .filter_map(|collider| world.row(collider))
-                .for_each(|row| self.follow(world, row as usize, difference));
-        }
-        if self.boxes.len() > 2 * (self.in_use + self.rows.len()) {
-            self.compact();
-        }
-    }
-
-    /// Hands a row to the collider that has it now.
-    fn restart(&mut self, world: &impl Colliders, row: usize, difference: &mut Difference) {
-        let old = std::mem::replace(&mut self.rows[row], Row::new(world.index().movers.collider[row]));
-        difference.lost.extend(old.pairs());
-        self.in_use -= old.candidates.len();
-    }
-
-    /// Drops the fat AABBs of the movers near which something fixed has changed, and adds their rows to `stale`.
-    fn forget_near_edits(&mut self, world: &impl Colliders, stale: &mut FixedBitSet) {
-        let edits = &world.index().changes.fixed;
-        let Some(all) = edits.iter().copied().reduce(Rect::join) else { return };
-        let grid = Grid::new(&(0..).zip(edits.iter().copied()).collect::<Vec<_>>());
-        let is_edited = |rect: Rect| {
-            all.meets(rect) && {
-                let mut found = Found::new();
-                grid.near(rect, &mut found);
-                !found.is_empty()
+        due.clear();
+        let mut follow = |row: u32| {
+            if !self.follow(world, row as usize, &edits, difference) {
+                due.push(row);
             }
         };
-        for (row, state) in self.rows.iter_mut().enumerate() {
-            if is_edited(state.fat_aabb) || is_edited(world.index().movers.aabb(row as u32).tight()) {
-                state.fat_aabb = Rect::EMPTY;
+        if index.changes.many {
+            (0..index.movers.rows() as u32).for_each(follow);
+        } else {
+            let moved = index.changes.actors.iter().flat_map(|&actor| world.of_actor(actor));
+            moved.filter_map(|collider| world.row(collider)).for_each(&mut follow);
+        }
+        for (nth, &row) in due.iter().enumerate() {
+            // Rows are scattered, and so are their candidates, so each is asked for before it is needed.
+            let ahead = |by: usize| due.get(nth + by).map(|&row| &self.rows[row as usize]);
+            ahead(8).into_iter().for_each(prefetch);
+            ahead(4).iter().flat_map(|row| self.candidates.get(&row.candidates).0).step_by(4).for_each(prefetch);
+            self.test(world, row as usize, difference);
+        }
+        self.candidates.compact(self.rows.iter_mut().map(|row| &mut row.candidates));
+        (self.work.0, self.tick) = ((stale, due), self.tick.wrapping_add(1));
+    }
+
+    /// Lists the rows that have changed otherwise than by moving, or near which something fixed has.
+    fn find_stale(
+        &mut self,
+        world: &impl Colliders,
+        groups: u16,
+        edits: &Edits,
+        stale: &mut FixedBitSet,
+        difference: &mut Difference,
+    ) {
+        let (movers, changes) = (&world.index().movers, &world.index().changes);
+        stale.clone_from(&changes.reshaped);
+        stale.grow(movers.rows());
+        self.leeway.resize(movers.rows(), Rect::EMPTY);
+        self.fat_aabbs.resize(movers.rows(), Rect::EMPTY);
+        self.has_overlaps.resize(movers.rows(), false);
+        self.rows.resize_with(movers.rows(), Row::default);
+
+        let newly = groups & !std::mem::replace(&mut self.groups, groups);
+        let newly_meeting =
+            (0..if newly == 0 { 0 } else { movers.rows() }).filter(|&row| newly >> movers.group[row] & 1 != 0);
+        for row in changes.renewed.ones().chain(newly_meeting) {
+            let old = std::mem::replace(&mut self.rows[row], Row { collider: movers.collider[row], ..Row::default() });
+            difference.lost.extend(old.pairs());
+            self.candidates.release(old.candidates);
+            (self.fat_aabbs[row], self.has_overlaps[row]) = (Rect::EMPTY, false);
+            stale.insert(row);
+        }
+        for (row, fat_aabb) in self.fat_aabbs.iter_mut().enumerate().take_while(|_| edits.0.is_some()) {
+            if edits.meet(|| if fat_aabb.min[0].is_finite() { *fat_aabb } else { movers.aabb(row as u32).tight() }) {
+                *fat_aabb = Rect::EMPTY;
                 stale.insert(row);
             }
         }
     }
 
-    /// Catches up with a mover that may have been moved, while nothing else about it has changed.
+    /// Catches up with a mover that may have been moved, unless that takes a test. Returns whether it did.
     #[inline(always)]
-    fn follow(&mut self, world: &impl Colliders, row: usize, difference: &mut Difference) {
-        let (movers, state) = (&world.index().movers, &mut self.rows[row]);
+    fn follow(&mut self, world: &impl Colliders, row: usize, edits: &Edits, difference: &mut Difference) -> bool {
+        let (movers, swept) = (&world.index().movers, &world.index().changes.swept.0);
         let actor_row = movers.actor_row[row];
-        let at = movers.at[actor_row as usize];
-        if self.groups >> movers.group[row] & 1 == 0 || at == state.at {
-            return;
+        let spot = Rect::point(movers.at[actor_row as usize]);
+        if self.leeway[row].holds(spot) || self.groups >> movers.group[row] & 1 == 0 {
+            return true;
         }
-        if let Some(pairs) = world.index().changes.swept.0.get(actor_row, at) {
-            (state.at, state.bits) = (at, None);
-            if !(pairs.is_empty() & state.overlaps.is_empty()) {
-                state.set_overlaps(pairs.iter().filter_map(|pair| pair.other(state.collider)).collect(), difference);
-            }
-        } else if state.candidates.is_empty()
-            && state.overlaps.is_empty()
-            && state.fat_aabb.holds(movers.aabb(row as u32).tight())
-        {
-            state.at = at;
-        } else {
-            self.test(world, row, difference);
+        let pairs = swept.get(actor_row, spot.min).filter(|_| !edits.meet(|| movers.aabb(row as u32).tight()));
+        let Some(pairs) = pairs else { return false };
+        (self.leeway[row], self.fat_aabbs[row]) = (spot, Rect::EMPTY);
+        if !pairs.is_empty() | self.has_overlaps[row] {
+            let (mine, mut now) = (self.rows[row].collider, Found::new());
+            pairs.iter().filter_map(|pair| pair.other(mine)).for_each(|other| now.push(other));
+            self.set_overlaps(row, &mut now, difference);
         }
+        true
     }
 
     /// Tests a mover against its candidates, which are first found anew if need be.
     fn test(&mut self, world: &impl Colliders, row: usize, difference: &mut Difference) {
         let movers = &world.index().movers;
         let (at, aabb) = (movers.at[movers.actor_row[row] as usize], movers.aabb(row as u32));
-        let before = std::mem::replace(&mut self.rows[row].at, at);
         if aabb.is_absent() {
+            self.leeway[row] = Rect::EVERYWHERE;
             return;
-        } else if !self.rows[row].fat_aabb.holds(aabb.tight()) {
-            let step = if before[0].is_nan() { [0.0; 2] } else { [at[0] - before[0], at[1] - before[1]] };
-            self.renew(world, row, aabb.tight(), step);
+        } else if !self.fat_aabbs[row].holds(aabb.tight()) {
+            self.renew(world, row, at, aabb.tight());
         }
+        self.rows[row].tested = Some((at, self.tick));
+        let free = self.compare(world, row, aabb, difference);
+        let (fat, tight, rounding) = (self.fat_aabbs[row], aabb.tight(), Rect::point(at).magnitude() * ROUNDING);
+        let room = |to_edge: f32| larger(smaller(to_edge, free) - rounding, 0.0);
+        self.leeway[row] = Rect {
+            min: [0, 1].map(|axis| at[axis] - room(tight.min[axis] - fat.min[axis])),
+            max: [0, 1].map(|axis| at[axis] + room(fat.max[axis] - tight.max[axis])),
+        };
+    }
+
+    /// Brings a row's overlaps up to date. Returns how far it can go along each axis with no change to them.
+    #[inline]
+    fn compare(&mut self, world: &impl Colliders, row: usize, aabb: CenteredBox, difference: &mut Difference) -> f32 {
         let (state, reach) = (&mut self.rows[row], Reach::new(world.tolerance()));
-        let (boxes, colliders) = (&self.boxes[state.candidates()], &self.colliders[state.candidates()]);
-        let (mut now, mut bits) = (Indices::new(), Some(0));
+        let (boxes, colliders) = self.candidates.get(&state.candidates);
+        let (mut now, mut bits, mut free, mut decided) = (Found::new(), Some(0), f32::INFINITY, None);
         for (boxes, colliders) in boxes.chunks(32).zip(colliders.chunks(32)) {
-            let [sure, unsure] = test_against(aabb, boxes, reach);
+            let ([sure, unsure], room) = test_against(aabb, boxes, reach);
+            free = smaller(free, room);
             bits = (unsure == 0 && state.candidates.len() <= 32).then_some(sure);
             if bits.is_some() && bits == state.bits {
-                return;
+                return free;
             }
-            let (mine, mut decided) = (state.collider, None);
             for nth in set_bits(sure | unsure) {
-                if decided == Some(colliders[nth]) {
-                    continue;
-                }
                 let other = colliders[nth];
-                let verdict = if world.is_strict(other) {
-                    bits = None;
+                let verdict = if decided == Some(other) {
+                    continue;
+                } else if (sure & state.bits.unwrap_or(0)) >> nth & 1 != 0 {
+                    now.extend(state.overlaps.binary_search(&other).map(|_| other));
+                    continue;
+                } else if world.is_strict(other) {
+                    (bits, free) = (None, 0.0);
                     None
                 } else if sure >> nth & 1 != 0 {
                     Some(true)
                 } else {
-                    convex_overlap((movers.hull(row as u32), aabb), (None, boxes[nth]), reach)
+                    convex_overlap((world.index().movers.hull(row as u32), aabb), (None, boxes[nth]), reach)
                 };
                 // One piece that is apart says nothing of the collider's others.
                 if verdict != Some(false) {
                     decided = Some(other);
-                    now.extend(
-                        decided.filter(|_| {
-                            world.can_meet(mine, other) && (verdict.is_some() || world.overlaps(mine, other))
-                        }),
-                    );
+                    if world.can_meet(state.collider, other)
+                        && (verdict.is_some() || world.overlaps(state.collider, other))
+                    {
+                        now.push(other);
+                    }
                 }
             }
         }
         state.bits = bits;
-        state.set_overlaps(now, difference);
+        self.set_overlaps(row, &mut now, difference);
+        free
     }
 
-    /// Gives a mover a new fat AABB, stretched the way that it last went, and lists the pieces that meet it.
-    fn renew(&mut self, world: &impl Colliders, row: usize, tight: Rect, step: [f32; 2]) {
-        let (state, start) = (&self.rows[row], self.boxes.len());
+    /// `now` may be in any order.
+    #[inline]
+    fn set_overlaps(&mut self, row: usize, now: &mut Found, difference: &mut Difference) {
+        let Row { collider, overlaps, .. } = &mut self.rows[row];
+        if now.iter().eq(&*overlaps) {
+            return;
+        }
+        now.sort_unstable();
+        now.dedup();
+        for (one, other, pairs) in
+            [(&overlaps[..], &now[..], &mut difference.lost), (now, overlaps, &mut difference.found)]
+        {
+            let only_in_one = one.iter().filter(|index| other.binary_search(index).is_err());
+            pairs.extend(only_in_one.map(|&index| Pair::new(*collider, index)));
+        }
+        overlaps.clear();
+        overlaps.extend_from_slice(now);
+        self.has_overlaps[row] = !now.is_empty();
+    }
+
+    /// Gives a mover a new fat AABB, stretched the way that it has been going, and lists the pieces that meet it.
+    fn renew(&mut self, world: &impl Colliders, row: usize, at: [f32; 2], tight: Rect) {
+        let (index, state) = (world.index(), &mut self.rows[row]);
+        let (from, then) = state.tested.unwrap_or((at, self.tick));
+        let step = [0, 1].map(|axis| (at[axis] - from[axis]) / self.tick.wrapping_sub(then).max(1) as f32);
         // A jump must not sweep up half the level, so only in the open may a fat AABB grow far beyond its mover.
-        let open = if state.candidates.is_empty() { larger(state.fat_aabb.longest_side(), 0.0) } else { 0.0 };
+        let open = if state.candidates.is_empty() { larger(self.fat_aabbs[row].longest_side(), 0.0) } else { 0.0 };
         let (size, speed) = (tight.longest_side(), larger(step[0].abs(), step[1].abs()));
         let ticks = smaller(2.0 * (size + open) / speed, (HORIZON + row % (HORIZON / 2)) as f32);
-        let fat_aabb = tight.stretched(step.map(|step| step * ticks), (size + speed * ticks) / 8.0);
-        let bounds = world.tolerance().around(fat_aabb.padded(0.0).into());
-        let wanted = world.index().moving.wanted_by(world.index().movers.group[row]);
-        world.fixed_near(bounds, wanted, |item| match item {
-            Item::Piece(collider, piece) => _ = self.add(start, collider, &piece, bounds),
-            Item::Whole(collider) => {
-                let placed = world.placed(collider);
-                _ = placed.pieces(bounds, |piece| self.add(start, collider, &piece.borrowed(), bounds));
-            }
-        });
-        let end = self.boxes.len().next_multiple_of(8);
-        self.boxes.resize(end, CenteredBox::ABSENT);
-        self.colliders.resize(end, 0);
-        let state = &mut self.rows[row];
-        self.in_use = self.in_use + (end - start) - state.candidates.len();
-        (state.fat_aabb, state.candidates, state.bits) = (fat_aabb, start as u32..end as u32, None);
+        self.fat_aabbs[row] = tight.stretched(step.map(|step| step * ticks), (size + speed * ticks) / 8.0);
+        let bounds = world.tolerance().around(self.fat_aabbs[row].padded(0.0).into());
+        let run = self.candidates.list(world, bounds, index.moving.wanted_by(index.movers.group[row]));
+        self.candidates.release(std::mem::replace(&mut state.candidates, run));
+        state.bits = None;
     }
-
-    /// Adds a piece to the candidates from `start` on, unless it is clear of the bounds that they are for. Breaks once
-    /// the last candidate stands for all of the collider.
-    #[inline]
-    fn add(&mut self, start: usize, collider: u32, piece: &PieceRef, bounds: Aabb) -> ControlFlow<()> {
-        if self.colliders[start..].iter().rev().nth(MAX_PIECES - 1) == Some(&collider) {
-            self.boxes.last_mut().into_iter().for_each(|last| *last = CenteredBox::around(bounds));
-            return ControlFlow::Break(());
-        }
-        if !is_clear_of(piece, bounds) {
-            self.boxes.push(CenteredBox::of_piece(piece));
-            self.colliders.push(collider);
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn compact(&mut self) {
-        let (mut boxes, mut colliders) = (Vec::with_capacity(self.boxes.len()), Vec::with_capacity(self.boxes.len()));
-        for row in &mut self.rows {
-            let start = boxes.len() as u32;
-            boxes.extend_from_slice(&self.boxes[row.candidates()]);
-            colliders.extend_from_slice(&self.colliders[row.candidates()]);
-            row.candidates = start..boxes.len() as u32;
-        }
-        (self.boxes, self.colliders) = (boxes, colliders);
-    }
-}
-
-/// Whether a box is wholly outside one of a piece's edges. Most of the AABB of a slanted bar is.
-#[inline]
-fn is_clear_of(piece: &PieceRef, bounds: Aabb) -> bool {
-    !piece.corners.is_empty()
-        && Core { points: piece.corners, radius: 0.0 }.sides().any(|(from, to)| {
-            let normal = (from - to).perp();
-            let clear = (bounds.center() - to).dot(normal) - bounds.half().dot(normal.abs());
-            clear > 0.0 && clear * clear > piece.radius * piece.radius * normal.dot(normal)
-        })
 }

@@ -3,6 +3,7 @@
 //! A mover and a fixed collider are the business of [`FixedPairs`]. For two movers there are two ways. While few move,
 //! each that did searches the index for its neighbours. While many do, [`MovingPairs`] tests them all in a vector pass.
 
+mod candidates;
 mod fixed;
 mod moving;
 mod pair;

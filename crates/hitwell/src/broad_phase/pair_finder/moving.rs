@@ -8,9 +8,13 @@
 
 use super::proxies::Proxies;
 use super::{Colliders, Difference, Pair};
+use crate::broad_phase::aabb::{ROUNDING, larger};
+use crate::broad_phase::box_overlap::Reach;
 use crate::broad_phase::escapes::find_escaped;
+use crate::broad_phase::hull_overlap::is_clear_of;
 use crate::broad_phase::margins::{Margins, Outcome};
 use crate::broad_phase::{CenteredBox, Meetings, PairList, Rect, Scratch, SortedGrid};
+use fixedbitset::FixedBitSet;
 
 /// With more escaped movers than the movers divided by this, the list is given up at once.
 const ESCAPED_AT_MOST: usize = 4;
@@ -28,6 +32,8 @@ pub(super) struct MovingPairs {
     listed: PairList,
     /// A bit for each listed pair.
     overlapping: Vec<u64>,
+    /// The rows whose pairs were left out by how their hull lay, so that they escape if they turn.
+    must_not_turn: FixedBitSet,
     /// The overlapping pairs that have an escaped mover in them.
     escaped_overlaps: Vec<Pair>,
     margins: Margins,
@@ -97,7 +103,8 @@ impl MovingPairs {
     /// Brings the movers' bounds up to date, and lists and counts the escaped movers.
     fn find_escaped(&mut self, world: &impl Colliders, escaped: &mut Vec<u32>) -> usize {
         let movers = &world.index().movers;
-        for row in world.index().changes.renewed.ones() {
+        let changes = &world.index().changes;
+        for row in changes.renewed.ones().chain(self.must_not_turn.intersection(&changes.reshaped)) {
             if let Some(fat_aabb) = self.fat_aabbs.get_mut(row) {
                 *fat_aabb = Rect::EMPTY;
             }
@@ -138,10 +145,31 @@ impl MovingPairs {
         self.listed.clear();
         self.grid.build(&self.fat_aabbs, &movers.group, 0, &self.meetings, world.tolerance().base as f32);
         self.grid.pairs_within(&mut self.listed);
+        self.drop_clear_of_hulls(world);
         self.proxies.drop_filtered(world, &mut self.listed, &|row| row);
         self.escaped_overlaps.clear();
         self.proxies.test(world, &self.listed, &|row| row, &mut self.overlapping);
         (self.ticks, self.escaped_so_far) = (0, 0);
+    }
+
+    /// Drops the pairs of a large hull and a small mover that cannot reach it while both keep to their fat AABBs.
+    fn drop_clear_of_hulls(&mut self, world: &impl Colliders) {
+        let (movers, reach) = (&world.index().movers, Reach::new(world.tolerance()));
+        self.must_not_turn.clear();
+        let mut is_clear = |large: u32, small: u32| {
+            let Some(hull) = movers.hull(large).filter(|_| !movers.turns(large)) else { return false };
+            let (aabb, fat) = (self.proxies.boxes[large as usize], self.fat_aabbs[large as usize]);
+            let play = larger(fat.size()[0] - aabb.tight().size()[0], fat.size()[1] - aabb.tight().size()[1]);
+            let room = self.fat_aabbs[small as usize].padded(play + fat.magnitude() * ROUNDING);
+            let is_clear = is_clear_of((Some(hull), aabb), CenteredBox::around(room.into()), reach);
+            if is_clear {
+                self.must_not_turn.grow_and_insert(large as usize);
+            }
+            is_clear
+        };
+        if movers.has_hulls() {
+            self.listed.retain(|a, b| !is_clear(a, b) && !is_clear(b, a));
+        }
     }
 
     fn test_listed(&mut self, world: &impl Colliders, bits: &mut Vec<u64>, difference: &mut Difference) {

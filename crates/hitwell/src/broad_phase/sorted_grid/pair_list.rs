@@ -58,7 +58,7 @@ impl PairList {
         }
     }
 
-    pub fn retain(&mut self, keep: impl Fn(u32, u32) -> bool) {
+    pub fn retain(&mut self, mut keep: impl FnMut(u32, u32) -> bool) {
         let mut kept = 0;
         for nth in 0..self.len {
             let [first, second] = self.get(nth);
@@ -95,7 +95,7 @@ impl PairList {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn lengthen(&mut self, len: usize) {
         self.first.resize(len, 0);
         self.second.resize(len, 0);
