@@ -8,6 +8,8 @@ pub mod peers;
 mod pixels;
 mod rollback;
 pub mod scaling;
+#[cfg(feature = "peers")]
+mod tanks;
 
 use crate::finding::Finding;
 
@@ -47,6 +49,8 @@ pub const OTHERS: &[Check] = &[
     ("spinning", peers::spinning),
     #[cfg(feature = "peers")]
     ("swept", peers::swept),
+    #[cfg(feature = "peers")]
+    ("tanks", tanks::tanks),
     ("memory", memory::memory),
     ("rollback", rollback::rollback),
     ("still", scaling::still),

@@ -89,7 +89,7 @@ pub(crate) fn gap(a: Core, b: Core, up: V) -> Gap {
             false
         });
     }
-    if best.distance > 0.0 || best.distance == f64::NEG_INFINITY {
+    if best.distance == f64::NEG_INFINITY || (best.distance > 0.0 && !are_opposite(a, b, best.normal)) {
         let step = step_between(a, b);
         let distance = step.length();
         // Where a face is nearest, its own normal is more exact than that of a short step.
@@ -99,6 +99,20 @@ pub(crate) fn gap(a: Core, b: Core, up: V) -> Gap {
         best.distance = distance;
     }
     Gap { distance: best.distance - (a.radius + b.radius), ..best }
+}
+
+/// Whether the part of `a` that is lowest along a unit vector is straight above the part of `b` that is highest. If it
+/// parts the cores, that vector is then the normal of their gap.
+pub(crate) fn are_opposite(a: Core, b: Core, normal: V) -> bool {
+    let origin = a.points[0];
+    let span = |core: Core, way: V| {
+        let level = core.least(origin, way) + origin.largest() * Tolerance::ASKEW;
+        let ends = core.points.iter().map(|&point| point - origin).filter(|point| point.dot(way) <= level);
+        ends.map(|end| normal.cross(end))
+            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), end| (min(low, end), max(high, end)))
+    };
+    let (ours, theirs) = (span(a, normal), span(b, -normal));
+    ours.0 <= theirs.1 && theirs.0 <= ours.1
 }
 
 /// Breaks a tie between two directions: upward first, and then rightward.

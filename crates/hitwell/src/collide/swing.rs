@@ -71,7 +71,8 @@ impl Swing {
         squared.sqrt() * self.angle.abs() + self.drift.length()
     }
 
-    fn advance(&self, body: Core, obstacle: Core, start: Gap, level: f64, tol: f64) -> Option<Impact> {
+    /// [`reaches`](Self::reaches), from any axis along which the two start `level` or more apart.
+    pub fn advance(&self, body: Core, obstacle: Core, start: Gap, level: f64, tol: f64) -> Option<Impact> {
         let (speed, floor) = (self.speed(body), level - Tolerance::LEVEL * tol);
         let (mut now, mut moved) = (Impact { share: 0.0, gap: start }, None::<Convex>);
         for _ in 0..MAX_STRIDES {

@@ -6,7 +6,7 @@
 
 use super::pairs::{Pair, faces};
 use super::{MAX_SWING, Turner};
-use crate::collide::{Swing, gap};
+use crate::collide::{Swing, are_opposite, gap};
 use crate::error::Result;
 use crate::math::{Rot, Tolerance, V, max, min};
 use crate::shape::Convex;
@@ -112,12 +112,15 @@ impl<'a> Turner<'a> {
         let is_last_try = self.pairs.travel(&swing) <= Tolerance::SETTLED * tol;
         let Some(rough) = solve(planes.clone()) else { return is_last_try.then(slip)? };
         // There the body is clear, and has its true normals, which may ask for less.
-        let planes = holds.iter().zip(&bodies).map(|(hold, body)| {
+        let truer = holds.iter().zip(&bodies).zip(&planes).map(|((hold, body), &plane)| {
             let there = Convex { points: body.points.iter().map(|&corner| corner + rough.0.drift).collect(), ..*body };
-            let normal = gap(there.core(), hold.pair.piece.core(), hold.normal).normal;
+            if are_opposite(there.core(), hold.pair.piece.core(), plane.normal) {
+                return plane;
+            }
+            let normal = gap(there.core(), hold.pair.piece.core(), plane.normal).normal;
             self.half_plane(&hold.pair, body, self.pairs.across_seams(&hold.pair, &there, normal))
         });
-        solve(planes.collect()).or(Some(rough))
+        solve(truer.collect()).or(Some(rough))
     }
 
     /// The drifts that part a body from a piece along this normal.
@@ -131,6 +134,7 @@ impl<'a> Turner<'a> {
         holds.retain(|hold| {
             let Some(plane) = planes.next() else { return false };
             (hold.normal, hold.angle) = (plane.normal, self.pairs.angle);
+            self.pairs.set_axis(&hold.pair, plane.normal);
             if plane.least > 0.0 {
                 self.list_if_touching(hold);
             }

@@ -4,7 +4,7 @@
 //! closed its gap, and the index is not searched again until it could have reached a piece that is not listed.
 
 use crate::ColliderId;
-use crate::collide::{Impact, Swing, gap, one_way};
+use crate::collide::{Gap, Impact, Swing, gap, one_way};
 use crate::error::{Error, Result};
 use crate::filter::Blockers;
 use crate::math::{Aabb, Rot, Tolerance, V, max, min};
@@ -46,6 +46,8 @@ pub(super) struct Pair<'a> {
     is_touched: bool,
     /// The reading of the odometer before which the two cannot meet.
     clear_until: f64,
+    /// The normal of their gap when it was last known. It most likely still parts them, and is cheap to try.
+    axis: V,
 }
 
 pub(super) struct Pairs<'a> {
@@ -92,6 +94,15 @@ impl Pair<'_> {
         let tip = self.tip(normal);
         let lowest = body.points.iter().map(|&corner| (corner - tip).dot(normal)).fold(f64::INFINITY, min);
         lowest - body.radius - self.piece.radius
+    }
+
+    fn impact(&self, swing: &Swing, body: &Convex, level: f64, tol: f64, find: Find) -> Option<Impact> {
+        let start = Gap { distance: self.separation(body, self.axis), normal: self.axis };
+        if start.distance >= level {
+            swing.advance(body.core(), self.piece.core(), start, level, tol)
+        } else {
+            find(swing, body.core(), self.piece.core(), level, tol)
+        }
     }
 
     fn touches(&self, point: V, tol: f64) -> bool {
@@ -153,7 +164,7 @@ impl<'a> Pairs<'a> {
                 *tests += 1;
                 let mut spare = [V::ZERO; 4];
                 let core = piece.to_core(&mut spare);
-                let distance = gap(part.now.core(), core, V::UP).distance;
+                let Gap { distance, normal } = gap(part.now.core(), core, V::UP);
                 if distance <= within {
                     let is_one_way = other.is_one_way() || piece.one_way;
                     list.push(Pair {
@@ -166,6 +177,7 @@ impl<'a> Pairs<'a> {
                         one_way: is_one_way.then(|| one_way::own_up(&other.placed())),
                         is_touched: false,
                         clear_until: *odometer + distance,
+                        axis: normal,
                     });
                 }
             });
@@ -191,9 +203,9 @@ impl<'a> Pairs<'a> {
     pub fn impacts(&self, swing: &Swing, find: Find) -> impl Iterator<Item = (&Pair<'a>, Impact)> {
         let horizon = self.horizon(swing);
         self.list.iter().filter(move |pair| pair.blocks && pair.clear_until <= horizon).filter_map(move |pair| {
-            let (part, piece) = (&self.parts[pair.part], pair.piece.core());
+            let part = &self.parts[pair.part];
             let level = part.padding - Tolerance::BITE * self.tol;
-            let impact = find(swing, part.now.core(), piece, level, self.tol)?;
+            let impact = pair.impact(swing, &part.now, level, self.tol, find)?;
             self.holds(pair, swing, &impact).then_some((pair, impact))
         })
     }
@@ -239,13 +251,19 @@ impl<'a> Pairs<'a> {
             .unwrap_or(normal)
     }
 
+    pub fn set_axis(&mut self, pair: &Pair, axis: V) {
+        if let Ok(index) = self.list.binary_search_by_key(&pair.key(), Pair::key) {
+            self.list[index].axis = axis;
+        }
+    }
+
     /// Adds the colliders that a swing touches, in order.
     pub fn touch(&mut self, swing: &Swing, touches: &mut Touched) {
         let (horizon, mut found) = (self.horizon(swing), SmallVec::<[(f64, [ColliderId; 2]); 4]>::new());
         for pair in self.list.iter_mut().filter(|pair| !pair.is_touched && pair.clear_until <= horizon) {
             let Part { collider: mine, now, .. } = &self.parts[pair.part];
             let share = if mine.is_strict() | pair.other.is_strict() { -Tolerance::DELVE } else { Tolerance::BRUSH };
-            if let Some(impact) = swing.reaches(now.core(), pair.piece.core(), share * self.tol, self.tol) {
+            if let Some(impact) = pair.impact(swing, now, share * self.tol, self.tol, Swing::reaches) {
                 pair.is_touched = true;
                 found.push((impact.share, [mine.id(), pair.other.id()]));
             }
