@@ -37,7 +37,7 @@ impl Shown {
         let subject = text("actor").or_else(|| text("collider")?.split('/').next()).unwrap_or_default();
         match op {
             "get" | "ray" | "cast" | "point" | "region" | "cells" | "nearest" | "contact" | "draw" | "save"
-            | "hash" | "visible" | "free_spot" | "covered" => {}
+            | "hash" | "ignore" | "visible" | "free_spot" | "covered" => {}
             "tick" => events(answer).for_each(|[kind, a, b]| self.pair((a.into(), b.into()), kind == "begin")),
             "place" | "move" | "move_platform" | "turn_platform" | "push_out" => {
                 let others = ["moved", "crushed"].into_iter().filter_map(|key| answer.get(key)).flat_map(Value::items);
@@ -45,7 +45,7 @@ impl Shown {
                     find(scene, name).into_iter().for_each(|actor| self.pose(name, &actor));
                 }
             }
-            "spawn" | "despawn" | "set_kind" | "set_tag" | "attach" | "detach" | "set" | "fill" => {
+            "spawn" | "despawn" | "set_kind" | "set_tag" | "attach" | "detach" | "set" | "resize" | "fill" => {
                 self.actor(scene, subject)
             }
             "set_tile" => self.tile(scene, subject, asked).unwrap_or_else(|| self.actor(scene, subject)),

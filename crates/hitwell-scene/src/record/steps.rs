@@ -4,7 +4,8 @@ use super::settings::{self, Entries, Result, TOO_BIG, UNKNOWN};
 use crate::limits::MAX_STEP_BYTES;
 use crate::names::{Names, collider_by_handle};
 use crate::steps::{
-    fill_answer, kind_word, move_answer, platform_answer, platform_turn_answer, push_answer, tick_answer,
+    fill_answer, kind_word, move_answer, platform_answer, platform_turn_answer, push_answer, resize_answer,
+    tick_answer, turn_answer,
 };
 use crate::value::Value;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -60,6 +61,17 @@ pub(super) fn text(change: Change) -> Result<String> {
             ("turn_platform", [vec![of(actor), ("by", by.to_degrees().into())], answer].concat())
         }
         Change::Ride { actor, on, .. } => ("ride", vec![of(actor), ("on", on.map(|on| names.of_actor(on)).into())]),
+        Change::Turn { actor, by, settings, turned, .. } => {
+            let own = vec![of(actor), ("by", by.to_degrees().into())];
+            ("turn", [own, settings::keys(&settings)?, exactly(turn_answer(names, &turned))].concat())
+        }
+        Change::Resize { actor, collider, settings, keep, resized, .. } => {
+            let own = vec![on(actor, collider), ("keep", keep.into())];
+            ("resize", [own, settings::keys(&settings)?, exactly(resize_answer(&resized))].concat())
+        }
+        Change::Ignore { actor, other, undo, .. } => {
+            ("ignore", vec![of(actor), ("other", names.of_actor(other).into()), ("undo", undo.into())])
+        }
         Change::PushOut { actor, settings, pushed, .. } => {
             ("push_out", [vec![of(actor)], settings::keys(&settings)?, exactly(push_answer(&pushed))].concat())
         }

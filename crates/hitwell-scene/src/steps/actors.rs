@@ -111,6 +111,11 @@ pub(super) fn set(state: &mut State, step: Set) -> Result<()> {
     Ok(state.world.set(collider, |old| step.collider_keys.apply(old.given::<Shape>(shape, Collider::shape)))?)
 }
 
+pub(super) fn ignore(state: &mut State, actor: ActorName, other: ActorName, undo: bool) -> Result<()> {
+    let (actor, other) = (state.actor("actor", &actor)?, state.actor("other", &other)?);
+    Ok(if undo { state.world.unignore(actor, other).map(drop) } else { state.world.ignore(actor, other) }?)
+}
+
 pub(super) fn place(state: &mut State, actor: ActorName, at: Option<Point>, angle: Option<Degrees>) -> Result<()> {
     let actor = state.actor("actor", &actor)?;
     // The world may refuse the position but takes any angle that was read, so the position goes first.

@@ -15,12 +15,14 @@ mod saves;
 #[cfg(test)]
 mod schema;
 mod trace;
+mod turns;
 
 pub(crate) use actors::kind_word;
 pub(crate) use events::tick_answer;
 pub(crate) use fill::fill_answer;
 pub(crate) use moves::{move_answer, platform_answer, platform_turn_answer};
 pub(crate) use push::push_answer;
+pub(crate) use turns::{resize_answer, turn_answer};
 
 use crate::read::{ActorName, Cell, ColliderName, Degrees, NamedCollider, Point, Tag};
 use crate::refusal::Result;
@@ -52,6 +54,10 @@ pub(crate) enum Step {
     SetTile { collider: ColliderName, cell: Cell, to: char },
     /// Changes the cells of a grid whose centres are in a shape. Replies with how many `changed`.
     Fill(fill::Fill),
+    /// Gives a collider a new shape if there is room, and keeps one side of its actor in place. Replies with `at` and `fits`.
+    Resize(turns::Resize),
+    /// Makes two actors ignore each other, or with `undo` no longer.
+    Ignore { actor: ActorName, other: ActorName, undo: Option<bool> },
     /// Teleports or turns an actor.
     Place { actor: ActorName, at: Option<Point>, angle: Option<Degrees> },
     /// Displaces every actor alike, with no event.
@@ -68,6 +74,8 @@ pub(crate) enum Step {
     TurnPlatform { actor: ActorName, by: Degrees },
     /// Sets a mobile actor to ride another, or with null lets it go.
     Ride { actor: ActorName, on: moves::Carrier },
+    /// Turns a mobile actor among solids. Replies with `at`, `angle`, `by`, `stuck` and `hits`.
+    Turn(turns::Turn),
     /// Frees an actor from the solids it is in. Replies with `at`, `by` and `stuck`.
     PushOut { actor: ActorName, along: Option<push::Along>, limit: Option<push::Limit> },
     /// Replies with the first `hit` along a line, or with `all` its `hits`.
@@ -120,6 +128,8 @@ impl Step {
                 state.world.set_tile(state.collider("collider", &collider)?, cell.0, to)?.into()
             }
             Step::Fill(step) => fill::fill(state, step)?,
+            Step::Resize(step) => turns::resize(state, step)?,
+            Step::Ignore { actor, other, undo } => actors::ignore(state, actor, other, undo == Some(true))?.into(),
             Step::Place { actor, at, angle } => actors::place(state, actor, at, angle)?.into(),
             Step::Shift { by } => state.world.shift(by)?.into(),
             Step::Get { actor } => actors::get(state, actor)?,
@@ -128,6 +138,7 @@ impl Step {
             Step::TurnPlatform { actor, by } => moves::turn_platform(state, actor, by)?,
             Step::Ride { actor, on } => moves::ride(state, actor, on)?,
             Step::MovePlatform { actor, by } => moves::move_platform(state, actor, by)?,
+            Step::Turn(step) => turns::turn(state, step)?,
             Step::PushOut { actor, along, limit } => push::push_out(state, actor, along, limit)?,
             Step::Ray(step) => queries::ray(state, step)?,
             Step::Cast(step) => queries::cast(state, step)?,

@@ -44,7 +44,7 @@ pub(crate) struct MoveBy {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Mode {
+pub(super) enum Mode {
     Slide,
     Walk,
     Stop,
@@ -52,15 +52,19 @@ enum Mode {
     Pass,
 }
 
-pub(super) fn move_by(state: &mut State, step: MoveBy) -> Result<Value> {
-    let (actor, by) = (state.actor("actor", &step.actor)?, step.by.0);
-    let how = match step.mode {
+pub(super) fn in_mode(mode: Option<Mode>) -> Move {
+    match mode {
         None | Some(Mode::Slide) => Move::slide(),
         Some(Mode::Walk) => Move::walk(),
         Some(Mode::Stop) => Move::stop(),
         Some(Mode::Bounce) => Move::bounce(),
         Some(Mode::Pass) => Move::pass(),
-    };
+    }
+}
+
+pub(super) fn move_by(state: &mut State, step: MoveBy) -> Result<Value> {
+    let (actor, by) = (state.actor("actor", &step.actor)?, step.by.0);
+    let how = in_mode(step.mode);
     let how = how
         .given(step.max_slope, Move::max_slope)
         .given(step.step, Move::step)

@@ -29,6 +29,15 @@ impl Game {
         let Game { world, hero, lift, level } = self;
         world.move_by(*hero, [if nth < 8 { 0.0 } else { 3.1 }, 5.0], Move::walk().step(4.0).shove(0b10))?;
         world.move_platform(*lift, [0.1, -0.3])?;
+        world.turn(
+            *hero,
+            Angle::degrees(if nth % 2 == 0 { 20.0 } else { -20.0 }),
+            Move::walk().step(4.0).mask(!0b100),
+        )?;
+        let body = world.actor(*hero)?.colliders().next().unwrap();
+        world.resize(body, Shape::capsule([12.0, 20.0 + nth as f32 % 3.0]), [0.0, 1.0])?;
+        world.ignore(*hero, *lift)?;
+        world.unignore(*lift, *hero)?;
         let shot = Actor::mobile([-40.0, -10.0]).with(Collider::circle(1.0).blocked_by(1).layers(0b100));
         match nth % 6 {
             0 => {

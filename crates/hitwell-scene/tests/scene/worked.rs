@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use std::fs;
 
 const POINTS: &[&str] =
-    &["at", "by", "from", "to", "offset", "along", "point", "normal", "on_a", "on_b", "velocity", "camera"];
+    &["at", "by", "from", "to", "offset", "along", "point", "normal", "on_a", "on_b", "velocity", "camera", "keep"];
 const POINT_LISTS: &[&str] = &["segment", "polygon", "polyline"];
 
 fn mirror(value: &mut Value, key: &str) {

@@ -101,6 +101,28 @@ pub(crate) fn gap(a: Core, b: Core, up: V) -> Gap {
     Gap { distance: best.distance - (a.radius + b.radius), ..best }
 }
 
+/// The face of either piece that parts the two the most, or the first that parts them by more than `enough`. They are at
+/// least that far apart, and exactly so unless it is corners that are nearest.
+pub(crate) fn separating_axis(a: Core, b: Core, enough: f64) -> Gap {
+    let radii = a.radius + b.radius;
+    // Signed squares, so that only the best axis takes a root.
+    let (mut best, enough) = ((f64::NEG_INFINITY, V::ZERO), (enough + radii) * (enough + radii));
+    _ = [(a, b, -1.0), (b, a, 1.0)].into_iter().any(|(one, other, sign)| {
+        one.any_axis(|from, normal| {
+            let clear = other.least(from, normal);
+            let squared = clear * clear.abs() / normal.dot(normal);
+            if squared > best.0 {
+                best = (squared, normal * sign);
+            }
+            squared > enough
+        })
+    });
+    if best.1 == V::ZERO {
+        return gap(a, b, V::UP);
+    }
+    Gap { distance: best.0.abs().sqrt().copysign(best.0) - radii, normal: best.1 / best.1.length() }
+}
+
 /// Whether the part of `a` that is lowest along a unit vector is straight above the part of `b` that is highest. If it
 /// parts the cores, that vector is then the normal of their gap.
 pub(crate) fn are_opposite(a: Core, b: Core, normal: V) -> bool {

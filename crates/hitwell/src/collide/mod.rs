@@ -13,7 +13,7 @@ mod time_of_impact;
 
 pub use contact::Contact;
 pub(crate) use contact::contact;
-pub(crate) use distance::{are_opposite, distance_within, gap, nearest_on_segment};
+pub(crate) use distance::{are_opposite, distance_within, gap, nearest_on_segment, separating_axis};
 pub(crate) use fill::{GridPlace, fill};
 pub(crate) use line::{Line, Span, crossing_at};
 pub(crate) use minkowski::{Edge, Gap, Minkowski, add_mirrored, add_sum, witnesses};

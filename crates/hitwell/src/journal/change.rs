@@ -3,7 +3,7 @@
 use super::setting;
 use crate::store::{ActorView, ColliderView};
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Event, Setting, Snapshot, Vec2};
-use crate::{Carried, Move, Moved, Pose, Push, Pushed, Shape};
+use crate::{Carried, Move, Moved, Pose, Push, Pushed, Resized, Shape, Turned};
 
 /// A call that changed a world, with what it gave back. See [`Journal`](crate::Journal).
 ///
@@ -73,6 +73,21 @@ pub enum Change {
     /// An actor was set to ride another, or let go.
     #[non_exhaustive]
     Ride { actor: ActorId, on: Option<ActorId> },
+    /// An actor was turned among solids. Its mode is the setting `mode`.
+    #[non_exhaustive]
+    Turn { actor: ActorId, by: Angle, settings: Vec<(&'static str, Setting)>, turned: Box<Turned> },
+    /// A collider of this actor was given a new shape, if that fitted. The shape is the setting `shape`.
+    #[non_exhaustive]
+    Resize {
+        actor: ActorId,
+        collider: ColliderId,
+        settings: Vec<(&'static str, Setting)>,
+        keep: Vec2,
+        resized: Resized,
+    },
+    /// Two actors were set to ignore each other, or with `undo` no longer to.
+    #[non_exhaustive]
+    Ignore { actor: ActorId, other: ActorId, undo: bool },
     /// An actor was pushed out. Its direction is the setting `along`.
     #[non_exhaustive]
     PushOut { actor: ActorId, settings: Vec<(&'static str, Setting)>, pushed: Pushed },
@@ -99,6 +114,12 @@ impl Change {
 
     pub(crate) fn move_by(actor: ActorId, by: [f32; 2], how: Move, moved: &Moved) -> Change {
         Change::MoveBy { actor, by: by.into(), settings: setting::of_move(how), moved: Box::new(moved.clone()) }
+    }
+
+    pub(crate) fn turn(actor: ActorId, by: Angle, how: Move, turned: &Turned) -> Change {
+        let mut settings = setting::of_move(how);
+        settings.retain(|&(name, _)| name == "mode" || name == "mask");
+        Change::Turn { actor, by, settings, turned: Box::new(turned.clone()) }
     }
 
     pub(crate) fn push_out(actor: ActorId, push: Push, pushed: Pushed) -> Change {

@@ -1,6 +1,7 @@
 //! Gives a collider a new shape and keeps one side of its actor in place, if there is room.
 
 use super::owner_of_kind;
+use super::reshape::reshape;
 use crate::collide::{overlaps, pieces_overlap};
 use crate::error::{Error, Result, check_point};
 use crate::filter::Blockers;
@@ -34,8 +35,12 @@ pub(crate) fn resize(store: &mut Store, collider: ColliderId, shape: &Shape, kee
     if resized.fits {
         let old = store.collider_at(collider.index);
         let (actor, new) = (old.actor(), old.to_collider().shape(shape.clone()));
-        store.replace(collider, new);
-        store.shift(actor, resized.at.into());
+        reshape(store, actor, |store| {
+            store.replace(collider, new);
+            store.shift(actor, resized.at.into());
+        });
+        // On a sloping one-way floor that may have lifted it.
+        return Ok(Resized { at: store.actor_at(actor.index).at().into(), ..resized });
     }
     Ok(resized)
 }

@@ -4,7 +4,9 @@ use crate::collide::{GridPlace, fill};
 use crate::error::{Error, Result, check_point, is_point};
 use crate::motion::reshape::{reshape, set_angle};
 use crate::shape::Placed;
-use crate::{Actor, ActorId, ActorKind, Angle, Change, Collider, ColliderId, Pose, Resized, Shape, World, motion};
+use crate::{
+    Actor, ActorId, ActorKind, Angle, Change, Collider, ColliderId, Pose, Resized, Setting, Shape, World, motion,
+};
 
 impl World {
     /// Adds an actor with its colliders. [`ActorRef::colliders`](crate::ActorRef::colliders) gives their handles.
@@ -85,7 +87,14 @@ impl World {
     /// # Ok::<(), hitwell::Error>(())
     /// ```
     pub fn resize(&mut self, collider: ColliderId, shape: Shape, keep: impl Into<[f32; 2]>) -> Result<Resized> {
-        motion::resize(&mut self.store, collider, &shape, keep.into())
+        let keep = keep.into();
+        let resized = motion::resize(&mut self.store, collider, &shape, keep)?;
+        self.note(|| {
+            let (actor, settings) =
+                (self.store.collider_at(collider.index).actor(), vec![("shape", Setting::Shape(shape.clone()))]);
+            Change::Resize { actor, collider, settings, keep: keep.into(), resized }
+        });
+        Ok(resized)
     }
 
     /// Makes two actors ignore each other, until that is [undone](Self::unignore) or one is despawned.
@@ -106,6 +115,7 @@ impl World {
     pub fn ignore(&mut self, actor: ActorId, other: ActorId) -> Result<()> {
         self.store.actor(actor)?;
         self.store.actor(other)?;
+        self.note(move || Change::Ignore { actor, other, undo: false });
         self.store.set_ignore(actor, other, true);
         Ok(())
     }
@@ -114,6 +124,7 @@ impl World {
     pub fn unignore(&mut self, actor: ActorId, other: ActorId) -> Result<bool> {
         let did_ignore = self.ignores(actor, other);
         if did_ignore {
+            self.note(move || Change::Ignore { actor, other, undo: true });
             self.store.set_ignore(actor, other, false);
         }
         Ok(did_ignore)

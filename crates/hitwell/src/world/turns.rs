@@ -1,7 +1,7 @@
 //! The verb that turns a mobile actor among solids.
 
 use crate::error::Result;
-use crate::{ActorId, Angle, Move, Turned, World, motion};
+use crate::{ActorId, Angle, Change, Move, Turned, World, motion};
 
 impl World {
     /// Turns a mobile actor about its position, through up to 100 full turns either way.
@@ -30,5 +30,6 @@ impl World {
     pub fn turn(&mut self, actor: ActorId, by: Angle, how: Move) -> Result<Turned> {
         how.check()?;
         motion::turn(&mut self.store, actor, by, &how)
+            .inspect(|turned| self.note(|| Change::turn(actor, by, how, turned)))
     }
 }

@@ -43,7 +43,7 @@ fn it_fits_and_is_free_or_changes_nothing() {
 fn it_stays_on_a_one_way_floor_of_any_slope() {
     seeds(200, |rng| {
         let mut scene = Scene::random(rng);
-        let slope = between(rng, 0.0, 0.0);
+        let slope = if rng.bool() { 0.0 } else { between(rng, -40.0, 40.0) };
         scene.fixed(scene.rect([400.0, 4.0]).angle(scene.frame.angle(slope)).one_way(true));
         let hero = scene.mobile([0.0, -50.0], walker(rng, &scene.frame).0);
         let body = scene.world.actor(hero).unwrap().colliders().next().unwrap();

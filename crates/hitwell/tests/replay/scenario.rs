@@ -146,7 +146,7 @@ impl Game {
     /// Plays one frame, and gives all its results.
     pub fn frame(&mut self) -> String {
         self.frames += 1;
-        let text = [self.edit(), self.moves(), self.queries(), self.space()].map(Result::unwrap).concat();
+        let text = [self.edit(), self.turns(), self.moves(), self.queries(), self.space()].map(Result::unwrap).concat();
         format!("{text}{:?} {:x}", self.world.tick(), self.world.hash())
     }
 
@@ -177,6 +177,17 @@ impl Game {
             }
         }
         Ok(format!("{:?}", self.world.push_out(self.movers[nth as usize].0, push[nth as usize % 3])?))
+    }
+
+    fn turns(&mut self) -> Result<String, Error> {
+        let [actor, other] = [(); 2].map(|()| self.movers[self.dice.below(40) as usize].0);
+        if !self.world.unignore(actor, other)? {
+            self.world.ignore(actor, other)?;
+        }
+        let how = [Move::slide(), Move::stop(), Move::walk(), Move::pass()][self.frames as usize % 4];
+        let turned = self.world.turn(actor, self.dice.angle(), how)?;
+        let (body, shape) = (self.world.actor(other)?.colliders().next().unwrap(), self.dice.shape(self.frames));
+        Ok(format!("{turned:?}{:?}", self.world.resize(body, shape, [0.0, self.down])?))
     }
 
     fn moves(&mut self) -> Result<String, Error> {

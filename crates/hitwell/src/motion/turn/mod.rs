@@ -95,6 +95,8 @@ impl<'a> Turner<'a> {
             self.take(&out, 1.0);
         }
         match how.mode {
+            // Most turns are small, and have nothing near.
+            _ if self.left <= MAX_SWING && self.pairs.is_alone() => self.left = 0.0,
             Mode::Slide | Mode::Walk => self.give_way()?,
             Mode::Stop | Mode::Bounce => self.stop()?,
             Mode::Pass => self.pass()?,

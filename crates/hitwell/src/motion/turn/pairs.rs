@@ -4,7 +4,7 @@
 //! closed its gap, and the index is not searched again until it could have reached a piece that is not listed.
 
 use crate::ColliderId;
-use crate::collide::{Gap, Impact, Swing, gap, one_way};
+use crate::collide::{Gap, Impact, Swing, are_opposite, gap, one_way, separating_axis};
 use crate::error::{Error, Result};
 use crate::filter::Blockers;
 use crate::math::{Aabb, Rot, Tolerance, V, max, min};
@@ -114,12 +114,17 @@ impl<'a> Pairs<'a> {
     pub fn new(store: &'a Store, owner: ActorView<'a>, mask: u64) -> Pairs<'a> {
         let (at, mut parts, mut squared) = (V::from(owner.at()), SmallVec::<[Part; 2]>::new(), 0.0);
         for collider in owner.colliders().filter(|collider| collider.is_enabled()) {
-            collider.placed_at(V::ZERO).each_piece(Aabb::EVERYWHERE, |piece| {
-                let start = piece.convex.clone();
+            let mut add = |start: Convex| {
                 squared = start.points.iter().fold(squared, |most, corner| max(most, corner.dot(*corner)));
-                let now = Convex { points: start.points.iter().map(|&corner| corner + at).collect(), ..start };
+                let mut now = Convex { points: SmallVec::from_slice(&start.points), ..start };
+                now.points.iter_mut().for_each(|corner| *corner += at);
                 parts.push(Part { collider, start, now, padding: 0.0 });
-            });
+            };
+            let (placed, mut points) = (collider.placed_at(V::ZERO), SmallVec::new());
+            match placed.core_into(&mut points) {
+                Some(radius) => add(Convex { points, radius }),
+                None => placed.each_piece(Aabb::EVERYWHERE, |piece| add(piece.convex.clone())),
+            }
         }
         // Rounding the angle moves the far end of a long body as much as rounding a position out there would.
         let reach = squared.sqrt();
@@ -164,7 +169,7 @@ impl<'a> Pairs<'a> {
                 *tests += 1;
                 let mut spare = [V::ZERO; 4];
                 let core = piece.to_core(&mut spare);
-                let Gap { distance, normal } = gap(part.now.core(), core, V::UP);
+                let Gap { distance, normal } = separating_axis(part.now.core(), core, within);
                 if distance <= within {
                     let is_one_way = other.is_one_way() || piece.one_way;
                     list.push(Pair {
@@ -189,9 +194,17 @@ impl<'a> Pairs<'a> {
         list.sort_unstable_by_key(Pair::key);
     }
 
+    pub fn is_alone(&self) -> bool {
+        self.list.is_empty() && self.odometer == 0.0
+    }
+
     /// Whether the actor, which has not yet moved, is deep in a solid that pushes.
     pub fn is_sunk(&self) -> bool {
-        self.list.iter().any(|pair| pair.blocks && pair.one_way.is_none() && pair.clear_until < -self.tol)
+        let is_deep =
+            |pair: &Pair| gap(self.parts[pair.part].now.core(), pair.piece.core(), V::UP).distance < -self.tol;
+        self.list
+            .iter()
+            .any(|pair| pair.blocks && pair.one_way.is_none() && pair.clear_until < -self.tol && is_deep(pair))
     }
 
     /// The reading of the odometer from which a pair is out of a swing's reach.
@@ -263,9 +276,13 @@ impl<'a> Pairs<'a> {
         for pair in self.list.iter_mut().filter(|pair| !pair.is_touched && pair.clear_until <= horizon) {
             let Part { collider: mine, now, .. } = &self.parts[pair.part];
             let share = if mine.is_strict() | pair.other.is_strict() { -Tolerance::DELVE } else { Tolerance::BRUSH };
-            if let Some(impact) = pair.impact(swing, now, share * self.tol, self.tol, Swing::reaches) {
+            let level = share * self.tol;
+            let rests = (-self.tol..level).contains(&pair.separation(now, pair.axis))
+                && are_opposite(now.core(), pair.piece.core(), pair.axis);
+            let when = || pair.impact(swing, now, level, self.tol, Swing::reaches).map(|impact| impact.share);
+            if let Some(when) = rests.then_some(0.0).or_else(when) {
                 pair.is_touched = true;
-                found.push((impact.share, [mine.id(), pair.other.id()]));
+                found.push((when, [mine.id(), pair.other.id()]));
             }
         }
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
