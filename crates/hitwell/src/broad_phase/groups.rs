@@ -64,6 +64,7 @@ pub struct Kind {
     pub layers: u64,
     pub mask: u64,
     pub is_solid: bool,
+    pub is_strict: bool,
 }
 
 impl Kind {
@@ -72,6 +73,7 @@ impl Kind {
             layers: self.layers | other.layers,
             mask: self.mask | other.mask,
             is_solid: self.is_solid | other.is_solid,
+            is_strict: self.is_strict | other.is_strict,
         }
     }
 
@@ -232,6 +234,10 @@ impl<I: Default> Groups<I> {
         self.matching(Everything).filter(meets).fold(0, |bits, group| bits | 1 << group)
     }
 
+    pub fn has_strict(&self) -> bool {
+        self.groups.iter().any(|group| group.kind.is_strict && group.members > 0)
+    }
+
     /// Whether two colliders may be in groups that meet, and yet not meet themselves.
     pub fn is_mixed(&self) -> bool {
         self.groups.iter().any(|group| group.is_mixed && group.members > 0)
@@ -262,8 +268,9 @@ fn merge_two(groups: &mut Vec<Group<Vec<Kind>>>, first: usize) {
 #[test]
 fn numerous_kinds_that_do_not_meet_themselves_never_come_to() {
     let mut groups = Groups::<()>::default();
-    let team = |nth: u32| Kind { layers: 1 << nth, mask: !0, is_solid: true };
-    let shots = |nth: u32| Kind { layers: 1 << (32 + nth), mask: u64::from(!(1_u32 << nth)), is_solid: true };
+    let team = |nth: u32| Kind { layers: 1 << nth, mask: !0, is_solid: true, is_strict: false };
+    let shots =
+        |nth: u32| Kind { layers: 1 << (32 + nth), mask: u64::from(!(1_u32 << nth)), is_solid: true, is_strict: false };
     for nth in 0..30 {
         groups.join(team(nth));
         (0..100).for_each(|_| _ = groups.join(shots(nth)));

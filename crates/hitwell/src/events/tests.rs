@@ -1,8 +1,9 @@
 //! The fast ways through a tick, against a plain double loop.
 
 use crate::broad_phase::{Reach, Wanted, convex_overlap};
+use crate::collide::overlaps;
 use crate::math::{Aabb, V};
-use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Move, Shape, Tiles, World};
+use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Filter, Move, Pose, Shape, Tiles, World};
 use fastrand::Rng;
 use std::collections::BTreeSet;
 
@@ -239,6 +240,31 @@ fn overlaps_after_moves_and_edits_in_any_order_are_those_that_a_double_loop_find
             assert_eq!(heard, double_loop(&game.world), "seed {seed}, tick {tick}");
         }
     }
+}
+
+#[test]
+fn a_region_finds_what_a_scan_does_among_movers_that_keep_moving() {
+    let mut met = 0;
+    for seed in 0..seeds() {
+        let mut game = Game::new(seed);
+        for _ in 0..8 {
+            game.advance();
+            let (length, sensors) = (game.length(600.0).abs() + 1.0, game.rng.bool());
+            let bent = Shape::polyline([[-length, 0.0], [0.0, 9.0], [length, 0.0]]);
+            let shape = [Shape::rect([length, 2.0]), Shape::capsule([3.0, length]), bent][game.rng.usize(..3)].clone();
+            let (pose, store) = (Pose::new(game.point()).with_angle(game.angle()), &game.world.store);
+            let probe = shape.checked_at(pose, store.y_up()).unwrap();
+            let seen = store.colliders().filter(|it| it.is_enabled() && (sensors || !it.is_sensor()));
+            let scanned = seen.filter(|it| overlaps(&probe, &it.placed(), store.tolerance(), it.is_strict()));
+            let want: Vec<_> = scanned.map(|it| it.id()).collect();
+            let mut got = game.world.region(&shape, pose, Filter::new().sensors(sensors)).unwrap();
+            // Strict ones also count where the shape lies in a seam between them.
+            got.retain(|id| want.contains(id) || !store.collider_at(id.index).is_strict());
+            assert_eq!(got, want, "seed {seed}");
+            met += got.len();
+        }
+    }
+    assert!(met as u64 > seeds(), "{met}");
 }
 
 #[test]

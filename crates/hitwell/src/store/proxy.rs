@@ -8,7 +8,7 @@ use crate::shape::Placed;
 impl ColliderView<'_> {
     #[inline]
     pub(super) fn group_kind(self) -> Kind {
-        Kind { layers: self.layers(), mask: self.mask(), is_solid: !self.is_sensor() }
+        Kind { layers: self.layers(), mask: self.mask(), is_solid: !self.is_sensor(), is_strict: self.is_strict() }
     }
 
     /// Its bounds in the world.

@@ -30,6 +30,8 @@ pub(super) struct FixedPairs {
     candidates: Candidates,
     /// The moving groups that can meet anything fixed, a bit each.
     groups: u16,
+    /// Some candidates may be strict, or unable to meet their mover, so each collider must be asked.
+    has_exceptions: bool,
     tick: u32,
     /// The rows that must be tested however little they have moved, and all that are to be tested.
     work: Scratch<(FixedBitSet, Vec<u32>)>,
@@ -63,14 +65,14 @@ impl Edits {
         Edits(edits.iter().copied().reduce(Rect::join).map(|all| (all, grid())))
     }
 
-    #[inline]
+    #[inline(always)]
     fn meet(&self, rect: impl FnOnce() -> Rect) -> bool {
         let Some((all, grid)) = &self.0 else { return false };
-        let (rect, mut found) = (rect(), Found::new());
-        if all.meets(rect) {
+        Some(rect()).filter(|&rect| all.meets(rect)).is_some_and(|rect| {
+            let mut found = Found::new();
             grid.near(rect, &mut found);
-        }
-        !found.is_empty()
+            !found.is_empty()
+        })
     }
 }
 
@@ -92,21 +94,13 @@ impl FixedPairs {
             return std::mem::take(self).list_overlapping(&mut difference.lost);
         }
         let ((mut stale, mut due), edits) = (std::mem::take(&mut self.work.0), Edits::new(&index.changes.fixed));
+        self.has_exceptions |=
+            index.fixed.has_strict() | index.fixed.is_mixed() | index.moving.is_mixed() | world.has_ignores();
         self.find_stale(world, groups, &edits, &mut stale, difference);
         stale.ones().for_each(|row| self.test(world, row, difference));
 
-        due.clear();
-        let mut follow = |row: u32| {
-            if !self.follow(world, row as usize, &edits, difference) {
-                due.push(row);
-            }
-        };
-        if index.changes.many {
-            (0..index.movers.rows() as u32).for_each(follow);
-        } else {
-            let moved = index.changes.actors.iter().flat_map(|&actor| world.of_actor(actor));
-            moved.filter_map(|collider| world.row(collider)).for_each(&mut follow);
-        }
+        self.list_moved(world, &mut due);
+        due.retain(|&row| !self.take_from_move(world, row as usize, &edits, difference));
         for (nth, &row) in due.iter().enumerate() {
             // Rows are scattered, and so are their candidates, so each is asked for before it is needed.
             let ahead = |by: usize| due.get(nth + by).map(|&row| &self.rows[row as usize]);
@@ -153,15 +147,44 @@ impl FixedPairs {
         }
     }
 
-    /// Catches up with a mover that may have been moved, unless that takes a test. Returns whether it did.
+    /// Lists the rows that can meet something fixed and have gone beyond their leeway.
+    fn list_moved(&self, world: &impl Colliders, moved: &mut Vec<u32>) {
+        let (movers, changes) = (&world.index().movers, &world.index().changes);
+        let has_moved = |leeway: &Rect, actor_row: u32, group: u8| {
+            !leeway.holds(Rect::point(movers.at[actor_row as usize])) & (self.groups >> group & 1 != 0)
+        };
+        moved.clear();
+        if !changes.many {
+            let rows = changes.actors.iter().flat_map(|&actor| world.of_actor(actor)).filter_map(|it| world.row(it));
+            let rows = rows
+                .map(|row| row as usize)
+                .filter(|&row| has_moved(&self.leeway[row], movers.actor_row[row], movers.group[row]));
+            return moved.extend(rows.map(|row| row as u32));
+        }
+        // Which have cannot be predicted, so there is no branch on it.
+        moved.resize(movers.rows(), 0);
+        let mut count = 0;
+        for (row, ((leeway, &actor_row), &group)) in
+            self.leeway.iter().zip(&movers.actor_row).zip(&movers.group).enumerate()
+        {
+            moved[count] = row as u32;
+            count += usize::from(has_moved(leeway, actor_row, group));
+        }
+        moved.truncate(count);
+    }
+
+    /// Takes a row's overlaps from the move that brought it where it is. Returns whether there was one.
     #[inline(always)]
-    fn follow(&mut self, world: &impl Colliders, row: usize, edits: &Edits, difference: &mut Difference) -> bool {
+    fn take_from_move(
+        &mut self,
+        world: &impl Colliders,
+        row: usize,
+        edits: &Edits,
+        difference: &mut Difference,
+    ) -> bool {
         let (movers, swept) = (&world.index().movers, &world.index().changes.swept.0);
         let actor_row = movers.actor_row[row];
         let spot = Rect::point(movers.at[actor_row as usize]);
-        if self.leeway[row].holds(spot) || self.groups >> movers.group[row] & 1 == 0 {
-            return true;
-        }
         let pairs = swept.get(actor_row, spot.min).filter(|_| !edits.meet(|| movers.aabb(row as u32).tight()));
         let Some(pairs) = pairs else { return false };
         (self.leeway[row], self.fat_aabbs[row]) = (spot, Rect::EMPTY);
@@ -210,10 +233,7 @@ impl FixedPairs {
                 let other = colliders[nth];
                 let verdict = if decided == Some(other) {
                     continue;
-                } else if (sure & state.bits.unwrap_or(0)) >> nth & 1 != 0 {
-                    now.extend(state.overlaps.binary_search(&other).map(|_| other));
-                    continue;
-                } else if world.is_strict(other) {
+                } else if self.has_exceptions && world.is_strict(other) {
                     (bits, free) = (None, 0.0);
                     None
                 } else if sure >> nth & 1 != 0 {
@@ -224,7 +244,7 @@ impl FixedPairs {
                 // One piece that is apart says nothing of the collider's others.
                 if verdict != Some(false) {
                     decided = Some(other);
-                    if world.can_meet(state.collider, other)
+                    if (!self.has_exceptions || world.can_meet(state.collider, other))
                         && (verdict.is_some() || world.overlaps(state.collider, other))
                     {
                         now.push(other);

@@ -9,7 +9,6 @@ mod moving;
 mod pair;
 mod pair_set;
 mod proxies;
-mod sort;
 
 pub(crate) use pair::{Difference, Pair};
 pub(crate) use pair_set::PairSet;

@@ -1,7 +1,5 @@
 //! Pairs of colliders, and how one tick's differ from the last's.
 
-use super::sort;
-
 /// Two colliders' indices, the lower first. Pairs sort as their handles do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Pair(pub u64);
@@ -30,15 +28,14 @@ impl Pair {
 pub(crate) struct Difference {
     pub lost: Vec<Pair>,
     pub found: Vec<Pair>,
-    spare: Vec<Pair>,
 }
 
 impl Difference {
     /// Sorts both lists, and leaves only the pairs that are in just one.
     pub(super) fn settle(&mut self) {
-        let Difference { lost, found, spare } = self;
+        let Difference { lost, found } = self;
         for pairs in [&mut *lost, &mut *found] {
-            sort::sort(pairs, spare);
+            pairs.sort_unstable();
             pairs.dedup();
         }
         let (mut read, mut kept) = ([0, 0], [0, 0]);

@@ -1,7 +1,6 @@
 //! Overlapping pairs, kept so that one collider's can be listed without looking at the others.
 
 use super::Pair;
-use super::sort::sort;
 
 /// A page that grows to twice this is split.
 const PAGE: usize = 64;
@@ -18,7 +17,7 @@ impl PairSet {
     pub fn new(pairs: &[Pair]) -> PairSet {
         let mut entries = Vec::with_capacity(2 * pairs.len());
         pairs.iter().for_each(|&pair| entries.extend_from_slice(&both_ways(pair)));
-        sort(&mut entries, &mut Vec::new());
+        entries.sort_unstable();
         PairSet(entries.chunks(PAGE).map(<[Pair]>::to_vec).collect())
     }
 

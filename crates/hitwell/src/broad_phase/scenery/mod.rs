@@ -206,6 +206,7 @@ impl<'a> Searchable<'a> {
         let (rect, mut found) = (covering(bounds), Found::new());
         self.built.cells.near(bounds, rect, &mut found);
         if found.len() > 1 {
+            found.iter().for_each(|&id| super::prefetch(&self.built.pieces[id as usize]));
             found.sort_unstable();
             found.dedup();
         }

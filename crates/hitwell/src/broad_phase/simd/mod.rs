@@ -1,7 +1,8 @@
 //! Vectors of eight 32-bit lanes, with just the operations that the index needs.
 //!
 //! On x86-64 they are AVX2 where the processor has it. Otherwise they are two of the target's four-lane vectors: SSE2,
-//! NEON, WebAssembly's, or plain arrays. The crates that offer this take longer to compile than all of this one.
+//! NEON, WebAssembly's, or plain arrays.
+//! `fearless_simd` 1.4 would add 18 s of processor time to a release build, all before this crate could start.
 //!
 //! Code that is generic over [`Simd`] must be `#[inline(always)]` all the way up to [`dispatch`], or it is compiled
 //! without the instructions and calls a function for each.
