@@ -16,4 +16,5 @@ pages! {
     levels: "../docs/levels.md",
     movement: "../docs/movement.md",
     queries: "../docs/queries.md",
+    recipes: "../docs/recipes.md",
 }

@@ -68,6 +68,7 @@ impl Game {
             }
             Order::NextShape => self.player.next_shape(&mut self.place.world)?,
             Order::SwitchMode => self.player.switch_mode(),
+            Order::FlipGravity => self.player.flip_gravity(),
             Order::Restart => {
                 self.player.go_home(&mut self.place.world)?;
                 self.view.focus = self.player.home;
@@ -81,7 +82,7 @@ impl Game {
 
     fn has_fallen_off(&self) -> Result<bool> {
         let Place { world, area, .. } = &self.place;
-        let depth = |at: hitwell::Vec2| (area.center - at).dot(world.up());
+        let depth = |at: hitwell::Vec2| (area.center - at).dot(self.player.up(world));
         let bottom = (area.size.y / 2.0).max(depth(self.player.home)) + 200.0 * self.player.unit;
         Ok(!self.player.is_top_down && depth(world.actor(self.player.actor)?.at()) > bottom)
     }

@@ -3,7 +3,7 @@
 use macroquad::input::KeyCode;
 
 /// Each key as it is shown on screen, and what it does.
-pub const HELP: [(&str, &str); 10] = [
+pub const HELP: [(&str, &str); 11] = [
     ("←→↑↓ WASD", "move"),
     ("Space", "jump"),
     ("↓", "drop"),
@@ -11,6 +11,7 @@ pub const HELP: [(&str, &str); 10] = [
     ("N", "step"),
     ("C", "shape"),
     ("T", "top-down"),
+    ("G", "flip"),
     ("R", "restart"),
     ("- +", "zoom"),
     ("Esc", "quit"),
@@ -22,6 +23,7 @@ pub enum Order {
     Step,
     NextShape,
     SwitchMode,
+    FlipGravity,
     Restart,
     ZoomIn,
     ZoomOut,
@@ -38,6 +40,7 @@ impl Order {
             KeyCode::P => Order::Pause,
             KeyCode::C => Order::NextShape,
             KeyCode::T => Order::SwitchMode,
+            KeyCode::G => Order::FlipGravity,
             KeyCode::R => Order::Restart,
             KeyCode::Escape => Order::Quit,
             _ => return None,

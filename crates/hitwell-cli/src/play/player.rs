@@ -34,27 +34,34 @@ pub struct Player {
 
 #[derive(Default)]
 pub struct Motion {
-    /// As on the screen, and in the pixels above.
+    /// In the pixels above, with y toward its feet.
     velocity: Vec2,
     floor_grace: u32,
     jump_grace: u32,
     pub last: Option<Moved>,
     pub facing: f32,
+    /// Whether it falls upward.
+    pub is_flipped: bool,
 }
 
 impl Player {
     pub fn step(&mut self, world: &mut World, controls: Controls) -> Result<()> {
         let how = if self.is_top_down { self.steer(controls) } else { self.run_and_jump(controls) };
-        let to_world = Vec2::new(self.unit, -world.up().y * self.unit);
+        let up = self.up(world);
+        let to_world = Vec2::new(self.unit, -up.y * self.unit);
         let motion = &mut self.motion;
         let by = [motion.velocity.x * to_world.x, motion.velocity.y * to_world.y];
-        let moved = world.move_by(self.actor, by, how.nudge(NUDGE * self.unit).shove(self.shoves))?;
+        let moved = world.move_by(self.actor, by, how.up(up).nudge(NUDGE * self.unit).shove(self.shoves))?;
         motion.velocity = Vec2::new(moved.velocity().x / to_world.x, moved.velocity().y / to_world.y);
         motion.last = Some(moved);
         if controls.right != 0.0 {
             motion.facing = controls.right;
         }
         Ok(())
+    }
+
+    pub fn up(&self, world: &World) -> Vec2 {
+        if self.motion.is_flipped { -world.up() } else { world.up() }
     }
 
     fn steer(&mut self, controls: Controls) -> Move {
@@ -94,7 +101,16 @@ impl Player {
 
     pub fn switch_mode(&mut self) {
         self.is_top_down = !self.is_top_down;
-        self.motion.velocity = Vec2::ZERO;
+        (self.motion.velocity, self.motion.is_flipped) = (Vec2::ZERO, false);
+    }
+
+    /// It goes on as it was going, but what was its floor is no longer one to jump from.
+    pub fn flip_gravity(&mut self) {
+        if !self.is_top_down {
+            let Motion { velocity, facing, is_flipped, .. } = self.motion;
+            let velocity = Vec2::new(velocity.x, -velocity.y);
+            self.motion = Motion { velocity, facing, is_flipped: !is_flipped, ..Motion::default() };
+        }
     }
 
     pub fn go_home(&mut self, world: &mut World) -> Result<()> {

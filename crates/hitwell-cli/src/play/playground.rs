@@ -12,7 +12,7 @@ const CRATES: u64 = 1 << 1;
 const BALL: u64 = 1 << 2;
 const FLOOR: f32 = 336.0;
 
-const SIGNS: [([f32; 2], &str); 10] = [
+const SIGNS: [([f32; 2], &str); 11] = [
     ([27.0, 346.0], "too steep"),
     ([184.0, 346.0], "slopes"),
     ([312.0, 346.0], "steps"),
@@ -20,6 +20,7 @@ const SIGNS: [([f32; 2], &str); 10] = [
     ([600.0, 346.0], "crusher"),
     ([688.0, 346.0], "lift"),
     ([128.0, 208.0], "one-way"),
+    ([204.0, 226.0], "see-saw"),
     ([312.0, 226.0], "tiles"),
     ([456.0, 196.0], "ferry"),
     ([88.0, 118.0], "polyline"),
@@ -103,6 +104,9 @@ impl Place {
             let actor = self.add(name, Actor::platform(from).with(collider))?;
             self.props.push(Prop::Shuttle { actor, from: from.into(), way: way.into(), period });
         }
+        let plank = Collider::rect([72.0, 4.0]).one_way(true);
+        let actor = self.add("see-saw", Actor::platform([204.0, 248.0]).with(plank))?;
+        self.props.push(Prop::SeeSaw { actor });
         Ok(())
     }
 

@@ -2,11 +2,14 @@
 
 use super::Result;
 use super::player::{FASTEST_FALL, GRAVITY};
-use hitwell::{ActorId, ColliderId, Move, Vec2, World};
+use hitwell::{ActorId, Angle, ColliderId, Move, Vec2, World};
 use std::collections::VecDeque;
 
 const TRAIL_STEPS: usize = 48;
 const COIN_ABSENCE_STEPS: u32 = 600;
+/// In degrees.
+const STEEPEST_TILT: f32 = 25.0;
+const TILT_SPEED: f32 = 0.75;
 
 pub enum Prop {
     /// A platform that goes out and back once in `period` steps, and waits at each end.
@@ -15,6 +18,10 @@ pub enum Prop {
         from: Vec2,
         way: Vec2,
         period: u64,
+    },
+    /// A platform that tips toward those on it, and comes level again without them.
+    SeeSaw {
+        actor: ActorId,
     },
     Crate {
         actor: ActorId,
@@ -44,6 +51,17 @@ impl Prop {
                 let by = to - world.actor(*actor)?.at();
                 if by != Vec2::ZERO {
                     return Ok(world.move_platform(*actor, by)?.crushed().to_vec());
+                }
+            }
+            Prop::SeeSaw { actor } => {
+                let plank = world.actor(*actor)?;
+                let touching = plank.overlaps().filter_map(|other| world.collider(other).ok());
+                let offsets = touching.map(|other| (other.pose().at() - plank.at()).rotate(-plank.angle()));
+                let lean: f32 = offsets.filter(|offset| offset.y < 0.0).map(|offset| offset.x).sum();
+                let by = lean.clamp(-STEEPEST_TILT, STEEPEST_TILT) - plank.angle().to_degrees();
+                if by != 0.0 {
+                    let by = Angle::degrees(by.clamp(-TILT_SPEED, TILT_SPEED));
+                    return Ok(world.turn_platform(*actor, by)?.crushed().to_vec());
                 }
             }
             Prop::Crate { actor, fall, .. } if has_gravity => {

@@ -55,6 +55,24 @@ fn the_lift_rises_level_with_the_balcony() {
 }
 
 #[test]
+fn the_see_saw_tips_under_the_player_who_keeps_its_place() {
+    let mut game = playground([234.0, 234.0]);
+    game.play(60, IDLE);
+    let plank = game.player.motion.last.as_ref().unwrap().floor().unwrap().actor();
+    let plank = game.place.world.actor(plank).unwrap();
+    assert_eq!(plank.angle().to_degrees(), 25.0);
+    assert!(((game.at() - plank.at()).rotate(-plank.angle()).x - 30.0).abs() < 0.05, "{:?}", game.at());
+}
+
+#[test]
+fn with_gravity_flipped_the_player_stands_on_the_ceiling_and_jumps_down() {
+    let mut game = playground([24.0, 100.0]);
+    game.obey(Order::FlipGravity, || IDLE).unwrap();
+    assert_eq!(game.play(60, IDLE).last(), Some(&Vec2::new(24.0, 12.0)));
+    assert!(game.play(50, JUMP).iter().any(|at| at.y > 60.0) && game.at().y == 12.0);
+}
+
+#[test]
 fn the_crusher_sends_the_player_home() {
     let mut game = playground([80.0, 324.0]);
     game.place.world.place(game.player.actor, [600.0, 324.0]).unwrap();
@@ -70,7 +88,7 @@ fn whatever_is_pressed_nothing_leaves_the_room() {
         (seed >> 16) % choices
     };
     for _ in 0..600 {
-        if let Some(&order) = [Order::NextShape, Order::SwitchMode].get(pick(12) as usize) {
+        if let Some(&order) = [Order::NextShape, Order::SwitchMode, Order::FlipGravity].get(pick(12) as usize) {
             game.obey(order, || IDLE).unwrap();
         }
         let keys = if pick(2) == 0 { JUMP } else { IDLE };

@@ -93,8 +93,9 @@ fn eyes(game: &Game, camera: &Camera) -> Result<()> {
     let (world, player) = (&game.place.world, &game.player);
     let middle = camera.to_pixel(world, world.collider(player.body)?.pose().at());
     let pixel = player.height / 24.0 * camera.zoom_factor();
+    let height = if player.motion.is_flipped { 4.5 } else { -4.5 };
     for side in [-2.2, 2.2] {
-        let at = middle + Vec2::new(side + 1.6 * player.motion.facing, -4.5) * pixel;
+        let at = middle + Vec2::new(side + 1.6 * player.motion.facing, height) * pixel;
         draw_circle(at.x, at.y, 1.4 * pixel, INK);
     }
     Ok(())
