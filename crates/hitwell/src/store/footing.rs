@@ -1,6 +1,6 @@
 //! What an actor remembers of where it stood. It steers later moves, so it is saved and hashed.
 
-use super::Store;
+use super::{Dropping, Store};
 use crate::math::V;
 use crate::{ActorId, Angle};
 
@@ -51,6 +51,14 @@ impl Store {
     pub fn former(&self, actor: ActorId) -> Option<Was> {
         let former = self.actor_extras.get(actor.index)?.former?;
         (former.at == self.actor_at(actor.index).at()).then_some(former.was)
+    }
+
+    /// Puts an actor where a shift of the whole world takes it. Unlike a teleport, that ends no drop and loses no side.
+    pub fn shift_remembering(&mut self, actor: ActorId, to: [f32; 2]) {
+        let (was, through) = (self.former(actor), self.dropping(actor).to_vec());
+        self.shift(actor, to);
+        was.into_iter().for_each(|was| self.set_former(actor, was));
+        self.set_dropping(actor, (!through.is_empty()).then_some(Dropping { at: to, through }));
     }
 
     #[inline]

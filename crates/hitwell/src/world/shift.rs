@@ -53,7 +53,7 @@ fn shift(store: &mut Store, by: V) -> Result<()> {
     let mut resting: Vec<Resting> = store.actors().filter_map(|actor| resting(store, actor, by)).collect();
     resting.sort_by(|a, b| a.height.total_cmp(&b.height));
     for (actor, at) in places {
-        store.shift(actor, at);
+        store.shift_remembering(actor, at);
     }
     // From the bottom up, each to what has had its turn or has none. So a stack settles onto its floor.
     let mut waiting: FxHashSet<ActorId> = resting.iter().map(|resting| resting.actor).collect();
@@ -61,7 +61,7 @@ fn shift(store: &mut Store, by: V) -> Result<()> {
         waiting.remove(&resting.actor);
         resting.touches.retain(|[_, other]| !waiting.contains(&store.collider_at(other.index).actor()));
         if let Some(at) = settled(store, &resting) {
-            store.shift(resting.actor, at);
+            store.shift_remembering(resting.actor, at);
         }
     }
     Ok(())

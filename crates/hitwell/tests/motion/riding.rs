@@ -215,7 +215,7 @@ fn an_actor_stays_on_a_one_way_floor_when_either_is_changed() {
 }
 
 #[test]
-fn a_drop_outlasts_a_save_and_ends_with_a_jump_or_a_teleport() -> Result<(), Error> {
+fn a_drop_outlasts_a_save_or_a_shift_and_ends_with_a_jump_or_a_teleport() -> Result<(), Error> {
     let mut scene = Scene::new(Frame::PLAIN);
     let lift = scene.spawn(ActorKind::Platform, [0.0, 4.0], [Collider::rect([64.0, 8.0]).one_way(true)]);
     let hero = scene.mobile([0.0, -12.0], Collider::rect([12.0, 24.0]));
@@ -226,6 +226,9 @@ fn a_drop_outlasts_a_save_and_ends_with_a_jump_or_a_teleport() -> Result<(), Err
     assert_eq!(opened.hash(), scene.world.hash());
     let fall = |mut world: World| world.move_by(hero, [0.0, 100.0], Move::walk()).map(|moved| moved.at());
     assert_eq!(fall(opened.clone())?, Vec2::new(0.0, 88.5));
+    let mut shifted = opened.clone();
+    shifted.shift([64.0, 0.0])?;
+    assert_eq!(fall(shifted)?, Vec2::new(64.0, 88.5));
     opened.place(hero, [0.0, -50.0])?;
     assert_eq!(fall(opened)?, Vec2::new(0.0, -7.0));
     scene.go(hero, [0.0, -1.0], Move::walk());
