@@ -49,6 +49,8 @@ const samples = [
   { op: "get", actor: "hero" },
   { op: "move", actor: "hero", by: [1, 1], mode: "walk", max_slope: 45, step: 1, snap: true, nudge: 1 },
   { op: "move", actor: "hero", by: [1, 1], drop: true, mask: [0], shove: [0], preview: true },
+  { op: "move_all", moves: [{ actor: "hero", by: [1, 1], mode: "walk", crowd: [1] }] },
+  { op: "place_all", places: [{ actor: "hero", at: [1, 1] }] },
   { op: "move_platform", actor: "lift", by: [1, 1] },
   { op: "turn_platform", actor: "lift", by: 5 },
   { op: "ride", actor: "hero", on: "lift" },

@@ -96,6 +96,22 @@ pub enum Error {
         /// What it was to ride.
         on: ActorId,
     },
+    /// One entry of a list was refused, and so was the whole list.
+    #[non_exhaustive]
+    BadEntry {
+        /// Its place in the list, from 0.
+        index: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+    /// An actor is in a list for the second time. This is the cause of a [`BadEntry`](Self::BadEntry).
+    #[non_exhaustive]
+    ListedTwice {
+        /// The actor.
+        actor: ActorId,
+        /// The place of its first entry, from 0.
+        first: usize,
+    },
     /// The handle names no actor of this world: most likely it was despawned.
     StaleActor(ActorId),
     /// The handle names no collider of this world: most likely it was detached.
@@ -146,6 +162,8 @@ impl fmt::Display for Error {
                 write!(f, "the actor's kind is {kind}, but must be {needed}")
             }
             Error::RideInCircle { .. } => write!(f, "the actor would ride in a circle: on itself, or on its own rider"),
+            Error::BadEntry { index, cause } => write!(f, "entry {index} of the list: {cause}"),
+            Error::ListedTwice { first, .. } => write!(f, "the actor is already in entry {first}"),
             Error::StaleActor(actor) => write!(f, "{actor:?} is not in the world"),
             Error::StaleCollider(collider) => write!(f, "{collider:?} is not in the world"),
             Error::NotASave => write!(f, "this is not a saved world"),
@@ -158,6 +176,13 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl Error {
+    #[cold]
+    pub(crate) fn in_entry(self, index: usize) -> Error {
+        Error::BadEntry { index, cause: Box::new(self) }
+    }
+}
 
 /// A position, offset or displacement.
 #[inline]

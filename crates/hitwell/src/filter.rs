@@ -16,6 +16,41 @@ impl ColliderView<'_> {
             & self.wanted().admits(other.layers(), other.mask())
             & !self.ignores(other.actor())
     }
+
+    /// Whether it is a mobile actor's, and on one of these layers.
+    #[inline]
+    pub fn is_in_crowd(self, crowd: u64) -> bool {
+        (self.layers() & crowd != 0) & (self.kind() == ActorKind::Mobile)
+    }
+}
+
+impl Store {
+    /// Whether an actor yields to those solids of another that are in its crowd. The two need not be able to meet.
+    /// A rider by choice and its carrier go together, and do not.
+    #[inline]
+    pub fn may_yield(&self, actor: ActorId, other: ActorId) -> bool {
+        let are_tied = self.has_ties() && (self.rides(actor, other) || self.rides(other, actor));
+        (actor != other) & !self.ignores(actor, other) & !are_tied
+    }
+}
+
+/// Which of the solids that can block an actor do so in one move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Barriers {
+    /// Only those on these layers.
+    pub mask: u64,
+    /// None of mobile actors on these layers.
+    pub crowd: u64,
+    /// None of the actors that are being moved together. Those are met where they are at each moment.
+    pub skips_listed: bool,
+}
+
+impl Barriers {
+    pub const ALL: Barriers = Barriers::on(!0);
+
+    pub const fn on(mask: u64) -> Barriers {
+        Barriers { mask, crowd: 0, skips_listed: false }
+    }
 }
 
 /// Which colliders stand in the way of a moving one.
@@ -28,18 +63,22 @@ pub(crate) struct Blockers {
     pub sensors: bool,
     /// Those that the excluded actor ignores are left out too. That is so for its moves, and not for queries.
     heeds_ignores: bool,
+    crowd: u64,
+    skips_listed: bool,
 }
 
 impl Blockers {
-    /// What blocks a solid: the solids that it can meet and is blocked by, narrowed by `mask`. One-way ones are included.
+    /// What blocks a solid: the solids that it can meet and is blocked by, as far as they are barriers. One-way ones are included.
     #[inline]
-    pub fn of(mine: ColliderView<'_>, mask: u64) -> Blockers {
+    pub fn of(mine: ColliderView<'_>, Barriers { mask, crowd, skips_listed }: Barriers) -> Blockers {
         Blockers {
             wanted: mine.wanted(),
             blocked_by: mine.blocked_by() & mask,
             exclude: Some(mine.actor()),
             sensors: false,
             heeds_ignores: true,
+            crowd,
+            skips_listed,
         }
     }
 
@@ -50,6 +89,15 @@ impl Blockers {
             & self.wanted.admits(other.layers(), other.mask())
             & (other.layers() & self.blocked_by != 0)
             & self.exclude.is_none_or(|actor| actor != other.actor() && !(other.ignores(actor) && self.heeds_ignores))
+            & !other.is_in_crowd(self.crowd)
+            & !(self.skips_listed && other.is_listed())
+    }
+
+    /// Whether it may see a solid of some mobile actors. `layers` and `mask` are the unions of theirs, and they are all
+    /// on `shared`.
+    #[inline]
+    pub fn may_see_mobile(&self, layers: u64, mask: u64, shared: u64) -> bool {
+        self.wanted.admits(layers, mask) & (layers & self.blocked_by != 0) & (shared & self.crowd == 0)
     }
 }
 
@@ -159,7 +207,15 @@ impl<'a> QueryFilter<'a> {
     /// What stops a cast, but for the caller's test.
     pub fn blockers(&self) -> Blockers {
         let Filter { exclude, sensors, .. } = self.plain;
-        Blockers { wanted: self.wanted(), blocked_by: !0, exclude, sensors, heeds_ignores: false }
+        Blockers {
+            wanted: self.wanted(),
+            blocked_by: !0,
+            exclude,
+            sensors,
+            heeds_ignores: false,
+            crowd: 0,
+            skips_listed: false,
+        }
     }
 }
 

@@ -35,6 +35,11 @@ impl Hit {
         Hit { side: store.side(collider), point, normal, distance: distance as f32 + 0.0, tile }
     }
 
+    /// The same hit on a collider that is somewhere else by this step, and after this distance.
+    pub(crate) fn shifted(self, by: V, distance: f64) -> Hit {
+        Hit { point: (V::from(self.point) + by).round(), distance: distance as f32 + 0.0, ..self }
+    }
+
     /// The actor that was hit.
     pub fn actor(&self) -> ActorId {
         self.side.actor()

@@ -29,7 +29,7 @@
 //! | --- | --- |
 //! | describe things | [`Actor`], [`Collider`], [`Shape`], [`Tiles`] |
 //! | add, change and remove them | [`World::spawn`], [`World::set`], [`World::place`], [`World::despawn`] |
-//! | move them | [`World::move_by`] with a [`Move`], [`World::turn`], [`World::move_platform`], [`World::push_out`] |
+//! | move them | [`World::move_by`] with a [`Move`], [`World::move_all`], [`World::turn`], [`World::move_platform`], [`World::push_out`] |
 //! | hear of overlaps | [`World::tick`], [`Event`], [`Handler`] |
 //! | ask | [`World::ray`], [`World::cast`], [`World::region`], [`World::nearest`], [`World::visible`], [`World::contact`] |
 //! | draw | [`World::outlines`] |
@@ -39,7 +39,7 @@
 //! as a [`Vec2`], and [`Vec2::to`] turns that into yours. Builders never fail: the call that hands one to the world
 //! returns an [`Error`] that names the bad value, and changes nothing.
 //!
-//! The `parallel` feature spreads large ticks, and [`World::rays`], over rayon's threads. The results are the same.
+//! The `parallel` feature spreads large ticks, [`World::rays`] and [`World::move_all`] over rayon's threads. The results are the same.
 
 mod actor;
 mod broad_phase;

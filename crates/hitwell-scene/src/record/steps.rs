@@ -4,8 +4,8 @@ use super::settings::{self, Entries, Result, TOO_BIG, UNKNOWN};
 use crate::limits::MAX_STEP_BYTES;
 use crate::names::{Names, collider_by_handle};
 use crate::steps::{
-    fill_answer, kind_word, move_answer, platform_answer, platform_turn_answer, push_answer, resize_answer,
-    tick_answer, turn_answer,
+    fill_answer, kind_word, move_answer, moves_answer, platform_answer, platform_turn_answer, push_answer,
+    resize_answer, tick_answer, turn_answer,
 };
 use crate::value::Value;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -52,6 +52,15 @@ pub(super) fn text(change: Change) -> Result<String> {
         Change::MoveBy { actor, by, settings, moved, .. } => {
             let answer = move_answer(names, &moved);
             ("move", [vec![of(actor), ("by", by.into())], settings::keys(&settings)?, exactly(answer)].concat())
+        }
+        Change::MoveAll { moves, .. } => {
+            let (mut list, mut results) = (Vec::new(), Vec::new());
+            for each in &moves {
+                let Change::MoveBy { actor, by, settings, moved, .. } = each else { return Err(UNKNOWN) };
+                list.push(Value::object([vec![of(*actor), ("by", (*by).into())], settings::keys(settings)?].concat()));
+                results.push(&**moved);
+            }
+            ("move_all", [vec![("moves", Value::List(list))], exactly(moves_answer(names, results))].concat())
         }
         Change::MovePlatform { actor, by, carried, .. } => {
             ("move_platform", [vec![of(actor), ("by", by.into())], exactly(platform_answer(names, &carried))].concat())

@@ -8,6 +8,7 @@ mod draw;
 mod events;
 mod fill;
 mod levels;
+mod lists;
 mod moves;
 mod push;
 mod queries;
@@ -20,11 +21,12 @@ mod turns;
 pub(crate) use actors::kind_word;
 pub(crate) use events::tick_answer;
 pub(crate) use fill::fill_answer;
+pub(crate) use lists::moves_answer;
 pub(crate) use moves::{move_answer, platform_answer, platform_turn_answer};
 pub(crate) use push::push_answer;
 pub(crate) use turns::{resize_answer, turn_answer};
 
-use crate::read::{ActorName, Cell, ColliderName, Degrees, NamedCollider, Point, Tag};
+use crate::read::{ActorName, Cell, ColliderName, Degrees, List, NamedCollider, Point, Tag};
 use crate::refusal::Result;
 use crate::state::State;
 use crate::value::Value;
@@ -62,12 +64,16 @@ pub(crate) enum Step {
     Place { actor: ActorName, at: Option<Point>, angle: Option<Degrees> },
     /// Displaces every actor alike, with no event.
     Shift { by: Point },
+    /// Teleports many actors, or none.
+    PlaceAll { places: List<lists::Placing> },
     /// Replies with `at`, `angle`, `overlaps`, `kind` and `tag`.
     Get { actor: ActorName },
     /// Replies with the `events` since the last tick.
     Tick,
     /// Moves a mobile actor. Replies with `at`, `velocity`, `floor`, `wall`, `ceiling`, `stuck`, `hits` and `moved`.
     Move(moves::MoveBy),
+    /// Moves many mobile actors over one stretch of time. Replies with `moves`, the reply to each.
+    MoveAll { moves: List<lists::ListedMove> },
     /// Moves a platform and its riders. Replies with `at`, `moved` and `crushed`.
     MovePlatform { actor: ActorName, by: Point },
     /// Turns a platform and its riders. Replies with `angle`, `moved` and `crushed`.
@@ -132,11 +138,13 @@ impl Step {
             Step::Ignore { actor, other, undo } => actors::ignore(state, actor, other, undo == Some(true))?.into(),
             Step::Place { actor, at, angle } => actors::place(state, actor, at, angle)?.into(),
             Step::Shift { by } => state.world.shift(by)?.into(),
+            Step::PlaceAll { places } => lists::place_all(state, places)?.into(),
             Step::Get { actor } => actors::get(state, actor)?,
             Step::Tick => events::tick(state),
             Step::Move(step) => moves::move_by(state, step)?,
             Step::TurnPlatform { actor, by } => moves::turn_platform(state, actor, by)?,
             Step::Ride { actor, on } => moves::ride(state, actor, on)?,
+            Step::MoveAll { moves } => lists::move_all(state, moves)?,
             Step::MovePlatform { actor, by } => moves::move_platform(state, actor, by)?,
             Step::Turn(step) => turns::turn(state, step)?,
             Step::PushOut { actor, along, limit } => push::push_out(state, actor, along, limit)?,

@@ -7,7 +7,7 @@ use crate::read::{ActorName, Builder, Degrees, Kind, Layers, Length, Point, valu
 use crate::refusal::Result;
 use crate::state::State;
 use crate::value::Value;
-use hitwell::{Carried, Hit, Move, Moved};
+use hitwell::{ActorId, Carried, Hit, Move, Moved};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -38,8 +38,10 @@ pub(crate) struct MoveBy {
     ledge: Option<Length>,
     /// Take along those who stand on the actor, or on what it shoves.
     carry: Option<bool>,
+    /// The layers of the actors to yield to, instead of being blocked by them.
+    crowd: Option<Layers>,
     /// Answer, but change nothing.
-    preview: Option<bool>,
+    pub(super) preview: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -62,25 +64,32 @@ pub(super) fn in_mode(mode: Option<Mode>) -> Move {
     }
 }
 
+impl MoveBy {
+    pub(super) fn read(self, state: &State) -> Result<(ActorId, [f32; 2], Move)> {
+        let (actor, by) = (state.actor("actor", &self.actor)?, self.by.0);
+        let how = in_mode(self.mode)
+            .given(self.max_slope, Move::max_slope)
+            .given(self.step, Move::step)
+            .given(self.snap, Move::snap)
+            .given(self.nudge, Move::nudge)
+            .given(self.drop, Move::drop)
+            .given(self.carry, Move::carry)
+            .given(self.mask, Move::mask)
+            .given(self.shove, Move::shove)
+            .given(self.up.map(|up| up.0), |how, up: [f32; 2]| how.up(up))
+            .given(self.follow, Move::follow)
+            .given(self.ledge, Move::ledge)
+            .given(self.crowd, Move::crowd);
+        Ok((actor, by, how))
+    }
+}
+
 pub(super) fn move_by(state: &mut State, step: MoveBy) -> Result<Value> {
-    let (actor, by) = (state.actor("actor", &step.actor)?, step.by.0);
-    let how = in_mode(step.mode);
-    let how = how
-        .given(step.max_slope, Move::max_slope)
-        .given(step.step, Move::step)
-        .given(step.snap, Move::snap)
-        .given(step.nudge, Move::nudge)
-        .given(step.drop, Move::drop)
-        .given(step.carry, Move::carry)
-        .given(step.mask, Move::mask)
-        .given(step.shove, Move::shove)
-        .given(step.up.map(|up| up.0), |how, up: [f32; 2]| how.up(up))
-        .given(step.follow, Move::follow)
-        .given(step.ledge, Move::ledge);
+    let (is_preview, (actor, by, how)) = (step.preview == Some(true), step.read(state)?);
     if let Some(corners) = &mut state.trace {
         *corners = trace(&state.world, actor, by.into(), how)?;
     }
-    let moved = if step.preview == Some(true) {
+    let moved = if is_preview {
         state.world.preview(actor, by, how)?
     } else {
         state.has_moved = true;

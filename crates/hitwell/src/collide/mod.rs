@@ -8,6 +8,7 @@ mod minkowski;
 pub(crate) mod one_way;
 mod overlap;
 mod penetration;
+mod sums;
 mod swing;
 mod time_of_impact;
 
@@ -19,5 +20,6 @@ pub(crate) use line::{Line, Span, crossing_at};
 pub(crate) use minkowski::{Edge, Gap, Minkowski, add_mirrored, add_sum, witnesses};
 pub(crate) use overlap::{overlaps, pairs, pieces_overlap};
 pub(crate) use penetration::{FULL_EFFORT, Middle, Penetration, Start, is_buried};
+pub(crate) use sums::each_sum;
 pub(crate) use swing::{Impact, Swing};
 pub(crate) use time_of_impact::Hull;

@@ -52,7 +52,7 @@ pub enum Change {
     /// An actor's tag was changed.
     #[non_exhaustive]
     SetTag { actor: ActorId, tag: u64 },
-    /// An actor was placed.
+    /// An actor was placed, alone or as one of a list.
     #[non_exhaustive]
     Place { actor: ActorId, at: Vec2 },
     /// Every actor was displaced.
@@ -64,6 +64,9 @@ pub enum Change {
     /// An actor was moved. Its mode is the setting `mode`.
     #[non_exhaustive]
     MoveBy { actor: ActorId, by: Vec2, settings: Vec<(&'static str, Setting)>, moved: Box<Moved> },
+    /// Actors were moved together. Each of the moves is a [`MoveBy`](Self::MoveBy).
+    #[non_exhaustive]
+    MoveAll { moves: Vec<Change> },
     /// A platform was moved.
     #[non_exhaustive]
     MovePlatform { actor: ActorId, by: Vec2, carried: Carried },
@@ -120,6 +123,11 @@ impl Change {
         let mut settings = setting::of_move(how);
         settings.retain(|&(name, _)| name == "mode" || name == "mask");
         Change::Turn { actor, by, settings, turned: Box::new(turned.clone()) }
+    }
+
+    pub(crate) fn move_all(moves: impl Iterator<Item = (ActorId, Vec2, Move)>, moved: &[Moved]) -> Change {
+        let moves = moves.zip(moved).map(|((actor, by, how), moved)| Change::move_by(actor, by.into(), how, moved));
+        Change::MoveAll { moves: moves.collect() }
     }
 
     pub(crate) fn push_out(actor: ActorId, push: Push, pushed: Pushed) -> Change {

@@ -82,29 +82,31 @@ pub(super) fn of_collider(before: &Collider, now: &Collider) -> Settings {
 }
 
 pub(super) fn of_move(how: Move) -> Settings {
-    let list = |Move { mode, max_slope, step, nudge, snap, drop, carry, mask, shove, up, follow, ledge }| {
-        let mode = match mode {
-            Mode::Slide => "slide",
-            Mode::Walk => "walk",
-            Mode::Stop => "stop",
-            Mode::Bounce => "bounce",
-            Mode::Pass => "pass",
+    let list =
+        |Move { mode, max_slope, step, nudge, snap, drop, carry, mask, shove, up, follow, ledge, crowd, .. }| {
+            let mode = match mode {
+                Mode::Slide => "slide",
+                Mode::Walk => "walk",
+                Mode::Stop => "stop",
+                Mode::Bounce => "bounce",
+                Mode::Pass => "pass",
+            };
+            [
+                ("mode", Setting::Word(mode)),
+                ("max_slope", Setting::Angle(max_slope)),
+                ("step", Setting::Number(step)),
+                ("nudge", Setting::Number(nudge)),
+                ("snap", Setting::Flag(snap)),
+                ("drop", Setting::Flag(drop)),
+                ("carry", Setting::Flag(carry)),
+                ("mask", Setting::Layers(mask)),
+                ("shove", Setting::Layers(shove)),
+                ("up", Setting::Point(up.unwrap_or_default().into())),
+                ("follow", Setting::Flag(follow)),
+                ("ledge", Setting::Number(ledge)),
+                ("crowd", Setting::Layers(crowd)),
+            ]
         };
-        [
-            ("mode", Setting::Word(mode)),
-            ("max_slope", Setting::Angle(max_slope)),
-            ("step", Setting::Number(step)),
-            ("nudge", Setting::Number(nudge)),
-            ("snap", Setting::Flag(snap)),
-            ("drop", Setting::Flag(drop)),
-            ("carry", Setting::Flag(carry)),
-            ("mask", Setting::Layers(mask)),
-            ("shove", Setting::Layers(shove)),
-            ("up", Setting::Point(up.unwrap_or_default().into())),
-            ("follow", Setting::Flag(follow)),
-            ("ledge", Setting::Number(ledge)),
-        ]
-    };
     changed(&list(Move::default()), &list(how))
 }
 

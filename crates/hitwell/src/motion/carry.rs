@@ -12,6 +12,7 @@ use super::run::{plan, stand_on};
 use super::shelves::remember_drop;
 use super::{Move, Moved, position};
 use crate::error::Result;
+use crate::filter::Barriers;
 use crate::math::{Rigid, Rot, V, max};
 use crate::shape_cast::{Caster, Touches, WorldView};
 use crate::store::{Shelf, Store};
@@ -106,7 +107,7 @@ impl<'a> Haul<'a> {
         let (owner, mut caster) = (store.actor_at(self.actor.index), Caster::new(view));
         caster.view_mut().dropped.extend_from_slice(store.dropping(self.actor));
         let (mut moved, mut path) = (Moved { at: owner.at().into(), ..Moved::free(self.by) }, Path::new());
-        caster.add_actor(owner, self.how.mask);
+        caster.add_actor(owner, self.how.barriers());
         plan(&mut caster, owner, self.how, &mut moved, &mut path)?;
         if path.is_empty() {
             path.extend([V::from(owner.at()), moved.at.into()]);
@@ -207,7 +208,7 @@ pub(super) fn turn_with_riders(
     for rider in clear {
         let at = position(store, rider);
         if is_inside(store, rider, actor)
-            && let Some(step) = way_out(store, store.actor_at(rider.index), at, Push::shortest(), !0)
+            && let Some(step) = way_out(store, store.actor_at(rider.index), at, Push::shortest(), Barriers::ALL)
         {
             passengers.shift(store, rider, at + step);
         }

@@ -3,6 +3,7 @@
 mod against;
 mod bounce;
 mod carry;
+pub(crate) mod crowd;
 mod frame;
 mod moved;
 mod mover;
@@ -23,6 +24,7 @@ mod shove;
 mod slide;
 mod stop;
 mod surroundings;
+mod together;
 mod turn;
 mod walk;
 
@@ -33,6 +35,7 @@ pub(crate) use platform::{move_platform, turn_platform};
 pub use resize::Resized;
 pub(crate) use resize::resize;
 pub(crate) use run::{move_by, preview};
+pub(crate) use together::Together;
 pub use turn::Turned;
 pub(crate) use turn::turn;
 

@@ -2,6 +2,7 @@
 
 use crate::Angle;
 use crate::error::{Error, Result, check_length, check_point};
+use crate::filter::Barriers;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Mode {
@@ -36,6 +37,9 @@ pub struct Move {
     pub(crate) up: Option<[f32; 2]>,
     pub(crate) follow: bool,
     pub(crate) ledge: f32,
+    pub(crate) crowd: u64,
+    /// Never set by a caller. See [`Barriers`].
+    pub(crate) skips_listed: bool,
 }
 
 impl Move {
@@ -55,6 +59,8 @@ impl Move {
             up: None,
             follow: false,
             ledge: 0.0,
+            crowd: 0,
+            skips_listed: false,
         }
     }
 
@@ -146,6 +152,26 @@ impl Move {
     /// The default is 0.
     pub const fn ledge(self, ledge: f32) -> Move {
         Move { ledge, ..self }
+    }
+
+    /// The solids of mobile actors on these layers do not block a slide or a walk. The actor yields to them instead: it
+    /// does not press on into them, and overlaps ease apart over some calls. A walk yields only sideways.
+    ///
+    /// They need not be able to meet, so a crowd need cause no events. Only actors that are being moved yield, and
+    /// [`World::move_all`](crate::World::move_all) is the way to move many.
+    pub const fn crowd(self, crowd: u64) -> Move {
+        Move { crowd, ..self }
+    }
+
+    /// The layers that it yields to, which are none unless it is a slide or a walk.
+    #[inline]
+    pub(crate) fn yields_to(&self) -> u64 {
+        if matches!(self.mode, Mode::Slide | Mode::Walk) { self.crowd } else { 0 }
+    }
+
+    #[inline]
+    pub(crate) fn barriers(&self) -> Barriers {
+        Barriers { mask: self.mask, crowd: self.yields_to(), skips_listed: self.skips_listed }
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use super::mover::Corner;
 use super::push_chain::{Lead, PushChain};
 use super::rest::give_back;
 use super::{position, within_limits};
+use crate::filter::Barriers;
 use crate::math::{Tolerance, V};
 use crate::shape_cast::{Caster, Contacts, Stop, Touches, WorldView};
 use crate::store::Store;
@@ -68,7 +69,7 @@ impl Passengers {
 
     /// Pushes an actor in a straight line, and the mobile actors in its way that `gives` allows. Says what stopped it.
     pub fn push(&mut self, store: &mut Store, actor: ActorId, by: V, gives: &dyn Fn(ActorId) -> bool) -> Option<Stop> {
-        let lead = Lead { actor, at: position(store, actor), by, mask: !0 };
+        let lead = Lead { actor, at: position(store, actor), by, barriers: Barriers::ALL };
         let chain = PushChain::find(&WorldView::without(store, &self.leaders), lead, by, &|collider, _| {
             collider.kind() == ActorKind::Mobile && gives(collider.actor())
         });
@@ -94,7 +95,7 @@ impl Passengers {
     fn ease(&mut self, store: &mut Store, actor: ActorId) {
         let (at, mut contacts) = (position(store, actor), Contacts::none());
         let mut caster = Caster::new(WorldView::without(store, &self.leaders));
-        caster.add_actor(store.actor_at(actor.index), !0);
+        caster.add_actor(store.actor_at(actor.index), Barriers::ALL);
         caster.contacts(at, &mut contacts);
         if (Tolerance::SETTLED..=1.0).contains(&(contacts.depth() / caster.tol(at))) {
             let to = give_back(&mut caster, at, &mut contacts, store.up_of(actor), f64::INFINITY);

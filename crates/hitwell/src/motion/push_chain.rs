@@ -4,6 +4,7 @@
 //! they are found in that order, as in Dijkstra's algorithm. Nothing moves until it is known how far all can go.
 
 use crate::ActorId;
+use crate::filter::Barriers;
 use crate::math::V;
 use crate::shape_cast::{Caster, Stop, WorldView};
 use crate::store::ColliderView;
@@ -17,7 +18,7 @@ pub(super) struct Lead {
     pub actor: ActorId,
     pub at: V,
     pub by: V,
-    pub mask: u64,
+    pub barriers: Barriers,
 }
 
 pub(super) struct PushChain {
@@ -44,9 +45,9 @@ impl PushChain {
             }
             let is_lead = done == 0;
             done += 1;
-            let member = if is_lead { lead } else { Lead { actor, at: view.at(actor), by, mask: !0 } };
+            let member = if is_lead { lead } else { Lead { actor, at: view.at(actor), by, barriers: Barriers::ALL } };
             let mut caster = Caster::new(if is_lead { view.clone() } else { view.for_another() });
-            caster.add_actor(view.store.actor_at(actor.index), member.mask);
+            caster.add_actor(view.store.actor_at(actor.index), member.barriers);
             // Those that are already under way keep their distance, but a lead that goes another way is a wall.
             match (is_lead, lead.by == by) {
                 (true, _) => {}

@@ -3,7 +3,7 @@
 use super::reshape::former_middle;
 use crate::collide::{FULL_EFFORT, Middle, Penetration, Start};
 use crate::error::{Error, Result, check_length, check_point};
-use crate::filter::Blockers;
+use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::Placed;
 use crate::store::{ActorView, ColliderView, Store};
@@ -96,13 +96,13 @@ impl Pushed {
     }
 }
 
-/// The step that frees an actor, were it at `at`, or `None` if it is stuck. `mask` narrows what blocks it.
-pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, mask: u64) -> Option<V> {
+/// The step that frees an actor, were it at `at`, or `None` if it is stuck.
+pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barriers: Barriers) -> Option<V> {
     let colliders: Vec<ColliderView> = actor.colliders().filter(|collider| collider.is_solid()).collect();
     let movers: Vec<Placed> = colliders.iter().map(|collider| collider.placed_at(at)).collect();
     let Some(bounds) = movers.iter().map(Placed::tight_bounds).reduce(Aabb::join) else { return Some(V::ZERO) };
     let solids = |index: usize, near: Aabb, visit: &mut dyn FnMut(u32, &Placed)| {
-        let blockers = Blockers::of(colliders[index], mask);
+        let blockers = Blockers::of(colliders[index], barriers);
         store.near(near, blockers.wanted, |other| {
             if blockers.sees(other) && !store.rides(other.actor(), actor.id()) {
                 visit(other.id().index, &other.placed());

@@ -7,7 +7,7 @@ use super::passengers::Passengers;
 use super::shelves::{is_one_way, stretches};
 use super::{contacts_of, mobiles_near, within_limits};
 use crate::collide::{Span, one_way};
-use crate::filter::Blockers;
+use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max};
 use crate::shape::Placed;
 use crate::shape_cast::{Caster, WorldView};
@@ -130,7 +130,7 @@ fn crosses_wall(store: &Store, actor: ActorId, by: V) -> bool {
     let (owner, point) = (store.actor_at(actor.index), Shape::circle(0.0));
     let (at, mut caster) = (V::from(owner.at()), Caster::new(WorldView::new(store)));
     for own in owner.colliders().filter(|own| own.is_solid()) {
-        caster.add_shape(&Placed { shape: &point, at: V::ZERO, ..own.placed() }, Blockers::of(own, !0));
+        caster.add_shape(&Placed { shape: &point, at: V::ZERO, ..own.placed() }, Blockers::of(own, Barriers::ALL));
     }
     let middles = former_middle(store, owner).zip(middle(owner, owner.angle()));
     middles.into_iter().chain([(V::ZERO, V::ZERO)]).any(|(from, to)| caster.sweep(at + from, to + by - from).is_some())

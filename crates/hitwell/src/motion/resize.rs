@@ -4,7 +4,7 @@ use super::owner_of_kind;
 use super::reshape::reshape;
 use crate::collide::{overlaps, pieces_overlap};
 use crate::error::{Error, Result, check_point};
-use crate::filter::Blockers;
+use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, V, max};
 use crate::shape::Placed;
 use crate::store::{ColliderView, Store};
@@ -82,7 +82,7 @@ fn extent<'a>(shapes: impl Iterator<Item = Placed<'a>>, way: V) -> Option<f64> {
 
 /// Whether a collider, so placed, would be deep in a solid that blocks it. One-way colliders and tiles leave room.
 fn is_sunk(store: &Store, mine: ColliderView<'_>, placed: &Placed<'_>) -> bool {
-    let (blockers, bounds, tolerance) = (Blockers::of(mine, u64::MAX), placed.bounds(), store.tolerance());
+    let (blockers, bounds, tolerance) = (Blockers::of(mine, Barriers::ALL), placed.bounds(), store.tolerance());
     let is_in_a_solid_piece = |other: Placed| {
         let mut is_in = false;
         other.each_piece(bounds, |piece| {

@@ -47,7 +47,7 @@ fn back_out(mover: &mut Mover<'_, '_>) -> bool {
     // A thin part is never deeper in a seam than its own half thickness.
     if mover.contacts.depth() > (Tolerance::THIN - Tolerance::LEVEL) * mover.tol() {
         let store = mover.caster.view().store;
-        let Some(step) = way_out(store, mover.owner, mover.at, Push::shortest(), mover.how.mask) else {
+        let Some(step) = way_out(store, mover.owner, mover.at, Push::shortest(), mover.how.barriers()) else {
             return false;
         };
         mover.go(mover.at + step);

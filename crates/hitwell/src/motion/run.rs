@@ -10,7 +10,7 @@ use super::{Move, Moved, bounce, carry, owner_of_kind, pass, slide, stop, walk};
 use crate::error::{Result, check_point};
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape_cast::{Caster, Contacts, FixedPairs, Touches, WorldView};
-use crate::store::{ActorView, Footing, Store};
+use crate::store::{ActorView, Footing, Pair, Store};
 use crate::{ActorId, ActorKind, Vec2};
 use smallvec::SmallVec;
 
@@ -21,7 +21,7 @@ pub(crate) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Mov
         return carry::preview(store, actor, how, moved);
     }
     let mut caster = Caster::new(WorldView::new(store));
-    caster.add_actor(owner, how.mask);
+    caster.add_actor(owner, how.barriers());
     plan(&mut caster, owner, how, moved, &mut Path::new())
 }
 
@@ -31,29 +31,70 @@ pub(crate) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut
     if carry::is_needed(store, actor, how) {
         return carry::move_by(store, actor, how, moved);
     }
-    let (mut path, mut touches, mut shoved) = (Path::new(), Touches::none(), Vec::new());
-    let (mut fixed, mut knows_fixed) = (FixedPairs::new(), true);
-    {
-        let mut caster = Caster::new(WorldView::new(store));
-        caster.add_sensing_actor(owner, how.mask);
-        plan(&mut caster, owner, how, moved, &mut path)?;
-        if !moved.shoved.is_empty() {
-            knows_fixed = false;
-            shoved.extend_from_slice(caster.view().displaced());
-        } else if !path.is_empty() {
-            knows_fixed = caster.follow(owner, &path, moved.at.into(), &mut touches, &mut fixed);
-        }
-    }
-    store.shift(actor, moved.at.into());
-    touches.record(store);
-    if knows_fixed {
-        store.note_fixed_overlaps(actor, &fixed);
-    }
-    if !shoved.is_empty() {
-        carry::finish_shove(store, actor, &path, &shoved);
+    let mut plan = Plan::new();
+    work_out(store, owner, how, moved, &mut plan, false)?;
+    arrive(store, actor, moved.at, plan.knows_fixed.then_some(&plan.fixed));
+    plan.touches.record(store);
+    if !plan.shoved.is_empty() {
+        carry::finish_shove(store, actor, &plan.path, &plan.shoved);
     }
     stand_on(store, actor, how, moved.carrier);
     Ok(())
+}
+
+/// What a move will do to the world, besides what its [`Moved`] says.
+pub(super) struct Plan {
+    pub path: Path,
+    pub touches: Touches,
+    /// The pairs with fixed colliders that overlap where it ends, and whether those are all.
+    pub fixed: FixedPairs,
+    pub knows_fixed: bool,
+    shoved: Vec<(ActorId, V)>,
+}
+
+impl Plan {
+    #[inline(always)]
+    pub fn new() -> Plan {
+        let (path, touches, fixed) = (Path::new(), Touches::none(), FixedPairs::new());
+        Plan { path, touches, fixed, knows_fixed: true, shoved: Vec::new() }
+    }
+}
+
+/// Whether [`work_out`], [`arrive`] and [`stand_on`] are all there is to a move.
+#[inline]
+pub(super) fn moves_only_itself(store: &Store, actor: ActorId, how: &Move) -> bool {
+    how.shove == 0 && !carry::is_needed(store, actor, how)
+}
+
+/// Works out a move that `moved` starts at. If it `is_timed`, even a lone touch has its true distance.
+#[inline(always)]
+pub(super) fn work_out(
+    store: &Store,
+    owner: ActorView<'_>,
+    how: &Move,
+    moved: &mut Moved,
+    Plan { path, touches, fixed, knows_fixed, shoved }: &mut Plan,
+    is_timed: bool,
+) -> Result<()> {
+    let mut caster = Caster::new(WorldView::new(store));
+    caster.add_sensing_actor(owner, how.barriers());
+    plan(&mut caster, owner, how, moved, path)?;
+    if !moved.shoved.is_empty() {
+        *knows_fixed = false;
+        shoved.extend_from_slice(caster.view().displaced());
+    } else if !path.is_empty() {
+        *knows_fixed = caster.follow(owner, path, moved.at.into(), is_timed, touches, fixed);
+    }
+    Ok(())
+}
+
+/// Puts an actor at the end of its move, where it overlaps these fixed colliders if they are known.
+#[inline(always)]
+pub(super) fn arrive(store: &mut Store, actor: ActorId, at: Vec2, fixed: Option<&[Pair]>) {
+    store.shift(actor, at.into());
+    if let Some(fixed) = fixed {
+        store.note_fixed_overlaps(actor, fixed);
+    }
 }
 
 #[inline]

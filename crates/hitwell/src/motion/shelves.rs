@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::{Mode, Move, Moved};
 use crate::collide::{Line, Minkowski, Span, one_way};
-use crate::filter::Blockers;
+use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape_cast::Surface;
 use crate::store::{ColliderView, Dropping, Shelf, Store};
@@ -31,7 +31,7 @@ pub(super) fn stretches(
 ) -> Vec<Span> {
     let (theirs, mut spans) = (shelf.placed(), Vec::<Span>::new());
     let solids = store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid());
-    for mine in solids.filter(|&mine| Blockers::of(mine, !0).sees(shelf)) {
+    for mine in solids.filter(|&mine| Blockers::of(mine, Barriers::ALL).sees(shelf)) {
         mine.placed().each_piece(Aabb::EVERYWHERE, |body| {
             let bounds = store.tolerance().around(body.convex.bounds());
             let reach = down * bounds.join(theirs.bounds()).diagonal();

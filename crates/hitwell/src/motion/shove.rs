@@ -21,7 +21,7 @@ pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop
         if !gives(mover, mover.caster.collider(&met), met.normal) || way.dot(met.normal) >= 0.0 {
             break;
         }
-        let lead = Lead { actor: mover.owner.id(), at: mover.at, by: by * share, mask: mover.how.mask };
+        let lead = Lead { actor: mover.owner.id(), at: mover.at, by: by * share, barriers: mover.how.barriers() };
         let chain = PushChain::find(mover.caster.view(), lead, way, &|collider, normal| {
             // On a ramp a crate rises, and lifts the crates on top of it.
             let is_lifted = mover.frame.rise(way) > 0.0 && mover.frame.facing(normal) == Facing::Ceiling;

@@ -1,6 +1,7 @@
 //! What is around an actor where it stands, for the calls that move several actors.
 
 use crate::collide::Hull;
+use crate::filter::Barriers;
 use crate::math::{Aabb, V};
 use crate::shape_cast::{Caster, Contacts, WorldView};
 use crate::store::{Store, Wanted};
@@ -17,7 +18,7 @@ pub(super) fn caster_for(mut view: WorldView<'_>, actor: ActorId) -> Caster<'_> 
     let store = view.store;
     view.dropped.extend_from_slice(store.dropping(actor));
     let mut caster = Caster::new(view);
-    caster.add_actor(store.actor_at(actor.index), !0);
+    caster.add_actor(store.actor_at(actor.index), Barriers::ALL);
     caster
 }
 

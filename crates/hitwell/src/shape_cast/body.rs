@@ -2,7 +2,7 @@
 
 use crate::ColliderId;
 use crate::collide::{Edge, Hull, add_mirrored};
-use crate::filter::Blockers;
+use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, V, min};
 use crate::shape::{Convex, Core, PieceRef, Placed};
 use crate::store::{ActorView, Store};
@@ -115,13 +115,13 @@ impl Body {
         Body { parts, points, edges, solid: Aabb::EMPTY }
     }
 
-    /// `mask` narrows what blocks it. Its sensors only count if it `senses`.
+    /// Its sensors only count if it `senses`.
     #[inline]
-    pub fn add_actor(&mut self, store: &Store, owner: ActorView<'_>, mask: u64, senses: bool) {
+    pub fn add_actor(&mut self, store: &Store, owner: ActorView<'_>, barriers: Barriers, senses: bool) {
         for collider in owner.colliders() {
             let is_solid = !collider.is_sensor();
             if collider.is_enabled() && (is_solid || senses && store.may_hold(collider.wanted())) {
-                let (blockers, senses) = (Blockers::of(collider, mask), senses.then(|| collider.id()));
+                let (blockers, senses) = (Blockers::of(collider, barriers), senses.then(|| collider.id()));
                 collider.placed_at(V::ZERO).refs_near(
                     Aabb::EVERYWHERE,
                     #[inline(always)]

@@ -11,7 +11,7 @@ mod sweep;
 mod touch;
 mod view;
 
-use crate::filter::Blockers;
+use crate::filter::{Barriers, Blockers};
 pub(crate) use obstacle::Key;
 pub(crate) use surface::{Contacts, Surface};
 pub(crate) use sweep::{Cursor, Stop};
@@ -48,15 +48,15 @@ impl<'a> Caster<'a> {
         Caster { view, body, covered: Aabb::EMPTY, measured: None, obstacles, up: V::UP, probe_width: None }
     }
 
-    /// Makes an actor the body. `mask` narrows what blocks it.
-    pub fn add_actor(&mut self, owner: ActorView<'_>, mask: u64) {
-        self.body.add_actor(self.view.store, owner, mask, false);
+    /// Makes an actor the body.
+    pub fn add_actor(&mut self, owner: ActorView<'_>, barriers: Barriers) {
+        self.body.add_actor(self.view.store, owner, barriers, false);
     }
 
     /// The same, if what it touches is going to be asked too.
     #[inline]
-    pub fn add_sensing_actor(&mut self, owner: ActorView<'_>, mask: u64) {
-        self.body.add_actor(self.view.store, owner, mask, true);
+    pub fn add_sensing_actor(&mut self, owner: ActorView<'_>, barriers: Barriers) {
+        self.body.add_actor(self.view.store, owner, barriers, true);
     }
 
     /// Makes a shape, placed around the origin, the body.
@@ -178,7 +178,10 @@ impl<'a> Caster<'a> {
             let room = Room::new(positions, part, tolerance, margin);
             let mut add = |other: ColliderView<'_>, source: &Source<'_>| {
                 let blocks = part.is_solid & part.blockers.sees(other);
-                if blocks || part.senses.is_some_and(|mine| view.store.collider_at(mine.index).can_meet(other)) {
+                // Actors that are moved together touch each other only where they are at the same moment.
+                let senses =
+                    |mine: ColliderId| view.store.collider_at(mine.index).can_meet(other) && !other.is_listed();
+                if blocks || part.senses.is_some_and(senses) {
                     source.near(other, &room, width, |piece| {
                         let (low, high) = (piece.core.min - part.form.core.max, piece.core.max - part.form.core.min);
                         let center = positions.center();

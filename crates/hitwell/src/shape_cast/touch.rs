@@ -5,6 +5,7 @@ use super::obstacle::{Obstacle, Obstacles};
 use super::sweep::Line;
 use super::{Caster, WorldView};
 use crate::collide::Hull;
+use crate::filter::Barriers;
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::store::{ActorView, Pair, Store};
 use crate::{ActorId, ColliderId};
@@ -12,7 +13,7 @@ use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 struct Touch {
-    /// How far along its leg of the path.
+    /// How far along its leg of the path, and once that leg is done, along the whole path.
     distance: f64,
     other: ColliderId,
     mine: ColliderId,
@@ -41,7 +42,7 @@ impl Touches {
     /// Adds what an actor touches along a path, but for the actors that travel with it.
     pub fn follow(&mut self, store: &Store, owner: ActorView<'_>, path: &[V], is_fellow: &dyn Fn(ActorId) -> bool) {
         let (view, mut body, mut obstacles) = (WorldView::new(store), Body::empty(), Obstacles::empty());
-        body.add_actor(store, owner, !0, true);
+        body.add_actor(store, owner, Barriers::ALL, true);
         self.by_legs(store, path, |touches, leg| {
             for (nth, part) in body.parts.iter().enumerate() {
                 let Some(mine) = part.senses.map(|mine| store.collider_at(mine.index)) else { continue };
@@ -65,13 +66,17 @@ impl Touches {
 
     #[inline]
     fn by_legs(&mut self, store: &Store, path: &[V], mut search: impl FnMut(&mut Touches, &Leg)) {
+        let mut travelled = 0.0;
         for index in 0..path.len().max(2) - 1 {
             let (from, earlier) = (path[index], self.0.len());
             let by = path.get(index + 1).map_or(V::ZERO, |&to| to - from);
-            search(self, &Leg { line: Line::new(from, by), by, tolerance: store.tolerance(), earlier });
+            let line = Line::new(from, by);
+            search(self, &Leg { line, by, tolerance: store.tolerance(), earlier });
             if self.0.len() > earlier + 1 {
                 self.0[earlier..].sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
             }
+            self.0[earlier..].iter_mut().for_each(|touch| touch.distance += travelled);
+            travelled += line.length;
         }
     }
 
@@ -98,6 +103,12 @@ impl Touches {
         min(first, distance)
     }
 
+    /// How far along the path, with which collider of the actor, and what.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (f64, ColliderId, ColliderId)> {
+        self.0.iter().map(|touch| (touch.distance, touch.mine, touch.other))
+    }
+
     #[inline]
     pub fn record(&self, store: &mut Store) {
         self.0.iter().for_each(|touch| store.touch(touch.mine, touch.other));
@@ -114,6 +125,7 @@ impl Caster<'_> {
         owner: ActorView<'_>,
         path: &[V],
         at: V,
+        is_timed: bool,
         touches: &mut Touches,
         fixed: &mut FixedPairs,
     ) -> bool {
@@ -147,7 +159,9 @@ impl Caster<'_> {
         obstacles.sensed.iter().for_each(|obstacle| settle(obstacle, obstacles.gap(obstacle, at).distance));
         match only {
             // With nothing to come before or after it, it does not matter where it was first touched.
-            Some((mine, other)) if is_only && is_touching => touches.0.push(Touch { distance: 0.0, other, mine }),
+            Some((mine, other)) if is_only && is_touching && !is_timed => {
+                touches.0.push(Touch { distance: 0.0, other, mine })
+            }
             _ => touches.by_legs(store, path, |touches, leg| {
                 for obstacle in obstacles.list.iter().chain(&obstacles.sensed) {
                     touches.test(leg, store, body, obstacles, obstacle);

@@ -5,6 +5,7 @@
 mod collider_list;
 mod footing;
 mod ignores;
+mod listed;
 mod narrow_phase;
 mod paged;
 mod pending;
@@ -20,11 +21,12 @@ mod write;
 
 pub(crate) use crate::broad_phase::{Found, Pair, Wanted};
 pub(crate) use footing::{Footing, Was};
+pub(crate) use pending::TouchLog;
 pub(crate) use read::{ActorView, ColliderView};
 pub(crate) use saved::Digests;
 pub(crate) use ties::{Dropping, Shelf};
 
-use crate::broad_phase::Index;
+use crate::broad_phase::{Index, Scratch};
 use crate::flags::Flags;
 use crate::math::Tolerance;
 use ignores::Ignores;
@@ -55,6 +57,8 @@ pub(crate) struct Store {
     /// Whether any collider has ever been one-way, or had such tiles.
     may_have_one_way: bool,
     pub index: Index,
+    /// By actor, one more than its place in the list of the call in progress, or zero.
+    listed: Scratch<Vec<u32>>,
 }
 
 impl Store {
@@ -74,6 +78,7 @@ impl Store {
             compounds: 0,
             may_have_one_way: false,
             index: Index::new(tolerance.base as f32),
+            listed: Scratch::default(),
         }
     }
 

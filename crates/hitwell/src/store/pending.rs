@@ -51,6 +51,10 @@ impl TouchLog {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.pairs.clear();
+    }
+
     pub fn with_repeats(&self) -> &[Pair] {
         &self.pairs
     }
@@ -66,7 +70,18 @@ impl Store {
     /// Notes that a move touched this pair. Call it in the order touched.
     #[inline]
     pub fn touch(&mut self, a: ColliderId, b: ColliderId) {
-        self.pending.touches.push(Pair::new(a.index, b.index));
+        self.touch_at([a.index, b.index]);
+    }
+
+    /// The same for the colliders in two slots.
+    #[inline]
+    pub fn touch_at(&mut self, [a, b]: [u32; 2]) {
+        self.pending.touches.push(Pair::new(a, b));
+    }
+
+    /// Lets a caller that must sift or order the touches of a move put a log of its own in place of the store's.
+    pub fn swap_touches(&mut self, log: &mut TouchLog) {
+        std::mem::swap(&mut self.pending.touches, log);
     }
 
     /// Forgets all that the tick has just reported.
@@ -77,7 +92,7 @@ impl Store {
         let pending = &mut self.pending;
         removed.shrink_to(self.collider_slots.in_use() as usize);
         pending.removed = removed;
-        pending.touches.pairs.clear();
+        pending.touches.clear();
         pending.former_layers.clear();
         pending.colliders_at_tick = self.collider_slots.in_use();
     }

@@ -157,6 +157,12 @@ impl<'a> ColliderView<'a> {
         self.store.ignores(self.actor(), actor)
     }
 
+    /// Whether its actor is among those that are being moved together.
+    #[inline]
+    pub fn is_listed(self) -> bool {
+        self.store.place_in_list(self.actor()).is_some()
+    }
+
     /// Its actor's kind.
     #[inline]
     pub fn kind(self) -> ActorKind {

@@ -3,6 +3,7 @@
 mod drawing;
 mod edits;
 mod journal;
+mod lists;
 mod moves;
 mod push;
 mod queries;
@@ -58,6 +59,7 @@ pub struct World {
 struct Aside {
     journal: Option<JournalWriter>,
     digests: Mutex<Digests>,
+    lists: Option<Box<lists::Lists>>,
 }
 
 impl World {

@@ -28,7 +28,8 @@ impl World {
         let by = by.into();
         how.check()?;
         let mut moved = Moved::free(by.into());
-        motion::move_by(&mut self.store, actor, &how, &mut moved)?;
+        let make = if how.yields_to() == 0 { motion::move_by } else { motion::crowd::move_by };
+        make(&mut self.store, actor, &how, &mut moved)?;
         self.note(|| Change::move_by(actor, by, how, &moved));
         Ok(moved)
     }
@@ -37,7 +38,8 @@ impl World {
     pub fn preview(&self, actor: ActorId, by: impl Into<[f32; 2]>, how: Move) -> Result<Moved> {
         how.check()?;
         let mut moved = Moved::free(by.into().into());
-        motion::preview(&self.store, actor, &how, &mut moved).map(|()| moved)
+        let preview = if how.yields_to() == 0 { motion::preview } else { motion::crowd::preview };
+        preview(&self.store, actor, &how, &mut moved).map(|()| moved)
     }
 
     /// Moves a platform, which nothing stops.

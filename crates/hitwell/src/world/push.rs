@@ -1,6 +1,7 @@
 //! The verb that frees a sunk actor.
 
 use crate::error::{MAX_COORDINATE, Result};
+use crate::filter::Barriers;
 use crate::math::V;
 use crate::motion::owner_of_kind;
 use crate::motion::push_out::way_out;
@@ -24,7 +25,7 @@ impl World {
     pub fn push_out(&mut self, actor: ActorId, push: Push) -> Result<Pushed> {
         let owner = owner_of_kind(&self.store, actor, ActorKind::Mobile)?;
         let from = V::from(owner.at());
-        let step = way_out(&self.store, owner, from, push.check()?, u64::MAX);
+        let step = way_out(&self.store, owner, from, push.check()?, Barriers::ALL);
         let to = step.map(|step| from + step).filter(|to| to.largest() <= MAX_COORDINATE.into());
         let at = to.unwrap_or(from).round();
         if V::from(at) != from {

@@ -3,7 +3,7 @@
 
 use crate::bodies::walker;
 use crate::hills::hills;
-use crate::scene::{Frame, Scene, between, pick, seeds};
+use crate::scene::{Frame, Scene, between, pick, point, seeds};
 use hitwell::{ActorKind, Collider, Move, Tiles};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -53,5 +53,31 @@ fn running_and_jumping_over_hills_tiles_and_boxes_allocates_nothing() {
             ALLOCATIONS.get() - before
         });
         assert!(allocations[0] > 0 && allocations[1] == 0, "{allocations:?}");
+    });
+}
+
+#[test]
+fn a_list_moved_into_a_buffer_allocates_nothing_for_its_moves() {
+    seeds(5, |rng| {
+        let (mut scene, mut moved) = (Scene::new(Frame::PLAIN), Vec::new());
+        scene.room(150.0);
+        let mut entry = |nth: usize| {
+            let (how, layers, mask) = [(Move::slide().crowd(2), 2, 5), (Move::stop(), 4, 3)][nth % 2];
+            let (at, body) = (point(rng, 120.0), walker(rng, &scene.frame).0.layers(layers).mask(mask).blocked_by(3));
+            (scene.mobile(at, body), at, point(rng, 3.0), how)
+        };
+        let entries: Vec<_> = (0..60).map(&mut entry).collect();
+        // The first times round, the buffers grow.
+        let allocations = [(); 3].map(|()| {
+            let before = ALLOCATIONS.get();
+            scene.world.place_all(entries.iter().map(|&(actor, at, ..)| (actor, at))).unwrap();
+            for _ in 0..20 {
+                let moves = entries.iter().map(|&(actor, _, by, how)| (actor, by, how));
+                scene.world.move_all_into(moves, &mut moved).unwrap();
+            }
+            ALLOCATIONS.get() - before
+        });
+        // Each of the two sorted grids lists its levels, once a call.
+        assert!(allocations[0] > allocations[2] && allocations[2] <= 2 * 20, "{allocations:?}");
     });
 }

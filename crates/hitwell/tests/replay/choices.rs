@@ -152,9 +152,20 @@ impl Choices<'_> {
         }
     }
 
+    /// Entries for some actors, which are mostly all different.
+    pub fn list<T>(&mut self, world: &World, kind: Option<ActorKind>, entry: fn(&mut Self, ActorId) -> T) -> Vec<T> {
+        let mut actors: Vec<ActorId> = (0..self.byte() % 8).map(|_| self.actor(world, kind)).collect();
+        if self.byte() < 240 {
+            let mut seen = std::collections::BTreeSet::new();
+            actors.retain(|&actor| seen.insert(actor));
+        }
+        actors.into_iter().map(|actor| entry(self, actor)).collect()
+    }
+
     pub fn how(&mut self) -> Move {
         let mode = self.pick(&[Move::walk(), Move::slide(), Move::walk(), Move::stop(), Move::bounce(), Move::pass()]);
-        (0..self.byte() % 4).fold(mode, |how, _| match self.byte() % 11 {
+        (0..self.byte() % 4).fold(mode, |how, _| match self.byte() % 13 {
+            11 | 12 => how.crowd(self.bits()),
             0 => how.max_slope(Angle::degrees(self.length())),
             1 => how.step(self.length()),
             2 => how.nudge(self.length()),

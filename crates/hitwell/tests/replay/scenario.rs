@@ -1,7 +1,7 @@
 //! One long scenario with every shape, mode and query, boiled down to one hash.
 //!
-//! It has three parts: a game played on each axis, calls with awkward floats, and a crowd big enough for every vector
-//! path and for threads. Results are hashed as their `Debug` text, which spells out every bit of a float.
+//! It has four parts: a game played on each axis, calls with awkward floats, and then a horde and a crowd big enough for
+//! every vector path and for threads. Results are hashed as their `Debug` text, which spells out every bit of a float.
 
 use super::calls;
 use hitwell::{Actor, ActorId, ActorKind, Angle, Camera, Collider, ColliderId, Drawing, Error, Filter, Move, Pose};
@@ -41,6 +41,7 @@ pub fn run() -> u64 {
     for _ in 0..40 {
         hash.write(calls::transcript(&[(); 2000].map(|()| dice.below(256) as u8)).as_bytes());
     }
+    horde(&mut dice, &mut hash).unwrap();
     crowd(&mut dice, &mut hash).unwrap();
     hash.finish()
 }
@@ -255,6 +256,38 @@ impl Game {
         let drawn = world.outlines_with(&Camera::new(from, [40.0, 30.0]).zoom(1.5), Drawing::new().contacts(true))?;
         Ok(format!("{:?}", (lines, sweeps, areas, near, contacts, shape.overlaps(pose, &other, beside)?, drawn)))
     }
+}
+
+/// Chasers among rocks, some of them in a pile, with shots flying through: all moved in one list.
+fn horde(dice: &mut Dice, hash: &mut XxHash64) -> Result<(), Error> {
+    const REACH: f32 = 400.0;
+    let [rocks, chasers, shots] = [1, 0b10, 0b100];
+    let (mut world, mut moves) = (World::new(), Vec::new());
+    for nth in 0..100 {
+        world.spawn(Actor::fixed(dice.point(REACH)).angle(dice.angle()).with(Collider::new(dice.shape(nth))))?;
+    }
+    for nth in 0..3000 {
+        let (how, layers, mask) = match nth % 10 {
+            0 | 1 => (Move::stop(), shots, rocks | chasers | shots),
+            2 => (Move::pass(), shots, chasers),
+            3 => (Move::walk().crowd(chasers), chasers, rocks | shots),
+            _ => (Move::slide().crowd(chasers), chasers, rocks | shots),
+        };
+        let blocked_by = if layers == shots { mask } else { rocks };
+        let body = Collider::new(dice.shape(nth / 3)).layers(layers).mask(mask).blocked_by(blocked_by);
+        let at = dice.point(if nth < 60 { 0.0 } else { REACH });
+        moves.push((
+            world.spawn(Actor::mobile(at).with(body))?,
+            dice.point(if layers == shots { 40.0 } else { 3.0 }),
+            how,
+        ));
+    }
+    for _ in 0..4 {
+        let moved = world.move_all(moves.iter().copied())?;
+        hash.write(format!("{moved:?} {:x} {:?}", world.hash(), world.tick()).as_bytes());
+        world.place_all(moves.iter().step_by(10).map(|&(shot, ..)| (shot, dice.point(REACH))))?;
+    }
+    Ok(())
 }
 
 /// Drifts slowly, then jumps, then thins out, since the index meets each of those in another way.

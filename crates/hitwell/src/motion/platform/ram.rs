@@ -13,7 +13,7 @@
 
 use crate::ActorId;
 use crate::collide::{Gap, gap, one_way, pairs, pieces_overlap};
-use crate::filter::Blockers;
+use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rigid, Tolerance, V, min};
 use crate::motion::frame::project;
 use crate::motion::passengers::Passengers;
@@ -255,7 +255,7 @@ fn blocked_pairs(
     let solids = store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid());
     solids.flat_map(move |mine| {
         let theirs = store.actor_at(other.index).colliders();
-        theirs.filter(move |&theirs| Blockers::of(mine, !0).sees(theirs)).map(move |theirs| (mine, theirs))
+        theirs.filter(move |&theirs| Blockers::of(mine, Barriers::ALL).sees(theirs)).map(move |theirs| (mine, theirs))
     })
 }
 

@@ -14,6 +14,7 @@ use super::push_out::{Push, way_out};
 use super::{Move, owner_of_kind};
 use crate::collide::{Impact, Swing, witnesses};
 use crate::error::{Result, check_point};
+use crate::filter::Barriers;
 use crate::math::{Tolerance, V, min};
 use crate::shape::PieceKey;
 use crate::store::{ActorView, Store};
@@ -87,7 +88,8 @@ impl<'a> Turner<'a> {
     fn run(&mut self, owner: ActorView<'a>, how: &Move) -> Result<bool> {
         self.pairs.cover(&self.swing(MAX_SWING))?;
         if how.mode != Mode::Pass && self.pairs.is_sunk() {
-            let Some(step) = way_out(self.pairs.store, owner, self.pairs.at, Push::shortest(), how.mask) else {
+            let Some(step) = way_out(self.pairs.store, owner, self.pairs.at, Push::shortest(), Barriers::on(how.mask))
+            else {
                 return Ok(false);
             };
             let out = Swing { drift: step, ..self.swing(0.0) };

@@ -6,7 +6,7 @@
 use crate::ColliderId;
 use crate::collide::{Gap, Impact, Swing, are_opposite, gap, one_way, separating_axis};
 use crate::error::{Error, Result};
-use crate::filter::Blockers;
+use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max, min};
 use crate::shape::{Convex, Core, PieceKey};
 use crate::store::{ActorView, ColliderView, Store};
@@ -161,7 +161,7 @@ impl<'a> Pairs<'a> {
         list.clear();
         for (index, part) in self.parts.iter().enumerate() {
             let (mine, room) = (part.collider, part.now.bounds().padded(within));
-            let blockers = Blockers::of(mine, *mask);
+            let blockers = Blockers::of(mine, Barriers::on(*mask));
             store.pieces_near(room, mine.wanted(), |other, piece| {
                 if !mine.can_meet(other) || !piece.bounds().meets(room) || *tests > MAX_TESTS {
                     return;

@@ -1,0 +1,27 @@
+//! Two whole shapes as the Minkowski differences of their pieces, for those that come near each other.
+
+use super::{Edge, Hull, add_mirrored, add_sum};
+use crate::math::{Aabb, V};
+use crate::shape::Placed;
+use smallvec::SmallVec;
+
+/// Visits each piece of `obstacle` grown by each piece of `body` that may come within `reach` of it, as the body goes
+/// from where it is by a step. The origin is where the body is, and the number is the radius around the hull.
+pub(crate) fn each_sum(body: &Placed, obstacle: &Placed, by: V, reach: f64, mut visit: impl FnMut(Hull<'_>, f64)) {
+    let near = obstacle.bounds().padded(reach);
+    body.refs_near(near.join(near.shifted(-by)), |ours| {
+        let (bounds, mut mirrored) = (ours.bounds(), SmallVec::<[Edge; 8]>::new());
+        obstacle.refs_along(bounds.center(), by, bounds.half() + V::splat(reach), |theirs| {
+            let mut edges = SmallVec::<[Edge; 16]>::new();
+            if !(ours.corners.is_empty() && theirs.corners.is_empty()) {
+                if mirrored.is_empty() {
+                    add_mirrored(ours.to_core(&mut [V::ZERO; 4]), &mut mirrored);
+                }
+                add_sum(theirs.to_core(&mut [V::ZERO; 4]), &mirrored, &mut edges);
+            }
+            let bounds = Aabb { min: theirs.core.min - ours.core.max, max: theirs.core.max - ours.core.min };
+            visit(Hull { bounds, edges: &edges }, ours.radius + theirs.radius);
+            1.0
+        });
+    });
+}

@@ -1,0 +1,223 @@
+//! How one actor changes its move for its neighbours, all as they stand before anyone moves.
+//!
+//! A crowd that carries pressure boils, so nobody is pushed on by those behind. Each neighbour only limits how far the
+//! actor may go toward it, and the actor takes the step nearest to its wish that keeps to every limit. On top of that a
+//! share of each overlap is undone. The limit shrinks smoothly to nothing as an overlap grows, so the two balance
+//! without shaking at any speed, and nothing has to be remembered from call to call.
+
+use super::member::{Form, Member};
+use crate::Vec2;
+use crate::collide::{Gap, Hull, each_sum};
+use crate::math::{Aabb, Tolerance, V, max, min};
+use crate::store::Store;
+use smallvec::SmallVec;
+use std::hint::select_unpredictable;
+
+/// The overlap at which an actor stops pressing, as a share of the smaller one's girth.
+const SOFT: f64 = 0.3;
+/// The share of what is left of that which it may take in one call. At twice this, a crowd shakes.
+const PRESS: f64 = 0.25;
+/// The share of an overlap that an actor undoes in one call.
+const EASE: f64 = 0.2;
+/// With more overlaps than a disc has neighbours, each counts for less, or together they would overshoot.
+const FULL_RING: f64 = 6.0;
+/// Centres nearer than this share of the distance at which two actors touch say more than their faces do.
+const SUNK: f64 = 0.5;
+/// And nearer than this share, they are on one spot.
+const ONE_SPOT: f64 = 0.125;
+
+/// Those that press undo up to this share less, each by its own amount, or two that are mirror images would jam a door.
+const UNEVEN: f64 = 0.1;
+/// A polyline has no depth where another crosses it at a corner, so it counts as this many soft overlaps thick.
+const LINE: f64 = 1.25;
+
+/// The actor may go no farther than `room` against `normal`.
+#[derive(Clone, Copy)]
+pub(super) struct Limit {
+    normal: V,
+    room: f64,
+}
+
+pub(super) type Limits = SmallVec<[Limit; 16]>;
+
+/// One actor, part way through its neighbours.
+pub(super) struct Yielder<'a> {
+    store: &'a Store,
+    me: &'a Member,
+    crowd: u64,
+    side: Option<V>,
+    tol: f64,
+    limits: &'a mut Limits,
+    /// Whether it would really run into anyone. A limit is a whole half plane, so it also bars moves that would miss.
+    is_hindered: bool,
+    /// The sum of the ways out of its overlaps, and how many those are.
+    ways_out: V,
+    overlaps: u32,
+}
+
+impl<'a> Yielder<'a> {
+    #[inline]
+    pub fn new(store: &'a Store, me: &'a Member, crowd: u64, side: Option<V>, limits: &'a mut Limits) -> Yielder<'a> {
+        limits.clear();
+        let tol = store.tolerance().at(me.center);
+        Yielder { store, me, crowd, side, tol, limits, is_hindered: false, ways_out: V::ZERO, overlaps: 0 }
+    }
+
+    /// Takes a neighbour into account. They must come in the order of their handles, since sums are rounded.
+    #[inline(always)]
+    pub fn heed(&mut self, other: &Member) {
+        if other.layers & self.crowd == 0 || !self.store.may_yield(self.me.actor, other.actor) {
+            return;
+        }
+        let deepest = match (self.me.form, other.form) {
+            (Form::Box(ours), Form::Box(theirs)) => {
+                let radius = f64::from(ours) + f64::from(theirs);
+                let half = V::from(self.me.half) + other.half.into() - V::splat(radius);
+                self.heed_piece(other, Hull::upright(Aabb::around(other.center - self.me.center, half)), radius)
+            }
+            _ => self.heed_pieces(other),
+        };
+        if let Some(gap) = deepest {
+            let overlaps = u32::from(gap.distance < -self.tol);
+            self.ways_out += gap.normal * (-gap.distance * f64::from(overlaps));
+            self.overlaps += overlaps;
+        }
+    }
+
+    #[inline(never)]
+    fn heed_pieces(&mut self, other: &Member) -> Option<Gap> {
+        if !self.me.around().meets(other.around()) {
+            return None;
+        }
+        let (store, crowd, reach) = (self.store, self.crowd, f64::from(self.me.reach + other.reach));
+        let solids = |member: &Member| store.actor_at(member.actor.index).colliders().filter(|it| it.is_solid());
+        let mut deepest: Option<Gap> = None;
+        for mine in solids(self.me) {
+            for theirs in solids(other).filter(|theirs| theirs.is_in_crowd(crowd)) {
+                let shapes = [mine.placed(), theirs.placed()];
+                let has_line = shapes.iter().any(|shape| !shape.is_one_piece() && shape.is_thin(self.tol));
+                let skin = if has_line { LINE * self.soft(other) } else { 0.0 };
+                each_sum(&shapes[0], &shapes[1], V::ZERO, reach + skin, |hull, radius| {
+                    let gap = self.heed_piece(other, hull, radius + skin);
+                    deepest = gap.filter(|gap| deepest.is_none_or(|it| gap.distance < it.distance)).or(deepest);
+                });
+            }
+        }
+        deepest
+    }
+
+    /// Adds the limit that one piece of a neighbour sets, and gives the gap to it. In a packed crowd every test
+    /// here is a toss-up, so it hardly branches.
+    #[inline(always)]
+    fn heed_piece(&mut self, other: &Member, hull: Hull<'_>, radius: f64) -> Option<Gap> {
+        let soft = self.soft(other);
+        let gap = match self.side {
+            None => self.gap(other, hull, radius, soft),
+            Some(side) => self.sideways_gap(other, hull, radius, side)?,
+        };
+        let (wish, theirs) = (V::from(self.me.wish), V::from(other.wish));
+        // Two that come toward each other share the gap. One that seems to be leaving may itself be held up.
+        let share = 1.0 - 0.5 * f64::from(theirs.dot(gap.normal) > 0.0);
+        let room = share * max(gap.distance, 0.0) + PRESS * max(soft + min(gap.distance, 0.0), 0.0);
+        let room = select_unpredictable(gap.distance < f64::from(self.me.reach + other.reach), room, f64::INFINITY);
+        self.limits.push(Limit { normal: gap.normal, room });
+        let presses = -wish.dot(gap.normal) > room;
+        self.is_hindered |= presses & (gap.distance <= 0.0);
+        if presses & !self.is_hindered {
+            let meets = |by: V| {
+                let length = by.length();
+                length > 0.0 && hull.reached(V::ZERO, by / length, radius).is_some_and(|far| far <= length)
+            };
+            self.is_hindered = meets(wish) || meets(wish - theirs);
+        }
+        Some(gap)
+    }
+
+    /// The gap, but for two that are deep in each other the way out is along their centres. By their faces, boxes on
+    /// one spot would spread out in a single row, and the pieces of concave shapes would lock.
+    #[inline(always)]
+    fn gap(&self, other: &Member, hull: Hull<'_>, radius: f64, soft: f64) -> Gap {
+        let Aabb { min: core, max: far_corner } = hull.bounds;
+        let Gap { distance, normal } = match core.length() {
+            distance if core == far_corner && distance > 0.0 => Gap { distance, normal: core * (-1.0 / distance) },
+            _ => hull.gap(V::ZERO),
+        };
+        let distance = distance - radius;
+        Gap { distance, normal: if distance < -soft { self.along_centers(other).unwrap_or(normal) } else { normal } }
+    }
+
+    #[inline(never)]
+    fn along_centers(&self, other: &Member) -> Option<V> {
+        let (mut apart, touching) = (self.me.center - other.center, self.me.extent(self.tol) + other.extent(self.tol));
+        let share = V::new(apart.x / touching.x, apart.y / touching.y).length();
+        if share < ONE_SPOT {
+            let scatter = (self.me.scatter() - other.scatter()) * ONE_SPOT;
+            apart += V::new(scatter.x * touching.x, scatter.y * touching.y);
+        }
+        let length = apart.length();
+        ((share < SUNK || self.may_lock(other)) && length > 0.0).then(|| apart / length)
+    }
+
+    #[inline]
+    fn soft(&self, other: &Member) -> f64 {
+        SOFT * min(self.me.girth(), other.girth())
+    }
+
+    fn may_lock(&self, other: &Member) -> bool {
+        self.me.form == Form::Pieces || other.form == Form::Pieces
+    }
+
+    /// The gap along a line from side to side, unless the piece is wholly above or below.
+    fn sideways_gap(&self, other: &Member, hull: Hull<'_>, radius: f64, side: V) -> Option<Gap> {
+        let outside = hull.bounds.min.abs().max(hull.bounds.max.abs()).length() + radius + self.tol;
+        let graze = Tolerance::GRAZE * self.tol;
+        let toward = |normal: V| {
+            let entry = hull.enter(normal * outside, -normal, radius - graze)?;
+            Some(Gap { distance: entry.distance - outside - graze, normal })
+        };
+        let (one, another) = (toward(side)?, toward(-side)?);
+        let mut lead = one.distance - another.distance;
+        if self.may_lock(other) && max(one.distance, another.distance) < -self.soft(other) {
+            lead = (self.me.center - other.center).dot(side);
+        }
+        let is_first = if lead.abs() <= graze { self.me.actor > other.actor } else { lead > 0.0 };
+        Some(if is_first { one } else { another })
+    }
+
+    /// The displacement to make in place of `by`.
+    #[inline]
+    pub fn finish(self, by: Vec2) -> Vec2 {
+        if !self.is_hindered && self.overlaps == 0 {
+            return by;
+        }
+        let wish = V::from(self.me.wish);
+        let (mut step, mut ease) = (wish, EASE * FULL_RING / max(self.overlaps.into(), FULL_RING));
+        if self.is_hindered {
+            step = nearest_allowed(wish, self.limits);
+            ease *= if self.side.is_none() { 1.0 - UNEVEN * self.me.scatter().x } else { 1.0 };
+        }
+        (V::from(by) - wish + step + self.ways_out * ease).round()
+    }
+}
+
+/// The point nearest to `wish` that is within every limit, by Seidel's incremental method. Standing still always is.
+#[inline]
+fn nearest_allowed(wish: V, limits: &[Limit]) -> V {
+    let mut step = wish;
+    for (nth, limit) in limits.iter().enumerate() {
+        if -step.dot(limit.normal) <= limit.room {
+            continue;
+        }
+        // The answer is now on this limit's line, in the stretch that the earlier ones leave.
+        let (foot, along) = (limit.normal * -limit.room, limit.normal.perp());
+        let mut place = wish.dot(along);
+        for earlier in &limits[..nth] {
+            let (slope, spare) = (along.dot(earlier.normal), earlier.room + foot.dot(earlier.normal));
+            let is_past = (slope.abs() > Tolerance::PARALLEL) & (place * slope < -spare);
+            place = select_unpredictable(is_past, -spare / slope, place);
+        }
+        step = foot + along * place;
+    }
+    // No true answer is longer than the wish, but rounding between limits that are nearly parallel could make one so.
+    if step.dot(step) <= wish.dot(wish) { step } else { V::ZERO }
+}

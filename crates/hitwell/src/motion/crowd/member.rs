@@ -1,0 +1,96 @@
+//! One actor of a crowd, as its neighbours see it. For an upright circle, rectangle or capsule this is all they read.
+
+use crate::math::{Aabb, V, max, min};
+use crate::motion::frame::Frame;
+use crate::motion::{Mode, Move};
+use crate::store::ActorView;
+use crate::{ActorId, Vec2};
+
+/// How many of its own lengths an actor looks ahead. Farther would make a fast crowd cost the square of its number.
+const LOOK_AHEAD: f64 = 4.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Member {
+    pub actor: ActorId,
+    /// The layers of all its solids.
+    pub layers: u64,
+    /// Of the bounds of its solids.
+    pub center: V,
+    pub half: Vec2,
+    pub form: Form,
+    /// The part of its move that can yield. It is zero for an actor that does not.
+    pub wish: Vec2,
+    /// How far away a neighbour can change that.
+    pub reach: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    /// Its bounds, with the corners rounded to this radius.
+    Box(f32),
+    Convex,
+    /// Several solids, or a concave one.
+    Pieces,
+}
+
+impl Member {
+    /// An actor that stands still, unless it has no solid.
+    #[inline(always)]
+    pub fn of(owner: ActorView<'_>) -> Option<Member> {
+        let mut solids = owner.colliders().filter(|collider| collider.is_solid());
+        let first = solids.next()?;
+        let (placed, mut layers) = (first.placed(), first.layers());
+        let (mut center, mut half, mut form) = match placed.rounded_box() {
+            Some((half, radius)) => (placed.at, half, Form::Box(radius as f32)),
+            None => {
+                let bounds = placed.bounds();
+                (bounds.center(), bounds.half(), if placed.is_one_piece() { Form::Convex } else { Form::Pieces })
+            }
+        };
+        for solid in solids {
+            let bounds = solid.placed().bounds().join(Aabb::around(center, half));
+            (center, half, form, layers) = (bounds.center(), bounds.half(), Form::Pieces, layers | solid.layers());
+        }
+        Some(Member { actor: owner.id(), layers, center, half: half.round(), form, wish: Vec2::ZERO, reach: 0.0 })
+    }
+
+    /// The same actor about to make a move. `side` is from [`side_of`].
+    #[inline]
+    pub fn moving(self, by: Vec2, side: Option<V>) -> Member {
+        let wish = side.map_or(by.into(), |side| side * side.dot(by.into()));
+        let reach = min(wish.length(), 2.0 * LOOK_AHEAD * V::from(self.half).largest());
+        Member { wish: wish.round(), reach: reach as f32, ..self }
+    }
+
+    /// Bounds that meet those of every neighbour that matters.
+    #[inline]
+    pub fn around(&self) -> Aabb {
+        Aabb::around(self.center, self.half.into()).padded(self.reach.into())
+    }
+
+    /// Half its width or its height, whichever is less.
+    #[inline]
+    pub fn girth(&self) -> f64 {
+        min(self.half.x.into(), self.half.y.into())
+    }
+
+    /// Its half size, but never less than the tolerance.
+    #[inline]
+    pub fn extent(&self, tol: f64) -> V {
+        V::new(max(self.half.x.into(), tol), max(self.half.y.into(), tol))
+    }
+
+    /// A point of the unit square that is this actor's own, to tell apart those on one spot. The R2 sequence keeps such
+    /// points well spread, whichever handles are in use.
+    #[inline]
+    pub fn scatter(&self) -> V {
+        let along = |step: u32| f64::from(self.actor.index.wrapping_mul(step)) / f64::from(u32::MAX);
+        V::new(along(0xC13F_A9A9), along(0x91E1_0DA5))
+    }
+}
+
+/// The unit vector along which a walk yields. A slide yields any way.
+#[inline]
+pub(super) fn side_of(how: &Move, y_up: bool) -> Option<V> {
+    (how.mode == Mode::Walk).then(|| Frame::new(how, y_up).up.perp())
+}

@@ -1,0 +1,60 @@
+//! Sorts the colliders of one list by their layers and mask, to tell cheaply who has nothing to do with the others.
+
+use crate::broad_phase::{Admits, Meetings, Wanted};
+use crate::filter::Blockers;
+use crate::store::ColliderView;
+
+/// With more kinds than this, the last takes all the rest.
+const MAX_KINDS: usize = size_of::<Meetings>() / size_of::<u16>();
+
+struct Kind {
+    /// The unions of its colliders' layers and masks.
+    layers: u64,
+    mask: u64,
+    /// The layers that they are all on.
+    shared: u64,
+    has_solids: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Kinds(Vec<Kind>);
+
+impl Kinds {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Counts in a collider, and says which kind it is of.
+    #[inline]
+    pub fn add(&mut self, collider: ColliderView<'_>) -> u8 {
+        let (layers, mask) = (collider.layers(), collider.mask());
+        let nth = self.of(collider);
+        if usize::from(nth) == self.0.len() {
+            self.0.push(Kind { layers, mask, shared: layers, has_solids: false });
+        }
+        let kind = &mut self.0[usize::from(nth)];
+        (kind.layers, kind.mask, kind.shared) = (kind.layers | layers, kind.mask | mask, kind.shared & layers);
+        kind.has_solids |= collider.is_solid();
+        nth
+    }
+
+    #[inline]
+    pub fn of(&self, collider: ColliderView<'_>) -> u8 {
+        let is_same = |kind: &Kind| (kind.layers, kind.mask) == (collider.layers(), collider.mask());
+        self.0.iter().position(is_same).unwrap_or(self.0.len().min(MAX_KINDS - 1)) as u8
+    }
+
+    pub fn meetings(&self) -> Meetings {
+        let mut meetings = Meetings::default();
+        for (meets, kind) in meetings.iter_mut().zip(&self.0) {
+            let wanted = Wanted { mask: kind.mask, layers: Some(kind.layers), sensors: true };
+            let met = self.0.iter().map(|other| wanted.admits(other.layers, other.mask));
+            *meets = met.zip(0..).fold(0, |bits, (met, other)| bits | u16::from(met) << other);
+        }
+        meetings
+    }
+
+    pub fn may_be_among(&self, blockers: Blockers) -> bool {
+        self.0.iter().any(|kind| kind.has_solids && blockers.may_see_mobile(kind.layers, kind.mask, kind.shared))
+    }
+}

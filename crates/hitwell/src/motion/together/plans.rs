@@ -1,0 +1,152 @@
+//! Works out the moves of a list, many at a time where none depends on another, and carries them out in order.
+
+use super::track::{Corner, add_track, moment_at};
+use super::{Entry, Touch};
+use crate::broad_phase::threads;
+use crate::error::Error;
+use crate::math::V;
+use crate::motion::run::{self, Plan};
+use crate::motion::{Mode, Moved};
+use crate::store::{Pair, Store, TouchLog};
+use crate::{ActorId, Vec2};
+use std::ops::Range;
+
+/// About how many nanoseconds a move takes to work out.
+pub(super) const EACH_TAKES: usize = 150;
+
+/// A move that has been worked out and not yet made.
+pub(super) struct End {
+    /// Its place in the list.
+    pub entry: usize,
+    pub at: Vec2,
+    pub carrier: Option<ActorId>,
+    /// How many of the fixed pairs are its own, and whether they are all that it overlaps.
+    fixed: u32,
+    pub knows_fixed: bool,
+    /// How many of the corners are its own.
+    corners: u32,
+}
+
+/// Flat lists, in the order worked out, so that those of several threads can be joined.
+#[derive(Default)]
+pub(super) struct Plans {
+    pub ends: Vec<End>,
+    fixed: Vec<Pair>,
+    pub corners: Vec<Corner>,
+    pub touches: Vec<Touch>,
+    /// Why the first move that could not be made was refused.
+    pub refusal: Option<Error>,
+    log: TouchLog,
+}
+
+impl Plans {
+    pub fn clear(&mut self) {
+        self.corners.clear();
+        self.touches.clear();
+    }
+
+    fn append(&mut self, more: &mut Plans) {
+        self.ends.append(&mut more.ends);
+        self.fixed.append(&mut more.fixed);
+        self.corners.append(&mut more.corners);
+        self.touches.append(&mut more.touches);
+        self.refusal = self.refusal.take().or(more.refusal.take());
+    }
+
+    /// Works out the shots in a range of the list, or else the other moves, and gives them their tracks.
+    pub fn work_out(&mut self, store: &Store, list: (&mut [Entry], &mut [Moved]), range: Range<usize>, shots: bool) {
+        let (entries, part, mut corner) = (&*list.0, threads::part(range.len(), EACH_TAKES), self.corners.len());
+        let parts = range.clone().step_by(part).zip(list.1[range].chunks_mut(part));
+        threads::spread(parts, self, Plans::append, |(first, moved), plans| {
+            for ((place, entry), moved) in (first..).zip(&entries[first..]).zip(moved) {
+                if entry.is_shot() == shots {
+                    plans.work_out_one(store, place, entry, moved);
+                }
+            }
+        });
+        for end in &self.ends {
+            list.0[end.entry].track = corner..corner + end.corners as usize;
+            corner += end.corners as usize;
+        }
+    }
+
+    #[inline]
+    fn work_out_one(&mut self, store: &Store, place: usize, entry: &Entry, moved: &mut Moved) {
+        let (owner, how, first) = (store.actor_at(entry.actor.index), &entry.how, self.corners.len());
+        let (start, mut plan) = (Vec2::from(owner.at()), Plan::new());
+        (moved.at, moved.by) = (start, entry.by);
+        // It does not matter when a walker touched its floor, unless it may meet others of the list too.
+        if let Err(error) = run::work_out(store, owner, how, moved, &mut plan, entry.may_meet || how.mode != Mode::Walk)
+        {
+            self.refuse(place, error, start, moved);
+            plan = Plan::new();
+        }
+        if entry.may_meet || plan.touches.iter().any(|(distance, ..)| distance > 0.0) {
+            let straight = [V::from(start), moved.at.into()];
+            add_track(
+                &mut self.corners,
+                if plan.path.len() > 1 { &plan.path } else { &straight },
+                how,
+                moved,
+                store.y_up(),
+            );
+        }
+        for (distance, mine, other) in plan.touches.iter() {
+            let is_true = || moved.hits.iter().any(|hit| hit.collider() == other);
+            if !entry.may_meet || !store.collider_at(other.index).is_listed() || is_true() {
+                let moment = moment_at(&self.corners[first..], distance);
+                self.touches.push(Touch::new(moment, [mine.index, other.index], place));
+            }
+        }
+        self.fixed.extend_from_slice(&plan.fixed);
+        let (fixed, corners) = (plan.fixed.len() as u32, (self.corners.len() - first) as u32);
+        let Plan { knows_fixed, .. } = plan;
+        self.ends.push(End { entry: place, at: moved.at, carrier: moved.carrier, fixed, knows_fixed, corners });
+        moved.by = entry.asked;
+    }
+
+    /// Leaves an actor where it is, since its move would end past the limit of the coordinates.
+    #[cold]
+    pub fn refuse(&mut self, place: usize, error: Error, start: Vec2, moved: &mut Moved) {
+        self.refusal.get_or_insert(error.in_entry(place));
+        *moved = Moved { at: start, is_stuck: true, ..Moved::free(moved.by) };
+    }
+
+    /// Makes the moves that have been worked out.
+    pub fn carry_out(&mut self, store: &mut Store, entries: &[Entry]) {
+        let mut fixed = &self.fixed[..];
+        for end in self.ends.drain(..) {
+            let (entry, own) = (&entries[end.entry], fixed.split_off(..end.fixed as usize));
+            run::arrive(store, entry.actor, end.at, own.filter(|_| end.knows_fixed));
+            run::stand_on(store, entry.actor, &entry.how, end.carrier);
+        }
+        self.fixed.clear();
+    }
+
+    /// Keeps only the tracks of the moves that have been worked out, whose touches start at `first_touch`.
+    pub fn discard(&mut self, first_touch: usize) {
+        self.ends.clear();
+        self.fixed.clear();
+        self.touches.truncate(first_touch);
+    }
+
+    /// Makes a move that may take other actors along, just as a call of its own would.
+    pub fn make_whole(&mut self, store: &mut Store, place: usize, entry: &Entry, moved: &mut Moved) {
+        let start = store.actor_at(entry.actor.index).at().into();
+        *moved = Moved::free(entry.by);
+        store.swap_touches(&mut self.log);
+        let result = run::move_by(store, entry.actor, &entry.how, moved);
+        store.swap_touches(&mut self.log);
+        result.unwrap_or_else(|error| self.refuse(place, error, start, moved));
+        moved.by = entry.asked;
+        // The log has their order but not their moments.
+        let pairs = self.log.with_repeats();
+        for (nth, pair) in pairs.iter().enumerate() {
+            let is_hit = moved.hits.iter().any(|hit| pair.indices().contains(&hit.collider().index));
+            if is_hit || !pair.indices().iter().all(|&index| store.collider_at(index).is_listed()) {
+                self.touches.push(Touch::new(nth as f64 / pairs.len() as f64, pair.indices(), place));
+            }
+        }
+        self.log.clear();
+    }
+}

@@ -1,0 +1,30 @@
+//! Which actors are in the list of the call in progress. Between calls none is, so it is no part of the world's state.
+
+use super::Store;
+use crate::ActorId;
+use crate::error::{Error, Result};
+
+impl Store {
+    /// Gives a live actor its place in the list, unless it has one.
+    #[inline]
+    pub fn list(&mut self, actor: ActorId, place: usize) -> Result<()> {
+        if let Some(first) = self.place_in_list(actor) {
+            return Err(Error::ListedTwice { actor, first });
+        }
+        if self.listed.0.len() <= actor.index as usize {
+            self.listed.0.resize(actor.index as usize + 1, 0);
+        }
+        self.listed.0[actor.index as usize] = place as u32 + 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn unlist(&mut self, actor: ActorId) {
+        self.listed.0.get_mut(actor.index as usize).into_iter().for_each(|place| *place = 0);
+    }
+
+    #[inline]
+    pub fn place_in_list(&self, actor: ActorId) -> Option<usize> {
+        self.listed.0.get(actor.index as usize)?.checked_sub(1).map(|place| place as usize)
+    }
+}

@@ -1,0 +1,178 @@
+//! Actors that yield to each other.
+
+use crate::bodies::{any_shape, clutter, turned, walker};
+use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds};
+use crate::together::go_all;
+use hitwell::{ActorId, ActorKind, Collider, Move, Vec2};
+
+const CROWD: u64 = 0b10;
+const SLIDE: Move = Move::slide().crowd(CROWD);
+
+fn member(scene: &mut Scene, at: Point, body: Collider) -> ActorId {
+    scene.mobile(at, body.layers(CROWD).mask(1))
+}
+
+fn disc(scene: &mut Scene, at: Point) -> ActorId {
+    member(scene, at, Collider::circle(8.0 * scene.frame.unit))
+}
+
+fn toward(goal: Point, speed: f32) -> impl Fn(Point) -> Point {
+    move |at| ((Vec2::from(goal) - at) * (speed / distance(goal, at).max(speed))).into()
+}
+
+/// Moves all for some frames, and gives the mean length of their last steps.
+fn run(scene: &mut Scene, actors: &[ActorId], frames: u32, how: Move, way: impl Fn(Point) -> Point) -> f32 {
+    let mut before = Vec::new();
+    for _ in 0..frames {
+        before = actors.iter().map(|&actor| scene.at(actor)).collect();
+        go_all(scene, &Vec::from_iter(actors.iter().zip(&before).map(|(&actor, &at)| (actor, way(at), how))));
+    }
+    actors.iter().zip(before).map(|(&actor, at)| distance(scene.at(actor), at)).sum::<f32>() / actors.len() as f32
+}
+
+/// The depth of the deepest overlap between any two, in pixels.
+fn deepest(scene: &Scene, actors: &[ActorId]) -> f32 {
+    let body = |actor: ActorId| scene.world.actor(actor).unwrap().colliders().next().unwrap();
+    let pairs = actors.iter().enumerate().flat_map(|(nth, &a)| actors[..nth].iter().map(move |&b| (a, b)));
+    let near = pairs.filter(|&(a, b)| distance(scene.at(a), scene.at(b)) < 60.0);
+    near.map(|(a, b)| -scene.world.contact(body(a), body(b)).unwrap().distance()).fold(0.0, f32::max) / scene.frame.unit
+}
+
+#[test]
+fn any_shapes_on_one_spot_spread_out_and_come_to_rest() {
+    seeds(24, |rng| {
+        let mut scene = Scene::random(rng);
+        let shape = any_shape(rng, &scene.frame, 14.0);
+        let body = turned(rng, &scene.frame, shape);
+        let actors: Vec<ActorId> = (0..14).map(|_| member(&mut scene, [0.0, 0.0], body.clone())).collect();
+        let step = run(&mut scene, &actors, 250, SLIDE, |_| [0.0, 0.0]);
+        let depth = deepest(&scene, &actors);
+        assert!(step < 0.05 && depth < 2.5, "steps of {step}, {depth} deep, {body:?}");
+    });
+}
+
+#[test]
+fn a_pile_of_hundreds_spreads_out() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let actors: Vec<ActorId> = (0..300).map(|_| disc(&mut scene, [0.0, 0.0])).collect();
+    run(&mut scene, &actors, 600, SLIDE, |_| [0.0, 0.0]);
+    assert!(deepest(&scene, &actors) < 2.0);
+}
+
+#[test]
+fn pressed_together_at_any_speed_it_rests_and_no_two_are_half_in_each_other() {
+    seeds(20, |rng| {
+        let mut scene = Scene::random(rng);
+        let (body, speed) = (walker(rng, &scene.frame).0, pick(rng, &[1.0, 3.0, 12.0]));
+        let actors: Vec<ActorId> = (0..50).map(|_| member(&mut scene, point(rng, 120.0), body.clone())).collect();
+        // Against a wall, half the time.
+        scene.block([-1000.0, -900.0], [pick(rng, &[-150.0, -900.0]), 900.0]);
+        let step = run(&mut scene, &actors, 500, SLIDE, toward([-160.0, 0.0], speed));
+        let depth = deepest(&scene, &actors);
+        assert!(step < 0.05 && depth < 7.0, "steps of {step}, {depth} deep at {speed}, {body:?}");
+    });
+}
+
+#[test]
+fn discs_file_through_a_door_half_as_wide_again_at_any_speed() {
+    seeds(12, |rng| {
+        let (mut scene, speed) = (Scene::random(rng), pick(rng, &[0.3, 1.5, 6.0]));
+        let thickness = pick(rng, &[0.0, 16.0]);
+        scene.block([0.0, 12.0], [thickness, 500.0]);
+        scene.block([0.0, -500.0], [thickness, -12.0]);
+        // In a mirror image of itself, which is what jams.
+        let at = |nth: u8| [-30.0 - 17.0 * f32::from(nth / 6), 17.0 * (f32::from(nth % 6) - 2.5)];
+        let actors: Vec<ActorId> = (0..24).map(|nth| disc(&mut scene, at(nth))).collect();
+        let way = |at: Point| if at[0] < 8.0 { toward([20.0, 0.0], speed)(at) } else { [speed, 0.0] };
+        run(&mut scene, &actors, (700.0 / speed) as u32 + 50, SLIDE, way);
+        assert!(actors.iter().all(|&actor| scene.at(actor)[0] > 0.0), "at {speed}, {thickness} thick");
+    });
+}
+
+#[test]
+fn the_order_of_the_list_does_not_matter_and_walls_hold() {
+    seeds(20, |rng| {
+        let mut scene = Scene::random(rng);
+        clutter(rng, &mut scene, 10, any_shape);
+        let (mask, mut moves) = (pick(rng, &[1, !0]), Vec::new());
+        for _ in 0..40 {
+            let shape = any_shape(rng, &scene.frame, 12.0);
+            let actor = scene.mobile([0.0, 0.0], Collider::new(shape).layers(CROWD).mask(mask));
+            assert!(scene.place_clear(rng, actor, 130.0));
+            moves.push((actor, [0.0; 2], pick(rng, &[SLIDE, SLIDE, Move::walk().crowd(CROWD)])));
+        }
+        let mut twin = Scene { world: scene.world.clone(), ..scene };
+        let way = toward([200.0, 200.0], between(rng, 1.0, 20.0));
+        for _ in 0..30 {
+            moves.iter_mut().for_each(|(actor, by, _)| *by = way(scene.at(*actor)));
+            go_all(&mut scene, &moves);
+            rng.shuffle(&mut moves);
+            go_all(&mut twin, &moves);
+            assert_eq!(scene.world.hash(), twin.world.hash());
+            assert_eq!(scene.world.tick(), twin.world.tick());
+        }
+        let is_wall = |other: &ActorId| scene.world.actor(*other).unwrap().kind() == ActorKind::Fixed;
+        assert!(moves.iter().all(|(actor, ..)| !scene.overlapped(*actor, true).iter().any(is_wall)));
+    });
+}
+
+#[test]
+fn a_single_move_its_preview_and_a_list_of_one_all_yield_alike() {
+    seeds(100, |rng| {
+        let (mut scene, count) = (Scene::random(rng), pick(rng, &[5, 60]));
+        let mut any = |_| {
+            let shape = any_shape(rng, &scene.frame, 14.0);
+            member(&mut scene, point(rng, 40.0), Collider::new(shape))
+        };
+        let actors: Vec<ActorId> = (0..count).map(&mut any).collect();
+        let (actor, by, how) = (pick(rng, &actors), point(rng, 20.0), pick(rng, &[SLIDE, Move::walk().crowd(CROWD)]));
+        let mut twin = Scene { world: scene.world.clone(), ..scene };
+        let preview = scene.world.preview(actor, scene.frame.vector(by), how).unwrap();
+        assert_eq!(scene.go(actor, by, how), preview);
+        assert_eq!(preview.velocity(), scene.frame.vector(by).into());
+        assert_eq!(go_all(&mut twin, &[(actor, by, how)]), [preview]);
+        assert_eq!(scene.world.hash(), twin.world.hash());
+    });
+}
+
+#[test]
+fn a_fast_chaser_stops_at_the_player_and_one_that_would_miss_goes_straight() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let [player, chaser, passer] = [[0.0, 0.0], [50.0, 0.0], [-20.0, 17.0]].map(|at| disc(&mut scene, at));
+    scene.go(passer, [30.0, 0.0], SLIDE);
+    assert_eq!(scene.at(passer), [10.0, 17.0]);
+    scene.world.despawn(passer).unwrap();
+    assert!(run(&mut scene, &[chaser], 30, SLIDE, |_| [-40.0, 0.0]) < 0.001);
+    assert!((14.0..16.0).contains(&scene.at(chaser)[0]) && scene.at(player) == [0.0, 0.0]);
+}
+
+#[test]
+fn only_mobile_solids_that_are_not_ignored_are_yielded_to_and_only_by_slides_and_walks() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let body = Collider::circle(8.0).layers(CROWD);
+    let (me, other) = (scene.mobile([0.0, 0.0], body.clone()), scene.mobile([30.0, 0.0], body.clone()));
+    let end = |scene: &Scene, how| scene.world.preview(me, [20.0, 0.0], how).unwrap().at().x;
+    assert!(end(&scene, SLIDE) > 14.0 && end(&scene, SLIDE) <= 15.0);
+    assert_eq!(end(&scene, Move::stop().crowd(CROWD)), 14.0);
+    scene.world.set_kind(other, ActorKind::Platform).unwrap();
+    assert_eq!(end(&scene, SLIDE), 14.0);
+    scene.world.despawn(other).unwrap();
+    let ignored = scene.mobile([30.0, 0.0], body.clone());
+    scene.world.ignore(me, ignored).unwrap();
+    scene.mobile([30.0, 0.0], body.sensor(true));
+    assert_eq!(end(&scene, SLIDE), 20.0);
+}
+
+#[test]
+fn walkers_on_one_spot_part_sideways_and_stay_on_the_floor() {
+    seeds(20, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-500.0, 0.0], [500.0, 50.0]);
+        let (body, feet) = walker(rng, &scene.frame);
+        let actors: Vec<ActorId> =
+            (0..4).map(|nth| member(&mut scene, [0.0, -feet - nth as f32], body.clone())).collect();
+        let step = run(&mut scene, &actors, 120, Move::walk().crowd(CROWD), |_| [0.0, 8.0]);
+        assert!(step < 0.01 && deepest(&scene, &actors) < 0.5);
+        actors.iter().for_each(|&actor| scene.expect_at(actor, [scene.at(actor)[0], -feet]));
+    });
+}
