@@ -2,12 +2,15 @@
 
 pub mod builds;
 mod cliffs;
+mod drawn;
 pub mod memory;
 #[cfg(feature = "peers")]
 pub mod peers;
 mod pixels;
 mod rollback;
 pub mod scaling;
+#[cfg(feature = "peers")]
+mod space;
 #[cfg(feature = "peers")]
 mod tanks;
 
@@ -51,6 +54,11 @@ pub const OTHERS: &[Check] = &[
     ("swept", peers::swept),
     #[cfg(feature = "peers")]
     ("tanks", tanks::tanks),
+    #[cfg(feature = "peers")]
+    ("visible", space::visible),
+    #[cfg(feature = "peers")]
+    ("nearest", space::nearest),
+    ("drawn", drawn::drawn),
     ("memory", memory::memory),
     ("rollback", rollback::rollback),
     ("still", scaling::still),
