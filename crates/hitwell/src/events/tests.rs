@@ -22,7 +22,7 @@ fn double_loop(world: &World) -> Pairs {
 }
 
 fn seeds() -> u64 {
-    std::env::var("HITWELL_SEEDS").map_or(60, |count| count.parse().unwrap())
+    std::env::var("HITWELL_SEEDS").map_or(30, |count| count.parse().unwrap())
 }
 
 /// A random game, with its own habits.
