@@ -29,14 +29,15 @@ async fn main() -> Result<(), hitwell::Error> {
         bullets.push((actor, way * (3.0 + (number % 3) as f32)));
     }
 
-    let (mut events, mut hits, mut frames) = (Vec::new(), 0, 0);
+    let (mut moved, mut events, mut hits, mut frames) = (Vec::new(), Vec::new(), 0, 0);
     while !is_key_pressed(KeyCode::Escape) {
         let camera = Camera::new([0.0, 0.0], [screen_width(), screen_height()]).zoom(screen_height() / 1900.0);
         let started = get_time();
-        world.place(shield, camera.to_world(&world, mouse_position()))?;
-        for (actor, velocity) in &mut bullets {
-            *velocity = world.move_by(*actor, *velocity, Move::bounce())?.velocity().to();
-        }
+        // In one list, the shield meets each bullet where it is at that moment, however fast the mouse is swung.
+        let swing: Vec2 = (camera.to_world(&world, mouse_position()) - world.actor(shield)?.at()).to();
+        let moves = bullets.iter().map(|&(actor, velocity)| (actor, velocity, Move::bounce()));
+        world.move_all_into(moves.chain([(shield, swing, Move::pass())]), &mut moved)?;
+        bullets.iter_mut().zip(&moved).for_each(|((_, velocity), moved)| *velocity = moved.velocity().to());
         world.tick_into(&mut events);
         hits += events.iter().filter(|event| event.is_begin() && event.between(BULLETS, SHIELD).is_some()).count();
         let spent = (get_time() - started) * 1000.0;
