@@ -67,6 +67,8 @@ fn alone(name: &str, in_metres: bool, clock: Clock) -> Option<String> {
     let rounds = std::env::var("BENCH_ROUNDS").map_or(Some(5), |rounds| rounds.parse().ok().filter(|&it| it > 0))?;
     let run = match name {
         "ray-batch" => return Some(checks::builds::ray_batch(clock).to_string()),
+        "horde" => return Some(games::horde::alone(clock).to_string()),
+        "hills-together" => return Some(games::together::hills(true, clock).to_string()),
         "spinning" => race::race("swarm-10k", &[SPINNING], rounds, clock).pop()?,
         "swept" => race::race("bullets", &[SWEPT], rounds, clock).pop()?,
         _ => race::alone(WORKLOADS.iter().find(|known| known.0 == name)?.0, in_metres, rounds, clock),

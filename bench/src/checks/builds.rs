@@ -59,7 +59,15 @@ pub fn portable() -> Vec<Finding> {
 pub fn parallel() -> Vec<Finding> {
     let programs = [&*build("parallel", NATIVE, "parallel"), &*build("native", NATIVE, "")];
     // A small world takes the same path in both builds. Its target only leaves room for noise.
-    let targets = [("swarm-100k", 0.9), ("ray-batch", 0.9), ("swarm-10k", 1.05), ("swarm-1k", 1.05), ("idle", 1.05)];
+    let targets = [
+        ("swarm-100k", 0.9),
+        ("ray-batch", 0.9),
+        ("horde", 0.65),
+        ("hills-together", 0.65),
+        ("swarm-10k", 1.05),
+        ("swarm-1k", 1.05),
+        ("idle", 1.05),
+    ];
     targets.map(|(name, most)| compare("threads over one", programs, ["--wall", name], Target::AtMost(most))).into()
 }
 

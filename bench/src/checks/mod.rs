@@ -15,6 +15,7 @@ mod space;
 mod tanks;
 
 use crate::finding::Finding;
+use crate::games::{horde, together};
 
 /// The workloads, and how many times faster than the fastest peer hitwell must be on each.
 pub const WORKLOADS: [(&str, f64); 24] = [
@@ -59,6 +60,10 @@ pub const OTHERS: &[Check] = &[
     #[cfg(feature = "peers")]
     ("nearest", space::nearest),
     ("drawn", drawn::drawn),
+    #[cfg(feature = "peers")]
+    ("horde", horde::horde),
+    ("horde-growth", horde::growth),
+    ("together", together::together),
     ("memory", memory::memory),
     ("rollback", rollback::rollback),
     ("still", scaling::still),
