@@ -13,6 +13,7 @@ pub mod scaling;
 mod space;
 #[cfg(feature = "peers")]
 mod tanks;
+mod ways_up;
 
 use crate::finding::Finding;
 use crate::games::{horde, together};
@@ -73,6 +74,7 @@ pub const OTHERS: &[Check] = &[
     ("huge-sensor", scaling::huge_sensor),
     ("cliffs", cliffs::cliffs),
     ("pixels", pixels::pixels),
+    ("ways-up", ways_up::ways_up),
     ("metres", builds::metres),
     ("portable", builds::portable),
     ("parallel", builds::parallel),
