@@ -25,8 +25,25 @@ impl<'a> Core<'a> {
         Core { points: std::slice::from_ref(point), radius: 0.0 }
     }
 
+    /// Its bounds, if it is an upright box. One with no width or height counts.
+    #[inline]
+    pub fn upright(self) -> Option<Aabb> {
+        let lined_up = |a: V, b: V| a.x == b.x || a.y == b.y;
+        match *self.points {
+            [a] => Some(Aabb { min: a, max: a }),
+            [a, c] if lined_up(a, c) => Some(Aabb { min: a.min(c), max: a.max(c) }),
+            [a, b, c, d] if lined_up(a, b) && lined_up(b, c) && lined_up(c, d) && lined_up(d, a) => {
+                Some(Aabb { min: a.min(c), max: a.max(c) })
+            }
+            _ => None,
+        }
+    }
+
     /// A radius that surely fits inside: at least half of the largest that does.
     pub fn half_thickness(self) -> f64 {
+        if self.points.len() < 3 {
+            return self.radius;
+        }
         let (mut area, mut perimeter) = (0.0, 0.0);
         for (a, b) in self.sides() {
             area += (a - self.points[0]).cross(b - self.points[0]) * 0.5;
@@ -45,20 +62,6 @@ impl<'a> Core<'a> {
 }
 
 impl Convex {
-    /// The core, if it is an upright box. One with no width or height counts.
-    #[inline]
-    pub fn upright_core(&self) -> Option<Aabb> {
-        let lined_up = |a: V, b: V| a.x == b.x || a.y == b.y;
-        match *self.points {
-            [a] => Some(Aabb { min: a, max: a }),
-            [a, c] if lined_up(a, c) => Some(Aabb { min: a.min(c), max: a.max(c) }),
-            [a, b, c, d] if lined_up(a, b) && lined_up(b, c) && lined_up(c, d) && lined_up(d, a) => {
-                Some(Aabb { min: a.min(c), max: a.max(c) })
-            }
-            _ => None,
-        }
-    }
-
     #[inline]
     pub fn core(&self) -> Core<'_> {
         Core { points: &self.points, radius: self.radius }

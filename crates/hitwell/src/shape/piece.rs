@@ -31,6 +31,14 @@ impl<'a> PieceRef<'a> {
     }
 
     #[inline]
+    fn of(core: Core<'a>) -> PieceRef<'a> {
+        match core.upright() {
+            Some(bounds) => PieceRef::new(bounds, &[], core.radius, 0),
+            None => PieceRef::new(Aabb::of_list(core.points), core.points, core.radius, 0),
+        }
+    }
+
+    #[inline]
     pub fn bounds(&self) -> Aabb {
         self.core.padded(self.radius)
     }
@@ -68,11 +76,7 @@ impl Piece {
     #[inline]
     pub fn borrowed(&self) -> PieceRef<'_> {
         let Piece { ref convex, cell, one_way, part, index } = *self;
-        let (core, corners) = match convex.upright_core() {
-            Some(core) => (core, &[][..]),
-            None => (Aabb::of_list(&convex.points), &convex.points[..]),
-        };
-        PieceRef { core, corners, radius: convex.radius, cell, one_way, part, index }
+        PieceRef { cell, one_way, part, index, ..PieceRef::of(convex.core()) }
     }
 }
 
@@ -95,7 +99,13 @@ impl Placed<'_> {
 
     #[inline(never)]
     fn other_refs_near(&self, near: Aabb, visit: &mut impl FnMut(&PieceRef)) {
-        let Kind::Tiles(tiles) = &self.shape.0 else { return self.each_piece(near, |piece| visit(&piece.borrowed())) };
+        let Kind::Tiles(tiles) = &self.shape.0 else {
+            let mut points = Points::new();
+            return match self.core_into(&mut points) {
+                Some(radius) => visit(&PieceRef::of(Core { points: &points, radius })),
+                None => self.each_piece(near, |piece| visit(&piece.borrowed())),
+            };
+        };
         let search = Limited(Near(self.bounds_in_shape(near)), &Cell::new(0.0));
         _ = tiles.each_near(search.0.0, self.y_up, |cell, center, parts| {
             self.refs_of_cell(cell, center, parts, &search, visit);

@@ -29,7 +29,7 @@ impl Form {
             return Form::upright(piece.core, piece.radius);
         }
         let start = points.len() as u32;
-        piece.corners.iter().for_each(|&corner| points.push(corner));
+        points.extend_from_slice(piece.corners);
         Form { core: piece.core, radius: piece.radius, points: [start, points.len() as u32] }
     }
 
@@ -59,20 +59,25 @@ impl Form {
         V::new(x, y) + normal * self.radius
     }
 
-    /// The corner of an upright core that is farthest along a unit vector, unless another is within `flat` of it.
+    /// The corner of the core that is farthest along a unit vector, unless another is within `flat` of it.
     #[inline]
-    pub fn only_tip(&self, way: V, flat: f64) -> Option<V> {
-        let size = self.core.max - self.core.min;
-        let is_only = |size: f64, way: f64| (size == 0.0) | (size * way.abs() > flat);
-        (self.is_upright() & is_only(size.x, way.x) & is_only(size.y, way.y))
-            .then(|| Hull::upright(self.core).farthest(way))
+    pub fn only_tip(&self, points: &[V], way: V, flat: f64) -> Option<V> {
+        let spare = &mut [V::ZERO; 4];
+        let corners = self.to_core(points, spare).points.iter().copied();
+        let tip = corners.clone().reduce(|best, corner| if (corner - best).dot(way) > 0.0 { corner } else { best })?;
+        (corners.filter(|&corner| (tip - corner).dot(way) <= flat).count() == 1).then_some(tip)
+    }
+
+    /// None, if it is upright.
+    #[inline]
+    pub fn corners<'a>(&self, points: &'a [V]) -> &'a [V] {
+        &points[self.points[0] as usize..self.points[1] as usize]
     }
 
     /// Its corners are in `points` or, if it is upright, are written to `spare`.
     #[inline]
     pub fn to_core<'a>(self, points: &'a [V], spare: &'a mut [V; 4]) -> Core<'a> {
-        let corners = &points[self.points[0] as usize..self.points[1] as usize];
-        PieceRef::new(self.core, corners, self.radius, 0).to_core(spare)
+        PieceRef::new(self.core, self.corners(points), self.radius, 0).to_core(spare)
     }
 
     pub fn convex(&self, points: &[V]) -> Convex {
@@ -81,7 +86,7 @@ impl Form {
 
     /// The point that is farthest along a unit vector.
     pub fn farthest(&self, points: &[V], way: V) -> V {
-        let corners = points[self.points[0] as usize..self.points[1] as usize].iter().copied();
+        let corners = self.corners(points).iter().copied();
         let corner = corners.reduce(|best, corner| if (corner - best).dot(way) > 0.0 { corner } else { best });
         corner.unwrap_or_else(|| Hull::upright(self.core).farthest(way)) + way * self.radius
     }

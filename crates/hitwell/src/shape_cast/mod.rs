@@ -175,7 +175,7 @@ impl<'a> Caster<'a> {
         (self.covered, self.measured) = (positions.padded(margin), None);
         obstacles.clear();
         for (nth, part) in body.parts.iter().enumerate() {
-            let room = Room::new(positions, part, tolerance, margin);
+            let room = Room::new(positions, body, part, tolerance, margin);
             let mut add = |other: ColliderView<'_>, source: &Source<'_>| {
                 let blocks = part.is_solid & part.blockers.sees(other);
                 // Actors that are moved together touch each other only where they are at the same moment.
@@ -212,7 +212,7 @@ impl<'a> Caster<'a> {
         self.measure(at);
         let Some(obstacle) = self.obstacles.find(surface.key) else { return at };
         let ours = &self.body.parts[obstacle.key.part as usize].form;
-        match ours.only_tip(-surface.normal, Tolerance::LEVEL * obstacle.tol) {
+        match ours.only_tip(&self.body.points, -surface.normal, Tolerance::LEVEL * obstacle.tol) {
             Some(tip) if obstacle.gap.normal == surface.normal => {
                 at + tip - surface.normal * (obstacle.gap.distance + obstacle.radius - obstacle.form.radius)
             }

@@ -2,7 +2,7 @@
 
 use super::body::{Body, Form, Part};
 use crate::collide::{Edge, Gap, Hull, add_sum, witnesses};
-use crate::math::{Aabb, Tolerance, V, max};
+use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Core, PieceRef};
 use crate::store::ColliderView;
 use crate::{ActorKind, ColliderId};
@@ -178,20 +178,30 @@ impl Part {
 }
 
 /// All that is within `reach` of a box: where a piece must be to matter to one part of the body.
-pub(super) struct Room {
+pub(super) struct Room<'a> {
     center: V,
     half: V,
     reach: f64,
+    /// The corners of a part that is not upright, which fill less than that box, and the positions that it may have.
+    corners: &'a [V],
+    positions: Aabb,
     pub bounds: Aabb,
 }
 
-impl Room {
+impl<'a> Room<'a> {
     /// For a part at any of these positions, give or take the `margin`.
     #[inline]
-    pub fn new(positions: Aabb, part: &Part, tolerance: Tolerance, margin: f64) -> Room {
+    pub fn new(positions: Aabb, body: &'a Body, part: &Part, tolerance: Tolerance, margin: f64) -> Room<'a> {
         let core = Aabb { min: positions.min + part.form.core.min, max: positions.max + part.form.core.max };
         let reach = part.form.radius + margin + max(Tolerance::CORNER * tolerance.within(core), margin);
-        Room { center: core.center(), half: core.half(), reach, bounds: core.padded(reach) }
+        Room {
+            center: core.center(),
+            half: core.half(),
+            reach,
+            corners: part.form.corners(&body.points),
+            positions,
+            bounds: core.padded(reach),
+        }
     }
 
     /// Whether neither a piece's bounds nor any of its sides show it to be outside.
@@ -203,7 +213,12 @@ impl Room {
         if !is_apart && !piece.corners.is_empty() {
             for (a, b) in (Core { points: piece.corners, radius: 0.0 }).sides() {
                 let out = (a - b).perp();
-                let height = (center - a).dot(out) - half.dot(out.abs());
+                let height = match self.corners.iter().map(|corner| corner.dot(out)).reduce(min) {
+                    Some(least) => {
+                        (self.positions.center() - a).dot(out) - self.positions.half().dot(out.abs()) + least
+                    }
+                    None => (center - a).dot(out) - half.dot(out.abs()),
+                };
                 is_apart |= height * height.abs() > reach * reach * out.dot(out);
             }
         }
