@@ -103,7 +103,10 @@ impl<'a> Yielder<'a> {
                 });
             }
         }
-        deepest
+        // Two concave shapes can hook each other however shallowly their pieces overlap.
+        let may_hook = self.side.is_none() && self.me.form == Form::Pieces && other.form == Form::Pieces;
+        let way_out = if may_hook { self.along_centers(other) } else { None };
+        deepest.map(|gap| Gap { normal: way_out.unwrap_or(gap.normal), ..gap })
     }
 
     /// Adds the limit that one piece of a neighbour sets, and gives the gap to it. In a packed crowd every test
