@@ -13,8 +13,8 @@ use crate::store::Store;
 use smallvec::SmallVec;
 use std::hint::select_unpredictable;
 
-/// The overlap at which an actor stops pressing, as a share of the smaller one's girth.
-const SOFT: f64 = 0.3;
+/// The overlap at which an actor stops pressing, as a share of the smaller one's girth: a tenth of its width.
+const SOFT: f64 = 0.2;
 /// The share of what is left of that which it may take in one call. At twice this, a crowd shakes.
 const PRESS: f64 = 0.25;
 /// The share of an overlap that an actor undoes in one call.
