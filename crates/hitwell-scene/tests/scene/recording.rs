@@ -31,7 +31,7 @@ impl Game {
         world.move_platform(*lift, [0.1, -0.3])?;
         world.turn(
             *hero,
-            Angle::degrees(if nth % 2 == 0 { 20.0 } else { -20.0 }),
+            Angle::degrees(if nth.is_multiple_of(2) { 20.0 } else { -20.0 }),
             Move::walk().step(4.0).mask(!0b100),
         )?;
         let body = world.actor(*hero)?.colliders().next().unwrap();

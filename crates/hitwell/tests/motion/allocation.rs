@@ -77,7 +77,6 @@ fn a_list_moved_into_a_buffer_allocates_nothing_for_its_moves() {
             }
             ALLOCATIONS.get() - before
         });
-        // Each of the two sorted grids lists its levels, once a call.
-        assert!(allocations[0] > allocations[2] && allocations[2] <= 2 * 20, "{allocations:?}");
+        assert!(allocations[0] > allocations[2] && allocations[2] == 0, "{allocations:?}");
     });
 }

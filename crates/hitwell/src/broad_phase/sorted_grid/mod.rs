@@ -76,7 +76,7 @@ impl SortedGrid {
         let first_alike = |meets: u16| meetings.iter().position(|&other| other == meets).filter(|_| meets != 0);
         let teams = meetings.map(|meets| first_alike(meets).map_or(NOWHERE, |group| group as u32));
         let mut level_of = [u16::MAX; MAX_GROUPS * CLASSES as usize];
-        let (mut tallies, mut spare) = (Vec::new(), ([ABSENT; 8], [0; 8]));
+        let (mut tallies, mut spare) = (smallvec::SmallVec::<[_; 16]>::new(), ([ABSENT; 8], [0; 8]));
         for (at, places) in (0..).step_by(8).zip(self.places.0.as_chunks_mut().0) {
             let rects = Rects::new(columns(simd, eight(boxes, at, &mut spare.0))).padded(slack);
             let groups = eight(groups, at, &mut spare.1);

@@ -11,6 +11,8 @@ pub struct PairList {
     first: Vec<u32>,
     second: Vec<u32>,
     len: usize,
+    /// Room for putting them in order.
+    spare: (Vec<u32>, Vec<(u32, u32)>),
 }
 
 impl PairList {
@@ -47,11 +49,13 @@ impl PairList {
     pub(super) fn order_by_second(&mut self, start: usize, ids: usize) {
         const IDS_A_BUCKET: usize = 16;
         let (first, second) = (&mut self.first[start..self.len], &mut self.second[start..self.len]);
-        let mut nexts = vec![0_u32; ids / IDS_A_BUCKET + 1];
+        let (nexts, unordered) = &mut self.spare;
+        nexts.clear();
+        nexts.resize(ids / IDS_A_BUCKET + 1, 0);
         second.iter().for_each(|&id| nexts[id as usize / IDS_A_BUCKET] += 1);
         nexts.iter_mut().fold(0, |sum, next| sum + std::mem::replace(next, sum));
-        let unordered: Vec<(u32, u32)> = first.iter().copied().zip(second.iter().copied()).collect();
-        for (a, b) in unordered {
+        unordered.extend(first.iter().copied().zip(second.iter().copied()));
+        for (a, b) in unordered.drain(..) {
             let next = &mut nexts[b as usize / IDS_A_BUCKET];
             (first[*next as usize], second[*next as usize]) = (a, b);
             *next += 1;
@@ -123,6 +127,6 @@ impl Writer<'_> {
 impl Clone for PairList {
     fn clone(&self) -> PairList {
         let [first, second] = self.in_eights().map(<[u32]>::to_vec);
-        PairList { first, second, len: self.len }
+        PairList { first, second, len: self.len, spare: Default::default() }
     }
 }
