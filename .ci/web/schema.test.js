@@ -80,7 +80,7 @@ const samples = [
 function* damaged(value) {
   const type = (of) => (Array.isArray(of) ? "list" : typeof of);
   yield* [null, true, 3, "word", [[[]]], { what: 1 }].filter((other) => other === null || type(other) !== type(value));
-  if (typeof value !== "object") return;
+  if (typeof value !== "object" || value === null) return;
   for (const [key, part] of Object.entries(value)) {
     const rest = Object.entries(value).filter(([own]) => own !== key);
     yield Array.isArray(value) ? rest.map(([, item]) => item) : Object.fromEntries(rest);

@@ -67,7 +67,7 @@ impl Map {
     ///     _ => Err(io::Error::from(io::ErrorKind::NotFound)),
     /// };
     /// let map = Map::load_with(&mut world, "cave.tmx", &Options::new().guess(true), &mut built_in)?;
-    /// assert_eq!(map.picks()[0].selector(), "layer:Ground");
+    /// assert_eq!(map.picks()[0].selector(), "class:Rock");
     /// # Ok::<(), hitwell_levels::Error>(())
     /// ```
     pub fn load_with(

@@ -28,7 +28,8 @@ fn a_step_is_told_from_its_keys_and_its_reply() {
     let out = Folder::with(scene).hitwell("run scene.jsonl").out;
     assert_has(&out, "spawn wall at (30, 0), kind fixed\n");
     assert_has(&out, "move ball by (50, 0), mode stop: at (15, 0); ");
-    assert_has(&out, "; wall; hits wall/0, point (20, 0), normal (-1, 0)\n");
+    assert_has(&out, "; wall; wall_hit wall/0, point (20, 0), ");
+    assert_has(&out, "; hits wall/0, point (20, 0), normal (-1, 0)\n");
     assert_has(&out, "point at (0, 99), sensors: nothing\n");
 }
 
