@@ -79,7 +79,8 @@ const samples = [
 /** The value with one part left out, added, or swapped for one of another type. */
 function* damaged(value) {
   const type = (of) => (Array.isArray(of) ? "list" : typeof of);
-  yield* [null, true, 3, "word", [[[]]], { what: 1 }].filter((other) => other === null || type(other) !== type(value));
+  // The word is the name of an actor, since only the command can know whether a name is in use.
+  yield* [null, true, 3, "lift", [[[]]], { what: 1 }].filter((other) => other === null || type(other) !== type(value));
   if (typeof value !== "object" || value === null) return;
   for (const [key, part] of Object.entries(value)) {
     const rest = Object.entries(value).filter(([own]) => own !== key);
