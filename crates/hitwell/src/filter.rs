@@ -82,7 +82,7 @@ impl Blockers {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sees(&self, other: ColliderView<'_>) -> bool {
         other.is_enabled()
             & (self.sensors | !other.is_sensor())

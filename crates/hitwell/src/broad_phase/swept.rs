@@ -51,7 +51,7 @@ impl Index {
             swept.clear();
         }
         let start = swept.pairs.len() as u32;
-        swept.pairs.extend(pairs.iter().copied());
+        pairs.iter().for_each(|&pair| swept.pairs.push(pair));
         swept.latest[row] = swept.notes.len() as u32;
         swept.notes.push(Note { actor_row: row as u32, at: at[row], pairs: start..swept.pairs.len() as u32 });
     }

@@ -36,19 +36,33 @@ pub(crate) struct Gap {
     pub normal: V,
 }
 
+impl Gap {
+    /// The distance to the tangent there, after a step. A convex shape is never nearer than its tangent.
+    #[inline]
+    pub fn after(self, step: V) -> f64 {
+        self.distance + self.normal.dot(step)
+    }
+}
+
 impl Edge {
     /// The unit vector from its start to its end.
     #[inline]
     pub fn along(&self) -> V {
         self.normal.perp()
     }
+
+    /// How high a point is above it, and how far along it from its start.
+    #[inline]
+    pub fn locate(&self, point: V) -> (f64, f64) {
+        ((point - self.from).dot(self.normal), (point - self.from).dot(self.along()))
+    }
 }
 
 impl Minkowski {
     pub fn new(obstacle: &Convex, body: &Convex) -> Minkowski {
-        let (mut mirrored, mut edges) = (SmallVec::<[Edge; 8]>::new(), SmallVec::new());
+        let (mut mirrored, mut edges) = (SmallVec::<[Edge; 8]>::new(), SmallVec::<[Edge; 16]>::new());
         add_mirrored(body.core(), &mut mirrored);
-        add_sum(obstacle.core(), &mirrored, &mut edges);
+        add_sum(obstacle.core(), &mirrored, |edge| edges.push(edge));
         let core = Aabb::of(edges.iter().map(|edge| edge.from));
         Minkowski { edges, radius: obstacle.radius + body.radius, core }
     }
@@ -64,7 +78,7 @@ impl Minkowski {
 
     /// The signed distance between the two pieces once the body has moved by `point`.
     pub fn gap(&self, point: V) -> Gap {
-        let nearest = gap_to_core(&self.edges, self.core, point);
+        let (nearest, _) = gap_to_core(&self.edges, self.core, point);
         Gap { distance: nearest.distance - self.radius, ..nearest }
     }
 }
@@ -85,26 +99,28 @@ pub(crate) fn add_mirrored<const N: usize>(core: Core, edges: &mut SmallVec<[Edg
 }
 
 /// Adds the edges of the sum of a core and a mirrored body: the edges of both, merged in the order of their normals.
-#[inline]
-pub(crate) fn add_sum<const N: usize>(core: Core, body: &[Edge], edges: &mut SmallVec<[Edge; N]>) {
+#[inline(always)]
+pub(crate) fn add_sum(core: Core, body: &[Edge], mut add: impl FnMut(Edge)) {
     if let [point] = *core.points {
-        return body.iter().for_each(|edge| edges.push(Edge { from: edge.from + point, ..*edge }));
+        return body.iter().for_each(|edge| add(Edge { from: edge.from + point, ..*edge }));
+    } else if let [point] = *body {
+        return core.sides().for_each(|(a, b)| add(Edge::new(point.from + a, b - a)));
     }
     let next = |place: usize| if place + 1 == body.len() { 0 } else { place + 1 };
     // The body's next edge, and how many are still to come.
-    let (mut place, mut left) = (0, if body.len() > 1 { body.len() } else { 0 });
+    let (mut place, mut left) = (0, body.len());
     for (nth, (a, b)) in core.sides().enumerate() {
         let Edge { normal, mut length, .. } = Edge::new(a, b - a);
         // Sides that only rounding keeps from being parallel are one face.
         let is_before = |edge: &Edge| edge.normal.cross(normal) > Tolerance::ASKEW;
         let is_level = |edge: &Edge| edge.normal.cross(normal).abs() <= Tolerance::ASKEW;
-        if nth == 0 && left > 0 {
+        if nth == 0 {
             let is_behind = |edge: &Edge| is_before(edge) | (is_level(edge) & (edge.normal.dot(normal) < 0.0));
             let starts = |&place: &usize| is_behind(&body[place]) & !is_behind(&body[next(place)]);
             place = (0..body.len()).find(starts).map_or(0, next);
         }
         while left > 0 && is_before(&body[place]) {
-            edges.push(Edge { from: body[place].from + a, ..body[place] });
+            add(Edge { from: body[place].from + a, ..body[place] });
             (place, left) = (next(place), left - 1);
         }
         let from = body[place].from + a;
@@ -112,19 +128,19 @@ pub(crate) fn add_sum<const N: usize>(core: Core, body: &[Edge], edges: &mut Sma
             length += body[place].length;
             (place, left) = (next(place), left - 1);
         }
-        edges.push(Edge { from, normal, length });
+        add(Edge { from, normal, length });
     }
     for _ in 0..left {
-        edges.push(Edge { from: body[place].from + core.points[core.points.len() - 1], ..body[place] });
+        add(Edge { from: body[place].from + core.points[core.points.len() - 1], ..body[place] });
         place = next(place);
     }
 }
 
-/// The signed distance of a point from the core that has these edges and bounds.
+/// The signed distance of a point from the core that has these edges and bounds, and which edge that is from.
 ///
 /// The nearest part of a convex polygon is the edge that the point is highest above, or one of its ends.
 #[inline]
-pub(super) fn gap_to_core(edges: &[Edge], bounds: Aabb, point: V) -> Gap {
+pub(crate) fn gap_to_core(edges: &[Edge], bounds: Aabb, point: V) -> (Gap, usize) {
     let (mut height, mut highest) = (f64::NEG_INFINITY, 0);
     for (nth, edge) in edges.iter().enumerate() {
         let own = (point - edge.from).dot(edge.normal);
@@ -136,15 +152,15 @@ pub(super) fn gap_to_core(edges: &[Edge], bounds: Aabb, point: V) -> Gap {
     let beyond = along - max(0.0, min(along, edge.length));
     // A point in line with a thin core is behind all its edges too, but outside its bounds.
     if (beyond == 0.0) & (edges.len() > 1) || height <= 0.0 && bounds.meets(Aabb { min: point, max: point }) {
-        return Gap { distance: height, normal: edge.normal };
+        return (Gap { distance: height, normal: edge.normal }, highest);
     }
     let distance = V::new(height, beyond).length();
     // So short a step from a corner has no direction to rely on.
     if distance <= max(point.largest(), (bounds.max - bounds.min).largest()) * Tolerance::ASKEW {
-        return Gap { distance, normal: edge.normal };
+        return (Gap { distance, normal: edge.normal }, highest);
     }
     let share = V::new(height, beyond) / distance;
-    Gap { distance, normal: edge.normal * share.x + edge.along() * share.y }
+    (Gap { distance, normal: edge.normal * share.x + edge.along() * share.y }, highest)
 }
 
 /// The nearest or deepest points of the body, moved by `by`, and of the obstacle, in that order. `normal` points out

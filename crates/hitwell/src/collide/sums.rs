@@ -17,7 +17,7 @@ pub(crate) fn each_sum(body: &Placed, obstacle: &Placed, by: V, reach: f64, mut 
                 if mirrored.is_empty() {
                     add_mirrored(ours.to_core(&mut [V::ZERO; 4]), &mut mirrored);
                 }
-                add_sum(theirs.to_core(&mut [V::ZERO; 4]), &mirrored, &mut edges);
+                add_sum(theirs.to_core(&mut [V::ZERO; 4]), &mirrored, |edge| edges.push(edge));
             }
             let bounds = Aabb { min: theirs.core.min - ours.core.max, max: theirs.core.max - ours.core.min };
             visit(Hull { bounds, edges: &edges }, ours.radius + theirs.radius);

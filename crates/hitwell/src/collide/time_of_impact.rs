@@ -30,7 +30,7 @@ impl<'a> Hull<'a> {
     #[inline]
     pub fn gap(self, point: V) -> Gap {
         if !self.edges.is_empty() {
-            return gap_to_core(self.edges, self.bounds, point);
+            return gap_to_core(self.edges, self.bounds, point).0;
         }
         let (below, above) = (self.bounds.min - point, point - self.bounds.max);
         let out = below.max(above);

@@ -1,6 +1,6 @@
 //! The one small length that absorbs rounding, and every epsilon that derives from it.
 
-use super::{Aabb, V, max};
+use super::{Aabb, V, max, min};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -136,10 +136,7 @@ impl Tolerance {
     /// How far along an axis something of this half size may go, and search all the bounds of its path rather than
     /// follow its line: that costs little, and one tolerance suits all of it. Even a point may go some way.
     #[inline(always)]
-    pub fn short(self, half: f32) -> f32 {
-        let (reach, base) = (16.0 * half, self.base as f32);
-        let (least, most) = (8192.0 * base, base / Tolerance::RELATIVE as f32);
-        let reach = if reach > least { reach } else { least };
-        if reach < most { reach } else { most }
+    pub fn short(self, half: f64) -> f64 {
+        min(max(16.0 * half, 8192.0 * self.base), self.base / Tolerance::RELATIVE)
     }
 }

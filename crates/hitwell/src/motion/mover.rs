@@ -21,7 +21,7 @@ pub(super) struct Mover<'a, 'm> {
     /// What it is against. Only the start and the end of a move keep this up to date.
     pub contacts: &'m mut Contacts,
     pub owner: ActorView<'a>,
-    pub how: Move,
+    pub how: &'m Move,
     pub frame: Frame,
     pub at: V,
     /// The length of the path.
@@ -64,6 +64,7 @@ impl Mover<'_, '_> {
     }
 
     /// Goes to a position that is known to be reachable.
+    #[inline]
     pub fn go(&mut self, to: V) {
         if to != self.at {
             self.travelled += (to - self.at).length();

@@ -140,7 +140,6 @@ pub(super) fn plan<'a>(
     }
     path.push(at);
     caster.up = frame.up;
-    let how = *how;
     let (contacts, nudge, met) = (&mut Contacts::none(), how.nudge.into(), SmallVec::new());
     let mut mover = Mover { caster, moved, path, contacts, owner, how, frame, at, travelled: 0.0, nudge, met };
     run(&mut mover, by);
@@ -153,7 +152,7 @@ pub(super) fn plan<'a>(
     Ok(())
 }
 
-#[inline]
+#[inline(never)]
 fn run(mover: &mut Mover<'_, '_>, mut by: V) {
     let (frame, mode) = (mover.frame, mover.how.mode);
     if mover.how.drop && mover.caster.drop_through(mover.at) && mode == Mode::Walk && frame.split(by).1 < 0.0 {

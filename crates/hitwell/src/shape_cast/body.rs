@@ -23,19 +23,15 @@ impl Form {
         Form { core, radius, points: [0, 0] }
     }
 
+    /// For a piece whose corners are added to a list of this length.
     #[inline]
-    pub fn new<const N: usize>(piece: &PieceRef, points: &mut SmallVec<[V; N]>) -> Form {
-        if piece.corners.is_empty() {
-            return Form::upright(piece.core, piece.radius);
-        }
-        let start = points.len() as u32;
-        points.extend_from_slice(piece.corners);
-        Form { core: piece.core, radius: piece.radius, points: [start, points.len() as u32] }
+    pub fn new(piece: &PieceRef, listed: usize) -> Form {
+        Form { core: piece.core, radius: piece.radius, points: [listed as u32, (listed + piece.corners.len()) as u32] }
     }
 
     #[inline]
     pub fn is_upright(&self) -> bool {
-        self.points[1] == 0
+        self.points[0] == self.points[1]
     }
 
     #[inline]
@@ -62,8 +58,12 @@ impl Form {
     /// The corner of the core that is farthest along a unit vector, unless another is within `flat` of it.
     #[inline]
     pub fn only_tip(&self, points: &[V], way: V, flat: f64) -> Option<V> {
-        let spare = &mut [V::ZERO; 4];
-        let corners = self.to_core(points, spare).points.iter().copied();
+        if self.is_upright() {
+            let size = self.core.max - self.core.min;
+            let is_pointed = |size: f64, way: f64| (size == 0.0) | (size * way.abs() > flat);
+            return (is_pointed(size.x, way.x) & is_pointed(size.y, way.y)).then(|| Hull::upright(self.core).farthest(way));
+        }
+        let corners = self.corners(points).iter().copied();
         let tip = corners.clone().reduce(|best, corner| if (corner - best).dot(way) > 0.0 { corner } else { best })?;
         (corners.filter(|&corner| (tip - corner).dot(way) <= flat).count() == 1).then_some(tip)
     }
@@ -101,6 +101,7 @@ pub(super) struct Part {
     pub half_thickness: f64,
     pub blockers: Blockers,
     pub is_solid: bool,
+    pub is_strict: bool,
     /// Its collider, if what that touches is wanted too.
     pub senses: Option<ColliderId>,
 }
@@ -121,7 +122,7 @@ impl Body {
     }
 
     /// Its sensors only count if it `senses`.
-    #[inline]
+    #[inline(always)]
     pub fn add_actor(&mut self, store: &Store, owner: ActorView<'_>, barriers: Barriers, senses: bool) {
         for collider in owner.colliders() {
             let is_solid = !collider.is_sensor();
@@ -130,7 +131,7 @@ impl Body {
                 collider.placed_at(V::ZERO).refs_near(
                     Aabb::EVERYWHERE,
                     #[inline(always)]
-                    |piece| self.add(piece, blockers, is_solid, senses),
+                    |piece| self.add(piece, blockers, [is_solid, collider.is_strict()], senses),
                 );
             }
         }
@@ -141,28 +142,30 @@ impl Body {
     }
 
     pub fn add_solid(&mut self, piece: &PieceRef, blockers: Blockers) {
-        self.add(piece, blockers, true, None);
+        self.add(piece, blockers, [true, false], None);
     }
 
     #[inline(always)]
-    fn add(&mut self, piece: &PieceRef, blockers: Blockers, is_solid: bool, senses: Option<ColliderId>) {
+    fn add(&mut self, piece: &PieceRef, blockers: Blockers, [is_solid, is_strict]: [bool; 2], senses: Option<ColliderId>) {
         if is_solid {
             self.solid = self.solid.join(piece.bounds());
         }
         let (form, half_thickness) = (Form::upright(piece.core, piece.radius), piece.core.half());
         let half_thickness = min(half_thickness.x, half_thickness.y) + piece.radius;
-        self.parts.push(Part { form, edges: [0, 0], half_thickness, blockers, is_solid, senses });
+        self.parts.push(Part { form, edges: [0, 0], half_thickness, blockers, is_solid, is_strict, senses });
         if !piece.corners.is_empty() {
             self.give_corners(piece);
         }
     }
 
     /// Makes the last part a polygon.
+    #[inline(never)]
     fn give_corners(&mut self, piece: &PieceRef) {
         let (core, start) = (Core { points: piece.corners, radius: piece.radius }, self.edges.len() as u32);
         add_mirrored(core, &mut self.edges);
         if let Some(part) = self.parts.last_mut() {
-            (part.form, part.half_thickness) = (Form::new(piece, &mut self.points), core.half_thickness());
+            (part.form, part.half_thickness) = (Form::new(piece, self.points.len()), core.half_thickness());
+            self.points.extend_from_slice(piece.corners);
             part.edges = [start, self.edges.len() as u32];
         }
     }
@@ -174,16 +177,15 @@ impl Body {
             return &self.edges[part.edges[0] as usize..part.edges[1] as usize];
         }
         let (min, max) = (-part.form.core.max, -part.form.core.min);
-        let (size, mut count) = (max - min, 0);
-        for edge in [
-            Edge { from: min, normal: V::new(0.0, -1.0), length: size.x },
-            Edge { from: V::new(max.x, min.y), normal: V::new(1.0, 0.0), length: size.y },
-            Edge { from: max, normal: V::new(0.0, 1.0), length: size.x },
-            Edge { from: V::new(min.x, max.y), normal: V::new(-1.0, 0.0), length: size.y },
-        ] {
-            spare[count % 4] = edge;
-            count += usize::from(edge.length > 0.0);
+        let edge = |from: V, x: f64, y: f64, length: f64| Edge { from, normal: V::new(x, y), length };
+        let V { x: width, y: height } = max - min;
+        if (width > 0.0) & (height > 0.0) {
+            let (right, left) = (V::new(max.x, min.y), V::new(min.x, max.y));
+            *spare = [edge(min, 0.0, -1.0, width), edge(right, 1.0, 0.0, height), edge(max, 0.0, 1.0, width), edge(left, -1.0, 0.0, height)];
+            return spare;
         }
-        &spare[..count.max(1)]
+        let [first, second] = if width > 0.0 { [(0.0, -1.0), (0.0, 1.0)] } else { [(1.0, 0.0), (-1.0, 0.0)] };
+        (spare[0], spare[1]) = (edge(min, first.0, first.1, width + height), edge(max, second.0, second.1, width + height));
+        &spare[usize::from(width + height == 0.0)..2]
     }
 }

@@ -26,13 +26,17 @@ use body::Body;
 use obstacle::{Obstacle, Obstacles, Room};
 use view::Source;
 
+const UNMEASURED: V = V::splat(f64::NAN);
+
 pub(crate) struct Caster<'a> {
     view: WorldView<'a>,
     body: Body,
     /// The positions of the body for which `obstacles` is complete.
     covered: Aabb,
-    /// The position that their gaps are from.
-    measured: Option<V>,
+    /// The position that their gaps are from, which is not a number until they have any.
+    measured: V,
+    /// The largest tolerance anywhere that the body reaches from those positions.
+    most_tol: f64,
     obstacles: Obstacles,
     /// Which way is plumb.
     pub up: V,
@@ -44,17 +48,18 @@ impl<'a> Caster<'a> {
     /// A caster with no body yet. It is large, so it is filled in place.
     #[inline(always)]
     pub fn new(view: WorldView<'a>) -> Caster<'a> {
-        let (body, obstacles) = (Body::empty(), Obstacles::empty());
-        Caster { view, body, covered: Aabb::EMPTY, measured: None, obstacles, up: V::UP, probe_width: None }
+        let (body, obstacles, measured) = (Body::empty(), Obstacles::default(), UNMEASURED);
+        Caster { view, body, covered: Aabb::EMPTY, measured, most_tol: 0.0, obstacles, up: V::UP, probe_width: None }
     }
 
     /// Makes an actor the body.
+    #[inline(never)]
     pub fn add_actor(&mut self, owner: ActorView<'_>, barriers: Barriers) {
         self.body.add_actor(self.view.store, owner, barriers, false);
     }
 
     /// The same, if what it touches is going to be asked too.
-    #[inline]
+    #[inline(always)]
     pub fn add_sensing_actor(&mut self, owner: ActorView<'_>, barriers: Barriers) {
         self.body.add_actor(self.view.store, owner, barriers, true);
     }
@@ -85,7 +90,7 @@ impl<'a> Caster<'a> {
 
     /// The view, to move things about on it.
     pub fn view_mut(&mut self) -> &mut WorldView<'a> {
-        self.covered = Aabb::EMPTY;
+        (self.covered, self.measured) = (Aabb::EMPTY, UNMEASURED);
         &mut self.view
     }
 
@@ -131,7 +136,7 @@ impl<'a> Caster<'a> {
     #[inline]
     pub fn is_short(&self, by: V) -> bool {
         let (tolerance, half) = (self.view.store.tolerance(), self.body.solid.half());
-        (by.x.abs() <= tolerance.short(half.x as f32).into()) & (by.y.abs() <= tolerance.short(half.y as f32).into())
+        (by.x.abs() <= tolerance.short(half.x)) & (by.y.abs() <= tolerance.short(half.y))
     }
 
     #[inline]
@@ -157,13 +162,18 @@ impl<'a> Caster<'a> {
     }
 
     /// Gives the obstacles their gaps from this position.
-    #[inline]
+    #[inline(always)]
     fn measure(&mut self, at: V) {
-        self.cover_point(at);
-        if self.measured != Some(at) {
-            self.measured = Some(at);
-            self.obstacles.measure(at);
+        if self.measured != at {
+            self.measure_anew(at);
         }
+    }
+
+    #[inline(never)]
+    fn measure_anew(&mut self, at: V) {
+        self.cover_point(at);
+        self.obstacles.measure(at, at - self.measured);
+        self.measured = at;
     }
 
     /// Finds the obstacles for these positions, in one search of the broad phase for each part of the body.
@@ -172,22 +182,24 @@ impl<'a> Caster<'a> {
         let Caster { view, body, obstacles, .. } = self;
         let tolerance = view.store.tolerance();
         let margin = tolerance.within(positions) * Tolerance::CORNER;
-        (self.covered, self.measured) = (positions.padded(margin), None);
+        (self.covered, self.measured, self.most_tol) = (positions.padded(margin), UNMEASURED, 0.0);
         obstacles.clear();
         for (nth, part) in body.parts.iter().enumerate() {
             let room = Room::new(positions, body, part, tolerance, margin);
+            let most_tol = tolerance.within(room.bounds);
+            self.most_tol = max(self.most_tol, most_tol);
+            let tol_at = |piece: &PieceRef| {
+                let (low, high) = (piece.core.min - part.form.core.max, piece.core.max - part.form.core.min);
+                let center = positions.center();
+                tolerance.at(center.max(low).min(high).abs().min(center.abs()))
+            };
             let mut add = |other: ColliderView<'_>, source: &Source<'_>| {
                 let blocks = part.is_solid & part.blockers.sees(other);
                 // Actors that are moved together touch each other only where they are at the same moment.
                 let senses =
                     |mine: ColliderId| view.store.collider_at(mine.index).can_meet(other) && !other.is_listed();
                 if blocks || part.senses.is_some_and(senses) {
-                    source.near(other, &room, width, |piece| {
-                        let (low, high) = (piece.core.min - part.form.core.max, piece.core.max - part.form.core.min);
-                        let center = positions.center();
-                        let tol = tolerance.at(center.max(low).min(high).abs().min(center.abs()));
-                        obstacles.add(body, nth, (other, piece), tol, blocks);
-                    });
+                    source.near(other, &room, width, |piece| obstacles.add(body, nth, (other, piece), tol_at(piece), blocks));
                 }
             };
             view.near(&room, part.blockers.wanted, &mut add);
@@ -207,7 +219,7 @@ impl<'a> Caster<'a> {
     }
 
     /// Where in the world the body, at this position, meets a surface.
-    #[inline]
+    #[inline(always)]
     pub fn point(&mut self, surface: &Surface, at: V) -> V {
         self.measure(at);
         let Some(obstacle) = self.obstacles.find(surface.key) else { return at };
@@ -220,7 +232,6 @@ impl<'a> Caster<'a> {
         }
     }
 
-    #[inline]
     pub fn hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
         let point = self.point(surface, at);
         Hit::new(

@@ -1,12 +1,13 @@
 //! One piece of the world, grown by one part of the body: the positions at which the two would meet.
 
 use super::body::{Body, Form, Part};
-use crate::collide::{Edge, Gap, Hull, add_sum, witnesses};
+use crate::collide::{Edge, Gap, Hull, add_sum, gap_to_core, witnesses};
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Core, PieceRef};
 use crate::store::ColliderView;
 use crate::{ActorKind, ColliderId};
-use smallvec::SmallVec;
+use std::cell::RefCell;
+use std::mem::take;
 
 /// Names an obstacle. Its order breaks every tie, so nothing depends on the order in which they were found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,8 +50,10 @@ pub(super) struct Obstacle {
     pub tol: f64,
     /// Its own up, if it is one-way.
     pub one_way: Option<V>,
-    /// From the place where the body was last measured.
+    /// From the place where the body was last measured. Unless it [`is_near`](Self::is_near), that may be only to a tangent.
     pub gap: Gap,
+    /// The edge that was last nearest.
+    nearest: u32,
     pub is_strict: bool,
     pub is_fixed: bool,
 }
@@ -66,6 +69,17 @@ impl Obstacle {
         Hull { bounds: self.core, edges: &edges[self.edges[0] as usize..self.edges[1] as usize] }
     }
 
+    #[inline]
+    pub fn is_near(&self) -> bool {
+        self.gap.distance <= Tolerance::PROBE * self.tol
+    }
+
+    /// Whether the body touches it where that was measured.
+    #[inline]
+    pub fn is_touched(&self) -> bool {
+        self.gap.distance <= Tolerance::TOUCH * self.tol
+    }
+
     /// Whether its corners stay round even for a line that grazes them.
     #[inline]
     pub fn is_round(&self) -> bool {
@@ -73,22 +87,39 @@ impl Obstacle {
     }
 }
 
-/// The obstacles of one neighbourhood. An ordinary move has room for them without allocating.
+/// The obstacles of one neighbourhood.
+#[derive(Default)]
 pub(super) struct Obstacles {
     /// Those that block.
-    pub list: SmallVec<[Obstacle; 20]>,
+    pub list: Vec<Obstacle>,
     /// Those that can only be touched.
-    pub sensed: SmallVec<[Obstacle; 12]>,
-    pub points: SmallVec<[V; 64]>,
-    edges: SmallVec<[Edge; 96]>,
+    pub sensed: Vec<Obstacle>,
+    pub points: Vec<V>,
+    edges: Vec<Edge>,
+}
+
+type Lists = (Vec<Obstacle>, Vec<Obstacle>, Vec<V>, Vec<Edge>);
+
+/// Lists with room for more obstacles than this are not kept.
+const MAX_SPARE: usize = 1024;
+
+thread_local! {
+    /// Empty lists that earlier moves have left, so that a move allocates nothing. Inline ones are a tenth slower.
+    static SPARE: RefCell<Vec<Lists>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Drop for Obstacles {
+    #[inline]
+    fn drop(&mut self) {
+        if (1..=2 * MAX_SPARE).contains(&(self.list.capacity() + self.sensed.capacity())) {
+            self.clear();
+            let lists = (take(&mut self.list), take(&mut self.sensed), take(&mut self.points), take(&mut self.edges));
+            _ = SPARE.try_with(|spare| spare.borrow_mut().push(lists));
+        }
+    }
 }
 
 impl Obstacles {
-    #[inline]
-    pub fn empty() -> Obstacles {
-        Obstacles { list: SmallVec::new(), sensed: SmallVec::new(), points: SmallVec::new(), edges: SmallVec::new() }
-    }
-
     #[inline]
     pub fn clear(&mut self) {
         self.list.clear();
@@ -106,11 +137,17 @@ impl Obstacles {
         tol: f64,
         blocks: bool,
     ) {
-        let (part, form) = (&body.parts[nth], Form::new(piece, &mut self.points));
+        if self.list.capacity() + self.sensed.capacity() == 0
+            && let Ok(Some(lists)) = SPARE.try_with(|spare| spare.borrow_mut().pop())
+        {
+            (self.list, self.sensed, self.points, self.edges) = lists;
+        }
+        let (part, form) = (&body.parts[nth], Form::new(piece, self.points.len()));
+        self.points.extend(piece.corners.iter().map(|&corner| V::new(corner.x, corner.y)));
         let mut edges = [0, 0];
         if !(form.is_upright() & part.form.is_upright()) {
             let (start, mut spare) = (self.edges.len() as u32, ([V::ZERO; 4], [Edge::default(); 4]));
-            add_sum(piece.to_core(&mut spare.0), body.mirrored(part, &mut spare.1), &mut self.edges);
+            add_sum(piece.to_core(&mut spare.0), body.mirrored(part, &mut spare.1), |edge| self.edges.push(edge));
             edges = [start, self.edges.len() as u32];
         }
         let own_up = || {
@@ -126,20 +163,45 @@ impl Obstacles {
             tol,
             one_way: (other.is_one_way() | piece.one_way).then(own_up),
             gap: Gap::default(),
+            nearest: u32::MAX,
             is_strict: other.is_strict(),
             is_fixed: other.kind() == ActorKind::Fixed,
         };
-        if blocks { self.list.push(obstacle) } else { self.sensed.push(obstacle) }
+        if blocks { &mut self.list } else { &mut self.sensed }.push(obstacle);
     }
 
-    /// Gives each of those that block its gap from the body at this position.
+    /// Gives each of those that block its gap from the body, which has come to a position by a step.
+    ///
+    /// Most steps keep well off an obstacle's last tangent, or stay above the edge that was nearest.
     #[inline]
-    pub fn measure(&mut self, at: V) {
+    pub fn measure(&mut self, at: V, step: V) {
         let edges = &self.edges[..];
-        for obstacle in &mut self.list[..] {
-            let gap = obstacle.hull(edges).gap(at);
+        for obstacle in &mut self.list {
+            obstacle.gap.distance = obstacle.gap.after(step);
+            if !obstacle.is_near() & !step.x.is_nan() {
+                continue;
+            }
+            let above = edges.get(obstacle.nearest as usize).and_then(|edge| {
+                let (distance, along) = edge.locate(at);
+                ((distance > 0.0) & (along >= 0.0) & (along <= edge.length)).then_some(Gap { distance, normal: edge.normal })
+            });
+            let gap = above.unwrap_or_else(|| match obstacle.hull(edges) {
+                hull @ Hull { edges: [], .. } => hull.gap(at),
+                Hull { bounds, edges } => {
+                    let (gap, nth) = gap_to_core(edges, bounds, at);
+                    obstacle.nearest = obstacle.edges[0] + nth as u32;
+                    gap
+                }
+            });
             obstacle.gap = Gap { distance: gap.distance - obstacle.radius, ..gap };
         }
+    }
+
+    /// The edge of an obstacle that has exactly this normal.
+    #[inline]
+    pub fn face(&self, obstacle: &Obstacle, normal: V) -> Option<Edge> {
+        let nearest = self.edges.get(obstacle.nearest as usize).filter(|edge| edge.normal == normal);
+        nearest.copied().or_else(|| self.hull(obstacle).face(normal))
     }
 
     #[inline]
@@ -148,6 +210,7 @@ impl Obstacles {
     }
 
     /// How far the body, at this position, is from the piece.
+    #[inline(never)]
     pub fn gap(&self, obstacle: &Obstacle, at: V) -> Gap {
         let gap = self.hull(obstacle).gap(at);
         Gap { distance: gap.distance - obstacle.radius, ..gap }
@@ -205,22 +268,26 @@ impl<'a> Room<'a> {
     }
 
     /// Whether neither a piece's bounds nor any of its sides show it to be outside.
-    #[inline]
+    #[inline(always)]
     pub fn may_hold(&self, piece: &PieceRef) -> bool {
         let (center, half, reach) = (self.center, self.half, self.reach + piece.radius);
         let beyond = ((piece.core.min - center).max(center - piece.core.max) - half).max(V::ZERO);
-        let mut is_apart = beyond.dot(beyond) > reach * reach;
-        if !is_apart && !piece.corners.is_empty() {
-            for (a, b) in (Core { points: piece.corners, radius: 0.0 }).sides() {
-                let out = (a - b).perp();
-                let height = match self.corners.iter().map(|corner| corner.dot(out)).reduce(min) {
-                    Some(least) => {
-                        (self.positions.center() - a).dot(out) - self.positions.half().dot(out.abs()) + least
-                    }
-                    None => (center - a).dot(out) - half.dot(out.abs()),
-                };
-                is_apart |= height * height.abs() > reach * reach * out.dot(out);
-            }
+        if beyond.dot(beyond) > reach * reach {
+            return false;
+        } else if piece.corners.is_empty() {
+            return true;
+        }
+        let mut is_apart = false;
+        let mut test = |out: V, height: f64| is_apart |= height * height.abs() > reach * reach * out.dot(out);
+        let sides = Core { points: piece.corners, radius: 0.0 }.sides().map(|(a, b)| (a, (a - b).perp()));
+        if self.corners.is_empty() {
+            sides.for_each(|(a, out)| test(out, (center - a).dot(out) - half.dot(out.abs())));
+        } else {
+            let (center, half) = (self.positions.center(), self.positions.half());
+            sides.for_each(|(a, out)| {
+                let least = self.corners.iter().map(|corner| corner.dot(out)).fold(f64::INFINITY, min);
+                test(out, (center - a).dot(out) - half.dot(out.abs()) + least);
+            });
         }
         !is_apart
     }

@@ -54,13 +54,20 @@ impl Contacts {
         Contacts { surfaces: SmallVec::new(), deepest: Gap { distance: f64::INFINITY, normal: V::ZERO } }
     }
 
+    #[inline(always)]
+    fn add(&mut self, surface: Surface) {
+        self.surfaces.push(surface);
+        if let surfaces @ [_, _, ..] = &mut self.surfaces[..] {
+            let place = surfaces[..surfaces.len() - 1].partition_point(|other| other.key <= surface.key);
+            surfaces[place..].rotate_right(1);
+        }
+    }
+
     #[inline]
     pub fn depth(&self) -> f64 {
         -self.deepest.distance
     }
 }
-
-pub(super) type Touching<'a> = SmallVec<[(&'a Obstacle, Gap); 8]>;
 
 impl Caster<'_> {
     /// Finds the surfaces that would block the body at this position.
@@ -68,23 +75,30 @@ impl Caster<'_> {
         self.measure(at);
         contacts.surfaces.clear();
         contacts.deepest.distance = f64::INFINITY;
-        let mut touching = Touching::new();
-        self.touching(at, &mut touching);
-        for &(obstacle, gap) in &touching {
+        let mut deepest = None::<&Obstacle>;
+        for obstacle in self.obstacles.list.iter().filter(|obstacle| obstacle.is_touched()) {
+            let surface = self.surface(obstacle, at, obstacle.gap);
             let holds = |surface: &Surface| obstacle.one_way.is_none() || self.holds(obstacle, at, surface.normal);
-            let surface = self.surface(obstacle, at, gap);
-            if gap.distance < contacts.deepest.distance && holds(&surface) {
-                contacts.deepest = gap;
-            }
-            if obstacle.is_round() || surface.is_wider_than(Tolerance::CORNER * obstacle.tol) {
-                if !is_hidden(&surface, obstacle, &touching) && holds(&surface) {
-                    contacts.surfaces.push(surface);
-                }
+            if !self.is_there(obstacle, at) {
                 continue;
             }
-            let is_true = |face: &Surface| self.presses(obstacle, at, face) && !self.is_buried(face, at);
-            contacts.surfaces.extend(self.faces_at(obstacle, at).filter(is_true).filter(holds));
+            if deepest.is_none_or(|old| (obstacle.gap.distance, obstacle.key) < (old.gap.distance, old.key)) && holds(&surface) {
+                (deepest, contacts.deepest) = (Some(obstacle), obstacle.gap);
+            }
+            if !(obstacle.is_round() || surface.is_wider_than(Tolerance::CORNER * obstacle.tol)) {
+                self.add_faces(obstacle, at, contacts);
+            } else if !self.is_hidden(&surface, obstacle, at) && holds(&surface) {
+                contacts.add(surface);
+            }
         }
+    }
+
+    /// Adds the true faces of an obstacle whose sharp corner the body is at.
+    #[inline(never)]
+    fn add_faces(&self, obstacle: &Obstacle, at: V, contacts: &mut Contacts) {
+        let is_true = |face: &Surface| self.presses(obstacle, at, face) && !self.is_buried(face, at);
+        let holds = |face: &Surface| obstacle.one_way.is_none() || self.holds(obstacle, at, face.normal);
+        self.faces_at(obstacle, at).filter(is_true).filter(holds).for_each(|face| contacts.add(face));
     }
 
     /// Of the pieces that share a face that the body is at, the nearest to the middle of the body. So left and right are
@@ -116,7 +130,7 @@ impl Caster<'_> {
         let gaps = solids.map(|obstacle| (obstacle, self.obstacles.gap(obstacle, at)));
         let is_inside =
             |&(obstacle, gap): &(&Obstacle, Gap)| gap.distance < -obstacle.tol || self.is_in_seam(obstacle, gap, at);
-        let mut inside: Touching<'_> = gaps.filter(is_inside).collect();
+        let mut inside: SmallVec<[_; 8]> = gaps.filter(is_inside).collect();
         inside.sort_by_key(|(obstacle, _)| obstacle.key);
         inside.dedup_by_key(|(obstacle, _)| obstacle.key.collider);
         let hit = |&(obstacle, gap): &(&Obstacle, Gap)| {
@@ -145,32 +159,31 @@ impl Caster<'_> {
         gap.distance < -Tolerance::GRAZE * obstacle.tol && self.obstacles.list.iter().any(is_far_side)
     }
 
-    /// Lists the obstacles within reach of where the body was measured, but not the one-way ones that it is passing through.
+    /// Whether an obstacle is anything but a one-way piece that the body is passing through.
     #[inline]
-    pub(super) fn touching<'s>(&'s self, at: V, touching: &mut Touching<'s>) {
-        for obstacle in &self.obstacles.list {
-            let (reach, gap) = (Tolerance::TOUCH * obstacle.tol, obstacle.gap);
-            if gap.distance <= reach && (obstacle.one_way.is_none() || !self.is_passing(obstacle.key, at)) {
-                touching.push((obstacle, gap));
-            }
-        }
-        if touching.len() > 1 {
-            touching.sort_by_key(|(obstacle, _)| obstacle.key);
-        }
+    fn is_there(&self, obstacle: &Obstacle, at: V) -> bool {
+        obstacle.one_way.is_none() || !self.is_passing(obstacle.key, at)
     }
 
+    #[inline(always)]
+    pub(super) fn surface(&self, obstacle: &Obstacle, at: V, Gap { distance, normal }: Gap) -> Surface {
+        let curve = Surface { key: obstacle.key, normal, gap: distance, span: None, radius: obstacle.radius };
+        self.obstacles.face(obstacle, normal).map_or(curve, |face| flat(obstacle, &face, at))
+    }
+
+    /// Whether a curve stays behind a nearer surface, as the next tile's corner does for a ball that rolls toward it.
     #[inline]
-    pub(super) fn surface(&self, obstacle: &Obstacle, at: V, gap: Gap) -> Surface {
-        match self.obstacles.hull(obstacle).face(gap.normal) {
-            Some(face) => flat(obstacle, &face, at),
-            None => Surface {
-                key: obstacle.key,
-                normal: gap.normal,
-                gap: gap.distance,
-                span: None,
-                radius: obstacle.radius,
-            },
-        }
+    pub(super) fn is_hidden(&self, surface: &Surface, obstacle: &Obstacle, at: V) -> bool {
+        let hides = |nearer: Gap| {
+            let (alike, lead) = (nearer.normal.dot(surface.normal), surface.gap - nearer.distance);
+            let height = surface.radius * (1.0 - alike) - lead;
+            // A curve as tight as the tolerance is within reach while its normal is still far from the floor's.
+            let is_level =
+                obstacle.is_round() && height + surface.gap * (1.0 - alike) <= Tolerance::LEVEL * obstacle.tol;
+            lead > 0.0 && ((alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level))
+        };
+        surface.span.is_none()
+            && self.obstacles.list.iter().any(|other| other.is_touched() && hides(other.gap) && self.is_there(other, at))
     }
 
     /// The faces of an obstacle that pass through this position, give or take the tolerance.
@@ -195,28 +208,14 @@ impl Caster<'_> {
             let probe = at - face.normal * face.gap + face.normal.perp() * inward;
             self.obstacles.gap(other, probe).distance < -Tolerance::GRAZE * other.tol
                 && self.obstacles.gap(other, at).distance <= Tolerance::CORNER * other.tol
-                && (other.one_way.is_none() || !self.is_passing(other.key, at))
+                && self.is_there(other, at)
         })
     }
 }
 
 #[inline]
 fn flat(obstacle: &Obstacle, face: &Edge, at: V) -> Surface {
-    let (height, along) = ((at - face.from).dot(face.normal), (at - face.from).dot(face.along()));
+    let (height, along) = face.locate(at);
     let span = Some([along, face.length - along]);
     Surface { key: obstacle.key, normal: face.normal, gap: height - obstacle.radius, span, radius: obstacle.radius }
-}
-
-/// Whether a curve stays behind a nearer surface, as the next tile's corner does for a ball that rolls toward it.
-#[inline]
-pub(super) fn is_hidden(surface: &Surface, obstacle: &Obstacle, touching: &Touching<'_>) -> bool {
-    surface.span.is_none()
-        && touching.iter().any(|(_, nearer)| {
-            let (alike, lead) = (nearer.normal.dot(surface.normal), surface.gap - nearer.distance);
-            let height = surface.radius * (1.0 - alike) - lead;
-            // A curve as tight as the tolerance is within reach while its normal is still far from the floor's.
-            let is_level =
-                obstacle.is_round() && height + surface.gap * (1.0 - alike) <= Tolerance::LEVEL * obstacle.tol;
-            lead > 0.0 && ((alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level))
-        })
 }

@@ -5,8 +5,7 @@
 //! the obstacles that block, the one that the line gets deep into first is met, which passes over the sides of seams.
 
 use super::obstacle::Obstacle;
-use super::surface::{Touching, is_hidden};
-use super::{Caster, Contacts, Key, Surface};
+use super::{Caster, Contacts, Key, Surface, UNMEASURED};
 use crate::collide::{Gap, Hull};
 use crate::math::{Aabb, Tolerance, V, max, min};
 
@@ -39,11 +38,11 @@ impl Line {
         Line { from, way: if length > 0.0 { by / length } else { V::ZERO }, length }
     }
 
-    /// Whether it may reach a convex shape that is this far from its start. The distance to one, once it has stopped
-    /// falling, never falls again.
+    /// Whether it may reach a convex shape that is behind a tangent this far from its start.
     #[inline]
-    fn may_reach(&self, gap: Gap) -> bool {
-        (gap.distance <= self.length) & (gap.normal.dot(self.way) < -Tolerance::ASKEW)
+    fn may_reach(&self, gap: Gap, tol: f64) -> bool {
+        let rate = gap.normal.dot(self.way);
+        (gap.distance <= min(self.length, tol - rate * self.length)) & (rate < -Tolerance::ASKEW)
     }
 
     /// How far it goes before it is within `offset` of a core, if it gets there.
@@ -98,18 +97,20 @@ impl Caster<'_> {
     fn first_gathered(&self, line: &Line, cursor: Cursor) -> Option<Block> {
         let mut first = None;
         for obstacle in &self.obstacles.list {
-            if line.may_reach(obstacle.gap) {
-                keep_first(&mut first, block(obstacle, self.obstacles.hull(obstacle), line), cursor);
+            if line.may_reach(obstacle.gap, obstacle.tol) {
+                let gap = if obstacle.is_near() { obstacle.gap } else { self.obstacles.gap(obstacle, line.from) };
+                keep_first(&mut first, block(obstacle, gap, self.obstacles.hull(obstacle), line), cursor);
             }
         }
         first
     }
 
     /// Looks at one piece at a time along a long line, and only as far as the first that blocks.
+    #[inline(never)]
     fn first_along(&mut self, line: &Line, cursor: Cursor) -> Option<Block> {
         let width = self.width();
         let Caster { view, body, obstacles, .. } = self;
-        self.covered = Aabb::EMPTY;
+        (self.covered, self.measured) = (Aabb::EMPTY, UNMEASURED);
         let tolerance = view.store.tolerance();
         let skipped = cursor.0.map_or(0.0, |(deep, _)| min(deep, line.length));
         let (from, by) = (line.from + line.way * skipped, line.way * (line.length - skipped));
@@ -136,10 +137,7 @@ impl Caster<'_> {
                             };
                             obstacle.set_tolerance(part, tolerance.at(line.from + line.way * distance));
                         }
-                        obstacle.gap = obstacles.gap(&obstacle, line.from);
-                        if line.may_reach(obstacle.gap) {
-                            keep_first(&mut first, block(&obstacle, hull, line), cursor);
-                        }
+                        keep_first(&mut first, block(&obstacle, obstacles.gap(&obstacle, line.from), hull, line), cursor);
                         share(&first)
                     });
                 }
@@ -150,6 +148,7 @@ impl Caster<'_> {
     }
 
     /// Works out where the body stops and on what, now that its neighbours there can be asked.
+    #[inline(never)]
     fn stop(&mut self, line: &Line, block: &Block) -> Option<Stop> {
         let mut at = line.from + line.way * block.distance;
         self.measure(at);
@@ -197,9 +196,7 @@ impl Caster<'_> {
         if is_sure || surface.span.is_some() {
             return !is_sure && self.is_buried(surface, at);
         }
-        let mut touching = Touching::new();
-        self.touching(at, &mut touching);
-        is_hidden(surface, obstacle, &touching)
+        self.is_hidden(surface, obstacle, at)
     }
 
     /// Of the true surfaces here that the line heads into, the one most like the false one.
@@ -221,9 +218,12 @@ fn keep_first(first: &mut Option<Block>, block: Option<Block>, cursor: Cursor) {
     }
 }
 
-/// For an obstacle that has been measured from the line's start, and that the line may reach.
-fn block(obstacle: &Obstacle, hull: Hull<'_>, line: &Line) -> Option<Block> {
-    let (tol, near, gap) = (obstacle.tol, obstacle.gap, obstacle.gap.distance);
+/// `near` is the obstacle's gap from the line's start.
+fn block(obstacle: &Obstacle, near: Gap, hull: Hull<'_>, line: &Line) -> Option<Block> {
+    let (tol, gap) = (obstacle.tol, near.distance);
+    if !line.may_reach(near, tol) {
+        return None;
+    }
     let mut block = Block { key: obstacle.key, deep: 0.0, distance: 0.0, normal: near.normal };
     if gap > -Tolerance::GRAZE * tol {
         let deep = hull.enter(line.from, line.way, obstacle.radius - Tolerance::GRAZE * tol)?;
@@ -261,7 +261,7 @@ fn block(obstacle: &Obstacle, hull: Hull<'_>, line: &Line) -> Option<Block> {
 fn top_at_corner(obstacle: &Obstacle, hull: Hull<'_>, at: V, way: V) -> Option<V> {
     let mut tops = hull.faces().filter(|face| obstacle.faces_out(face.normal));
     let top = tops.find(|face| {
-        let (height, along) = ((at - face.from).dot(face.normal), (at - face.from).dot(face.along()));
+        let (height, along) = face.locate(at);
         face.normal.dot(way) < -Tolerance::ASKEW
             && (height - obstacle.radius).abs() <= obstacle.tol
             && (-obstacle.tol..=face.length + obstacle.tol).contains(&along)

@@ -4,7 +4,7 @@ use super::body::{Body, Form};
 use super::obstacle::{Obstacle, Obstacles};
 use super::sweep::Line;
 use super::{Caster, WorldView};
-use crate::collide::Hull;
+use crate::collide::{Gap, Hull};
 use crate::filter::Barriers;
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::store::{ActorView, Pair, Store};
@@ -40,10 +40,11 @@ impl Touches {
     }
 
     /// Adds what an actor touches along a path, but for the actors that travel with it.
+    #[inline(never)]
     pub fn follow(&mut self, store: &Store, owner: ActorView<'_>, path: &[V], is_fellow: &dyn Fn(ActorId) -> bool) {
-        let (view, mut body, mut obstacles) = (WorldView::new(store), Body::empty(), Obstacles::empty());
+        let (view, mut body, mut obstacles) = (WorldView::new(store), Body::empty(), Obstacles::default());
         body.add_actor(store, owner, Barriers::ALL, true);
-        self.by_legs(store, path, |touches, leg| {
+        self.by_legs(store, path, &mut |touches, leg| {
             for (nth, part) in body.parts.iter().enumerate() {
                 let Some(mine) = part.senses.map(|mine| store.collider_at(mine.index)) else { continue };
                 let fat = leg.fattened(part.form.bounds());
@@ -52,7 +53,7 @@ impl Touches {
                         source.along(other, fat, 2.0 * part.form.bounds().half().x, |piece| {
                             obstacles.clear();
                             obstacles.add(&body, nth, (other, piece), 0.0, false);
-                            match touches.test(leg, store, &body, &obstacles, &obstacles.sensed[0]) {
+                            match touches.test(leg, &body, &obstacles, &obstacles.sensed[0]) {
                                 0.0 => -1.0,
                                 first => min(first / max(leg.line.length, f64::MIN_POSITIVE), 1.0),
                             }
@@ -64,8 +65,7 @@ impl Touches {
         });
     }
 
-    #[inline]
-    fn by_legs(&mut self, store: &Store, path: &[V], mut search: impl FnMut(&mut Touches, &Leg)) {
+    fn by_legs(&mut self, store: &Store, path: &[V], search: &mut dyn FnMut(&mut Touches, &Leg)) {
         let mut travelled = 0.0;
         for index in 0..path.len().max(2) - 1 {
             let (from, earlier) = (path[index], self.0.len());
@@ -82,7 +82,7 @@ impl Touches {
 
     /// Notes where a leg touches an obstacle. Returns how far along it the two colliders are now known to have touched.
     #[inline]
-    fn test(&mut self, leg: &Leg, store: &Store, body: &Body, obstacles: &Obstacles, obstacle: &Obstacle) -> f64 {
+    fn test(&mut self, leg: &Leg, body: &Body, obstacles: &Obstacles, obstacle: &Obstacle) -> f64 {
         let (part, other) = (&body.parts[obstacle.key.part as usize], obstacle.key.collider);
         let Some(mine) = part.senses else { return f64::INFINITY };
         let latest = self.0.len().saturating_sub(self.0.inline_size());
@@ -91,7 +91,7 @@ impl Touches {
         if first == 0.0 {
             return first;
         }
-        let is_strict = obstacle.is_strict | store.collider_at(mine.index).is_strict();
+        let is_strict = obstacle.is_strict | part.is_strict;
         let share = if is_strict { -Tolerance::DELVE } else { Tolerance::BRUSH };
         let Some(distance) = leg.meets(obstacles.hull(obstacle), &part.form, &obstacle.form, share) else {
             return first;
@@ -135,17 +135,24 @@ impl Caster<'_> {
         }
         self.measure(at);
         let Caster { view: WorldView { store, .. }, body, obstacles, .. } = &*self;
-        let (tolerance, mut is_sure) = (store.tolerance(), true);
-        // The one pair that all the obstacles are of, unless there are more, and whether it is touching at the end.
+        let (tolerance, most_tol, mut is_sure) = (store.tolerance(), self.most_tol, true);
+        let gaps = || {
+            let sensed = obstacles.sensed.iter().map(|obstacle| (obstacle, obstacles.gap(obstacle, at)));
+            obstacles.list.iter().map(|obstacle| (obstacle, obstacle.gap)).chain(sensed)
+        };
+        let is_by_path = |gap: Gap| gap.distance <= most_tol || path.iter().any(|&corner| gap.after(corner - at) <= most_tol);
+        // The one pair that all the obstacles by the path are of, unless there are more, and whether it ends touching.
         let (mut only, mut is_only, mut is_touching) = (None, true, false);
-        let mut settle = |obstacle: &Obstacle, gap: f64| {
+        for (obstacle, gap) in gaps() {
+            if !is_by_path(gap) {
+                continue;
+            }
             let part = &body.parts[obstacle.key.part as usize];
-            let Some(mine) = part.senses else { return };
-            let (pair, bounds) = ((mine, obstacle.key.collider), part.form.bounds().shifted(at));
-            let distance = gap + obstacle.radius - obstacle.form.radius - part.form.radius;
+            let Some(mine) = part.senses else { continue };
+            let (pair, distance) = ((mine, obstacle.key.collider), gap.distance + obstacle.radius - obstacle.form.radius - part.form.radius);
             is_only &= *only.get_or_insert(pair) == pair;
-            if distance <= tolerance.within(bounds) {
-                let is_strict = obstacle.is_strict | store.collider_at(mine.index).is_strict();
+            if distance <= most_tol && !(is_only && is_touching) {
+                let (bounds, is_strict) = (part.form.bounds().shifted(at), obstacle.is_strict | part.is_strict);
                 let least = tolerance.at(V::ZERO.max(bounds.min).min(bounds.max));
                 let overlaps = distance <= least * Tolerance::BRUSH && !is_strict;
                 is_touching |= overlaps;
@@ -154,17 +161,16 @@ impl Caster<'_> {
                     fixed.push(Pair::new(mine.index, obstacle.key.collider.index));
                 }
             }
-        };
-        obstacles.list.iter().for_each(|obstacle| settle(obstacle, obstacle.gap.distance));
-        obstacles.sensed.iter().for_each(|obstacle| settle(obstacle, obstacles.gap(obstacle, at).distance));
+        }
         match only {
+            None => {}
             // With nothing to come before or after it, it does not matter where it was first touched.
             Some((mine, other)) if is_only && is_touching && !is_timed => {
                 touches.0.push(Touch { distance: 0.0, other, mine })
             }
-            _ => touches.by_legs(store, path, |touches, leg| {
-                for obstacle in obstacles.list.iter().chain(&obstacles.sensed) {
-                    touches.test(leg, store, body, obstacles, obstacle);
+            _ => touches.by_legs(store, path, &mut |touches, leg| {
+                for (obstacle, _) in gaps().filter(|&(_, gap)| is_by_path(gap)) {
+                    touches.test(leg, body, obstacles, obstacle);
                 }
             }),
         }

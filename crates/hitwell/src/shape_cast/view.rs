@@ -147,6 +147,7 @@ impl<'a> WorldView<'a> {
         !self.ignores(collider.id()) && self.slot(collider.actor()).is_err()
     }
 
+    #[inline(never)]
     fn unindexed(&self, visit: &mut dyn FnMut(ColliderView<'_>, Source<'_>)) {
         if let Some(index) = self.alone {
             return visit(self.store.collider_at(index), Source::Shape(None));
@@ -176,7 +177,7 @@ impl<'a> Source<'a> {
     }
 
     /// A single piece is already known to be in the room. A body of this `width` may meet a grid's cells in runs.
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, collider: ColliderView<'_>, room: &Room, width: f64, mut visit: impl FnMut(&PieceRef)) {
         match self {
             Source::Piece(piece) => visit(piece),

@@ -188,7 +188,7 @@ impl FixedPairs {
         let pairs = swept.get(actor_row, spot.min).filter(|_| !edits.meet(|| movers.aabb(row as u32).tight()));
         let Some(pairs) = pairs else { return false };
         (self.leeway[row], self.fat_aabbs[row]) = (spot, Rect::EMPTY);
-        if !pairs.is_empty() | self.has_overlaps[row] {
+        if (!pairs.is_empty() | self.has_overlaps[row]) && !self.rows[row].pairs().eq(pairs.iter().copied()) {
             let (mine, mut now) = (self.rows[row].collider, Found::new());
             pairs.iter().filter_map(|pair| pair.other(mine)).for_each(|other| now.push(other));
             self.set_overlaps(row, &mut now, difference);

@@ -204,7 +204,11 @@ impl<'a> Searchable<'a> {
     #[inline]
     pub fn near(self, bounds: Aabb, mut visit: impl FnMut(Item<'a>)) {
         let (rect, mut found) = (covering(bounds), Found::new());
-        self.built.cells.near(bounds, rect, &mut found);
+        match &self.built.pieces[..] {
+            [only] if only.core.padded(only.radius).meets(bounds) => found.push(0),
+            [_] => {}
+            _ => self.built.cells.near(bounds, rect, &mut found),
+        }
         if found.len() > 1 {
             found.iter().for_each(|&id| super::prefetch(&self.built.pieces[id as usize]));
             found.sort_unstable();
