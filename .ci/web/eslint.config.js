@@ -9,7 +9,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "max-len": ["error", { code: 120 }] } },
   { ignores: [page], languageOptions: { globals: globals.node } },
   // The tests hand some of their functions to the browser.
-  { files: [page, ".ci/web/viewer.test.js"], languageOptions: { globals: globals.browser } },
+  { files: [page, ".ci/web/{page,access.test,phone.test}.js"], languageOptions: { globals: globals.browser } },
   {
     files: [page],
     rules: {

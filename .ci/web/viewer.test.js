@@ -1,107 +1,12 @@
-// Drives pages that `hitwell view` wrote, with a real mouse and keyboard, in headless Chromium.
+// The replay page on a desktop: time, the camera, the card and the lists.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { folder, hitwell } from "./hitwell.js";
-
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
-after(() => browser.close());
-
-const spawn = (actor, at, collider, kind = "mobile") => ({ op: "spawn", actor, at, kind, colliders: [collider] });
-const tick = { op: "tick" };
-const crateScene = [
-  spawn("player", [0, 0], { circle: 20, layers: [0, 3] }),
-  spawn("crate", [200, 0], { rect: [100, 100] }, "fixed"),
-  tick,
-  { op: "place", actor: "player", at: [150, 0] },
-  tick,
-  { op: "get", actor: "player", expect: { at: [1, 2] } },
-  tick,
-  { op: "despawn", actor: "player" },
-  tick,
-];
-
-/** A page, as someone at it would use it. */
-class Viewer {
-  constructor(page) {
-    this.page = page;
-  }
-
-  /** Waits until what was last done has been drawn. */
-  drawn() {
-    return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-  }
-
-  async text(selector) {
-    await this.drawn();
-    return this.page.innerText(selector);
-  }
-
-  async press(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
-    await this.drawn();
-  }
-
-  /** The world's point under a pixel, as the page reports it. */
-  async pointAt(x, y) {
-    await this.page.mouse.move(x, y);
-    return (await this.text("#pointer")).split(", ").map(Number);
-  }
-
-  async pixelOf(point) {
-    await this.drawn();
-    const [near, far] = [await this.pointAt(400, 120), await this.pointAt(800, 620)];
-    return [0, 1].map((i) => [400, 120][i] + ((point[i] - near[i]) / (far[i] - near[i])) * [400, 500][i]);
-  }
-
-  /** Clicks a point of the world, and gives the name of what is chosen then. */
-  async choose(point) {
-    await this.page.mouse.click(...(await this.pixelOf(point)));
-    await this.drawn();
-    return (await this.page.isVisible("#chosen")) ? this.text("#chosen-name") : null;
-  }
-
-  /** Whether one of the style sheet's colours is drawn within a few pixels of a point of the world. */
-  async hasInk(name, point) {
-    return this.page.evaluate(([name, x, y]) => {
-      const canvas = document.getElementById("world");
-      const { top } = canvas.getBoundingClientRect();
-      const { data } = canvas.getContext("2d").getImageData(x - 4, y - top - 4, 9, 9);
-      const hex = getComputedStyle(canvas).getPropertyValue(`--${name}`);
-      const ink = hex.match(/\w\w/g).map((part) => parseInt(part, 16));
-      const isInk = (at) => data[at + 3] > 150 && ink.every((part, i) => Math.abs(data[at + i] - part) < 30);
-      return data.some((_, at) => at % 4 === 0 && isInk(at));
-    }, [name, ...(await this.pixelOf(point))]);
-  }
-}
-
-/** A test of a scene's page. Any error in the page fails it, and so does any request beyond the page itself. */
-function viewing(title, steps, check) {
-  test(title, async () => {
-    const { stdout, stderr } = hitwell(["view", "-", "--out", "page.html"], steps);
-    assert.match(stdout, /Wrote page.html/, stderr);
-    const url = pathToFileURL(join(folder, "page.html")).href;
-    const page = await browser.newPage({ viewport: { width: 1280, height: 760 }, offline: true });
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => request.url() !== url && faults.push(request.url()));
-    try {
-      await page.goto(url);
-      await check(new Viewer(page), page);
-      if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${title.slice(0, 24)}.png`) });
-    } finally {
-      await page.close();
-      assert.deepEqual(faults, []);
-    }
-  });
-}
+import { fileURLToPath } from "node:url";
+import { crateScene, place, spawn, tick, viewing } from "./page.js";
 
 viewing("it steps, scrubs and plays through the ticks", crateScene, async (viewer, page) => {
   assert.equal(await viewer.text("#where"), "Tick 1 of 4 · step 3 of 9");
+  assert.ok(await page.isHidden("#cut-short"));
   assert.ok(await viewer.hasInk("solid", [-20, 0]));
   await page.click("#forward");
   assert.equal(await viewer.text("#where"), "Tick 2 of 4 · step 5 of 9");
@@ -160,19 +65,6 @@ viewing("it jumps to any event or failed expectation", crateScene, async (viewer
   assert.match(await viewer.text("#where"), /step 6 of/);
 });
 
-const bounce = [
-  spawn("wall", [110, 50], { rect: [20, 300] }, "fixed"),
-  spawn("ball", [0, 0], { circle: 10 }),
-  { op: "move", actor: "ball", by: [180, 120], mode: "bounce" },
-  tick,
-];
-
-viewing("a move shows its path and its hits", bounce, async (viewer) => {
-  for (const point of [[45, 30], [90, 60], [45, 90]]) assert.ok(await viewer.hasInk("path", point), `${point}`);
-  assert.ok(!(await viewer.hasInk("path", [0, 60])));
-  assert.ok(await viewer.hasInk("hit", [100, 60]));
-});
-
 const legend = { "-": { rect: [16, 4], offset: [0, 6], one_way: true } };
 const dug = [
   { op: "world", y_axis: "up" },
@@ -197,6 +89,115 @@ viewing("a grid is drawn as it was at each step, with up at the top", dug, async
   }
 });
 
+const cave = fileURLToPath(new URL("../../crates/hitwell-levels/tests/maps/cave.tmx", import.meta.url));
+const caveScene = [
+  { op: "load", file: cave, solid: "layer:Ground", sensor: ["class:Water", "class:Exit"] },
+  { op: "save", name: "whole" },
+  tick,
+  { op: "unload", name: "cave" },
+  { op: "restore", name: "whole" },
+  tick,
+];
+
+viewing("a map's tile says its cell, shape, class and properties", caveScene, async (viewer) => {
+  assert.match((await viewer.rows())[0], /cave.tmx: 2 actors and 2 markers; layer:Ground is solid \(\d+ cells\); /);
+  for (let time = 0; time < 2; time++) {
+    assert.equal(await viewer.choose([24, 88]), "cave:Ground/solid");
+    assert.match(await viewer.text("#facts"), /cell\s\[1, 5\]\sshape\srect, 16 × 16.*class\sRock.*friction = 0.8/s);
+    await viewer.choose([60, 76]);
+    assert.match(await viewer.text("#facts"), /cell\s\[3, 4\]\sshape\spolygon, \(/);
+    await viewer.choose([200, 60]);
+    assert.match(await viewer.text("#facts"), /name\sWay out\sclass\sExit\sproperties\sleads to = "meadow.tmx"/);
+    await viewer.press("Escape", "End");
+  }
+});
+
+const reborn = [
+  spawn("zone", [0, 0], { rect: [40, 40], sensor: true }, "fixed"),
+  spawn("shot", [0, 0], { circle: 5 }),
+  tick,
+  { op: "despawn", actor: "shot" },
+  spawn("shot", [-100, 0], { circle: 5 }),
+  tick,
+  { op: "move", actor: "shot", by: [200, 0] },
+  { op: "despawn", actor: "shot" },
+  spawn("shot", [0, 0], { circle: 5 }),
+  tick,
+];
+
+viewing("an actor that takes another's name has its own overlaps", reborn, async (viewer) => {
+  assert.equal(await viewer.choose([0, 0]), "shot/0");
+  assert.match(await viewer.text("#facts"), /overlaps\szone\/0/);
+  await viewer.press("ArrowDown", "ArrowDown");
+  assert.match(await viewer.text("#facts"), /at \(-100, 0\).*overlaps\snothing/s);
+  await viewer.press("End");
+  assert.match(await viewer.text("#facts"), /overlaps\szone\/0/, "the end of the last one's overlap comes later");
+  assert.ok(await viewer.hasInk("overlapping", [5, 0]));
+});
+
+viewing("a refused step says that the rest did not run", [tick, { op: "get" }, tick], async (viewer) => {
+  assert.match(await viewer.text("#cut-short"), /^Line 2 was refused, so no step after it was run/);
+  await viewer.press("p");
+  assert.match(await viewer.text("#step"), /Refused: the key "actor" is missing/);
+});
+
+const visitors = ["a1", "a12", "friend", "고양이", "(big) Bat", "a1"];
+const visits = [
+  spawn("gate", [0, 0], { rect: [20, 20], sensor: true }, "fixed"),
+  ...visitors.flatMap((name) => [spawn(name, [0, 0], { circle: 5 }), tick, { op: "despawn", actor: name }, tick]),
+];
+
+viewing("each list has a filter, of whole words however typed", visits, async (viewer, page) => {
+  const ticksOf = async (filter) => {
+    await page.fill("#filter", filter);
+    return (await viewer.rows()).map((row) => Number(row.match(/^tick (\d+): (begin|end) /)[1]));
+  };
+  await page.click("#tab-events");
+  assert.deepEqual(await ticksOf("a1 "), [1, 2, 11, 12]);
+  assert.deepEqual(await ticksOf("end"), [2, 4, 6, 8, 10, 12]);
+  assert.deepEqual(await ticksOf("고양이".normalize("NFD")), [7, 8]);
+  assert.deepEqual(await ticksOf(" (BIG)  bat"), [9, 10]);
+  assert.deepEqual(await ticksOf("tick 1"), [1]);
+  assert.deepEqual(await ticksOf("fri"), [5, 6]);
+  assert.deepEqual(await ticksOf("gate begin a12"), [3]);
+  assert.deepEqual(await ticksOf("riend"), []);
+  assert.equal(await viewer.text("#none"), "No events to show.");
+
+  await page.fill("#filter", "begin a1");
+  await page.click("#tab-steps");
+  assert.equal(await page.inputValue("#filter"), "");
+  assert.match((await viewer.rows())[0], /^1: spawn gate/);
+  await page.click("#tab-events");
+  assert.equal(await page.inputValue("#filter"), "begin a1");
+  for (const [key, wanted] of [["e", 11], ["e", 1], ["Shift+E", 11]]) {
+    await viewer.press(key);
+    assert.match(await viewer.text("#where"), new RegExp(`^Tick ${wanted} of`));
+  }
+});
+
+const chase = [
+  ...crateScene.slice(0, 3),
+  spawn("bat", [200, 0], { circle: 5 }),
+  place("player", [-40, 30]),
+  tick,
+];
+
+viewing("following outlasts an event, and gives way to a pan or a fit", chase, async (viewer, page) => {
+  const fitted = await viewer.middle();
+  await viewer.choose([0, 0]);
+  await page.check("#follow");
+  await page.click("#tab-events");
+  await page.click("#rows >> text=bat");
+  assert.deepEqual([await viewer.text("#chosen-name"), await viewer.middle()], ["player/0", [-40, 30]]);
+  await page.mouse.down();
+  await page.mouse.move(100, 100, { steps: 2 });
+  await page.mouse.up();
+  assert.ok((await viewer.middle())[0] > 0 && !(await page.isChecked("#follow")));
+  await page.check("#follow");
+  await page.click("#fit");
+  assert.deepEqual([await viewer.middle(), await page.isChecked("#follow")], [fitted, false]);
+});
+
 const awkward = ["<img src=x onerror=document.write(1)>", "<!--<script>", "__proto__", "$& `${1}` \u2028 猫 \"'"];
 const named = [
   ...awkward.map((name, index) => spawn(name, [index * 15, 0], { circle: 10, name: "</script>/*data*/" })),
@@ -218,7 +219,6 @@ viewing("a scene with no steps says so", [], async (viewer) => {
   assert.match(await viewer.text("#step"), /no steps/);
 });
 
-const place = (actor, at) => ({ op: "place", actor, at });
 const long = [
   spawn("gate", [0, 0], { rect: [20, 200], sensor: true }, "fixed"),
   ...["a", "b", "c"].map((name) => spawn(name, [0, 0], { circle: 5 })),

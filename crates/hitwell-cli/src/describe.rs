@@ -1,5 +1,6 @@
-//! Says in a sentence what a step did. The sentence is made from its keys and its reply's, so a new step needs no code.
+//! Says in a sentence what a step did. The sentence is made from its keys and its reply's, so few steps need their own code.
 
+use crate::text::counted;
 use hitwell_scene::Reply;
 use hitwell_scene::for_cli::{self, Value, answer};
 use std::fmt::{self, Display};
@@ -25,8 +26,8 @@ impl Display for Plain<'_> {
             Value::List(items) => match &items[..] {
                 [] => f.write_str("nothing"),
                 [x @ (Value::Number(_) | Value::Integer(_)), y] => write!(f, "({}, {})", Plain(x), Plain(y)),
-                [Value::Object(_), ..] => f.write_str(&listed(items, "; ")),
-                _ => f.write_str(&listed(items, ", ")),
+                [Value::Object(_), ..] => f.write_str(&listed(items.iter().map(Plain), "; ")),
+                _ => f.write_str(&listed(items.iter().map(Plain), ", ")),
             },
             Value::Object(_) => match self.0.get("name") {
                 Some(name) => Plain(name).fmt(f),
@@ -55,9 +56,51 @@ pub fn describe(reply: &Reply, asked: &Value, ticks: u64) -> String {
         "tick" if events(answer).next().is_none() => format!("tick {ticks}: no events"),
         "tick" => format!("tick {ticks}"),
         "push_out" if answer.get("stuck") == Some(&Value::Bool(false)) => format!("push {actor} out by {by} to {at}"),
+        "load" => format!("load {}: {}", Plain(asked.get("file").unwrap_or(&Value::Null)), loaded(answer)),
+        "move_all" => moved_together(items(asked, "moves"), items(answer, "moves")),
         _ if answer.entries().all(|(key, _)| key == "failed") => format!("{op}{}", phrase(asked)),
         _ => format!("{op}{}: {}", phrase(asked), results(answer)),
     }
+}
+
+/// `2 actors and 1 marker; layer:Ground is solid (31 cells)`, and any warnings.
+fn loaded(answer: &Value) -> String {
+    let [actors, markers] = ["actors", "markers"].map(|key| items(answer, key).len() as u64);
+    let picks = items(answer, "picks").iter().map(|pick| {
+        let text = |key| pick.get(key).and_then(Value::as_text);
+        let role = match text("role") {
+            Some("one_way") => "one-way",
+            Some("sensor") => "a sensor",
+            _ => "solid",
+        };
+        let amount = |(key, noun)| match pick.get(key) {
+            Some(&Value::Integer(count @ 1..)) => Some(counted(count, noun)),
+            _ => None,
+        };
+        let amounts: Vec<_> = [("cells", "cell"), ("objects", "object")].into_iter().filter_map(amount).collect();
+        let amounts = if amounts.is_empty() { String::new() } else { format!(" ({})", amounts.join(", ")) };
+        let verb = if text("reason").is_some() { "is guessed to be" } else { "is" };
+        format!("{} {verb} {role}{amounts}", text("selector").unwrap_or_default())
+    });
+    let warnings = items(answer, "warnings").iter().map(|warning| format!("warning: {}", Plain(warning)));
+    let counts = format!("{} and {}", counted(actors, "actor"), counted(markers, "marker"));
+    listed([counts].into_iter().chain(picks).chain(warnings).collect::<Vec<_>>().iter(), "; ")
+}
+
+/// `move 2 actors together: ball to (15, 0), meeting wall/0; bat to (3, 4)`.
+fn moved_together(moves: &[Value], replies: &[Value]) -> String {
+    let each = moves.iter().zip(replies).map(|(asked, answer)| {
+        let [actor, at] = [asked.get("actor"), answer.get("at")].map(|value| Plain(value.unwrap_or(&Value::Null)));
+        let met = hits(answer).iter().filter_map(|hit| hit.get("collider")?.as_text()).collect::<Vec<_>>();
+        format!("{actor} to {at}{}{}", if met.is_empty() { "" } else { ", meeting " }, listed(met.iter(), ", "))
+    });
+    let colon = if moves.is_empty() { "" } else { ": " };
+    format!("move {} together{colon}{}", counted(replies.len() as u64, "actor"), listed(each, "; "))
+}
+
+/// The list under a key, or an empty one.
+pub fn items<'a>(object: &'a Value, key: &str) -> &'a [Value] {
+    object.get(key).map_or(&[], Value::items)
 }
 
 /// An object's keys as words to follow a verb: ` hero by (3, 0), mode walk`.
@@ -89,19 +132,20 @@ fn labelled(key: &str, value: &Value) -> String {
 pub fn hits(answer: &Value) -> &[Value] {
     match answer.get("hit") {
         Some(hit @ Value::Object(_)) => std::slice::from_ref(hit),
-        _ => answer.get("hits").map_or(&[], Value::items),
+        _ => items(answer, "hits"),
     }
 }
 
 /// The type and the two colliders of each event in a reply.
 pub fn events(answer: &Value) -> impl Iterator<Item = [&str; 3]> {
-    let events = answer.get("events").map_or(&[][..], Value::items);
-    events.iter().map(|event| ["type", "a", "b"].map(|key| event.get(key).and_then(Value::as_text).unwrap_or_default()))
+    items(answer, "events")
+        .iter()
+        .map(|event| ["type", "a", "b"].map(|key| event.get(key).and_then(Value::as_text).unwrap_or_default()))
 }
 
-fn listed(items: &[Value], separator: &str) -> String {
-    let shown = items.iter().take(LISTED).map(|item| Plain(item).to_string()).collect::<Vec<_>>().join(separator);
-    match items.len().saturating_sub(LISTED) {
+fn listed(mut items: impl ExactSizeIterator<Item: Display>, separator: &str) -> String {
+    let shown = items.by_ref().take(LISTED).map(|item| item.to_string()).collect::<Vec<_>>().join(separator);
+    match items.len() {
         0 => shown,
         rest => format!("{shown} and {rest} more"),
     }

@@ -1,8 +1,10 @@
 //! What only the `hitwell` command needs. This is no part of the crate's promise, and may change in any release.
 
-use crate::read::Json;
+use crate::read::{Json, ShapeKeys};
+use crate::state::Watched;
 use crate::{Reply, Run};
-use hitwell::Vec2;
+use hitwell::{Shape, Vec2};
+use hitwell_levels::Map;
 
 pub use crate::value::Value;
 
@@ -30,12 +32,23 @@ pub fn asked(reply: &Reply, keys: &[&str]) -> Value {
     Value::Object(keys.iter().filter_map(|key| entry(key)).collect())
 }
 
-/// From now on, finds the line that each `move` follows. That takes several previews of it.
-pub fn trace_moves<R>(run: &mut Run<R>) {
-    run.state.trace = Some(Vec::new());
+/// The shape among the step's own keys, such as that of a `cast`.
+pub fn shape(reply: &Reply) -> Option<Shape> {
+    Json(reply.step.as_ref()?).keys().ok()?.group::<ShapeKeys>().ok()?.build().ok()
 }
 
-/// The corners of the line that the last `move` followed, to within a small share of it.
-pub fn last_trace<R>(run: &Run<R>) -> &[Vec2] {
-    run.state.trace.as_deref().unwrap_or_default()
+/// From now on, keeps what the next two give. Finding the line that a move follows takes several previews of it.
+pub fn watch<R>(run: &mut Run<R>) {
+    run.state.watched = Some(Watched::default());
+}
+
+/// For each move of the last `move` or `move_all`, the corners of the line that it would have followed if it had been
+/// made alone, to within a small share of it.
+pub fn last_traces<R>(run: &Run<R>) -> &[Vec<Vec2>] {
+    run.state.watched.as_ref().map_or(&[], |watched| &watched.traces)
+}
+
+/// What the last `load` read.
+pub fn last_map<R>(run: &Run<R>) -> Option<&Map> {
+    run.state.watched.as_ref()?.map.as_ref()
 }

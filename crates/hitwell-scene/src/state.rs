@@ -5,6 +5,7 @@ use crate::picture::Painter;
 use crate::read::{ActorName, ColliderName};
 use crate::refusal::{Refusal, Result, Under, quoted};
 use hitwell::{ActorId, ColliderId, Snapshot, Vec2, World};
+use hitwell_levels::Map;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -16,6 +17,15 @@ pub(crate) struct Saved {
     pub names: Arc<Names>,
 }
 
+/// What a viewer needs and no reply tells.
+#[derive(Default)]
+pub(crate) struct Watched {
+    /// The corners of the line that each move of the last `move` or `move_all` followed.
+    pub traces: Vec<Vec<Vec2>>,
+    /// What the last `load` read.
+    pub map: Option<Map>,
+}
+
 #[derive(Default)]
 pub(crate) struct State {
     pub world: World,
@@ -23,8 +33,8 @@ pub(crate) struct State {
     pub names: Arc<Names>,
     /// Whether a move may have touched something that no tick has reported yet.
     pub has_moved: bool,
-    /// If moves are traced, the corners of the line that the last one followed.
-    pub trace: Option<Vec<Vec2>>,
+    /// Kept only for a viewer.
+    pub watched: Option<Watched>,
     pub slots: BTreeMap<String, Saved>,
     pub folder: Option<PathBuf>,
     pub painter: Option<Painter>,

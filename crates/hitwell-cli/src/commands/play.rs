@@ -17,7 +17,7 @@ const EXAMPLES: &str = "\
 Keys:
   Arrows or WASD  move            P  pause           C  change shape    - +  zoom
   Space           jump            N  step one tick   T  top-down        Esc  quit
-  Down            drop through    R  restart
+  Down            drop through    R  restart         G  flip gravity
 
 Examples:
   hitwell play                                   The built-in playground

@@ -5,7 +5,7 @@ use crate::source::{Source, located};
 use crate::tally::Tally;
 use crate::viewer::Film;
 use hitwell_scene::Outcome;
-use hitwell_scene::for_cli::trace_moves;
+use hitwell_scene::for_cli::watch;
 use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
         return Err(Failure::file("write", &args.out, "it is the scene itself"));
     }
     let Source { name, mut scene, mut console } = Source::open(args.file.as_deref())?;
-    trace_moves(&mut scene);
+    watch(&mut scene);
     let (mut film, mut tally) = (Film::default(), Tally::default());
     while let Some(reply) = scene.next() {
         tally.count(&reply);
@@ -46,6 +46,8 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
         if let (Outcome::Refused, Some(problem)) = (reply.outcome(), reply.problem()) {
             console.warn(located(&name, &reply, problem))?;
             if !args.keep_going {
+                console.warn("No step after it was run. To go on after a bad step, add --keep-going.")?;
+                film.is_cut_short = true;
                 break;
             }
         }

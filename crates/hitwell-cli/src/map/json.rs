@@ -49,17 +49,17 @@ fn marker_json(marker: &Object) -> serde_json::Value {
         "size": point(marker.size()),
         "angle": number(marker.angle().to_degrees()),
         "points": marker.points().iter().copied().map(point).collect::<Vec<_>>(),
-        "properties": marker.properties().map(|(name, value)| (name, property(value))).collect::<serde_json::Value>(),
+        "properties": marker.properties().map(|(name, value)| (name, property_json(value))).collect::<serde_json::Value>(),
     })
 }
 
-fn property(value: &Value) -> serde_json::Value {
+pub fn property_json(value: &Value) -> serde_json::Value {
     match value {
         Value::Bool(flag) => json!(flag),
         Value::Number(number) => plain(*number),
         Value::Text(text) => json!(text),
-        Value::List(items) => items.iter().map(property).collect(),
-        Value::Members(members) => members.iter().map(|(name, value)| (name, property(value))).collect(),
+        Value::List(items) => items.iter().map(property_json).collect(),
+        Value::Members(members) => members.iter().map(|(name, value)| (name, property_json(value))).collect(),
         _ => serde_json::Value::Null,
     }
 }

@@ -4,7 +4,7 @@ mod json;
 mod loading;
 mod report;
 
-pub use json::report_json;
+pub use json::{property_json, report_json};
 pub use loading::{Loading, failure};
 pub use report::report;
 

@@ -34,8 +34,6 @@ impl Order {
     pub fn of(key: KeyCode, is_repeat: bool) -> Option<Order> {
         Some(match key {
             KeyCode::N | KeyCode::Period => Order::Step,
-            KeyCode::Equal | KeyCode::KpAdd => Order::ZoomIn,
-            KeyCode::Minus | KeyCode::KpSubtract => Order::ZoomOut,
             _ if is_repeat => return None,
             KeyCode::P => Order::Pause,
             KeyCode::C => Order::NextShape,
@@ -45,6 +43,15 @@ impl Order {
             KeyCode::Escape => Order::Quit,
             _ => return None,
         })
+    }
+
+    /// Zoom goes by the character, since each layout has its signs on other keys.
+    pub fn typed(character: char) -> Option<Order> {
+        match character {
+            '+' | '=' => Some(Order::ZoomIn),
+            '-' => Some(Order::ZoomOut),
+            _ => None,
+        }
     }
 }
 

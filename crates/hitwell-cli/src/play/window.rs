@@ -30,7 +30,8 @@ pub fn open(game: Game, plan: Plan) -> Result<(), Failure> {
         window_width: 1200,
         window_height: 720,
         high_dpi: true,
-        sample_count: 4,
+        // EGL takes any other count, 1 too, as a demand that some drivers cannot meet. Lines smooth their own edges.
+        sample_count: 0,
         platform: Platform { linux_backend: backend()?, ..Platform::default() },
         ..Conf::default()
     };
@@ -118,6 +119,13 @@ impl Controller<'_> {
         }
         Ok(())
     }
+
+    fn obey(&mut self, order: Order) {
+        match order {
+            Order::Quit => self.is_over = true,
+            _ => self.fault = self.fault.take().or(self.game.obey(order, || self.keys.take()).err()),
+        }
+    }
 }
 
 /// Keys are obeyed one by one, in order, so that what they do is the same however many come in one frame.
@@ -125,8 +133,13 @@ impl EventHandler for Controller<'_> {
     fn key_down_event(&mut self, key: KeyCode, _: KeyMods, is_repeat: bool) {
         match Order::of(key, is_repeat) {
             None => self.keys.press(key),
-            Some(Order::Quit) => self.is_over = true,
-            Some(order) => self.fault = self.fault.take().or(self.game.obey(order, || self.keys.take()).err()),
+            Some(order) => self.obey(order),
+        }
+    }
+
+    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
+        if let Some(order) = Order::typed(character) {
+            self.obey(order);
         }
     }
 

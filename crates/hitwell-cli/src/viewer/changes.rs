@@ -4,9 +4,10 @@
 
 use super::data::list;
 use super::looks;
+use super::sources::Sources;
 use crate::describe::events;
 use crate::source::Scene;
-use hitwell::{ActorRef, Shape, Vec2};
+use hitwell::{ActorRef, ColliderId, ColliderRef, Shape, ShapeView, Vec2};
 use hitwell_scene::for_cli::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,7 +15,13 @@ use std::collections::{BTreeMap, BTreeSet};
 struct ShownActor {
     pose: Option<(Vec2, f32)>,
     looks: Option<Value>,
-    colliders: BTreeMap<String, (Value, Shape)>,
+    colliders: BTreeMap<String, ShownCollider>,
+}
+
+struct ShownCollider {
+    id: ColliderId,
+    looks: Value,
+    shape: Shape,
 }
 
 /// The world as the page knows it, by name.
@@ -22,7 +29,9 @@ struct ShownActor {
 pub struct Shown {
     is_y_up: bool,
     actors: BTreeMap<String, ShownActor>,
+    /// Each both ways round.
     pairs: BTreeSet<(String, String)>,
+    pub sources: Sources,
     changes: Vec<Value>,
 }
 
@@ -37,8 +46,13 @@ impl Shown {
         let subject = text("actor").or_else(|| text("collider")?.split('/').next()).unwrap_or_default();
         match op {
             "get" | "ray" | "cast" | "point" | "region" | "cells" | "nearest" | "contact" | "draw" | "save"
-            | "hash" | "ignore" | "visible" | "free_spot" | "covered" => {}
-            "tick" => events(answer).for_each(|[kind, a, b]| self.pair((a.into(), b.into()), kind == "begin")),
+            | "hash" | "ignore" | "visible" | "free_spot" | "covered" | "ride" => {}
+            // An event may be of a collider whose name has since gone to another, so the world has the last word.
+            "tick" => events(answer).for_each(|[_, a, b]| self.pair(a, b, overlap(scene, a, b) == Some(true))),
+            // Those who stand on a one-way collider are put back on top of it, and no reply names them.
+            "set" | "place" if (op == "set" || asked.get("angle").is_some()) && may_be_one_way(scene, subject) => {
+                self.everything(scene)
+            }
             "place" | "move" | "move_platform" | "turn_platform" | "push_out" => {
                 let others = ["moved", "crushed"].into_iter().filter_map(|key| answer.get(key)).flat_map(Value::items);
                 for name in others.filter_map(Value::as_text).chain([subject]) {
@@ -65,14 +79,13 @@ impl Shown {
         }
         let mut pairs = BTreeSet::new();
         for collider in world.colliders() {
-            for other in collider.overlaps() {
+            for other in collider.overlaps().filter(|&other| world.collider(other).is_ok()) {
                 let [a, b] = [collider.id(), other].map(|id| scene.collider_name(id).unwrap_or_default());
-                pairs.insert((a.min(b).to_owned(), a.max(b).to_owned()));
+                pairs.insert((a.to_owned(), b.to_owned()));
             }
         }
         for pair in self.pairs.symmetric_difference(&pairs).cloned().collect::<Vec<_>>() {
-            let overlaps = pairs.contains(&pair);
-            self.pair(pair, overlaps);
+            self.pair(&pair.0, &pair.1, pairs.contains(&pair));
         }
     }
 
@@ -84,22 +97,35 @@ impl Shown {
             if shown.looks.replace(looks.clone()).as_ref() != Some(&looks) {
                 self.changes.push(list(["actor".into(), name.into(), looks]));
             }
-            for collider in actor.colliders().filter_map(|collider| scene.world().collider(collider).ok()) {
+            for collider in colliders(scene, &actor) {
                 let (label, looks) =
                     (scene.collider_name(collider.id()).unwrap_or_default(), looks::collider(&collider));
                 let before = left.remove(label);
-                if before.as_ref().is_none_or(|(old, _)| *old != looks) {
+                let (id, shape) = (collider.id(), collider.shape());
+                if before.as_ref().is_none_or(|old| old.looks != looks) {
                     self.changes.push(list(["collider".into(), label.into(), looks.clone()]));
                 }
-                if before.is_none_or(|(_, old)| old != *collider.shape()) {
-                    self.changes.push(list(["shape".into(), label.into(), looks::shape(collider.shape())]));
+                if before.as_ref().is_none_or(|old| old.shape != *shape) {
+                    self.changes.push(match before.as_ref().and_then(|old| looks::changed_rows(&old.shape, shape)) {
+                        Some([rows, runs]) => list(["rows".into(), label.into(), rows, runs]),
+                        None => list(["shape".into(), label.into(), looks::shape(shape)]),
+                    });
                 }
-                shown.colliders.insert(label.into(), (looks, collider.shape().clone()));
+                if before.is_none_or(|old| old.id != id) {
+                    self.changes.extend(self.sources.change(label, id));
+                }
+                shown.colliders.insert(label.into(), ShownCollider { id, looks, shape: shape.clone() });
             }
             self.actors.insert(name.into(), shown);
             self.pose(name, &actor);
         }
-        self.changes.extend(left.into_keys().map(|label| list(["collider".into(), label.into(), Value::Null])));
+        for label in left.into_keys() {
+            let own = self.pairs.range((label.clone(), String::new())..).take_while(|pair| pair.0 == label);
+            for other in own.map(|pair| pair.1.clone()).collect::<Vec<_>>() {
+                self.pair(&label, &other, false);
+            }
+            self.changes.push(list(["collider".into(), label.into(), Value::Null]));
+        }
     }
 
     fn pose(&mut self, name: &str, actor: &ActorRef) {
@@ -114,21 +140,40 @@ impl Shown {
         let label = asked.get("collider")?.as_text()?;
         let character = asked.get("to")?.as_text()?.chars().next()?;
         let grid = scene.collider(label)?;
-        self.actors.get_mut(actor)?.colliders.get_mut(label)?.1 = scene.world().collider(grid).ok()?.shape().clone();
+        self.actors.get_mut(actor)?.colliders.get_mut(label)?.shape =
+            scene.world().collider(grid).ok()?.shape().clone();
         self.changes.push(list(["tile".into(), label.into(), asked.get("cell")?.clone(), u32::from(character).into()]));
         Some(())
     }
 
-    fn pair(&mut self, pair: (String, String), overlaps: bool) {
-        self.changes.push(list(["pair".into(), pair.0.as_str().into(), pair.1.as_str().into(), Value::Bool(overlaps)]));
-        if overlaps {
-            self.pairs.insert(pair);
-        } else {
-            self.pairs.remove(&pair);
+    fn pair(&mut self, a: &str, b: &str, overlaps: bool) {
+        let is_news = [(a, b), (b, a)]
+            .map(|(a, b)| (a.to_owned(), b.to_owned()))
+            .into_iter()
+            .all(|pair| if overlaps { self.pairs.insert(pair) } else { self.pairs.remove(&pair) });
+        if is_news {
+            self.changes.push(list(["pair".into(), a.min(b).into(), a.max(b).into(), Value::Bool(overlaps)]));
         }
     }
 }
 
-fn find<'a>(scene: &'a Scene, name: &str) -> Option<ActorRef<'a>> {
+pub fn find<'a>(scene: &'a Scene, name: &str) -> Option<ActorRef<'a>> {
     scene.world().actor(scene.actor(name)?).ok()
+}
+
+pub fn colliders<'a>(scene: &'a Scene, actor: &ActorRef<'a>) -> impl Iterator<Item = ColliderRef<'a>> {
+    actor.colliders().filter_map(|collider| scene.world().collider(collider).ok())
+}
+
+/// None if either name is free.
+fn overlap(scene: &Scene, a: &str, b: &str) -> Option<bool> {
+    let [a, b] = [a, b].map(|name| scene.world().collider(scene.collider(name)?).ok());
+    let (a, b) = (a?, b?);
+    // The shorter list settles it, and a level's may be very long.
+    Some(a.overlaps().zip(b.overlaps()).any(|(of_a, of_b)| of_a == b.id() || of_b == a.id()))
+}
+
+fn may_be_one_way(scene: &Scene, actor: &str) -> bool {
+    let may_be = |own: ColliderRef| own.is_one_way() || matches!(own.shape().view(), ShapeView::Tiles(_));
+    find(scene, actor).is_some_and(|actor| colliders(scene, &actor).any(may_be))
 }

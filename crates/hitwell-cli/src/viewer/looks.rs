@@ -3,7 +3,7 @@
 use super::data::{list, object};
 use hitwell::{ActorKind, ActorRef, ColliderRef, Shape, ShapeView, Tiles};
 use hitwell_scene::for_cli::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub fn actor(actor: &ActorRef) -> Value {
     let kind = match actor.kind() {
@@ -77,9 +77,21 @@ fn grid(tiles: &Tiles) -> Value {
     ])
 }
 
+/// The rows in which a grid differs from what it was, and their runs, unless it differs in more than its cells.
+pub fn changed_rows(old: &Shape, new: &Shape) -> Option<[Value; 2]> {
+    let (ShapeView::Tiles(old), ShapeView::Tiles(new)) = (old.view(), new.view()) else { return None };
+    let frame = |tiles: &Tiles| (tiles.cell_size(), tiles.columns(), tiles.rows());
+    (frame(old) == frame(new) && old.legend_entries().eq(new.legend_entries())).then(|| {
+        let [old, new] = [old, new].map(|tiles| BTreeSet::from_iter(runs(tiles)));
+        let rows: BTreeSet<u32> = old.symmetric_difference(&new).map(|run| run[0]).collect();
+        let runs = list(new.into_iter().filter(|run| rows.contains(&run[0])).map(list));
+        [list(rows), runs]
+    })
+}
+
 /// Each stretch of one character in a row, empty cells aside: the row, its first column and the one past its last, and
 /// the character's code.
-fn runs(tiles: &Tiles) -> Vec<[u32; 4]> {
+pub fn runs(tiles: &Tiles) -> Vec<[u32; 4]> {
     let mut rows: BTreeMap<u32, Vec<[u32; 4]>> = BTreeMap::new();
     for ([column, row], character) in tiles.filled() {
         let runs = rows.entry(row).or_default();

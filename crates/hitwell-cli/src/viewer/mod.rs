@@ -5,18 +5,21 @@
 mod changes;
 mod data;
 mod looks;
+mod sources;
+mod trails;
 
-use crate::describe::{asked, describe, events, hits};
+use crate::describe::{asked, describe, events};
 use crate::picture::css_color;
 use crate::source::Scene;
 use changes::Shown;
 use data::{inert, list, object};
 use hitwell::Role;
-use hitwell_scene::for_cli::{Value, answer, last_trace};
+use hitwell_scene::for_cli::{Value, answer};
 use hitwell_scene::{Outcome, Reply};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use trails::trails;
 
 /// Browsers cannot hold much more in one string.
 const MAX_DATA: usize = 256 << 20;
@@ -31,10 +34,16 @@ const MODULES: &[&str] = &[
     include_str!("page/film.js"),
     include_str!("page/dom.js"),
     include_str!("page/camera.js"),
+    include_str!("page/gestures.js"),
+    include_str!("page/pen.js"),
+    include_str!("page/picking.js"),
+    include_str!("page/trails.js"),
     include_str!("page/paint.js"),
+    include_str!("page/filter.js"),
     include_str!("page/list.js"),
     include_str!("page/inspector.js"),
     include_str!("page/timeline.js"),
+    include_str!("page/keys.js"),
     include_str!("page/main.js"),
 ];
 
@@ -43,6 +52,8 @@ pub struct Film {
     /// The steps so far as JSON, with commas between them.
     steps: String,
     shown: Shown,
+    /// Whether the last step was refused, and so ended the run.
+    pub is_cut_short: bool,
 }
 
 impl Film {
@@ -50,7 +61,10 @@ impl Film {
     pub fn add(&mut self, scene: &Scene, reply: &Reply, ticks: u64) -> Result<(), String> {
         let (asked, answer) = (asked(reply), answer(reply));
         let op = reply.op().filter(|_| answer.get("error").is_none());
-        let trail = op.and_then(|op| self.trail(scene, op, &asked, answer));
+        let trails = op.and_then(|_| trails(scene, &self.shown, reply, &asked)).unwrap_or_default();
+        if op == Some("load") {
+            self.shown.sources.add(scene, MAX_DATA - self.steps.len()).ok_or_else(too_large)?;
+        }
         let changes = op.map(|op| self.shown.follow(scene, op, &asked, answer)).unwrap_or_default();
         let events = events(answer).map(list).collect();
         let text = match reply.outcome() {
@@ -64,36 +78,14 @@ impl Film {
             ("note", asked.get("note").and_then(Value::as_text).into()),
             ("problem", reply.problem().into()),
             ("events", Value::List(events)),
-            ("trail", trail.into()),
+            ("trails", Value::List(trails)),
             ("changes", Value::List(changes)),
         ]);
         if !self.steps.is_empty() {
             self.steps.push_str(",\n");
         }
         self.steps.push_str(&inert(&step));
-        if self.steps.len() > MAX_DATA {
-            return Err(format!("the page would pass its limit of {} MiB; view a shorter scene", MAX_DATA >> 20));
-        }
-        Ok(())
-    }
-
-    /// The line that a move or a query followed, and what it met. Called before the step's changes are noted.
-    fn trail(&self, scene: &Scene, op: &str, asked: &Value, answer: &Value) -> Option<Value> {
-        let (step, got) = (|key| asked.get(key).cloned(), |key| answer.get(key).cloned());
-        let path = match op {
-            "move" => list(last_trace(scene).iter().copied()),
-            "move_platform" | "push_out" => {
-                list([self.shown.position(asked.get("actor")?.as_text()?)?.into(), got("at")?])
-            }
-            "ray" | "cast" => list([step("from")?, step("to")?]),
-            "point" | "region" | "cells" => list([step("at")?]),
-            "nearest" => list([step("at")?, got("point").filter(|point| *point != Value::Null)?]),
-            "contact" => list([got("on_a")?, got("on_b")?]),
-            _ => return None,
-        };
-        let hits =
-            hits(answer).iter().filter_map(|hit| Some(list([hit.get("point")?.clone(), hit.get("normal")?.clone()])));
-        Some(object([("path", path), ("by", step("by").into()), ("hits", list(hits))]))
+        if self.steps.len() > MAX_DATA { Err(too_large()) } else { Ok(()) }
     }
 
     pub fn write_page(&self, path: &Path, title: &str, summary: &str) -> io::Result<()> {
@@ -105,6 +97,11 @@ impl Film {
         let page = PAGE.replace("/*style*/", &style).replace("/*script*/", &lines.collect::<Vec<_>>().join("\n"));
         let (head, tail) = page.split_once("/*data*/").expect("the page has a place for its data");
         let (title, summary, steps) = (inert(&title.into()), inert(&summary.into()), &self.steps);
-        write!(File::create(path)?, "{head}{{\"title\":{title},\"summary\":{summary},\"steps\":[\n{steps}]}}{tail}")
+        let about = format!(r#""title":{title},"summary":{summary},"is_cut_short":{}"#, self.is_cut_short);
+        write!(File::create(path)?, "{head}{{{about},\"steps\":[\n{steps}]}}{tail}")
     }
+}
+
+fn too_large() -> String {
+    format!("the page would pass its limit of {} MiB; view a shorter scene", MAX_DATA >> 20)
 }

@@ -57,6 +57,12 @@ impl<'a> Keys<'a> {
         self.find(key).map(read).transpose().under(key)
     }
 
+    /// Reads one group, whatever other keys there are.
+    pub fn group<T: Deserialize<'a>>(mut self) -> Result<T> {
+        self.is_in_struct = true;
+        self.rest()
+    }
+
     /// Reads the keys that have not been taken, as a struct, or as the variant of an enum that `op` names.
     pub fn rest<T: Deserialize<'a>>(&mut self) -> Result<T> {
         T::deserialize(self)

@@ -62,13 +62,17 @@ pub(super) fn load(state: &mut State, step: Load) -> Result<Value> {
     let options = one_way.into_iter().fold(options, Options::one_way);
     let options = sensor.into_iter().fold(options, Options::sensor);
     let map = Map::load(&mut state.world, path, &options).map_err(|why| Refusal::new(on_one_line(&why.to_string())))?;
-    Ok(Value::object([
+    let answer = Value::object([
         ("actors", Value::sorted(name_actors(state, &map, step.name.as_deref())?)),
         ("markers", Value::list(map.markers().map(marker))),
         ("warnings", Value::list(map.warnings().iter().map(String::as_str))),
         ("picks", Value::list(map.picks().iter().map(pick))),
         ("alternatives", Value::list(map.alternatives().iter().map(pick))),
-    ]))
+    ]);
+    if let Some(watched) = &mut state.watched {
+        watched.map = Some(map);
+    }
+    Ok(answer)
 }
 
 /// It goes by names alone, so it needs nothing that a save would have to hold.

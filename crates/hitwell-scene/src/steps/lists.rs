@@ -1,6 +1,7 @@
 //! The `move_all` and `place_all` steps.
 
 use super::moves::{MoveBy, move_answer};
+use super::trace::watch;
 use crate::names::Names;
 use crate::read::{ActorName, List, Point};
 use crate::refusal::{Refusal, Result, Under};
@@ -27,6 +28,7 @@ pub(super) fn move_all(state: &mut State, moves: List<ListedMove>) -> Result<Val
         Some(true) => Err(Refusal::new("a move in a list cannot be previewed").under("preview")),
         _ => step.read(state),
     })?;
+    watch(state, &moves);
     let moved = state.world.move_all(moves).map_err(in_list).under("moves")?;
     state.has_moved = true;
     Ok(moves_answer(state.names(), &moved))

@@ -1,7 +1,7 @@
 //! The steps that move actors and platforms, and `ride`.
 
 use super::queries::hit_answer;
-use super::trace::trace;
+use super::trace::watch;
 use crate::names::Names;
 use crate::read::{ActorName, Builder, Degrees, Kind, Layers, Length, Point, values};
 use crate::refusal::Result;
@@ -86,9 +86,7 @@ impl MoveBy {
 
 pub(super) fn move_by(state: &mut State, step: MoveBy) -> Result<Value> {
     let (is_preview, (actor, by, how)) = (step.preview == Some(true), step.read(state)?);
-    if let Some(corners) = &mut state.trace {
-        *corners = trace(&state.world, actor, by.into(), how)?;
-    }
+    watch(state, &[(actor, by, how)]);
     let moved = if is_preview {
         state.world.preview(actor, by, how)?
     } else {

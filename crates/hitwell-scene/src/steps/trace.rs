@@ -1,5 +1,6 @@
 //! Finds the line that a move follows, for a viewer, by previewing larger and larger shares of it.
 
+use crate::state::State;
 use hitwell::{ActorId, Move, Vec2, World};
 
 /// How often a stretch may be halved, and how often it must be if the move met something.
@@ -22,8 +23,16 @@ struct Trace<'a> {
     stops: Vec<Vec2>,
 }
 
+/// Traces moves that are about to be made, if there is a viewer. A bad move is left for the world to refuse.
+pub(super) fn watch(state: &mut State, moves: &[(ActorId, [f32; 2], Move)]) {
+    if let Some(watched) = &mut state.watched {
+        let traces = moves.iter().map(|&(actor, by, how)| trace(&state.world, actor, by.into(), how));
+        watched.traces = traces.map(Result::unwrap_or_default).collect();
+    }
+}
+
 /// The corners of the path, from where the actor is to where the move would leave it.
-pub(super) fn trace(world: &World, actor: ActorId, by: Vec2, how: Move) -> Result<Vec<Vec2>, hitwell::Error> {
+fn trace(world: &World, actor: ActorId, by: Vec2, how: Move) -> Result<Vec<Vec2>, hitwell::Error> {
     let (start, whole) = (world.actor(actor)?.at(), world.preview(actor, by, how)?);
     let slack = by.length() * STRAIGHT + world.tolerance();
     let mut trace = Trace { world, actor, by, how, slack, stops: vec![start] };

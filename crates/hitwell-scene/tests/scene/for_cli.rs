@@ -2,7 +2,7 @@
 
 use hitwell::Vec2;
 use hitwell_scene::Run;
-use hitwell_scene::for_cli::{asked, last_trace, trace_moves};
+use hitwell_scene::for_cli::{asked, last_traces, watch};
 
 #[test]
 fn a_traced_move_gives_the_corners_of_its_path() {
@@ -18,9 +18,9 @@ fn a_traced_move_gives_the_corners_of_its_path() {
             {{"op":"move","actor":"ball",{keys}}}"#
         );
         let mut run = Run::new(scene.as_bytes());
-        trace_moves(&mut run);
+        watch(&mut run);
         assert_eq!(run.by_ref().last().unwrap().to_string(), crate::replies(&scene)[2].to_string());
-        let trace = last_trace(&run);
+        let trace = &last_traces(&run)[0];
         assert_eq!(trace.len(), corners.len(), "{trace:?}");
         assert!(trace.iter().zip(corners).all(|(&got, &want)| (got - Vec2::from(want)).length() < 0.7), "{trace:?}");
     }

@@ -9,7 +9,8 @@ use super::{Game, Result};
 use fill::Fills;
 use hitwell::{Camera, Drawing, Role, Vec2};
 use macroquad::prelude::{
-    Color, clear_background, draw_circle, draw_line, draw_rectangle, screen_height, screen_width,
+    Color, Mesh, Vertex, clear_background, draw_circle, draw_mesh, draw_rectangle, screen_dpi_scale, screen_height,
+    screen_width,
 };
 use text::Text;
 
@@ -59,8 +60,16 @@ impl Painter {
     }
 }
 
+/// Each side fades out over one pixel of the screen, so that the line is smooth with one sample a pixel.
 fn line(from: Vec2, to: Vec2, width: f32, color: Color) {
-    draw_line(from.x, from.y, to.x, to.y, width, color);
+    let (across, fade) = ((to - from).normalize().perp(), 1.0 / screen_dpi_scale());
+    let (inner, outer) = ((width - fade) / 2.0, (width + fade) / 2.0);
+    let vertices = [(-outer, 0.0), (-inner, 1.0), (inner, 1.0), (outer, 0.0)].into_iter().flat_map(|(side, share)| {
+        let ends = [from, to].map(|end| end + across * side);
+        ends.map(|at| Vertex::new(at.x, at.y, 0.0, 0.0, 0.0, color.with_alpha(color.a * share)))
+    });
+    let indices = (0..6).flat_map(|first| first..first + 3).collect();
+    draw_mesh(&Mesh { vertices: vertices.collect(), indices, texture: None });
 }
 
 /// Lines that stay put in the world, so that motion shows even where there is nothing else.

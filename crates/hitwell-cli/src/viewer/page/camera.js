@@ -1,10 +1,10 @@
-// Which part of the world is on screen, and the gestures that change it.
+// Which part of the world is on screen.
+
+import { boxAround, cornersOf, inverse, movedBox } from "./shapes.js";
 
 /** @import { Box, Frame, Point } from "./types.js" */
 
 const ZOOM_RANGE = [1e-7, 1e6];
-/** A press that moves fewer pixels than this is a click. */
-const CLICK_PIXELS = 4;
 const FIT_SHARE = 0.84;
 
 export class Camera {
@@ -12,6 +12,10 @@ export class Camera {
   at = [0, 0];
   zoom = 1;
   isYUp = false;
+  /** What was last fitted, until the view is moved. @type {Box | undefined} */
+  #fitted;
+  /** The view before `reveal` zoomed out. @type {{at: Point, zoom: number, fitted: Box | undefined} | undefined} */
+  #home;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -21,6 +25,11 @@ export class Camera {
   /** @returns {Box} */
   screen() {
     return [0, 0, this.canvas.clientWidth, this.canvas.clientHeight];
+  }
+
+  /** @returns {Point} */
+  middle() {
+    return [this.canvas.clientWidth / 2, this.canvas.clientHeight / 2];
   }
 
   /**
@@ -43,10 +52,39 @@ export class Camera {
   }
 
   /** @param {Box} box */
-  fit([left, low, right, high]) {
-    this.at = [(left + right) / 2, (low + high) / 2];
-    const zoom = Math.min(this.canvas.clientWidth / (right - left), this.canvas.clientHeight / (high - low));
-    this.#setZoom(Number.isFinite(zoom) ? zoom * FIT_SHARE : 1);
+  fit(box) {
+    this.#frameBox(box);
+    [this.#fitted, this.#home] = [box, undefined];
+  }
+
+  /** After the canvas has changed size, fits again what was fitted, unless the view has been moved since. */
+  refit() {
+    if (this.#fitted) this.#frameBox(this.#fitted);
+  }
+
+  /** @param {Point} at */
+  follow(at) {
+    [this.at, this.#fitted] = [at, undefined];
+  }
+
+  /**
+   * Brings a box into view. If that takes zooming out, as for a very long ray, it lasts only until `comeBack`.
+   * @param {Box} box
+   */
+  reveal(box) {
+    const view = movedBox(this.screen(), inverse(this.frame()));
+    if ([0, 1].every((axis) => box[axis] >= view[axis] && box[axis + 2] <= view[axis + 2])) return;
+    this.#home ??= { at: this.at, zoom: this.zoom, fitted: this.#fitted };
+    const { zoom, fitted } = this.#home;
+    // A view of everything stays one, so that the box is seen in its place.
+    this.#frameBox(fitted ? boxAround([...cornersOf(fitted), ...cornersOf(box)]) : box);
+    this.#fitted = undefined;
+    if (this.zoom >= zoom) [this.zoom, this.#home] = [zoom, undefined];
+  }
+
+  comeBack() {
+    if (this.#home) ({ at: this.at, zoom: this.zoom, fitted: this.#fitted } = this.#home);
+    this.#home = undefined;
   }
 
   /**
@@ -55,53 +93,19 @@ export class Camera {
    * @param {Point} [from]
    * @param {Point} [to]
    */
-  shift(factor, from = [this.canvas.clientWidth / 2, this.canvas.clientHeight / 2], to = from) {
+  shift(factor, from = this.middle(), to = from) {
     const held = this.toWorld(from);
     this.#setZoom(this.zoom * factor);
     const now = this.toWorld(to);
     this.at = [this.at[0] + held[0] - now[0], this.at[1] + held[1] - now[1]];
+    this.#fitted = this.#home = undefined;
   }
 
-  /**
-   * Drag to pan; scroll or pinch to zoom.
-   * @param {{moved: () => void, clicked: (pixel: Point) => void, hovered: (pixel: Point) => void}} on
-   */
-  listen(on) {
-    /** @type {Map<number, Point>} */
-    const pointers = new Map();
-    let travel = 0;
-    /** @type {(event: MouseEvent) => Point} */
-    const pixel = (event) => [event.offsetX, event.offsetY];
-    /** @type {(a: Point, b: Point) => number} */
-    const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
-    this.canvas.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
-      this.canvas.setPointerCapture(event.pointerId);
-      travel = pointers.size > 0 ? Infinity : 0;
-      pointers.set(event.pointerId, pixel(event));
-    });
-    this.canvas.addEventListener("pointermove", (event) => {
-      const [from, to] = [pointers.get(event.pointerId), pixel(event)];
-      on.hovered(to);
-      if (!from) return;
-      const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
-      if (other) this.shift((distance(to, other) + 1) / (distance(from, other) + 1), other);
-      else this.shift(1, from, to);
-      travel += distance(from, to);
-      pointers.set(event.pointerId, to);
-      on.moved();
-    });
-    this.canvas.addEventListener("pointerup", (event) => {
-      if (pointers.delete(event.pointerId) && travel < CLICK_PIXELS) on.clicked(pixel(event));
-    });
-    this.canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
-    const scroll = (/** @type {WheelEvent} */ event) => {
-      event.preventDefault();
-      this.shift(2 ** (-event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 400 : 12)), pixel(event));
-      on.moved();
-    };
-    this.canvas.addEventListener("wheel", scroll, { passive: false });
+  /** @param {Box} box */
+  #frameBox([left, low, right, high]) {
+    this.at = [(left + right) / 2, (low + high) / 2];
+    const zoom = Math.min(this.canvas.clientWidth / (right - left), this.canvas.clientHeight / (high - low));
+    this.#setZoom(Number.isFinite(zoom) ? zoom * FIT_SHARE : this.zoom);
   }
 
   /** @param {number} zoom */

@@ -1,10 +1,11 @@
 // The scene, indexed so that the world after any step can be read at once.
 
-import { Grid } from "./grid.js";
+import { Grid, drawable } from "./grid.js";
 import { Track, countUpTo, entry } from "./history.js";
-import { Figure, boxAround, movedBox } from "./shapes.js";
+import { boxAround, cornersOf, frameAt, movedBox, transformed } from "./shapes.js";
 
-/** @import { ActorLooks, Box, Change, ColliderLooks, Point, Step } from "./types.js" */
+/** @import { ActorLooks, Box, Change, ColliderLooks, Point, Source, Step } from "./types.js" */
+/** @import { Figure } from "./shapes.js" */
 
 /** A world of at most this many steps is framed as a whole, so that nothing leaves the picture. */
 const SHORT_WORLD = 500;
@@ -30,6 +31,8 @@ export class Collider {
   pairs = new Map();
   /** @type {Track<number>} */
   overlapCount = new Track();
+  /** Null unless it came from a map. @type {Track<Source | null>} */
+  source = new Track();
 
   /**
    * @param {string} name
@@ -48,17 +51,7 @@ export class Collider {
     const looks = this.looks.at(step);
     const [shape, pose] = looks ? [this.shape.at(step), this.actor.pose.at(step)] : [];
     if (!looks || !shape || !pose) return undefined;
-    const [turn, whole] = [pose[2], pose[2] + looks.angle].map((degrees) => ((degrees % 360) * Math.PI) / 180);
-    const [[x, y], cos, sin] = [looks.offset, Math.cos(turn), Math.sin(turn)];
-    /** From the shape's coordinates to the world's. */
-    const frame = {
-      a: Math.cos(whole),
-      b: Math.sin(whole),
-      c: -Math.sin(whole),
-      d: Math.cos(whole),
-      e: pose[0] + cos * x - sin * y,
-      f: pose[1] + sin * x + cos * y,
-    };
+    const frame = frameAt(transformed(looks.offset, frameAt([pose[0], pose[1]], pose[2])), pose[2] + looks.angle);
     return { collider: this, looks, shape, pose, frame };
   }
 
@@ -79,6 +72,7 @@ export class Collider {
 }
 
 /** @typedef {NonNullable<ReturnType<Collider["at"]>>} Placed */
+/** @typedef {{collider: Collider, cell?: Point}} Choice What is being inspected. */
 
 export class Film {
   /** @type {Map<string, Actor>} */
@@ -157,8 +151,7 @@ export class Film {
     const corners = [];
     for (let at = isShort ? start : step; at <= (isShort ? end : step); at++) {
       for (const { shape, frame } of this.world(at)) {
-        const [left, low, right, high] = movedBox(shape.bounds(this.isYUp.at(at) ?? false), frame);
-        corners.push([left, low], [right, high]);
+        corners.push(...cornersOf(movedBox(shape.bounds(this.isYUp.at(at) ?? false), frame)));
       }
     }
     if (corners.length > 0) return boxAround(corners);
@@ -179,9 +172,13 @@ export class Film {
         return this.#actor(change[1]).pose.set(step, [change[2], change[3], change[4]]);
       case "collider":
         return this.#collider(change[1]).looks.set(step, change[2]);
-      case "shape": {
-        const shape = change[2].kind === "tiles" ? new Grid(change[2]) : new Figure(change[2]);
-        return this.#collider(change[1]).shape.set(step, shape);
+      case "shape":
+        return this.#collider(change[1]).shape.set(step, drawable(change[2]));
+      case "source":
+        return this.#collider(change[1]).source.set(step, change[2]);
+      case "rows": {
+        const grid = this.#collider(change[1]).shape.at(step);
+        return grid instanceof Grid ? grid.setRows(step, change[2], change[3]) : undefined;
       }
       case "tile": {
         const grid = this.#collider(change[1]).shape.at(step);

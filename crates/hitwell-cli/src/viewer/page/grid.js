@@ -3,7 +3,7 @@
 import { Track, entry } from "./history.js";
 import { Figure } from "./shapes.js";
 
-/** @import { Box, Point, TilesShape } from "./types.js" */
+/** @import { Box, PlainShape, Point, RowRun, TilesShape } from "./types.js" */
 /** @import { Paths } from "./shapes.js" */
 /** @typedef {[start: number, end: number, code: number]} Run */
 /** @typedef {{figure: Figure, offset: Point, isOneWay: boolean}} Tile */
@@ -59,6 +59,57 @@ export class Grid {
   }
 
   /**
+   * @param {number} step
+   * @param {number[]} rows
+   * @param {RowRun[]} runs All that are now in those rows.
+   */
+  setRows(step, rows, runs) {
+    for (const row of rows) this.#row(row).set(step, []);
+    for (const [row, ...run] of runs) this.#row(row).at(step)?.push(run);
+  }
+
+  /**
+   * What is in a cell just after a step, unless it is empty.
+   * @param {number} step
+   * @param {Point} cell
+   */
+  tileAt(step, [column, row]) {
+    const code = this.#rows.get(row)?.at(step)?.find(([start, end]) => start <= column && column < end)?.[2];
+    if (code === undefined) return undefined;
+    /** @type {Tile} */
+    const whole = { figure: new Figure({ kind: "rect", size: this.size }), offset: [0, 0], isOneWay: false };
+    return { code, parts: this.#legend.get(code) ?? [whole] };
+  }
+
+  /**
+   * The cell that a point is in and its neighbours, whose tiles may stick out into it. The nearest comes first.
+   * @param {Point} point In the grid's own coordinates.
+   * @param {boolean} isYUp
+   */
+  cellsAround([x, y], isYUp) {
+    const [column, row] = [x / this.size[0], (isYUp ? -y : y) / this.size[1]];
+    /** @type {Point[]} */
+    const cells = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map(
+      /** @returns {Point} */ (dy) => [Math.floor(column) + dx, Math.floor(row) + dy]));
+    const distance = (/** @type {Point} */ cell) => Math.hypot(cell[0] + 0.5 - column, cell[1] + 0.5 - row);
+    return cells.sort((a, b) => distance(a) - distance(b));
+  }
+
+  /**
+   * The shapes in one cell.
+   * @param {number} step
+   * @param {Point} cell
+   * @param {boolean} isYUp
+   */
+  cellPaths(step, cell, isYUp) {
+    const paths = { area: new Path2D(), edge: new Path2D() };
+    /** @type {Point} */
+    const centre = [(cell[0] + 0.5) * this.size[0], (cell[1] + 0.5) * (isYUp ? -this.size[1] : this.size[1])];
+    addTile(this.tileAt(step, cell)?.parts ?? [], centre, paths, paths);
+    return paths;
+  }
+
+  /**
    * @param {boolean} isYUp
    * @returns {Box}
    */
@@ -97,7 +148,7 @@ export class Grid {
         if (from >= to) continue;
         if (hasDetail && !this.#full.has(code)) {
           for (let column = from; column < to; column++) {
-            this.#addTile(code, [(column + 0.5) * width, (row + 0.5) * height], solid, oneWay);
+            addTile(this.#legend.get(code) ?? [], [(column + 0.5) * width, (row + 0.5) * height], solid, oneWay);
           }
         } else if (ends.length > 0 && from - ends[ends.length - 1] < smallestGap) {
           ends[ends.length - 1] = to;
@@ -111,20 +162,6 @@ export class Grid {
     return [solid, oneWay];
   }
 
-  /**
-   * @param {number} code
-   * @param {Point} centre
-   * @param {Paths} solid
-   * @param {Paths} oneWay
-   */
-  #addTile(code, [x, y], solid, oneWay) {
-    for (const { figure, offset, isOneWay } of this.#legend.get(code) ?? []) {
-      const [into, [own], shift] = [isOneWay ? oneWay : solid, figure.paths(), { e: x + offset[0], f: y + offset[1] }];
-      into.edge.addPath(own.edge, shift);
-      if (own.area) into.area?.addPath(own.area, shift);
-    }
-  }
-
   /** @param {number} row */
   #row(row) {
     return entry(this.#rows, row, () => {
@@ -133,6 +170,28 @@ export class Grid {
       track.set(-1, []);
       return track;
     });
+  }
+}
+
+/**
+ * @param {PlainShape | TilesShape} shape
+ * @returns {Figure | Grid}
+ */
+export function drawable(shape) {
+  return shape.kind === "tiles" ? new Grid(shape) : new Figure(shape);
+}
+
+/**
+ * @param {Tile[]} parts
+ * @param {Point} centre
+ * @param {Paths} solid
+ * @param {Paths} oneWay
+ */
+function addTile(parts, [x, y], solid, oneWay) {
+  for (const { figure, offset, isOneWay } of parts) {
+    const [into, [own], shift] = [isOneWay ? oneWay : solid, figure.paths(), { e: x + offset[0], f: y + offset[1] }];
+    into.edge.addPath(own.edge, shift);
+    if (own.area) into.area?.addPath(own.area, shift);
   }
 }
 

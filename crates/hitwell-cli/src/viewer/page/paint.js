@@ -1,102 +1,41 @@
-// Draws the world after one step, and finds what is under a pixel.
+// Draws the world after one step.
 
 import { cleared, colour } from "./dom.js";
 import { Grid } from "./grid.js";
-import { movedBox } from "./shapes.js";
+import { dot, lettering, line } from "./pen.js";
+import { isDot, pathsOf, see } from "./picking.js";
+import { inverse, movedBox, transformed } from "./shapes.js";
+import { paintTrail } from "./trails.js";
 
-/** @import { Box, Frame, Point, Trail } from "./types.js" */
+/** @import { Box } from "./types.js" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Collider, Film, Placed } from "./film.js" */
+/** @import { Choice, Film } from "./film.js" */
+/** @import { Seen } from "./picking.js" */
 
-const [SOLID, SENSOR, ONE_WAY, OVERLAPPING, PATH, HIT, TEXT, FAINT, RULE] =
-  ["solid", "sensor", "one-way", "overlapping", "path", "hit", "text", "faint", "rule"].map(colour);
+const [SOLID, SENSOR, ONE_WAY, OVERLAPPING, TEXT, HINT, RULE] =
+  ["solid", "sensor", "one-way", "overlapping", "text", "hint", "rule"].map(colour);
 /** With more colliders than this on screen, only the chosen one is named. */
 const MOST_LABELS = 30;
 const LABEL_LENGTH = 32;
-/** How near a click must be to an outline, and how long a normal is drawn, in pixels. */
-const PICK_PIXELS = 5;
-const NORMAL_PIXELS = 22;
-/** A shape smaller than this on screen is drawn as a dot. */
-const DOT_PIXELS = 3;
-
-/** @typedef {Placed & {box: Box, toScreen: Frame}} Seen A collider on screen, with its bounds in pixels. */
 
 /**
  * @param {Film} film
  * @param {Camera} camera
  * @param {number} step
- * @param {Collider | undefined} chosen
+ * @param {Choice | undefined} choice
  */
-export function paint(film, camera, step, chosen) {
-  const context = cleared(camera.canvas);
+export function paint(film, camera, step, choice) {
+  const [context, chosen] = [cleared(camera.canvas), choice?.collider];
   Object.assign(context, { lineJoin: "round", lineCap: "round", font: "12px system-ui, sans-serif" });
   paintRules(context, camera);
   const seen = see(film, camera, step, camera.screen());
-  for (const each of seen) paintCollider(context, camera, step, each, each.collider === chosen);
+  for (const each of seen) paintCollider(context, camera, step, each, each.collider === chosen ? choice : undefined);
 
-  const view = camera.frame();
   for (let index = (film.frames[film.frameOf(step) - 1] ?? -1) + 1; index <= step; index++) {
-    const { trail } = film.steps[index];
-    if (trail) paintTrail(context, view, trail, index === step);
+    for (const trail of film.steps[index].trails ?? []) paintTrail(context, camera, trail, index === step);
   }
   const named = seen.filter(({ collider }) => seen.length <= MOST_LABELS || collider === chosen);
   paintLabels(context, named.sort((a, b) => Number(b.collider === chosen) - Number(a.collider === chosen)));
-}
-
-/**
- * The colliders under a pixel, smallest first.
- * @param {Film} film
- * @param {Camera} camera
- * @param {number} step
- * @param {Point} pixel
- */
-export function pick(film, camera, step, [x, y]) {
-  const context = new OffscreenCanvas(1, 1).getContext("2d");
-  if (!context) return [];
-  context.lineWidth = (2 * PICK_PIXELS) / camera.zoom;
-  /** @type {Box} */
-  const near = [x - PICK_PIXELS, y - PICK_PIXELS, x + PICK_PIXELS, y + PICK_PIXELS];
-  const extent = (/** @type {Seen} */ { box }) => box[2] - box[0] + box[3] - box[1];
-  const isUnder = (/** @type {Seen} */ seen) => {
-    const [ownX, ownY] = transformed([x, y], inverse(seen.toScreen));
-    return isDot(seen.box) || pathsOf(seen, camera, step, near).some(({ area, edge }) =>
-      (area && context.isPointInPath(area, ownX, ownY)) || context.isPointInStroke(edge, ownX, ownY));
-  };
-  const under = see(film, camera, step, near).filter(isUnder);
-  return under.sort((a, b) => extent(a) - extent(b)).map(({ collider }) => collider);
-}
-
-/**
- * The colliders that are drawn, and whose bounds meet a part of the screen.
- * @param {Film} film
- * @param {Camera} camera
- * @param {number} step
- * @param {Box} part
- */
-function see(film, camera, step, part) {
-  const view = camera.frame();
-  /** @type {Seen[]} */
-  const seen = [];
-  for (const placed of film.world(step)) {
-    if (placed.looks.flags?.some((flag) => flag === "disabled" || flag === "hidden")) continue;
-    const { a, b, c, d, e, f } = placed.frame;
-    const toScreen =
-      { a: a * view.a, b: b * view.d, c: c * view.a, d: d * view.d, e: e * view.a + view.e, f: f * view.d + view.f };
-    const box = movedBox(placed.shape.bounds(camera.isYUp), toScreen);
-    const meets = box[0] <= part[2] && box[2] >= part[0] && box[1] <= part[3] && box[3] >= part[1];
-    if (meets) seen.push({ ...placed, box, toScreen });
-  }
-  return seen;
-}
-
-/**
- * @param {Seen} seen
- * @param {Camera} camera
- * @param {number} step
- * @param {Box} part Of the screen.
- */
-function pathsOf({ shape, toScreen }, { zoom, isYUp }, step, part) {
-  return shape.paths({ step, isYUp, zoom, box: movedBox(part, inverse(toScreen)) });
 }
 
 /**
@@ -104,9 +43,10 @@ function pathsOf({ shape, toScreen }, { zoom, isYUp }, step, part) {
  * @param {Camera} camera
  * @param {number} step
  * @param {Seen} seen
- * @param {boolean} isChosen
+ * @param {Choice | undefined} choice Given only if it is of this collider.
  */
-function paintCollider(context, camera, step, seen, isChosen) {
+function paintCollider(context, camera, step, seen, choice) {
+  const isChosen = choice && !choice.cell;
   const { collider, looks, box, toScreen: { a, b, c, d, e, f } } = seen;
   const plain = looks.flags?.includes("sensor") ? SENSOR : looks.flags?.includes("one-way") ? ONE_WAY : SOLID;
   // A whole level would flash at every landing. What stands on it shows the overlap.
@@ -128,30 +68,14 @@ function paintCollider(context, camera, step, seen, isChosen) {
     context.globalAlpha = 1;
     context.stroke(edge);
   }
-  context.restore();
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Frame} view
- * @param {Trail} trail
- * @param {boolean} isCurrent
- */
-function paintTrail(context, view, { path, by, hits }, isCurrent) {
-  const points = path.map((point) => transformed(point, view));
-  if (by) line(context, [points[0], transformed([path[0][0] + by[0], path[0][1] + by[1]], view)], 1, FAINT);
-  line(context, points, isCurrent ? 2.5 : 1.5, PATH);
-  dot(context, points[0], 2.5, PATH);
-  const [from, to] = points.slice(-2);
-  if (to && Math.hypot(to[0] - from[0], to[1] - from[1]) > NORMAL_PIXELS / 2) arrowhead(context, from, to, PATH);
-  for (const [point, [x, y]] of hits ?? []) {
-    const at = transformed(point, view);
-    /** @type {Point} */
-    const tip = [at[0] + x * NORMAL_PIXELS, at[1] + y * Math.sign(view.d) * NORMAL_PIXELS];
-    line(context, [at, tip], 1.5, HIT);
-    arrowhead(context, at, tip, HIT);
-    dot(context, at, 3.5, HIT);
+  if (choice?.cell && seen.shape instanceof Grid) {
+    const { area, edge } = seen.shape.cellPaths(step, choice.cell, camera.isYUp);
+    Object.assign(context, { lineWidth: 2.5 / camera.zoom, strokeStyle: TEXT, fillStyle: TEXT });
+    context.stroke(edge);
+    context.globalAlpha = 0.3;
+    context.fill(area);
   }
+  context.restore();
 }
 
 /**
@@ -163,7 +87,6 @@ function paintLabels(context, seen) {
   /** @type {Box[]} */
   const taken = [];
   const named = new Set();
-  context.fillStyle = TEXT;
   for (const { collider: { actor }, box } of seen) {
     const text = actor.name.length > LABEL_LENGTH ? `${actor.name.slice(0, LABEL_LENGTH)}…` : actor.name;
     const [x, y, width] = [Math.max(box[0], 4), Math.max(box[1] - 6, 14), context.measureText(text).width];
@@ -171,7 +94,7 @@ function paintLabels(context, seen) {
     if (!isFree || named.has(actor)) continue;
     named.add(actor);
     taken.push([x, y - 12, x + width, y]);
-    context.fillText(text, x, y);
+    lettering(context, text, [x, y], TEXT);
   }
 }
 
@@ -185,55 +108,13 @@ function paintRules(context, camera) {
   const box = movedBox(camera.screen(), inverse(view));
   const decade = 10 ** Math.floor(Math.log10(80 / camera.zoom));
   const gap = decade * ([1, 2, 5].find((times) => times * decade * camera.zoom >= 80) ?? 10);
-  context.fillStyle = FAINT;
   for (const axis of [0, 1]) {
     for (let count = 0; count < size[axis] / 80 + 1; count++) {
       const value = Number(((Math.ceil(box[axis] / gap) + count) * gap).toPrecision(14));
       const at = Math.round(transformed([value, value], view)[axis]) + 0.5;
       line(context, axis === 0 ? [[at, 0], [at, size[1]]] : [[0, at], [size[0], at]], 1, RULE);
-      if (axis === 0) context.fillText(String(value), at + 4, size[1] - 6);
-      else if (at < size[1] - 20) context.fillText(String(value), 4, at - 4);
+      if (axis === 0) lettering(context, String(value), [at + 4, size[1] - 6], HINT);
+      else if (at < size[1] - 20) lettering(context, String(value), [4, at - 4], HINT);
     }
   }
-}
-
-/** @param {Box} box */
-function isDot(box) {
-  return box[2] - box[0] < DOT_PIXELS && box[3] - box[1] < DOT_PIXELS;
-}
-
-/** @type {(context: CanvasRenderingContext2D, points: Point[], width: number, ink: string) => void} */
-function line(context, points, width, ink) {
-  context.lineWidth = width;
-  context.strokeStyle = ink;
-  context.beginPath();
-  for (const [x, y] of points) context.lineTo(x, y);
-  context.stroke();
-}
-
-/** @type {(context: CanvasRenderingContext2D, at: Point, radius: number, ink: string) => void} */
-function dot(context, [x, y], radius, ink) {
-  context.fillStyle = ink;
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.fill();
-}
-
-/** @type {(context: CanvasRenderingContext2D, from: Point, to: Point, ink: string) => void} */
-function arrowhead(context, from, to, ink) {
-  const back = Math.atan2(from[1] - to[1], from[0] - to[0]);
-  /** @type {(turn: number) => Point} */
-  const barb = (turn) => [to[0] + 7 * Math.cos(back + turn), to[1] + 7 * Math.sin(back + turn)];
-  line(context, [barb(-0.5), to, barb(0.5)], 1.5, ink);
-}
-
-/** @type {(point: Point, by: Frame) => Point} */
-function transformed([x, y], { a, b, c, d, e, f }) {
-  return [a * x + c * y + e, b * x + d * y + f];
-}
-
-/** @type {(frame: Frame) => Frame} */
-function inverse({ a, b, c, d, e, f }) {
-  const area = a * d - b * c;
-  return { a: d / area, b: -b / area, c: -c / area, d: a / area, e: (c * f - d * e) / area, f: (b * e - a * f) / area };
 }

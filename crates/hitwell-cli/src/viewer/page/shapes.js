@@ -1,6 +1,8 @@
-// Every shape but a grid, as a path in its own coordinates.
+// Every shape but a grid, as a path in its own coordinates, and the transforms that place it.
 
 /** @import { Box, Frame, PlainShape, Point } from "./types.js" */
+
+const MOST_POINTS_TOLD = 4;
 
 /**
  * What a shape adds itself to, to be drawn or picked.
@@ -36,6 +38,34 @@ export function movedBox([left, low, right, high], { a, b, c, d, e, f }) {
   return boxAround(corners.map(([x, y]) => [a * x + c * y + e, b * x + d * y + f]));
 }
 
+/** @type {(point: Point, by: Frame) => Point} */
+export function transformed([x, y], { a, b, c, d, e, f }) {
+  return [a * x + c * y + e, b * x + d * y + f];
+}
+
+/** @type {(frame: Frame) => Frame} */
+export function inverse({ a, b, c, d, e, f }) {
+  const area = a * d - b * c;
+  return { a: d / area, b: -b / area, c: -c / area, d: a / area, e: (c * f - d * e) / area, f: (b * e - a * f) / area };
+}
+
+/**
+ * From a shape's coordinates to the world's.
+ * @type {(at: Point, degrees: number) => Frame}
+ */
+export function frameAt([e, f], degrees) {
+  const turn = ((degrees % 360) * Math.PI) / 180;
+  return { a: Math.cos(turn), b: Math.sin(turn), c: -Math.sin(turn), d: Math.cos(turn), e, f };
+}
+
+/**
+ * The two corners that `boxAround` needs of a box.
+ * @type {(box: Box) => Point[]}
+ */
+export function cornersOf([left, low, right, high]) {
+  return [[left, low], [right, high]];
+}
+
 export class Figure {
   /** @type {Paths | undefined} */
   #paths;
@@ -59,7 +89,8 @@ export class Figure {
     const { shape } = this;
     if ("radius" in shape) return `circle, radius ${shape.radius}`;
     if ("size" in shape) return `${shape.kind}, ${shape.size.join(" × ")}`;
-    return `${shape.kind}, ${shape.points.length} points`;
+    if (shape.points.length > MOST_POINTS_TOLD) return `${shape.kind}, ${shape.points.length} points`;
+    return `${shape.kind}, ${shape.points.map((point) => `(${point.join(", ")})`).join(" ")}`;
   }
 
   /** @returns {Paths[]} */

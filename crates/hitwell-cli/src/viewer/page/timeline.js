@@ -52,6 +52,21 @@ export class Timeline {
     this.go(way > 0 ? steps[countUpTo(steps, this.step)] : steps[countUpTo(steps, this.step - 1) - 1]);
   }
 
+  /**
+   * The same, round the ends if need be.
+   * @param {number[]} steps
+   * @param {1 | -1} way
+   */
+  cycle(steps, way) {
+    const before = this.step;
+    this.jump(steps, way);
+    if (this.step === before) this.go(steps.at(way > 0 ? 0 : -1));
+  }
+
+  isPlaying() {
+    return this.#playing !== undefined;
+  }
+
   togglePlay() {
     const { frames } = this.film;
     if (this.#playing) return this.go(this.step);
@@ -60,15 +75,14 @@ export class Timeline {
     this.onChange();
   }
 
-  /** Moves on by the time that has passed, and says whether it is still playing. */
+  /** Moves on by the time that has passed. */
   advance() {
-    if (!this.#playing) return false;
+    if (!this.#playing) return;
     const [{ frames }, time] = [this.film, performance.now()];
     // A page that was hidden or held up carries on from where it was.
     const frame = this.#playing.frame + Math.min((time - this.#playing.time) / 1000, 0.25) * Number(this.#speed.value);
     this.step = frames[Math.min(Math.floor(frame), frames.length - 1)];
     this.#playing = frame < frames.length - 1 ? { frame, time } : undefined;
-    return this.#playing !== undefined;
   }
 
   show() {
@@ -77,8 +91,9 @@ export class Timeline {
     const tick = ticks[done - 1] === this.step ? `Tick ${done}` : done > 0 ? `After tick ${done}` : "Before tick 1";
     const place = `step ${this.step + 1} of ${steps.length}`;
     byId("where", HTMLElement).textContent = ticks.length > 0 ? `${tick} of ${ticks.length} · ${place}` : place;
-    byId("play", HTMLButtonElement).ariaPressed = `${this.#playing !== undefined}`;
+    byId("play", HTMLButtonElement).ariaPressed = `${this.isPlaying()}`;
     this.#slider.valueAsNumber = this.film.frameOf(this.step);
+    this.#slider.ariaValueText = ticks.length > 0 ? tick : place;
   }
 
   /** @param {HTMLCanvasElement} canvas */

@@ -16,7 +16,19 @@
  * @property {Point} size Of one cell.
  * @property {Point} cells Columns and rows.
  * @property {{code: number, shape: PlainShape, offset: Point, one_way: boolean}[]} [legend]
- * @property {[row: number, start: number, end: number, code: number][]} [runs]
+ * @property {RowRun[]} [runs]
+ */
+
+/** @typedef {[row: number, start: number, end: number, code: number]} RowRun */
+/** @typedef {[heading: string, text: string]} Fact */
+
+/**
+ * What a map's editor says of a collider.
+ * @typedef {object} Source
+ * @property {Fact[]} [facts]
+ * @property {[code: number, facts: Fact[]][]} [tiles]
+ * @property {[row: number, start: number, end: number, x: number, y: number][]} [renumbered] The editor's cell for the
+ *   start of each stretch that it numbers otherwise.
  */
 
 /** @typedef {{kind: string, tag: string}} ActorLooks */
@@ -39,14 +51,19 @@
  *   | ["collider", string, ColliderLooks | null]
  *   | ["shape", string, PlainShape | TilesShape]
  *   | ["tile", string, Point, number]
+ *   | ["rows", string, number[], RowRun[]]
+ *   | ["source", string, Source | null]
  *   | ["pair", string, string, boolean]} Change
  */
 
 /**
- * The line that a move or a query followed.
+ * The line that a move, a turn or a query followed.
  * @typedef {object} Trail
  * @property {Point[]} path
- * @property {Point} [by] What a move was asked for.
+ * @property {Point[]} [wanted] Where it would have gone, with nothing in the way.
+ * @property {PlainShape | TilesShape} [shape] What a query tried or found.
+ * @property {Point[]} [places] Where that shape is drawn.
+ * @property {number} [angle]
  * @property {[point: Point, normal: Point][]} [hits]
  */
 
@@ -58,10 +75,10 @@
  * @property {string} [note]
  * @property {string} [problem]
  * @property {[type: "begin" | "end", a: string, b: string][]} [events]
- * @property {Trail} [trail]
+ * @property {Trail[]} [trails]
  * @property {Change[]} [changes]
  */
 
-/** @typedef {{title: string, summary: string, steps: Step[]}} Data */
+/** @typedef {{title: string, summary: string, is_cut_short: boolean, steps: Step[]}} Data */
 
 export {};
