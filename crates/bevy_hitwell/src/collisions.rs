@@ -1,29 +1,27 @@
-//! The hitwell world, and which entity each of its parts stands for.
-//!
-//! Every tag is an entity's bits, so an event still names its entities after they are gone.
+//! Asking what is where, in terms of entities.
 
-use crate::error::{Error, Result};
-use bevy_ecs::entity::EntityHashMap;
+use crate::error::Result;
+use crate::mirror::Mirror;
 use bevy_ecs::prelude::*;
-use bevy_math::Vec2;
-use hitwell::{ActorId, ColliderId, Pose};
+use hitwell::{ActorId, ColliderId, Filter, Hit, Journal, Pose, Shape};
 use std::ops::Deref;
-use std::sync::Arc;
+
+const LENT: &str = "no system or observer runs while the mirror is lent";
 
 /// The resource to ask what is where. It dereferences to a y-up [`hitwell::World`], so it has all of that one's queries.
 ///
 /// A component that is inserted or removed counts at once, and so does a [`Mover`](crate::Mover)'s move. One that is
-/// changed in place counts from [`HitwellSystems::Follow`](crate::HitwellSystems::Follow).
+/// changed in place counts from the next system with a `Mover`, or [`HitwellSystems::Follow`](crate::HitwellSystems::Follow).
 ///
 /// ```
 /// # use {bevy_ecs::prelude::*, bevy_transform::prelude::*};
-/// use bevy_hitwell::{Actor, Collisions, hitwell::Filter};
+/// use bevy_hitwell::{Actor, Collisions, HitEntities};
 ///
 /// fn shoot(gun: Single<(Entity, &Transform), With<Actor>>, collisions: Res<Collisions>, mut commands: Commands) -> Result {
 ///     let from = gun.1.translation.truncate();
-///     let filter = Filter::new().exclude(collisions.actor_id(gun.0)?);
+///     let filter = collisions.excluding(gun.0)?;
 ///     if let Some(hit) = collisions.ray(from, [from.x + 500.0, from.y], filter)? {
-///         commands.entity(collisions.actor_entity(hit.actor())?).despawn();
+///         commands.entity(hit.actor_entity()).despawn();
 ///     }
 ///     Ok(())
 /// }
@@ -31,75 +29,113 @@ use std::sync::Arc;
 /// ```
 #[derive(Resource, Debug)]
 pub struct Collisions {
-    pub(crate) world: hitwell::World,
-    pub(crate) actors: EntityHashMap<ActorLink>,
-    pub(crate) colliders: EntityHashMap<ColliderLink>,
-    /// Platforms whose `Transform` has gone ahead of them.
-    pub(crate) travelling: Vec<Entity>,
-    /// Actors that have gone ahead of their `Transform`.
-    pub(crate) moved: Vec<ActorId>,
-    /// How often the transforms have been followed.
-    pub(crate) round: u64,
-}
-
-#[derive(Debug)]
-pub(crate) struct ActorLink {
-    pub id: ActorId,
-    /// What its transforms last said. Only a change in this moves it, so rounding in them cannot make it drift.
-    pub seen: Pose,
-    /// Its own `Transform`'s part in that.
-    pub translation: Vec2,
-    pub first_round: u64,
-}
-
-#[derive(Debug)]
-pub(crate) struct ColliderLink {
-    pub id: ColliderId,
-    pub given: Arc<hitwell::Collider>,
-    /// Where its entity is, as its actor sees it.
-    pub seat: Pose,
+    mirror: Option<Box<Mirror>>,
 }
 
 impl Collisions {
     pub(crate) fn new(world: hitwell::World) -> Collisions {
-        let (actors, colliders) = Default::default();
-        Collisions { world, actors, colliders, travelling: Vec::new(), moved: Vec::new(), round: 0 }
+        Collisions { mirror: Some(Box::new(Mirror::new(world))) }
     }
 
-    /// Lends the resource beside the entities. Unlike `resource_scope`, it never leaves the resource missing for a
-    /// queued command to find.
-    pub(crate) fn scope(entities: &mut World, work: impl FnOnce(&mut Collisions, &mut World)) {
-        let Some(mut resource) = entities.get_resource_mut::<Collisions>() else { return };
-        let mut collisions = std::mem::replace(&mut *resource, Collisions::new(hitwell::World::y_up()));
-        work(&mut collisions, entities);
-        *entities.resource_mut::<Collisions>() = collisions;
+    #[inline]
+    pub(crate) fn mirror(&self) -> &Mirror {
+        self.mirror.as_deref().expect(LENT)
+    }
+
+    #[inline]
+    pub(crate) fn mirror_mut(&mut self) -> &mut Mirror {
+        self.mirror.as_deref_mut().expect(LENT)
+    }
+
+    /// Lends the mirror beside the entities, and then writes back what has moved. Unlike `resource_scope`, this applies
+    /// no queued command, which would find the resource missing.
+    pub(crate) fn scope(entities: &mut World, work: impl FnOnce(&mut Mirror, &mut World)) {
+        let Some(mut mirror) = entities.get_resource_mut::<Collisions>().and_then(|mut it| it.mirror.take()) else {
+            return;
+        };
+        work(&mut mirror, entities);
+        mirror.write_back(entities);
+        entities.resource_mut::<Collisions>().mirror = Some(mirror);
     }
 
     /// The actor that this entity is.
     pub fn actor_id(&self, entity: Entity) -> Result<ActorId> {
-        self.actors.get(&entity).map(|link| link.id).ok_or(Error::NoActor(entity))
+        self.mirror().actor_id(entity)
     }
 
     /// The collider that this entity has.
     pub fn collider_id(&self, entity: Entity) -> Result<ColliderId> {
-        self.colliders.get(&entity).map(|link| link.id).ok_or(Error::NoCollider(entity))
+        self.mirror().collider_id(entity)
     }
 
     /// The entity that is this actor.
     pub fn actor_entity(&self, actor: ActorId) -> Result<Entity> {
-        Ok(Entity::from_bits(self.world.actor(actor)?.tag()))
+        self.mirror().actor_entity(actor)
     }
 
     /// The entity that has this collider.
     pub fn collider_entity(&self, collider: ColliderId) -> Result<Entity> {
-        Ok(Entity::from_bits(self.world.collider(collider)?.tag()))
+        Ok(Entity::from_bits(self.collider(collider)?.tag()))
+    }
+
+    /// A filter that leaves out one actor, such as the one that shoots.
+    pub fn excluding(&self, actor: Entity) -> Result<Filter> {
+        Ok(Filter::new().exclude(self.actor_id(actor)?))
+    }
+
+    /// As [`hitwell::World::point`], giving the entities that have the colliders.
+    pub fn entities_at(&self, at: impl Into<[f32; 2]>, filter: Filter) -> Result<Vec<Entity>> {
+        self.point(at, filter)?.into_iter().map(|collider| self.collider_entity(collider)).collect()
+    }
+
+    /// As [`hitwell::World::region`], giving the entities that have the colliders.
+    pub fn entities_in(&self, shape: &Shape, pose: impl Into<Pose>, filter: Filter) -> Result<Vec<Entity>> {
+        self.region(shape, pose, filter)?.into_iter().map(|collider| self.collider_entity(collider)).collect()
+    }
+
+    /// As [`hitwell::World::hash`], but the same whatever ids the entities have: they differ from machine to machine.
+    pub fn hash(&self) -> u64 {
+        self.hash_without_tags()
+    }
+
+    /// As [`hitwell::World::start_journal`].
+    pub fn start_journal(&mut self) -> Journal {
+        self.mirror_mut().world.start_journal()
+    }
+
+    /// Records all that happens from now on, as a scene for `hitwell run` and `hitwell view`.
+    #[cfg(feature = "record")]
+    pub fn record(&mut self, path: impl AsRef<std::path::Path>) -> std::io::Result<hitwell_scene::Recording> {
+        hitwell_scene::Recording::start(&mut self.mirror_mut().world, path)
     }
 }
 
 impl Deref for Collisions {
     type Target = hitwell::World;
 
+    #[inline]
     fn deref(&self) -> &hitwell::World {
-        &self.world
+        &self.mirror().world
+    }
+}
+
+/// Says which entities a ray, a cast, a move or a turn has hit, even if they are gone.
+///
+/// A hit in a `hitwell::World` of the game's own names no entity.
+pub trait HitEntities {
+    /// The entity of the actor.
+    fn actor_entity(&self) -> Entity;
+
+    /// The entity that has the collider: the actor's, or a descendant.
+    fn collider_entity(&self) -> Entity;
+}
+
+impl HitEntities for Hit {
+    fn actor_entity(&self) -> Entity {
+        Entity::try_from_bits(self.tag()).unwrap_or(Entity::PLACEHOLDER)
+    }
+
+    fn collider_entity(&self) -> Entity {
+        Entity::try_from_bits(self.collider_tag()).unwrap_or(Entity::PLACEHOLDER)
     }
 }

@@ -2,169 +2,159 @@
 //!
 //! Whatever happened to an entity, the remedy is the same: compare it and its descendants with their links.
 
-use crate::collisions::{ActorLink, ColliderLink};
 use crate::error::Result;
-use crate::{Actor, Collider, Collisions, Crushed, pose};
+use crate::mirror::{ActorLink, Below, ColliderLink, Mirror, report};
+use crate::structure::{active, takes_part};
+use crate::{Actor, Collider, pose};
 use bevy_ecs::entity::EntityHashSet;
-use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::Allow;
 use bevy_transform::components::Transform;
-use hitwell::{ActorKind, ColliderId, Pose};
-use std::sync::Arc;
-
-type Concerned = Or<(With<Actor>, With<Collider>, With<Children>)>;
-type Touched = Or<(Changed<Transform>, Changed<Actor>, Changed<Collider>)>;
-type Structure = (Actor, Collider, ChildOf, Transform, Disabled);
-
-/// Follows an insertion or removal as soon as it is complete, so that a new entity can be moved in the same frame.
-pub(crate) fn observe<E: EntityEvent>(
-    event: On<E, Structure>,
-    concerned: Query<(), (Concerned, Allow<Disabled>)>,
-    mut commands: Commands,
-) {
-    let entity = event.event_target();
-    if concerned.contains(entity) {
-        commands.queue(move |entities: &mut World| {
-            Collisions::scope(entities, |collisions, entities| collisions.follow(entities, vec![entity]));
-        });
-    }
-}
-
-/// Follows what was changed in place, and then lets the platforms catch up with their transforms.
-pub(crate) fn follow_changes(entities: &mut World, touched: &mut QueryState<Entity, (Concerned, Touched)>) {
-    let touched = touched.iter(entities).collect();
-    let mut crushed = Vec::new();
-    Collisions::scope(entities, |collisions, entities| {
-        collisions.follow(entities, touched);
-        for platform in std::mem::take(&mut collisions.travelling) {
-            report(platform, collisions.travel(platform, &mut crushed));
-        }
-        collisions.round += 1;
-    });
-    for crushed in crushed {
-        entities.write_message(crushed);
-        entities.trigger(crushed);
-    }
-}
-
-fn report(entity: Entity, result: Result<()>) {
-    if let Err(error) = result {
-        log::error!("hitwell cannot follow entity {entity}: {error}");
-    }
-}
-
-fn active<C: Component>(entities: &World, entity: Entity) -> Option<&C> {
-    entities.get::<C>(entity).filter(|_| entities.get::<Disabled>(entity).is_none())
-}
+use hitwell::{ActorKind, Angle};
 
 /// The entity whose actor a collider on this one belongs to.
 fn owner(entities: &World, entity: Entity) -> Entity {
     pose::lineage(entities, entity).find(|&above| entities.get::<Actor>(above).is_some()).unwrap_or(entity)
 }
 
-impl Collisions {
+impl Mirror {
     /// Follows these entities and their descendants: all actors first, since a collider needs its actor.
-    pub(crate) fn follow(&mut self, entities: &World, mut family: Vec<Entity>) {
-        let mut known: EntityHashSet = family.iter().copied().collect();
-        let mut next = 0;
-        while let Some(&entity) = family.get(next) {
-            family.extend(entities.get::<Children>(entity).into_iter().flatten().filter(|&&child| known.insert(child)));
-            next += 1;
-        }
+    pub fn follow(&mut self, entities: &World, changed: Vec<Entity>) {
+        let mut family = self.with_descendants(entities, changed);
+        // The order in which Bevy lists entities depends on their history, which a rollback does not bring back.
+        family.sort_by_cached_key(|&entity| {
+            let handles = (self.actor_id(entity).ok(), self.collider_id(entity).ok());
+            (handles == (None, None), handles)
+        });
+        family.iter().for_each(|&entity| self.note_ancestors(entities, entity));
         family.iter().for_each(|&entity| report(entity, self.follow_actor(entities, entity)));
         family.iter().for_each(|&entity| report(entity, self.follow_collider(entities, entity)));
     }
 
+    /// Lists each once, and leaves out the branches that have no actor or collider.
+    fn with_descendants(&mut self, entities: &World, mut family: Vec<Entity>) -> Vec<Entity> {
+        let (ancestors, groups) = (&mut self.links.ancestors, &mut self.links.groups);
+        let (mut listed, mut next) = (EntityHashSet::with_capacity(family.len()), 0);
+        family.retain(|&entity| listed.insert(entity));
+        while let Some(&entity) = family.get(next) {
+            next += 1;
+            if !ancestors.contains_key(&entity) {
+                continue;
+            }
+            let children = entities.get::<Children>(entity).into_iter().flatten().copied();
+            let matters = |&child: &Entity| takes_part(entities, child) || ancestors.contains_key(&child);
+            let mut children = children.filter(matters).peekable();
+            let has_any = children.peek().is_some();
+            family.extend(children.filter(|&child| listed.insert(child)));
+            if !has_any {
+                ancestors.remove(&entity);
+            }
+            match has_any && !takes_part(entities, entity) {
+                true => groups.insert(entity),
+                false => groups.remove(&entity),
+            };
+        }
+        family
+    }
+
+    fn note_ancestors(&mut self, entities: &World, entity: Entity) {
+        if entities.get::<ChildOf>(entity).is_none() || !takes_part(entities, entity) {
+            return;
+        }
+        let role = if owner(entities, entity) == entity { Below::Actors } else { Below::Colliders };
+        for ancestor in pose::lineage(entities, entity).skip(1) {
+            let below = self.links.ancestors.entry(ancestor).or_default();
+            if *below < role {
+                *below = role;
+                self.links.actors.entry(ancestor).and_modify(|link| link.below = role);
+                self.links.groups.extend((!takes_part(entities, ancestor)).then_some(ancestor));
+            }
+        }
+    }
+
     fn follow_actor(&mut self, entities: &World, entity: Entity) -> Result<()> {
-        let stands_alone = || active::<Collider>(entities, entity).is_some() && owner(entities, entity) == entity;
-        let Some(actor) = active(entities, entity).copied().or_else(|| stands_alone().then_some(Actor::Fixed)) else {
-            if let Some(link) = self.actors.remove(&entity) {
+        let wanted = active(entities, entity).and_then(|parts| {
+            let stands_alone = || parts.contains::<Collider>() && owner(entities, entity) == entity;
+            Some((parts, parts.get::<Actor>().copied().or_else(|| stands_alone().then_some(Actor::Fixed))?.kind()))
+        });
+        let Some((parts, kind)) = wanted else {
+            if let Some(link) = self.links.actors.remove(&entity) {
                 self.world.despawn(link.id)?;
             }
             return Ok(());
         };
-        let (kind, seen) = (actor.kind(), pose::in_world(entities, entity));
-        let translation = entities.get::<Transform>(entity).map(|own| own.translation.truncate()).unwrap_or_default();
-        let Some(link) = self.actors.get_mut(&entity) else {
+        let (seen, own) = (pose::in_world(entities, entity), parts.get::<Transform>().copied().unwrap_or_default());
+        let (is_root, below) =
+            (!parts.contains::<ChildOf>(), self.links.ancestors.get(&entity).copied().unwrap_or_default());
+        let Some(link) = self.links.actors.get_mut(&entity) else {
             let id =
                 self.world.spawn(hitwell::Actor::new(kind, seen.at()).angle(seen.angle()).tag(entity.to_bits()))?;
-            self.actors.insert(entity, ActorLink { id, seen, translation, first_round: self.round });
+            let ([is_shelf, must_move, must_turn], known, first_round) = ([false; 3], seen, self.links.round);
+            let link =
+                ActorLink { id, kind, seen, own, known, is_root, below, is_shelf, must_move, must_turn, first_round };
+            self.links.actors.insert(entity, link);
             return Ok(());
         };
-        if self.world.actor(link.id)?.kind() != kind {
+        (link.is_root, link.below) = (is_root, below);
+        if std::mem::replace(&mut link.kind, kind) != kind {
             self.world.set_kind(link.id, kind)?;
         }
-        if seen.angle() != link.seen.angle() {
-            self.world.set_angle(link.id, seen.angle())?;
+        let (moves, turns) = (seen.at() != link.seen.at(), seen.angle() != link.seen.angle());
+        // A new platform may get its transform or its parent a command later, and must not sweep its way there.
+        if kind == ActorKind::Platform && link.first_round != self.links.round {
+            self.links.travelling.extend((moves || turns).then_some(entity));
+            (link.must_move, link.must_turn) = (link.must_move || moves, link.must_turn || turns);
+            (link.seen, link.own) = (seen, own);
+            return Ok(());
         }
-        if seen.at() != link.seen.at() {
-            // A new platform may get its transform or its parent a command later, and must not sweep its way there.
-            if kind == ActorKind::Platform && link.first_round != self.round {
-                self.travelling.push(entity);
-            } else {
-                self.world.place(link.id, seen.at())?;
-            }
+        if moves {
+            self.world.place(link.id, seen.at())?;
+            link.note_place(seen.at());
         }
-        (link.seen, link.translation) = (seen, translation);
+        link.own = own;
+        if turns { self.set_angle(entity, seen.angle()) } else { Ok(()) }
+    }
+
+    /// Gives an actor the angle that its transforms have.
+    pub fn set_angle(&mut self, entity: Entity, angle: Angle) -> Result<()> {
+        if let Some(link) = self.links.actors.get_mut(&entity) {
+            self.world.set_angle(link.id, angle)?;
+            (link.seen, link.known) = (link.seen.with_angle(angle), link.known.with_angle(angle));
+            self.note_reshaped(entity);
+        }
         Ok(())
     }
 
     fn follow_collider(&mut self, entities: &World, entity: Entity) -> Result<()> {
-        let wanted = active::<Collider>(entities, entity).and_then(|Collider(given)| {
+        let wanted = active(entities, entity).and_then(|parts| parts.get::<Collider>()).and_then(|given| {
             let owner = owner(entities, entity);
-            Some((given, self.actors.get(&owner)?.id, pose::seat(entities, entity, owner)))
+            Some((given, owner, self.actor_id(owner).ok()?))
         });
-        let Some((given, actor, seat)) = wanted else { return self.forget_collider(entity) };
-        let tagged = || hitwell::Collider::clone(given).tag(entity.to_bits());
-        let on_actor = |link: &&ColliderLink| self.world.collider(link.id).is_ok_and(|known| known.actor() == actor);
-        let id = match self.colliders.get(&entity).filter(on_actor) {
-            Some(link) if Arc::ptr_eq(&link.given, given) && link.seat == seat => return Ok(()),
-            Some(link) => link.id,
+        let Some((given, owner, actor)) = wanted else { return self.forget_collider(entity) };
+        let seat = pose::seat(entities, entity, owner);
+        let seated = || given.seated(seat).tag(entity.to_bits());
+        let on_actor = |link: &&mut ColliderLink| self.world.collider(link.id).is_ok_and(|it| it.actor() == actor);
+        let id = match self.links.colliders.get_mut(&entity).filter(on_actor) {
+            Some(link) if link.given == *given && link.seat == seat => {
+                // An equal shape need not be the same one, which is quicker to compare.
+                link.given = given.clone();
+                return Ok(());
+            }
+            Some(&mut ColliderLink { id, .. }) => self.world.set(id, |_| seated()).map(|()| id),
             None => {
                 self.forget_collider(entity)?;
-                self.world.attach(actor, tagged())?
+                self.world.attach(actor, seated())
             }
         };
-        self.colliders.insert(entity, ColliderLink { id, given: given.clone(), seat });
-        let seated = self.seat(id, tagged(), seat);
-        if seated.is_err() {
-            self.forget_collider(entity)?;
-        }
-        seated
-    }
-
-    /// Sets a collider, with its own offset and angle taken from its entity and not from its actor.
-    fn seat(&mut self, id: ColliderId, collider: hitwell::Collider, seat: Pose) -> Result<()> {
-        self.world.set(id, |_| collider)?;
-        if seat != Pose::default() {
-            let own = self.world.collider(id)?;
-            let (offset, angle) = (seat.to_world(own.offset()), seat.angle() + own.angle());
-            self.world.set(id, |collider| collider.offset(offset).angle(angle))?;
-        }
+        let id = id.inspect_err(|_| report(entity, self.forget_collider(entity)))?;
+        self.links.colliders.insert(entity, ColliderLink { id, given: given.clone(), seat });
+        self.note_reshaped(owner);
+        self.links.actors.entry(owner).and_modify(|link| link.is_shelf |= given.may_be_one_way());
         Ok(())
     }
 
     fn forget_collider(&mut self, entity: Entity) -> Result<()> {
-        if let Some(link) = self.colliders.remove(&entity) {
+        if let Some(link) = self.links.colliders.remove(&entity) {
             self.world.detach(link.id)?;
-        }
-        Ok(())
-    }
-
-    fn travel(&mut self, platform: Entity, crushed: &mut Vec<Crushed>) -> Result<()> {
-        let Some(&ActorLink { id, seen, .. }) = self.actors.get(&platform) else { return Ok(()) };
-        let actor = self.world.actor(id)?;
-        if actor.kind() == ActorKind::Platform {
-            let carried = self.world.move_platform(id, seen.at() - actor.at())?;
-            self.moved.extend(carried.moved().iter().chain(carried.crushed()));
-            for &actor in carried.crushed() {
-                crushed.push(Crushed { entity: self.actor_entity(actor)?, platform });
-            }
-        }
-        // A very long way can round to another end.
-        if (seen.at() - self.world.actor(id)?.at()).length() > self.world.tolerance() {
-            self.world.place(id, seen.at())?;
         }
         Ok(())
     }

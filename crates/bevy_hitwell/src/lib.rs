@@ -2,7 +2,9 @@
 //!
 //! Give entities a [`Collider`], and an [`Actor`] if they move. They follow their `Transform`. Move them against solids
 //! with [`Mover`], ask [`Collisions`] what is where, and hear of overlaps as [`Overlap`] messages or by observing
-//! [`BeginOverlap`] and [`EndOverlap`].
+//! [`BeginOverlap`] and [`EndOverlap`], or read them from [`Overlapping`]. A [`Checkpoint`] rolls it all back.
+//!
+//! The features are `gizmos`, `maps`, `record`, `reflect` and `serde`. None is on by default.
 //!
 //! ```
 //! # use {bevy_app::prelude::*, bevy_ecs::prelude::*, bevy_transform::prelude::*};
@@ -31,28 +33,48 @@
 //! # assert_eq!(app.world().resource::<bevy_hitwell::Collisions>().actors().count(), 2);
 //! ```
 
+mod actor;
+mod caught_up;
+mod changes;
+mod checkpoint;
+mod collider;
 mod collisions;
-mod components;
 mod error;
 mod follow;
+mod form;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+#[cfg(feature = "maps")]
+mod maps;
+mod mirror;
 mod mover;
+mod overlapping;
 mod overlaps;
+mod platforms;
 mod plugin;
 mod pose;
+mod structure;
 mod write_back;
 
-pub use collisions::Collisions;
-pub use components::{Actor, Collider};
+pub use actor::Actor;
+pub use checkpoint::{Checkpoint, restore_checkpoint, save_checkpoint};
+pub use collider::Collider;
+pub use collisions::{Collisions, HitEntities};
 pub use error::Error;
 #[cfg(feature = "gizmos")]
 pub use gizmos::draw_colliders;
 pub use hitwell;
+#[cfg(feature = "maps")]
+pub use hitwell_levels;
+#[cfg(feature = "record")]
+pub use hitwell_scene::Recording;
+#[cfg(feature = "maps")]
+pub use maps::{MapCollider, MapFile, MapObject, MapPlugin, MapRoot, MapSpawned, SpawnedMap};
 pub use mover::Mover;
+pub use overlapping::Overlapping;
 pub use overlaps::{BeginOverlap, Crushed, EndOverlap, Overlap, Side};
 pub use plugin::{HitwellPlugin, HitwellSystems};
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "maps"))]
 #[doc = include_str!("../../../docs/bevy.md")]
 mod manual {}

@@ -1,6 +1,6 @@
 //! A tick's events, as messages and for observers.
 
-use crate::Collisions;
+use crate::{Collisions, Overlapping, overlapping};
 use bevy_ecs::prelude::*;
 
 /// One of the two colliders in an overlap. It says who they were even if they are gone.
@@ -121,18 +121,34 @@ pub struct Crushed {
     pub platform: Entity,
 }
 
-pub(crate) fn tick(entities: &mut World, mut events: Local<Vec<hitwell::Event>>) {
-    entities.resource_mut::<Collisions>().world.tick_into(&mut events);
-    entities.write_message_batch(events.iter().copied().map(Overlap));
-    for overlap in events.iter().copied().map(Overlap) {
-        for (mine, other) in [(overlap.a(), overlap.b()), (overlap.b(), overlap.a())] {
-            let parent = Some(mine.actor()).filter(|&actor| actor != mine.collider());
-            for entity in [mine.collider()].into_iter().chain(parent) {
-                if overlap.is_begin() {
-                    entities.trigger(BeginOverlap { entity, mine, other });
-                } else {
-                    entities.trigger(EndOverlap { entity, mine, other, parted: overlap.parted() });
-                }
+pub(crate) fn tick(
+    entities: &mut World,
+    mut events: Local<Vec<hitwell::Event>>,
+    lists: &mut QueryState<(Entity, Ref<Overlapping>)>,
+) {
+    entities.resource_mut::<Collisions>().mirror_mut().world.tick_into(&mut events);
+    let overlaps = events.iter().copied().map(Overlap);
+    overlapping::renew(entities, lists, overlaps.clone());
+    entities.write_message_batch(overlaps.clone());
+    if is_observed::<BeginOverlap>(entities) || is_observed::<EndOverlap>(entities) {
+        overlaps.for_each(|overlap| tell(entities, overlap));
+        entities.resource_mut::<Collisions>().mirror_mut().focus = None;
+    }
+}
+
+fn is_observed<E: Event>(entities: &World) -> bool {
+    entities.event_key::<E>().and_then(|key| entities.observers().try_get_observers(key)).is_some()
+}
+
+fn tell(entities: &mut World, overlap: Overlap) {
+    entities.resource_mut::<Collisions>().mirror_mut().focus = Some([overlap.a().actor(), overlap.b().actor()]);
+    for (mine, other) in [(overlap.a(), overlap.b()), (overlap.b(), overlap.a())] {
+        let parent = Some(mine.actor()).filter(|&actor| actor != mine.collider());
+        for entity in [mine.collider()].into_iter().chain(parent) {
+            if overlap.is_begin() {
+                entities.trigger(BeginOverlap { entity, mine, other });
+            } else {
+                entities.trigger(EndOverlap { entity, mine, other, parted: overlap.parted() });
             }
         }
     }

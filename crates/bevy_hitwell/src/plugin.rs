@@ -1,8 +1,8 @@
 //! Adds hitwell to an app.
 
-use crate::follow::{follow_changes, observe};
+use crate::changes::follow_changes;
 use crate::overlaps::tick;
-use crate::write_back::write_back;
+use crate::structure::{observe_disabling, observe_structure};
 use crate::{Collisions, Crushed, Overlap};
 use bevy_app::{App, Plugin, PostUpdate};
 use bevy_ecs::prelude::*;
@@ -29,7 +29,7 @@ pub struct HitwellPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum HitwellSystems {
-    /// Takes in changed transforms and components, and moves platforms with their riders.
+    /// Takes in changed transforms and components, and moves and turns platforms with their riders.
     Follow,
     /// Reports overlaps.
     Tick,
@@ -70,10 +70,15 @@ impl Plugin for HitwellPlugin {
         app.insert_resource(Collisions::new(world))
             .add_message::<Overlap>()
             .add_message::<Crushed>()
-            .add_observer(observe::<Insert>)
-            .add_observer(observe::<Remove>)
             .configure_sets(self.schedule, sets)
-            .add_systems(self.schedule, (follow_changes, write_back).chain().in_set(HitwellSystems::Follow))
+            .add_systems(self.schedule, follow_changes.in_set(HitwellSystems::Follow))
             .add_systems(self.schedule, tick.in_set(HitwellSystems::Tick));
+        #[cfg(feature = "reflect")]
+        app.register_type::<crate::Actor>().register_type::<crate::Collider>().register_type::<crate::Overlapping>();
+        observe_structure(app.world_mut());
+    }
+
+    fn finish(&self, app: &mut App) {
+        observe_disabling(app.world_mut());
     }
 }

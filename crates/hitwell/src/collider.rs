@@ -145,6 +145,27 @@ impl Collider {
         self.flag(Flags::SHOW_DEBUG, show_debug)
     }
 
+    /// What it was built from.
+    pub fn into_parts(self) -> ColliderParts {
+        let Collider { shape, offset, angle, tag, layers, mask, blocked_by, flags } = self;
+        let [sensor, strict, one_way, enabled, show_debug] =
+            [Flags::SENSOR, Flags::STRICT, Flags::ONE_WAY, Flags::ENABLED, Flags::SHOW_DEBUG].map(|it| flags.has(it));
+        ColliderParts {
+            shape,
+            offset,
+            angle,
+            tag,
+            layers,
+            mask,
+            blocked_by,
+            sensor,
+            strict,
+            one_way,
+            enabled,
+            show_debug,
+        }
+    }
+
     fn flag(self, flag: Flags, on: bool) -> Collider {
         Collider { flags: self.flags.with(flag, on), ..self }
     }
@@ -154,6 +175,25 @@ impl Collider {
         self.angle.check("angle")?;
         self.shape.check()
     }
+}
+
+/// What a [`Collider`] was built from. Each field is the value given to the builder of that name.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct ColliderParts {
+    pub shape: Shape,
+    pub offset: [f32; 2],
+    pub angle: Angle,
+    pub tag: u64,
+    pub layers: u64,
+    pub mask: u64,
+    pub blocked_by: u64,
+    pub sensor: bool,
+    pub strict: bool,
+    pub one_way: bool,
+    pub enabled: bool,
+    pub show_debug: bool,
 }
 
 impl From<Shape> for Collider {

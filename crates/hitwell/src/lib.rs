@@ -66,7 +66,7 @@ mod world;
 
 pub use actor::{Actor, ActorKind};
 pub use collide::Contact;
-pub use collider::Collider;
+pub use collider::{Collider, ColliderParts};
 pub use debug::{Camera, Drawing, Outline, Role};
 pub use error::Error;
 pub use events::Event;

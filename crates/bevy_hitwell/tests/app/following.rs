@@ -100,6 +100,74 @@ fn a_disabled_entity_is_not_there() {
 }
 
 #[test]
+fn any_disabling_component_hides_an_entity() {
+    #[derive(Component)]
+    struct Early;
+    #[derive(Component)]
+    struct Late;
+
+    let mut game = Game(bevy_app::App::new());
+    game.0.register_disabling_component::<Early>();
+    game.0.add_plugins(HitwellPlugin::new()).register_disabling_component::<Late>();
+    game.spawn([0.0, 0.0], (Collider::circle(1.0), Late));
+    let [first, second] = [(); 2].map(|()| game.spawn([0.0, 0.0], Collider::circle(1.0)));
+    game.entity(first).insert(Early);
+    assert_eq!(game.found_at([0.0, 0.0]), [second]);
+    game.entity(second).insert(Late);
+    game.frame();
+    assert_eq!(game.found_at([0.0, 0.0]), []);
+
+    game.entity(second).insert(Early).remove::<Late>();
+    assert_eq!(game.found_at([0.0, 0.0]), []);
+    game.transform(second).translation.x = 50.0;
+    game.entity(second).remove::<Early>();
+    assert_eq!(game.found_at([50.0, 0.0]), [second]);
+    game.entity(second).insert(Late);
+    assert_eq!(game.found_at([50.0, 0.0]), []);
+}
+
+/// The plugin's short cuts, against multiplying every transform.
+#[test]
+fn colliders_are_where_their_transforms_say_whatever_befalls_the_hierarchy() {
+    for seed in 0..40 {
+        let (mut random, mut game) = (fastrand::Rng::with_seed(seed), Game::new());
+        let mut all: Vec<_> = (0..8).map(|_| game.spawn([0.0, 0.0], ())).collect();
+        for _ in 0..100 {
+            for _ in 0..random.usize(1..4) {
+                let (nth, number) = (random.usize(..all.len()), random.f32() * 6.0 - 3.0);
+                let entity = all[nth];
+                match random.u8(..13) {
+                    0 | 1 => game.transform(entity).translation.x += number,
+                    2 => game.transform(entity).rotate_z(number),
+                    3 => game.transform(entity).scale.x *= -1.0,
+                    4 | 5 => _ = game.entity(entity).insert(Collider::circle(1.0).sensor(true)),
+                    6 => _ = game.entity(entity).insert([Actor::Mobile, Actor::Fixed, Actor::Platform][nth % 3]),
+                    7 => _ = game.entity(entity).remove::<Actor>(),
+                    8 => _ = game.entity(entity).remove::<Collider>(),
+                    9 | 10 if nth > 0 => _ = game.entity(entity).insert(ChildOf(all[random.usize(..nth)])),
+                    11 => _ = game.entity(entity).remove::<ChildOf>(),
+                    _ => {
+                        game.entity(entity).detach_all_children();
+                        game.entity(entity).despawn();
+                        all[nth] = game.spawn([number, 1.0], ());
+                    }
+                }
+            }
+            game.frame();
+            for &entity in &all {
+                let (world, collisions) = (game.0.world(), game.collisions());
+                let line = std::iter::successors(Some(entity), |&it| world.get::<ChildOf>(it).map(ChildOf::parent));
+                let drawn = line.fold(Vec3::ZERO, |point, it| *world.get::<Transform>(it).unwrap() * point);
+                let id = collisions.collider_id(entity).ok();
+                assert_eq!(id.is_some(), world.get::<Collider>(entity).is_some(), "seed {seed}");
+                let at = id.map(|id| collisions.collider(id).unwrap().pose().at());
+                assert!(at.is_none_or(|at| at.distance(drawn.truncate()) < 1e-2), "seed {seed}: {at:?}, {drawn}");
+            }
+        }
+    }
+}
+
+#[test]
 fn bad_values_are_left_out_until_they_are_mended() {
     let mut game = Game::new();
     let wall = game.spawn([0.0, 0.0], Collider::circle(-1.0));

@@ -1,28 +1,10 @@
-use crate::Game;
+use crate::{Game, body, lift_and_rider, with_mover};
 use bevy_app::Update;
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::RunSystemOnce;
 use bevy_hitwell::hitwell::{Filter, Move, Push};
 use bevy_hitwell::{Actor, Collider, Collisions, Crushed, Error, Mover};
 use bevy_math::Vec3;
 use bevy_transform::prelude::*;
-
-fn body() -> impl Bundle {
-    (Actor::Mobile, Collider::rect([10.0, 10.0]))
-}
-
-fn with_mover<T: 'static>(game: &mut Game, work: impl Fn(&mut Mover) -> T + Send + Sync + 'static) -> T {
-    game.0.world_mut().run_system_once(move |mut mover: Mover| work(&mut mover)).unwrap()
-}
-
-/// A lift whose top is at 0, with a rider on it.
-fn lift_and_rider(game: &mut Game) -> (Entity, Entity) {
-    let lift = game.spawn([0.0, -5.0], (Actor::Platform, Collider::rect([40.0, 10.0])));
-    let rider = game.spawn([0.0, 8.0], body());
-    assert!(with_mover(game, move |mover| mover.move_by(rider, [0.0, -9.0], Move::walk())).unwrap().on_floor());
-    game.frame();
-    (lift, rider)
-}
 
 #[test]
 fn a_move_stops_flush_and_reaches_the_transform() {
@@ -49,20 +31,6 @@ fn what_is_spawned_can_be_moved_and_found_in_the_same_frame() {
     game.0.add_systems(Update, (fire, fly, look).chain());
     game.frame();
     assert_eq!(game.found_at([20.0, 0.0]).len(), 1);
-}
-
-#[test]
-fn a_teleport_by_the_game_wins_over_a_move() {
-    let mut game = Game::new();
-    let player = game.spawn([0.0, 0.0], body());
-    game.0.add_systems(Update, move |mut transform: Single<&mut Transform>, mut mover: Mover| {
-        transform.translation.y = 100.0;
-        mover.move_by(player, [7.0, 0.0], Move::slide()).unwrap();
-    });
-    game.frame();
-    assert_eq!((game.at(player), game.found_at([-4.0, 100.0])), ([0.0, 100.0], vec![player]));
-    game.frame();
-    assert_eq!(game.at(player), [7.0, 100.0]);
 }
 
 #[test]

@@ -2,7 +2,7 @@ use crate::Game;
 use bevy_app::{App, FixedPostUpdate};
 use bevy_ecs::prelude::*;
 use bevy_hitwell::hitwell::Shape;
-use bevy_hitwell::{Actor, BeginOverlap, Collider, EndOverlap, HitwellPlugin, Overlap};
+use bevy_hitwell::{Actor, BeginOverlap, Collider, EndOverlap, HitwellPlugin, Overlap, Overlapping};
 
 /// What happened, who was told, and the other's collider.
 #[derive(Resource, Default)]
@@ -93,4 +93,26 @@ fn the_tick_can_be_in_another_schedule() {
     assert_eq!(game.frame(), []);
     game.0.world_mut().run_schedule(FixedPostUpdate);
     assert_eq!(game.messages::<Overlap>().len(), 1);
+}
+
+#[test]
+fn a_component_lists_whom_an_entity_overlaps() {
+    let mut game = Game::new();
+    let knight = game.spawn([0.0, 0.0], (Actor::Mobile, Collider::circle(4.0), Overlapping::default()));
+    let sword = game.spawn([20.0, 0.0], (Collider::circle(4.0), ChildOf(knight), Overlapping::default()));
+    let pool = game.spawn([0.0, 0.0], Collider::circle(50.0));
+    let coin = game.spawn([0.0, 0.0], Collider::circle(1.0));
+    let list = |game: &Game, entity| game.0.world().get::<Overlapping>(entity).unwrap().clone();
+    game.frame();
+    assert_eq!([list(&game, knight).actors(), list(&game, sword).actors()], [&[pool, coin][..], &[pool]]);
+
+    game.entity(pool).insert(Overlapping::default());
+    game.entity(coin).despawn();
+    game.frame();
+    assert_eq!([list(&game, pool).actors(), list(&game, pool).colliders()], [&[knight][..], &[knight, sword]]);
+    assert!(list(&game, knight).contains(pool) && !list(&game, knight).contains(coin));
+
+    game.transform(knight).translation.x = 500.0;
+    game.frame();
+    assert!([knight, sword, pool].iter().all(|&entity| list(&game, entity).is_empty()));
 }

@@ -183,6 +183,14 @@ impl World {
         Ok(())
     }
 
+    /// Changes a collider's tag. Unlike [`set`](Self::set), this never moves an actor.
+    pub fn set_collider_tag(&mut self, collider: ColliderId, tag: u64) -> Result<()> {
+        let changed = self.store.collider(collider)?.to_collider().tag(tag);
+        self.note(|| Change::set(self.store.collider_at(collider.index), &changed));
+        self.store.replace(collider, changed);
+        Ok(())
+    }
+
     /// Teleports an actor of any kind. Nothing blocks it, and it touches nothing on the way.
     #[inline(always)]
     pub fn place(&mut self, actor: ActorId, at: impl Into<[f32; 2]>) -> Result<()> {

@@ -49,7 +49,26 @@ impl World {
     /// ```
     pub fn hash(&self) -> u64 {
         let mut digests = self.aside.digests.lock().unwrap_or_else(PoisonError::into_inner);
-        self.store.hash(&self.overlaps.to_pairs(), &mut digests)
+        self.store.hash(&self.overlaps.to_pairs(), &mut digests, false)
+    }
+
+    /// What [`hash`](Self::hash) would be if every tag were 0, for a game whose tags differ from machine to machine.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, World};
+    ///
+    /// let [mine, theirs] = [0, 7].map(|tag| {
+    ///     let mut world = World::new();
+    ///     world.spawn(Actor::fixed([0.0, 0.0]).tag(tag).with(Collider::circle(1.0).tag(tag))).map(|_| world)
+    /// });
+    /// let (mine, theirs) = (mine?, theirs?);
+    /// assert_ne!(theirs.hash(), mine.hash());
+    /// assert_eq!(theirs.hash_without_tags(), mine.hash());
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn hash_without_tags(&self) -> u64 {
+        let mut digests = self.aside.digests.lock().unwrap_or_else(PoisonError::into_inner);
+        self.store.hash(&self.overlaps.to_pairs(), &mut digests, true)
     }
 
     /// A save that the journal does not hear of.

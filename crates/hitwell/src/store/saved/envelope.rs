@@ -12,7 +12,7 @@ const CHECKSUM: usize = size_of::<u64>();
 
 pub(super) fn seal(parts: &[&[u8]]) -> Vec<u8> {
     let length = HEAD + parts.iter().map(|part| part.len()).sum::<usize>() + CHECKSUM;
-    let mut writer = Writer { bytes: Vec::with_capacity(length) };
+    let mut writer = Writer { bytes: Vec::with_capacity(length), hides_tags: false };
     let head: [&[u8]; 3] = [SIGNATURE, &VERSION.to_le_bytes(), &(length as u64).to_le_bytes()];
     head.iter().chain(parts).for_each(|part| writer.raw(part));
     writer.raw(&digest_of(0, &writer.bytes).to_le_bytes());

@@ -16,6 +16,7 @@ use std::ops::Range;
 pub(crate) struct Digests {
     actors: Vec<Page<ActorRecord, ActorExtras>>,
     colliders: Vec<Page<ColliderRecord, ColliderExtras>>,
+    hides_tags: bool,
 }
 
 struct Page<R, E> {
@@ -27,8 +28,12 @@ struct Page<R, E> {
 }
 
 impl Store {
-    pub fn hash(&self, overlaps: &[Pair], digests: &mut Digests) -> u64 {
+    pub fn hash(&self, overlaps: &[Pair], digests: &mut Digests, hides_tags: bool) -> u64 {
+        if digests.hides_tags != hides_tags {
+            *digests = Digests { hides_tags, ..Digests::default() };
+        }
         renew(&mut digests.actors, &self.actors, &self.actor_extras, self.actor_slots.end, &|writer, slots| {
+            writer.hides_tags = hides_tags;
             let moves = |&index: &u32| self.actor_at(index).kind() != ActorKind::Fixed;
             slots.clone().filter(|index| !moves(index)).for_each(|index| writer.actor(self, index));
             slots.filter(moves).collect()
@@ -39,12 +44,13 @@ impl Store {
             &self.collider_extras,
             self.collider_slots.end,
             &|writer, slots| {
+                writer.hides_tags = hides_tags;
                 slots.for_each(|index| writer.collider(self, index, &mut Shape::digest));
                 Vec::new()
             },
         );
 
-        let mut writer = Writer::default();
+        let mut writer = Writer { hides_tags, ..Writer::default() };
         writer.settings(self);
         for page in &digests.actors {
             writer.raw(&page.digest.to_le_bytes());

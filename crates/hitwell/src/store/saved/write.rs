@@ -21,7 +21,7 @@ impl Writer {
             return self.whole(owner.id().generation);
         };
         let Footing { floor, lag, up } = store.footing(owner.id());
-        let (angle, tag) = (owner.angle().to_degrees(), owner.tag());
+        let (angle, tag) = (owner.angle().to_degrees(), self.tag(owner.tag()));
         let former = store.actor_extras.get(index).and_then(|extras| extras.former);
         let has = bit(actor::ANGLE, angle.to_bits() != 0)
             | bit(actor::TAG, tag != 0)
@@ -67,7 +67,7 @@ impl Writer {
         let Collider { shape, offset, angle, tag, layers, mask, blocked_by, flags } = collider.to_collider();
         // Masks are mostly ones, so they are shorter inverted.
         let wholes = [
-            (collider::TAG, tag),
+            (collider::TAG, self.tag(tag)),
             (collider::LAYERS, layers ^ 1),
             (collider::MASK, !mask),
             (collider::BLOCKED_BY, !blocked_by),
@@ -100,7 +100,8 @@ impl Writer {
             let side = store.collider_at(index).side();
             self.whole(index);
             self.handle(side.actor());
-            [side.tag(), side.collider_tag(), side.layers()].into_iter().for_each(|value| self.whole(value));
+            [side.tag(), side.collider_tag()].into_iter().for_each(|tag| self.whole(self.tag(tag)));
+            self.whole(side.layers());
         }
         for pairs in [overlaps, &pending.touches.each_once()] {
             self.count(pairs.len());

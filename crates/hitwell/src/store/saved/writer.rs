@@ -5,9 +5,15 @@ use crate::ActorId;
 #[derive(Default)]
 pub(super) struct Writer {
     pub bytes: Vec<u8>,
+    pub hides_tags: bool,
 }
 
 impl Writer {
+    /// What to write for a tag.
+    pub fn tag(&self, tag: u64) -> u64 {
+        if self.hides_tags { 0 } else { tag }
+    }
+
     pub fn byte(&mut self, byte: u8) {
         self.bytes.push(byte);
     }
