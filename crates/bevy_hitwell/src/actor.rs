@@ -20,7 +20,11 @@ use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 /// ```
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component, Clone, Debug, Default, PartialEq, Hash))]
+#[cfg_attr(
+    feature = "reflect",
+    derive(Reflect),
+    reflect(no_auto_register, Component, Clone, Debug, Default, PartialEq, Hash)
+)]
 #[require(Transform)]
 #[non_exhaustive]
 pub enum Actor {

@@ -47,8 +47,8 @@ unsafe impl SystemParam for CaughtUp<'_> {
         entities.commands().queue(write_back);
     }
 
-    unsafe fn get_param<'w, 's>(
-        (resource, watched): &'s mut Self::State,
+    unsafe fn get_param<'w>(
+        (resource, watched): &mut Self::State,
         meta: &SystemMeta,
         entities: UnsafeWorldCell<'w>,
         this_run: Tick,

@@ -24,7 +24,11 @@ use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 /// ```
 #[derive(Component, Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
-#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component, Clone, Debug, Default, PartialEq))]
+#[cfg_attr(
+    feature = "reflect",
+    derive(Reflect),
+    reflect(no_auto_register, Component, Clone, Debug, Default, PartialEq)
+)]
 #[require(Transform)]
 #[must_use]
 pub struct Collider {

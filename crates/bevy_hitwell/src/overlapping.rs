@@ -25,7 +25,11 @@ use bevy_reflect::prelude::*;
 /// ```
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Component, Clone, Debug, Default, PartialEq))]
+#[cfg_attr(
+    feature = "reflect",
+    derive(Reflect),
+    reflect(no_auto_register, Component, Clone, Debug, Default, PartialEq)
+)]
 pub struct Overlapping {
     #[entities]
     actors: Vec<Entity>,

@@ -9,7 +9,11 @@ use bevy_reflect::prelude::*;
 use hitwell::{Shape, ShapeView};
 
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(Reflect), reflect(Clone, Debug, PartialEq, Serialize, Deserialize))]
+#[cfg_attr(
+    feature = "reflect",
+    derive(Reflect),
+    reflect(no_auto_register, Clone, Debug, PartialEq, Serialize, Deserialize)
+)]
 #[cfg_attr(feature = "reflect", type_path = "bevy_hitwell")]
 pub(crate) enum Form {
     Circle(f32),
@@ -20,7 +24,12 @@ pub(crate) enum Form {
 
 /// A shape of points or cells. It is dear to build and to compare, so clones share it.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "reflect", derive(Reflect), reflect(opaque, Clone, Debug, PartialEq), type_path = "bevy_hitwell")]
+#[cfg_attr(
+    feature = "reflect",
+    derive(Reflect),
+    reflect(opaque, no_auto_register, Clone, Debug, PartialEq),
+    type_path = "bevy_hitwell"
+)]
 pub(crate) struct SharedShape(Shape);
 
 impl Form {

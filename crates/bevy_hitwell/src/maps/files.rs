@@ -66,7 +66,7 @@ impl MapFiles {
             return None;
         }
         self.read.clear();
-        let (mut world, source) = (hitwell::World::y_up(), path.source().clone());
+        let (mut world, source) = (hitwell::World::y_up(), path.source().clone_owned());
         let mut attempt = Attempt { files: self, server, assets, source, must_wait: false };
         let map = Map::load_with(&mut world, path.path(), &root.options, &mut attempt);
         (!attempt.must_wait).then(|| Ok(SpawnedMap(Arc::new((map?, world)))))

@@ -25,6 +25,9 @@ struct Input {
 
 type Rolled = (Transform, Option<Actor>, Option<Collider>, Option<ChildOf>, Option<Dead>, bool);
 
+/// Where an entity is, and whom it overlaps.
+type Seen = (Transform, Vec<Option<Id>>);
+
 struct Frame {
     checkpoint: Checkpoint,
     entities: BTreeMap<Id, (Entity, Rolled)>,
@@ -132,7 +135,7 @@ fn load(game: &mut Game, frame: &Frame) -> usize {
 }
 
 /// The hash, and all that the game can see, with ids for entities.
-fn state(game: &mut Game) -> (u64, Vec<(Transform, Vec<Option<Id>>)>) {
+fn state(game: &mut Game) -> (u64, Vec<Seen>) {
     let (entities, world) = (living(&mut game.0), game.0.world());
     let list = |entity| world.get::<Overlapping>(entity).map_or(&[][..], Overlapping::colliders).iter();
     let seen = entities.values().map(|(entity, it)| (it.0, list(*entity).map(|&it| world.get(it).copied()).collect()));
