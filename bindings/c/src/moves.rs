@@ -376,3 +376,28 @@ pub extern "C" fn hw_push_out(
         Ok(())
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use hitwell::Angle;
+
+    #[test]
+    fn the_defaults_are_the_library_s_and_each_field_is_its_own_option() {
+        let walk = hw_move_new(HW_WALK);
+        assert_eq!(walk.read(), Move::walk());
+        assert_eq!(
+            hw_move { max_slope: hw_degrees(1.0), step: 2.0, nudge: 3.0, ledge: 4.0, ..walk }.read(),
+            Move::walk().max_slope(Angle::degrees(1.0)).step(2.0).nudge(3.0).ledge(4.0)
+        );
+        assert_eq!(
+            hw_move { up: hw_vec2 { x: 1.0, y: 2.0 }, has_up: true, mask: 3, shove: 4, crowd: 5, ..walk }.read(),
+            Move::walk().up([1.0, 2.0]).mask(3).shove(4).crowd(5)
+        );
+        assert_eq!(hw_move { snap: false, ..walk }.read(), Move::walk().snap(false));
+        assert_eq!(hw_move { drop: true, ..walk }.read(), Move::walk().drop(true));
+        assert_eq!(hw_move { carry: true, ..walk }.read(), Move::walk().carry(true));
+        assert_eq!(hw_move { follow: true, ..walk }.read(), Move::walk().follow(true));
+        assert_eq!(hw_move_new(HW_PASS).read(), Move::pass());
+    }
+}

@@ -114,3 +114,14 @@ fn panicked(panic: Box<dyn Any + Send>) -> hw_status {
     let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     refuse(HW_INTERNAL, format_args!("a fault in hitwell: {}", text.unwrap_or("it panicked"))).0.get()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_status_and_a_message() {
+        assert_eq!(run(|| panic!("out of {}", "luck")), HW_INTERNAL);
+        assert_eq!(MESSAGE.take().as_c_str(), c"a fault in hitwell: out of luck");
+    }
+}
