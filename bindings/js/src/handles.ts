@@ -1,0 +1,226 @@
+// Handles are objects, one for each actor and collider, so that they work with `===` and as keys, and can carry a
+// game's own object.
+//
+// A world's table holds the handle of all that is in it. A clone or a snapshot shares the table until one of them
+// changes, so a rollback brings the very same objects back.
+
+import { HitwellError, wrong } from "./errors.js";
+import { bigOf, getList, getWord, putWord } from "./words.js";
+
+abstract class Handle {
+  readonly #family: symbol;
+  /** @internal */
+  readonly index: number;
+  /** @internal */
+  readonly generation: number;
+  /** The game's own object. It is shared with clones and snapshots of the world, but is not in their bytes. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any
+  data: any;
+
+  /** @internal */
+  constructor(family: symbol, index: number, generation: number) {
+    this.#family = family;
+    this.index = index;
+    this.generation = generation;
+  }
+
+  /** The number that Rust's `to_bits` gives, to store or send. */
+  toBits(): bigint {
+    return bigOf(this.index, this.generation);
+  }
+
+  /** @internal */
+  isOf(family: symbol): boolean {
+    return this.#family === family;
+  }
+}
+
+/** Names an actor. Once that is despawned the handle is stale for good: it never names a newer one. */
+export class ActorId extends Handle {
+  declare private readonly isActorId: true;
+
+  /** @internal */
+  constructor(family: symbol, index: number, generation: number) {
+    super(family, index, generation);
+    // This also keeps frameworks from wrapping it in a proxy, which would be another object.
+    Object.preventExtensions(this);
+  }
+
+  override toString(): string {
+    return `ActorId(${this.index}v${this.generation})`;
+  }
+}
+
+/** Names a collider. Once that is removed the handle is stale for good. */
+export class ColliderId extends Handle {
+  /** The actor that it is or was attached to. */
+  readonly actor: ActorId;
+
+  /** @internal */
+  constructor(family: symbol, index: number, generation: number, actor: ActorId) {
+    super(family, index, generation);
+    this.actor = actor;
+    Object.preventExtensions(this);
+  }
+
+  override toString(): string {
+    return `ColliderId(${this.index}v${this.generation})`;
+  }
+}
+
+/** How many more displaced handles are kept than there are slots, so that a game that never ticks does not leak. */
+const SPARE = 1 << 16;
+const NOWHERE = 2 ** 32 - 1;
+
+/** @internal */
+class Table<H extends Handle> {
+  constructor(
+    /** The last handle to have each index. */
+    public slots: H[] = [],
+    /** Those that have lost their slot since the last tick, which that tick's events may still name. */
+    private displaced = new Map<string, H>(),
+    private isShared = false,
+  ) {}
+
+  share(): Table<H> {
+    this.isShared = true;
+    return new Table(this.slots, this.displaced, true);
+  }
+
+  private own(): void {
+    if (this.isShared) [this.slots, this.displaced, this.isShared] = [this.slots.slice(), new Map(this.displaced), false];
+  }
+
+  find(index: number, generation: number): H | undefined {
+    const handle = this.slots[index];
+    return handle?.generation === generation ? handle : this.displaced.get(`${index}v${generation}`);
+  }
+
+  seat(handle: H): H {
+    const last = this.slots[handle.index];
+    if (last === handle) return handle;
+    this.own();
+    this.slots[handle.index] = handle;
+    if (last) this.setAside(last);
+    return handle;
+  }
+
+  setAside(handle: H): H {
+    this.own();
+    const hasRoom = this.displaced.size < this.slots.length + SPARE;
+    if (hasRoom) this.displaced.set(`${handle.index}v${handle.generation}`, handle);
+    return handle;
+  }
+
+  ticked(): void {
+    if (this.displaced.size > 0) this.displaced = new Map();
+  }
+}
+
+/** @internal */
+export function foreign(handle: Handle): HitwellError {
+  return new HitwellError("WrongWorld", `${handle} is of another world, or of a time that has been rolled back`);
+}
+
+/** @internal */
+export function putHandle(handle: Handle): void {
+  putWord(handle.index);
+  putWord(handle.generation);
+}
+
+/** @internal */
+export class Handles {
+  constructor(
+    /** Stands for one world, and all that is cloned or restored from it. */
+    readonly family = Symbol(),
+    readonly actors = new Table<ActorId>(),
+    readonly colliders = new Table<ColliderId>(),
+  ) {}
+
+  share(): Handles {
+    return new Handles(this.family, this.actors.share(), this.colliders.share());
+  }
+
+  ticked(): void {
+    this.actors.ticked();
+    this.colliders.ticked();
+  }
+
+  /** A handle that is merely stale passes, for the library to judge. */
+  private checkUnseated<H extends Handle>(handle: H, { slots }: Table<H>): void {
+    if (!handle.isOf(this.family) || slots[handle.index]?.generation === handle.generation) throw foreign(handle);
+  }
+
+  checkActor(actor: ActorId): void {
+    if (!(actor instanceof ActorId)) throw wrong("the actor", actor, "an ActorId");
+    if (this.actors.slots[actor.index] !== actor) this.checkUnseated(actor, this.actors);
+  }
+
+  putActor(actor: ActorId): void {
+    this.checkActor(actor);
+    putHandle(actor);
+  }
+
+  putActors(actors: readonly ActorId[]): void {
+    if (!Array.isArray(actors)) throw wrong("the list of actors", actors, "an array");
+    const count = actors.length;
+    putWord(count);
+    for (let index = 0; index < count; index++) this.putActor(actors[index]);
+  }
+
+  putCollider(collider: ColliderId): void {
+    if (!(collider instanceof ColliderId)) throw wrong("the collider", collider, "a ColliderId");
+    if (this.colliders.slots[collider.index] !== collider) this.checkUnseated(collider, this.colliders);
+    putHandle(collider);
+  }
+
+  // A world that was opened from bytes can name what was removed before it was saved, and so never had a handle here.
+
+  getActor(): ActorId {
+    const index = getWord();
+    const generation = getWord();
+    return this.actors.find(index, generation) ?? this.actors.setAside(new ActorId(this.family, index, generation));
+  }
+
+  getCollider(actor?: ActorId): ColliderId {
+    const index = getWord();
+    const generation = getWord();
+    const found = this.colliders.find(index, generation);
+    if (found && (!actor || found.actor === actor)) return found;
+    actor ??= new ActorId(this.family, NOWHERE, 0);
+    return this.colliders.setAside(new ColliderId(this.family, index, generation, actor));
+  }
+
+  getActors(): ActorId[] {
+    return getList(() => this.getActor());
+  }
+
+  getColliders(): ColliderId[] {
+    return getList(() => this.getCollider());
+  }
+
+  getNewCollider(actor: ActorId): ColliderId {
+    return this.colliders.seat(new ColliderId(this.family, getWord(), getWord(), actor));
+  }
+
+  getNewActor(): { id: ActorId; colliders: ColliderId[] } {
+    const id = this.actors.seat(new ActorId(this.family, getWord(), getWord()));
+    return { id, colliders: getList(() => this.getNewCollider(id)) };
+  }
+
+  /** Reads a list of all that is in the world, and makes the handles that are missing. */
+  getAll(): void {
+    const seat = <H extends Handle>(table: Table<H>, fits: (known: H) => boolean, make: (...bits: Bits) => H) => {
+      const bits: Bits = [getWord(), getWord()];
+      const known = table.find(...bits);
+      return table.seat(known && fits(known) ? known : make(...bits));
+    };
+    getList(() => {
+      const actor = seat(this.actors, () => true, (...bits) => new ActorId(this.family, ...bits));
+      const make = (...bits: Bits) => new ColliderId(this.family, ...bits, actor);
+      getList(() => seat(this.colliders, (known) => known.actor === actor, make));
+    });
+  }
+}
+
+type Bits = [index: number, generation: number];
