@@ -5,7 +5,7 @@
 // changes, so a rollback brings the very same objects back.
 
 import { HitwellError, wrong } from "./errors.js";
-import { bigOf, getList, getWord, putWord } from "./words.js";
+import { bigOf, getList, getWord, putWord, putWords } from "./words.js";
 
 abstract class Handle {
   readonly #family: symbol;
@@ -22,6 +22,7 @@ abstract class Handle {
     this.#family = family;
     this.index = index;
     this.generation = generation;
+    this.data = undefined;
   }
 
   /** The number that Rust's `to_bits` gives, to store or send. */
@@ -70,13 +71,16 @@ export class ColliderId extends Handle {
 
 /** How many more displaced handles are kept than there are slots, so that a game that never ticks does not leak. */
 const SPARE = 1 << 16;
-const NOWHERE = 2 ** 32 - 1;
+const NOWHERE = 2 ** 28;
+const UNKNOWN = {};
 
 /** @internal */
 class Table<H extends Handle> {
   constructor(
     /** The last handle to have each index. */
     public slots: H[] = [],
+    /** Theirs, side by side, so that finding a handle need not fetch it from memory. */
+    private generations: number[] = [],
     /** Those that have lost their slot since the last tick, which that tick's events may still name. */
     private displaced = new Map<string, H>(),
     private isShared = false,
@@ -84,16 +88,18 @@ class Table<H extends Handle> {
 
   share(): Table<H> {
     this.isShared = true;
-    return new Table(this.slots, this.displaced, true);
+    return new Table(this.slots, this.generations, this.displaced, true);
   }
 
   private own(): void {
-    if (this.isShared) [this.slots, this.displaced, this.isShared] = [this.slots.slice(), new Map(this.displaced), false];
+    if (!this.isShared) return;
+    [this.slots, this.generations] = [this.slots.slice(), this.generations.slice()];
+    this.displaced = new Map(this.displaced);
+    this.isShared = false;
   }
 
   find(index: number, generation: number): H | undefined {
-    const handle = this.slots[index];
-    return handle?.generation === generation ? handle : this.displaced.get(`${index}v${generation}`);
+    return this.generations[index] === generation ? this.slots[index] : this.displaced.get(`${index}v${generation}`);
   }
 
   seat(handle: H): H {
@@ -101,6 +107,7 @@ class Table<H extends Handle> {
     if (last === handle) return handle;
     this.own();
     this.slots[handle.index] = handle;
+    this.generations[handle.index] = handle.generation;
     if (last) this.setAside(last);
     return handle;
   }
@@ -130,6 +137,10 @@ export function putHandle(handle: Handle): void {
 
 /** @internal */
 export class Handles {
+  /** The last list of actors, as far as it was found in the table, and its bits. Games give much the same each frame. */
+  private listed: (ActorId | typeof UNKNOWN)[] = [];
+  private listedBits = new Uint32Array();
+
   constructor(
     /** Stands for one world, and all that is cloned or restored from it. */
     readonly family = Symbol(),
@@ -164,8 +175,20 @@ export class Handles {
   putActors(actors: readonly ActorId[]): void {
     if (!Array.isArray(actors)) throw wrong("the list of actors", actors, "an array");
     const count = actors.length;
+    if (this.listed.length < count) {
+      [this.listed, this.listedBits] = [Array(2 * count).fill(UNKNOWN), new Uint32Array(4 * count)];
+    }
+    const { listed, listedBits } = this;
+    for (let place = 0; place < count; place++) {
+      const actor = actors[place];
+      if (actor === listed[place]) continue;
+      this.checkActor(actor);
+      listed[place] = this.actors.slots[actor.index] === actor ? actor : UNKNOWN;
+      listedBits[2 * place] = actor.index;
+      listedBits[2 * place + 1] = actor.generation;
+    }
     putWord(count);
-    for (let index = 0; index < count; index++) this.putActor(actors[index]);
+    putWords(listedBits.subarray(0, 2 * count));
   }
 
   putCollider(collider: ColliderId): void {
@@ -176,19 +199,23 @@ export class Handles {
 
   // A world that was opened from bytes can name what was removed before it was saved, and so never had a handle here.
 
-  getActor(): ActorId {
-    const index = getWord();
-    const generation = getWord();
+  actorAt(index: number, generation: number): ActorId {
     return this.actors.find(index, generation) ?? this.actors.setAside(new ActorId(this.family, index, generation));
   }
 
-  getCollider(actor?: ActorId): ColliderId {
-    const index = getWord();
-    const generation = getWord();
+  colliderAt(index: number, generation: number, actor?: ActorId): ColliderId {
     const found = this.colliders.find(index, generation);
-    if (found && (!actor || found.actor === actor)) return found;
-    actor ??= new ActorId(this.family, NOWHERE, 0);
+    if (found !== undefined) return found;
+    if (!actor) return new ColliderId(this.family, index, generation, new ActorId(this.family, NOWHERE, 0));
     return this.colliders.setAside(new ColliderId(this.family, index, generation, actor));
+  }
+
+  getActor(): ActorId {
+    return this.actorAt(getWord(), getWord());
+  }
+
+  getCollider(actor?: ActorId): ColliderId {
+    return this.colliderAt(getWord(), getWord(), actor);
   }
 
   getActors(): ActorId[] {
@@ -204,12 +231,16 @@ export class Handles {
   }
 
   getNewActor(): { id: ActorId; colliders: ColliderId[] } {
-    const id = this.actors.seat(new ActorId(this.family, getWord(), getWord()));
+    const id = new ActorId(this.family, getWord(), getWord());
+    // A rollback by bytes can leave a handle of the lost future in this slot, which would now name the new actor.
+    if (this.actors.find(id.index, id.generation)) this.listed = [];
+    this.actors.seat(id);
     return { id, colliders: getList(() => this.getNewCollider(id)) };
   }
 
   /** Reads a list of all that is in the world, and makes the handles that are missing. */
   getAll(): void {
+    this.listed = [];
     const seat = <H extends Handle>(table: Table<H>, fits: (known: H) => boolean, make: (...bits: Bits) => H) => {
       const bits: Bits = [getWord(), getWord()];
       const known = table.find(...bits);

@@ -6,7 +6,7 @@ import { HitwellError, wrong } from "./errors.js";
 import { ActorId, type ColliderId, type Handles } from "./handles.js";
 import type { ActorKind, Layers, Point, Tag, Vec2 } from "./types.js";
 import { checkLayers, putPoint } from "./values.js";
-import { bigOf, getFlag, getFloat, getList, getOptional, getSymbol, getWord, putWord } from "./words.js";
+import { bigOf, getFlag, getFloat, getList, getOptional, getSymbol, getWord, getWords, putWord } from "./words.js";
 
 /** @internal */
 export const getVec2 = (): Vec2 => ({ x: getFloat(), y: getFloat() });
@@ -18,23 +18,25 @@ export const getCell = (): [number, number] => [getWord(), getWord()];
 export const getContact = (): Contact => ({ distance: getFloat(), normal: getVec2(), onA: getVec2(), onB: getVec2() });
 
 /** @internal */
-export function getTag(): Tag {
-  const low = getWord();
-  const high = getWord();
-  return high < 2 ** 21 ? high * 2 ** 32 + low : bigOf(low, high);
+export const getTag = (): Tag => tagOf(getWord(), getWord());
+/** @internal */
+export const getLayers = (): bigint => layersOf(getWord(), getWord());
+
+function tagOf(low: number, high: number): Tag {
+  return high === 0 ? low : high < 2 ** 21 ? high * 2 ** 32 + low : bigOf(low, high);
 }
 
 /** Making a bigint takes longer than the rest of an event, and games use few sets of layers. */
-const knownLayers = Array.from({ length: 251 }, () => ({ low: 0, high: 0, layers: 0n }));
+const knownLayers = Array.from({ length: 256 }, () => ({ low: 0, high: 0, layers: 0n }));
 
-/** @internal */
-export function getLayers(): bigint {
-  const low = getWord();
-  const high = getWord();
-  const known = knownLayers[((low ^ (high >>> 1)) >>> 0) % knownLayers.length];
+function layersOf(low: number, high: number): bigint {
+  const known = knownLayers[Math.imul(low + 3 * high, 0x9e3779b1) >>> 24];
   if (known.low !== low || known.high !== high) Object.assign(known, { low, high, layers: bigOf(low, high) });
   return known.layers;
 }
+
+const SIDE_WORDS = 10;
+const EVENT_WORDS = 2 + 2 * SIDE_WORDS;
 
 /** One of the two colliders in an event. It says who they were even if they are gone. */
 export class Side {
@@ -49,12 +51,14 @@ export class Side {
   readonly parted: boolean;
 
   /** @internal */
-  constructor(handles: Handles, parted: boolean) {
-    this.actor = handles.getActor();
-    this.collider = handles.getCollider(this.actor);
-    this.tag = getTag();
-    this.colliderTag = getTag();
-    this.layers = getLayers();
+  constructor(handles: Handles, words: Uint32Array, at: number, parted: boolean) {
+    const collider = handles.colliders.find(words[at + 2], words[at + 3])
+      ?? handles.colliderAt(words[at + 2], words[at + 3], handles.actorAt(words[at], words[at + 1]));
+    this.actor = collider.actor;
+    this.collider = collider;
+    this.tag = tagOf(words[at + 4], words[at + 5]);
+    this.colliderTag = tagOf(words[at + 6], words[at + 7]);
+    this.layers = layersOf(words[at + 8], words[at + 9]);
     this.parted = parted;
   }
 
@@ -79,12 +83,12 @@ export class OverlapEvent {
   readonly b: Side;
 
   /** @internal */
-  constructor(handles: Handles) {
-    this.isBegin = getFlag();
+  constructor(handles: Handles, words: Uint32Array, at: number) {
+    this.isBegin = words[at] !== 0;
     this.isEnd = !this.isBegin;
-    this.parted = getFlag();
-    this.a = new Side(handles, this.parted);
-    this.b = new Side(handles, this.parted);
+    this.parted = words[at + 1] !== 0;
+    this.a = new Side(handles, words, at + 2, this.parted);
+    this.b = new Side(handles, words, at + 2 + SIDE_WORDS, this.parted);
   }
 
   /** This actor's side and the other, if it is one of the two. */
@@ -99,6 +103,14 @@ export class OverlapEvent {
     const { a, b } = this;
     return a.isOn(first) && b.isOn(second) ? [a, b] : b.isOn(first) && a.isOn(second) ? [b, a] : null;
   }
+}
+
+/** @internal There may be thousands a frame, so they are read by index. */
+export function getEvents(handles: Handles): OverlapEvent[] {
+  const words = getWords(EVENT_WORDS * getWord());
+  const events = [];
+  for (let at = 0; at < words.length; at += EVENT_WORDS) events.push(new OverlapEvent(handles, words, at));
+  return events;
 }
 
 /** Hears each event twice, once for each owner. It may change the world, which shows in the next tick. */

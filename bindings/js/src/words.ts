@@ -57,6 +57,11 @@ export function putFloat(float: number): void {
   floats[index] = float;
 }
 
+export function putWords(all: Uint32Array): void {
+  const index = claim(all.length);
+  words.set(all, index);
+}
+
 export function putFloats(all: ArrayLike<number>): void {
   const index = claim(all.length);
   floats.set(all, index);
@@ -99,6 +104,11 @@ export function getList<T>(get: () => T): T[] {
   const items = [];
   for (let left = getWord(); left > 0; left--) items.push(get());
   return items;
+}
+
+/** A view, which is good until the next call. */
+export function getWords(count: number): Uint32Array {
+  return words.subarray(cursor, (cursor += count));
 }
 
 /** A view, which is good until the next call. */

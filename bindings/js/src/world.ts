@@ -5,8 +5,8 @@ import { Owned, call, place } from "./call.js";
 import { wrong } from "./errors.js";
 import { type ActorId, type ColliderId, Handles } from "./handles.js";
 import {
-  type Carried, type Handler, type LastMoves, Moved, OverlapEvent, type Pushed, type Resized, type Turned, getHits,
-  getVec2,
+  type Carried, type Handler, type LastMoves, Moved, type OverlapEvent, type Pushed, type Resized, type Turned,
+  getEvents, getHits, getVec2,
 } from "./results.js";
 import { putShape } from "./shapes.js";
 import { Snapshot } from "./snapshot.js";
@@ -237,7 +237,7 @@ export class World extends WorldView {
   /** Each pair of colliders that has begun or ceased to overlap since the last tick. */
   tick(): OverlapEvent[] {
     const handles = this.#change("tick");
-    const events = getList(() => new OverlapEvent(handles));
+    const events = getEvents(handles);
     handles.ticked();
     return events;
   }

@@ -90,7 +90,6 @@ verbs! {
     ignores(game: &Game; actor: ActorId, other: ActorId) => game.world.ignores(actor, other);
     ride(game: &mut Game; actor: ActorId, on: Option<ActorId>) => game.world.ride(actor, on)?;
     shift(game: &mut Game; by: Point) => game.world.shift(by)?;
-    place_all(game: &mut Game; actors: Vec<ActorId>, at: Vec<Point>) => game.world.place_all(actors.into_iter().zip(at))?;
     tick(game: &mut Game;) => game.world.tick();
 
     move_by(game: &mut Game; actor: ActorId, by: Point, how: Move) => {
@@ -195,10 +194,26 @@ extern "C" fn set(start: usize, game: &mut Game) -> *const u32 {
     reply(|| Ok(receive(start, change)?))
 }
 
+/// The lists are read where they lie.
+#[unsafe(no_mangle)]
+extern "C" fn place_all(start: usize, game: &mut Game) -> *const u32 {
+    let place = |from: &mut Reader| {
+        let places = from.pairs().iter().zip(from.pairs());
+        game.world.place_all(places.map(|(&[index, generation], &[x, y])| {
+            (actor_id(index, generation), [f32::from_bits(x), f32::from_bits(y)])
+        }))
+    };
+    reply(|| Ok(receive(start, place)?))
+}
+
+fn actor_id(index: u32, generation: u32) -> ActorId {
+    ActorId::from_bits(u64::from(generation) << 32 | u64::from(index))
+}
+
 /// A game makes this call for each thing in each frame, so it takes plain numbers, and gives null for success.
 #[unsafe(no_mangle)]
 extern "C" fn place(game: &mut Game, index: u32, generation: u32, x: f32, y: f32) -> *const u32 {
-    match game.world.place(ActorId::from_bits(u64::from(generation) << 32 | u64::from(index)), [x, y]) {
+    match game.world.place(actor_id(index, generation), [x, y]) {
         Ok(()) => std::ptr::null(),
         Err(error) => Refusal::from(error).send(),
     }

@@ -13,6 +13,12 @@ impl<'a> Reader<'a> {
         taken
     }
 
+    /// A list whose items take two words each.
+    pub fn pairs(&mut self) -> &'a [[u32; 2]] {
+        let count: usize = self.read();
+        self.take(2 * count).as_chunks().0
+    }
+
     /// Applies a list of options. Each is its number, from 1, and then its value. A 0 ends the list.
     pub fn options<T>(&mut self, mut value: T, apply: impl Fn(T, u32, &mut Self) -> T) -> T {
         while let option @ 1.. = self.read() {
