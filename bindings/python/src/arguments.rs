@@ -30,9 +30,16 @@ pub fn each<'py, T>(
     entries: &Bound<'py, PyAny>,
     mut read: impl FnMut(&Bound<'py, PyAny>) -> PyResult<T>,
 ) -> PyResult<Vec<T>> {
-    let mut all = Vec::with_capacity(entries.cast::<PyList>().map_or(0, |list| list.len()));
-    for entry in entries.try_iter()? {
-        all.push(read(&entry?).map_err(|error| noted(entries.py(), error, format!("entry {}", all.len())))?);
+    let mut all = Vec::new();
+    let mut add = |all: &mut Vec<T>, entry: Bound<'py, PyAny>| {
+        read(&entry).map(|one| all.push(one)).map_err(|error| noted(entry.py(), error, format!("entry {}", all.len())))
+    };
+    // Python's iterator protocol would take a good part of the time of a `place_all`.
+    if let Ok(list) = entries.cast_exact::<PyList>() {
+        all.reserve(list.len());
+        list.iter().try_for_each(|entry| add(&mut all, entry))?;
+    } else {
+        entries.try_iter()?.try_for_each(|entry| add(&mut all, entry?))?;
     }
     Ok(all)
 }

@@ -9,6 +9,19 @@ use pyo3::prelude::*;
 with_context!(Event, Side);
 
 impl Event {
+    /// An event with no owners is hidden from the garbage collector, as a tuple of numbers is. Otherwise a tick's
+    /// hundreds of events would keep setting off collections of the game's whole heap.
+    #[allow(unsafe_code)]
+    pub fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, Event>> {
+        let event = Bound::new(py, self)?;
+        if !event.get().1.has_owners() {
+            // SAFETY: the object is alive and of a class that the collector supports. It is frozen, so it can never
+            // join a cycle, and untracking it again when it is freed is allowed.
+            unsafe { pyo3::ffi::PyObject_GC_UnTrack(event.as_ptr().cast()) };
+        }
+        Ok(event)
+    }
+
     pub fn side(&self, py: Python<'_>, side: hitwell::Side) -> Side {
         Side(side, self.1.of(py, side.actor()))
     }

@@ -95,6 +95,10 @@ impl Context {
         self.owners.iter().find(|(owned, _)| *owned == actor).map(|(_, owner)| owner)
     }
 
+    pub fn has_owners(&self) -> bool {
+        !self.owners.is_empty()
+    }
+
     /// The part that concerns one actor.
     pub fn of(&self, py: Python<'_>, actor: ActorId) -> Context {
         let owners = self.owner(actor).map(|owner| (actor, owner.clone_ref(py))).into_iter().collect();

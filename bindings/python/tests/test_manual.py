@@ -13,8 +13,9 @@ assert PROGRAMS
 
 
 @pytest.mark.parametrize(("program", "printed"), PROGRAMS, ids=range(len(PROGRAMS)))
-def test_a_program_prints_what_the_manual_says(root, program, printed):
+def test_a_program_prints_what_the_manual_says(root, monkeypatch, program, printed):
+    monkeypatch.setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     absent = {name: None for name in ("numpy", "pygame") if f"import {name}" not in program}
     command = [sys.executable, "-c", f"import sys; sys.modules.update({absent})\n{program}"]
-    output = subprocess.check_output(command, cwd=root, text=True, env={"PYGAME_HIDE_SUPPORT_PROMPT": "1"})
+    output = subprocess.check_output(command, cwd=root, text=True)
     assert output == printed

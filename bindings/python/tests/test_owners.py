@@ -4,6 +4,7 @@ import copy
 import gc
 import pickle
 import weakref
+from pathlib import Path
 
 import pytest
 
@@ -143,6 +144,15 @@ def test_descriptions_pickle(world):
         Vec2(1, 2),
     ]
     assert pickle.loads(pickle.dumps(parts)) == parts
+
+
+def test_a_pickle_from_the_first_release_opens():
+    world, hero, body, snapshot, *parts = pickle.loads(Path(__file__).with_name("first.pickle").read_bytes())
+    world.restore(snapshot)
+    assert (world.actor(hero).at, world.collider(body).owner) == ((3, 4), "Ada")
+    tile = Tile(Shape.circle(2))
+    grid = Tiles((8, 8), ["o"], {"o": tile})
+    assert parts == [Collider.circle(8), grid, tile, tile.shape, Camera((1, 2), (3, 4)), Vec2(1, 2)]
 
 
 def test_bytes_hold_no_owners_and_handles_cross_as_numbers(world):

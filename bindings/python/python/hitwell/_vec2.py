@@ -86,4 +86,4 @@ Vec2.__module__ = "hitwell"
 def _pair(point: Point) -> tuple[float, float]:
     if len(point) != 2:
         raise ValueError(f"a point is a pair of numbers, but this has {len(point)}")
-    return point[0], point[1]
+    return float(point[0]), float(point[1])

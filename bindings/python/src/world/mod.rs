@@ -49,6 +49,16 @@ impl World {
         Context::new(py, self.family(), &self.owners, actors)
     }
 
+    fn events(&self, py: Python<'_>) -> PyResult<Vec<Event>> {
+        let events = self.write()?.tick();
+        let mut heard = Vec::with_capacity(events.len());
+        for event in events {
+            heard.push(Event(event, self.context(py, [event.a().actor(), event.b().actor()])?));
+        }
+        self.owners.note_tick(py);
+        Ok(heard)
+    }
+
     fn listed(&self, actors: &Bound<'_, PyAny>) -> PyResult<Vec<hitwell::ActorId>> {
         each(actors, |actor| actor.cast_exact::<ActorId>()?.get().within(self.family()))
     }
@@ -81,20 +91,14 @@ impl World {
         Ok(World { state: state.into(), family: new_family(py)?.into(), owners: Owners::new(py) })
     }
 
-    fn tick(&self, py: Python<'_>) -> PyResult<Vec<Event>> {
-        let events = self.write()?.tick();
-        let mut heard = Vec::with_capacity(events.len());
-        for event in events {
-            heard.push(Event(event, self.context(py, [event.a().actor(), event.b().actor()])?));
-        }
-        self.owners.note_tick(py);
-        Ok(heard)
+    fn tick<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, Event>>> {
+        self.events(py)?.into_iter().map(|event| event.into_object(py)).collect()
     }
 
     #[pyo3(signature = (on_begin = None, on_end = None))]
     fn tick_with(&self, py: Python<'_>, on_begin: Option<Callback<'_>>, on_end: Option<Callback<'_>>) -> PyResult<()> {
         let mut outcome = Ok(());
-        for event in self.tick(py)? {
+        for event in self.events(py)? {
             let callback = if event.0.is_begin() { &on_begin } else { &on_end };
             let Some(Callback(hear)) = callback else { continue };
             for (mine, other) in [(event.0.a(), event.0.b()), (event.0.b(), event.0.a())] {
