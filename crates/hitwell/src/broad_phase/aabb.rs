@@ -217,7 +217,7 @@ pub(super) fn percentile(percent: usize, count: usize, value: &dyn Fn(usize) -> 
     values[..given].iter().copied().filter(|&value| lesser(value) <= given * percent / 100).reduce(larger)
 }
 
-const SAMPLES: usize = 63;
+pub(super) const SAMPLES: usize = 63;
 
 /// A few dozen indices, spread evenly below `count`.
 pub(super) fn sample(count: usize) -> impl Iterator<Item = usize> {

@@ -1,39 +1,57 @@
 //! All that the broad phase keeps of a world, and the calls that keep it in step with the colliders.
 //!
-//! A group of movers has no grid until something searches it, and loses it after some ticks in which nothing does. So
-//! bullets that nobody looks for cost nothing. A grid holds fat AABBs, so most moves leave it as it is.
+//! Movers are not indexed until something searches them, so bullets that nobody looks for cost nothing. That search
+//! packs their group into a BVH. A mover that changes afterwards comes loose from it, and goes in a grid of fat AABBs,
+//! which most moves leave as it is. When many change with no search in between, both are dropped: packing anew is quicker.
 
+use super::bvh::Bvh;
 use super::changes::Changes;
 use super::groups::{Groups, Kind};
+use super::lazy::{Flag, Lazy};
 use super::movers::{Movers, Proxy};
-use super::{Admits, Found, Grid, Rect, Scenery, Scratch, Segment, larger, smaller};
+use super::{Grid, Rect, Scenery, Scratch, larger, smaller};
 use crate::ActorId;
-use crate::math::{Aabb, V};
+use fixedbitset::FixedBitSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
 
 /// For how many moves ahead a fat AABB is stretched, unless that is more than half the mover's size.
 const MOVES_AHEAD: f32 = 16.0;
+/// Following one change costs about as much as packing this many movers.
+const PACKED_A_CHANGE: usize = 32;
+/// And starting to pack, as much as following this many changes.
+const FEW_CHANGES: usize = 32;
 
 #[derive(Clone, Default)]
 pub(crate) struct Index {
     /// The tolerance near the origin.
-    slack: f32,
+    pub(super) slack: f32,
     pub fixed: Groups<Scenery>,
-    pub(super) moving: Groups<LazyGrid>,
+    pub(super) moving: Groups<MoverIndex>,
     pub movers: Movers,
     pub(super) changes: Changes,
-    /// Whether any group of movers may have a grid.
-    has_grids: Flag,
+    /// Whether any group of movers may have a BVH or a grid.
+    pub(super) is_indexed: Flag,
+    /// Whether movers have been searched since one last changed.
+    pub(super) is_searched: Flag,
+    /// How many more changes are followed unless there is a search.
+    patience: usize,
+    /// The rows that have changed while there was an index, and how many they are. Their grids have them, and a BVH's
+    /// entry for one is out of date.
+    pub(super) loose: FixedBitSet,
+    pub(super) loose_count: usize,
     /// Nothing needs to hear that a mover was placed: not the next tick, not a grid and not a journal.
     unwatched: Scratch<AtomicBool>,
 }
 
+/// The rows of one group of movers.
 #[derive(Clone, Default)]
-pub(super) struct LazyGrid {
-    /// It holds the movers' rows.
-    grid: OnceLock<Arc<Grid>>,
-    is_searched: Flag,
+pub(super) struct MoverIndex {
+    pub packed: Lazy<Bvh>,
+    /// How many have come loose since it was packed, or a few more.
+    stale: usize,
+    pub loose: Lazy<Grid>,
+    /// Whether it has been searched since the last tick.
+    pub is_searched: Flag,
     updates_since_search: usize,
 }
 
@@ -79,7 +97,9 @@ impl Index {
 
     /// Drops all rows, for each actor and collider to be added again by [`restore_mover`](Self::restore_mover).
     pub fn take_movers(&mut self) -> Movers {
-        self.moving.indexes_mut().for_each(|(lazy, _)| *lazy = LazyGrid::default());
+        self.unindex();
+        self.moving.indexes_mut().for_each(|(group, _)| *group = MoverIndex::default());
+        self.loose = FixedBitSet::new();
         self.changes = Changes::default();
         std::mem::take(&mut self.movers)
     }
@@ -94,19 +114,21 @@ impl Index {
     }
 
     fn add_row(&mut self, collider: u32, group: u8, actor_row: u32, proxy: Proxy) -> u32 {
-        let (row, slot) = (self.movers.add(actor_row, proxy, collider, group), &mut self.moving.index_mut(group).grid);
-        match slot.get_mut() {
-            Some(grid) if grid.is_outgrown() => *slot = OnceLock::new(),
-            Some(grid) => Arc::make_mut(grid).insert(row, self.movers.fat_aabb(row).padded(self.slack)),
-            None => {}
+        let row = self.movers.add(actor_row, proxy, collider, group);
+        if self.follows_change() {
+            self.loosen(row);
+            self.insert_in_grid(row);
         }
         self.changes.renew(collider, row, self.movers.rows());
         row
     }
 
     pub fn remove_mover(&mut self, row: u32, kind: Kind) {
-        if let Some(grid) = self.moving.index_mut(self.movers.group[row as usize]).grid.get_mut() {
-            Arc::make_mut(grid).remove(row);
+        if self.follows_change()
+            && !self.loosen(row)
+            && let Some(grid) = self.group_mut(row).loose.get_mut()
+        {
+            grid.remove(row);
         }
         self.moving.leave(kind);
         self.changes.renew(self.movers.collider[row as usize], row, self.movers.rows());
@@ -117,7 +139,9 @@ impl Index {
     pub fn reshape(&mut self, row: u32, proxy: Proxy) {
         self.movers.turn(row, proxy);
         self.changes.reshape(self.movers.collider[row as usize], row);
-        self.update_grid(row);
+        if self.follows_change() {
+            self.update_grid(row);
+        }
     }
 
     /// Puts a mover at a checked position.
@@ -127,7 +151,7 @@ impl Index {
         let from = std::mem::replace(&mut self.movers.at[row], to);
         self.changes.actor(id.index);
         let holds = |leeway: &Rect| leeway.holds(Rect::point(to));
-        if !*self.has_grids.0.get_mut() || self.movers.leeway.get(row).is_some_and(holds) {
+        if !self.follows_change() || self.movers.leeway.get(row).is_some_and(holds) {
             return Shifted::Done;
         }
         Shifted::Escaped(row, [to[0] - from[0], to[1] - from[1]])
@@ -147,11 +171,70 @@ impl Index {
 
     #[inline]
     fn update_grid(&mut self, row: u32) {
-        let lazy = self.moving.index_mut(self.movers.group[row as usize]);
-        if let Some(grid) = lazy.grid.get_mut() {
-            Arc::make_mut(grid).update(row, self.movers.fat_aabb(row).padded(self.slack));
-            lazy.updates_since_search += 1;
+        if self.loosen(row) {
+            return self.insert_in_grid(row);
         }
+        let group = self.moving.index_mut(self.movers.group[row as usize]);
+        if let Some(grid) = group.loose.get_mut() {
+            grid.update(row, self.movers.fat_aabb(row).padded(self.slack));
+            group.updates_since_search += 1;
+        }
+    }
+
+    fn insert_in_grid(&mut self, row: u32) {
+        let loose = &mut self.moving.index_mut(self.movers.group[row as usize]).loose;
+        match loose.get_mut() {
+            Some(grid) if grid.is_outgrown() => loose.clear(),
+            Some(grid) => grid.insert(row, self.movers.fat_aabb(row).padded(self.slack)),
+            None => {}
+        }
+    }
+
+    /// Returns whether the row was not loose before.
+    #[inline]
+    fn loosen(&mut self, row: u32) -> bool {
+        let is_new = !self.loose.contains(row as usize);
+        if is_new {
+            self.loose.grow_and_insert(row as usize);
+            self.loose_count += 1;
+            self.group_mut(row).stale += 1;
+        }
+        is_new
+    }
+
+    #[inline]
+    fn group_mut(&mut self, row: u32) -> &mut MoverIndex {
+        self.moving.index_mut(self.movers.group[row as usize])
+    }
+
+    /// Counts a change to a mover, and says whether there is still an index that must hear of it.
+    #[inline(always)]
+    fn follows_change(&mut self) -> bool {
+        if !self.is_indexed.is_raised() {
+            return false;
+        }
+        if self.is_searched.take() {
+            // Those that are loose are likely to come loose again, and a grid is dear to fill.
+            self.patience = FEW_CHANGES + self.movers.rows() / PACKED_A_CHANGE + self.loose_count / 2;
+        } else if self.patience == 0 {
+            self.unindex();
+            return false;
+        }
+        self.patience -= 1;
+        true
+    }
+
+    #[cold]
+    fn unindex(&mut self) {
+        for (group, _) in self.moving.indexes_mut() {
+            group.packed.clear();
+            group.loose.clear();
+            (group.stale, group.updates_since_search) = (0, 0);
+        }
+        self.is_indexed.take();
+        self.loose.clear();
+        self.loose_count = 0;
+        self.movers.leeway.clear();
     }
 
     /// [`shift`](Self::shift), if that takes no more than writing a mover's position. Returns whether it did.
@@ -160,119 +243,34 @@ impl Index {
         *self.unwatched.0.get_mut() && self.movers.position_mut(id).map(|at| *at = to).is_some()
     }
 
-    /// Opens that short way if it can be. It closes at a tick, at the making of a grid and at [`watch`](Self::watch).
+    /// Opens that short way if it can be. It closes at a tick, at the making of an index and at [`watch`](Self::watch).
     #[inline]
     pub fn unwatch(&mut self) {
-        *self.unwatched.0.get_mut() = self.changes.many & !*self.has_grids.0.get_mut();
+        *self.unwatched.0.get_mut() = self.changes.many & !self.is_indexed.is_raised();
     }
 
     pub fn watch(&self) {
         self.unwatched.0.store(false, Relaxed);
     }
 
-    /// Forgets the changes, and the grids that have cost more to keep up since their last search than to build.
+    /// Forgets the changes, the BVHs that are mostly out of date, and the grids that have cost more to keep up since
+    /// their last search than to build.
     pub fn finish_tick(&mut self) {
         self.changes.clear();
         self.watch();
-        let mut has_grids = false;
-        for (lazy, members) in self.moving.indexes_mut() {
-            if std::mem::take(lazy.is_searched.0.get_mut()) {
-                lazy.updates_since_search = 0;
-            } else if lazy.updates_since_search > 2 * members as usize + self.movers.rows() / 16 || members == 0 {
-                *lazy = LazyGrid::default();
+        if !self.is_indexed.is_raised() {
+            return;
+        }
+        for (group, members) in self.moving.indexes_mut() {
+            if group.packed.get().is_none_or(|packed| 2 * group.stale > packed.len() && packed.len() > 0) {
+                group.packed.clear();
+                group.stale = 0;
             }
-            has_grids |= lazy.grid.get().is_some();
+            if group.is_searched.take() {
+                group.updates_since_search = 0;
+            } else if group.updates_since_search > 2 * members as usize + self.movers.rows() / 16 || members == 0 {
+                group.loose.clear();
+            }
         }
-        *self.has_grids.0.get_mut() = has_grids;
-        if !has_grids {
-            self.movers.leeway.clear();
-        }
-    }
-}
-
-/// Searches among the movers. Each gives the indices of colliders, in the groups that may hold what is wanted.
-impl Index {
-    #[inline]
-    pub fn may_hold_movers(&self, wanted: impl Admits) -> bool {
-        self.moving.matching(wanted).next().is_some()
-    }
-
-    /// Adds those whose fat AABBs come within the tolerance of a box.
-    #[inline(always)]
-    pub fn movers_near(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
-        let start = found.len();
-        for group in self.moving.matching(wanted) {
-            self.grid(group).near(rect, found);
-        }
-        found[start..].iter_mut().for_each(|row| *row = self.movers.collider[*row as usize]);
-    }
-
-    /// As [`Grid::along`].
-    #[inline]
-    pub fn movers_along(
-        &self,
-        segment: impl Fn() -> Segment,
-        mut limit: f64,
-        wanted: impl Admits,
-        mut visit: impl FnMut(u32) -> f64,
-    ) {
-        for group in self.moving.matching(wanted) {
-            let segment = segment();
-            self.grid(group).along(&segment, limit, &mut |row| {
-                if segment.enters(self.movers.aabb(row).rect(self.slack), limit) {
-                    limit = smaller(visit(self.movers.collider[row as usize]), limit);
-                }
-                limit
-            });
-        }
-    }
-
-    /// As [`Grid::around`].
-    pub fn movers_around(&self, point: V, mut limit: f64, wanted: impl Admits, mut visit: impl FnMut(u32) -> f64) {
-        for group in self.moving.matching(wanted) {
-            self.grid(group).around([point.x, point.y], limit, &mut |row| {
-                if Aabb::from(self.movers.aabb(row).rect(self.slack)).distance(Aabb::of([point])) <= limit {
-                    limit = smaller(visit(self.movers.collider[row as usize]), limit);
-                }
-                limit
-            });
-        }
-    }
-
-    #[inline]
-    fn grid(&self, group: u8) -> &Grid {
-        let lazy = self.moving.index(group);
-        lazy.is_searched.raise();
-        lazy.grid.get_or_init(|| self.new_grid(group))
-    }
-
-    #[cold]
-    fn new_grid(&self, group: u8) -> Arc<Grid> {
-        self.has_grids.raise();
-        self.watch();
-        let movers = &self.movers;
-        let rows = (0..movers.rows()).filter(|&row| movers.group[row] == group && !movers.local[row].is_absent());
-        let boxes: Vec<_> = rows.map(|row| (row as u32, movers.fat_aabb(row as u32).padded(self.slack))).collect();
-        Arc::new(Grid::new(&boxes))
-    }
-}
-
-/// A flag that a search can raise through a shared reference.
-#[derive(Default)]
-struct Flag(AtomicBool);
-
-impl Flag {
-    #[inline]
-    fn raise(&self) {
-        // Only writing when needed keeps the line shared between threads that search.
-        if !self.0.load(Relaxed) {
-            self.0.store(true, Relaxed);
-        }
-    }
-}
-
-impl Clone for Flag {
-    fn clone(&self) -> Flag {
-        Flag(self.0.load(Relaxed).into())
     }
 }

@@ -1,11 +1,12 @@
 //! Which bounds are near which. Nothing that a caller sees depends on it or on its history.
 //!
 //! The [`Index`] sorts colliders into groups by their layers, and answers one search at a time: from a [`Scenery`] for
-//! each group of fixed colliders, and a [`Grid`] for each group of movers. The [`PairFinder`] serves the tick. It lists
-//! all neighbouring movers at once with a [`SortedGrid`], several times faster than by searching for each.
+//! each group of fixed colliders, and a BVH and a [`Grid`] for each group of movers. The [`PairFinder`] serves the
+//! tick. It lists all neighbouring movers at once with a [`SortedGrid`], several times faster than by searching for each.
 
 mod aabb;
 mod box_overlap;
+mod bvh;
 mod changes;
 mod escapes;
 mod grid;
@@ -13,11 +14,15 @@ mod groups;
 mod hull_overlap;
 mod index;
 mod lanes;
+mod lazy;
 mod margins;
+mod mover_search;
 mod movers;
 mod pair_finder;
+mod probe;
 mod scenery;
 mod simd;
+mod sixteen;
 mod sorted_grid;
 mod swept;
 #[cfg(test)]
@@ -25,12 +30,13 @@ mod tests;
 pub mod threads;
 
 pub use aabb::{CenteredBox, Rect, larger, smaller};
-pub use grid::{Found, Grid, Segment};
+pub use grid::{Found, Grid};
 pub use groups::{Admits, Everything, Kind, Meetings, Wanted};
 pub use hull_overlap::Hull;
 pub(crate) use index::{Index, Shifted};
 pub(crate) use movers::Proxy;
 pub(crate) use pair_finder::{Colliders, Difference, Pair, PairFinder, PairSet};
+pub use probe::Segment;
 pub(crate) use scenery::{Item, Scenery, Searchable, Seen};
 pub use simd::prefetch;
 pub use sorted_grid::{PairList, SortedGrid};
@@ -39,7 +45,7 @@ pub use {box_overlap::Reach, hull_overlap::convex_overlap};
 
 /// The positions of the bits that are set, lowest first.
 #[inline]
-pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut bits = bits.into();
     std::iter::from_fn(move || {
         let position = (bits != 0).then_some(bits.trailing_zeros() as usize)?;

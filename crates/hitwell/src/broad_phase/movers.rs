@@ -24,7 +24,7 @@ pub(crate) struct Movers {
     generations: Vec<u32>,
     /// Where each run of actor indices has its rows, once it has had a mover. Runs of fixed actors take no rows.
     runs: Vec<u32>,
-    /// The positions at which each actor is inside the fat AABBs that the grids hold. Empty while there are no grids.
+    /// The positions at which each actor is inside the fat AABBs that the grids hold. Empty while there is no index.
     pub(super) leeway: Vec<Rect>,
 
     /// The rest go by collider row. Only enabled colliders have one.
@@ -49,6 +49,14 @@ impl Movers {
     #[inline]
     pub fn aabb(&self, row: u32) -> CenteredBox {
         self.local[row as usize].shifted(self.at[self.actor_row[row as usize] as usize])
+    }
+
+    /// The rows of a group, with their bounds in the world.
+    #[inline]
+    pub(super) fn of_group(&self, group: u8) -> impl Iterator<Item = (u32, CenteredBox)> {
+        let rows = self.group.iter().zip(&self.local).zip(&self.actor_row).enumerate();
+        let rows = rows.filter(move |&(_, ((&own, local), _))| own == group && !local.is_absent());
+        rows.map(|(row, ((_, local), &actor))| (row as u32, local.shifted(self.at[actor as usize])))
     }
 
     /// The bounds of all the places that it may be in without its grid hearing of it.

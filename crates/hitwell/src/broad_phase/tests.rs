@@ -1,5 +1,7 @@
-//! Both indexes against plain scans, on boxes laid out in awkward ways.
+//! The indexes against plain scans, on boxes laid out in awkward ways.
 
+use super::bvh::Bvh;
+use super::probe::{NearestFirst, Point};
 use super::*;
 use fastrand::Rng;
 
@@ -83,6 +85,7 @@ fn worn_grid(rng: &mut Rng) -> (Grid, Vec<(u32, Rect)>) {
             }
         }
     }
+    boxes.sort_by_key(|&(id, _)| id);
     (grid, boxes)
 }
 
@@ -107,7 +110,64 @@ fn check_ranked(
     assert!(visited.is_sorted_by(|a, b| a < b), "visited twice");
     assert!(boxes.iter().all(|(id, rect)| rank(*rect) > limit || visited.binary_search(id).is_ok()), "missed");
     let best = boxes.iter().map(|&(_, rect)| rank(rect)).fold(limit, f64::min);
-    assert_eq!(search(&mut |id| rank(boxes.iter().find(|entry| entry.0 == id).unwrap().1)), best);
+    assert_eq!(search(&mut |id| rank(boxes[boxes.binary_search_by_key(&id, |it| it.0).unwrap()].1)), best);
+}
+
+enum Searched<'a> {
+    Grid(&'a Grid),
+    Bvh(&'a Bvh),
+}
+
+impl Searched<'_> {
+    fn near(&self, rect: Rect, found: &mut Found) {
+        match self {
+            Searched::Grid(grid) => grid.near(rect, found),
+            Searched::Bvh(bvh) => bvh.near(rect, found),
+        }
+    }
+
+    fn along(&self, segment: &Segment, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
+        match self {
+            Searched::Grid(grid) => grid.along(segment, 1.0, visit),
+            Searched::Bvh(bvh) => bvh.nearest_first(NearestFirst::new(segment, 1.0, visit)),
+        }
+    }
+
+    fn around(&self, point: [f64; 2], within: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
+        match self {
+            Searched::Grid(grid) => grid.around(point, within, visit),
+            Searched::Bvh(bvh) => bvh.nearest_first(NearestFirst::new(&Point::new(point), within, visit)),
+        }
+    }
+}
+
+fn check_searches(rng: &mut Rng, index: Searched<'_>, boxes: &[(u32, Rect)]) {
+    for _ in 0..30 {
+        let (from, to) = (point_near(rng, boxes), point_near(rng, boxes));
+        let region = Rect::covering(from, from).join(Rect::covering(to, to));
+        let mut got = Found::new();
+        index.near(region, &mut got);
+        assert_eq!(sorted(got), sorted(boxes.iter().filter(|(_, rect)| rect.meets(region)).map(|&(id, _)| id)));
+
+        let by = [0, 1].map(|axis| (to[axis] - from[axis]) * [0.0, 0.1, 1.0, 1.0][rng.usize(..4)]);
+        let pad = [0.0, 5.0, 400.0][rng.usize(..3)];
+        let enters = |rect: Rect| {
+            let [x, y] = [0, 1].map(|axis| {
+                let ends = [f64::from(rect.min[axis]) - pad, f64::from(rect.max[axis]) + pad];
+                let [a, b] = ends.map(|end| (end - from[axis]) / if by[axis] == 0.0 { 1e-200 } else { by[axis] });
+                [a.min(b), a.max(b)]
+            });
+            Some(x[0].max(y[0]).max(0.0)).filter(|&at| at <= x[1].min(y[1])).unwrap_or(f64::INFINITY)
+        };
+        check_ranked(boxes, 1.0, enters, |visit| index.along(&Segment::new(from, by, [pad; 2]), visit));
+
+        let within = [30.0, f64::INFINITY][rng.usize(..2)];
+        let distance = |rect: Rect| {
+            let [x, y] = [0, 1].map(|axis| from[axis].clamp(rect.min[axis].into(), rect.max[axis].into()) - from[axis]);
+            x.hypot(y)
+        };
+        check_ranked(boxes, within, distance, |visit| index.around(from, within, visit));
+    }
 }
 
 #[test]
@@ -115,32 +175,19 @@ fn a_grid_finds_what_a_scan_finds() {
     for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);
         let (grid, boxes) = worn_grid(rng);
-        for _ in 0..30 {
-            let (from, to) = (point_near(rng, &boxes), point_near(rng, &boxes));
-            let region = Rect::covering(from, from).join(Rect::covering(to, to));
-            let mut got = Found::new();
-            grid.near(region, &mut got);
-            assert_eq!(sorted(got), sorted(boxes.iter().filter(|(_, rect)| rect.meets(region)).map(|&(id, _)| id)));
+        check_searches(rng, Searched::Grid(&grid), &boxes);
+    }
+}
 
-            let by = [0, 1].map(|axis| (to[axis] - from[axis]) * [0.0, 0.1, 1.0, 1.0][rng.usize(..4)]);
-            let pad = [0.0, 5.0, 400.0][rng.usize(..3)];
-            let enters = |rect: Rect| {
-                let [x, y] = [0, 1].map(|axis| {
-                    let ends = [f64::from(rect.min[axis]) - pad, f64::from(rect.max[axis]) + pad];
-                    let [a, b] = ends.map(|end| (end - from[axis]) / if by[axis] == 0.0 { 1e-200 } else { by[axis] });
-                    [a.min(b), a.max(b)]
-                });
-                Some(x[0].max(y[0]).max(0.0)).filter(|&at| at <= x[1].min(y[1])).unwrap_or(f64::INFINITY)
-            };
-            check_ranked(&boxes, 1.0, enters, |visit| grid.along(&Segment::new(from, by, [pad; 2]), 1.0, visit));
-
-            let within = [30.0, f64::INFINITY][rng.usize(..2)];
-            let distance = |rect: Rect| {
-                let [x, y] =
-                    [0, 1].map(|axis| from[axis].clamp(rect.min[axis].into(), rect.max[axis].into()) - from[axis]);
-                x.hypot(y)
-            };
-            check_ranked(&boxes, within, distance, |visit| grid.around(from, within, visit));
-        }
+#[test]
+fn a_bvh_finds_what_a_scan_finds() {
+    let mut bvh = Bvh::default();
+    for seed in 0..100 {
+        let rng = &mut Rng::with_seed(seed);
+        let count = [1, 16, 17, 256, 257, rng.usize(1..700), 4200][seed as usize % 7];
+        let boxes = Vec::from_iter(random_boxes(rng, count).into_iter().map(|rect| CenteredBox::around(rect.into())));
+        bvh.build((7..).zip(boxes.iter().copied()), SLACK);
+        let rects = Vec::from_iter((7..).zip(boxes.iter().map(|aabb| aabb.rect(SLACK))));
+        check_searches(rng, Searched::Bvh(&bvh), &rects);
     }
 }

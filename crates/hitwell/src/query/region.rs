@@ -1,12 +1,12 @@
 //! The colliders, and the cells of a grid, that a shape overlaps.
 
 use crate::ColliderId;
-use crate::broad_phase::Seen;
+use crate::broad_phase::{CenteredBox, Seen};
 use crate::collide::{is_buried, overlaps, pairs, pieces_overlap};
 use crate::filter::QueryFilter;
 use crate::math::{Aabb, V};
 use crate::shape::{Core, Placed};
-use crate::store::{ColliderView, Store, Wanted};
+use crate::store::{ColliderView, Store};
 use smallvec::SmallVec;
 use std::ops::ControlFlow;
 
@@ -19,13 +19,13 @@ const SLENDER: f64 = 4.0;
 pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) -> Vec<ColliderId> {
     let tol = store.tolerance();
     let here = tol.at(probe.bounds().center());
-    let (mut found, mut touched) = (SmallVec::<[ColliderId; 32]>::new(), Vec::new());
-    near_shape(store, probe, filter.wanted(), |collider| {
+    let (mut found, mut touched) = (SmallVec::<[ColliderId; 64]>::new(), Vec::new());
+    near_shape(store, probe, filter, |collider, is_sure| {
         let is_strict = filter.is_strict() || collider.is_strict();
         if !filter.sees(collider) {
             return;
         }
-        if overlaps(probe, &collider.placed(), tol, is_strict) {
+        if is_sure || overlaps(probe, &collider.placed(), tol, is_strict) {
             found.push(collider.id());
         } else if is_strict && probe.is_thin(here) && overlaps(probe, &collider.placed(), tol, false) {
             touched.push(collider.id());
@@ -42,15 +42,24 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) 
     found.to_vec()
 }
 
-/// Visits the colliders that may overlap a shape, each once.
-fn near_shape<'a>(store: &'a Store, probe: &Placed, wanted: Wanted, mut visit: impl FnMut(ColliderView<'a>)) {
-    if probe.rounded_box().is_some() || probe.shape.piece_count().is_none_or(|pieces| pieces > FEW_PIECES) {
-        return store.near(probe.bounds(), wanted, visit);
+/// Visits the colliders that may overlap a shape, each once, and says of each whether it is sure to.
+fn near_shape<'a>(
+    store: &'a Store,
+    probe: &Placed,
+    filter: QueryFilter<'_>,
+    mut visit: impl FnMut(ColliderView<'a>, bool),
+) {
+    let wanted = filter.wanted();
+    if let Some((half, radius)) = probe.rounded_box() {
+        let shape = CenteredBox::rounded_box(probe.at.round().into(), half.round().into(), radius > 0.0);
+        return store.overlapping(shape, wanted, |collider, is_sure| visit(collider, is_sure && !filter.is_strict()));
+    } else if probe.shape.piece_count().is_none_or(|pieces| pieces > FEW_PIECES) {
+        return store.near(probe.bounds(), wanted, |collider| visit(collider, false));
     }
     let (mut seen, is_one_piece) = (Seen::default(), probe.is_one_piece());
     let mut visit = |collider: ColliderView<'a>| {
         if is_one_piece || seen.is_new(collider.id().index) {
-            visit(collider);
+            visit(collider, false);
         }
         1.0
     };

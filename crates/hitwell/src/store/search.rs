@@ -4,7 +4,7 @@
 
 use super::{ColliderView, Store};
 use crate::ActorKind;
-use crate::broad_phase::{Admits, Found, Item, Rect, Searchable, Seen, Segment, Wanted};
+use crate::broad_phase::{Admits, CenteredBox, Found, Item, Rect, Searchable, Seen, Segment, Wanted};
 use crate::math::{Aabb, V};
 use crate::shape::PieceRef;
 
@@ -84,8 +84,26 @@ impl Store {
     pub fn near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, visit: impl FnMut(ColliderView<'a>)) {
         let (rect, mut found) =
             (Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]), Found::new());
-        self.find(rect, wanted, true, &mut found);
+        self.find(rect, wanted, &mut found);
         self.each_found(&found, wanted, visit);
+    }
+
+    /// The same for a shape, and says of each collider whether it is already sure to overlap that. Those that are come
+    /// first, by handle.
+    #[inline]
+    pub fn overlapping<'a>(
+        &'a self,
+        shape: CenteredBox,
+        wanted: Wanted,
+        mut visit: impl FnMut(ColliderView<'a>, bool),
+    ) {
+        let (mut sure, mut unsure) = (Found::new(), Found::new());
+        self.find_fixed(shape.rect(0.0), wanted, &mut unsure);
+        self.index.movers_overlapping(shape, self.tolerance, wanted, [&mut sure, &mut unsure]);
+        sure.iter().chain(&unsure).for_each(|&index| self.prefetch(index));
+        sure.sort_unstable();
+        self.each_found(&sure, wanted, |collider| visit(collider, true));
+        self.each_found(&unsure, wanted, |collider| visit(collider, false));
     }
 
     /// Whether there may be any collider at all that is wanted.
@@ -112,10 +130,8 @@ impl Store {
     }
 
     /// Lists the indices of the colliders near a box, and starts to fetch their records.
-    pub(super) fn find(&self, rect: Rect, wanted: impl Admits, with_fixed: bool, found: &mut Found) {
-        if with_fixed {
-            self.find_fixed(rect, wanted, found);
-        }
+    fn find(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
+        self.find_fixed(rect, wanted, found);
         self.index.movers_near(rect, wanted, found);
         found.iter().for_each(|&index| self.prefetch(index));
     }

@@ -3,8 +3,7 @@
 //! A lone box sits in its cell's lane of the patch itself. Two or more go into a chain of blocks, of which only the
 //! first may be partly filled, and the lane links to that.
 
-use super::block::LANES;
-use super::{Cell, Grid, Key, NONE, Rect};
+use super::{Cell, Grid, Key, LANES, NONE, Rect};
 
 impl Grid {
     pub(super) fn put(&mut self, Cell { patch: key, lane }: Cell, id: u32, rect: Rect) {

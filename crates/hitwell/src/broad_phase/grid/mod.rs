@@ -11,12 +11,14 @@ mod cells;
 mod search;
 mod tree;
 
-pub use search::{Found, Segment};
+pub use search::Found;
 
 use super::Rect;
-use super::aabb::{larger, typical, whole};
-use block::{Block, LANES};
+use super::aabb::{SAMPLES, larger, typical, whole};
+use super::sixteen::LANES;
+use block::Block;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use tree::Seeker;
 
 /// No block, or no spot.
@@ -91,12 +93,24 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(boxes: &[(u32, Rect)]) -> Grid {
-        let unit = typical(boxes.len(), |nth| Some(boxes[nth].1.longest_side())).unwrap_or(1.0);
-        let mut grid = Grid { per_unit: 1.0 / unit, built_for: boxes.len(), ..Grid::default() };
-        for &(id, rect) in boxes {
-            grid.insert(id, rect);
-        }
+        let mut grid = Grid::default();
+        grid.build(boxes.iter().copied());
         grid
+    }
+
+    /// Holds these boxes in place of what it held, in the same memory.
+    pub fn build(&mut self, boxes: impl Iterator<Item = (u32, Rect)> + Clone) {
+        let count = boxes.clone().count();
+        let sizes = boxes.clone().step_by(count.div_ceil(SAMPLES) | 1).map(|(_, rect)| rect.longest_side());
+        let sizes: SmallVec<[f32; 64]> = sizes.collect();
+        let unit = typical(sizes.len(), |nth| Some(sizes[nth])).unwrap_or(1.0);
+        (self.per_unit, self.built_for, self.boxes) = (1.0 / unit, count, 0);
+        self.levels.clear();
+        self.patches.clear();
+        self.nodes.clear();
+        self.blocks.clear();
+        self.free_blocks.clear();
+        boxes.for_each(|(id, rect)| self.insert(id, rect));
     }
 
     /// Whether it holds so many more boxes than it was built for that its cell sizes may no longer suit them.

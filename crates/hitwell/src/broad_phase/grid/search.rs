@@ -1,11 +1,13 @@
 //! Searches a grid by box, along a segment and around a point. A small search goes straight to its patches.
 
-use super::block::{Block, LANES, Ranking};
+use super::block::Block;
 use super::tree::Seeker;
 use super::{Grid, Key, Level, Rect};
-use crate::broad_phase::aabb::{ROUNDING, larger, smaller};
+use crate::broad_phase::aabb::{larger, smaller};
+use crate::broad_phase::probe::{NearestFirst, Point, Probe, Segment, rounded_up};
 use crate::broad_phase::set_bits;
-use crate::broad_phase::simd::{Simd, dispatch};
+use crate::broad_phase::simd::{Simd, dispatch, prefetch};
+use crate::broad_phase::sixteen::LANES;
 use smallvec::SmallVec;
 
 /// A box that spans more patches than this, across and down together, goes down the tree.
@@ -16,53 +18,7 @@ const LONG_SEGMENT: u32 = 32;
 const SHORT_SEGMENT: u32 = 3;
 
 /// The ids that a search by box has found.
-pub type Found = SmallVec<[u32; 32]>;
-
-/// A box moving in a straight line.
-pub struct Segment {
-    /// The box at the start, with room for rounding anywhere on the way.
-    pub(super) start: Rect,
-    by: [f32; 2],
-    /// One over `by`, but finite.
-    pub(super) per: [f32; 2],
-}
-
-impl Segment {
-    #[inline]
-    pub fn new(from: [f64; 2], by: [f64; 2], pad: [f64; 2]) -> Segment {
-        let [from, by, pad] = [from, by, pad].map(|pair| pair.map(|value| value as f32));
-        let half = [0, 1].map(|axis| pad[axis] + (from[axis].abs() + by[axis].abs() + pad[axis]) * ROUNDING);
-        Segment {
-            start: Rect {
-                min: [0, 1].map(|axis| from[axis] - half[axis]),
-                max: [0, 1].map(|axis| from[axis] + half[axis]),
-            },
-            by,
-            per: by.map(|by| (1.0 / larger(by.abs(), 1e-25)).copysign(by)),
-        }
-    }
-
-    /// Whether it enters a box by this share of its length.
-    #[inline]
-    pub fn enters(&self, rect: Rect, limit: f64) -> bool {
-        self.rank(rect, rounded_up(limit)).is_some()
-    }
-
-    /// The least and the greatest coordinate that it covers on an axis, between two shares of its length.
-    #[inline]
-    fn covers(&self, axis: usize, from: f32, to: f32) -> [f32; 2] {
-        let (from, to) = (self.by[axis] * from, self.by[axis] * to);
-        [self.start.min[axis] + smaller(from, to), self.start.max[axis] + larger(from, to)]
-    }
-
-    /// The shares of its length between which it is inside a span of an axis.
-    #[inline]
-    fn inside(&self, axis: usize, min: f32, max: f32) -> [f32; 2] {
-        let (low, high) =
-            ((min - self.start.max[axis]) * self.per[axis], (max - self.start.min[axis]) * self.per[axis]);
-        [smaller(low, high), larger(low, high)]
-    }
-}
+pub type Found = SmallVec<[u32; 64]>;
 
 impl Level {
     /// The first and last patch on an axis whose boxes can reach a span.
@@ -148,15 +104,14 @@ impl Grid {
 
     /// Visits the boxes within `limit` of a point, which `visit` may lower.
     pub fn around(&self, point: [f64; 2], limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
-        let point = Point(Rect::covering(point, point).padded(0.0));
+        let point = Point::new(point);
         let mut seeker = NearestFirst::new(&point, limit, visit);
         for level in &self.levels {
             // The point's own patch mostly holds something so near that few others are left to look at.
             let own = [0, 1].map(|axis| level.patches(axis, [point.0.max[axis]; 2])[1]);
             self.visit_patch(level, own, &mut seeker);
-            seeker.visited = Some(Key::new(level.class, 0, own));
-            if let Some([first, last]) = level.patches_near(point.0.padded(seeker.limit)) {
-                self.visit_patches(level, first, last, &mut seeker);
+            if let Some([first, last]) = level.patches_near(point.0.padded(rounded_up(seeker.exact_limit))) {
+                self.visit_patches(level, first, last, &mut Except(Key::new(level.class, 0, own), &mut seeker));
             }
         }
         seeker.exact_limit
@@ -199,68 +154,6 @@ impl Seeker for Near<'_> {
     }
 }
 
-/// Something that boxes are nearer to or farther from.
-trait Probe {
-    /// How far off a box is, or `None` if it is past the limit.
-    fn rank(&self, rect: Rect, limit: f32) -> Option<f32>;
-    fn ranking(&self, simd: impl Simd, block: &Block, limit: f32) -> Ranking;
-}
-
-impl Probe for Segment {
-    #[inline]
-    fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
-        let [x, y] = [0, 1].map(|axis| self.inside(axis, rect.min[axis], rect.max[axis]));
-        let enters = larger(larger(x[0], y[0]), 0.0);
-        (enters <= smaller(smaller(x[1], y[1]), limit)).then_some(enters)
-    }
-
-    #[inline(always)]
-    fn ranking(&self, simd: impl Simd, block: &Block, limit: f32) -> Ranking {
-        block.crossed(simd, self, limit)
-    }
-}
-
-/// With room for rounding.
-struct Point(Rect);
-
-impl Probe for Point {
-    fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
-        let Rect { min, max } = self.0;
-        let [x, y] = [0, 1].map(|axis| larger(larger(rect.min[axis] - max[axis], min[axis] - rect.max[axis]), 0.0));
-        Some((x * x + y * y).sqrt()).filter(|&distance| distance <= limit)
-    }
-
-    #[inline(always)]
-    fn ranking(&self, simd: impl Simd, block: &Block, limit: f32) -> Ranking {
-        block.within(simd, self.0, limit)
-    }
-}
-
-struct NearestFirst<'a, P> {
-    probe: &'a P,
-    exact_limit: f64,
-    /// A little more than the exact one.
-    limit: f32,
-    /// A patch to pass over.
-    visited: Option<Key>,
-    visit: &'a mut dyn FnMut(u32) -> f64,
-}
-
-impl<'a, P: Probe> NearestFirst<'a, P> {
-    #[inline]
-    fn new(probe: &'a P, limit: f64, visit: &'a mut dyn FnMut(u32) -> f64) -> Self {
-        NearestFirst { probe, exact_limit: limit, limit: rounded_up(limit), visited: None, visit }
-    }
-
-    #[inline]
-    fn visit_box(&mut self, id: u32) {
-        let limit = (self.visit)(id);
-        if limit < self.exact_limit {
-            (self.exact_limit, self.limit) = (limit, rounded_up(limit));
-        }
-    }
-}
-
 impl<P: Probe> Seeker for NearestFirst<'_, P> {
     fn rank(&self, region: Rect) -> Option<f32> {
         self.probe.rank(region, self.limit)
@@ -268,23 +161,23 @@ impl<P: Probe> Seeker for NearestFirst<'_, P> {
 
     #[inline]
     fn visit(&mut self, grid: &Grid, patch: &Block) {
-        if self.visited != Some(patch.key) {
-            dispatch!(simd => self.visit_cells(simd, grid, patch));
-        }
+        dispatch!(simd => self.visit_cells(simd, grid, patch));
     }
 }
 
 impl<P: Probe> NearestFirst<'_, P> {
     #[inline(always)]
     fn visit_cells(&mut self, simd: impl Simd, grid: &Grid, patch: &Block) {
-        let mut cells = self.probe.ranking(simd, patch, self.limit);
+        // They lie past the boxes, and are wanted next.
+        prefetch(&patch.ids[LANES - 1]);
+        let mut cells = self.ranking(simd, &patch.boxes, patch.filled);
         while let Some(lane) = cells.take(self.limit) {
             if patch.links >> lane & 1 == 0 {
                 self.visit_box(patch.ids[lane]);
                 continue;
             }
             for block in grid.chain(patch.ids[lane]) {
-                let mut boxes = self.probe.ranking(simd, block, self.limit);
+                let mut boxes = self.ranking(simd, &block.boxes, block.filled);
                 while let Some(lane) = boxes.take(self.limit) {
                     self.visit_box(block.ids[lane]);
                 }
@@ -293,7 +186,18 @@ impl<P: Probe> NearestFirst<'_, P> {
     }
 }
 
-#[inline]
-fn rounded_up(limit: f64) -> f32 {
-    larger(limit as f32, 0.0) * (1.0 + ROUNDING)
+/// A search that passes over a patch that it has already been to.
+struct Except<'a, S>(Key, &'a mut S);
+
+impl<S: Seeker> Seeker for Except<'_, S> {
+    fn rank(&self, region: Rect) -> Option<f32> {
+        self.1.rank(region)
+    }
+
+    #[inline]
+    fn visit(&mut self, grid: &Grid, patch: &Block) {
+        if patch.key != self.0 {
+            self.1.visit(grid, patch);
+        }
+    }
 }

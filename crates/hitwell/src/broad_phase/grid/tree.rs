@@ -1,7 +1,9 @@
 //! Which patches are occupied, as a tree of 4 × 4 nodes. Searches that span many patches go down it.
 
-use super::block::{Block, Ranking};
+use super::block::Block;
 use super::{BIAS, Grid, Key, Level, Rect};
+use crate::broad_phase::simd::baseline;
+use crate::broad_phase::sixteen::Ranking;
 
 /// Enough for the 20 bits of a patch's number.
 const TIERS: u32 = 10;
@@ -53,7 +55,7 @@ impl Grid {
     /// Visits some of the 4 × 4 nodes of a tier that start at a corner, a bit each, nearest first.
     fn visit_nodes(&self, level: &Level, tier: u32, corner: [u32; 2], nodes: u16, seeker: &mut dyn Seeker) {
         let place = |bit: usize| [corner[0] + bit as u32 % 4, corner[1] + bit as u32 / 4];
-        let mut ranking = Ranking::of(nodes, |bit| seeker.rank(region(level, tier, place(bit))));
+        let mut ranking = Ranking::of(baseline(), nodes, |bit| seeker.rank(region(level, tier, place(bit))));
         while let Some(place) = ranking.take(f32::INFINITY).map(place) {
             if seeker.rank(region(level, tier, place)).is_none() {
                 continue;

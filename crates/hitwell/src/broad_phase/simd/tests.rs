@@ -30,7 +30,7 @@ fn check<S: Simd>(simd: S) {
         let want = from_fn(|nth| x[nth].wrapping_mul(y[nth]).wrapping_add(x[nth] >> 7).wrapping_sub(y[nth] & 99));
         assert_eq!((a * b + (a >> 7) - (b & 99)).to_array(), want);
         let (picked, mut packed) = (a.simd_gt(b), [0; 8]);
-        a.compress_into(picked, &mut packed, 0);
+        a.compress_into(picked.to_bitmask(), &mut packed, 0);
         let want: Vec<u32> = x.into_iter().zip(y).filter(|(x, y)| x > y).map(|(x, _)| x).collect();
         assert_eq!(packed[..picked.to_bitmask().count_ones() as usize], want);
     }

@@ -179,10 +179,10 @@ impl<S: Simd> u32x8<S> {
         u32x8::splat(self.simd, other).simd_gt(self)
     }
 
-    /// Writes eight from `at` on, of which the first are the picked lanes.
+    /// Writes eight from `at` on, of which the first are the lanes whose bits are set.
     #[inline(always)]
-    pub fn compress_into(self, picked: mask32x8<S>, out: &mut [u32], at: usize) {
-        out[at..at + 8].copy_from_slice(&self.simd.compress(self.register, picked.to_bitmask()));
+    pub fn compress_into(self, picked: u8, out: &mut [u32], at: usize) {
+        out[at..at + 8].copy_from_slice(&self.simd.compress(self.register, picked));
     }
 }
 

@@ -118,7 +118,7 @@ impl Writer<'_> {
     #[inline(always)]
     pub fn push_picked<S: Simd>(&mut self, first: u32, others: u32x8<S>, picked: mask32x8<S>) {
         self.first[self.at..self.at + 8].copy_from_slice(&[first; 8]);
-        others.compress_into(picked, self.second, self.at);
+        others.compress_into(picked.to_bitmask(), self.second, self.at);
         self.at += picked.to_bitmask().count_ones() as usize;
         *self.len = self.at;
     }

@@ -79,7 +79,7 @@ impl<'a, S: Simd> Scanner<'a, S> {
             let picked = probes.picked & left.simd_gt(0);
             let parts = [probes.places, start, left.bitcast::<u32>(), probes.strips.bitcast::<u32>()];
             for (column, part) in self.jobs.iter_mut().zip(parts) {
-                part.compress_into(picked, column, at);
+                part.compress_into(picked.to_bitmask(), column, at);
             }
             self.queued += picked.to_bitmask().count_ones() as usize;
             if self.queued >= QUEUE {

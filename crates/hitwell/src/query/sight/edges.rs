@@ -1,6 +1,7 @@
 //! The edges of a piece that may stop rays from the eye. An arc becomes chords, which end at its exact tangents.
 
-use super::eye::{Eye, own_up};
+use super::eye::{Eye, up_if_one_way};
+use crate::collide::one_way;
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape::{Piece, Placed};
 use crate::store::ColliderView;
@@ -9,7 +10,7 @@ impl Eye {
     /// Visits each edge's ends, relative to the eye. Those of an edge that faces it turn from +x toward +y.
     #[inline]
     pub fn edges(&self, collider: ColliderView<'_>, placed: &Placed, piece: &Piece, visit: &mut impl FnMut(V, V)) {
-        let (core, up) = (piece.convex.core(), own_up(collider, placed, piece));
+        let (core, up) = (piece.convex.core(), up_if_one_way(collider, placed, piece));
         if self.is_on_line(piece) || (up.is_some() && self.is_inside(placed, piece)) {
             return;
         }
@@ -20,7 +21,7 @@ impl Eye {
         for (a, b) in core.sides() {
             let (along, a, b) = (b - a, a - self.at, b - self.at);
             let normal = || -along.perp() / along.length();
-            if along != V::ZERO && up.is_none_or(|up| normal().dot(up) >= Tolerance::ONE_WAY) {
+            if along != V::ZERO && up.is_none_or(|up| one_way::blocks(up, normal())) {
                 let out = if core.radius > 0.0 { normal() * core.radius } else { V::ZERO };
                 visit(b + out, a + out);
             }

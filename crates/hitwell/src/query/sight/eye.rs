@@ -1,6 +1,6 @@
 //! Where a sight is taken from: clear of every surface, so that each edge plainly faces it or does not.
 
-use crate::collide::{Gap, gap};
+use crate::collide::{Gap, gap, one_way};
 use crate::math::{Aabb, Tolerance, V, chord_ends, min};
 use crate::shape::{Convex, Core, Piece, Placed};
 use crate::store::ColliderView;
@@ -21,9 +21,9 @@ impl Eye {
             placed.each_piece(Aabb::around(at, V::splat(near)), |piece| {
                 let is_on_top = |up| {
                     let Gap { distance, normal } = gap(Core::point(&at), piece.convex.core(), up);
-                    distance >= -tol * Tolerance::TOUCH && normal.dot(up) >= Tolerance::ONE_WAY
+                    distance >= -tol * Tolerance::TOUCH && one_way::blocks(up, normal)
                 };
-                if !is_line(piece) && own_up(collider, &placed, piece).is_none_or(is_on_top) {
+                if !is_line(piece) && up_if_one_way(collider, &placed, piece).is_none_or(is_on_top) {
                     solids.push(piece.convex.clone());
                 }
             });
@@ -72,6 +72,6 @@ fn is_line(piece: &Piece) -> bool {
 }
 
 /// Which way is up for a piece, if it is one-way.
-pub(super) fn own_up(collider: ColliderView<'_>, placed: &Placed, piece: &Piece) -> Option<V> {
-    (collider.is_one_way() || piece.one_way).then(|| placed.rot.apply(placed.up()))
+pub(super) fn up_if_one_way(collider: ColliderView<'_>, placed: &Placed, piece: &Piece) -> Option<V> {
+    (collider.is_one_way() || piece.one_way).then(|| one_way::own_up(placed))
 }

@@ -1,0 +1,141 @@
+//! Searches that go nearest first: along a segment, or around a point.
+
+use super::Rect;
+use super::aabb::{ROUNDING, larger, smaller};
+use super::simd::Simd;
+use super::sixteen::{Ranking, Sixteen};
+
+/// Something that boxes are nearer to or farther from.
+pub(super) trait Probe {
+    /// A little more than the rank of what is at a limit.
+    fn rank_of(&self, limit: f64) -> f32;
+    /// How far off a box is, or `None` if it is past the limit.
+    fn rank(&self, rect: Rect, limit: f32) -> Option<f32>;
+    fn ranking<S: Simd>(&self, simd: S, boxes: &Sixteen, filled: u16, limit: f32) -> Ranking<S>;
+}
+
+/// A box moving in a straight line.
+pub struct Segment {
+    /// The box at the start, with room for rounding anywhere on the way.
+    pub(super) start: Rect,
+    pub(super) by: [f32; 2],
+    /// One over `by`, but finite.
+    pub(super) per: [f32; 2],
+}
+
+impl Segment {
+    #[inline]
+    pub fn new(from: [f64; 2], by: [f64; 2], pad: [f64; 2]) -> Segment {
+        let [from, by, pad] = [from, by, pad].map(|pair| pair.map(|value| value as f32));
+        let half = [0, 1].map(|axis| pad[axis] + (from[axis].abs() + by[axis].abs() + pad[axis]) * ROUNDING);
+        Segment {
+            start: Rect {
+                min: [0, 1].map(|axis| from[axis] - half[axis]),
+                max: [0, 1].map(|axis| from[axis] + half[axis]),
+            },
+            by,
+            per: by.map(|by| (1.0 / larger(by.abs(), 1e-25)).copysign(by)),
+        }
+    }
+
+    /// Whether it enters a box by this share of its length.
+    #[inline]
+    pub fn enters(&self, rect: Rect, limit: f64) -> bool {
+        self.rank(rect, self.rank_of(limit)).is_some()
+    }
+
+    /// The least and the greatest coordinate that it covers on an axis, between two shares of its length.
+    #[inline]
+    pub(super) fn covers(&self, axis: usize, from: f32, to: f32) -> [f32; 2] {
+        let (from, to) = (self.by[axis] * from, self.by[axis] * to);
+        [self.start.min[axis] + smaller(from, to), self.start.max[axis] + larger(from, to)]
+    }
+
+    /// The shares of its length between which it is inside a span of an axis.
+    #[inline]
+    pub(super) fn inside(&self, axis: usize, min: f32, max: f32) -> [f32; 2] {
+        let (low, high) =
+            ((min - self.start.max[axis]) * self.per[axis], (max - self.start.min[axis]) * self.per[axis]);
+        [smaller(low, high), larger(low, high)]
+    }
+}
+
+impl Probe for Segment {
+    #[inline]
+    fn rank_of(&self, limit: f64) -> f32 {
+        rounded_up(limit)
+    }
+
+    #[inline]
+    fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
+        let [x, y] = [0, 1].map(|axis| self.inside(axis, rect.min[axis], rect.max[axis]));
+        let enters = larger(larger(x[0], y[0]), 0.0);
+        (enters <= smaller(smaller(x[1], y[1]), limit)).then_some(enters)
+    }
+
+    #[inline(always)]
+    fn ranking<S: Simd>(&self, simd: S, boxes: &Sixteen, filled: u16, limit: f32) -> Ranking<S> {
+        boxes.crossed(simd, filled, self, limit)
+    }
+}
+
+/// A point, with room for rounding. Its ranks are the squares of distances.
+pub(super) struct Point(pub Rect);
+
+impl Point {
+    #[inline]
+    pub fn new(at: [f64; 2]) -> Point {
+        Point(Rect::covering(at, at).padded(0.0))
+    }
+}
+
+impl Probe for Point {
+    #[inline]
+    fn rank_of(&self, limit: f64) -> f32 {
+        larger(rounded_up(limit) * rounded_up(limit), f32::MIN_POSITIVE)
+    }
+
+    #[inline]
+    fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
+        let Rect { min, max } = self.0;
+        let [x, y] = [0, 1].map(|axis| larger(larger(rect.min[axis] - max[axis], min[axis] - rect.max[axis]), 0.0));
+        Some(x * x + y * y).filter(|&squared| squared <= limit)
+    }
+
+    #[inline(always)]
+    fn ranking<S: Simd>(&self, simd: S, boxes: &Sixteen, filled: u16, _: f32) -> Ranking<S> {
+        boxes.by_distance(simd, filled, self.0)
+    }
+}
+
+/// A search in progress, whose visitor may lower its limit.
+pub(super) struct NearestFirst<'a, P> {
+    pub probe: &'a P,
+    pub exact_limit: f64,
+    /// The same as a rank.
+    pub limit: f32,
+    visit: &'a mut dyn FnMut(u32) -> f64,
+}
+
+impl<'a, P: Probe> NearestFirst<'a, P> {
+    #[inline]
+    pub fn new(probe: &'a P, limit: f64, visit: &'a mut dyn FnMut(u32) -> f64) -> Self {
+        NearestFirst { probe, exact_limit: limit, limit: probe.rank_of(limit), visit }
+    }
+
+    #[inline(always)]
+    pub fn ranking<S: Simd>(&self, simd: S, boxes: &Sixteen, filled: u16) -> Ranking<S> {
+        self.probe.ranking(simd, boxes, filled, self.limit)
+    }
+
+    #[inline]
+    pub fn visit_box(&mut self, id: u32) {
+        self.exact_limit = smaller((self.visit)(id), self.exact_limit);
+        self.limit = self.probe.rank_of(self.exact_limit);
+    }
+}
+
+#[inline]
+pub(super) fn rounded_up(limit: f64) -> f32 {
+    larger(limit as f32, 0.0) * (1.0 + ROUNDING)
+}
