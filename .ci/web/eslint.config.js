@@ -4,7 +4,7 @@ import globals from "globals";
 const page = "crates/hitwell-cli/src/viewer/page/*.js";
 
 export default [
-  { ignores: ["**/target/"] },
+  { ignores: ["**/target/", "bindings/js/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "max-len": ["error", { code: 120 }] } },
   { ignores: [page], languageOptions: { globals: globals.node } },
