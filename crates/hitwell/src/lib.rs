@@ -61,6 +61,7 @@ mod shape_cast;
 mod side;
 mod silhouette;
 mod snapshot;
+mod sort;
 mod store;
 mod world;
 

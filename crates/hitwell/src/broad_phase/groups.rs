@@ -3,6 +3,7 @@
 //! Each kind of collider has a group, with an index, of its own. Where there are more kinds than groups, those share
 //! whose sharing adds the fewest pairs to compare.
 
+use crate::sort::Sort;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -167,7 +168,7 @@ impl<I: Default> Groups<I> {
             return false;
         }
         let mut kinds: Vec<(Kind, u32)> = self.kinds.iter().map(|(&kind, tally)| (kind, tally.members)).collect();
-        kinds.sort_unstable_by_key(|&(kind, members)| (Reverse(members), kind));
+        kinds.order_by_key(|&(kind, members)| (Reverse(members), kind));
         // Until the groups are settled, the index of each is the list of its kinds.
         let mut plan: Vec<Group<Vec<Kind>>> = Vec::new();
         for (nth, (kind, members)) in kinds.into_iter().enumerate() {

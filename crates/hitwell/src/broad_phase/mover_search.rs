@@ -36,10 +36,11 @@ impl Index {
 
     #[inline]
     fn rows_near(&self, group: u8, rect: Rect, found: &mut Found) {
-        let ((packed, grid), mut kept) = (self.indexes(group), found.len());
+        let ((packed, grid), start) = (self.indexes(group), found.len());
         packed.near(rect, found);
         if let Some(grid) = grid {
-            for nth in kept..found.len() {
+            let mut kept = start;
+            for nth in start..found.len() {
                 found[kept] = found[nth];
                 kept += usize::from(!self.loose.contains(found[kept] as usize));
             }

@@ -6,6 +6,7 @@ use super::{Gap, overlaps};
 use crate::error::Result;
 use crate::math::{Aabb, Pose, Rot, Tolerance, V, Vec2, max, min};
 use crate::shape::{Convex, Piece, Placed, Shape};
+use crate::sort::Sort;
 use std::cell::Cell;
 
 /// Past the limit only the direction is still wanted, which is not worth a long search.
@@ -190,7 +191,7 @@ fn meeting(a: &Placed, b: &Placed, least: Gap, tol: Tolerance) -> ([V; 2], V) {
     let normals = nearest.iter().map(|&(normal, _)| normal);
     let normal = normals.max_by(|p, q| p.dot(least.normal).total_cmp(&q.dot(least.normal))).unwrap_or(least.normal);
     nearest.retain(|&(other, _)| other == normal);
-    nearest.sort_by(|p, q| p.1.low.total_cmp(&q.1.low));
+    nearest.order_by(|p, q| p.1.low.total_cmp(&q.1.low));
     nearest.dedup_by(|(_, next), (_, run)| {
         let joins = next.low <= run.high + tol.base;
         run.high = if joins { max(run.high, next.high) } else { run.high };

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 /// Visits each piece of `obstacle` grown by each piece of `body` that may come within `reach` of it, as the body goes
 /// from where it is by a step. The origin is where the body is, and the number is the radius around the hull.
-pub(crate) fn each_sum(body: &Placed, obstacle: &Placed, by: V, reach: f64, mut visit: impl FnMut(Hull<'_>, f64)) {
+pub(crate) fn each_sum(body: &Placed, obstacle: &Placed, by: V, reach: f64, visit: &mut dyn FnMut(Hull<'_>, f64)) {
     let near = obstacle.bounds().padded(reach);
     body.refs_near(near.join(near.shifted(-by)), |ours| {
         let (bounds, mut mirrored) = (ours.bounds(), SmallVec::<[Edge; 8]>::new());

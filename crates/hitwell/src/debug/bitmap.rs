@@ -1,6 +1,7 @@
 //! Which cells of a block are solid, and the borders between those and the rest, found 64 cells at a time.
 
 use crate::shape::{Block, ones};
+use crate::sort::Sort;
 
 pub(super) struct Bitmap {
     block: Block,
@@ -44,7 +45,7 @@ impl Bitmap {
                 before = word;
             }
         }
-        upright.sort_unstable();
+        upright.order();
         let goes_on = |a: &[u32; 2], b: &[u32; 2]| [a[0], a[1] + 1] == *b;
         for run in level.chunk_by(goes_on) {
             let [row, start] = run[0];

@@ -10,6 +10,7 @@ use crate::broad_phase::Everything;
 use crate::collide::contact;
 use crate::error::Result;
 use crate::math::Aabb;
+use crate::sort::Sort;
 use crate::store::{ColliderView, Store};
 pub use camera::Camera;
 pub(crate) use camera::Lens;
@@ -26,7 +27,7 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing, outline
     let mut shown = Vec::new();
     store.near(view, Everything, |collider| shown.extend(drawing.shows(collider).then_some(collider)));
     shown.retain(|collider| collider.placed().bounds().meets(view));
-    shown.sort_by_key(|collider| collider.id());
+    shown.order_by_key(|collider| collider.id());
 
     let Some(first) = shown.first() else {
         outlines.clear();
@@ -93,6 +94,6 @@ fn partners<'a>(store: &'a Store, collider: ColliderView<'a>, view: Aabb, drawin
             partners.push(other);
         }
     });
-    partners.sort_by_key(|other| other.id());
+    partners.order_by_key(|other| other.id());
     partners
 }

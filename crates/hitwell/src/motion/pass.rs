@@ -4,6 +4,7 @@ use super::mover::Mover;
 use crate::Hit;
 use crate::math::V;
 use crate::shape_cast::Cursor;
+use crate::sort::Sort;
 
 pub(super) fn pass(mover: &mut Mover<'_, '_>, by: V) {
     mover.moved.hits = mover.caster.hits_from_inside(mover.at, by);
@@ -14,6 +15,6 @@ pub(super) fn pass(mover: &mut Mover<'_, '_>, by: V) {
         mover.moved.hits.push(mover.caster.hit(&stop.surface, stop.at, stop.distance));
         mover.caster.ignore([stop.surface.key.collider]);
     }
-    mover.moved.hits.sort_by(|a, b| a.distance().total_cmp(&b.distance()));
+    mover.moved.hits.order_by(|a, b| a.distance().total_cmp(&b.distance()));
     mover.go(mover.at + by);
 }

@@ -6,6 +6,7 @@ use crate::collide::{Line, Minkowski, Span, one_way};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape_cast::Surface;
+use crate::sort::Sort;
 use crate::store::{ColliderView, Dropping, Shelf, Store};
 use crate::{ActorId, ShapeView};
 
@@ -44,7 +45,7 @@ pub(super) fn stretches(
             });
         });
     }
-    spans.sort_by(|a, b| a.enter.total_cmp(&b.enter));
+    spans.order_by_float(|it| it.enter);
     spans.dedup_by(|next, span| {
         let overlaps = next.enter <= span.leave;
         if overlaps {
@@ -59,7 +60,7 @@ pub(super) fn stretches(
 ///
 /// A drop is over once the actor lands, goes up, or is no longer above or in the surface.
 pub(super) fn remember_drop(store: &mut Store, actor: ActorId, how: &Move, moved: &Moved, mut through: Vec<Shelf>) {
-    through.sort_unstable();
+    through.order();
     through.dedup();
     through.retain(|&(collider, cell)| {
         let Ok(shelf) = store.collider(collider) else { return false };

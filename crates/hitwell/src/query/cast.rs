@@ -5,6 +5,7 @@ use crate::filter::QueryFilter;
 use crate::math::{Aabb, Tolerance, V};
 use crate::shape::Placed;
 use crate::shape_cast::{Caster, WorldView};
+use crate::sort::Sort;
 use crate::store::{ColliderView, Store};
 use crate::{Hit, Pose, Shape};
 
@@ -37,7 +38,7 @@ impl<'a> Cast<'a> {
         if let Some(first) = (hits.len() > 1).then(|| self.first()).flatten() {
             hits.iter_mut().filter(|hit| hit.collider() == first.collider()).for_each(|hit| *hit = first);
         }
-        hits.sort_by(|a, b| a.distance().total_cmp(&b.distance()));
+        hits.order_by(|a, b| a.distance().total_cmp(&b.distance()));
         hits
     }
 
@@ -58,7 +59,7 @@ impl<'a> Cast<'a> {
             found.extend((self.filter.sees(collider) == are_seen).then_some(collider));
             1.0
         });
-        found.sort_unstable_by_key(|collider| collider.id());
+        found.order_by_key(|collider| collider.id());
         found
     }
 }

@@ -6,6 +6,7 @@ use crate::collide::{is_buried, overlaps, pairs, pieces_overlap};
 use crate::filter::QueryFilter;
 use crate::math::{Aabb, V};
 use crate::shape::{Core, Placed};
+use crate::sort::Sort;
 use crate::store::{ColliderView, Store};
 use smallvec::SmallVec;
 use std::ops::ControlFlow;
@@ -19,14 +20,15 @@ const SLENDER: f64 = 4.0;
 pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) -> Vec<ColliderId> {
     let tol = store.tolerance();
     let here = tol.at(probe.bounds().center());
-    let (mut found, mut touched) = (SmallVec::<[ColliderId; 64]>::new(), Vec::new());
+    let in_order = |id: ColliderId| id.to_bits().rotate_left(32);
+    let (mut found, mut touched) = (SmallVec::<[u64; 64]>::new(), Vec::new());
     near_shape(store, probe, filter, |collider, is_sure| {
         let is_strict = filter.is_strict() || collider.is_strict();
         if !filter.sees(collider) {
             return;
         }
         if is_sure || overlaps(probe, &collider.placed(), tol, is_strict) {
-            found.push(collider.id());
+            found.push(in_order(collider.id()));
         } else if is_strict && probe.is_thin(here) && overlaps(probe, &collider.placed(), tol, false) {
             touched.push(collider.id());
         }
@@ -36,10 +38,10 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) 
         touched.iter().for_each(|id| visit(id.index, &store.collider_at(id.index).placed()));
     };
     if touched.len() > 1 && is_buried(probe, &together, here) {
-        found.extend(touched);
+        found.extend(touched.into_iter().map(in_order));
     }
-    found.sort_unstable_by_key(|id| id.index);
-    found.to_vec()
+    found.sort_unstable();
+    found.iter().map(|number| ColliderId::from_bits(number.rotate_right(32))).collect()
 }
 
 /// Visits the colliders that may overlap a shape, each once, and says of each whether it is sure to.
@@ -103,7 +105,7 @@ pub(crate) fn cells(store: &Store, grid: ColliderView<'_>, probe: &Placed, filte
     if cells.is_empty() && is_strict && overlaps(probe, &placed, tol, true) {
         cells = gather(false);
     }
-    cells.sort_by_key(|&[column, row]| (row, column));
+    cells.order_by_key(|&[column, row]| (row, column));
     cells.dedup();
     cells
 }

@@ -98,7 +98,7 @@ impl Placed<'_> {
     }
 
     #[inline(never)]
-    fn other_refs_near(&self, near: Aabb, visit: &mut impl FnMut(&PieceRef)) {
+    fn other_refs_near(&self, near: Aabb, visit: &mut dyn FnMut(&PieceRef)) {
         let Kind::Tiles(tiles) = &self.shape.0 else {
             let mut points = Points::new();
             return match self.core_into(&mut points) {
@@ -117,9 +117,13 @@ impl Placed<'_> {
     /// is still of interest, and so does this.
     #[inline]
     pub fn refs_along(&self, from: V, by: V, pad: V, mut visit: impl FnMut(&PieceRef) -> f64) -> f64 {
-        if let Some(piece) = self.box_piece() {
-            return visit(&piece);
+        match self.box_piece() {
+            Some(piece) => visit(&piece),
+            None => self.other_refs_along(from, by, pad, &mut visit),
         }
+    }
+
+    fn other_refs_along(&self, from: V, by: V, pad: V, visit: &mut dyn FnMut(&PieceRef) -> f64) -> f64 {
         let limit = Cell::new(1.0);
         let mut visit = |piece: &PieceRef| {
             limit.set(min(visit(piece), limit.get()));
@@ -142,7 +146,7 @@ impl Placed<'_> {
         center: V,
         parts: &[Tile],
         search: &impl Search,
-        visit: &mut impl FnMut(&PieceRef),
+        visit: &mut (impl FnMut(&PieceRef) + ?Sized),
     ) {
         for (tile, part) in parts.iter().zip(0..) {
             let (origin, cell, one_way) = (center + tile.shape_offset().into(), Some(cell), tile.is_one_way());

@@ -23,11 +23,11 @@ impl Shape {
 
 impl Placed<'_> {
     /// For a grid: visits pieces that cover the same as its tiles near a box do.
-    pub fn runs_near(&self, near: Aabb, mut visit: impl FnMut(&PieceRef) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn runs_near(&self, near: Aabb, visit: &mut dyn FnMut(&PieceRef) -> ControlFlow<()>) -> ControlFlow<()> {
         let Kind::Tiles(tiles) = &self.shape.0 else { return ControlFlow::Continue(()) };
         let near = self.bounds_in_shape(near);
         tiles.each_run(tiles.cells_reaching(near, self.y_up), |run| match run {
-            Run::Full(first, length) => self.with_bar(tiles, first, length, &mut visit),
+            Run::Full(first, length) => self.with_bar(tiles, first, length, &mut *visit),
             Run::Shaped(cell) => {
                 let (search, mut flow) = (Limited(Near(near), &Cell::new(0.0)), ControlFlow::Continue(()));
                 self.refs_of_cell(cell, tiles.center(cell, self.y_up), tiles.tiles_at(cell), &search, &mut |piece| {
@@ -41,7 +41,7 @@ impl Placed<'_> {
     }
 
     /// The same for [`refs_along`](Self::refs_along). A run may be visited more than once.
-    pub fn runs_along(&self, from: V, by: V, pad: V, mut visit: impl FnMut(&PieceRef) -> f64) -> f64 {
+    pub fn runs_along(&self, from: V, by: V, pad: V, visit: &mut dyn FnMut(&PieceRef) -> f64) -> f64 {
         let Kind::Tiles(tiles) = &self.shape.0 else { return 1.0 };
         let mut last = (0, 0..0);
         self.refs_along(from, by, pad, |piece| {
@@ -51,7 +51,7 @@ impl Placed<'_> {
                     share = match run {
                         Run::Full(first, length) => {
                             last = (row, first[0]..first[0] + length);
-                            self.with_bar(tiles, first, length, &mut visit)
+                            self.with_bar(tiles, first, length, &mut *visit)
                         }
                         Run::Shaped(_) => visit(piece),
                     };

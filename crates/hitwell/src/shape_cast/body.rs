@@ -61,7 +61,8 @@ impl Form {
         if self.is_upright() {
             let size = self.core.max - self.core.min;
             let is_pointed = |size: f64, way: f64| (size == 0.0) | (size * way.abs() > flat);
-            return (is_pointed(size.x, way.x) & is_pointed(size.y, way.y)).then(|| Hull::upright(self.core).farthest(way));
+            return (is_pointed(size.x, way.x) & is_pointed(size.y, way.y))
+                .then(|| Hull::upright(self.core).farthest(way));
         }
         let corners = self.corners(points).iter().copied();
         let tip = corners.clone().reduce(|best, corner| if (corner - best).dot(way) > 0.0 { corner } else { best })?;
@@ -146,7 +147,13 @@ impl Body {
     }
 
     #[inline(always)]
-    fn add(&mut self, piece: &PieceRef, blockers: Blockers, [is_solid, is_strict]: [bool; 2], senses: Option<ColliderId>) {
+    fn add(
+        &mut self,
+        piece: &PieceRef,
+        blockers: Blockers,
+        [is_solid, is_strict]: [bool; 2],
+        senses: Option<ColliderId>,
+    ) {
         if is_solid {
             self.solid = self.solid.join(piece.bounds());
         }
@@ -181,11 +188,17 @@ impl Body {
         let V { x: width, y: height } = max - min;
         if (width > 0.0) & (height > 0.0) {
             let (right, left) = (V::new(max.x, min.y), V::new(min.x, max.y));
-            *spare = [edge(min, 0.0, -1.0, width), edge(right, 1.0, 0.0, height), edge(max, 0.0, 1.0, width), edge(left, -1.0, 0.0, height)];
+            *spare = [
+                edge(min, 0.0, -1.0, width),
+                edge(right, 1.0, 0.0, height),
+                edge(max, 0.0, 1.0, width),
+                edge(left, -1.0, 0.0, height),
+            ];
             return spare;
         }
         let [first, second] = if width > 0.0 { [(0.0, -1.0), (0.0, 1.0)] } else { [(1.0, 0.0), (-1.0, 0.0)] };
-        (spare[0], spare[1]) = (edge(min, first.0, first.1, width + height), edge(max, second.0, second.1, width + height));
+        (spare[0], spare[1]) =
+            (edge(min, first.0, first.1, width + height), edge(max, second.0, second.1, width + height));
         &spare[usize::from(width + height == 0.0)..2]
     }
 }

@@ -48,7 +48,7 @@ impl<'a> Caster<'a> {
     /// A caster with no body yet. It is large, so it is filled in place.
     #[inline(always)]
     pub fn new(view: WorldView<'a>) -> Caster<'a> {
-        let (body, obstacles, measured) = (Body::empty(), Obstacles::default(), UNMEASURED);
+        let (body, obstacles, measured) = (Body::empty(), Obstacles::empty(), UNMEASURED);
         Caster { view, body, covered: Aabb::EMPTY, measured, most_tol: 0.0, obstacles, up: V::UP, probe_width: None }
     }
 
@@ -199,7 +199,9 @@ impl<'a> Caster<'a> {
                 let senses =
                     |mine: ColliderId| view.store.collider_at(mine.index).can_meet(other) && !other.is_listed();
                 if blocks || part.senses.is_some_and(senses) {
-                    source.near(other, &room, width, |piece| obstacles.add(body, nth, (other, piece), tol_at(piece), blocks));
+                    source.near(other, &room, width, |piece| {
+                        obstacles.add(body, nth, (other, piece), tol_at(piece), blocks)
+                    });
                 }
             };
             view.near(&room, part.blockers.wanted, &mut add);

@@ -6,8 +6,7 @@ use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Core, PieceRef};
 use crate::store::ColliderView;
 use crate::{ActorKind, ColliderId};
-use std::cell::RefCell;
-use std::mem::take;
+use smallvec::SmallVec;
 
 /// Names an obstacle. Its order breaks every tie, so nothing depends on the order in which they were found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,39 +86,22 @@ impl Obstacle {
     }
 }
 
-/// The obstacles of one neighbourhood.
-#[derive(Default)]
+/// The obstacles of one neighbourhood. An ordinary move has room for them without allocating.
 pub(super) struct Obstacles {
     /// Those that block.
-    pub list: Vec<Obstacle>,
+    pub list: SmallVec<[Obstacle; 20]>,
     /// Those that can only be touched.
-    pub sensed: Vec<Obstacle>,
-    pub points: Vec<V>,
-    edges: Vec<Edge>,
-}
-
-type Lists = (Vec<Obstacle>, Vec<Obstacle>, Vec<V>, Vec<Edge>);
-
-/// Lists with room for more obstacles than this are not kept.
-const MAX_SPARE: usize = 1024;
-
-thread_local! {
-    /// Empty lists that earlier moves have left, so that a move allocates nothing. Inline ones are a tenth slower.
-    static SPARE: RefCell<Vec<Lists>> = const { RefCell::new(Vec::new()) };
-}
-
-impl Drop for Obstacles {
-    #[inline]
-    fn drop(&mut self) {
-        if (1..=2 * MAX_SPARE).contains(&(self.list.capacity() + self.sensed.capacity())) {
-            self.clear();
-            let lists = (take(&mut self.list), take(&mut self.sensed), take(&mut self.points), take(&mut self.edges));
-            _ = SPARE.try_with(|spare| spare.borrow_mut().push(lists));
-        }
-    }
+    pub sensed: SmallVec<[Obstacle; 12]>,
+    pub points: SmallVec<[V; 64]>,
+    edges: SmallVec<[Edge; 96]>,
 }
 
 impl Obstacles {
+    #[inline]
+    pub fn empty() -> Obstacles {
+        Obstacles { list: SmallVec::new(), sensed: SmallVec::new(), points: SmallVec::new(), edges: SmallVec::new() }
+    }
+
     #[inline]
     pub fn clear(&mut self) {
         self.list.clear();
@@ -137,11 +119,6 @@ impl Obstacles {
         tol: f64,
         blocks: bool,
     ) {
-        if self.list.capacity() + self.sensed.capacity() == 0
-            && let Ok(Some(lists)) = SPARE.try_with(|spare| spare.borrow_mut().pop())
-        {
-            (self.list, self.sensed, self.points, self.edges) = lists;
-        }
         let (part, form) = (&body.parts[nth], Form::new(piece, self.points.len()));
         self.points.extend(piece.corners.iter().map(|&corner| V::new(corner.x, corner.y)));
         let mut edges = [0, 0];
@@ -167,7 +144,7 @@ impl Obstacles {
             is_strict: other.is_strict(),
             is_fixed: other.kind() == ActorKind::Fixed,
         };
-        if blocks { &mut self.list } else { &mut self.sensed }.push(obstacle);
+        if blocks { self.list.push(obstacle) } else { self.sensed.push(obstacle) }
     }
 
     /// Gives each of those that block its gap from the body, which has come to a position by a step.
@@ -176,14 +153,15 @@ impl Obstacles {
     #[inline]
     pub fn measure(&mut self, at: V, step: V) {
         let edges = &self.edges[..];
-        for obstacle in &mut self.list {
+        for obstacle in &mut self.list[..] {
             obstacle.gap.distance = obstacle.gap.after(step);
             if !obstacle.is_near() & !step.x.is_nan() {
                 continue;
             }
             let above = edges.get(obstacle.nearest as usize).and_then(|edge| {
                 let (distance, along) = edge.locate(at);
-                ((distance > 0.0) & (along >= 0.0) & (along <= edge.length)).then_some(Gap { distance, normal: edge.normal })
+                ((distance > 0.0) & (along >= 0.0) & (along <= edge.length))
+                    .then_some(Gap { distance, normal: edge.normal })
             });
             let gap = above.unwrap_or_else(|| match obstacle.hull(edges) {
                 hull @ Hull { edges: [], .. } => hull.gap(at),

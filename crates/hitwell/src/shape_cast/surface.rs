@@ -6,6 +6,7 @@ use super::{Caster, Key};
 use crate::Hit;
 use crate::collide::{Edge, Gap};
 use crate::math::{Tolerance, V, max, min};
+use crate::sort::Sort;
 use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +83,9 @@ impl Caster<'_> {
             if !self.is_there(obstacle, at) {
                 continue;
             }
-            if deepest.is_none_or(|old| (obstacle.gap.distance, obstacle.key) < (old.gap.distance, old.key)) && holds(&surface) {
+            if deepest.is_none_or(|old| (obstacle.gap.distance, obstacle.key) < (old.gap.distance, old.key))
+                && holds(&surface)
+            {
                 (deepest, contacts.deepest) = (Some(obstacle), obstacle.gap);
             }
             if !(obstacle.is_round() || surface.is_wider_than(Tolerance::CORNER * obstacle.tol)) {
@@ -131,7 +134,7 @@ impl Caster<'_> {
         let is_inside =
             |&(obstacle, gap): &(&Obstacle, Gap)| gap.distance < -obstacle.tol || self.is_in_seam(obstacle, gap, at);
         let mut inside: SmallVec<[_; 8]> = gaps.filter(is_inside).collect();
-        inside.sort_by_key(|(obstacle, _)| obstacle.key);
+        inside.order_by_key(|(obstacle, _)| obstacle.key);
         inside.dedup_by_key(|(obstacle, _)| obstacle.key.collider);
         let hit = |&(obstacle, gap): &(&Obstacle, Gap)| {
             let normal = if by.length() > 0.0 { -by / by.length() } else { gap.normal };
@@ -183,7 +186,11 @@ impl Caster<'_> {
             lead > 0.0 && ((alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level))
         };
         surface.span.is_none()
-            && self.obstacles.list.iter().any(|other| other.is_touched() && hides(other.gap) && self.is_there(other, at))
+            && self
+                .obstacles
+                .list
+                .iter()
+                .any(|other| other.is_touched() && hides(other.gap) && self.is_there(other, at))
     }
 
     /// The faces of an obstacle that pass through this position, give or take the tolerance.

@@ -137,7 +137,11 @@ impl Caster<'_> {
                             };
                             obstacle.set_tolerance(part, tolerance.at(line.from + line.way * distance));
                         }
-                        keep_first(&mut first, block(&obstacle, obstacles.gap(&obstacle, line.from), hull, line), cursor);
+                        keep_first(
+                            &mut first,
+                            block(&obstacle, obstacles.gap(&obstacle, line.from), hull, line),
+                            cursor,
+                        );
                         share(&first)
                     });
                 }

@@ -7,6 +7,7 @@ use super::{Caster, WorldView};
 use crate::collide::{Gap, Hull};
 use crate::filter::Barriers;
 use crate::math::{Aabb, Tolerance, V, max, min};
+use crate::sort::Sort;
 use crate::store::{ActorView, Pair, Store};
 use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
@@ -42,7 +43,7 @@ impl Touches {
     /// Adds what an actor touches along a path, but for the actors that travel with it.
     #[inline(never)]
     pub fn follow(&mut self, store: &Store, owner: ActorView<'_>, path: &[V], is_fellow: &dyn Fn(ActorId) -> bool) {
-        let (view, mut body, mut obstacles) = (WorldView::new(store), Body::empty(), Obstacles::default());
+        let (view, mut body, mut obstacles) = (WorldView::new(store), Body::empty(), Obstacles::empty());
         body.add_actor(store, owner, Barriers::ALL, true);
         self.by_legs(store, path, &mut |touches, leg| {
             for (nth, part) in body.parts.iter().enumerate() {
@@ -73,7 +74,7 @@ impl Touches {
             let line = Line::new(from, by);
             search(self, &Leg { line, by, tolerance: store.tolerance(), earlier });
             if self.0.len() > earlier + 1 {
-                self.0[earlier..].sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+                self.0[earlier..].order_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
             }
             self.0[earlier..].iter_mut().for_each(|touch| touch.distance += travelled);
             travelled += line.length;
@@ -140,7 +141,8 @@ impl Caster<'_> {
             let sensed = obstacles.sensed.iter().map(|obstacle| (obstacle, obstacles.gap(obstacle, at)));
             obstacles.list.iter().map(|obstacle| (obstacle, obstacle.gap)).chain(sensed)
         };
-        let is_by_path = |gap: Gap| gap.distance <= most_tol || path.iter().any(|&corner| gap.after(corner - at) <= most_tol);
+        let is_by_path =
+            |gap: Gap| gap.distance <= most_tol || path.iter().any(|&corner| gap.after(corner - at) <= most_tol);
         // The one pair that all the obstacles by the path are of, unless there are more, and whether it ends touching.
         let (mut only, mut is_only, mut is_touching) = (None, true, false);
         for (obstacle, gap) in gaps() {
@@ -149,7 +151,10 @@ impl Caster<'_> {
             }
             let part = &body.parts[obstacle.key.part as usize];
             let Some(mine) = part.senses else { continue };
-            let (pair, distance) = ((mine, obstacle.key.collider), gap.distance + obstacle.radius - obstacle.form.radius - part.form.radius);
+            let (pair, distance) = (
+                (mine, obstacle.key.collider),
+                gap.distance + obstacle.radius - obstacle.form.radius - part.form.radius,
+            );
             is_only &= *only.get_or_insert(pair) == pair;
             if distance <= most_tol && !(is_only && is_touching) {
                 let (bounds, is_strict) = (part.form.bounds().shifted(at), obstacle.is_strict | part.is_strict);

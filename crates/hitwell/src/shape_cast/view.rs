@@ -182,7 +182,7 @@ impl<'a> Source<'a> {
         match self {
             Source::Piece(piece) => visit(piece),
             Source::Shape(at) if is_fine(collider, width) => {
-                _ = placed(collider, *at).runs_near(room.bounds, |piece| {
+                _ = placed(collider, *at).runs_near(room.bounds, &mut |piece| {
                     if room.may_hold(piece) {
                         visit(piece);
                     }
@@ -207,7 +207,7 @@ impl<'a> Source<'a> {
     ) {
         match self {
             Source::Piece(piece) => visit(&piece),
-            Source::Shape(at) if is_fine(collider, width) => placed(collider, at).runs_along(from, by, pad, visit),
+            Source::Shape(at) if is_fine(collider, width) => placed(collider, at).runs_along(from, by, pad, &mut visit),
             Source::Shape(at) => placed(collider, at).refs_along(from, by, pad, visit),
         };
     }

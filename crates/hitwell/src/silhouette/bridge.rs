@@ -2,6 +2,7 @@
 
 use crate::Vec2;
 use crate::math::{V, max, min};
+use crate::sort::Sort;
 
 pub(super) fn joined<'a>(outline: &[Vec2], holes: impl Iterator<Item = &'a [Vec2]>) -> Vec<V> {
     let leftward = |a: &V, b: &V| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
@@ -13,7 +14,7 @@ pub(super) fn joined<'a>(outline: &[Vec2], holes: impl Iterator<Item = &'a [Vec2
     };
     // From left to right, so that a cut to the left can meet only what has been joined already.
     let mut holes: Vec<Vec<V>> = holes.map(from_leftmost).collect();
-    holes.sort_by(|a, b| leftward(&a[0], &b[0]));
+    holes.order_by(|a, b| leftward(&a[0], &b[0]));
     let mut ring: Vec<V> = outline.iter().map(|&point| point.into()).collect();
     for hole in holes {
         let end = ring.iter().position(|&point| point == hole[0]).or_else(|| seen_to_the_left(&ring, hole[0]));

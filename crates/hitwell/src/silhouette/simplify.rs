@@ -7,6 +7,7 @@ use super::trace::Ring;
 use crate::Vec2;
 use crate::collide::nearest_on_segment;
 use crate::math::{Aabb, V, max, min};
+use crate::sort::Sort;
 
 /// Every corner of a picture.
 pub(super) struct Corners<'a> {
@@ -31,7 +32,7 @@ impl<'a> Corners<'a> {
         for (ring, number) in rings.iter().zip(0..) {
             sorted.extend(ring.corners.iter().zip(0..).map(|(at, index)| ([at.y as i32, at.x as i32], number, index)));
         }
-        sorted.sort_unstable();
+        sorted.order();
         Corners { rings, sorted }
     }
 
@@ -115,7 +116,7 @@ impl<'a> Corners<'a> {
         for [a, b] in (from..to).map(|index| [self.at(ring, index), self.at(ring, index + 1)]) {
             edges.extend((min(a.y, b.y) as i32..max(a.y, b.y) as i32).map(|y| [y, a.x as i32]));
         }
-        edges.sort_unstable();
+        edges.order();
         edges
     }
 }

@@ -7,6 +7,7 @@ use crate::collide::{contact, overlaps};
 use crate::error::{Result, check_point};
 use crate::math::{Tolerance, V, max};
 use crate::shape::Placed;
+use crate::sort::Sort;
 use crate::store::{ActorView, ColliderView, Store};
 use crate::{ActorId, ActorKind, Change, ColliderId, World};
 use rustc_hash::FxHashSet;
@@ -51,7 +52,7 @@ fn shift(store: &mut Store, by: V) -> Result<()> {
     };
     let places = store.actors().map(place).collect::<Result<Vec<_>>>()?;
     let mut resting: Vec<Resting> = store.actors().filter_map(|actor| resting(store, actor, by)).collect();
-    resting.sort_by(|a, b| a.height.total_cmp(&b.height));
+    resting.order_by_float(|it| it.height);
     for (actor, at) in places {
         store.shift_remembering(actor, at);
     }
@@ -81,7 +82,7 @@ fn resting(store: &Store, actor: ActorView<'_>, by: V) -> Option<Resting> {
             }
         });
     }
-    touches.sort_unstable();
+    touches.order();
     let height = at.dot(store.up_of(actor.id()));
     (!touches.is_empty()).then(|| Resting { actor: actor.id(), touches, tol, height })
 }

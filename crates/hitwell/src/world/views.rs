@@ -1,6 +1,7 @@
 //! Reading actors and colliders back.
 
 use crate::error::Result;
+use crate::sort::Sort;
 use crate::store::{ActorView, ColliderView};
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Pose, Shape, Vec2, World};
 use std::fmt;
@@ -80,7 +81,7 @@ impl<'a> ActorRef<'a> {
         let world = self.world;
         let mut others: Vec<_> =
             self.owner.colliders().flat_map(|collider| ColliderRef { world, collider }.overlaps()).collect();
-        others.sort_unstable();
+        others.order();
         others.dedup();
         others.into_iter()
     }

@@ -1,6 +1,6 @@
 //! Searches a uniform grid whose cells' entries lie side by side, row after row, in one array.
 
-use crate::broad_phase::{Found, Rect, Segment, set_bits};
+use crate::broad_phase::{Found, Rect, Segment};
 use crate::math::{Aabb, Dda, V, min};
 
 /// Set in the id of an entry that stands for a finer grid of the small pieces in its cell.
@@ -65,14 +65,11 @@ impl Cells {
         for row in top..bottom + 1 {
             let first = row * self.columns;
             let run = self.starts[first + left] as usize..self.starts[first + right + 1] as usize;
-            for entries in self.entries.get(run).unwrap_or_default().chunks(32) {
-                // Which meet cannot be predicted, so there is no branch on it.
-                let met = entries.iter().rfold(0, |met, entry| met << 1 | u32::from(entry.rect().meets(rect)));
-                for id in set_bits(met).map(|nth| entries[nth].id) {
-                    match id & NESTED {
-                        0 if found.last() == Some(&id) => {}
-                        0 => found.push(id),
-                        _ => self.near_nested(id, bounds, rect, found),
+            for entry in self.entries.get(run).unwrap_or_default() {
+                if entry.rect().meets(rect) {
+                    match entry.id & NESTED {
+                        0 => found.push(entry.id),
+                        _ => self.near_nested(entry.id, bounds, rect, found),
                     }
                 }
             }

@@ -5,6 +5,7 @@
 use super::cells::{Cells, Entry, NESTED};
 use crate::math::{Aabb, V, max, min};
 use crate::shape::{Core, PieceRef};
+use crate::sort::Sort;
 
 const CELLS_A_PIECE: f64 = 8.0;
 const ENTRIES_A_PIECE: f64 = 16.0;
@@ -20,7 +21,7 @@ type Pieces<'a> = &'a dyn Fn(u32) -> PieceRef<'a>;
 pub(super) fn lay_out<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
     let mut cells = empty_cells(ids, piece, slack);
     let mut listed = Vec::with_capacity(ids.len());
-    ids.iter().for_each(|&id| each_cell(&cells, &piece(id), |cell| listed.push((cell as u32, id))));
+    ids.iter().for_each(|&id| each_cell(&cells, &piece(id), |cell| listed.push((cell as u64) << 32 | u64::from(id))));
     listed.sort_unstable();
 
     let count = cells.columns * cells.rows as usize;
@@ -29,8 +30,8 @@ pub(super) fn lay_out<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
     cells.entries.reserve_exact(listed.len());
     let entry = |id: u32, Aabb { min, max }: Aabb| Entry { min: min.round().into(), max: max.round().into(), id };
     let small = if cells.size > 4.0 * LEAST_CELL * slack { cells.size / 8.0 } else { -1.0 };
-    for members in listed.chunk_by(|a, b| a.0 == b.0) {
-        let (cell, members) = (members[0].0 as usize, members.iter().map(|&(_, id)| id));
+    for members in listed.chunk_by(|a, b| a >> 32 == b >> 32) {
+        let (cell, members) = ((members[0] >> 32) as usize, members.iter().map(|&listed| listed as u32));
         cells.starts.resize(cell + 1, cells.entries.len() as u32);
         cells.occupied[cell / 64] |= 1 << (cell % 64);
         let is_small = |id: &u32| piece(*id).bounds().half().largest() <= small;
@@ -54,7 +55,7 @@ fn empty_cells<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
     let extent = ids.iter().map(|&id| piece(id).bounds()).reduce(Aabb::join).unwrap_or(nothing);
     let width = |bounds: &Aabb| 2.0 * min(bounds.half().x, bounds.half().y);
     let mut sample: Vec<Aabb> = ids.iter().step_by(ids.len() / 64 + 1).map(|&id| piece(id).bounds()).collect();
-    sample.sort_by(|a, b| width(a).total_cmp(&width(b)));
+    sample.order_by(|a, b| width(a).total_cmp(&width(b)));
     let typical = sample.get(sample.len() / 2).copied().unwrap_or(nothing);
 
     let (span, count) = (extent.max - extent.min, ids.len() as f64 + 1.0);

@@ -12,6 +12,7 @@ mod tests;
 use super::{Found, Grid, Rect};
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape::{PieceRef, Placed};
+use crate::sort::Sort;
 use cells::Cells;
 use rustc_hash::FxHashSet;
 use std::sync::{Arc, OnceLock};
@@ -275,7 +276,7 @@ impl<'a> Searchable<'a> {
             cells.near(bounds, covering(bounds), &mut found);
             let distance = |id: u32| pieces[id as usize].core.distance(spot) - pieces[id as usize].radius;
             ranked.extend(found.iter().map(|&id| (distance(id), id)));
-            ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+            ranked.order_by_float(|it| it.0);
             for (distance, id) in ranked.drain(..) {
                 if let Some(item) = self.item(id).filter(|item| distance <= limit && seen.is_new(item.collider())) {
                     limit = limit.min(visit(item.collider()));

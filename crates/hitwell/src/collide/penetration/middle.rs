@@ -14,6 +14,7 @@ use super::{Pair, Penetration, Start};
 use crate::collide::{Line, Minkowski, Span};
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape::{Convex, Points};
+use crate::sort::Sort;
 
 /// A tile is a wall, and not more of the ground, if the tile before it is this many times as thick.
 const WALL_RATIO: f64 = 3.0;
@@ -40,7 +41,7 @@ impl Penetration<'_> {
     /// The first piece that the middle may not enter, on the straight way from where it was to where `by` takes it.
     pub(super) fn first_wall_of_middle(&self, start: Start<'_>, by: V) -> Option<(Pair, Obstacle)> {
         let mut crossings = self.crossings(start.middle?, by);
-        crossings.sort_by(|a, b| {
+        crossings.order_by(|a, b| {
             b.is_start.cmp(&a.is_start).then(a.span.enter.total_cmp(&b.span.enter)).then(a.pair.cmp(&b.pair))
         });
         let half = self.movers.iter().fold(Aabb::EMPTY, |bounds, mover| bounds.join(mover.bounds())).half();

@@ -14,6 +14,7 @@ use super::overlap::pairs;
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::PieceKey;
 use crate::shape::{Convex, Piece, Placed};
+use crate::sort::Sort;
 pub(crate) use middle::Middle;
 use obstacle::Obstacle;
 use rustc_hash::FxHashSet;
@@ -85,7 +86,7 @@ impl Penetration<'_> {
                 sunk.push((pair.solid, depth));
             }
         });
-        sunk.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        sunk.order_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
         sunk.dedup_by_key(|&mut (solid, _)| solid);
         sunk
     }
@@ -109,7 +110,8 @@ impl Penetration<'_> {
                 };
                 _ = match solid.shape.is_fine(2.0 * mover.bounds().half().x) && moved.is_one_piece() {
                     true => moved.pieces(Aabb::EVERYWHERE, |mine| {
-                        solid.runs_near(reach.around(mine.convex.bounds()), |theirs| meet(mine, &theirs.to_piece()))
+                        solid
+                            .runs_near(reach.around(mine.convex.bounds()), &mut |theirs| meet(mine, &theirs.to_piece()))
                     }),
                     false => pairs(&moved, solid, reach, meet),
                 };

@@ -10,6 +10,7 @@ use crate::collide::{Minkowski, one_way, witnesses};
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::Core;
 use crate::shape::PieceKey;
+use crate::sort::Sort;
 
 /// A piece that the way goes through.
 struct Entry {
@@ -25,7 +26,7 @@ impl Penetration<'_> {
     pub(super) fn first_wall(&self, by: V) -> Option<(Pair, Obstacle)> {
         let start = self.start.filter(|_| by != V::ZERO)?;
         let mut entries = self.entries(by, start.touch);
-        entries.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(a.pair.cmp(&b.pair)));
+        entries.order_by(|a, b| a.distance.total_cmp(&b.distance).then(a.pair.cmp(&b.pair)));
         let mut open = Pairs::default();
         for Entry { distance, pair, place, obstacle } in entries {
             if obstacle.one_way.is_some() {

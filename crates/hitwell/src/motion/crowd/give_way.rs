@@ -97,7 +97,7 @@ impl<'a> Yielder<'a> {
                 let shapes = [mine.placed(), theirs.placed()];
                 let has_line = shapes.iter().any(|shape| !shape.is_one_piece() && shape.is_thin(self.tol));
                 let skin = if has_line { LINE * self.soft(other) } else { 0.0 };
-                each_sum(&shapes[0], &shapes[1], V::ZERO, reach + skin, |hull, radius| {
+                each_sum(&shapes[0], &shapes[1], V::ZERO, reach + skin, &mut |hull, radius| {
                     let gap = self.heed_piece(other, hull, radius + skin);
                     deepest = gap.filter(|gap| deepest.is_none_or(|it| gap.distance < it.distance)).or(deepest);
                 });

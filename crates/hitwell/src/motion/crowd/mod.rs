@@ -40,20 +40,20 @@ pub(crate) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Mov
 fn yield_alone(store: &Store, actor: ActorId, by: Vec2, how: &Move) -> Result<Vec2> {
     check_point("displacement", by.into())?;
     let Some(me) = Member::of(owner_of_kind(store, actor, ActorKind::Mobile)?) else { return Ok(by) };
-    let (side, mut near, mut limits) = (side_of(how, store.y_up()), SmallVec::<[ActorId; 32]>::new(), Limits::new());
+    let (side, mut near, mut limits) = (side_of(how, store.y_up()), SmallVec::<[u32; 32]>::new(), Limits::new());
     let me = me.moving(by, side);
     each_near(store, &me, how.crowd, |other| near.push(other));
-    near.sort_unstable_by_key(|other| other.index);
+    near.sort_unstable();
     near.dedup();
     let mut yielder = Yielder::new(store, &me, how.crowd, side, &mut limits);
-    near.iter().filter_map(|other| Member::of(store.actor_at(other.index))).for_each(|other| yielder.heed(&other));
+    near.iter().filter_map(|&other| Member::of(store.actor_at(other))).for_each(|other| yielder.heed(&other));
     Ok(yielder.finish(by))
 }
 
-fn each_near(store: &Store, me: &Member, crowd: u64, mut visit: impl FnMut(ActorId)) {
+fn each_near(store: &Store, me: &Member, crowd: u64, mut visit: impl FnMut(u32)) {
     store.near(me.around(), Wanted { mask: crowd, layers: None, sensors: false }, |other| {
         if other.is_in_crowd(crowd) {
-            visit(other.actor());
+            visit(other.actor().index);
         }
     });
 }
@@ -64,7 +64,7 @@ pub(super) struct Crowd {
     /// Those that yield or may be yielded to, by handle.
     members: Vec<Member>,
     neighbours: Neighbours,
-    near: Vec<ActorId>,
+    near: Vec<u32>,
     work: Work,
 }
 
@@ -101,21 +101,23 @@ impl Crowd {
     /// Lists the members: from all that can move, or by searching around the entries if those are few.
     fn gather(&mut self, store: &Store, entries: &[Entry], layers: u64) {
         let Crowd { members, neighbours, near, .. } = self;
-        let member_of = |actor: ActorId| {
-            let owner = Some(store.actor_at(actor.index)).filter(|owner| owner.kind() == ActorKind::Mobile)?;
-            let (member, entry) = (Member::of(owner)?, yielding(store, entries, actor));
-            let Some((_, Entry { by, how, .. })) = entry else { return Some((member, 0)) };
+        let member_of = |actor: u32| {
+            let owner = Some(store.actor_at(actor)).filter(|owner| owner.kind() == ActorKind::Mobile)?;
+            let member = Member::of(owner)?;
+            let Some((_, Entry { by, how, .. })) = yielding(store, entries, member.actor) else {
+                return Some((member, 0));
+            };
             Some((member.moving(*by, side_of(how, store.y_up())), how.crowd))
         };
         near.clear();
         if entries.len() * SEARCH_COST >= store.index.movers.at.len() {
-            near.extend(store.index.movers.actors().map(|(actor, _)| actor));
+            near.extend(store.index.movers.actors().map(|(actor, _)| actor.index));
         } else {
-            for (member, crowd) in entries.iter().filter_map(|entry| member_of(entry.actor)) {
-                near.push(member.actor);
+            for (member, crowd) in entries.iter().filter_map(|entry| member_of(entry.actor.index)) {
+                near.push(member.actor.index);
                 each_near(store, &member, crowd, |other| near.push(other));
             }
-            near.sort_unstable_by_key(|actor| actor.index);
+            near.sort_unstable();
             near.dedup();
         }
         members.clear();

@@ -93,7 +93,7 @@ fn first_touch(store: &Store, [ours, theirs]: [ColliderView<'_>; 2], leg: &Leg) 
         true => -Tolerance::DELVE * store.tolerance().within(places),
         false => Tolerance::BRUSH * store.tolerance().at(V::ZERO.max(places.min).min(places.max)),
     };
-    each_sum(&body, &obstacle, leg.by, margin.abs(), |hull, radius| {
+    each_sum(&body, &obstacle, leg.by, margin.abs(), &mut |hull, radius| {
         first = min(first, hull.reached(V::ZERO, way, radius + margin).unwrap_or(f64::INFINITY));
     });
     (first <= length).then(|| leg.after(if first > 0.0 { first / length } else { 0.0 }).moment)

@@ -10,6 +10,7 @@ use crate::filter::{Barriers, Blockers};
 use crate::math::{Tolerance, V};
 use crate::motion::{Mode, Moved};
 use crate::shape_cast::{Caster, Cursor, WorldView};
+use crate::sort::Sort;
 use crate::store::Store;
 use crate::{ActorId, ColliderId, Hit};
 use std::cmp::Reverse;
@@ -46,7 +47,7 @@ impl Shots {
                 self.aim(store, entries, corners, [shot.entry, target.entry]);
             }
         }
-        self.duels.sort_unstable();
+        self.duels.order();
         while let Some(Reverse((.., nth))) = self.queue.pop() {
             let Meeting { moment, pair: [shot, target], is_final, .. } = self.meetings[nth];
             // Two that stop each other work out their one moment apart, and may differ by rounding.
@@ -95,7 +96,7 @@ pub(super) fn pass(store: &Store, encounters: &Encounters, entries: &[Entry], co
             }
             true
         });
-        hits.sort_unstable_by(|a, b| a.distance().total_cmp(&b.distance()).then(a.collider().cmp(&b.collider())));
+        hits.order_by(|a, b| a.distance().total_cmp(&b.distance()).then(a.collider().cmp(&b.collider())));
     }
 }
 

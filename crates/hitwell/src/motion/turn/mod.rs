@@ -17,6 +17,7 @@ use crate::error::{Result, check_point};
 use crate::filter::Barriers;
 use crate::math::{Tolerance, V, min};
 use crate::shape::PieceKey;
+use crate::sort::Sort;
 use crate::store::{ActorView, Store};
 use crate::{ActorId, ActorKind, Angle, Hit};
 use pairs::{Pair, Pairs, Touched};
@@ -127,7 +128,7 @@ impl<'a> Turner<'a> {
             let swing = self.swing(MAX_SWING);
             self.pairs.cover(&swing)?;
             let mut crossed: Vec<(&Pair, Impact)> = self.pairs.impacts(&swing, Swing::reaches).collect();
-            crossed.sort_by(|a, b| a.1.share.total_cmp(&b.1.share));
+            crossed.order_by_float(|it| it.1.share);
             for (pair, Impact { share, gap }) in crossed {
                 if self.hits.iter().all(|hit| hit.collider() != pair.other.id()) {
                     self.hits.push(self.hit(pair, gap.normal, swing.angle * share));

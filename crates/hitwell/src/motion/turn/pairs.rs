@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max, min};
 use crate::shape::{Convex, Core, PieceKey};
+use crate::sort::Sort;
 use crate::store::{ActorView, ColliderView, Store};
 use smallvec::SmallVec;
 
@@ -191,7 +192,7 @@ impl<'a> Pairs<'a> {
             // How much of it was listed depends on the index.
             list.clear();
         }
-        list.sort_unstable_by_key(Pair::key);
+        list.order_by_key(Pair::key);
     }
 
     pub fn is_alone(&self) -> bool {
@@ -285,7 +286,7 @@ impl<'a> Pairs<'a> {
                 found.push((when, [mine.id(), pair.other.id()]));
             }
         }
-        found.sort_by(|a, b| a.0.total_cmp(&b.0));
+        found.order_by_float(|it| it.0);
         for (_, touch) in found {
             if touches.last() != Some(&touch) {
                 touches.push(touch);

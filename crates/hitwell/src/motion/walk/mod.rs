@@ -58,7 +58,7 @@ pub(super) fn walk(mover: &mut Mover<'_, '_>, by: V) {
     if frame.is_along_an_axis() {
         goal = f64::from(goal as f32);
     }
-    let (whole, allowance) = (goal - frame.side(mover.at), allowance(side, &mover.how, &frame));
+    let (whole, allowance) = (goal - frame.side(mover.at), allowance(side, mover.how, &frame));
     let mut walk = Walk { mover, frame, goal, rise, whole, allowance, ceiling: None, strides: 0 };
     let mut state =
         if rise <= 0.0 { walk.floor_to_follow(side).map_or(State::InAir, State::OnGround) } else { State::InAir };

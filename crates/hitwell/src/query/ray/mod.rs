@@ -13,6 +13,7 @@ use crate::collide::Line;
 use crate::filter::QueryFilter;
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape::{Core, PieceRef};
+use crate::sort::Sort;
 use crate::store::{ColliderView, Store};
 use crossing::{Crossing, Sides};
 use glance::Glance;
@@ -95,11 +96,11 @@ impl<'a> Ray<'a> {
 
     fn all_of(&self, mut firsts: Vec<Crossing>, mut grazes: Vec<Crossing>) -> Vec<Hit> {
         firsts.extend(seams::pinches(&mut grazes));
-        firsts.sort_by(|a, b| a.collider.cmp(&b.collider).then(a.order(b)));
+        firsts.order_by(|a, b| a.collider.cmp(&b.collider).then(a.order(b)));
         firsts.dedup_by_key(|first| first.collider);
         let mut hits: Vec<Hit> =
             firsts.iter().filter_map(|first| Some(self.hit(first, &grazes, false)?.to_hit(self.store))).collect();
-        hits.sort_by(|a, b| a.distance().total_cmp(&b.distance()).then(a.collider().cmp(&b.collider())));
+        hits.order_by(|a, b| a.distance().total_cmp(&b.distance()).then(a.collider().cmp(&b.collider())));
         hits
     }
 

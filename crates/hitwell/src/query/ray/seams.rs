@@ -5,11 +5,12 @@ use super::crossing::Crossing;
 use crate::collide::{distance_within, gap, nearest_on_segment};
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::{Core, Piece};
+use crate::sort::Sort;
 use smallvec::SmallVec;
 
 /// The grazes that become hits because something is on the ray's other side there. Leaves `grazes` sorted.
 pub(super) fn pinches(grazes: &mut [Crossing]) -> Vec<Crossing> {
-    grazes.sort_by(Crossing::order);
+    grazes.order_by(Crossing::order);
     let mut pinches = Vec::new();
     // For each side: how far the solid on that side goes, and the graze that last began there.
     let mut held: [(f64, Option<&Crossing>); 2] = [(f64::NEG_INFINITY, None); 2];
@@ -64,7 +65,7 @@ impl Ray<'_> {
         let is_entry = |face: &Face| is_own(face.collider, face.piece) && is_same(face.normal, hit.normal);
         let ownership = |face: &Face| (!is_entry(face), !is_own(face.collider, face.piece));
         let name = |face: &Face| (face.collider, face.piece.key());
-        faces.sort_by(|a, b| {
+        faces.order_by(|a, b| {
             let facing = a.normal.dot(self.line.way).total_cmp(&b.normal.dot(self.line.way));
             ownership(a).cmp(&ownership(b)).then(facing).then(name(a).cmp(&name(b)))
         });

@@ -12,6 +12,7 @@ use super::ray::Ray;
 use crate::error::{Result, check_length, check_point};
 use crate::filter::QueryFilter;
 use crate::math::{Aabb, Rot, V, check_spread, chord_ends};
+use crate::sort::Sort;
 use crate::store::{ColliderView, Store};
 use crate::{Angle, Vec2};
 use envelope::Envelope;
@@ -61,6 +62,6 @@ fn in_reach<'a>(store: &'a Store, at: V, radius: f64, filter: QueryFilter<'_>) -
             found.push((distance, collider));
         }
     });
-    found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.id().cmp(&b.1.id())));
+    found.order_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.id().cmp(&b.1.id())));
     found
 }

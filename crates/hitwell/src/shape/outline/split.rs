@@ -13,6 +13,7 @@
 use super::columns::Columns;
 use super::edge::Edge;
 use crate::math::V;
+use crate::sort::Sort;
 use std::cmp::Ordering;
 
 /// The space between an edge and the next one up.
@@ -43,8 +44,8 @@ pub(super) fn into_convex(ring: &[V], most: usize) -> Result<Vec<Vec<V>>, V> {
         _ => Edge { from: b, to: a, winding: -1 },
     };
     let mut edges: Vec<Edge> = ends.map(edge).collect();
-    edges.sort_by(|a, b| order(&a.from, &b.from));
-    stops.sort_by(order);
+    edges.order_by(|a, b| order(&a.from, &b.from));
+    stops.order_by(order);
     stops.dedup();
 
     let gaps = vec![Gap::default(); edges.len()];
@@ -83,7 +84,7 @@ impl Sweep {
             return Err(stop);
         }
         fan.extend(starting);
-        fan.sort_by(|&a, &b| self.edge(a).slope().total_cmp(&self.edge(b).slope()));
+        fan.order_by(|&a, &b| self.edge(a).slope().total_cmp(&self.edge(b).slope()));
         let end = low + fan.len();
         let count = self.open.len();
         self.open.resize(count.max(count + end - high), 0);
