@@ -6,7 +6,7 @@ use hitwell::ActorKind;
 #[cfg(feature = "reflect")]
 use {bevy_ecs::reflect::ReflectComponent, bevy_reflect::prelude::*};
 
-/// Makes an entity an actor: the owner of its own [`Collider`] and of those on its descendants.
+/// Makes an entity an actor: the owner of its own [`Collider`](crate::Collider) and of those on its descendants.
 ///
 /// ```
 /// # use {bevy_ecs::prelude::*, bevy_transform::prelude::*};

@@ -1,7 +1,7 @@
 //! Searches among the movers. Each gives the indices of colliders, in the groups that may hold what is wanted.
 
 use super::box_overlap::{Reach, test_against};
-use super::bvh::Bvh;
+use super::bvh::{Bvh, Expect};
 use super::probe::{NearestFirst, Point, Probe};
 use super::{Admits, CenteredBox, Found, Grid, Index, Rect, Segment, set_bits, smaller};
 use crate::math::{Tolerance, V};
@@ -59,18 +59,27 @@ impl Index {
         mut visit: impl FnMut(u32) -> f64,
     ) {
         for group in self.moving.matching(wanted) {
-            limit = self.nearest_first(group, &segment(), limit, &mut visit, Grid::along);
+            limit = self.nearest_first(group, &segment(), limit, (&|_| {}, &mut visit), Grid::along);
         }
     }
 
-    /// Visits those within `limit` of a point, which `visit` may lower.
+    /// Visits those within `limit` of a point, which `visit` may lower. Each visit waits for the last, so `expect` is
+    /// told of them beforehand, to fetch what it needs.
     #[inline]
-    pub fn movers_around(&self, point: V, mut limit: f64, wanted: impl Admits, mut visit: impl FnMut(u32) -> f64) {
+    pub fn movers_around(
+        &self,
+        point: V,
+        mut limit: f64,
+        wanted: impl Admits,
+        expect: impl Fn(u32),
+        mut visit: impl FnMut(u32) -> f64,
+    ) {
+        let expect = |rows: &[u32]| rows.iter().for_each(|&row| expect(self.movers.collider[row as usize]));
         for group in self.moving.matching(wanted) {
             let point = [point.x, point.y];
-            limit = self.nearest_first(group, &Point::new(point), limit, &mut visit, |grid, _, limit, visit| {
-                grid.around(point, limit, visit)
-            });
+            let in_grid =
+                |grid: &Grid, _: &Point, limit, visit: &mut dyn FnMut(u32) -> f64| grid.around(point, limit, visit);
+            limit = self.nearest_first(group, &Point::new(point), limit, (&expect, &mut visit), in_grid);
         }
     }
 
@@ -80,7 +89,7 @@ impl Index {
         group: u8,
         probe: &P,
         mut limit: f64,
-        visit: &mut impl FnMut(u32) -> f64,
+        (expect, visit): (Expect<'_>, &mut impl FnMut(u32) -> f64),
         search_grid: impl FnOnce(&Grid, &P, f64, &mut dyn FnMut(u32) -> f64) -> f64,
     ) -> f64 {
         let ((packed, grid), movers) = (self.indexes(group), &self.movers);
@@ -88,7 +97,7 @@ impl Index {
             true => f64::INFINITY,
             false => visit(movers.collider[row as usize]),
         };
-        limit = packed.nearest_first(NearestFirst::new(probe, limit, visit_packed));
+        limit = packed.nearest_first(NearestFirst::new(probe, limit, visit_packed), expect);
         let Some(grid) = grid else { return limit };
         search_grid(grid, probe, limit, &mut |row| {
             if probe.rank(movers.aabb(row).rect(self.slack), probe.rank_of(limit)).is_some() {

@@ -129,14 +129,14 @@ impl Searched<'_> {
     fn along(&self, segment: &Segment, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
         match self {
             Searched::Grid(grid) => grid.along(segment, 1.0, visit),
-            Searched::Bvh(bvh) => bvh.nearest_first(NearestFirst::new(segment, 1.0, visit)),
+            Searched::Bvh(bvh) => bvh.nearest_first(NearestFirst::new(segment, 1.0, visit), &|_| {}),
         }
     }
 
     fn around(&self, point: [f64; 2], within: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
         match self {
             Searched::Grid(grid) => grid.around(point, within, visit),
-            Searched::Bvh(bvh) => bvh.nearest_first(NearestFirst::new(&Point::new(point), within, visit)),
+            Searched::Bvh(bvh) => bvh.nearest_first(NearestFirst::new(&Point::new(point), within, visit), &|_| {}),
         }
     }
 }

@@ -9,78 +9,131 @@ use crate::store::{ColliderView, Store};
 use crate::{ColliderId, Hit, Pose};
 use smallvec::SmallVec;
 
+/// As many as a game usually asks for.
+const FEW: usize = 16;
+
 /// The nearest piece of one collider.
 struct Near {
-    rank: (f64, ColliderId, PieceKey),
-    normal: V,
+    distance: f64,
+    /// The way to the point, of any length.
+    outward: V,
     cell: Option<[u32; 2]>,
 }
 
-/// The nearest point of each of the `count` nearest colliders, nearest first and then by handle.
-pub(crate) fn nearest<'a>(
-    store: &'a Store,
+/// A distance, a collider's index and a place in a list, as one number that is in their order.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Rank(u128);
+
+impl Rank {
+    #[inline]
+    fn new(distance: f64, collider: ColliderId, place: usize) -> Rank {
+        Rank(u128::from(distance.abs().to_bits()) << 64 | u128::from(collider.index) << 32 | place as u128)
+    }
+
+    fn distance(self) -> f64 {
+        f64::from_bits((self.0 >> 64) as u64)
+    }
+
+    fn collider(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    fn place(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
+pub(crate) fn one(store: &Store, at: [f32; 2], within: f32, filter: QueryFilter<'_>) -> Result<Option<Hit>> {
+    let mut first = None;
+    each(store, at, 1, within, filter, &mut |hit| first = Some(hit)).map(|()| first)
+}
+
+pub(crate) fn few(store: &Store, at: [f32; 2], count: usize, within: f32, filter: QueryFilter<'_>) -> Result<Vec<Hit>> {
+    let mut hits = Vec::with_capacity(count.min(FEW));
+    each(store, at, count, within, filter, &mut |hit| hits.push(hit)).map(|()| hits)
+}
+
+/// Visits the nearest point of each of the `count` nearest colliders, nearest first and then by handle.
+fn each(
+    store: &Store,
     at: [f32; 2],
     count: usize,
     within: f32,
     filter: QueryFilter<'_>,
-) -> Result<impl Iterator<Item = Hit> + use<'a>> {
+    found: &mut dyn FnMut(Hit),
+) -> Result<()> {
     let (point, within) = (V::from(check_point("position", at)?), check_reach("within", within)?);
     // Rounding must not hide a tie, or the winner would depend on the order of the search.
     let with_slack =
         |distance: f64| distance + store.tolerance().at(point.abs() + V::splat(distance)) * Tolerance::LEVEL;
-    let (mut found, mut reach) = (SmallVec::<[Near; 8]>::new(), with_slack(within.into()));
+    // All that were ever among the nearest, and the places in that list of those that still are, in order.
+    let (mut met, mut ranks) = (SmallVec::<[Near; 2 * FEW]>::new(), SmallVec::<[Rank; 2 * FEW]>::new());
+    let mut reach = with_slack(within.into());
     if count > 0 {
         store.around(point, reach, filter.wanted(), |collider| {
             let near = filter.sees(collider).then(|| nearest_piece(collider, point, reach, with_slack)).flatten();
             let Some(near) = near else { return reach };
-            let place = found.partition_point(|other| other.rank < near.rank);
-            if place < count {
-                found.truncate(count - 1);
-                found.insert(place, near);
-                reach = found.get(count - 1).map_or(reach, |last| min(reach, with_slack(last.rank.0)));
+            let rank = Rank::new(near.distance, collider.id(), met.len());
+            met.push(near);
+            ranks.push(rank);
+            // They come roughly nearest first, so few have to make way.
+            let (list, mut place) = (&mut ranks[..], met.len().min(count.saturating_add(1)) - 1);
+            while place > 0 && rank < list[place - 1] {
+                list[place] = list[place - 1];
+                place -= 1;
             }
+            list[place] = rank;
+            ranks.truncate(count);
+            reach = ranks.get(count - 1).map_or(reach, |last| min(reach, with_slack(last.distance())));
             reach
         });
     }
-    Ok(found.into_iter().map(move |near| hit(store, point, near)))
+    ranks.iter().for_each(|rank| found(hit(store, point, rank.collider(), &met[rank.place()])));
+    Ok(())
 }
 
-#[inline]
-fn nearest_piece(
-    collider: ColliderView<'_>,
-    point: V,
-    mut reach: f64,
-    with_slack: impl Fn(f64) -> f64,
-) -> Option<Near> {
-    let (placed, mut best) = (collider.placed(), None::<Near>);
+#[inline(always)]
+fn nearest_piece(collider: ColliderView<'_>, point: V, reach: f64, with_slack: impl Fn(f64) -> f64) -> Option<Near> {
+    let placed = collider.placed();
     // Most colliders are upright boxes and circles, and the point is seldom in the core of one.
     if let Some((half, radius)) = placed.rounded_box() {
         let (offset, core) = (point - placed.at, half - V::splat(radius));
-        let step = offset - offset.max(-core).min(core);
-        let length = step.length();
+        let outward = offset - offset.max(-core).min(core);
+        let length = outward.length();
         if length > placed.at.largest() * Tolerance::ASKEW {
-            let rank = (max(length - radius, 0.0), collider.id(), PieceKey::default());
-            return (rank.0 <= reach).then(|| Near { rank, normal: step / length, cell: None });
+            let distance = max(length - radius, 0.0);
+            return (distance <= reach).then_some(Near { distance, outward, cell: None });
         }
     }
+    nearest_of_pieces(collider, point, reach, &with_slack)
+}
+
+#[inline(never)]
+fn nearest_of_pieces(
+    collider: ColliderView<'_>,
+    point: V,
+    mut reach: f64,
+    with_slack: &dyn Fn(f64) -> f64,
+) -> Option<Near> {
+    let (placed, mut best) = (collider.placed(), None::<(Near, PieceKey)>);
     placed.pieces_ranked(
         reach,
         |bounds| bounds.distance(Aabb::of([point])),
         |piece| {
             let Gap { distance, normal } = gap(Core::point(&point), piece.convex.core(), placed.up());
-            let rank = (max(distance, 0.0), collider.id(), piece.key());
-            if rank.0 <= reach && best.as_ref().is_none_or(|best| rank < best.rank) {
-                reach = min(reach, with_slack(rank.0));
-                best = Some(Near { rank, normal, cell: piece.cell });
+            let (distance, key) = (max(distance, 0.0), piece.key());
+            if distance <= reach && best.as_ref().is_none_or(|best| (distance, key) < (best.0.distance, best.1)) {
+                reach = min(reach, with_slack(distance));
+                best = Some((Near { distance, outward: normal, cell: piece.cell }, key));
             }
             reach
         },
     );
-    best
+    Some(best?.0)
 }
 
-fn hit(store: &Store, point: V, Near { rank: (distance, id, _), normal, cell }: Near) -> Hit {
-    let (collider, tol) = (store.collider_at(id.index), store.tolerance());
+fn hit(store: &Store, point: V, index: u32, &Near { distance, outward, cell }: &Near) -> Hit {
+    let (collider, tol, normal) = (store.collider_at(index), store.tolerance(), outward / outward.length());
     // In or on a shape of many pieces, the nearest side of one of them may be a seam.
     let true_normal = || {
         let dot = Shape::circle(0.0);
@@ -89,5 +142,5 @@ fn hit(store: &Store, point: V, Near { rank: (distance, id, _), normal, cell }: 
     };
     let may_be_seam = distance <= tol.at(point) && !collider.placed().is_one_piece();
     let outward = may_be_seam.then(true_normal).flatten().unwrap_or(normal);
-    Hit::new(store, id.index, cell, point - normal * distance, outward, distance)
+    Hit::new(store, index, cell, point - normal * distance, outward, distance)
 }

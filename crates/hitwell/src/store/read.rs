@@ -181,7 +181,7 @@ impl<'a> ColliderView<'a> {
     }
 
     /// Its shape, where it is now.
-    #[inline]
+    #[inline(always)]
     pub fn placed(self) -> Placed<'a> {
         self.placed_at(self.store.position(self.record.kind, self.record.location).into())
     }

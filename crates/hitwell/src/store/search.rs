@@ -175,7 +175,7 @@ impl Store {
         for group in self.index.fixed.matching(wanted) {
             within = self.scenery(group).around(point, within, &mut visit);
         }
-        self.index.movers_around(point, within, wanted, visit);
+        self.index.movers_around(point, within, wanted, |index| self.prefetch(index), visit);
     }
 
     #[inline]

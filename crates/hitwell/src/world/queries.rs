@@ -110,7 +110,7 @@ impl World {
     ///
     /// A point that is inside a collider is its own nearest, at distance 0.
     pub fn nearest(&self, at: impl Into<[f32; 2]>, within: f32, filter: Filter) -> Result<Option<Hit>> {
-        Ok(nearest::nearest(&self.store, at.into(), 1, within, filter.into())?.next())
+        nearest::one(&self.store, at.into(), within, filter.into())
     }
 
     /// The distance or depth between two colliders, whatever their layers and flags.

@@ -9,7 +9,7 @@ impl World {
     /// What [`nearest`](World::nearest) gives for each of the `count` nearest colliders, nearest first and then by
     /// handle.
     pub fn nearest_few(&self, at: impl Into<[f32; 2]>, count: usize, within: f32, filter: Filter) -> Result<Vec<Hit>> {
-        Ok(nearest::nearest(&self.store, at.into(), count, within, filter.into())?.collect())
+        nearest::few(&self.store, at.into(), count, within, filter.into())
     }
 
     /// Each collider's first hit by a [`cast`](World::cast) that nothing stops, nearest first and then by handle.

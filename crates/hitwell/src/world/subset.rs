@@ -120,15 +120,12 @@ impl<F: Fn(ColliderRef<'_>) -> bool> Subset<'_, F> {
 
     /// See [`World::nearest`].
     pub fn nearest(&self, at: impl Into<[f32; 2]>, within: f32, filter: Filter) -> Result<Option<Hit>> {
-        self.ask(filter, |world, filter| Ok(nearest::nearest(&world.store, at.into(), 1, within, filter)?.next()))
+        self.ask(filter, |world, filter| nearest::one(&world.store, at.into(), within, filter))
     }
 
     /// See [`World::nearest_few`].
     pub fn nearest_few(&self, at: impl Into<[f32; 2]>, count: usize, within: f32, filter: Filter) -> Result<Vec<Hit>> {
-        self.ask(
-            filter,
-            |world, filter| Ok(nearest::nearest(&world.store, at.into(), count, within, filter)?.collect()),
-        )
+        self.ask(filter, |world, filter| nearest::few(&world.store, at.into(), count, within, filter))
     }
 
     /// See [`World::visible`].

@@ -15,6 +15,9 @@ use hilbert::Sorter;
 /// Enough for all the ids that there can be.
 const DEPTH: usize = 8;
 
+/// Is told of the boxes of a leaf before any of them is visited.
+pub(super) type Expect<'a> = &'a dyn Fn(&[u32]);
+
 #[derive(Clone, Default)]
 pub(super) struct Bvh {
     /// The leaves, then each level above them. The last is the root.
@@ -124,21 +127,24 @@ impl Bvh {
 
     /// Makes a search, roughly nearest first, and returns the limit that it ends with.
     #[inline]
-    pub fn nearest_first<P: Probe>(&self, mut search: NearestFirst<'_, P>) -> f64 {
+    pub fn nearest_first<P: Probe>(&self, mut search: NearestFirst<'_, P>, expect: Expect<'_>) -> f64 {
         if let Some(root) = self.nodes.len().checked_sub(1) {
-            self.visit(root, &mut search);
+            self.visit(root, &mut search, expect);
         }
         search.exact_limit
     }
 
-    fn visit<P: Probe>(&self, place: usize, search: &mut NearestFirst<'_, P>) {
+    fn visit<P: Probe>(&self, place: usize, search: &mut NearestFirst<'_, P>, expect: Expect<'_>) {
         let node = &self.nodes[place];
+        if place < self.leaves {
+            expect(&node.ids);
+        }
         dispatch!(simd => {
             let mut ranking = search.ranking(simd, &node.boxes, node.filled);
             while let Some(lane) = ranking.take(search.limit) {
                 match place < self.leaves {
                     true => search.visit_box(node.ids[lane]),
-                    false => self.visit(node.ids[lane] as usize, search),
+                    false => self.visit(node.ids[lane] as usize, search, expect),
                 }
             }
         });

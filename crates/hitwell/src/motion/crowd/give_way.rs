@@ -5,11 +5,11 @@
 //! share of each overlap is undone. The limit shrinks smoothly to nothing as an overlap grows, so the two balance
 //! without shaking at any speed, and nothing has to be remembered from call to call.
 
-use super::member::{Form, Member};
-use crate::Vec2;
+use super::member::{Form, Member, side_of};
 use crate::collide::{Gap, Hull, each_sum};
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::store::Store;
+use crate::{Move, Vec2};
 use smallvec::SmallVec;
 use std::hint::select_unpredictable;
 
@@ -41,7 +41,7 @@ pub(super) struct Limit {
 pub(super) type Limits = SmallVec<[Limit; 16]>;
 
 /// One actor, part way through its neighbours.
-pub(super) struct Yielder<'a> {
+struct Yielder<'a> {
     store: &'a Store,
     me: &'a Member,
     crowd: u64,
@@ -50,22 +50,44 @@ pub(super) struct Yielder<'a> {
     limits: &'a mut Limits,
     /// Whether it would really run into anyone. A limit is a whole half plane, so it also bars moves that would miss.
     is_hindered: bool,
+    /// Whether any limit bars its wish, and whether to follow the wish to see if it would run into those.
+    presses: bool,
+    looks_ahead: bool,
     /// The sum of the ways out of its overlaps, and how many those are.
     ways_out: V,
     overlaps: u32,
 }
 
-impl<'a> Yielder<'a> {
-    #[inline]
-    pub fn new(store: &'a Store, me: &'a Member, crowd: u64, side: Option<V>, limits: &'a mut Limits) -> Yielder<'a> {
+/// The displacement for a member to make in place of `by`. Its neighbours must come in the order of their handles,
+/// since sums are rounded.
+#[inline(always)]
+pub(super) fn give_way<'a>(
+    store: &Store,
+    (me, by, how): (&Member, Vec2, &Move),
+    neighbours: impl Iterator<Item = &'a Member> + Clone,
+    limits: &mut Limits,
+) -> Vec2 {
+    let (crowd, side, tol) = (how.crowd, side_of(how, store.y_up()), store.tolerance().at(me.center));
+    let mut looks_ahead = false;
+    // In a packed crowd it presses on one that it already touches, so nothing has to be followed.
+    loop {
         limits.clear();
-        let tol = store.tolerance().at(me.center);
-        Yielder { store, me, crowd, side, tol, limits, is_hindered: false, ways_out: V::ZERO, overlaps: 0 }
+        let (is_hindered, presses, ways_out, overlaps) = (false, false, V::ZERO, 0);
+        let mut yielder =
+            Yielder { store, me, crowd, side, tol, limits, is_hindered, presses, looks_ahead, ways_out, overlaps };
+        for other in neighbours.clone() {
+            yielder.heed(other);
+        }
+        if looks_ahead | yielder.is_hindered | !yielder.presses {
+            return yielder.finish(by);
+        }
+        looks_ahead = true;
     }
+}
 
-    /// Takes a neighbour into account. They must come in the order of their handles, since sums are rounded.
+impl Yielder<'_> {
     #[inline(always)]
-    pub fn heed(&mut self, other: &Member) {
+    fn heed(&mut self, other: &Member) {
         if other.layers & self.crowd == 0 || !self.store.may_yield(self.me.actor, other.actor) {
             return;
         }
@@ -105,7 +127,7 @@ impl<'a> Yielder<'a> {
         }
         // Two concave shapes can hook each other however shallowly their pieces overlap.
         let may_hook = self.side.is_none() && self.me.form == Form::Pieces && other.form == Form::Pieces;
-        let way_out = if may_hook { self.along_centers(other) } else { None };
+        let way_out = self.along_centers(other, may_hook);
         deepest.map(|gap| Gap { normal: way_out.unwrap_or(gap.normal), ..gap })
     }
 
@@ -120,13 +142,15 @@ impl<'a> Yielder<'a> {
         };
         let (wish, theirs) = (V::from(self.me.wish), V::from(other.wish));
         // Two that come toward each other share the gap. One that seems to be leaving may itself be held up.
-        let share = 1.0 - 0.5 * f64::from(theirs.dot(gap.normal) > 0.0);
-        let room = share * max(gap.distance, 0.0) + PRESS * max(soft + min(gap.distance, 0.0), 0.0);
+        let free = max(gap.distance, 0.0);
+        let room = select_unpredictable(theirs.dot(gap.normal) > 0.0, 0.5 * free, free)
+            + PRESS * max(soft + min(gap.distance, 0.0), 0.0);
         let room = select_unpredictable(gap.distance < f64::from(self.me.reach + other.reach), room, f64::INFINITY);
         self.limits.push(Limit { normal: gap.normal, room });
         let presses = -wish.dot(gap.normal) > room;
         self.is_hindered |= presses & (gap.distance <= 0.0);
-        if presses & !self.is_hindered {
+        self.presses |= presses;
+        if self.looks_ahead && presses & !self.is_hindered {
             let meets = |by: V| {
                 let length = by.length();
                 length > 0.0 && hull.reached(V::ZERO, by / length, radius).is_some_and(|far| far <= length)
@@ -146,19 +170,28 @@ impl<'a> Yielder<'a> {
             _ => hull.gap(V::ZERO),
         };
         let distance = distance - radius;
-        Gap { distance, normal: if distance < -soft { self.along_centers(other).unwrap_or(normal) } else { normal } }
+        let spare = self.touching(other) * SUNK - (self.me.center - other.center).abs();
+        let may_be_deep = (min(spare.x, spare.y) > 0.0) | self.may_lock(other);
+        let way_out = if may_be_deep { self.along_centers(other, -distance > soft) } else { None };
+        Gap { distance, normal: way_out.unwrap_or(normal) }
     }
 
+    /// Whether two overlap by more than softly is a toss-up in a packed crowd, so only this rare call branches on it.
     #[inline(never)]
-    fn along_centers(&self, other: &Member) -> Option<V> {
-        let (mut apart, touching) = (self.me.center - other.center, self.me.extent(self.tol) + other.extent(self.tol));
+    fn along_centers(&self, other: &Member, is_deep: bool) -> Option<V> {
+        let (mut apart, touching) = (self.me.center - other.center, self.touching(other));
         let share = V::new(apart.x / touching.x, apart.y / touching.y).length();
         if share < ONE_SPOT {
             let scatter = (self.me.scatter() - other.scatter()) * ONE_SPOT;
             apart += V::new(scatter.x * touching.x, scatter.y * touching.y);
         }
         let length = apart.length();
-        ((share < SUNK || self.may_lock(other)) && length > 0.0).then(|| apart / length)
+        (is_deep && (share < SUNK || self.may_lock(other)) && length > 0.0).then(|| apart / length)
+    }
+
+    #[inline]
+    fn touching(&self, other: &Member) -> V {
+        self.me.extent(self.tol) + other.extent(self.tol)
     }
 
     #[inline]
@@ -189,7 +222,7 @@ impl<'a> Yielder<'a> {
 
     /// The displacement to make in place of `by`.
     #[inline]
-    pub fn finish(self, by: Vec2) -> Vec2 {
+    fn finish(self, by: Vec2) -> Vec2 {
         if !self.is_hindered && self.overlaps == 0 {
             return by;
         }

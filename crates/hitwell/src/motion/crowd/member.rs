@@ -10,6 +10,7 @@ use crate::{ActorId, Vec2};
 const LOOK_AHEAD: f64 = 4.0;
 
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(super) struct Member {
     pub actor: ActorId,
     /// The layers of all its solids.

@@ -9,11 +9,11 @@ mod neighbours;
 
 use super::together::Entry;
 use super::{Move, Moved, owner_of_kind, run};
-use crate::broad_phase::threads;
+use crate::broad_phase::{prefetch, threads};
 use crate::error::{Result, check_point};
 use crate::store::{Store, Wanted};
 use crate::{ActorId, ActorKind, Vec2};
-use give_way::{Limits, Yielder};
+use give_way::{Limits, give_way};
 use member::{Member, side_of};
 use neighbours::{Neighbours, Role};
 use smallvec::SmallVec;
@@ -45,9 +45,8 @@ fn yield_alone(store: &Store, actor: ActorId, by: Vec2, how: &Move) -> Result<Ve
     each_near(store, &me, how.crowd, |other| near.push(other));
     near.sort_unstable();
     near.dedup();
-    let mut yielder = Yielder::new(store, &me, how.crowd, side, &mut limits);
-    near.iter().filter_map(|&other| Member::of(store.actor_at(other))).for_each(|other| yielder.heed(&other));
-    Ok(yielder.finish(by))
+    let members: SmallVec<[Member; 16]> = near.iter().filter_map(|&other| Member::of(store.actor_at(other))).collect();
+    Ok(give_way(store, (&me, by, how), members.iter(), &mut limits))
 }
 
 fn each_near(store: &Store, me: &Member, crowd: u64, mut visit: impl FnMut(u32)) {
@@ -88,11 +87,9 @@ impl Crowd {
         threads::spread(parts, &mut self.work, append, |part, Work { steps, limits }| {
             for (nth, me) in part.clone().zip(&members[part]) {
                 let Some((place, Entry { how, by, .. })) = yielding(store, list, me.actor) else { continue };
-                let mut yielder = Yielder::new(store, me, how.crowd, side_of(how, store.y_up()), limits);
-                for &other in neighbours.of(nth) {
-                    yielder.heed(&members[other as usize]);
-                }
-                steps.push((place, yielder.finish(*by)));
+                neighbours.of((nth + 2).min(members.len() - 1)).iter().for_each(|&it| prefetch(&members[it as usize]));
+                let others = neighbours.of(nth).iter().map(|&other| &members[other as usize]);
+                steps.push((place, give_way(store, (me, *by, how), others, limits)));
             }
         });
         self.work.steps.drain(..).for_each(|(place, by)| entries[place].by = by);

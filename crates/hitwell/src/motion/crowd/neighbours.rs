@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 const PILE: u32 = 8;
 /// One that is buried has this many of those before it in the pile as neighbours, and as many of those after it.
 const PILE_MATES: usize = 4;
+/// Multiplying by this stirs every bit into the highest ones.
+const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// What a member does in the crowd.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +38,11 @@ pub(super) struct Neighbours {
     roles: Vec<u8>,
     grid: SortedGrid,
     pairs: PairList,
-    /// For each cell, how many members it has and the latest of them.
+    /// Each member that may pile up, and its cell.
+    placed: Vec<(u32, u64)>,
+    /// How many are in all the cells that share some bits.
+    counts: Vec<u8>,
+    /// For each cell that may have a pile, how many members it has and the latest of them.
     cells: FxHashMap<u64, (u32, u32)>,
     /// For each member, the one before it in its cell.
     before: Vec<u32>,
@@ -52,32 +58,43 @@ impl Neighbours {
     pub fn clear(&mut self) {
         self.boxes.clear();
         self.roles.clear();
-        self.cells.clear();
-        self.before.clear();
-        self.pile_pairs.clear();
+        self.placed.clear();
     }
 
     /// Adds the next member. It `may_pile` if it yields to its own kind, so that a pile of them will not last.
     #[inline]
-    pub fn add(&mut self, member: &Member, mut role: Role, may_pile: bool, tol: f64) {
+    pub fn add(&mut self, member: &Member, role: Role, may_pile: bool, tol: f64) {
         let (own, bounds) = (self.boxes.len() as u32, member.around());
         self.boxes.push(Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]));
-        self.before.push(own);
-        if may_pile {
-            let (count, latest) = self.cells.entry(cell_of(member, tol)).or_default();
+        self.placed.extend(may_pile.then(|| (own, cell_of(member, tol))));
+        self.roles.push(role as u8);
+    }
+
+    fn bury(&mut self) {
+        let Neighbours { placed, counts, cells, before, pile_pairs, roles, .. } = self;
+        let bits = placed.len().max(1).ilog2() + 3;
+        let bucket = |cell: u64| (cell.wrapping_mul(SCRAMBLE) >> (64 - bits)) as usize;
+        counts.clear();
+        counts.resize(1 << bits, 0);
+        placed.iter().map(|&(_, cell)| bucket(cell)).for_each(|nth| counts[nth] = counts[nth].saturating_add(1));
+        cells.clear();
+        pile_pairs.clear();
+        before.resize(roles.len(), 0);
+        for &(own, cell) in placed.iter().filter(|&&(_, cell)| u32::from(counts[bucket(cell)]) > PILE) {
+            let (count, latest) = cells.entry(cell).or_default();
             *count += 1;
-            self.before[own as usize] = std::mem::replace(latest, own);
+            before[own as usize] = std::mem::replace(latest, own);
             if *count > PILE {
-                role = Role::Buried;
-                let mates = std::iter::successors(Some(own), |&next| Some(self.before[next as usize]));
-                self.pile_pairs.extend(mates.skip(1).take(PILE_MATES).map(|mate| [own, mate]));
+                roles[own as usize] = Role::Buried as u8;
+                let mates = std::iter::successors(Some(own), |&next| Some(before[next as usize]));
+                pile_pairs.extend(mates.skip(1).take(PILE_MATES).map(|mate| [own, mate]));
             }
         }
-        self.roles.push(role as u8);
     }
 
     /// Finds the pairs, and puts them in order by two passes of a counting sort.
     pub fn find(&mut self, slack: f32) {
+        self.bury();
         let Neighbours { boxes, roles, grid, pairs, pile_pairs, starts, nexts, unsorted, lists, .. } = self;
         grid.build(boxes, roles, 0, &MEETINGS, slack);
         pairs.clear();
@@ -122,6 +139,6 @@ fn cell_of(member: &Member, tol: f64) -> u64 {
     axes.into_iter().fold(member.layers, |cell, (at, size)| {
         let side = size.to_bits() & EXPONENT;
         let column = (at / f64::from_bits(side)) as i64;
-        (cell.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29) ^ side).wrapping_add_signed(column)
+        (cell.wrapping_mul(SCRAMBLE).rotate_left(29) ^ side).wrapping_add_signed(column)
     })
 }
