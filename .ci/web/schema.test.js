@@ -74,6 +74,7 @@ const samples = [
   { op: "restore", file: "world.bin" },
   { op: "restore", name: "start" },
   { op: "hash" },
+  { op: "hash", tags: false },
 ];
 
 /** The value with one part left out, added, or swapped for one of another type. */

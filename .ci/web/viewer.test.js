@@ -209,7 +209,7 @@ viewing("names stay text", named, async (viewer, page) => {
     await viewer.choose([index * 15, 0]);
     assert.equal(await page.textContent("#chosen-name"), `${name}/</script>/*data*/`);
   }
-  assert.match(await viewer.text("#step"), /<b>bold<\/b>.*<i>: expected "<\/i>".*<img src=x/s);
+  assert.match(await viewer.text("#step"), /<i>: expected "<\/i>".*<b>bold<\/b>.*<img src=x/s);
   assert.equal(await page.locator("img, b, i").count(), 0);
   assert.equal(await page.locator("script").count(), 2);
 });

@@ -24,11 +24,23 @@ function stamp(text) {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-for (const [name, features] of [["hitwell", ""], ["maps", "maps"]]) {
-  run("cargo", [
-    "build", "--release", "--locked", "--manifest-path=wasm/Cargo.toml", `--target=${TARGET}`, `--target-dir=${out}`,
-    `--features=${features}`,
-  ], { CARGO_ENCODED_RUSTFLAGS: "-Ctarget-feature=+simd128" });
+for (const [name, features] of [
+  ["hitwell", ""],
+  ["maps", "maps"],
+]) {
+  run(
+    "cargo",
+    [
+      "build",
+      "--release",
+      "--locked",
+      "--manifest-path=wasm/Cargo.toml",
+      `--target=${TARGET}`,
+      `--target-dir=${out}`,
+      `--features=${features}`,
+    ],
+    { CARGO_ENCODED_RUSTFLAGS: "-Ctarget-feature=+simd128" },
+  );
   const module = Buffer.concat([readFileSync(join(out, TARGET, "release/hitwell_wasm.wasm")), stamp(version)]);
   writeFileSync(`dist/${name}.wasm`, module);
   writeFileSync(`dist/${name}.wasm.js`, `export default "${gzipSync(module, { level: 9 }).toString("base64")}";\n`);

@@ -6,6 +6,6 @@ export default [
   { ignores: ["dist/"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
-  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "max-len": ["error", { code: 120 }] } },
-  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
 ];

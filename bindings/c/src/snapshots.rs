@@ -58,6 +58,12 @@ pub extern "C" fn hw_hash(world: hw_world, hash: Option<&mut u64>) -> hw_status 
     answer(hash, "hash", || Ok(world.read()?.0.hash()))
 }
 
+/// What hw_hash would be if every tag were 0, for a game whose tags are addresses.
+#[unsafe(no_mangle)]
+pub extern "C" fn hw_hash_without_tags(world: hw_world, hash: Option<&mut u64>) -> hw_status {
+    answer(hash, "hash", || Ok(world.read()?.0.hash_without_tags()))
+}
+
 /// The bytes are the same on every target and in every language, and will open in every later release.
 #[unsafe(no_mangle)]
 pub extern "C" fn hw_snapshot_to_bytes(snapshot: hw_snapshot, bytes: Option<&mut hw_byte_list>) -> hw_status {

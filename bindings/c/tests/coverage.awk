@@ -8,6 +8,8 @@ BEGIN {
     skip["Error"] = skip["levels::Error"] = skip["levels::ErrorKind"] = 1
     # Map::load_with takes the files themselves.
     skip["levels::Files"] = 1
+    # This serves the Bevy plugin. ColliderRef gives the same values.
+    skip["Collider::into_parts"] = 1
     # An enum class has no methods.
     free["Role::name"] = "role_name"
     free["Role::color"] = "role_color"

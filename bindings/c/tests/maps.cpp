@@ -79,6 +79,9 @@ static void maps_come_from_memory_too() {
     THROWS(HW_NOTHING_SOLID, "", Map::load(world, "cave.tmx", Options()));
     THROWS(HW_BAD_INPUT, "Lava", Map::load(world, "cave.tmx", Options().solid("layer:Lava")));
     CHECK(world.hash() == before);
+    const std::uint64_t untagged = world.hash_without_tags();
+    world.set_tag(world.actors().front().id(), 99);
+    CHECK(world.hash() != before && world.hash_without_tags() == untagged);
 }
 
 int main() {

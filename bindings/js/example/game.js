@@ -24,18 +24,32 @@ const world = new World();
 
 world.spawn({
   kind: "fixed",
-  colliders: [{
-    layers: GROUND,
-    tiles: {
-      size: [16, 16],
-      rows: LEVEL.map((row) => row.replaceAll("o", ".")),
-      legend: {
-        "/": { polygon: [[-8, 8], [8, 8], [8, -8]] },
-        "\\": { polygon: [[-8, -8], [-8, 8], [8, 8]] },
-        "-": { rect: [16, 4], offset: [0, -6], oneWay: true },
+  colliders: [
+    {
+      layers: GROUND,
+      tiles: {
+        size: [16, 16],
+        rows: LEVEL.map((row) => row.replaceAll("o", ".")),
+        legend: {
+          "/": {
+            polygon: [
+              [-8, 8],
+              [8, 8],
+              [8, -8],
+            ],
+          },
+          "\\": {
+            polygon: [
+              [-8, -8],
+              [-8, 8],
+              [8, 8],
+            ],
+          },
+          "-": { rect: [16, 4], offset: [0, -6], oneWay: true },
+        },
       },
     },
-  }],
+  ],
 });
 
 class Coin {
@@ -51,7 +65,9 @@ class Coin {
   }
 }
 
-const coins = LEVEL.flatMap((row, y) => [...row.matchAll(/o/g)].map(({ index }) => new Coin([16 * index + 8, 16 * y + 8])));
+const coins = LEVEL.flatMap((row, y) =>
+  [...row.matchAll(/o/g)].map(({ index }) => new Coin([16 * index + 8, 16 * y + 8])),
+);
 const lift = world.spawn({ kind: "platform", at: [340, 156], colliders: [{ rect: [40, 4], oneWay: true }] });
 const player = world.spawn({ at: [32, 140], colliders: [{ capsule: [10, 20], layers: PLAYER }] });
 let [frame, collected, fall, onFloor] = [0, 0, 0, false];

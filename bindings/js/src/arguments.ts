@@ -4,11 +4,32 @@ import { putCallback } from "./call.js";
 import type { Handles } from "./handles.js";
 import { SHAPE_KEYS, putShapeIn, shapeKeysIn } from "./shapes.js";
 import type {
-  Actor, ActorKind, Camera, Collider, ColliderOptions, Drawing, Filter, Move, Push, Shape,
+  Actor,
+  ActorKind,
+  Camera,
+  Collider,
+  ColliderOptions,
+  Drawing,
+  Filter,
+  Move,
+  Push,
+  Shape,
 } from "./types.js";
 import {
-  ORIGIN, checkArray, checkFunction, checkKeys, checkObject, listOf, optionsPutter, putAngle, putChoice, putFlag,
-  putLayers, putNumber, putPoint, putTag,
+  ORIGIN,
+  checkArray,
+  checkFunction,
+  checkKeys,
+  checkObject,
+  listOf,
+  optionsPutter,
+  putAngle,
+  putChoice,
+  putFlag,
+  putLayers,
+  putNumber,
+  putPoint,
+  putTag,
 } from "./values.js";
 import { putList, putOptional, putWord } from "./words.js";
 
@@ -16,19 +37,23 @@ export const KINDS: ActorKind[] = ["mobile", "fixed", "platform"];
 const MODES = ["slide", "walk", "stop", "bounce", "pass"];
 const ACTOR_KEYS = ["kind", "at", "angle", "tag", "colliders", "data"];
 
-const putColliderOptions = optionsPutter<ColliderOptions>("a collider", {
-  offset: putPoint,
-  angle: putAngle,
-  tag: putTag,
-  layers: putLayers,
-  mask: putLayers,
-  blockedBy: putLayers,
-  sensor: putFlag,
-  strict: putFlag,
-  oneWay: putFlag,
-  enabled: putFlag,
-  showDebug: putFlag,
-}, [...SHAPE_KEYS, "data"]);
+const putColliderOptions = optionsPutter<ColliderOptions>(
+  "a collider",
+  {
+    offset: putPoint,
+    angle: putAngle,
+    tag: putTag,
+    layers: putLayers,
+    mask: putLayers,
+    blockedBy: putLayers,
+    sensor: putFlag,
+    strict: putFlag,
+    oneWay: putFlag,
+    enabled: putFlag,
+    showDebug: putFlag,
+  },
+  [...SHAPE_KEYS, "data"],
+);
 
 export function putCollider(collider: Collider): void {
   checkObject(collider, "a collider");
@@ -52,20 +77,24 @@ export function putActor(actor: Actor): void {
   putList(checkArray(colliders, "colliders"), putCollider);
 }
 
-const putMoveOptions = optionsPutter<Move>("a move", {
-  maxSlope: putAngle,
-  step: putNumber,
-  snap: putFlag,
-  nudge: putNumber,
-  drop: putFlag,
-  mask: putLayers,
-  shove: putLayers,
-  up: putPoint,
-  follow: putFlag,
-  ledge: putNumber,
-  carry: putFlag,
-  crowd: putLayers,
-}, ["mode"]);
+const putMoveOptions = optionsPutter<Move>(
+  "a move",
+  {
+    maxSlope: putAngle,
+    step: putNumber,
+    snap: putFlag,
+    nudge: putNumber,
+    drop: putFlag,
+    mask: putLayers,
+    shove: putLayers,
+    up: putPoint,
+    follow: putFlag,
+    ledge: putNumber,
+    carry: putFlag,
+    crowd: putLayers,
+  },
+  ["mode"],
+);
 
 export function putMove(how: Move = {}): void {
   putChoice(how?.mode ?? "slide", "mode", MODES);

@@ -4,9 +4,7 @@
 // when the call has returned.
 
 import { HitwellError } from "./errors.js";
-import {
-  getFlag, getOptional, getText, getWord, popTo, putWord, refresh, seek, stackTop, useMemory,
-} from "./words.js";
+import { getFlag, getOptional, getText, getWord, popTo, putWord, refresh, seek, stackTop, useMemory } from "./words.js";
 
 type Exports = Record<string, (...numbers: number[]) => number>;
 

@@ -1,12 +1,38 @@
 /** Why a call was refused. Later releases may add codes. */
 export type ErrorCode =
-  | "BadLegend" | "BadNumber" | "DamagedSave" | "EmptyGrid" | "ListedTwice" | "NewerSave" | "NoSuchCell" | "NotAGrid"
-  | "NotASave" | "NotInLegend" | "RideInCircle" | "SelfCrossing" | "StaleActor" | "StaleCollider" | "TooFew"
-  | "TooMany" | "UnknownTile" | "WrongKind"
+  | "BadLegend"
+  | "BadNumber"
+  | "DamagedSave"
+  | "EmptyGrid"
+  | "ListedTwice"
+  | "NewerSave"
+  | "NoSuchCell"
+  | "NotAGrid"
+  | "NotASave"
+  | "NotInLegend"
+  | "RideInCircle"
+  | "SelfCrossing"
+  | "StaleActor"
+  | "StaleCollider"
+  | "TooFew"
+  | "TooMany"
+  | "UnknownTile"
+  | "WrongKind"
   // Of maps.
-  | "BadFile" | "BadOption" | "NotFound" | "NothingSolid" | "Refused" | "TooLarge" | "Unreadable"
+  | "BadFile"
+  | "BadOption"
+  | "NotFound"
+  | "NothingSolid"
+  | "Refused"
+  | "TooLarge"
+  | "Unreadable"
   // Of this package.
-  | "Busy" | "Freed" | "NotLoaded" | "StaleMove" | "Stopped" | "WrongWorld"
+  | "Busy"
+  | "Freed"
+  | "NotLoaded"
+  | "StaleMove"
+  | "Stopped"
+  | "WrongWorld"
   | (string & {});
 
 /** A call was refused, and changed nothing. A value of the wrong type, or an unknown key, is a `TypeError` instead. */

@@ -33,25 +33,31 @@ function disk(where: string): [string, Files] {
   const node = (globalThis as unknown as { process: NodeProcess }).process;
   const fs = node.getBuiltinModule("fs");
   const path = where.startsWith("file:") ? node.getBuiltinModule("url").fileURLToPath(where) : where;
-  return [node.getBuiltinModule("path").resolve(path).replaceAll("\\", "/"), {
-    read: (file) => (fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file) : null),
-    list: (folder) => fs.readdirSync(folder),
-  }];
+  return [
+    node.getBuiltinModule("path").resolve(path).replaceAll("\\", "/"),
+    {
+      read: (file) => (fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file) : null),
+      list: (folder) => fs.readdirSync(folder),
+    },
+  ];
 }
 
 function web(first: URL): [string, Files] {
   // A bundler may have made a data URL of the map, which has no path.
   const firstPath = first.pathname.startsWith("/") ? decodeURIComponent(first.pathname) : "map";
-  return [firstPath, {
-    async read(path) {
-      const url = path === firstPath ? first : new URL(path.split("/").map(encodeURIComponent).join("/"), first);
-      // Development servers answer for a missing file with the front page, if that is acceptable.
-      const response = await fetch(url, { headers: { Accept: "application/*, text/xml, text/plain, image/*" } });
-      if (response.status === 404) return null;
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      return response.arrayBuffer();
+  return [
+    firstPath,
+    {
+      async read(path) {
+        const url = path === firstPath ? first : new URL(path.split("/").map(encodeURIComponent).join("/"), first);
+        // Development servers answer for a missing file with the front page, if that is acceptable.
+        const response = await fetch(url, { headers: { Accept: "application/*, text/xml, text/plain, image/*" } });
+        if (response.status === 404) return null;
+        if (!response.ok) throw new Error(`the server answered ${response.status}`);
+        return response.arrayBuffer();
+      },
     },
-  }];
+  ];
 }
 
 /** @internal A page fetches. Anything else reads the disk, unless it is given a web address. */

@@ -247,7 +247,11 @@ export class Handles {
       return table.seat(known && fits(known) ? known : make(...bits));
     };
     getList(() => {
-      const actor = seat(this.actors, () => true, (...bits) => new ActorId(this.family, ...bits));
+      const actor = seat(
+        this.actors,
+        () => true,
+        (...bits) => new ActorId(this.family, ...bits),
+      );
       const make = (...bits: Bits) => new ColliderId(this.family, ...bits, actor);
       getList(() => seat(this.colliders, (known) => known.actor === actor, make));
     });

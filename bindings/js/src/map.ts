@@ -76,12 +76,17 @@ export interface Pick {
 }
 
 const getDouble = () => new Float64Array(BigUint64Array.of(getBig()).buffer)[0];
-const getValue = (): Value => [() => null, getFlag, getDouble, getText, () => getList(getValue), getMembers][getWord()]();
+const getValue = (): Value =>
+  [() => null, getFlag, getDouble, getText, () => getList(getValue), getMembers][getWord()]();
 const getMembers = (): Record<string, Value> => Object.fromEntries(getList(() => [getText(), getValue()]));
 const getLabel = (): Labelled => ({ name: getText(), class: getText(), properties: getMembers() });
 const getPick = (): Pick => ({
-  role: getText() as Pick["role"], selector: getText(), reason: getOptional(getText), isWeak: getFlag(),
-  cells: Number(getBig()), objects: Number(getBig()),
+  role: getText() as Pick["role"],
+  selector: getText(),
+  reason: getOptional(getText),
+  isWeak: getFlag(),
+  cells: Number(getBig()),
+  objects: Number(getBig()),
 });
 
 /**
@@ -122,7 +127,12 @@ export class LoadedMap {
     ]);
     this.layers = layers.map(([layer, group]) => Object.assign(layer, group !== null && { group: layers[group][0] }));
     this.objects = getList(() => ({
-      ...this.#getThing(), id: getText(), at: getVec2(), size: getVec2(), angle: getFloat(), points: getPoints(),
+      ...this.#getThing(),
+      id: getText(),
+      at: getVec2(),
+      size: getVec2(),
+      angle: getFloat(),
+      points: getPoints(),
       actor: getOptional(() => handles.getActor()),
     }));
     this.markers = this.objects.filter((object) => !object.actor);

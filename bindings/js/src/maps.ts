@@ -39,7 +39,9 @@ export interface MapOptions {
 }
 
 const putSelectorOptions = optionsPutter<{ layers?: Layers; mask?: Layers }>(
-  "a selector", { layers: putLayers, mask: putLayers }, ["selector"],
+  "a selector",
+  { layers: putLayers, mask: putLayers },
+  ["selector"],
 );
 
 function putSelectors(given: Selector | readonly Selector[], key: string): void {
@@ -50,16 +52,20 @@ function putSelectors(given: Selector | readonly Selector[], key: string): void 
   });
 }
 
-const putOptions = optionsPutter<MapOptions>("a load", {
-  solid: putSelectors,
-  oneWay: putSelectors,
-  sensor: putSelectors,
-  guess: putFlag,
-  level: putText,
-  project: putText,
-  at: putPoint,
-  scale: putNumber,
-}, ["files"]);
+const putOptions = optionsPutter<MapOptions>(
+  "a load",
+  {
+    solid: putSelectors,
+    oneWay: putSelectors,
+    sensor: putSelectors,
+    guess: putFlag,
+    level: putText,
+    project: putText,
+    at: putPoint,
+    scale: putNumber,
+  },
+  ["files"],
+);
 
 /** Loads a Tiled map or world, or an LDtk project, from a path or a URL. A load that fails leaves the world as it was. */
 export async function loadMap(world: World, where: string | { href: string }, options: MapOptions): Promise<LoadedMap> {
@@ -74,11 +80,16 @@ export async function loadMap(world: World, where: string | { href: string }, op
   if (options?.project && !options.files) options = { ...options, project: locate(options.project)[0] };
 
   for (const fetcher = new Fetcher(files); ; await Promise.all(fetcher.awaited.splice(0))) {
-    call("load_map", () => {
-      putText(path, "the path");
-      putOptions(options);
-      putCallback(() => fetcher.answer());
-    }, world.owned, true);
+    call(
+      "load_map",
+      () => {
+        putText(path, "the path");
+        putOptions(options);
+        putCallback(() => fetcher.answer());
+      },
+      world.owned,
+      true,
+    );
     const owned = getOptional(() => new Owned("map", getWord()));
     if (owned) {
       world.ask("handles").getAll();

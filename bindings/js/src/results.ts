@@ -52,8 +52,9 @@ export class Side {
 
   /** @internal */
   constructor(handles: Handles, words: Uint32Array, at: number, parted: boolean) {
-    const collider = handles.colliders.find(words[at + 2], words[at + 3])
-      ?? handles.colliderAt(words[at + 2], words[at + 3], handles.actorAt(words[at], words[at + 1]));
+    const collider =
+      handles.colliders.find(words[at + 2], words[at + 3]) ??
+      handles.colliderAt(words[at + 2], words[at + 3], handles.actorAt(words[at], words[at + 1]));
     this.actor = collider.actor;
     this.collider = collider;
     this.tag = tagOf(words[at + 4], words[at + 5]);
@@ -228,13 +229,17 @@ export class Moved {
    * move or, for a preview, before its next preview.
    */
   deflect(velocity: Point): Vec2 {
-    call("deflect", () => {
-      putWord(this.#slot);
-      putPoint(velocity, "velocity");
-      if (this.#last.counts[this.#slot] !== this.#count) {
-        throw new HitwellError("StaleMove", "only an actor's last move, or last preview, can deflect a velocity");
-      }
-    }, this.#last.world);
+    call(
+      "deflect",
+      () => {
+        putWord(this.#slot);
+        putPoint(velocity, "velocity");
+        if (this.#last.counts[this.#slot] !== this.#count) {
+          throw new HitwellError("StaleMove", "only an actor's last move, or last preview, can deflect a velocity");
+        }
+      },
+      this.#last.world,
+    );
     return getVec2();
   }
 }

@@ -4,8 +4,19 @@ import { wrong } from "./errors.js";
 import { getCell, getPoints, getVec2 } from "./results.js";
 import type { Shape, ShapeKeys, Tile, Tiles } from "./types.js";
 import {
-  ORIGIN, checkArray, checkKeys, checkObject, listOf, putAngle, putCell, putFlag, putNumber, putPoint,
-  putPoints, putSymbol, putText,
+  ORIGIN,
+  checkArray,
+  checkKeys,
+  checkObject,
+  listOf,
+  putAngle,
+  putCell,
+  putFlag,
+  putNumber,
+  putPoint,
+  putPoints,
+  putSymbol,
+  putText,
 } from "./values.js";
 import { getFlag, getFloat, getList, getSymbol, getText, putList, putOptional, putWord } from "./words.js";
 

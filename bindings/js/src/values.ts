@@ -73,9 +73,10 @@ export function putSymbol(value: string, name: string): void {
 }
 
 export function checkPoint(value: Point, name: string): Vec2 {
-  const point = (value as Vec2)?.x === undefined && (value as number[])?.length === 2
-    ? { x: (value as number[])[0], y: (value as number[])[1] }
-    : (value as Vec2);
+  const point =
+    (value as Vec2)?.x === undefined && (value as number[])?.length === 2
+      ? { x: (value as number[])[0], y: (value as number[])[1] }
+      : (value as Vec2);
   if (typeof point?.x === "number" && typeof point.y === "number") return point;
   throw wrong(name, value, "a point: [x, y] or { x, y }");
 }

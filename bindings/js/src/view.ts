@@ -5,8 +5,19 @@ import { type Owned, call } from "./call.js";
 import { wrong } from "./errors.js";
 import { ActorId, ColliderId, Handles, putHandle } from "./handles.js";
 import {
-  type ActorState, type ColliderState, type Contact, type Hit, type Outline, getCell, getContact, getHit, getHits,
-  getLayers, getPoints, getTag, getVec2,
+  type ActorState,
+  type ColliderState,
+  type Contact,
+  type Hit,
+  type Outline,
+  getCell,
+  getContact,
+  getHit,
+  getHits,
+  getLayers,
+  getPoints,
+  getTag,
+  getVec2,
 } from "./results.js";
 import { getShape, putShape } from "./shapes.js";
 import type { Angle, Camera, Cell, Drawing, Filter, Point, Points, Pose, Shape, Vec2 } from "./types.js";
@@ -22,9 +33,21 @@ function getActorState(handles: Handles): ActorState {
 
 function getColliderState(handles: Handles): ColliderState {
   return {
-    id: handles.getCollider(), actor: handles.getActor(), pose: getPose(), offset: getVec2(), angle: getFloat(),
-    tag: getTag(), actorTag: getTag(), layers: getLayers(), mask: getLayers(), blockedBy: getLayers(),
-    sensor: getFlag(), strict: getFlag(), oneWay: getFlag(), enabled: getFlag(), showDebug: getFlag(),
+    id: handles.getCollider(),
+    actor: handles.getActor(),
+    pose: getPose(),
+    offset: getVec2(),
+    angle: getFloat(),
+    tag: getTag(),
+    actorTag: getTag(),
+    layers: getLayers(),
+    mask: getLayers(),
+    blockedBy: getLayers(),
+    sensor: getFlag(),
+    strict: getFlag(),
+    oneWay: getFlag(),
+    enabled: getFlag(),
+    showDebug: getFlag(),
     overlaps: handles.getColliders(),
   };
 }
@@ -113,6 +136,12 @@ export abstract class WorldView {
   /** Stands for all that a save would keep, and is the same in every language. If two differ, the worlds have drifted. */
   hash(): bigint {
     this.ask("hash");
+    return getBig();
+  }
+
+  /** What `hash` would be if every tag were 0. */
+  hashWithoutTags(): bigint {
+    this.ask("hash_without_tags");
     return getBig();
   }
 

@@ -5,17 +5,51 @@ import { Owned, call, place } from "./call.js";
 import { wrong } from "./errors.js";
 import { type ActorId, type ColliderId, Handles } from "./handles.js";
 import {
-  type Carried, type Handler, type LastMoves, Moved, type OverlapEvent, type Pushed, type Resized, type Turned,
-  getEvents, getHits, getVec2,
+  type Carried,
+  type Handler,
+  type LastMoves,
+  Moved,
+  type OverlapEvent,
+  type Pushed,
+  type Resized,
+  type Turned,
+  getEvents,
+  getHits,
+  getVec2,
 } from "./results.js";
 import { putShape } from "./shapes.js";
 import { Snapshot } from "./snapshot.js";
 import type {
-  Actor, ActorKind, Angle, Cell, Collider, ColliderOptions, Move, Point, Points, Pose, Push, Shape, Tag, WorldOptions,
+  Actor,
+  ActorKind,
+  Angle,
+  Cell,
+  Collider,
+  ColliderOptions,
+  Move,
+  Point,
+  Points,
+  Pose,
+  Push,
+  Shape,
+  Tag,
+  WorldOptions,
 } from "./types.js";
 import {
-  checkCount, checkKeys, checkPoint, listOf, putAngle, putCell, putChoice, putFlag, putNumber, putPoint, putPoints,
-  putPose, putSymbol, putTag,
+  checkCount,
+  checkKeys,
+  checkPoint,
+  listOf,
+  putAngle,
+  putCell,
+  putChoice,
+  putFlag,
+  putNumber,
+  putPoint,
+  putPoints,
+  putPose,
+  putSymbol,
+  putTag,
 } from "./values.js";
 import { WorldView } from "./view.js";
 import { getFlag, getFloat, getList, getWord, putList, putOptional } from "./words.js";
@@ -253,7 +287,10 @@ export class World extends WorldView {
     }
     const errors = [];
     for (const { isBegin, a, b } of this.tick()) {
-      for (const [mine, other] of [[a, b], [b, a]]) {
+      for (const [mine, other] of [
+        [a, b],
+        [b, a],
+      ]) {
         try {
           handler[isBegin ? "onBeginOverlap" : "onEndOverlap"]?.(mine, other);
         } catch (error) {

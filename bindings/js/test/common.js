@@ -9,7 +9,10 @@ export const xy = ({ x, y }) => [x + 0, y + 0];
 
 export function near(found, expected) {
   const [all, wanted] = [typeof found === "number" ? [found] : xy(found), [expected].flat()];
-  assert.ok(all.every((value, axis) => Math.abs(value - wanted[axis]) < 0.02), `${all} is not near ${wanted}`);
+  assert.ok(
+    all.every((value, axis) => Math.abs(value - wanted[axis]) < 0.02),
+    `${all} is not near ${wanted}`,
+  );
 }
 
 /** By identity, which is what handles promise. */
@@ -18,12 +21,14 @@ export function same(found, expected) {
   found.forEach((handle, index) => assert.equal(handle, expected[index]));
 }
 
-export const refusal = (code, message = /./) => (error) => {
-  assert.ok(error instanceof HitwellError, String(error));
-  assert.equal(error.code, code);
-  assert.match(error.message, message);
-  return true;
-};
+export const refusal =
+  (code, message = /./) =>
+  (error) => {
+    assert.ok(error instanceof HitwellError, String(error));
+    assert.equal(error.code, code);
+    assert.match(error.message, message);
+    return true;
+  };
 
 /** A floor whose top is at y = 100, with a 20 by 20 hero standing on it at x = 0. */
 export function room() {

@@ -17,7 +17,12 @@ const map = await loadMap(new hitwell.World(), cave, { solid: "layer:Ground" });
 /** The keys that an object may have, as the message about an unknown one lists them. */
 async function keys(use) {
   const error = await (async () => use({ unknown: 1 }))().catch((thrown) => thrown);
-  return Object.fromEntries(error.message.split("Its keys: ")[1].split(", ").map((key) => [key, true]));
+  return Object.fromEntries(
+    error.message
+      .split("Its keys: ")[1]
+      .split(", ")
+      .map((key) => [key, true]),
+  );
 }
 
 /** The words that a choice may be. */
@@ -25,7 +30,12 @@ function choices(use) {
   try {
     use("unknown");
   } catch (error) {
-    return Object.fromEntries(error.message.split("one of ")[1].split(", ").map((key) => [key, true]));
+    return Object.fromEntries(
+      error.message
+        .split("one of ")[1]
+        .split(", ")
+        .map((key) => [key, true]),
+    );
   }
 }
 
@@ -84,29 +94,62 @@ const holders = {
 
 /** Members that go by another name here. */
 const renamed = {
-  "World::tick_into": "tick", "World::move_all_into": "moveAll", "World::outlines_with": "outlines",
-  "World::outlines_into": "outlines", "World::without": "exclude", "World::with_tolerance": "tolerance",
-  "World::clone_from": "restore", "Actor::with": "colliders", "ActorId::from_bits": "actorFromBits",
-  "ColliderId::from_bits": "colliderFromBits", "ColliderRef::is_enabled": "enabled",
-  "ColliderRef::is_one_way": "oneWay", "ColliderRef::is_sensor": "sensor", "ColliderRef::is_strict": "strict",
-  "ColliderRef::shows_debug": "showDebug", "Shape::check": "checkShape",
-  "Tiles::cell_size": "size", "Tiles::columns": "extent", "Tiles::empty": "extent", "Tiles::filled": "cells",
-  "Tiles::from_cells": "cells", "Tiles::from_fn": "cells", "Tiles::from_rows": "rows", "Tiles::get": "tile",
-  "Tiles::legend_entries": "legend", "Tile::is_one_way": "oneWay", "Tile::shape_offset": "offset",
-  "Push::along_centers": "along", "Camera::fit": "fitCamera", "Camera::zoom_factor": "zoom",
-  "Outline::segments": "points", "Silhouette::trace": "silhouettes", "Silhouette::to_shape": "shape",
-  "Angle::of": "angleOf", "Pose::to_world": "transform", "Pose::with_angle": "angle", "Map::load": "loadMap",
+  "World::tick_into": "tick",
+  "World::move_all_into": "moveAll",
+  "World::outlines_with": "outlines",
+  "World::outlines_into": "outlines",
+  "World::without": "exclude",
+  "World::with_tolerance": "tolerance",
+  "World::clone_from": "restore",
+  "Actor::with": "colliders",
+  "ActorId::from_bits": "actorFromBits",
+  "ColliderId::from_bits": "colliderFromBits",
+  "ColliderRef::is_enabled": "enabled",
+  "ColliderRef::is_one_way": "oneWay",
+  "ColliderRef::is_sensor": "sensor",
+  "ColliderRef::is_strict": "strict",
+  "ColliderRef::shows_debug": "showDebug",
+  "Shape::check": "checkShape",
+  "Tiles::cell_size": "size",
+  "Tiles::columns": "extent",
+  "Tiles::empty": "extent",
+  "Tiles::filled": "cells",
+  "Tiles::from_cells": "cells",
+  "Tiles::from_fn": "cells",
+  "Tiles::from_rows": "rows",
+  "Tiles::get": "tile",
+  "Tiles::legend_entries": "legend",
+  "Tile::is_one_way": "oneWay",
+  "Tile::shape_offset": "offset",
+  "Push::along_centers": "along",
+  "Camera::fit": "fitCamera",
+  "Camera::zoom_factor": "zoom",
+  "Outline::segments": "points",
+  "Silhouette::trace": "silhouettes",
+  "Silhouette::to_shape": "shape",
+  "Angle::of": "angleOf",
+  "Pose::to_world": "transform",
+  "Pose::with_angle": "angle",
+  "Map::load": "loadMap",
   "Map::load_with": "loadMap",
 };
 
 const leftOut = [
   // What Rust's traits and constructors give.
-  /::(new|clone|default|eq|cmp|partial_cmp|fmt|from|drop)$/, /^(?!World::).*::hash$/,
+  /::(new|clone|default|eq|cmp|partial_cmp|fmt|from|drop)$/,
+  /^(?!World::).*::hash$/,
   // What is plain data here.
-  /^(Vec2|Value|Role|Error|ErrorKind|Handler|Files|F)::/, /::property$/, /^(Collider|Tile)::shape$/, /^Shape::view$/,
-  /^Angle::((to_)?(degrees|radians)|add|sub|neg)$/, /^Push::shortest$/, /^ColliderRef::to_collider$/,
+  /^(Vec2|Value|Role|Error|ErrorKind|Handler|Files|F)::/,
+  /::property$/,
+  /^(Collider|Tile)::shape$/,
+  /^Shape::view$/,
+  /^Angle::((to_)?(degrees|radians)|add|sub|neg)$/,
+  /^Push::shortest$/,
+  /^ColliderRef::to_collider$/,
+  /^Collider::into_parts$/,
   // The journal serves the recorder of scenes, which is for Rust alone.
-  /^(Journal|Change|Setting)::/, /^World::start_journal$/,
+  /^(Journal|Change|Setting)::/,
+  /^World::start_journal$/,
 ];
 
 const camel = (name) => name[0].toLowerCase() + name.slice(1).replace(/_(.)/g, (_, letter) => letter.toUpperCase());
@@ -114,10 +157,12 @@ const camel = (name) => name[0].toLowerCase() + name.slice(1).replace(/_(.)/g, (
 function lacking(crate, listing) {
   const members = /^pub (?:(?:const )?fn \w+::(\w+)(?:<.*?>)?::(\w+)[(<]|\w+::(\w+)::([A-Z]\w+)(?:\(.*)?$)/gm;
   const all = [...listing.matchAll(members)].map((found) => found.slice(1).filter(Boolean));
-  return all.filter(([type, member]) => {
-    const [path, name] = [`${type}::${member}`, renamed[`${type}::${member}`] ?? camel(member)];
-    return !leftOut.some((pattern) => pattern.test(path)) && !holders[crate][type]?.some((holder) => name in holder);
-  }).map((path) => path.join("::"));
+  return all
+    .filter(([type, member]) => {
+      const [path, name] = [`${type}::${member}`, renamed[`${type}::${member}`] ?? camel(member)];
+      return !leftOut.some((pattern) => pattern.test(path)) && !holders[crate][type]?.some((holder) => name in holder);
+    })
+    .map((path) => path.join("::"));
 }
 
 const listing = (crate) => readFileSync(join(root, `.ci/api/${crate}.txt`), "utf8");
@@ -127,7 +172,10 @@ for (const crate in holders) {
 }
 
 test("a new verb, option or shape would be noticed", () => {
-  const grown = listing("hitwell").replace("World::despawn(", "World::melt(").replace("Move::nudge(", "Move::hop(")
-    .replace("ShapeView::Circle", "ShapeView::Star").replace("::visible_in_cone(", "::peek(");
+  const grown = listing("hitwell")
+    .replace("World::despawn(", "World::melt(")
+    .replace("Move::nudge(", "Move::hop(")
+    .replace("ShapeView::Circle", "ShapeView::Star")
+    .replace("::visible_in_cone(", "::peek(");
   assert.deepEqual(lacking("hitwell", grown), ["ShapeView::Star", "Move::hop", "Subset::peek", "World::melt"]);
 });

@@ -63,7 +63,10 @@ test("bad input names its cause and changes nothing", () => {
     [() => world.point([0, 0], { exclude: stranger.hero }), refusal("WrongWorld")],
     [() => world.placeAll([hero, floor], new Float32Array(3)), refusal("TooFew", /3, but it takes 4/)],
     [() => world.placeAll([hero], new Float32Array(3)), refusal("TooMany")],
-    [() => world.placeAll([hero, gone], [1, 2, 3, 4]), { code: "StaleActor", entry: 1, message: /^entry 1 of the list/ }],
+    [
+      () => world.placeAll([hero, gone], [1, 2, 3, 4]),
+      { code: "StaleActor", entry: 1, message: /^entry 1 of the list/ },
+    ],
     [() => world.moveAll([hero], [1, 2], []), refusal("TooFew", /moves/)],
     [() => world.positions([hero], new Float32Array(1)), refusal("TooFew")],
     [() => world.setTile(body, [0, 0], "#"), refusal("NotAGrid")],
@@ -95,8 +98,32 @@ test("any value in any argument of any call is taken or refused", () => {
   for (const [name] of methods) {
     const { world, hero, floor, body } = room();
     const values = [
-      undefined, null, true, -1, 3, NaN, 1e30, 5n, "#", Symbol(), {}, [], [3, 4], [3, 4], [NaN, 1e9], [null, "a"], hero,
-      hero, floor, body, [hero], { circle: 4 }, { circle: null }, { tiles: {} }, new BigInt64Array(2), () => {},
+      undefined,
+      null,
+      true,
+      -1,
+      3,
+      NaN,
+      1e30,
+      5n,
+      "#",
+      Symbol(),
+      {},
+      [],
+      [3, 4],
+      [3, 4],
+      [NaN, 1e9],
+      [null, "a"],
+      hero,
+      hero,
+      floor,
+      body,
+      [hero],
+      { circle: 4 },
+      { circle: null },
+      { tiles: {} },
+      new BigInt64Array(2),
+      () => {},
     ];
     for (let round = 0; round < 1000; round++) {
       try {
@@ -124,7 +151,12 @@ test("what has been freed says so, and may be freed again", () => {
   const { world, hero } = room();
   const [snapshot, clone, moved] = [world.save(), world.clone(), world.moveBy(hero, [1, 0])];
   [world, world, snapshot, snapshot].forEach((owner) => owner.free());
-  for (const use of [() => world.tick(), () => world.place(hero, [0, 0]), () => world.actor(hero), () => moved.deflect([0, 0])]) {
+  for (const use of [
+    () => world.tick(),
+    () => world.place(hero, [0, 0]),
+    () => world.actor(hero),
+    () => moved.deflect([0, 0]),
+  ]) {
     assert.throws(use, refusal("Freed", /the world has been freed/));
   }
   assert.throws(() => clone.restore(snapshot), refusal("Freed", /the snapshot has been freed/));
@@ -146,6 +178,9 @@ test("memory is given back by free, and by the collector", async () => {
   for (const finish of [(owners) => owners.forEach((owner) => owner.free()), () => setTimeout(1).then(collect)]) {
     const before = memory.buffer.byteLength;
     for (let round = 0; round < 50; round++) await finish(play());
-    assert.ok(memory.buffer.byteLength - before < 10 * extra.length, `it grew from ${before} to ${memory.buffer.byteLength}`);
+    assert.ok(
+      memory.buffer.byteLength - before < 10 * extra.length,
+      `it grew from ${before} to ${memory.buffer.byteLength}`,
+    );
   }
 });

@@ -13,8 +13,14 @@ test("an event names both sides, even after their slots have been taken again", 
   hero.data = "hero";
   const [begin] = world.tick();
   assert.deepEqual([begin.isBegin, begin.isEnd, begin.b.colliderTag, begin.b.layers], [true, false, 9, 4n]);
-  same(begin.between(4, 1).map((side) => side.actor), [hero, floor]);
-  same(begin.of(floor).map((side) => side.actor), [floor, hero]);
+  same(
+    begin.between(4, 1).map((side) => side.actor),
+    [hero, floor],
+  );
+  same(
+    begin.of(floor).map((side) => side.actor),
+    [floor, hero],
+  );
   same(world.actor(floor).overlaps, [body]);
 
   world.despawn(hero);
@@ -68,7 +74,10 @@ test("a clone shares the handles that there were, and no later ones", () => {
 
 test("bytes keep the handles that the world has, and another world finds them by their bits", () => {
   const { world, hero, body } = room();
-  const bytes = world.save().withExtra(Uint8Array.of(1, 2, 3, 4, 5)).toBytes();
+  const bytes = world
+    .save()
+    .withExtra(Uint8Array.of(1, 2, 3, 4, 5))
+    .toBytes();
   const snapshot = Snapshot.fromBytes(bytes.buffer);
   assert.deepEqual([...snapshot.extra], [1, 2, 3, 4, 5]);
   world.place(hero, [50, 0]);
@@ -102,7 +111,8 @@ test("through random play with rollbacks, every handle given out is the one that
   let [alive, open, ends] = [[], new Map(), 0];
   for (let step = 0; step < 5000; step++) {
     const roll = random(20);
-    if (roll < 7) alive.push(world.spawn({ at: [random(60), random(60)], tag: step, data: step, colliders: [{ circle: 9 }] }));
+    if (roll < 7)
+      alive.push(world.spawn({ at: [random(60), random(60)], tag: step, data: step, colliders: [{ circle: 9 }] }));
     else if (roll < 14 && alive.length) assert.ok(world.despawn(alive.splice(random(alive.length), 1)[0]));
     else if (roll === 14) saves[random(4)] = [world.save(), [...alive], new Map(open)];
     else if (roll === 15 && saves[step % 4]) {

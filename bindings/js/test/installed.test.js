@@ -25,7 +25,9 @@ for (const place of ["maps", "public/maps"]) cpSync(maps, join(folder, place), {
 const tarball = run("npm", "pack", "--ignore-scripts", "--silent", home).trim();
 run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${tarball}`);
 
-write("maps.html", `<link rel="icon" href="data:,"><output></output>
+write(
+  "maps.html",
+  `<link rel="icon" href="data:,"><output></output>
   <script type="importmap">{ "imports": {
     "hitwell": "./node_modules/hitwell/dist/index.js", "hitwell/maps": "./node_modules/hitwell/dist/maps.js"
   } }</script>
@@ -36,7 +38,8 @@ write("maps.html", `<link rel="icon" href="data:,"><output></output>
     const load = (path) => loadMap(new World(), path, { guess: true });
     const [cave, missing] = [await load("maps/cave.tmx"), await load("maps/no.tmx").catch((error) => error.message)];
     document.querySelector("output").value = cave.picks[0].selector + ", " + missing;
-  </script>`);
+  </script>`,
+);
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
 after(async () => {
@@ -60,13 +63,20 @@ test("each program in the manual prints what its comments say", () => {
 test("the types pass the manual and the game, and catch mistakes", () => {
   programs.forEach((code, index) => write(`program${index}.ts`, code));
   const mistakes = [
-    "world.spawn({ colliders: [{ circle: 1, rect: [1, 1] }] })", "world.spawn({ colliders: [{ sensor: true }] })",
-    'world.moveBy(actor, [0, 0], { mode: "run" })', "world.despawn(collider)", "world.detach(actor)",
-    "world.ray([0, 0], [1, 1]).point", "world.owned",
+    "world.spawn({ colliders: [{ circle: 1, rect: [1, 1] }] })",
+    "world.spawn({ colliders: [{ sensor: true }] })",
+    'world.moveBy(actor, [0, 0], { mode: "run" })',
+    "world.despawn(collider)",
+    "world.detach(actor)",
+    "world.ray([0, 0], [1, 1]).point",
+    "world.owned",
   ];
-  write("mistakes.ts", `import type { ActorId, ColliderId, World } from "hitwell";
+  write(
+    "mistakes.ts",
+    `import type { ActorId, ColliderId, World } from "hitwell";
     declare const world: World, actor: ActorId, collider: ColliderId;
-    ${mistakes.map((line) => `// @ts-expect-error\n${line};`).join("\n")}`);
+    ${mistakes.map((line) => `// @ts-expect-error\n${line};`).join("\n")}`,
+  );
   const files = readdirSync(folder).filter((name) => name.endsWith(".ts"));
   const options = "--noEmit --strict --checkJs --target es2022 --module nodenext".split(" ");
   try {
@@ -80,14 +90,29 @@ async function play(name, address) {
   const page = await browser.newPage();
   const [errors, sizes] = [[], []];
   page.on("pageerror", (error) => errors.push(error));
-  page.on("response", (response) => sizes.push(response.body().then((body) => gzipSync(body).length, () => 0)));
-  const shows = (text) => page.getByText(text).waitFor({ timeout: 90_000 }).finally(() => assert.deepEqual(errors, []));
+  page.on("response", (response) =>
+    sizes.push(
+      response.body().then(
+        (body) => gzipSync(body).length,
+        () => 0,
+      ),
+    ),
+  );
+  const shows = (text) =>
+    page
+      .getByText(text)
+      .waitFor({ timeout: 90_000 })
+      .finally(() => assert.deepEqual(errors, []));
 
   await page.goto(address);
   await shows("Coins: 0 of 5");
   await page.keyboard.down("ArrowRight");
   await shows("Coins: 2 of 5");
-  const isDrawn = (canvas) => canvas.getContext("2d").getImageData(0, 0, 800, 400).data.some((byte) => byte > 0);
+  const isDrawn = (canvas) =>
+    canvas
+      .getContext("2d")
+      .getImageData(0, 0, 800, 400)
+      .data.some((byte) => byte > 0);
   assert.ok(await page.locator("canvas").evaluate(isDrawn));
   if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
   const gzipped = (await Promise.all(sizes)).reduce((sum, size) => sum + size);

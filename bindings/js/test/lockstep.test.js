@@ -15,11 +15,33 @@ const [GROUND, HEROES, CRATES, SWARM, HERO_TAG] = [1n, 2n, 4n, 1n << 63n, 7];
 function play() {
   const world = new World();
   const rows = ["#..........#", "#....--....#", "#........./#", "############"];
-  const legend = { "/": { polygon: [[-8, 8], [8, 8], [8, -8]] }, "-": { rect: [16, 4], offset: [0, -6], oneWay: true } };
+  const legend = {
+    "/": {
+      polygon: [
+        [-8, 8],
+        [8, 8],
+        [8, -8],
+      ],
+    },
+    "-": { rect: [16, 4], offset: [0, -6], oneWay: true },
+  };
   const level = world.spawn({ kind: "fixed", tag: 1 });
   const grid = world.attach(level, { tiles: { size: [16, 16], rows, legend }, layers: GROUND });
-  world.attach(level, { polyline: [[0, -64], [96, -80], [192, -64]], layers: GROUND });
-  world.attach(level, { segment: [[0, -64], [0, 0]], layers: GROUND });
+  world.attach(level, {
+    polyline: [
+      [0, -64],
+      [96, -80],
+      [192, -64],
+    ],
+    layers: GROUND,
+  });
+  world.attach(level, {
+    segment: [
+      [0, -64],
+      [0, 0],
+    ],
+    layers: GROUND,
+  });
 
   const hero = world.spawn({ at: [32, 24], tag: HERO_TAG });
   const body = world.attach(hero, { capsule: [8, 16], layers: HEROES, tag: 70 });
@@ -28,7 +50,9 @@ function play() {
   const lift = world.spawn({ kind: "platform", at: [128, -16], tag: 3, colliders: [{ rect: [32, 4] }] });
   const tank = world.spawn({ at: [128, -32], angle: 30, tag: 4, colliders: [{ rect: [16, 4], angle: 15 }] });
   const ball = world.spawn({ at: [64, -32], tag: 2n ** 64n - 1n, colliders: [{ circle: 2.5 }] });
-  const swarm = [0, 1, 2, 3].map((i) => world.spawn({ at: [24 + 5 * i, -16], colliders: [{ circle: 3, layers: SWARM }] }));
+  const swarm = [0, 1, 2, 3].map((i) =>
+    world.spawn({ at: [24 + 5 * i, -16], colliders: [{ circle: 3, layers: SWARM }] }),
+  );
   world.ignore(ball, hero);
 
   for (let frame = 0; frame < 30; frame++) {
@@ -37,7 +61,11 @@ function play() {
     world.moveBy(tank, [0, 1], { mode: "stop" });
     world.turn(tank, 2);
     world.movePlatform(lift, [0.25, -0.5]);
-    world.moveAll(swarm, swarm.map(() => [0.5, 1.25]), { crowd: SWARM });
+    world.moveAll(
+      swarm,
+      swarm.map(() => [0.5, 1.25]),
+      { crowd: SWARM },
+    );
     world.tick();
   }
 
@@ -61,9 +89,12 @@ function play() {
 
 const folder = mkdtempSync(join(tmpdir(), "hitwell-"));
 const save = join(folder, "save");
-const command = ["run", "--quiet", "--locked", "--package", "hitwell", "--example", "lockstep", "--", save];
+const command = ["run", "--quiet", "--locked", "--release", "-p", "hitwell", "--example", "lockstep", "--", save];
 const printed = execFileSync("cargo", command, { cwd: root, encoding: "utf8" });
-const [savedHash, laterHash] = printed.trim().split("\n").map((hash) => BigInt(`0x${hash}`));
+const [savedHash, laterHash] = printed
+  .trim()
+  .split("\n")
+  .map((hash) => BigInt(`0x${hash}`));
 const bytes = new Uint8Array(readFileSync(save));
 rmSync(folder, { recursive: true });
 
@@ -71,6 +102,10 @@ test("the game gives Rust's hash and Rust's bytes", () => {
   const world = play();
   assert.equal(world.hash(), savedHash);
   assert.deepEqual(world.save().toBytes(), bytes);
+  const untagged = world.hashWithoutTags();
+  world.setTag(world.actors()[0].id, 99);
+  assert.notEqual(world.hash(), savedHash);
+  assert.equal(world.hashWithoutTags(), untagged);
 });
 
 test("a world that Rust saved plays on as it does there", () => {

@@ -14,13 +14,33 @@ test("a Tiled map gives its colliders, objects and sources", async () => {
   const world = new World();
   const sensor = ["class:Spike", { selector: "class:Exit", layers: 4, mask: 2 }];
   const map = await loadMap(world, pathToFileURL(cave), { solid: "layer:Ground", sensor });
-  assert.deepEqual(map.levels.map(({ name, center, size }) => [name, xy(center), xy(size)]), [["cave", [112, 48], [224, 96]]]);
-  assert.deepEqual(map.markers.map(({ name }) => name), ["Start", "Bat route"]);
-  assert.deepEqual(map.marker("bat route").points.map(xy), [[48, 16], [80, 24], [112, 16]]);
-  assert.deepEqual(map.picks.map(({ role, objects }) => [role, objects]), [["solid", 0], ["sensor", 0], ["sensor", 1]]);
+  assert.deepEqual(
+    map.levels.map(({ name, center, size }) => [name, xy(center), xy(size)]),
+    [["cave", [112, 48], [224, 96]]],
+  );
+  assert.deepEqual(
+    map.markers.map(({ name }) => name),
+    ["Start", "Bat route"],
+  );
+  assert.deepEqual(map.marker("bat route").points.map(xy), [
+    [48, 16],
+    [80, 24],
+    [112, 16],
+  ]);
+  assert.deepEqual(
+    map.picks.map(({ role, objects }) => [role, objects]),
+    [
+      ["solid", 0],
+      ["sensor", 0],
+      ["sensor", 1],
+    ],
+  );
 
   const exit = map.object("Exit");
-  assert.deepEqual([exit.id, xy(exit.at), xy(exit.size), exit.properties], ["2", [200, 64], [16, 32], { "leads to": "meadow.tmx" }]);
+  assert.deepEqual(
+    [exit.id, xy(exit.at), xy(exit.size), exit.properties],
+    ["2", [200, 64], [16, 32], { "leads to": "meadow.tmx" }],
+  );
   const { id, layers, mask, sensor: isSensor } = world.collider(world.actor(exit.actor).colliders[0]);
   assert.deepEqual([layers, mask, isSensor], [4n, 2n, true]);
   assert.equal(map.source(id).object, exit);
@@ -31,11 +51,17 @@ test("a Tiled map gives its colliders, objects and sources", async () => {
   assert.deepEqual([below.cell, below.tile, below.class, below.properties.friction], [[1, 5], 1, "Rock", 0.8]);
   const clone = world.clone();
   map.setTile(ground, [1, 5], 0, clone);
-  assert.deepEqual([world, clone].map((one) => one.point(map.centerOf(ground, [1, 5])).length), [1, 0]);
+  assert.deepEqual(
+    [world, clone].map((one) => one.point(map.centerOf(ground, [1, 5])).length),
+    [1, 0],
+  );
 
   assert.equal(map.source(world.attach(world.spawn({}), { circle: 1 })), null);
   map.unload();
-  assert.deepEqual(map.actors.map((actor) => world.has(actor)), [false, false]);
+  assert.deepEqual(
+    map.actors.map((actor) => world.has(actor)),
+    [false, false],
+  );
 });
 
 test("an LDtk level is found in its own file, placed and scaled", async () => {
@@ -62,10 +88,22 @@ test("a load that fails says why, and changes nothing", async () => {
   const { world } = room();
   const hash = world.hash();
   const from = (read) => loadMap(world, "a.tmx", { guess: true, files: { read } });
-  await assert.rejects(from(() => null), { code: "Unreadable", file: "a.tmx", message: /no such file/ });
-  await assert.rejects(from(() => Promise.reject(new Error("offline"))), refusal("Unreadable", /offline/));
-  await assert.rejects(from(() => world.actors()), refusal("Unreadable", /cannot be read from inside a callback/));
-  await assert.rejects(from(() => "<map"), refusal("BadFile"));
+  await assert.rejects(
+    from(() => null),
+    { code: "Unreadable", file: "a.tmx", message: /no such file/ },
+  );
+  await assert.rejects(
+    from(() => Promise.reject(new Error("offline"))),
+    refusal("Unreadable", /offline/),
+  );
+  await assert.rejects(
+    from(() => world.actors()),
+    refusal("Unreadable", /cannot be read from inside a callback/),
+  );
+  await assert.rejects(
+    from(() => "<map"),
+    refusal("BadFile"),
+  );
   await assert.rejects(loadMap(world, cave, { solid: "layer:Gruond" }), refusal("BadOption", /Ground/));
   await assert.rejects(loadMap(world, cave, { solids: "layer:Ground" }), /no key "solids"/);
   assert.equal(world.hash(), hash);

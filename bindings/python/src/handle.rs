@@ -29,7 +29,8 @@ macro_rules! handle {
 
         #[pymethods]
         impl $name {
-            fn to_bits(&self) -> u64 {
+            #[pyo3(name = "to_bits")]
+            fn bits(&self) -> u64 {
                 self.0.to_bits()
             }
 

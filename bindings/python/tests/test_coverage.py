@@ -49,7 +49,7 @@ RENAMED = {
 }
 SPELLINGS = {"class": "class_", "property": "properties"}
 # Angles are degrees, a pose is two arguments, values are Python's own, and a shape is checked when it is made.
-NOT_NEEDED = r"Angle\.(to_)?(degrees|radians)|(Pose|Value)\..*|Shape\.check|Vec2\.to|.*\.new"
+NOT_NEEDED = r"Angle\.(to_)?(degrees|radians)|(Pose|Value)\..*|Shape\.check|Collider\.into_parts|Vec2\.to|.*\.new"
 NOT_BOUND = r"World\.start_journal|Journal\..*"
 
 

@@ -64,7 +64,7 @@ def play_on(world):
 
 def test_python_and_rust_play_the_same_game(root, tmp_path):
     save = tmp_path / "save"
-    command = ["cargo", "run", "--quiet", "--locked", "--package", "hitwell", "--example", "lockstep", "--", save]
+    command = ["cargo", "run", "--quiet", "--locked", "--release", "-p", "hitwell", "--example", "lockstep", "--", save]
     as_saved, played_on = subprocess.check_output(command, cwd=root, text=True).split()
 
     world = play()

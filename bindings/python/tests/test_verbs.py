@@ -284,3 +284,10 @@ def test_events_say_who_met_and_why_they_ended(world, ground, hero):
     world.tick()
     world.place(hero, (0, 0))
     assert [(end.parted, end.a.parted) for end in world.tick()] == [(True, True)]
+
+
+def test_a_hash_can_leave_out_the_tags():
+    plain, tagged = World(), World()
+    plain.spawn(Collider.circle(1), at=(0, 0))
+    tagged.spawn(Collider.circle(1), at=(0, 0), tag=7)
+    assert tagged.hash_without_tags() == plain.hash() != tagged.hash()

@@ -121,7 +121,7 @@ impl Mirror {
         if let Ok(collider) = self.collider_id(entity)
             && self.world.collider(collider)?.tag() != tag
         {
-            self.world.set_collider_tag(collider, tag)?;
+            self.world.set(collider, |it| it.tag(tag))?;
         }
         Ok(())
     }

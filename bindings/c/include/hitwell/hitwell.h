@@ -1224,6 +1224,9 @@ hw_status hw_restore(struct hw_world world,
 // change with the release.
 hw_status hw_hash(struct hw_world world, uint64_t *hash);
 
+// What hw_hash would be if every tag were 0, for a game whose tags are addresses.
+hw_status hw_hash_without_tags(struct hw_world world, uint64_t *hash);
+
 // The bytes are the same on every target and in every language, and will open in every later release.
 hw_status hw_snapshot_to_bytes(struct hw_snapshot snapshot, struct hw_byte_list *bytes);
 

@@ -163,6 +163,7 @@ verbs! {
     to_world(game: &Game; camera: Camera, pixel: Point) => camera.to_world(&game.world, pixel);
 
     hash(game: &Game;) => game.world.hash();
+    hash_without_tags(game: &Game;) => game.world.hash_without_tags();
     save(game: &Game;) => Box::new(game.world.save());
     restore(game: &mut Game, snapshot: &Snapshot;) => game.world.restore(snapshot);
     to_bytes(snapshot: &Snapshot;) => Bytes(snapshot.to_bytes());

@@ -151,6 +151,8 @@ class World:
         """Goes back to a saved state, with the handles and owners that it had."""
     def hash(self) -> int:
         """A number for the whole state, the same on every machine and in every language. Owners are no part of it."""
+    def hash_without_tags(self) -> int:
+        """What `hash` would be if every tag were 0."""
     def copy(self) -> World:
         """A world that goes its own way from here, with the same handles and the very same owners."""
     def __copy__(self) -> World: ...

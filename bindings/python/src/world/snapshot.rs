@@ -75,6 +75,10 @@ impl World {
         Ok(self.read()?.hash())
     }
 
+    fn hash_without_tags(&self) -> PyResult<u64> {
+        Ok(self.read()?.hash_without_tags())
+    }
+
     fn copy(&self, py: Python<'_>) -> PyResult<World> {
         let state = self.read()?.clone();
         Ok(World { state: state.into(), family: self.family().into(), owners: self.owners.copy(py)? })

@@ -48,7 +48,9 @@ fn an_entity_comes_back_through_reflection() {
     for collider in colliders() {
         let copy = game.0.world_mut().spawn_empty().id();
         for component in [&collider as &dyn bevy_reflect::PartialReflect, &Actor::Platform, &Overlapping::default()] {
-            let text = serde_json::to_string(&ReflectSerializer::new(&*component.to_dynamic(), &registry)).unwrap();
+            let extracted = component.reflect_clone().unwrap();
+            let text =
+                serde_json::to_string(&ReflectSerializer::new(extracted.as_partial_reflect(), &registry)).unwrap();
             let read = ReflectDeserializer::new(&registry).deserialize(&mut serde_json::Deserializer::from_str(&text));
             game.entity(copy).insert_reflect(read.unwrap());
         }

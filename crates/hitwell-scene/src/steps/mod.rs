@@ -114,8 +114,8 @@ pub(crate) enum Step {
     Save { name: Option<String>, file: Option<String> },
     /// Brings back a world from a slot, from a file saved by a scene or a game, or from such a file's bytes in base64.
     Restore { name: Option<String>, file: Option<String>, data: Option<String> },
-    /// Replies with a `hash` of the world, which is the same on every machine.
-    Hash,
+    /// Replies with a `hash` of the world, which is the same on every machine. With `tags` false it leaves them out.
+    Hash { tags: Option<bool> },
 }
 
 impl Step {
@@ -163,7 +163,10 @@ impl Step {
             Step::Unload { name } => levels::unload(state, &name)?,
             Step::Save { name, file } => saves::save(state, name, file)?.into(),
             Step::Restore { name, file, data } => saves::restore(state, name, file, data)?.into(),
-            Step::Hash => Value::object([("hash", format!("{:016x}", state.world.hash()).into())]),
+            Step::Hash { tags } => {
+                let hash = if tags == Some(false) { state.world.hash_without_tags() } else { state.world.hash() };
+                Value::object([("hash", format!("{hash:016x}").into())])
+            }
         })
     }
 }

@@ -36,11 +36,13 @@ fn a_file_saved_by_the_first_release_brings_back_its_names_and_so_does_one_saved
 #[test]
 fn a_world_saved_by_a_game_is_named_after_its_handles() {
     let mut world = World::new();
-    world.spawn(Actor::mobile([3.0, 4.0]).with(Collider::circle(1.0))).unwrap();
+    world.spawn(Actor::mobile([3.0, 4.0]).tag(5).with(Collider::circle(1.0))).unwrap();
     let folder = holding(&world.save().with_extra(b"the game's own").to_bytes());
     let point = r#"{"op":"point","at":[3,4],"expect":{"colliders":["a0/c0"]}}"#;
     let hash = format!(r#"{{"op":"hash","expect":{{"hash":"{:016x}"}}}}"#, world.hash());
-    assert_eq!(problems_in(&folder, &[RESTORE, point, &hash]), [""; 0]);
+    let untagged = format!(r#"{{"op":"hash","tags":false,"expect":{{"hash":"{:016x}"}}}}"#, world.hash_without_tags());
+    assert_ne!(world.hash_without_tags(), world.hash());
+    assert_eq!(problems_in(&folder, &[RESTORE, point, &hash, &untagged]), [""; 0]);
 }
 
 #[test]

@@ -63,11 +63,15 @@ impl World {
     /// # Ok::<(), hitwell::Error>(())
     /// ```
     pub fn set(&mut self, collider: ColliderId, change: impl FnOnce(Collider) -> Collider) -> Result<()> {
-        let changed = change(self.store.collider(collider)?.to_collider());
+        let old = self.store.collider(collider)?;
+        let (changed, actor) = (change(old.to_collider()), old.actor());
         changed.check()?;
+        let is_only_tagged = changed == old.to_collider().tag(changed.tag);
         self.note(|| Change::set(self.store.collider_at(collider.index), &changed));
-        let actor = self.store.collider_at(collider.index).actor();
-        reshape(&mut self.store, actor, |store| store.replace(collider, changed));
+        match is_only_tagged {
+            true => self.store.replace(collider, changed),
+            false => reshape(&mut self.store, actor, |store| store.replace(collider, changed)),
+        }
         Ok(())
     }
 
@@ -180,14 +184,6 @@ impl World {
         self.store.actor(actor)?;
         self.note(move || Change::SetTag { actor, tag });
         self.store.set_tag(actor, tag);
-        Ok(())
-    }
-
-    /// Changes a collider's tag. Unlike [`set`](Self::set), this never moves an actor.
-    pub fn set_collider_tag(&mut self, collider: ColliderId, tag: u64) -> Result<()> {
-        let changed = self.store.collider(collider)?.to_collider().tag(tag);
-        self.note(|| Change::set(self.store.collider_at(collider.index), &changed));
-        self.store.replace(collider, changed);
         Ok(())
     }
 

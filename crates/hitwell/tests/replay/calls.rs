@@ -68,6 +68,7 @@ pub fn through_bytes(world: &World) -> World {
     let (bytes, mut twin) = (world.save().to_bytes(), World::new());
     twin.restore(&Snapshot::from_bytes(&bytes).unwrap());
     assert_eq!(twin.save().to_bytes(), bytes);
+    assert_eq!(twin.hash_without_tags(), world.hash_without_tags());
     assert_eq!(twin.hash(), world.hash());
     twin
 }

@@ -99,3 +99,16 @@ fn the_hash_notices_any_one_change_and_forgets_it_on_a_restore() {
         assert_eq!(world.hash(), seen[0]);
     }
 }
+
+#[test]
+fn a_new_tag_changes_nothing_else() {
+    let mut world = World::new();
+    let tank = world.spawn(Actor::mobile([0.0, 0.0])).unwrap();
+    let barrel = world.attach(tank, Collider::rect([20.0, 4.0]).offset([10.0, 0.0])).unwrap();
+    world.set_angle(tank, Angle::degrees(30.0)).unwrap();
+    let before = world.hash();
+    world.set(barrel, |it| it.tag(7)).unwrap();
+    world.set_tag(tank, 8).unwrap();
+    assert_ne!(world.hash(), before);
+    assert_eq!(world.hash_without_tags(), before);
+}

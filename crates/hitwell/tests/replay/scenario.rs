@@ -315,6 +315,8 @@ fn crowd(dice: &mut Dice, hash: &mut XxHash64) -> Result<(), Error> {
         actors.drain(..500).try_for_each(|actor| world.despawn(actor).map(drop))?;
     }
     let rays: Vec<_> = (0..3000).map(|_| (dice.point(REACH), dice.point(REACH))).collect();
-    hash.write(format!("{:?} {:x}", world.rays(rays, Filter::new())?, world.hash()).as_bytes());
+    hash.write(
+        format!("{:?} {:x?}", world.rays(rays, Filter::new())?, [world.hash(), world.hash_without_tags()]).as_bytes(),
+    );
     Ok(())
 }

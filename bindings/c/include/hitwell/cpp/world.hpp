@@ -194,6 +194,7 @@ public:
     Snapshot save() const { return Snapshot(get<hw_snapshot>(hw_save)); }
     void restore(const Snapshot& snapshot) { call(hw_restore, snapshot.raw()); }
     std::uint64_t hash() const { return get<std::uint64_t>(hw_hash); }
+    std::uint64_t hash_without_tags() const { return get<std::uint64_t>(hw_hash_without_tags); }
 
 private:
     friend Queries;
