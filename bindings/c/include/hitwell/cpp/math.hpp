@@ -19,7 +19,10 @@ class Angle;
 struct Vec2 : hw_vec2 {
     constexpr Vec2() : hw_vec2{0, 0} {}
     template <class X, class Y, class = detail::IfNumbers<X, Y>>
-    constexpr Vec2(X x_part, Y y_part) : hw_vec2{static_cast<float>(x_part), static_cast<float>(y_part)} {}
+    constexpr Vec2(X x_part, Y y_part) : Vec2() {
+        x = static_cast<float>(x_part);
+        y = static_cast<float>(y_part);
+    }
     template <class Point, class = detail::IfPoint<Point>>
     constexpr Vec2(const Point& point) : Vec2(point.x, point.y) {}
 
