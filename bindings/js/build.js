@@ -1,7 +1,7 @@
 // Builds dist/. It needs a Rust with the target wasm32-unknown-unknown.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 
@@ -45,5 +45,6 @@ for (const [name, features] of [
   writeFileSync(`dist/${name}.wasm`, module);
   writeFileSync(`dist/${name}.wasm.js`, `export default "${gzipSync(module, { level: 9 }).toString("base64")}";\n`);
 }
+for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${name}`, `dist/${name}`);
 writeFileSync("dist/release.js", `export const release = "${version}";\n`);
 run(process.execPath, ["node_modules/typescript/bin/tsc"]);

@@ -15,7 +15,7 @@ using namespace hitwell;
 class Thing {
 public:
     Thing(World& world, std::string name, const Actor& actor)
-        : world_(world), name_(std::move(name)), actor_(world.spawn(actor.owner(this))) {}
+        : world_(world), name_(std::move(name)), actor_(world.spawn(actor.owner<Thing>(this))) {}
     Thing(const Thing&) = delete;
     Thing& operator=(const Thing&) = delete;
     virtual ~Thing() { world_.despawn(actor_); }

@@ -44,6 +44,7 @@ thread_local! {
 }
 
 /// Why this thread's last refused call was refused, or "". The text lasts until the next one is.
+/// It is "" once the thread has begun to exit.
 #[unsafe(no_mangle)]
 pub extern "C" fn hw_last_error() -> *const c_char {
     MESSAGE.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())

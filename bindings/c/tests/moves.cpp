@@ -122,6 +122,11 @@ static void arithmetic() {
     struct Mine {
         double x, y;
     };
+    struct Box {
+        float x, y, w, h;
+    };
+    static_assert(!std::is_convertible_v<Box, Vec2>);
+    CHECK(((Vec2(1, 2) *= 4) /= 2) == Vec2(2, 4) && Angle::degrees(30) * 3 == Angle::degrees(90));
     const Vec2 point = Mine{3, 4};
     CHECK(point.length() == 5 && point.distance({3, 0}) == 4 && point.dot({1, 2}) == 11 && point.to<Mine>().y == 4);
     CHECK(point.normalize() == Vec2(0.6, 0.8) && point.perp() == Vec2(-4, 3) && (point - -point) * 2 / 4 == point);

@@ -40,8 +40,8 @@ static void the_second_owner_hears_even_if_the_first_despawns_it_and_throws() {
     } log;
     World world;
     std::string cat = "cat", dog = "dog";
-    CHECK(world.actor(world.spawn(ball(1).owner(&cat))).owner<std::string>() == &cat);
-    world.spawn(ball(1).owner(&dog));
+    CHECK(world.actor(world.spawn(ball(1).owner<std::string>(&cat))).owner<std::string>() == &cat);
+    world.spawn(ball(1).owner<std::string>(&dog));
     THROWS(HW_INTERNAL, "cat", world.tick_with(log));
     world.tick_with(log);
     CHECK(log.heard == "+cat+dog-cat-dog");

@@ -5,7 +5,7 @@ import { call, type Owned } from "./call.js";
 import { HitwellError, wrong } from "./errors.js";
 import { ActorId, type ColliderId, type Handles } from "./handles.js";
 import type { ActorKind, Layers, Point, Tag, Vec2 } from "./types.js";
-import { checkLayers, putPoint } from "./values.js";
+import { LEAST_LAYERS, checkLayers, putPoint } from "./values.js";
 import { bigOf, getFlag, getFloat, getList, getOptional, getSymbol, getWord, getWords, putWord } from "./words.js";
 
 /** @internal */
@@ -20,19 +20,15 @@ export const getContact = (): Contact => ({ distance: getFloat(), normal: getVec
 /** @internal */
 export const getTag = (): Tag => tagOf(getWord(), getWord());
 /** @internal */
-export const getLayers = (): bigint => layersOf(getWord(), getWord());
+export const getLayers = (): Layers => layersOf(getWord(), getWord());
 
 function tagOf(low: number, high: number): Tag {
   return high === 0 ? low : high < 2 ** 21 ? high * 2 ** 32 + low : bigOf(low, high);
 }
 
-/** Making a bigint takes longer than the rest of an event, and games use few sets of layers. */
-const knownLayers = Array.from({ length: 256 }, () => ({ low: 0, high: 0, layers: 0n }));
-
-function layersOf(low: number, high: number): bigint {
-  const known = knownLayers[Math.imul(low + 3 * high, 0x9e3779b1) >>> 24];
-  if (known.low !== low || known.high !== high) Object.assign(known, { low, high, layers: bigOf(low, high) });
-  return known.layers;
+function layersOf(low: number, high: number): Layers {
+  const signed = low | 0;
+  return (high | 0) === signed >> 31 && signed >= LEAST_LAYERS ? signed : bigOf(low, high);
 }
 
 const SIDE_WORDS = 10;
@@ -46,7 +42,7 @@ export class Side {
   readonly tag: Tag;
   readonly colliderTag: Tag;
   /** The collider's layers, a bit each. */
-  readonly layers: bigint;
+  readonly layers: Layers;
   /** The same as its event's. */
   readonly parted: boolean;
 
@@ -70,7 +66,9 @@ export class Side {
 }
 
 function isOn(owner: Side | Hit, layers: Layers): boolean {
-  return (owner.layers & BigInt(checkLayers(layers, "layers"))) !== 0n;
+  const [own, asked] = [owner.layers, checkLayers(layers, "layers")];
+  if (typeof own === "number" && typeof asked === "number" && (asked | 0) === asked) return (own & asked) !== 0;
+  return (BigInt(own) & BigInt(asked)) !== 0n;
 }
 
 /** Two colliders have begun or ceased to overlap. */
@@ -128,7 +126,7 @@ export class Hit {
   readonly tag: Tag;
   readonly colliderTag: Tag;
   /** The collider's layers, a bit each. */
-  readonly layers: bigint;
+  readonly layers: Layers;
   readonly point: Vec2;
   /** The unit vector out of the surface. */
   readonly normal: Vec2;
@@ -136,7 +134,7 @@ export class Hit {
   readonly distance: number;
   /** On a grid, the cell. */
   readonly cell: [column: number, row: number] | null;
-  /** On a grid, the cell's character. */
+  /** On a grid, the cell's character. For a map's grid, ask its `hitSource`. */
   readonly tile: string | null;
 
   /** @internal */
@@ -329,9 +327,9 @@ export interface ColliderState {
   angle: number;
   tag: Tag;
   actorTag: Tag;
-  layers: bigint;
-  mask: bigint;
-  blockedBy: bigint;
+  layers: Layers;
+  mask: Layers;
+  blockedBy: Layers;
   sensor: boolean;
   strict: boolean;
   oneWay: boolean;

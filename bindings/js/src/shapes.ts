@@ -2,7 +2,7 @@
 
 import { wrong } from "./errors.js";
 import { getCell, getPoints, getVec2 } from "./results.js";
-import type { Shape, ShapeKeys, Tile, Tiles } from "./types.js";
+import type { Point, Shape, ShapeKeys, ShapeView, Tile, Tiles } from "./types.js";
 import {
   ORIGIN,
   checkArray,
@@ -22,8 +22,8 @@ import { getFlag, getFloat, getList, getSymbol, getText, putList, putOptional, p
 
 const PUTTERS: { [Key in keyof ShapeKeys]: (value: ShapeKeys[Key], key: string) => void } = {
   circle: putNumber,
-  rect: putPoint,
-  capsule: putPoint,
+  rect: putSize,
+  capsule: putSize,
   segment: (ends, key) => putPoints(ends, key, 2),
   polygon: putPoints,
   polyline: putPoints,
@@ -39,6 +39,12 @@ const PUTTERS: { [Key in keyof ShapeKeys]: (value: ShapeKeys[Key], key: string) 
     putAngle(value.spread, "spread");
   },
 };
+
+function putSize(size: Point, key: string): void {
+  // Its x and y are a position.
+  if (Object(size).width !== undefined) throw wrong(key, size, "a size: [width, height]");
+  putPoint(size, key);
+}
 
 export const SHAPE_KEYS = Object.keys(PUTTERS) as (keyof ShapeKeys)[];
 const TILE_KEYS = [...SHAPE_KEYS, "offset", "oneWay"];
@@ -95,7 +101,7 @@ function getTiles(): Tiles {
 
 const GETTERS: Record<string, () => unknown> = { circle: getFloat, rect: getVec2, capsule: getVec2, tiles: getTiles };
 
-export function getShape(): Shape {
+export function getShape(): ShapeView {
   const key = getText();
-  return { [key]: (GETTERS[key] ?? getPoints)() } as Shape;
+  return { [key]: (GETTERS[key] ?? getPoints)() } as ShapeView;
 }

@@ -24,10 +24,10 @@ export type Pose = Point | { readonly at: Point; readonly angle?: Angle };
 export type Cell = ArrayLike<number>;
 
 /**
- * A set of the 64 layers: a bit each in a number or a bigint, or an array of layers from 0 to 63. So `0b101`, `5n` and
- * `[0, 2]` are the same. `~` works on bits as it should.
+ * A set of the 64 layers, a bit each, where `~WATER` is all but that. Operators on numbers keep only 32 bits, so use
+ * bigints if you use layers from 30 on. It comes back as a number, or as a bigint if only that can hold it.
  */
-export type Layers = number | bigint | readonly number[];
+export type Layers = number | bigint;
 
 /** A whole number from 0 to 2^64 - 1. It comes back as a number if one can hold it, and else as a bigint. */
 export type Tag = number | bigint;
@@ -61,6 +61,15 @@ export interface ShapeKeys {
 export type Shape = {
   [Key in keyof ShapeKeys]: Pick<ShapeKeys, Key> & { [Other in Exclude<keyof ShapeKeys, Key>]?: undefined };
 }[keyof ShapeKeys];
+
+/** A shape as the library gives it back, with exactly one of these keys. */
+export type ShapeView = Shape & {
+  rect?: Vec2;
+  capsule?: Vec2;
+  segment?: Vec2[];
+  polygon?: Vec2[];
+  polyline?: Vec2[];
+};
 
 /** A shape at the centre of a cell. */
 export type Tile = Shape & { offset?: Point; oneWay?: boolean };

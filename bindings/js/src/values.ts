@@ -122,7 +122,8 @@ export function putPose(value: Pose, name: string): void {
   // Arrays have an `at` too, which is a method.
   const posed = value as { at?: Point; angle?: Angle };
   const hasAngle = typeof posed?.at === "object" && !("x" in posed);
-  if (hasAngle) checkKeys(posed, name, ["at", "angle"]);
+  if (hasAngle && posed.angle === undefined) checkKeys(posed, name, ["at", "angle"]);
+  if (!hasAngle && typeof posed?.angle === "number") throw wrong(name, value, "a point alone, or { at, angle }");
   putPoint(hasAngle ? posed.at! : (value as Point), name);
   putAngle(hasAngle ? (posed.angle ?? 0) : 0, "angle");
 }
@@ -137,13 +138,13 @@ function isBits(value: unknown): value is number | bigint {
   return typeof value === "bigint" ? value >= -(2n ** 64n) && value < 2n ** 64n : Number.isSafeInteger(value);
 }
 
-export function checkLayers(value: Layers, name: string): number | bigint {
-  if (isBits(value)) return value;
-  if (!Array.isArray(value)) throw wrong(name, value, "a safe integer, a bigint of 64 bits or an array of layers");
-  return value.reduce((bits: bigint, layer: number) => {
-    if (!Number.isInteger(layer) || layer < 0 || layer > 63) throw wrong(`a layer of ${name}`, layer, "from 0 to 63");
-    return bits | (1n << BigInt(layer));
-  }, 0n);
+/** A lower number has most likely come of `1 << 31`, which is negative and would stand for 33 layers. */
+export const LEAST_LAYERS = -(2 ** 30);
+
+export function checkLayers(value: Layers, name: string): Layers {
+  if (!isBits(value)) throw wrong(name, value, "bits in a safe integer or a bigint, such as HEROES | COINS");
+  if (typeof value === "number" && value < LEAST_LAYERS) throw wrong(name, value, "a bigint, for layers from 30 on");
+  return value;
 }
 
 export function putLayers(value: Layers, name: string): void {

@@ -20,7 +20,7 @@ import {
   getVec2,
 } from "./results.js";
 import { getShape, putShape } from "./shapes.js";
-import type { Angle, Camera, Cell, Drawing, Filter, Point, Points, Pose, Shape, Vec2 } from "./types.js";
+import type { Angle, Camera, Cell, Drawing, Filter, Point, Points, Pose, Shape, ShapeView, Vec2 } from "./types.js";
 import { checkCount, putAngle, putCell, putNumber, putPoint, putPoints, putPose, putWhole } from "./values.js";
 import { getBig, getFlag, getFloat, getFloats, getList, getOptional, getSymbol, getText, getWord } from "./words.js";
 
@@ -199,7 +199,7 @@ export abstract class WorldView {
   }
 
   /** A collider's shape. A grid comes with its `extent` and `cells`, and a rounded rect or a sector as a polygon. */
-  shape(collider: ColliderId): Shape {
+  shape(collider: ColliderId): ShapeView {
     this.ask("shape", () => this.handles.putCollider(collider));
     return getShape();
   }

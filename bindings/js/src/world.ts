@@ -269,7 +269,8 @@ export class World extends WorldView {
   }
 
   /** Each pair of colliders that has begun or ceased to overlap since the last tick. */
-  tick(): OverlapEvent[] {
+  tick(...none: []): OverlapEvent[] {
+    if (none.length > 0) throw new TypeError("tick takes nothing, and returns the events. For a handler, use tickWith");
     const handles = this.#change("tick");
     const events = getEvents(handles);
     handles.ticked();

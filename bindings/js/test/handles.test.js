@@ -12,7 +12,7 @@ test("an event names both sides, even after their slots have been taken again", 
   world.set(body, { layers: 4, tag: 9, data: "body" });
   hero.data = "hero";
   const [begin] = world.tick();
-  assert.deepEqual([begin.isBegin, begin.isEnd, begin.b.colliderTag, begin.b.layers], [true, false, 9, 4n]);
+  assert.deepEqual([begin.isBegin, begin.isEnd, begin.b.colliderTag, begin.b.layers], [true, false, 9, 4]);
   same(
     begin.between(4, 1).map((side) => side.actor),
     [hero, floor],

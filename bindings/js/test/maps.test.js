@@ -42,7 +42,7 @@ test("a Tiled map gives its colliders, objects and sources", async () => {
     ["2", [200, 64], [16, 32], { "leads to": "meadow.tmx" }],
   );
   const { id, layers, mask, sensor: isSensor } = world.collider(world.actor(exit.actor).colliders[0]);
-  assert.deepEqual([layers, mask, isSensor], [4n, 2n, true]);
+  assert.deepEqual([layers, mask, isSensor], [4, 2, true]);
   assert.equal(map.source(id).object, exit);
   assert.equal(map.actorSource(exit.actor).layer, map.layer("things"));
 

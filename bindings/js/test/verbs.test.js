@@ -46,9 +46,9 @@ test("each option of a collider changes that and nothing else", () => {
     offset: { x: 1, y: 2 },
     angle: 3,
     tag: 4,
-    layers: 5n,
+    layers: 5,
     mask: 1n << 63n,
-    blockedBy: 7n,
+    blockedBy: 7,
     sensor: true,
     strict: true,
     oneWay: true,
@@ -64,15 +64,17 @@ test("each option of a collider changes that and nothing else", () => {
   assert.deepEqual([world.detach(body), world.detach(body), world.colliders().length], [true, false, 2]);
 });
 
-test("layers are bits or a list", () => {
+test("layers come back as a number where the operators of numbers work on them", () => {
   const { world, body } = room();
   const cases = [
-    [5, 5n],
-    [[0, 2, 63], 5n | (1n << 63n)],
-    [~2, ALL - 2n],
-    [~2n, ALL - 2n],
+    [5n, 5],
+    [5n | (1n << 63n), 5n | (1n << 63n)],
+    [~2, ~2],
+    [~2n, ~2],
+    [2 ** 31, 1n << 31n],
+    [~(1n << 30n), ALL - (1n << 30n)],
     [2 ** 40, 1n << 40n],
-    [[], 0n],
+    [0, 0],
   ];
   for (const [mask, bits] of cases) {
     world.set(body, { mask });
@@ -289,7 +291,7 @@ test("each query answers", () => {
   same([actor, collider.actor], [actors[1], actors[1]]);
   assert.deepEqual(
     [tag, colliderTag, layers, xy(point), xy(normal), distance, cell],
-    [100, 101, 2n, [90, 1], [-1, 0], 90, null],
+    [100, 101, 2, [90, 1], [-1, 0], 90, null],
   );
   const distances = (hits) => hits.map((hit) => hit?.distance);
   assert.deepEqual(distances(world.rayAll([0, 0], [250, 0])), [90, 190]);
@@ -335,7 +337,7 @@ test("each key of a filter has its effect", () => {
   const { world, actors } = row();
   const seen = (filter) => world.rayAll([0, 0], [500, 0], filter).map((hit) => hit.tag);
   assert.deepEqual(seen({ sensors: true }), [50, 100, 200, 300]);
-  assert.deepEqual(seen({ mask: [1] }), [100]);
+  assert.deepEqual(seen({ mask: 2 }), [100]);
   assert.deepEqual(seen({ exclude: actors[2] }), [100, 300]);
   assert.deepEqual(seen({ exclude: actors.slice(1, 3), mask: undefined }), [300]);
   assert.deepEqual(seen({ exclude: [] }), [100, 200, 300]);

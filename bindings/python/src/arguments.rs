@@ -5,7 +5,7 @@ use crate::point::Point;
 use hitwell::{ActorKind, Angle, Pose};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyBool, PyDict, PyList, PyString};
 
 /// A method's `**options`.
 pub type Options<'py> = Bound<'py, PyDict>;
@@ -76,6 +76,9 @@ pub fn tag(tag: &Bound<'_, PyAny>) -> PyResult<u64> {
 
 /// In Python `~layers` is negative, so a negative number stands for all but the layers of its complement.
 pub fn layers(bits: &Bound<'_, PyAny>) -> PyResult<u64> {
+    if bits.is_instance_of::<PyBool>() {
+        return Err(PyTypeError::new_err(format!("{bits} is not a set of layers: give their bits, or ALL_LAYERS")));
+    }
     bits.extract().or_else(|_| {
         let (name, allowed) = ("a set of layers", "within 64 bits");
         let wide: i128 = whole(bits, name, allowed)?;

@@ -29,6 +29,14 @@ macro_rules! reference {
                 self.read(|one| Point(one.pose().to_world(point)))
             }
 
+            fn __eq__(&self, other: &$class) -> bool {
+                self.0.is(&other.0) && self.1 == other.1
+            }
+
+            fn __hash__(&self) -> u64 {
+                self.1.0.to_bits()
+            }
+
             fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
                 visit.call(&self.0)
             }

@@ -92,6 +92,13 @@ attributes!(Resized[at, fits], |this, py| {
     fits: this.0.fits(),
 });
 
+#[pymethods]
+impl Resized {
+    fn __bool__(&self) -> bool {
+        self.0.fits()
+    }
+}
+
 attributes!(Contact[distance, normal, on_a, on_b], |this, py| {
     distance: this.0.distance(),
     normal: Point(this.0.normal()),

@@ -291,3 +291,17 @@ def test_a_hash_can_leave_out_the_tags():
     plain.spawn(Collider.circle(1), at=(0, 0))
     tagged.spawn(Collider.circle(1), at=(0, 0), tag=7)
     assert tagged.hash_without_tags() == plain.hash() != tagged.hash()
+
+
+def test_results_compare_and_count_as_python_expects(world, hero):
+    (body,) = world.actor(hero).colliders
+    assert world.actor(hero) in world.actors()
+    assert {world.collider(body)} < set(world.colliders())
+    assert world.actor(hero) != world.copy().actor(hero)
+    assert world.resize(body, Shape.rect((12, 12)), (0, 1))
+    world.spawn(Collider.rect((800, 4)), at=(0, 80), kind="fixed")
+    assert not world.resize(body, Shape.rect((12, 40)), (0, 1))
+    assert [bool(Vec2(0, 0)), bool(Vec2(0, 1))] == [False, True]
+    assert np.array_equal(Vec2(5, 5) - np.array([(1, 2), (3, 4)]), [(4, 3), (2, 1)])
+    with pytest.raises(TypeError, match="not a set of layers"):
+        world.move_by(hero, (1, 0), shove=True)

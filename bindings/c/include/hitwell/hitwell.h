@@ -778,6 +778,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Why this thread's last refused call was refused, or "". The text lasts until the next one is.
+// It is "" once the thread has begun to exit.
 const char *hw_last_error(void);
 
 // The library's version, such as "0.1.0".

@@ -185,6 +185,8 @@ class ColliderId:
 class ActorRef:
     """An actor as it is now. Once it is despawned, all but `id` raise `StaleHandleError`."""
 
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
     @property
     def id(self) -> ActorId: ...
     @property
@@ -210,6 +212,8 @@ class ActorRef:
 class ColliderRef:
     """A collider as it is now. Once it is detached, all but `id` raise `StaleHandleError`."""
 
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
     @property
     def id(self) -> ColliderId: ...
     @property
@@ -548,6 +552,8 @@ class Resized:
     @property
     def fits(self) -> bool:
         """If false, nothing has changed."""
+    def __bool__(self) -> bool:
+        """Whether it fits."""
 
 @final
 class Contact:

@@ -53,6 +53,8 @@ class Vec2(NamedTuple):
         return self / (self.length() or 1)
 
     def __add__(self, other: Point) -> Vec2:
+        if _is_table(other):
+            return NotImplemented
         x, y = _pair(other)
         return Vec2(self.x + x, self.y + y)
 
@@ -60,6 +62,8 @@ class Vec2(NamedTuple):
         return self + other
 
     def __sub__(self, other: Point) -> Vec2:
+        if _is_table(other):
+            return NotImplemented
         x, y = _pair(other)
         return Vec2(self.x - x, self.y - y)
 
@@ -78,9 +82,17 @@ class Vec2(NamedTuple):
     def __neg__(self) -> Vec2:
         return Vec2(-self.x, -self.y)
 
+    def __bool__(self) -> bool:
+        return self.x != 0 or self.y != 0
+
 
 # Pickles name the module, and this one is private.
 Vec2.__module__ = "hitwell"
+
+
+def _is_table(operand: Point) -> bool:
+    """numpy applies a point to each row of an array."""
+    return getattr(operand, "ndim", 1) > 1
 
 
 def _pair(point: Point) -> tuple[float, float]:

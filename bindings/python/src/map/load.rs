@@ -6,8 +6,9 @@ use crate::error::OrRaise;
 use crate::point::Point;
 use crate::world::World;
 use hitwell_levels::Files;
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyOSError, PyTypeError};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -102,6 +103,9 @@ impl Map {
         root: Option<&Bound<'_, PyAny>>,
         options: Option<&Options<'_>>,
     ) -> PyResult<Map> {
+        if root.is_some_and(|root| root.is_instance_of::<PyString>()) {
+            return Err(PyTypeError::new_err("root is a string, but must be a pathlib.Path or the like"));
+        }
         let options = load_options(options)?;
         let mut state = world.get().write()?;
         let loaded = match root {

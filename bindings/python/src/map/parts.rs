@@ -38,8 +38,14 @@ impl Layer {
     }
 }
 
-#[pyclass(module = "hitwell", frozen)]
+#[pyclass(module = "hitwell", frozen, eq)]
 pub struct MapObject(pub hitwell_levels::Object, pub Family);
+
+impl PartialEq for MapObject {
+    fn eq(&self, other: &MapObject) -> bool {
+        (self.0.id(), self.0.layer(), self.0.at(), self.1) == (other.0.id(), other.0.layer(), other.0.at(), other.1)
+    }
+}
 
 attributes!(MapObject[id, name, class_, at, actor], |this, py| {
     id: this.0.id(),

@@ -54,8 +54,11 @@ public:
 
     Actor angle(Angle angle) const { return changed(&hw_actor_def::angle, angle.raw()); }
     Actor tag(std::uint64_t tag) const { return changed(&hw_actor_def::tag, tag); }
-    /// Makes its tag the address of a game object. Tags are saved and hashed, so a game in lockstep wants an index.
-    Actor owner(const void* owner) const { return tag(reinterpret_cast<std::uintptr_t>(owner)); }
+    /// Makes its tag the address of a game object, as the type that it will be read back as: `owner<Thing>(this)`.
+    template <class Owner>
+    Actor owner(const std::common_type_t<Owner>* owner) const {
+        return tag(reinterpret_cast<std::uintptr_t>(owner));
+    }
     Actor with(const Collider& collider) const& { return Actor(*this).with(collider); }
     Actor with(const Collider& collider) && {
         colliders_.push_back(collider.raw());

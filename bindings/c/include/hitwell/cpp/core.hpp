@@ -99,9 +99,13 @@ public:
     const T* begin() const { return self().data(); }
     const T* end() const { return begin() + self().size(); }
     bool empty() const { return self().size() == 0; }
-    const T& operator[](std::size_t index) const { return begin()[index]; }
-    const T& front() const { return *begin(); }
-    const T& back() const { return *(end() - 1); }
+    const T& operator[](std::size_t index) const& { return begin()[index]; }
+    const T& front() const& { return *begin(); }
+    const T& back() const& { return *(end() - 1); }
+    /// An item of a temporary is a copy, so that a reference to it does not dangle.
+    T operator[](std::size_t index) const&& { return begin()[index]; }
+    T front() const&& { return *begin(); }
+    T back() const&& { return *(end() - 1); }
 
 private:
     const Self& self() const { return static_cast<const Self&>(*this); }

@@ -81,7 +81,7 @@ private:
 /// A file in memory.
 struct File {
     std::string path;
-    std::string_view bytes;
+    std::string bytes;
 };
 
 /// A selector, and what it decided.

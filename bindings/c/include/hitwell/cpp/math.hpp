@@ -9,8 +9,17 @@ namespace hitwell {
 namespace detail {
 template <class A, class B>
 using IfNumbers = std::enable_if_t<std::is_arithmetic_v<A> && std::is_arithmetic_v<B>>;
+/// A rectangle has an x and a y too, and would be taken for its own size.
+template <class T, class = void>
+inline constexpr bool has_w = false;
+template <class T>
+inline constexpr bool has_w<T, std::void_t<decltype(T::w)>> = true;
+template <class T, class = void>
+inline constexpr bool has_width = false;
+template <class T>
+inline constexpr bool has_width<T, std::void_t<decltype(T::width)>> = true;
 template <class Point>
-using IfPoint = IfNumbers<decltype(Point::x), decltype(Point::y)>;
+using IfPoint = std::enable_if_t<!has_w<Point> && !has_width<Point>, IfNumbers<decltype(Point::x), decltype(Point::y)>>;
 } // namespace detail
 
 class Angle;
@@ -34,9 +43,9 @@ struct Vec2 : hw_vec2 {
     float length() const { return hw_vec2_length(*this); }
     float distance(Vec2 other) const { return hw_vec2_distance(*this, other); }
     float dot(Vec2 other) const { return hw_vec2_dot(*this, other); }
-    Vec2 normalize() const { return hw_vec2_normalize(*this); }
-    Vec2 perp() const { return hw_vec2_perp(*this); }
-    Vec2 rotate(Angle angle) const;
+    [[nodiscard]] Vec2 normalize() const { return hw_vec2_normalize(*this); }
+    [[nodiscard]] Vec2 perp() const { return hw_vec2_perp(*this); }
+    [[nodiscard]] Vec2 rotate(Angle angle) const;
 
     friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
@@ -46,6 +55,8 @@ struct Vec2 : hw_vec2 {
     friend constexpr Vec2 operator/(Vec2 a, float divisor) { return {a.x / divisor, a.y / divisor}; }
     constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
     constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
+    constexpr Vec2& operator*=(float factor) { return *this = *this * factor; }
+    constexpr Vec2& operator/=(float divisor) { return *this = *this / divisor; }
     friend constexpr bool operator==(Vec2 a, Vec2 b) { return a.x == b.x && a.y == b.y; }
     friend constexpr bool operator!=(Vec2 a, Vec2 b) { return !(a == b); }
 };
@@ -67,6 +78,7 @@ public:
     friend constexpr Angle operator+(Angle a, Angle b) { return degrees(a.to_degrees() + b.to_degrees()); }
     friend constexpr Angle operator-(Angle a) { return degrees(-a.to_degrees()); }
     friend constexpr Angle operator-(Angle a, Angle b) { return a + -b; }
+    friend constexpr Angle operator*(Angle a, float factor) { return degrees(a.to_degrees() * factor); }
     friend constexpr bool operator==(Angle a, Angle b) { return a.to_degrees() == b.to_degrees(); }
     friend constexpr bool operator!=(Angle a, Angle b) { return !(a == b); }
 

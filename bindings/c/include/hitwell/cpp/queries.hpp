@@ -13,6 +13,7 @@ class [[nodiscard]] Filter : public detail::Builder<Filter, hw_filter> {
 public:
     Filter() : Builder(hw_filter_new()) {}
     Filter mask(std::uint64_t mask) const { return changed(&hw_filter::mask, mask); }
+    /// One actor, in place of any before. For several, use World::without.
     Filter exclude(ActorId actor) const { return changed(&hw_filter::exclude, actor.raw()); }
     Filter sensors(bool sensors) const { return changed(&hw_filter::sensors, sensors); }
     Filter strict(bool strict) const { return changed(&hw_filter::strict, strict); }

@@ -98,6 +98,7 @@ public:
         move_all_into(moves, moved);
         return moved;
     }
+    /// A refusal leaves `moved` empty.
     void move_all_into(Span<Motion> moves, std::vector<Moved>& moved) {
         moved.clear();
         motions_.clear();
