@@ -1,11 +1,13 @@
 //! Times a frame of 10,000 moving circles through the Bevy plugin, beside the bare library and Avian's sensors.
 //!
-//! All get the same motion, and must report the same overlaps. Each takes its turn in every round, on one thread.
+//! All get the same motion, and must report the same overlaps. Each takes its turn in every round, on one thread. It
+//! exits with 1 if a target is missed.
 
 mod contenders;
 mod swarm;
 
 use contenders::{Contender, Motion};
+use std::process::ExitCode;
 
 const ROUNDS: usize = 15;
 const FRAMES: u32 = 20;
@@ -26,7 +28,8 @@ fn race<const N: usize>(mut contenders: [Contender; N]) -> [(f64, usize); N] {
     results
 }
 
-fn main() {
+fn main() -> ExitCode {
+    let mut holds = true;
     println!("| 10,000 circles | Library | Plugin | Times the library | Avian | Times as fast |");
     println!("| --- | --- | --- | --- | --- | --- |");
     for (name, motion, spacing) in [
@@ -46,7 +49,9 @@ fn main() {
         let differs = (avian_begins as f64 / expected as f64 - 1.0).abs() > BEGINS_MAY_DIFFER;
         assert!(motion == Motion::Swept || !differs, "Avian had {avian_begins} overlaps begin, not {expected}");
         let (cost, lead) = (plugin / library, avian / plugin);
-        println!("| {name} | {library:.0} µs | {plugin:.0} µs | {cost:.1} | {avian:.0} µs | {lead:.0} |");
+        println!("| {name} | {library:.0} µs | {plugin:.0} µs | {cost:.1} | {avian:.0} µs | {lead:.1} |");
+        // Avian's circles are only ever placed, which is less work than a sweep.
+        holds &= cost <= 3.0 && (lead >= 5.0 || motion == Motion::Swept);
     }
 
     let swarm = swarm::Swarm::new(100.0);
@@ -56,4 +61,5 @@ fn main() {
         "\n{SPRITES} moving entities with no collider change the first row's time by {:+.0}%.",
         (among / alone - 1.0) * 100.0
     );
+    ExitCode::from(u8::from(!holds || among > 1.1 * alone))
 }

@@ -26,6 +26,8 @@ pub(crate) struct Watched {
 struct Later {
     turns: Vec<(ActorId, Entity, Angle)>,
     entities: Vec<Entity>,
+    /// Where the next entity's link most likely is.
+    next_link: usize,
 }
 
 pub(crate) fn follow_changes(entities: &mut World, mut watched: Local<Watched>) {
@@ -97,7 +99,11 @@ impl Mirror {
             let most_below = if is_shifted { Below::Colliders } else { Below::Nothing };
             link.is_root && link.kind != ActorKind::Platform && link.below <= most_below
         };
-        let Some(link) = self.links.actors.get_mut(&entity).filter(is_simple) else {
+        let (links, guess) = (&mut self.links.actors, later.next_link);
+        let is_next = links.get_index(guess).is_some_and(|(&key, _)| key == entity);
+        let place = if is_next { Some(guess) } else { links.get_index_of(&entity) };
+        later.next_link = place.map_or(guess, |place| place + 1);
+        let Some(link) = place.and_then(|place| Some(links.get_index_mut(place)?.1)).filter(is_simple) else {
             later.entities.push(entity);
             return Ok(());
         };

@@ -130,7 +130,7 @@ impl Mirror {
 impl MapEntities for Checkpoint {
     fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
         let Some(Saved { links, components, .. }) = self.0.as_mut().map(Arc::make_mut) else { return };
-        map_keys(&mut links.actors, mapper);
+        links.actors = links.actors.drain(..).map(|(entity, link)| (mapper.get_mapped(entity), link)).collect();
         map_keys(&mut links.colliders, mapper);
         map_keys(&mut links.ancestors, mapper);
         map_keys(components, mapper);

@@ -77,7 +77,7 @@ impl Mirror {
             Some((parts, parts.get::<Actor>().copied().or_else(|| stands_alone().then_some(Actor::Fixed))?.kind()))
         });
         let Some((parts, kind)) = wanted else {
-            if let Some(link) = self.links.actors.remove(&entity) {
+            if let Some(link) = self.links.actors.swap_remove(&entity) {
                 self.world.despawn(link.id)?;
             }
             return Ok(());

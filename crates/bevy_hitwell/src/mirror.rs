@@ -5,7 +5,7 @@
 use crate::error::{Error, Result};
 use crate::{Collider, Crushed};
 use bevy_ecs::change_detection::Tick;
-use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy_ecs::entity::{EntityHashMap, EntityHashSet, EntityIndexMap};
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 use hitwell::{ActorId, ActorKind, ColliderId, Pose, Vec2};
@@ -27,7 +27,8 @@ pub(crate) struct Mirror {
 /// All that a rollback must bring back, besides the world.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Links {
-    pub actors: EntityHashMap<ActorLink>,
+    /// Mostly in the order in which Bevy lists them, since both add at the end and fill a gap with the last.
+    pub actors: EntityIndexMap<ActorLink>,
     pub colliders: EntityHashMap<ColliderLink>,
     /// The ancestors of actors and colliders. No other entity's children are ever looked at.
     pub ancestors: EntityHashMap<Below>,

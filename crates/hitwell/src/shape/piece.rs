@@ -89,7 +89,7 @@ impl Placed<'_> {
     }
 
     /// Visits the pieces whose bounds meet `near`, and perhaps a few more.
-    #[inline]
+    #[inline(always)]
     pub fn refs_near(&self, near: Aabb, mut visit: impl FnMut(&PieceRef)) {
         match self.box_piece() {
             Some(piece) => visit(&piece),
