@@ -3,7 +3,6 @@
 //! Change ticks only say where to look. What is done follows from the values, in the order of the handles, so it is
 //! the same on every machine and after a rollback.
 
-use crate::error::Result;
 use crate::mirror::{ActorLink, Below, Mirror, report};
 use crate::structure::{disabling, observe_disabling};
 use crate::{Actor, Collider, Collisions, pose};
@@ -66,21 +65,20 @@ impl Mirror {
         let mut later = Later::default();
         watched.transforms.iter(entities).for_each(|(entity, own)| {
             if is_new(own.last_changed()) {
-                report(entity, self.follow_transform(entity, &own, &mut later));
+                self.follow_transform(entity, &own, &mut later);
             }
         });
         later.turns.sort_unstable_by_key(|turn| turn.0);
         later.turns.iter().for_each(|&(_, entity, angle)| report(entity, self.set_angle(entity, angle)));
 
         let mut changed = later.entities;
-        watched
-            .actors
-            .iter(entities)
-            .for_each(|(entity, it)| changed.extend(is_new(it.last_changed()).then_some(entity)));
-        watched
-            .colliders
-            .iter(entities)
-            .for_each(|(entity, it)| changed.extend(is_new(it.last_changed()).then_some(entity)));
+        let mut note = |entity: Entity, tick: Tick| {
+            if is_new(tick) {
+                changed.push(entity);
+            }
+        };
+        watched.actors.iter(entities).for_each(|(entity, it)| note(entity, it.last_changed()));
+        watched.colliders.iter(entities).for_each(|(entity, it)| note(entity, it.last_changed()));
         changed.extend(self.links.groups.iter().filter(|&&group| {
             let own = entities.get_entity(group).ok().and_then(|group| group.get_ref::<Transform>());
             own.map_or(followed.is_none(), |own| is_new(own.last_changed()))
@@ -92,32 +90,41 @@ impl Mirror {
     }
 
     /// Most of what moves is an actor with no parent, whose own `Transform` is all that need be read.
-    #[inline]
-    fn follow_transform(&mut self, entity: Entity, own: &Transform, later: &mut Later) -> Result<()> {
-        let is_simple = |link: &&mut ActorLink| {
-            let is_shifted = link.own.rotation == own.rotation && link.own.scale == own.scale;
-            let most_below = if is_shifted { Below::Colliders } else { Below::Nothing };
-            link.is_root && link.kind != ActorKind::Platform && link.below <= most_below
+    #[inline(always)]
+    fn follow_transform(&mut self, entity: Entity, own: &Transform, later: &mut Later) {
+        let links = &mut self.links.actors;
+        let (place, link) = match links.get_index_mut(later.next_link) {
+            Some((&key, link)) if key == entity => (later.next_link, link),
+            _ => match links.get_full_mut(&entity) {
+                Some((place, _, link)) => (place, link),
+                None => return later.entities.push(entity),
+            },
         };
-        let (links, guess) = (&mut self.links.actors, later.next_link);
-        let is_next = links.get_index(guess).is_some_and(|(&key, _)| key == entity);
-        let place = if is_next { Some(guess) } else { links.get_index_of(&entity) };
-        later.next_link = place.map_or(guess, |place| place + 1);
-        let Some(link) = place.and_then(|place| Some(links.get_index_mut(place)?.1)).filter(is_simple) else {
-            later.entities.push(entity);
-            return Ok(());
-        };
+        later.next_link = place + 1;
+        let is_shifted = (link.own.rotation == own.rotation) & (link.own.scale == own.scale);
+        let most_below = if is_shifted { Below::Colliders } else { Below::Nothing };
+        if !(link.is_root & (link.kind != ActorKind::Platform) & (link.below <= most_below)) {
+            return later.entities.push(entity);
+        }
         let at = own.translation.truncate();
         if at != link.own.translation.truncate() {
-            self.world.place(link.id, at)?;
+            if let Err(error) = self.world.place(link.id, at) {
+                return report(entity, Err(error.into()));
+            }
             link.note_place(at.to_array().into());
             link.own.translation = own.translation;
         }
-        if link.own.rotation != own.rotation || link.own.scale != own.scale {
-            let angle = pose::flatten(own.compute_affine()).angle();
-            later.turns.extend((angle != link.seen.angle()).then_some((link.id, entity, angle)));
-            link.own = *own;
+        if !is_shifted {
+            later.note_turn(entity, link, own);
         }
-        Ok(())
+    }
+}
+
+impl Later {
+    #[inline(never)]
+    fn note_turn(&mut self, entity: Entity, link: &mut ActorLink, own: &Transform) {
+        let angle = pose::flatten(own.compute_affine()).angle();
+        self.turns.extend((angle != link.seen.angle()).then_some((link.id, entity, angle)));
+        link.own = *own;
     }
 }
