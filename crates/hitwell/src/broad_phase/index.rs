@@ -35,6 +35,9 @@ pub(crate) struct Index {
     pub(super) is_searched: Flag,
     /// How many more changes are followed unless there is a search.
     patience: usize,
+    /// Whether that ran out the last time. If a busy tick ends so, the next is expected to start with many changes too.
+    has_run_out: bool,
+    expects_many: bool,
     /// The rows that have changed while there was an index, and how many they are. Their grids have them, and a BVH's
     /// entry for one is out of date.
     pub(super) loose: FixedBitSet,
@@ -215,9 +218,12 @@ impl Index {
         }
         if self.is_searched.take() {
             // Those that are loose are likely to come loose again, and a grid is dear to fill.
-            self.patience = FEW_CHANGES + self.movers.rows() / PACKED_A_CHANGE + self.loose_count / 2;
+            let worth = self.movers.rows() / PACKED_A_CHANGE + self.loose_count / 2;
+            self.patience = FEW_CHANGES + if std::mem::take(&mut self.expects_many) { 0 } else { worth };
+            self.has_run_out = false;
         } else if self.patience == 0 {
             self.unindex();
+            self.has_run_out = true;
             return false;
         }
         self.patience -= 1;
@@ -256,6 +262,7 @@ impl Index {
     /// Forgets the changes, the BVHs that are mostly out of date, and the grids that have cost more to keep up since
     /// their last search than to build.
     pub fn finish_tick(&mut self) {
+        self.expects_many = std::mem::take(&mut self.has_run_out) & self.changes.many;
         self.changes.clear();
         self.watch();
         if !self.is_indexed.is_raised() {

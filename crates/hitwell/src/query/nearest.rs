@@ -95,15 +95,18 @@ fn each(
 #[inline(always)]
 fn nearest_piece(collider: ColliderView<'_>, point: V, reach: f64, with_slack: impl Fn(f64) -> f64) -> Option<Near> {
     let placed = collider.placed();
-    // Most colliders are upright boxes and circles, and the point is seldom in the core of one.
+    // Most colliders are upright boxes and circles.
     if let Some((half, radius)) = placed.rounded_box() {
         let (offset, core) = (point - placed.at, half - V::splat(radius));
         let outward = offset - offset.max(-core).min(core);
-        let length = outward.length();
-        if length > placed.at.largest() * Tolerance::ASKEW {
-            let distance = max(length - radius, 0.0);
+        if outward.largest() > placed.at.largest() * Tolerance::ASKEW {
+            let distance = max(outward.length() - radius, 0.0);
             return (distance <= reach).then_some(Near { distance, outward, cell: None });
         }
+        let (piece, mut corners) = (placed.box_piece()?, [V::ZERO; 4]);
+        let Gap { distance, normal } = gap(Core::point(&point), piece.to_core(&mut corners), placed.up());
+        return Some(Near { distance: max(distance, 0.0), outward: normal, cell: None })
+            .filter(|it| it.distance <= reach);
     }
     nearest_of_pieces(collider, point, reach, &with_slack)
 }
