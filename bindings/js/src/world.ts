@@ -270,7 +270,7 @@ export class World extends WorldView {
 
   /** Each pair of colliders that has begun or ceased to overlap since the last tick. */
   tick(...none: []): OverlapEvent[] {
-    if (none.length > 0) throw new TypeError("tick takes nothing, and returns the events. For a handler, use tickWith");
+    if (none.length > 0) throw wrong("the argument of tick", none.at(0), "left out. For a handler, use tickWith");
     const handles = this.#change("tick");
     const events = getEvents(handles);
     handles.ticked();
