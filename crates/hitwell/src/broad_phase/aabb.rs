@@ -181,6 +181,13 @@ impl From<Rect> for Aabb {
     }
 }
 
+impl From<Aabb> for Rect {
+    #[inline]
+    fn from(Aabb { min, max }: Aabb) -> Rect {
+        Rect::covering([min.x, min.y], [max.x, max.y])
+    }
+}
+
 /// One instruction, where `f32::max` takes several to mind NaN.
 #[inline(always)]
 pub fn larger<T: PartialOrd>(a: T, b: T) -> T {

@@ -204,6 +204,12 @@ impl<I: Default> Groups<I> {
         self.groups.iter_mut().map(|group| (&mut group.index, group.members))
     }
 
+    /// How many are in some groups, given a bit each.
+    #[inline]
+    pub fn members(&self, groups: u16) -> usize {
+        super::set_bits(groups).filter_map(|group| self.groups.get(group)).map(|group| group.members as usize).sum()
+    }
+
     /// The groups that may hold what is wanted.
     #[inline]
     pub fn matching(&self, wanted: impl Admits) -> impl Iterator<Item = u8> {

@@ -7,7 +7,7 @@
 use super::bvh::Bvh;
 use super::changes::Changes;
 use super::groups::{Groups, Kind};
-use super::lazy::{Flag, Lazy};
+use super::lazy::{Flag, Flags, Lazy};
 use super::movers::{Movers, Proxy};
 use super::{Grid, Rect, Scenery, Scratch, larger, smaller};
 use crate::ActorId;
@@ -18,6 +18,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 const MOVES_AHEAD: f32 = 16.0;
 /// Following one change costs about as much as packing this many movers.
 const PACKED_A_CHANGE: usize = 32;
+/// Or as passing over this many of other groups.
+const SKIPPED_A_CHANGE: usize = 256;
 /// And starting to pack, as much as following this many changes.
 const FEW_CHANGES: usize = 32;
 
@@ -29,8 +31,8 @@ pub(crate) struct Index {
     pub(super) moving: Groups<MoverIndex>,
     pub movers: Movers,
     pub(super) changes: Changes,
-    /// Whether any group of movers may have a BVH or a grid.
-    pub(super) is_indexed: Flag,
+    /// The groups of movers that may have a BVH or a grid.
+    pub(super) indexed: Flags,
     /// Whether movers have been searched since one last changed.
     pub(super) is_searched: Flag,
     /// How many more changes are followed unless there is a search.
@@ -118,7 +120,8 @@ impl Index {
 
     fn add_row(&mut self, collider: u32, group: u8, actor_row: u32, proxy: Proxy) -> u32 {
         let row = self.movers.add(actor_row, proxy, collider, group);
-        if self.follows_change() {
+        // All the rows of an actor that has a leeway must be loose.
+        if self.follows_change(|movers| movers.groups_of_actor[actor_row as usize]) {
             self.loosen(row);
             self.insert_in_grid(row);
         }
@@ -127,7 +130,7 @@ impl Index {
     }
 
     pub fn remove_mover(&mut self, row: u32, kind: Kind) {
-        if self.follows_change()
+        if self.follows_change(|movers| 1 << movers.group[row as usize])
             && !self.loosen(row)
             && let Some(grid) = self.group_mut(row).loose.get_mut()
         {
@@ -142,7 +145,7 @@ impl Index {
     pub fn reshape(&mut self, row: u32, proxy: Proxy) {
         self.movers.turn(row, proxy);
         self.changes.reshape(self.movers.collider[row as usize], row);
-        if self.follows_change() {
+        if self.follows_change(|movers| 1 << movers.group[row as usize]) {
             self.update_grid(row);
         }
     }
@@ -154,7 +157,8 @@ impl Index {
         let from = std::mem::replace(&mut self.movers.at[row], to);
         self.changes.actor(id.index);
         let holds = |leeway: &Rect| leeway.holds(Rect::point(to));
-        if !self.follows_change() || self.movers.leeway.get(row).is_some_and(holds) {
+        if !self.follows_change(|movers| movers.groups_of_actor[row]) || self.movers.leeway.get(row).is_some_and(holds)
+        {
             return Shifted::Done;
         }
         Shifted::Escaped(row, [to[0] - from[0], to[1] - from[1]])
@@ -210,15 +214,19 @@ impl Index {
         self.moving.index_mut(self.movers.group[row as usize])
     }
 
-    /// Counts a change to a mover, and says whether there is still an index that must hear of it.
+    /// Says whether there is an index that must hear of a change to a mover in some groups, given a bit each.
     #[inline(always)]
-    fn follows_change(&mut self) -> bool {
-        if !self.is_indexed.is_raised() {
-            return false;
-        }
+    fn follows_change(&mut self, groups: impl FnOnce(&Movers) -> u16) -> bool {
+        self.indexed.get() != 0 && self.indexed.get() & groups(&self.movers) != 0 && self.is_patient()
+    }
+
+    /// Counts such a change, and says whether the indexes are still worth keeping.
+    #[inline]
+    fn is_patient(&mut self) -> bool {
         if self.is_searched.take() {
             // Those that are loose are likely to come loose again, and a grid is dear to fill.
-            let worth = self.movers.rows() / PACKED_A_CHANGE + self.loose_count / 2;
+            let worth = self.moving.members(self.indexed.get()) / PACKED_A_CHANGE + self.loose_count / 2;
+            let worth = worth + self.movers.rows() / SKIPPED_A_CHANGE;
             self.patience = FEW_CHANGES + if std::mem::take(&mut self.expects_many) { 0 } else { worth };
             self.has_run_out = false;
         } else if self.patience == 0 {
@@ -237,7 +245,7 @@ impl Index {
             group.loose.clear();
             (group.stale, group.updates_since_search) = (0, 0);
         }
-        self.is_indexed.take();
+        self.indexed = Flags::default();
         self.loose.clear();
         self.loose_count = 0;
         self.movers.leeway.clear();
@@ -252,7 +260,7 @@ impl Index {
     /// Opens that short way if it can be. It closes at a tick, at the making of an index and at [`watch`](Self::watch).
     #[inline]
     pub fn unwatch(&mut self) {
-        *self.unwatched.0.get_mut() = self.changes.many & !self.is_indexed.is_raised();
+        *self.unwatched.0.get_mut() = self.changes.many & (self.indexed.get() == 0);
     }
 
     pub fn watch(&self) {
@@ -265,7 +273,7 @@ impl Index {
         self.expects_many = std::mem::take(&mut self.has_run_out) & self.changes.many;
         self.changes.clear();
         self.watch();
-        if !self.is_indexed.is_raised() {
+        if self.indexed.get() == 0 {
             return;
         }
         for (group, members) in self.moving.indexes_mut() {

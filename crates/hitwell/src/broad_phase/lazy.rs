@@ -1,7 +1,7 @@
 //! What a search may change through a shared reference.
 
 use super::Scratch;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// An index that is built by the first search that needs it, in the memory of the last one. Clones share it.
@@ -50,11 +50,6 @@ impl Flag {
         }
     }
 
-    #[inline]
-    pub fn is_raised(&mut self) -> bool {
-        *self.0.get_mut()
-    }
-
     /// Lowers it, and says whether it was raised.
     #[inline]
     pub fn take(&mut self) -> bool {
@@ -65,5 +60,26 @@ impl Flag {
 impl Clone for Flag {
     fn clone(&self) -> Flag {
         Flag(self.0.load(Relaxed).into())
+    }
+}
+
+/// A flag for each group.
+#[derive(Default)]
+pub(super) struct Flags(AtomicU16);
+
+impl Flags {
+    pub fn raise(&self, group: u8) {
+        self.0.fetch_or(1 << group, Relaxed);
+    }
+
+    #[inline]
+    pub fn get(&mut self) -> u16 {
+        *self.0.get_mut()
+    }
+}
+
+impl Clone for Flags {
+    fn clone(&self) -> Flags {
+        Flags(self.0.load(Relaxed).into())
     }
 }

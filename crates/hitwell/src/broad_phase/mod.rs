@@ -38,8 +38,8 @@ pub(crate) use movers::Proxy;
 pub(crate) use pair_finder::{Colliders, Difference, Pair, PairFinder, PairSet};
 pub use probe::Segment;
 pub(crate) use scenery::{Item, Scenery, Searchable, Seen};
-pub use simd::prefetch;
-pub use sorted_grid::{PairList, SortedGrid};
+pub use simd::{prefetch, prefetch_to_write};
+pub use sorted_grid::{Lists, PairList, SortedGrid};
 #[cfg(test)]
 pub use {box_overlap::Reach, hull_overlap::convex_overlap};
 

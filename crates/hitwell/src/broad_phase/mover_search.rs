@@ -119,7 +119,7 @@ impl Index {
 
     #[inline(never)]
     fn pack(&self, group: u8, bvh: &mut Bvh) {
-        self.is_indexed.raise();
+        self.indexed.raise(group);
         self.watch();
         let is_packed = |&(row, _): &(u32, _)| !self.loose.contains(row as usize);
         bvh.build(self.movers.of_group(group).filter(is_packed), self.slack);

@@ -22,6 +22,8 @@ pub(crate) struct Movers {
     pub at: Vec<[f32; 2]>,
     /// The generation of the mover in each actor row, or 0.
     generations: Vec<u32>,
+    /// The groups that it has had a collider in, a bit each.
+    pub(super) groups_of_actor: Vec<u16>,
     /// Where each run of actor indices has its rows, once it has had a mover. Runs of fixed actors take no rows.
     runs: Vec<u32>,
     /// The positions at which each actor is inside the fat AABBs that the grids hold. Empty while there is no index.
@@ -117,9 +119,11 @@ impl Movers {
             self.runs[run] = self.at.len() as u32;
             self.at.extend_from_slice(&[[0.0; 2]; RUN as usize]);
             self.generations.extend_from_slice(&[0; RUN as usize]);
+            self.groups_of_actor.extend_from_slice(&[0; RUN as usize]);
         }
         let row = self.runs[run] + id.index % RUN;
         (self.at[row as usize], self.generations[row as usize]) = (at, id.generation);
+        self.groups_of_actor[row as usize] = 0;
         self.leeway.get_mut(row as usize).into_iter().for_each(|leeway| *leeway = Rect::EMPTY);
         row
     }
@@ -137,6 +141,7 @@ impl Movers {
         put(&mut self.local, row, local);
         put(&mut self.collider, row, collider);
         put(&mut self.group, row, group);
+        self.groups_of_actor[actor_row as usize] |= 1 << group;
         self.set_hull(row as usize, hull);
         row
     }

@@ -38,7 +38,7 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 }
 
 #[test]
-fn a_sorted_grid_lists_each_pair_that_meets_once() {
+fn a_sorted_grid_lists_each_pair_that_meets_once_and_the_neighbours_of_each_box() {
     // Group 0 meets itself and 1, and 2 is like 1.
     let mut meetings = Meetings::default();
     meetings[..3].copy_from_slice(&[0b111, 0b001, 0b001]);
@@ -63,6 +63,16 @@ fn a_sorted_grid_lists_each_pair_that_meets_once() {
         };
         let want = sorted((0..count).flat_map(|b| (0..b).filter(move |&a| meet(a, b)).map(move |a| vec![a, b])));
         assert!(got == want, "seed {seed}: {} pairs for {}", got.len(), want.len());
+
+        let (mut lists, middle) = (Lists::default(), rng.usize(..=first.ids().len()));
+        for places in [0..middle, middle..first.ids().len()] {
+            first.list_neighbours(places.clone(), &mut lists);
+            assert_eq!(lists.iter().count(), places.len());
+            for (&id, list) in first.ids()[places].iter().zip(lists.iter()) {
+                let want = (0..split as u32).filter(|&other| other != id && meet(id as usize, other as usize));
+                assert!(want.eq(sorted(list.iter().copied())), "seed {seed}: the neighbours of {id}");
+            }
+        }
     }
 }
 

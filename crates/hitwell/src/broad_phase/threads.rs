@@ -34,10 +34,16 @@ pub fn spread<Part: Send, Out: Default + Send>(
 ) {
     #[cfg(feature = "parallel")]
     if parts.len() > 1 {
-        return share(parts.collect(), out, &work).iter_mut().for_each(|more| append(out, more));
+        return share(parts.collect(), out, &work).iter_mut().for_each(|more| append(out, &mut more.0));
     }
     parts.for_each(|part| work(part, out));
 }
+
+/// Keeps what one thread writes out of the cache lines that others read.
+#[cfg(feature = "parallel")]
+#[derive(Default)]
+#[repr(align(128))]
+struct Apart<T>(T);
 
 /// This thread takes parts from the front, straight into `out`, and the others from the back. Returns what those have
 /// made, in order.
@@ -46,10 +52,11 @@ fn share<Part: Send, Out: Default + Send>(
     parts: Vec<Part>,
     out: &mut Out,
     work: &(impl Fn(Part, &mut Out) + Sync),
-) -> Vec<Out> {
+) -> Vec<Apart<Out>> {
     use std::sync::{Mutex, PoisonError, RwLock};
 
-    let (mut outs, mut own): (Vec<Out>, _) = (parts.iter().map(|_| Out::default()).collect(), 0);
+    let mut outs: Vec<Apart<Out>> = parts.iter().map(|_| Apart::default()).collect();
+    let (mut mine, mut own) = (Apart(std::mem::take(out)), 0);
     let others = parts.len().div_ceil(PARTS_A_THREAD) - 1;
     let queue = Mutex::new(parts.into_iter().zip(&mut outs));
     let first = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -59,11 +66,11 @@ fn share<Part: Send, Out: Default + Send>(
         for _ in 0..others {
             scope.spawn(|_| {
                 let _working = working.read();
-                std::iter::from_fn(last).for_each(|(part, out)| work(part, out));
+                std::iter::from_fn(last).for_each(|(part, out)| work(part, &mut out.0));
             });
         }
         for (part, _) in std::iter::from_fn(first) {
-            work(part, out);
+            work(part, &mut mine.0);
             own += 1;
         }
         // The last parts are over sooner than this thread could sleep and wake.
@@ -71,5 +78,6 @@ fn share<Part: Send, Out: Default + Send>(
             std::thread::yield_now();
         }
     });
+    *out = mine.0;
     outs.split_off(own)
 }

@@ -139,4 +139,9 @@ impl Tolerance {
     pub fn short(self, half: f64) -> f64 {
         min(max(16.0 * half, 8192.0 * self.base), self.base / Tolerance::RELATIVE)
     }
+
+    #[inline(always)]
+    pub fn is_short(self, by: V, half: V) -> bool {
+        (by.x.abs() <= self.short(half.x)) & (by.y.abs() <= self.short(half.y))
+    }
 }

@@ -33,17 +33,17 @@ pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
             keep_best(&mut ceiling, index, -frame.rise(surface.normal));
         }
     }
-    for (best, is_wall) in [(wall, true), (ceiling, false)] {
+    for (best, facing) in [(ceiling, Facing::Ceiling), (wall, Facing::Wall)] {
         if let Some((index, _)) = best {
             let hit = mover.caster.named_hit(&mover.contacts.surfaces[index], mover.at, mover.travelled);
-            *if is_wall { &mut mover.moved.wall } else { &mut mover.moved.ceiling } = Some(hit);
+            mover.moved.end_against(facing, hit);
         }
     }
     let surface = |index: usize| -> Surface { mover.contacts.surfaces[index] };
     let Some(floor) = floor.map(|(index, _)| surface(index)).or_else(|| wedged(mover)) else { return };
     let carrier = mover.caster.collider(&carrier.map_or(floor, |(index, _)| surface(index)));
     mover.moved.carrier = (carrier.kind() != ActorKind::Fixed).then(|| carrier.actor());
-    mover.moved.floor = Some(mover.caster.named_hit(&floor, mover.at, mover.travelled));
+    mover.moved.end_against(Facing::Floor, mover.caster.named_hit(&floor, mover.at, mover.travelled));
     if mover.how.mode == Mode::Walk {
         mover.moved.deflection.clip(frame.up, 0.0, -1.0);
         if mover.how.follow && frame.facing(floor.normal) == Facing::Floor {

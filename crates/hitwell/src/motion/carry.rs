@@ -88,7 +88,7 @@ impl<'a> Haul<'a> {
                 let is_crate = |hit: &&Hit| {
                     hit.layers() & self.how.shove != 0 && store.actor_at(hit.actor().index).kind() == ActorKind::Mobile
                 };
-                let hit = plan.moved.hits.iter().filter(is_crate).map(Hit::actor);
+                let hit = plan.moved.hits().iter().filter(is_crate).map(Hit::actor);
                 for other in plan.shoved.iter().map(|it| it.0).chain(hit) {
                     self.riders.add(store, other, self.how.carry, self.actor);
                 }

@@ -1,5 +1,7 @@
 //! What a move came to.
 
+use super::frame::Facing;
+use crate::broad_phase::prefetch_to_write;
 use crate::math::V;
 use crate::{ActorId, Angle, Hit, Vec2};
 use smallvec::SmallVec;
@@ -20,18 +22,20 @@ use smallvec::SmallVec;
 /// # Ok::<(), hitwell::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+// In this order, all that a free move writes lies side by side.
+#[repr(C)]
 pub struct Moved {
+    pub(super) deflection: Deflection,
     pub(super) at: Vec2,
     pub(super) by: Vec2,
-    pub(super) deflection: Deflection,
-    pub(super) floor: Option<Hit>,
-    pub(super) wall: Option<Hit>,
-    pub(super) ceiling: Option<Hit>,
+    pub(super) shoved: Vec<ActorId>,
     /// Of all that it stands on, the actor that is to carry it.
     pub(super) carrier: Option<ActorId>,
     pub(super) is_stuck: bool,
-    pub(super) hits: SmallVec<[Hit; 3]>,
-    pub(super) shoved: Vec<ActorId>,
+    /// Whether it ended against a floor, a wall and a ceiling.
+    pub(super) against: [bool; 3],
+    /// Its hits. Once it has come to rest, what it is against follows them: ceiling, wall, floor.
+    pub(super) met: SmallVec<[Hit; 5]>,
 }
 
 /// What the surfaces met do to a velocity.
@@ -77,14 +81,48 @@ impl Moved {
             at: Vec2::ZERO,
             by,
             deflection: Deflection::None,
-            floor: None,
-            wall: None,
-            ceiling: None,
+            against: [false; 3],
             carrier: None,
             is_stuck: false,
-            hits: SmallVec::new(),
+            met: SmallVec::new(),
             shoved: Vec::new(),
         }
+    }
+
+    /// Starts to fetch what a free move writes of one that may not be there yet.
+    #[inline(always)]
+    pub(super) fn expect(moved: *const Moved) {
+        for line in 0..3 {
+            prefetch_to_write(moved.cast::<[u8; 64]>().wrapping_add(line));
+        }
+    }
+
+    /// Makes it that of a move that has met nothing yet.
+    #[inline]
+    pub(super) fn restart(&mut self, at: Vec2, by: Vec2) {
+        (self.at, self.by, self.deflection) = (at, by, Deflection::None);
+        (self.carrier, self.is_stuck, self.against) = (None, false, [false; 3]);
+        self.shoved.clear();
+        self.met.clear();
+    }
+
+    /// Names what it has come to rest against, in the order ceiling, wall, floor.
+    #[inline(always)]
+    pub(super) fn end_against(&mut self, facing: Facing, hit: Hit) {
+        self.against[facing as usize] = true;
+        self.met.push(hit);
+    }
+
+    #[inline]
+    fn ended_against(&self, facing: Facing) -> Option<Hit> {
+        self.against[facing as usize].then(|| self.met[self.met.len() - count(&self.against[..=facing as usize])])
+    }
+
+    /// Makes this its only hit.
+    pub(super) fn halt_at(&mut self, hit: Hit) {
+        self.met.drain(..self.hits().len());
+        self.met.insert(0, hit);
+        self.deflection = Deflection::HALT;
     }
 
     /// Where the actor ended.
@@ -107,7 +145,7 @@ impl Moved {
     pub fn deflect(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
         let velocity = V::from(velocity.into());
         let clip = |part: f64, less: bool, more: bool| if if part < 0.0 { less } else { more } { 0.0 } else { part };
-        let heads_in = || self.hits.iter().any(|hit| velocity.dot(hit.normal().into()) <= 0.0);
+        let heads_in = || self.hits().iter().any(|hit| velocity.dot(hit.normal().into()) <= 0.0);
         match self.deflection {
             _ if self.is_stuck => V::ZERO,
             Deflection::Linear([x, y]) if heads_in() => x * velocity.x + y * velocity.y,
@@ -122,7 +160,7 @@ impl Moved {
     /// Whether the actor ended on a floor, or wedged between walls so that it cannot fall.
     #[inline]
     pub fn on_floor(&self) -> bool {
-        self.floor.is_some()
+        self.against[Facing::Floor as usize]
     }
 
     /// Whether it ended against a wall, even one that this move did not press on.
@@ -130,39 +168,39 @@ impl Moved {
     /// Walls, floors and ceilings go by the move's [up](crate::Move::up). A top-down game wants [`hits`](Self::hits) instead.
     #[inline]
     pub fn on_wall(&self) -> bool {
-        self.wall.is_some()
+        self.against[Facing::Wall as usize]
     }
 
     /// The unit vector out of the wall that it ended against, as for a wall jump. Of several walls, it is the one that
     /// the move pressed on most.
     #[inline]
     pub fn wall_normal(&self) -> Option<Vec2> {
-        self.wall.map(|wall| wall.normal())
+        self.wall().map(|wall| wall.normal())
     }
 
     /// Whether it ended against a ceiling.
     #[inline]
     pub fn on_ceiling(&self) -> bool {
-        self.ceiling.is_some()
+        self.against[Facing::Ceiling as usize]
     }
 
     /// The floor that it ended on, with its normal, actor and cell. Of several it is the most level, and of
     /// cells or colliders that share a face, the nearest to the middle of the actor.
     #[inline]
     pub fn floor(&self) -> Option<Hit> {
-        self.floor
+        self.ended_against(Facing::Floor)
     }
 
     /// The wall that it ended against. Of several, it is the one that the move pressed on most.
     #[inline]
     pub fn wall(&self) -> Option<Hit> {
-        self.wall
+        self.ended_against(Facing::Wall)
     }
 
     /// The ceiling that it ended against.
     #[inline]
     pub fn ceiling(&self) -> Option<Hit> {
-        self.ceiling
+        self.ended_against(Facing::Ceiling)
     }
 
     /// Whether it started inside a solid with no way out, and so went nowhere.
@@ -176,7 +214,7 @@ impl Moved {
     /// Floors that a walk starts on or follows are not among them.
     #[inline]
     pub fn hits(&self) -> &[Hit] {
-        &self.hits
+        &self.met[..self.met.len() - count(&self.against)]
     }
 
     /// The actors that it shoved or carried, sorted by handle.
@@ -184,6 +222,11 @@ impl Moved {
     pub fn shoved(&self) -> &[ActorId] {
         &self.shoved
     }
+}
+
+#[inline]
+fn count(flags: &[bool]) -> usize {
+    flags.iter().filter(|&&flag| flag).count()
 }
 
 /// The result of moving or turning a platform.

@@ -29,7 +29,7 @@ pub(super) struct Mover<'a, 'm> {
     /// How much of the move's nudge is still to be spent.
     pub nudge: f64,
     /// The pieces of the hits, and where the actor was.
-    pub met: SmallVec<[(Key, V); 4]>,
+    pub pieces: SmallVec<[(Key, V); 4]>,
 }
 
 /// A place on the path to go back to. Paths that were tried and thrown away touch nothing.
@@ -85,15 +85,15 @@ impl Mover<'_, '_> {
     /// Lists a surface, which the actor is at, among the hits, unless it is there already.
     pub fn note(&mut self, surface: &Surface) {
         let (tol, surface) = (self.tol(), &self.caster.named(surface, self.at));
-        let is_listed = self.moved.hits.iter().zip(&self.met).any(|(hit, &(key, at))| {
+        let is_listed = self.moved.met.iter().zip(&self.pieces).any(|(hit, &(key, at))| {
             let is_one_face = hit.normal() == surface.normal.round() && (self.at - at).dot(surface.normal).abs() <= tol;
             let is_one_curve =
                 surface.span.is_none() && self.how.mode != Mode::Bounce && key.is_same_piece(surface.key);
             key.collider == surface.key.collider && (is_one_face || is_one_curve)
         });
         if !is_listed {
-            self.moved.hits.push(self.caster.hit(surface, self.at, self.travelled));
-            self.met.push((surface.key, self.at));
+            self.moved.met.push(self.caster.hit(surface, self.at, self.travelled));
+            self.pieces.push((surface.key, self.at));
         }
     }
 

@@ -7,14 +7,14 @@ use crate::shape_cast::Cursor;
 use crate::sort::Sort;
 
 pub(super) fn pass(mover: &mut Mover<'_, '_>, by: V) {
-    mover.moved.hits = mover.caster.hits_from_inside(mover.at, by);
-    mover.caster.ignore(mover.moved.hits.iter().map(Hit::collider));
+    mover.moved.met = mover.caster.hits_from_inside(mover.at, by);
+    mover.caster.ignore(mover.moved.met.iter().map(Hit::collider));
     let mut cursor = Cursor::default();
     // Each round leaves out one more collider.
     while let Some(stop) = mover.caster.sweep_on(mover.at, by, &mut cursor) {
-        mover.moved.hits.push(mover.caster.hit(&stop.surface, stop.at, stop.distance));
+        mover.moved.met.push(mover.caster.hit(&stop.surface, stop.at, stop.distance));
         mover.caster.ignore([stop.surface.key.collider]);
     }
-    mover.moved.hits.order_by(|a, b| a.distance().total_cmp(&b.distance()));
+    mover.moved.met.order_by(|a, b| a.distance().total_cmp(&b.distance()));
     mover.go(mover.at + by);
 }

@@ -9,7 +9,7 @@ use super::rest::{come_to_rest, get_clear};
 use super::{Move, Moved, bounce, carry, owner_of_kind, pass, slide, stop, walk};
 use crate::error::{Result, check_point};
 use crate::math::{Aabb, Tolerance, V, min};
-use crate::shape_cast::{Caster, Contacts, FixedPairs, Touches, WorldView};
+use crate::shape_cast::{Caster, Contacts, FixedPairs, Touches, WorldView, is_in_the_open};
 use crate::store::{ActorView, Footing, Pair, Store};
 use crate::{ActorId, ActorKind, Vec2};
 use smallvec::SmallVec;
@@ -76,6 +76,11 @@ pub(super) fn work_out(
     Plan { path, touches, fixed, knows_fixed, shoved }: &mut Plan,
     is_timed: bool,
 ) -> Result<()> {
+    // A walk is nearly always beside its floor.
+    let (at, by) = (V::from(moved.at), V::from(moved.by));
+    if how.mode != Mode::Walk && is_in_the_open(store, owner, how.barriers(), [at, by]) {
+        return go_freely(moved);
+    }
     let mut caster = Caster::new(WorldView::new(store));
     caster.add_sensing_actor(owner, how.barriers());
     plan(&mut caster, owner, how, moved, path)?;
@@ -110,6 +115,11 @@ fn check_end(at: Vec2) -> Result<[f32; 2]> {
     check_point("the end of the move", at.into())
 }
 
+#[inline(always)]
+fn go_freely(moved: &mut Moved) -> Result<()> {
+    check_end((V::from(moved.at) + moved.by.into()).round()).map(|at| moved.at = at.into())
+}
+
 /// Remembers what a walk ended on, which is `None` unless that can move.
 #[inline(always)]
 pub(super) fn stand_on(store: &mut Store, actor: ActorId, how: &Move, floor: Option<ActorId>) {
@@ -135,13 +145,12 @@ pub(super) fn plan<'a>(
     let frame = Frame::new(how, caster.view().store.y_up());
     caster.gather(likely_positions(caster, at, by, how, &frame));
     if caster.is_clear(at, at + by) {
-        moved.at = check_end((at + by).round())?.into();
-        return Ok(());
+        return go_freely(moved);
     }
     path.push(at);
     caster.up = frame.up;
-    let (contacts, nudge, met) = (&mut Contacts::none(), how.nudge.into(), SmallVec::new());
-    let mut mover = Mover { caster, moved, path, contacts, owner, how, frame, at, travelled: 0.0, nudge, met };
+    let (contacts, nudge, pieces) = (&mut Contacts::none(), how.nudge.into(), SmallVec::new());
+    let mut mover = Mover { caster, moved, path, contacts, owner, how, frame, at, travelled: 0.0, nudge, pieces };
     run(&mut mover, by);
     mover.moved.at = check_end(mover.at.round())?.into();
     let view = mover.caster.view();

@@ -80,5 +80,5 @@ fn gives(mover: &Mover<'_, '_>, collider: ColliderView<'_>, normal: V) -> bool {
 /// Whether a surface is of something that can be shoved, and has not stopped this move.
 pub(super) fn would_give(mover: &Mover<'_, '_>, surface: &Surface) -> bool {
     let collider = mover.caster.collider(surface);
-    gives(mover, collider, surface.normal) && mover.moved.hits.iter().all(|hit| hit.actor() != collider.actor())
+    gives(mover, collider, surface.normal) && mover.moved.hits().iter().all(|hit| hit.actor() != collider.actor())
 }

@@ -205,6 +205,11 @@ impl<'a> Placed<'a> {
         Some(search.is_break())
     }
 
+    /// Whether its bounds meet a box or, for a grid, those of any of its tiles may.
+    pub fn may_meet(&self, near: Aabb) -> bool {
+        self.any_tile(|| near, |_| true).unwrap_or_else(|| self.bounds().meets(near))
+    }
+
     /// Visits all the pieces near a box.
     #[inline]
     pub fn each_piece(&self, near: Aabb, mut visit: impl FnMut(&Piece)) {

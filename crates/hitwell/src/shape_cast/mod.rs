@@ -6,6 +6,7 @@
 mod body;
 mod obstacle;
 mod one_way;
+mod open;
 mod surface;
 mod sweep;
 mod touch;
@@ -13,6 +14,7 @@ mod view;
 
 use crate::filter::{Barriers, Blockers};
 pub(crate) use obstacle::Key;
+pub(crate) use open::is_in_the_open;
 pub(crate) use surface::{Contacts, Surface};
 pub(crate) use sweep::{Cursor, Stop};
 pub(crate) use touch::{FixedPairs, Touches};
@@ -135,8 +137,7 @@ impl<'a> Caster<'a> {
     /// Whether gathering everything in the bounds of this sweep would cost little, and one tolerance suits all of it.
     #[inline]
     pub fn is_short(&self, by: V) -> bool {
-        let (tolerance, half) = (self.view.store.tolerance(), self.body.solid.half());
-        (by.x.abs() <= tolerance.short(half.x)) & (by.y.abs() <= tolerance.short(half.y))
+        self.view.store.tolerance().is_short(by, self.body.solid.half())
     }
 
     #[inline]

@@ -127,7 +127,7 @@ impl Caster<'_> {
     }
 
     /// The solids that the body is inside, not merely touching, by handle, as hits that face back along `by`.
-    pub fn hits_from_inside(&mut self, at: V, by: V) -> SmallVec<[Hit; 3]> {
+    pub fn hits_from_inside(&mut self, at: V, by: V) -> SmallVec<[Hit; 5]> {
         self.cover_point(at);
         let solids = self.obstacles.list.iter().filter(|obstacle| obstacle.one_way.is_none());
         let gaps = solids.map(|obstacle| (obstacle, self.obstacles.gap(obstacle, at)));

@@ -18,9 +18,15 @@ impl Store {
         Ok(())
     }
 
+    /// Ends a list that had no other actors than these.
     #[inline]
-    pub fn unlist(&mut self, actor: ActorId) {
-        self.listed.0.get_mut(actor.index as usize).into_iter().for_each(|place| *place = 0);
+    pub fn unlist(&mut self, actors: impl ExactSizeIterator<Item = ActorId>) {
+        if actors.len() >= self.listed.0.len() / 16 {
+            return self.listed.0.fill(0);
+        }
+        for actor in actors {
+            self.listed.0.get_mut(actor.index as usize).into_iter().for_each(|place| *place = 0);
+        }
     }
 
     #[inline]

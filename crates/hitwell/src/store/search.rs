@@ -40,11 +40,7 @@ impl Store {
         self.fixed_near(bounds, wanted, &mut visit);
         if self.index.may_hold_movers(wanted) {
             let mut found = Found::new();
-            self.index.movers_near(
-                Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]),
-                wanted,
-                &mut found,
-            );
+            self.index.movers_near(bounds.into(), wanted, &mut found);
             found.iter().for_each(|&index| visit(Item::Whole(index)));
         }
     }
@@ -82,9 +78,8 @@ impl Store {
     /// Visits the colliders that come within the tolerance of a box, and perhaps a few more.
     #[inline]
     pub fn near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, visit: impl FnMut(ColliderView<'a>)) {
-        let (rect, mut found) =
-            (Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]), Found::new());
-        self.find(rect, wanted, &mut found);
+        let mut found = Found::new();
+        self.find(bounds.into(), wanted, &mut found);
         self.each_found(&found, wanted, visit);
     }
 
@@ -104,6 +99,19 @@ impl Store {
         sure.sort_unstable();
         self.each_found(&sure, wanted, |collider| visit(collider, true));
         self.each_found(&unsure, wanted, |collider| visit(collider, false));
+    }
+
+    /// Whether a box meets no fixed piece, and no other collider but those that pass a test.
+    #[inline(always)]
+    pub fn is_vacant(&self, bounds: Aabb, wanted: Wanted, is_clear_of: &dyn Fn(ColliderView<'_>) -> bool) -> bool {
+        let mut found = Found::new();
+        for group in self.index.fixed.matching(wanted) {
+            if self.scenery(group).has_piece_near(bounds, &mut found) {
+                return false;
+            }
+        }
+        self.index.movers_near(bounds.into(), wanted, &mut found);
+        found.iter().all(|&index| is_clear_of(self.collider_at(index)))
     }
 
     /// Whether there may be any collider at all that is wanted.

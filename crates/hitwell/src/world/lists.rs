@@ -50,16 +50,14 @@ impl World {
         moved: &mut Vec<Moved>,
     ) -> Result<()> {
         let moves = moves.into_iter().map(|(actor, by, how)| (actor, by.into().into(), how));
-        self.aside.lists.get_or_insert_default().moves.read(moves);
+        self.aside.lists.get_or_insert_default().moves.list.read(moves);
         self.make_listed_moves(moved)
     }
 
     fn make_listed_moves(&mut self, moved: &mut Vec<Moved>) -> Result<()> {
         let mut lists = self.aside.lists.take().unwrap_or_default();
-        moved.clear();
         let result = lists.moves.make(&mut self.store, moved);
-        let moves = || lists.moves.entries().iter().map(|entry| (entry.actor, entry.asked, entry.how));
-        result.iter().for_each(|()| self.note(|| Change::move_all(moves(), moved)));
+        result.iter().for_each(|()| self.note(|| Change::move_all(lists.moves.list.moves(), moved)));
         self.aside.lists = Some(lists);
         result
     }
@@ -90,7 +88,7 @@ impl World {
             let checked = check_point("at", at).and_then(|_| store.actor(actor).map(drop));
             checked.and_then(|()| store.list(actor, place)).map_err(|error| error.in_entry(place))
         });
-        lists.places.iter().for_each(|&(actor, _)| store.unlist(actor));
+        store.unlist(lists.places.iter().map(|&(actor, _)| actor));
         let result = checked.and_then(|()| lists.places.iter().try_for_each(|&(actor, at)| self.place(actor, at)));
         self.aside.lists = Some(lists);
         result

@@ -173,6 +173,16 @@ impl Built {
         let fillers = fillers(&pieces, &cells);
         Built { pieces, corners, cells, fillers, plain_layers, tolerance: Tolerance { base: slack } }
     }
+
+    /// Adds the pieces that meet a box, some perhaps several times.
+    #[inline(always)]
+    fn near(&self, bounds: Aabb, found: &mut Found) {
+        match &self.pieces[..] {
+            [only] if only.core.padded(only.radius).meets(bounds) => found.push(0),
+            [_] => {}
+            _ => self.cells.near(bounds, bounds.into(), found),
+        }
+    }
 }
 
 fn fillers(pieces: &[Stored], cells: &Cells) -> Vec<u32> {
@@ -204,12 +214,8 @@ impl<'a> Searchable<'a> {
     /// Visits the items that meet a box, and perhaps a few more.
     #[inline]
     pub fn near(self, bounds: Aabb, mut visit: impl FnMut(Item<'a>)) {
-        let (rect, mut found) = (covering(bounds), Found::new());
-        match &self.built.pieces[..] {
-            [only] if only.core.padded(only.radius).meets(bounds) => found.push(0),
-            [_] => {}
-            _ => self.built.cells.near(bounds, rect, &mut found),
-        }
+        let mut found = Found::new();
+        self.built.near(bounds, &mut found);
         if found.len() > 1 {
             found.iter().for_each(|&id| super::prefetch(&self.built.pieces[id as usize]));
             found.sort_unstable();
@@ -217,13 +223,29 @@ impl<'a> Searchable<'a> {
         }
         let stored = found.len();
         if let Some(grid) = self.added() {
-            grid.near(rect, &mut found);
+            grid.near(bounds.into(), &mut found);
         }
         for (nth, &id) in found.iter().enumerate() {
             if let Some(item) = if nth < stored { self.item(id) } else { Some(Item::Whole(id)) } {
                 visit(item);
             }
         }
+    }
+
+    /// Whether the bounds of any piece meet a box. If not, it adds the whole colliders that may.
+    #[inline(always)]
+    pub fn has_piece_near(self, bounds: Aabb, wholes: &mut Found) -> bool {
+        let mut found = Found::new();
+        self.built.near(bounds, &mut found);
+        for &id in &found {
+            match self.item(id) {
+                Some(Item::Piece(..)) => return true,
+                Some(Item::Whole(collider)) => wholes.push(collider),
+                None => {}
+            }
+        }
+        self.added().inspect(|grid| grid.near(bounds.into(), wholes));
+        false
     }
 
     /// Visits the items that touch a line fattened by `pad`, roughly nearest first, up to the share `limit` of `by`.
@@ -273,7 +295,7 @@ impl<'a> Searchable<'a> {
         while start <= limit && !pieces.is_empty() {
             let reach = (start + depth).min(limit);
             let (bounds, mut found) = (spot.padded(reach), Found::new());
-            cells.near(bounds, covering(bounds), &mut found);
+            cells.near(bounds, bounds.into(), &mut found);
             let distance = |id: u32| pieces[id as usize].core.distance(spot) - pieces[id as usize].radius;
             ranked.extend(found.iter().map(|&id| (distance(id), id)));
             ranked.order_by_float(|it| it.0);
@@ -314,11 +336,6 @@ impl<'a> Searchable<'a> {
             Item::Whole(collider)
         })
     }
-}
-
-#[inline]
-fn covering(Aabb { min, max }: Aabb) -> Rect {
-    Rect::covering([min.x, min.y], [max.x, max.y])
 }
 
 /// A set of ids that allocates nothing while they are few.

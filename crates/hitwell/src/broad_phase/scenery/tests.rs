@@ -49,7 +49,7 @@ fn searches_find_once_each_piece_that_a_scan_does() {
                 things[index] = any_thing(rng, seed);
                 let bounds = things[index].0.checked_at(things[index].1, false).unwrap().bounds();
                 scenery.remove(index as u32);
-                scenery.insert(index as u32, 1, covering(bounds).padded(SLACK as f32));
+                scenery.insert(index as u32, 1, Rect::from(bounds).padded(SLACK as f32));
             }
             let members: Vec<_> =
                 (0..).zip(things.iter().map(|(shape, pose)| shape.checked_at(*pose, false).unwrap())).collect();

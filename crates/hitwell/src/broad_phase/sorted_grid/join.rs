@@ -85,7 +85,7 @@ impl SortedGrid {
     }
 
     #[inline(always)]
-    fn rects<S: Simd>(&self, simd: S, at: usize) -> Rects<S> {
+    pub(super) fn rects<S: Simd>(&self, simd: S, at: usize) -> Rects<S> {
         Rects::from_columns(simd, [&self.min[0], &self.min[1], &self.max[0], &self.max[1]], at)
     }
 }

@@ -3,15 +3,15 @@
 //! Cells are numbered strip by strip. Where the boxes are too scattered for every cell to have a number of its own,
 //! the numbers wrap round, and far-off boxes that share one are told apart by the test that follows.
 
-use crate::broad_phase::aabb::{self, smaller};
+use crate::broad_phase::aabb::{self, larger, smaller};
 use crate::broad_phase::lanes::{Rects, whole};
 use crate::broad_phase::simd::{Simd, f32x8, i32x8, mask32x8, u32x8};
 use crate::broad_phase::{Meetings, Rect};
 
 /// Strips are this much higher than the tallest box, so that rounding never puts neighbours two strips apart.
 const HEADROOM: f32 = 1.07;
-/// How many cells the widest box spans.
-const CELLS_A_BOX: f32 = 4.0;
+/// How many cells the widest box spans: the first of these at which every cell has a number of its own, or else the last.
+const CELLS_A_BOX: [f32; 2] = [4.0, 2.0];
 /// Enough that, when wrapped, no run of a box's strip shares a number with a run of the two strips next to it.
 const FEWEST_WRAPPED: u32 = 128;
 
@@ -79,16 +79,21 @@ impl<S: Simd> Tally<S> {
 
 impl Level {
     fn cut(&mut self) {
-        self.per_cell = [CELLS_A_BOX / self.reach[0], 1.0 / (HEADROOM * self.reach[1])];
-        let corners = [self.extent.min, self.extent.max];
-        let [first, last] = corners.map(|corner| [0, 1].map(|axis| aabb::whole(corner[axis] * self.per_cell[axis])));
-        let (columns, strips) = ((last[0] - first[0] + 1) as u32, (last[1] - first[1] + 2) as u32);
-        let room = (2 * self.count).next_power_of_two().max(FEWEST_WRAPPED);
-        (self.cells, self.stride, self.wrap) = match columns.checked_mul(strips) {
-            Some(all) if all <= room => (all, columns, u32::MAX),
+        let room = (4 * self.count).next_power_of_two().max(FEWEST_WRAPPED);
+        let mut first = [0; 2];
+        for cells_a_box in CELLS_A_BOX {
+            self.per_cell = [cells_a_box / self.reach[0], 1.0 / (HEADROOM * self.reach[1])];
+            let cell = |at: [f32; 2]| [aabb::whole(at[0] * self.per_cell[0]), aabb::whole(at[1] * self.per_cell[1])];
+            let last = cell(self.extent.max);
+            first = cell(self.extent.min);
+            let (columns, strips) = ((last[0] - first[0] + 1) as u32, (last[1] - first[1] + 2) as u32);
+            if let Some(all) = columns.checked_mul(strips).filter(|&all| all <= room) {
+                (self.cells, self.stride, self.wrap) = (all, columns, u32::MAX);
+                break;
+            }
             // The golden ratio spreads strips most evenly. Twice an odd number also spreads a diagonal line.
-            _ => (room, (f64::from(room) * 0.618) as u32 & !3 | 2, room - 1),
-        };
+            (self.cells, self.stride, self.wrap) = (room, (f64::from(room) * 0.618) as u32 & !3 | 2, room - 1);
+        }
         self.origin = (first[1] as u32).wrapping_mul(self.stride).wrapping_add(first[0] as u32);
     }
 
@@ -116,6 +121,20 @@ impl Level {
     #[inline(always)]
     pub fn number<S: Simd>(&self, strip: i32x8<S>, column: i32x8<S>) -> u32x8<S> {
         (strip.bitcast::<u32>() * self.stride + column.bitcast::<u32>() - self.origin) & self.wrap
+    }
+
+    #[inline(always)]
+    pub fn number_of(&self, strip: i32, column: i32) -> u32 {
+        (strip as u32).wrapping_mul(self.stride).wrapping_add(column as u32).wrapping_sub(self.origin) & self.wrap
+    }
+
+    /// The first column and strip whose boxes can reach this one, and the last.
+    #[inline(always)]
+    pub fn cells_reaching(&self, Rect { min, max }: Rect) -> ([i32; 2], [i32; 2]) {
+        let Level { extent, per_cell, reach, .. } = self;
+        let cell =
+            |axis: usize, at| aabb::whole(smaller(larger(at, extent.min[axis]), extent.max[axis]) * per_cell[axis]);
+        ([cell(0, min[0] - reach[0]), cell(1, min[1] - reach[1])], [cell(0, max[0]), cell(1, max[1])])
     }
 
     pub fn boxes(&self) -> std::ops::Range<usize> {

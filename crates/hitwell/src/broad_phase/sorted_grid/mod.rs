@@ -6,9 +6,11 @@
 
 mod join;
 mod level;
+mod neighbours;
 mod pair_list;
 mod scanner;
 
+pub use neighbours::Lists;
 pub use pair_list::PairList;
 
 use super::aabb::typical;

@@ -6,10 +6,10 @@
 //! without shaking at any speed, and nothing has to be remembered from call to call.
 
 use super::member::{Form, Member, side_of};
+use crate::Move;
 use crate::collide::{Gap, Hull, each_sum};
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::store::Store;
-use crate::{Move, Vec2};
 use smallvec::SmallVec;
 use std::hint::select_unpredictable;
 
@@ -30,6 +30,11 @@ const ONE_SPOT: f64 = 0.125;
 const UNEVEN: f64 = 0.1;
 /// A polyline has no depth where another crosses it at a corner, so it counts as this many soft overlaps thick.
 const LINE: f64 = 1.25;
+
+/// An overlap counts as no more than this many times the tolerance.
+const DEEPEST: f64 = (1_u64 << 32) as f64;
+/// Adding so many times the tolerance and taking it away rounds a length so that a sum of such is exact, in any order.
+const COARSE: f64 = (3_u64 << 43) as f64;
 
 /// The actor may go no farther than `room` against `normal`.
 #[derive(Clone, Copy)]
@@ -58,15 +63,14 @@ struct Yielder<'a> {
     overlaps: u32,
 }
 
-/// The displacement for a member to make in place of `by`. Its neighbours must come in the order of their handles,
-/// since sums are rounded.
-#[inline(always)]
-pub(super) fn give_way<'a>(
+/// What a member must add to its displacement. The order of its neighbours makes no difference.
+pub(super) fn give_way(
     store: &Store,
-    (me, by, how): (&Member, Vec2, &Move),
-    neighbours: impl Iterator<Item = &'a Member> + Clone,
+    me: &Member,
+    how: &Move,
+    (members, neighbours): (&[Member], &[u32]),
     limits: &mut Limits,
-) -> Vec2 {
+) -> V {
     let (crowd, side, tol) = (how.crowd, side_of(how, store.y_up()), store.tolerance().at(me.center));
     let mut looks_ahead = false;
     // In a packed crowd it presses on one that it already touches, so nothing has to be followed.
@@ -75,11 +79,11 @@ pub(super) fn give_way<'a>(
         let (is_hindered, presses, ways_out, overlaps) = (false, false, V::ZERO, 0);
         let mut yielder =
             Yielder { store, me, crowd, side, tol, limits, is_hindered, presses, looks_ahead, ways_out, overlaps };
-        for other in neighbours.clone() {
-            yielder.heed(other);
+        for &other in neighbours {
+            yielder.heed(&members[other as usize]);
         }
         if looks_ahead | yielder.is_hindered | !yielder.presses {
-            return yielder.finish(by);
+            return yielder.finish();
         }
         looks_ahead = true;
     }
@@ -101,7 +105,9 @@ impl Yielder<'_> {
         };
         if let Some(gap) = deepest {
             let overlaps = u32::from(gap.distance < -self.tol);
-            self.ways_out += gap.normal * (-gap.distance * f64::from(overlaps));
+            let way_out = gap.normal * (min(-gap.distance, DEEPEST * self.tol) * f64::from(overlaps));
+            let coarse = V::splat(COARSE * self.tol);
+            self.ways_out += way_out + coarse - coarse;
             self.overlaps += overlaps;
         }
     }
@@ -220,11 +226,10 @@ impl Yielder<'_> {
         Some(if is_first { one } else { another })
     }
 
-    /// The displacement to make in place of `by`.
     #[inline]
-    fn finish(self, by: Vec2) -> Vec2 {
+    fn finish(self) -> V {
         if !self.is_hindered && self.overlaps == 0 {
-            return by;
+            return V::ZERO;
         }
         let wish = V::from(self.me.wish);
         let (mut step, mut ease) = (wish, EASE * FULL_RING / max(self.overlaps.into(), FULL_RING));
@@ -232,18 +237,18 @@ impl Yielder<'_> {
             step = nearest_allowed(wish, self.limits);
             ease *= if self.side.is_none() { 1.0 - UNEVEN * self.me.scatter().x } else { 1.0 };
         }
-        (V::from(by) - wish + step + self.ways_out * ease).round()
+        step + self.ways_out * ease - wish
     }
 }
 
 /// The point nearest to `wish` that is within every limit, by Seidel's incremental method. Standing still always is.
 #[inline]
-fn nearest_allowed(wish: V, limits: &[Limit]) -> V {
+fn nearest_allowed(wish: V, limits: &mut [Limit]) -> V {
     let mut step = wish;
-    for (nth, limit) in limits.iter().enumerate() {
-        if -step.dot(limit.normal) <= limit.room {
-            continue;
-        }
+    for nth in 0..limits.len() {
+        let Some(worst) = most_exceeded(step, &limits[nth..]) else { break };
+        limits.swap(nth, nth + worst);
+        let limit = limits[nth];
         // The answer is now on this limit's line, in the stretch that the earlier ones leave.
         let (foot, along) = (limit.normal * -limit.room, limit.normal.perp());
         let mut place = wish.dot(along);
@@ -256,4 +261,19 @@ fn nearest_allowed(wish: V, limits: &[Limit]) -> V {
     }
     // No true answer is longer than the wish, but rounding between limits that are nearly parallel could make one so.
     if step.dot(step) <= wish.dot(wish) { step } else { V::ZERO }
+}
+
+/// The limit that a step goes farthest beyond, if any. Ties go by the limits themselves, and not by their order.
+#[inline]
+fn most_exceeded(step: V, limits: &[Limit]) -> Option<usize> {
+    let (mut worst, mut most) = (0, f64::MIN_POSITIVE);
+    for (nth, limit) in limits.iter().enumerate() {
+        let excess = -step.dot(limit.normal) - limit.room;
+        let rank = |limit: &Limit| (limit.normal.x, limit.normal.y, limit.room);
+        if excess == most && rank(limit) > rank(&limits[worst]) {
+            worst = nth;
+        }
+        (worst, most) = (select_unpredictable(excess > most, nth, worst), max(excess, most));
+    }
+    (most > f64::MIN_POSITIVE).then_some(worst)
 }

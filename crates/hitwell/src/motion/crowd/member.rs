@@ -23,6 +23,8 @@ pub(super) struct Member {
     pub wish: Vec2,
     /// How far away a neighbour can change that.
     pub reach: f32,
+    /// Which of its list's options it has, if it yields, or else past the last.
+    pub how: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +37,17 @@ pub(super) enum Form {
 }
 
 impl Member {
+    pub const NOBODY: Member = Member {
+        actor: ActorId::from_bits(0),
+        layers: 0,
+        center: V::ZERO,
+        half: Vec2::ZERO,
+        form: Form::Convex,
+        wish: Vec2::ZERO,
+        reach: 0.0,
+        how: u32::MAX,
+    };
+
     /// An actor that stands still, unless it has no solid.
     #[inline(always)]
     pub fn of(owner: ActorView<'_>) -> Option<Member> {
@@ -52,7 +65,7 @@ impl Member {
             let bounds = solid.placed().bounds().join(Aabb::around(center, half));
             (center, half, form, layers) = (bounds.center(), bounds.half(), Form::Pieces, layers | solid.layers());
         }
-        Some(Member { actor: owner.id(), layers, center, half: half.round(), form, wish: Vec2::ZERO, reach: 0.0 })
+        Some(Member { actor: owner.id(), layers, center, half: half.round(), form, ..Member::NOBODY })
     }
 
     /// The same actor about to make a move. `side` is from [`side_of`].

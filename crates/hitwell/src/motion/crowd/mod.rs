@@ -7,21 +7,26 @@ mod give_way;
 mod member;
 mod neighbours;
 
-use super::together::Entry;
+use super::together::List;
 use super::{Move, Moved, owner_of_kind, run};
-use crate::broad_phase::{prefetch, threads};
+use crate::broad_phase::{Found, Lists, prefetch, threads};
 use crate::error::{Result, check_point};
+use crate::math::V;
 use crate::store::{Store, Wanted};
 use crate::{ActorId, ActorKind, Vec2};
 use give_way::{Limits, give_way};
 use member::{Member, side_of};
 use neighbours::{Neighbours, Role};
 use smallvec::SmallVec;
+use std::ops::Range;
 
 /// A search for one actor's neighbours costs as much as reading this many movers.
 const SEARCH_COST: usize = 16;
-/// About how many nanoseconds one member takes to give way.
-const EACH_TAKES: usize = 150;
+/// About how many nanoseconds one member takes.
+const GATHERING_TAKES: usize = 30;
+const GIVING_WAY_TAKES: usize = 150;
+/// So many members have their neighbours found and fetched before any of them gives way.
+const AT_A_TIME: usize = 32;
 
 /// As [`run::move_by`], for a move that yields.
 pub(crate) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut Moved) -> Result<()> {
@@ -40,16 +45,19 @@ pub(crate) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Mov
 fn yield_alone(store: &Store, actor: ActorId, by: Vec2, how: &Move) -> Result<Vec2> {
     check_point("displacement", by.into())?;
     let Some(me) = Member::of(owner_of_kind(store, actor, ActorKind::Mobile)?) else { return Ok(by) };
-    let (side, mut near, mut limits) = (side_of(how, store.y_up()), SmallVec::<[u32; 32]>::new(), Limits::new());
-    let me = me.moving(by, side);
-    each_near(store, &me, how.crowd, |other| near.push(other));
+    let (me, mut near) = (me.moving(by, side_of(how, store.y_up())), Found::new());
+    each_near(store, &me, how.crowd, &mut |other| near.push(other));
     near.sort_unstable();
     near.dedup();
-    let members: SmallVec<[Member; 16]> = near.iter().filter_map(|&other| Member::of(store.actor_at(other))).collect();
-    Ok(give_way(store, (&me, by, how), members.iter(), &mut limits))
+    let (mut members, mut others) = (SmallVec::<[Member; 16]>::new(), Found::new());
+    for member in near.iter().filter_map(|&other| Member::of(store.actor_at(other))) {
+        others.push(members.len() as u32);
+        members.push(member);
+    }
+    Ok((V::from(by) + give_way(store, &me, how, (&members, &others), &mut Limits::new())).round())
 }
 
-fn each_near(store: &Store, me: &Member, crowd: u64, mut visit: impl FnMut(u32)) {
+fn each_near(store: &Store, me: &Member, crowd: u64, visit: &mut dyn FnMut(u32)) {
     store.near(me.around(), Wanted { mask: crowd, layers: None, sensors: false }, |other| {
         if other.is_in_crowd(crowd) {
             visit(other.actor().index);
@@ -60,80 +68,119 @@ fn each_near(store: &Store, me: &Member, crowd: u64, mut visit: impl FnMut(u32))
 /// Working memory for making many actors yield at once.
 #[derive(Default)]
 pub(super) struct Crowd {
-    /// Those that yield or may be yielded to, by handle.
+    /// The actors that may yield or be yielded to, by handle, and the member that each is if it does.
+    near: Vec<u32>,
     members: Vec<Member>,
     neighbours: Neighbours,
-    near: Vec<u32>,
     work: Work,
 }
 
 /// What one thread needs.
 #[derive(Default)]
 struct Work {
-    /// The places of entries in the list, and their new displacements.
-    steps: Vec<(usize, Vec2)>,
+    /// The places of entries in the list, and what to add to their displacements.
+    steps: Vec<(usize, V)>,
+    lists: Lists,
     limits: Limits,
 }
 
 impl Crowd {
     /// Changes the displacements of the entries that yield. `layers` are all that any of them yields to.
-    pub fn give_way(&mut self, store: &Store, entries: &mut [Entry], layers: u64) {
-        self.gather(store, entries, layers);
-        self.neighbours.find(store.slack());
-        let (members, neighbours, list) = (&self.members, &self.neighbours, &*entries);
-        let part = threads::part(members.len(), EACH_TAKES);
-        let parts = (0..members.len()).step_by(part).map(|start| start..members.len().min(start + part));
+    pub fn give_way(&mut self, store: &Store, list: &mut List, layers: u64) {
+        self.list_actors(store, list);
+        self.gather(store, list, layers);
+        self.neighbours.lay_out(store.slack());
+        let (mut work, count) = (std::mem::take(&mut self.work), self.neighbours.grid.ids().len());
+        let part = threads::part(count, GIVING_WAY_TAKES);
+        let parts = (0..count).step_by(part).map(|start| start..count.min(start + part));
         let append = |all: &mut Work, more: &mut Work| all.steps.append(&mut more.steps);
-        threads::spread(parts, &mut self.work, append, |part, Work { steps, limits }| {
-            for (nth, me) in part.clone().zip(&members[part]) {
-                let Some((place, Entry { how, by, .. })) = yielding(store, list, me.actor) else { continue };
-                neighbours.of((nth + 2).min(members.len() - 1)).iter().for_each(|&it| prefetch(&members[it as usize]));
-                let others = neighbours.of(nth).iter().map(|&other| &members[other as usize]);
-                steps.push((place, give_way(store, (me, *by, how), others, limits)));
+        threads::spread(parts, &mut work, append, |part, work| {
+            for start in part.clone().step_by(AT_A_TIME) {
+                self.give_way_in(store, list, start..part.end.min(start + AT_A_TIME), work);
             }
         });
-        self.work.steps.drain(..).for_each(|(place, by)| entries[place].by = by);
+        for (nth, &(place, change)) in work.steps.iter().enumerate() {
+            work.steps.get(nth + AT_A_TIME).inspect(|ahead| prefetch(&list.entries[ahead.0].by));
+            list.entries[place].by = (V::from(list.entries[place].by) + change).round();
+        }
+        work.steps.clear();
+        self.work = work;
     }
 
-    /// Lists the members: from all that can move, or by searching around the entries if those are few.
-    fn gather(&mut self, store: &Store, entries: &[Entry], layers: u64) {
-        let Crowd { members, neighbours, near, .. } = self;
-        let member_of = |actor: u32| {
-            let owner = Some(store.actor_at(actor)).filter(|owner| owner.kind() == ActorKind::Mobile)?;
-            let member = Member::of(owner)?;
-            let Some((_, Entry { by, how, .. })) = yielding(store, entries, member.actor) else {
-                return Some((member, 0));
-            };
-            Some((member.moving(*by, side_of(how, store.y_up())), how.crowd))
-        };
-        near.clear();
-        if entries.len() * SEARCH_COST >= store.index.movers.at.len() {
-            near.extend(store.index.movers.actors().map(|(actor, _)| actor.index));
-        } else {
-            for (member, crowd) in entries.iter().filter_map(|entry| member_of(entry.actor.index)) {
-                near.push(member.actor.index);
-                each_near(store, &member, crowd, |other| near.push(other));
+    /// Takes the members in some places of the grid. In that order, each has much the same neighbours as the last.
+    fn give_way_in(&self, store: &Store, list: &List, places: Range<usize>, Work { steps, lists, limits }: &mut Work) {
+        let (members, ids) = (&self.members[..], &self.neighbours.grid.ids()[places.clone()]);
+        ids.iter().for_each(|&id| prefetch(&members[id as usize]));
+        self.neighbours.grid.list_neighbours(places, lists);
+        lists.all().iter().for_each(|&id| prefetch(&members[id as usize]));
+        let mut places = [None; AT_A_TIME];
+        places.iter_mut().zip(ids).for_each(|(place, &id)| *place = store.place_in_list(members[id as usize].actor));
+        let mut with_mates;
+        for ((&id, place), mut others) in ids.iter().zip(places).zip(lists.iter()) {
+            let me = &members[id as usize];
+            let Some((how, place)) = list.hows.get(me.how as usize).zip(place) else { continue };
+            if let mates @ [_, ..] = self.neighbours.mates_of(id) {
+                with_mates = Found::from_slice(others);
+                mates.iter().for_each(|&pair| with_mates.push(pair as u32));
+                others = &with_mates;
             }
-            near.sort_unstable();
-            near.dedup();
+            steps.push((place, give_way(store, me, how, (members, others), limits)));
         }
-        members.clear();
-        neighbours.clear();
-        for (member, crowd) in near.iter().filter_map(|&actor| member_of(actor)) {
-            let role = match (crowd != 0, member.layers & layers != 0) {
-                (true, true) => Role::Both,
-                (false, true) => Role::Bystander,
-                (true, false) => Role::Outsider,
-                (false, false) => continue,
-            };
-            neighbours.add(&member, role, member.layers & crowd != 0, store.tolerance().base);
-            members.push(member);
+    }
+
+    /// Lists all that can move, or searches around the entries if those are few.
+    fn list_actors(&mut self, store: &Store, list: &List) {
+        self.near.clear();
+        if list.entries.len() * SEARCH_COST >= store.index.movers.at.len() {
+            return store.index.movers.actors().for_each(|(actor, _)| self.near.push(actor.index));
         }
+        for entry in &list.entries {
+            let Some((member, crowd)) = member_of(store, list, entry.actor.index) else { continue };
+            self.near.push(member.actor.index);
+            each_near(store, &member, crowd, &mut |other| self.near.push(other));
+        }
+        self.near.sort_unstable();
+        self.near.dedup();
+    }
+
+    fn gather(&mut self, store: &Store, list: &List, layers: u64) {
+        let (Crowd { near, members, neighbours, .. }, tol) = (self, store.tolerance().base);
+        let part = threads::part(near.len(), GATHERING_TAKES);
+        members.resize(near.len(), Member::NOBODY);
+        let parts = near.chunks(part).zip(members.chunks_mut(part)).zip(neighbours.parts(near.len(), part));
+        threads::spread(
+            parts,
+            &mut (),
+            |(), ()| {},
+            |((actors, members), mut part), ()| {
+                for (nth, (&actor, slot)) in actors.iter().zip(members).enumerate() {
+                    let Some((member, crowd)) =
+                        member_of(store, list, actor).filter(|it| it.1 | it.0.layers & layers != 0)
+                    else {
+                        part.leave_out(nth);
+                        continue;
+                    };
+                    let role = match (crowd != 0, member.layers & layers != 0) {
+                        (true, true) => Role::Both,
+                        (true, false) => Role::Outsider,
+                        (false, _) => Role::Bystander,
+                    };
+                    part.set(nth, &member, role, member.layers & crowd != 0, tol);
+                    *slot = member;
+                }
+            },
+        );
     }
 }
 
-/// An actor's entry and its place in the list, if it has one that yields.
-#[inline]
-fn yielding<'a>(store: &Store, entries: &'a [Entry], actor: ActorId) -> Option<(usize, &'a Entry)> {
-    store.place_in_list(actor).map(|place| (place, &entries[place])).filter(|(_, entry)| entry.how.yields_to() != 0)
+/// A mobile actor that has a solid, and the layers that it yields to.
+#[inline(always)]
+fn member_of(store: &Store, list: &List, actor: u32) -> Option<(Member, u64)> {
+    let member = Member::of(Some(store.actor_at(actor)).filter(|owner| owner.kind() == ActorKind::Mobile)?)?;
+    let Some(place) = store.place_in_list(member.actor) else { return Some((member, 0)) };
+    let (entry, how) = (&list.entries[place], list.how(&list.entries[place]));
+    Some(match how.yields_to() {
+        0 => (member, 0),
+        crowd => (Member { how: entry.how, ..member.moving(entry.by, side_of(how, store.y_up())) }, crowd),
+    })
 }

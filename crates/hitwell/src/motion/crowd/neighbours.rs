@@ -1,8 +1,9 @@
-//! Lists the neighbours of every member of a crowd, in time that follows their number even if all are on one spot.
+//! Who is near whom in a crowd, in time that follows their number even if all are on one spot.
 
 use super::member::Member;
-use crate::broad_phase::{Meetings, PairList, Rect, SortedGrid};
+use crate::broad_phase::{Meetings, Rect, SortedGrid};
 use rustc_hash::FxHashMap;
+use std::num::NonZeroU64;
 
 /// With more than this many in a cell no larger than one of them, the rest are buried in a pile.
 const PILE: u32 = 8;
@@ -34,100 +35,96 @@ const MEETINGS: Meetings = {
 
 #[derive(Default)]
 pub(super) struct Neighbours {
+    /// These go by member. The box of one that takes no part is not a number.
     boxes: Vec<Rect>,
     roles: Vec<u8>,
-    grid: SortedGrid,
-    pairs: PairList,
-    /// Each member that may pile up, and its cell.
-    placed: Vec<(u32, u64)>,
+    /// The cell of each that may pile up.
+    cells: Vec<Option<NonZeroU64>>,
+    pub grid: SortedGrid,
     /// How many are in all the cells that share some bits.
     counts: Vec<u8>,
     /// For each cell that may have a pile, how many members it has and the latest of them.
-    cells: FxHashMap<u64, (u32, u32)>,
+    piles: FxHashMap<NonZeroU64, (u32, u32)>,
     /// For each member, the one before it in its cell.
     before: Vec<u32>,
-    pile_pairs: Vec<[u32; 2]>,
-    /// Where each member's neighbours start in `lists`.
-    starts: Vec<usize>,
-    lists: Vec<u32>,
-    nexts: Vec<usize>,
-    unsorted: Vec<u32>,
+    /// Neighbours in a pile, both ways round and in order, with the first in the high half.
+    mates: Vec<u64>,
+}
+
+/// What is kept of some members in a row, for one thread to fill in.
+pub(super) struct Part<'a>(&'a mut [Rect], &'a mut [u8], &'a mut [Option<NonZeroU64>]);
+
+impl Part<'_> {
+    /// A member `may_pile` if it yields to its own kind, so that a pile of them will not last.
+    #[inline]
+    pub fn set(&mut self, nth: usize, member: &Member, role: Role, may_pile: bool, tol: f64) {
+        (self.0[nth], self.1[nth]) = (member.around().into(), role as u8);
+        self.2[nth] = if may_pile { NonZeroU64::new(cell_of(member, tol)) } else { None };
+    }
+
+    #[inline]
+    pub fn leave_out(&mut self, nth: usize) {
+        (self.0[nth], self.2[nth]) = (Rect::point([f32::NAN; 2]), None);
+    }
 }
 
 impl Neighbours {
-    pub fn clear(&mut self) {
-        self.boxes.clear();
-        self.roles.clear();
-        self.placed.clear();
+    /// Makes room for so many members, in parts of one length.
+    pub fn parts(&mut self, count: usize, part: usize) -> impl ExactSizeIterator<Item = Part<'_>> {
+        self.boxes.resize(count, Rect::EMPTY);
+        self.roles.resize(count, 0);
+        self.cells.resize(count, None);
+        let parts = self.boxes.chunks_mut(part).zip(self.roles.chunks_mut(part)).zip(self.cells.chunks_mut(part));
+        parts.map(|((boxes, roles), cells)| Part(boxes, roles, cells))
     }
 
-    /// Adds the next member. It `may_pile` if it yields to its own kind, so that a pile of them will not last.
-    #[inline]
-    pub fn add(&mut self, member: &Member, role: Role, may_pile: bool, tol: f64) {
-        let (own, bounds) = (self.boxes.len() as u32, member.around());
-        self.boxes.push(Rect::covering([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]));
-        self.placed.extend(may_pile.then(|| (own, cell_of(member, tol))));
-        self.roles.push(role as u8);
+    /// Puts the members in the grid, once they have all been set.
+    pub fn lay_out(&mut self, slack: f32) {
+        self.bury();
+        self.grid.build(&self.boxes, &self.roles, 0, &MEETINGS, slack);
     }
 
     fn bury(&mut self) {
-        let Neighbours { placed, counts, cells, before, pile_pairs, roles, .. } = self;
-        let bits = placed.len().max(1).ilog2() + 3;
-        let bucket = |cell: u64| (cell.wrapping_mul(SCRAMBLE) >> (64 - bits)) as usize;
+        let Neighbours { cells, counts, piles, before, mates, roles, .. } = self;
+        let (bits, mut most) = (cells.len().max(1).ilog2() + 3, 0);
+        let bucket = |cell: NonZeroU64| (cell.get().wrapping_mul(SCRAMBLE) >> (64 - bits)) as usize;
         counts.clear();
         counts.resize(1 << bits, 0);
-        placed.iter().map(|&(_, cell)| bucket(cell)).for_each(|nth| counts[nth] = counts[nth].saturating_add(1));
-        cells.clear();
-        pile_pairs.clear();
+        for cell in cells.iter().filter_map(|&cell| cell) {
+            let count = &mut counts[bucket(cell)];
+            *count = count.saturating_add(1);
+            most = most.max(*count);
+        }
+        mates.clear();
+        if u32::from(most) <= PILE {
+            return;
+        }
+        piles.clear();
         before.resize(roles.len(), 0);
-        for &(own, cell) in placed.iter().filter(|&&(_, cell)| u32::from(counts[bucket(cell)]) > PILE) {
-            let (count, latest) = cells.entry(cell).or_default();
+        for (&cell, own) in cells.iter().zip(0..) {
+            let Some(cell) = cell.filter(|&cell| u32::from(counts[bucket(cell)]) > PILE) else { continue };
+            let (count, latest) = piles.entry(cell).or_default();
             *count += 1;
             before[own as usize] = std::mem::replace(latest, own);
             if *count > PILE {
                 roles[own as usize] = Role::Buried as u8;
-                let mates = std::iter::successors(Some(own), |&next| Some(before[next as usize]));
-                pile_pairs.extend(mates.skip(1).take(PILE_MATES).map(|mate| [own, mate]));
+                let mut mate = own;
+                for _ in 0..PILE_MATES {
+                    mate = before[mate as usize];
+                    let pair = u64::from(own) << 32 | u64::from(mate);
+                    mates.extend_from_slice(&[pair, pair.rotate_left(32)]);
+                }
             }
         }
+        mates.sort_unstable();
     }
 
-    /// Finds the pairs, and puts them in order by two passes of a counting sort.
-    pub fn find(&mut self, slack: f32) {
-        self.bury();
-        let Neighbours { boxes, roles, grid, pairs, pile_pairs, starts, nexts, unsorted, lists, .. } = self;
-        grid.build(boxes, roles, 0, &MEETINGS, slack);
-        pairs.clear();
-        grid.pairs_within(pairs);
-        let all = || (0..pairs.len()).map(|nth| pairs.get(nth)).chain(pile_pairs.iter().copied());
-        starts.clear();
-        starts.resize(boxes.len() + 1, 0);
-        all().flatten().for_each(|member| starts[member as usize] += 1);
-        let total = starts.iter_mut().fold(0, |total, start| total + std::mem::replace(start, total));
-        unsorted.resize(total, 0);
-        lists.resize(total, 0);
-        nexts.clone_from(starts);
-        all().for_each(|[a, b]| {
-            push(unsorted, &mut nexts[a as usize], b);
-            push(unsorted, &mut nexts[b as usize], a);
-        });
-        nexts.clone_from(starts);
-        for (own, member) in starts.windows(2).zip(0..) {
-            unsorted[own[0]..own[1]].iter().for_each(|&other| push(lists, &mut nexts[other as usize], member));
-        }
-    }
-
-    /// In the order that they were added, and perhaps with a few that are too far away to matter.
+    /// The neighbours that a member has in a pile, which the grid does not give.
     #[inline]
-    pub fn of(&self, member: usize) -> &[u32] {
-        &self.lists[self.starts[member]..self.starts[member + 1]]
+    pub fn mates_of(&self, member: u32) -> &[u64] {
+        let start = |member: u32| self.mates.partition_point(|&pair| pair >> 32 < u64::from(member));
+        &self.mates[start(member)..start(member + 1)]
     }
-}
-
-#[inline(always)]
-fn push(lists: &mut [u32], next: &mut usize, member: u32) {
-    lists[*next] = member;
-    *next += 1;
 }
 
 /// A number for the cell that a member's centre is in, among members of its layers and about its size.

@@ -33,13 +33,13 @@ impl Encounters {
         self.boxes.clear();
         self.kinds.clear();
         for (place, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.may_meet) {
-            let track = bounds_of(&corners[entry.track.clone()]);
+            let track = bounds_of(entry.track(corners));
             for collider in store.actor_at(entry.actor.index).colliders().filter(|collider| collider.is_enabled()) {
                 let own = collider.placed_at(V::ZERO).bounds();
                 let swept = Aabb { min: track.min + own.min, max: track.max + own.max };
                 let (bounds, collider_index) = (own.padded(store.tolerance().within(swept)), collider.id().index);
                 self.travellers.push(Traveller { entry: place, collider: collider_index, bounds });
-                self.boxes.push(Rect::covering([swept.min.x, swept.min.y], [swept.max.x, swept.max.y]));
+                self.boxes.push(swept.into());
                 self.kinds.push(kinds.of(collider));
             }
         }
@@ -77,7 +77,7 @@ pub(super) fn near_legs<'a>(
     corners: &'a [Corner],
 ) -> impl Iterator<Item = Leg> + use<'a> {
     let bounds = Aabb { min: b.bounds.min - a.bounds.max, max: b.bounds.max - a.bounds.min };
-    let track = |traveller: &Traveller| &corners[entries[traveller.entry].track.clone()];
+    let track = |traveller: &Traveller| entries[traveller.entry].track(corners);
     legs(track(a), track(b)).filter(move |leg| leg.may_meet(bounds))
 }
 

@@ -6,54 +6,32 @@
 
 mod encounters;
 mod kinds;
+mod list;
 mod plans;
 mod shots;
 mod track;
 
+pub(super) use list::List;
+
 use super::crowd::Crowd;
-use super::moved::Deflection;
 use super::{Mode, Move, Moved, owner_of_kind, run};
 use crate::broad_phase::threads;
 use crate::error::{MAX_COORDINATE, Result, check_point};
 use crate::filter::Blockers;
 use crate::math::V;
 use crate::store::Store;
-use crate::{ActorId, ActorKind, Vec2};
+use crate::{ActorKind, Vec2};
 use encounters::Encounters;
 use kinds::Kinds;
+use list::Entry;
 use plans::Plans;
 use shots::Shots;
-use std::ops::Range;
 
 /// A list with a move that reaches this far out is made with a copy of the world to go back to.
 const FAR_OUT: f64 = MAX_COORDINATE as f64 / 16.0;
 
 /// On one thread, so many moves are worked out and made at a time, while their results are in the cache.
 const CACHED: usize = 32;
-
-/// One move of the list.
-pub(crate) struct Entry {
-    pub actor: ActorId,
-    pub how: Move,
-    pub asked: Vec2,
-    /// What was asked, once it has yielded to its crowd or been stopped by another.
-    pub(super) by: Vec2,
-    start: Vec2,
-    /// The kinds of its colliders, a bit each.
-    kinds: u16,
-    /// Whether any of them may meet a collider of the list. If so it has a track.
-    may_meet: bool,
-    track: Range<usize>,
-    /// For a stop, its meeting with another of the list.
-    meeting: Option<usize>,
-}
-
-impl Entry {
-    #[inline]
-    fn is_shot(&self) -> bool {
-        matches!(self.how.mode, Mode::Stop | Mode::Pass)
-    }
-}
 
 /// Two colliders that touch on the way. They sort by their moment, and then by handle.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,7 +53,7 @@ impl Touch {
 /// A list of moves, and the working memory to make them. It is kept from call to call only to spare allocations.
 #[derive(Default)]
 pub(crate) struct Together {
-    entries: Vec<Entry>,
+    pub list: List,
     kinds: Kinds,
     crowd: Crowd,
     plans: Plans,
@@ -94,56 +72,40 @@ struct Needs {
 }
 
 impl Together {
-    /// Takes a new list, which is not checked yet.
-    #[inline]
-    pub fn read(&mut self, moves: impl Iterator<Item = (ActorId, Vec2, Move)>) {
-        self.entries.clear();
-        self.entries.extend(moves.map(|(actor, by, how)| Entry {
-            actor,
-            how,
-            asked: by,
-            by,
-            start: Vec2::ZERO,
-            kinds: 0,
-            may_meet: false,
-            track: 0..0,
-            meeting: None,
-        }));
-    }
-
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    /// Makes all the moves or none. `moved` must be empty, and is left so if they are refused.
+    /// Makes all the moves or none. Their results take the place of what `moved` holds, and a refusal leaves it empty.
     pub fn make(&mut self, store: &mut Store, moved: &mut Vec<Moved>) -> Result<()> {
         let result = self.check(store).and_then(|needs| {
             // Whether a move would end past the limit shows only once those before it have been made.
             let before = needs.is_far_out.then(|| store.clone());
-            moved.reserve(self.entries.len());
+            moved.truncate(self.list.entries.len());
+            moved.reserve(self.list.entries.len() - moved.len());
             self.run(store, &needs, moved);
             let Some((refusal, before)) = self.plans.refusal.take().zip(before) else { return Ok(()) };
             *store = before;
-            moved.clear();
             Err(refusal)
         });
-        self.entries.iter().for_each(|entry| store.unlist(entry.actor));
-        result
+        store.unlist(self.list.entries.iter().map(|entry| entry.actor));
+        result.inspect_err(|_| moved.clear())
     }
 
     fn check(&mut self, store: &mut Store) -> Result<Needs> {
-        let mut needs = Needs::default();
+        let (mut needs, mut checked) = (Needs::default(), None);
         self.kinds.clear();
-        for (place, entry) in self.entries.iter_mut().enumerate() {
+        for place in 0..self.list.entries.len() {
+            let entry = &self.list.entries[place];
+            if checked.replace(entry.how) != Some(entry.how) {
+                self.list.how(entry).check().map_err(|error| error.in_entry(place))?;
+                needs.crowd |= self.list.how(entry).yields_to();
+                needs.has_shots |= entry.is_shot();
+            }
+            let entry = &mut self.list.entries[place];
             check_entry(store, place, entry, &mut self.kinds).map_err(|error| error.in_entry(place))?;
-            needs.crowd |= entry.how.yields_to();
-            needs.has_shots |= entry.is_shot();
             needs.is_far_out |= V::from(entry.start).largest() + V::from(entry.by).largest() >= FAR_OUT;
         }
         let meeting = self.kinds.meetings().iter().fold(0, |all, kinds| all | kinds);
-        needs.may_meet = meeting != 0 && self.entries.len() > 1;
+        needs.may_meet = meeting != 0 && self.list.entries.len() > 1;
         if needs.may_meet {
-            self.entries.iter_mut().for_each(|entry| entry.may_meet = entry.kinds & meeting != 0);
+            self.list.entries.iter_mut().for_each(|entry| entry.may_meet = entry.kinds & meeting != 0);
         }
         Ok(needs)
     }
@@ -151,28 +113,28 @@ impl Together {
     fn run(&mut self, store: &mut Store, needs: &Needs, moved: &mut Vec<Moved>) {
         self.plans.clear();
         if needs.crowd != 0 {
-            self.crowd.give_way(store, &mut self.entries, needs.crowd);
+            self.crowd.give_way(store, &mut self.list, needs.crowd);
         }
         self.make_in_order(store, moved);
-        let (first_touch, all) = (self.plans.touches.len(), 0..self.entries.len());
+        let (first_touch, all) = (self.plans.touches.len(), 0..self.list.entries.len());
         if needs.has_shots {
-            self.plans.work_out(store, (&mut self.entries, moved), all, true);
+            self.plans.work_out(store, (&mut self.list, moved), all, true);
         }
         if needs.may_meet {
-            self.encounters.find(store, &self.entries, &self.plans.corners, &self.kinds);
+            self.encounters.find(store, &self.list.entries, &self.plans.corners, &self.kinds);
         }
         if needs.has_shots {
             if needs.may_meet {
-                self.shots.stop(store, &self.encounters, &mut self.entries, &mut self.plans.corners);
+                self.shots.stop(store, &self.encounters, &mut self.list, &mut self.plans.corners);
             }
             self.make_shots(store, first_touch, moved);
         }
-        let Together { entries, plans: Plans { corners, touches, .. }, encounters, .. } = self;
+        let Together { list, plans: Plans { corners, touches, .. }, encounters, .. } = self;
         if needs.may_meet {
-            if entries.iter().any(|entry| entry.how.mode == Mode::Pass) {
-                shots::pass(store, encounters, entries, corners, moved);
+            if list.entries.iter().any(|entry| entry.mode == Mode::Pass) {
+                shots::pass(store, encounters, list, corners, moved);
             }
-            encounters.add_touches(store, entries, corners, touches);
+            encounters.add_touches(store, &list.entries, corners, touches);
         }
         touches.sort_unstable();
         touches.iter().for_each(|touch| store.touch_at(touch.colliders));
@@ -180,46 +142,46 @@ impl Together {
 
     /// Makes the slides, walks and bounces. Those in a row that none of the list can block are worked out at once.
     fn make_in_order(&mut self, store: &mut Store, moved: &mut Vec<Moved>) {
-        let Together { entries, kinds, plans, .. } = self;
-        let (mut first, mut has_taken_along) = (0, false);
-        let longest = if threads::part(entries.len(), plans::EACH_TAKES) < entries.len() { usize::MAX } else { CACHED };
-        while let Some(skipped) = entries[first..].iter().position(|entry| !entry.is_shot()) {
+        let (Together { list, kinds, plans, .. }, mut first, mut has_taken_along) = (self, 0, false);
+        let count = list.entries.len();
+        let longest = if threads::part(count, plans::EACH_TAKES) < count { usize::MAX } else { CACHED };
+        while let Some(skipped) = list.entries[first..].iter().position(|entry| !entry.is_shot()) {
             first += skipped;
-            let is_plain = |entry: &Entry| run::moves_only_itself(store, entry.actor, &entry.how);
-            let is_apart = |entry: &&Entry| entry.is_shot() || is_plain(entry) && !may_be_blocked(store, entry, kinds);
-            let (is_plain, first_touch) = (is_plain(&entries[first]), plans.touches.len());
-            let end = first
-                + 1
-                + if is_plain { entries[first + 1..].iter().take(longest).take_while(is_apart).count() } else { 0 };
-            moved.resize_with(end, || Moved::free(Vec2::ZERO));
-            if is_plain || entries[first].may_meet {
-                plans.work_out(store, (entries, moved), first..end, false);
+            let is_plain = |entry: &Entry| run::moves_only_itself(store, entry.actor, list.how(entry));
+            let is_blocked = |entry: &Entry| entry.may_meet && may_be_blocked(store, entry, list.how(entry), kinds);
+            let is_apart = |entry: &&Entry| entry.is_shot() || is_plain(entry) && !is_blocked(entry);
+            let (is_plain, first_touch) = (is_plain(&list.entries[first]), plans.touches.len());
+            let rest = list.entries[first + 1..].iter().take(if is_plain { longest } else { 0 });
+            let end = first + 1 + rest.take_while(is_apart).count();
+            lengthen(moved, end);
+            if is_plain || list.entries[first].may_meet {
+                plans.work_out(store, (list, moved), first..end, false);
             }
             if is_plain {
-                plans.carry_out(store, entries);
+                plans.carry_out(store, list);
             } else {
                 plans.discard(first_touch);
-                plans.make_whole(store, first, &entries[first], &mut moved[first]);
+                plans.make_whole(store, list, first, &mut moved[first]);
                 has_taken_along = true;
             }
             first = end;
         }
-        moved.resize_with(entries.len(), || Moved::free(Vec2::ZERO));
+        lengthen(moved, count);
         if has_taken_along {
-            for entry in entries.iter().filter(|entry| entry.may_meet && !entry.is_shot()) {
+            for entry in list.entries.iter().filter(|entry| entry.may_meet && !entry.is_shot()) {
                 let end = store.actor_at(entry.actor.index).at().into();
-                track::stretch(&mut plans.corners[entry.track.clone()], entry.start.into(), end);
+                track::stretch(entry.track_mut(&mut plans.corners), entry.start.into(), end);
             }
         }
     }
 
     /// Makes the stops and passes, which have been worked out but for their meetings with others of the list.
     fn make_shots(&mut self, store: &mut Store, first_touch: usize, moved: &mut [Moved]) {
-        let Together { entries, plans, shots, .. } = self;
-        let is_plain = |entry: &Entry| !entry.is_shot() || run::moves_only_itself(store, entry.actor, &entry.how);
-        let are_plain = entries.iter().all(is_plain);
+        let Together { list, plans, shots, .. } = self;
+        let is_plain = |entry: &Entry| !entry.is_shot() || run::moves_only_itself(store, entry.actor, list.how(entry));
+        let are_plain = list.entries.iter().all(is_plain);
         if are_plain {
-            let end_of = |touch: &Touch| shots.end_of(&entries[touch.entry as usize]);
+            let end_of = |touch: &Touch| shots.end_of(&list.entries[touch.entry as usize]);
             plans
                 .touches
                 .retain(|touch| end_of(touch).is_none_or(|(end, _)| f32::from_bits(touch.moment) <= end as f32));
@@ -227,36 +189,42 @@ impl Together {
             // What one shoves may be in the way of the next, so each is worked out again in its turn.
             plans.discard(first_touch);
         }
-        let shots_of_list = entries.iter_mut().zip(moved).enumerate().filter(|(_, (entry, _))| entry.is_shot());
-        for (nth, (place, (entry, moved))) in shots_of_list.enumerate() {
+        let mut nth = 0;
+        for (place, moved) in moved.iter_mut().enumerate() {
+            let Some(entry) = Some(&mut list.entries[place]).filter(|entry| entry.is_shot()) else { continue };
             let end = shots.end_of(entry);
             if let Some((moment, _)) = end {
                 entry.by = (V::from(entry.by) * moment).round();
             }
+            let entry = &list.entries[place];
             if !are_plain {
-                plans.make_whole(store, place, entry, moved);
+                plans.make_whole(store, list, place, moved);
             } else if end.is_some() {
                 *moved = Moved::free(entry.by);
-                let result = run::preview(store, entry.actor, &entry.how, moved);
+                let result = run::preview(store, entry.actor, list.how(entry), moved);
                 result.unwrap_or_else(|error| plans.refuse(place, error, entry.start, moved));
                 (plans.ends[nth].at, plans.ends[nth].knows_fixed) = (moved.at, false);
             }
             if let Some((_, hit)) = end {
-                moved.hits.clear();
-                moved.hits.push(hit);
-                (moved.by, moved.deflection) = (entry.asked, Deflection::HALT);
+                moved.halt_at(hit);
+                moved.by = entry.asked;
             }
+            nth += 1;
         }
-        plans.carry_out(store, entries);
+        plans.carry_out(store, list);
     }
 }
 
 #[inline]
+fn lengthen(moved: &mut Vec<Moved>, len: usize) {
+    moved.resize_with(len.max(moved.len()), || Moved::free(Vec2::ZERO));
+}
+
+#[inline]
 fn check_entry(store: &mut Store, place: usize, entry: &mut Entry, kinds: &mut Kinds) -> Result<()> {
-    entry.how.check()?;
     check_point("displacement", entry.by.into())?;
     let owner = owner_of_kind(store, entry.actor, ActorKind::Mobile)?;
-    (entry.start, entry.how.skips_listed) = (owner.at().into(), entry.is_shot());
+    entry.start = owner.at().into();
     for collider in owner.colliders().filter(|collider| collider.is_enabled()) {
         entry.kinds |= 1 << kinds.add(collider);
     }
@@ -264,8 +232,7 @@ fn check_entry(store: &mut Store, place: usize, entry: &mut Entry, kinds: &mut K
 }
 
 /// Whether an actor of the list may stand in the way of a move.
-#[inline]
-fn may_be_blocked(store: &Store, entry: &Entry, kinds: &Kinds) -> bool {
-    let solids = || store.actor_at(entry.actor.index).colliders().filter(|collider| collider.is_solid());
-    entry.may_meet && solids().any(|solid| kinds.may_be_among(Blockers::of(solid, entry.how.barriers())))
+fn may_be_blocked(store: &Store, entry: &Entry, how: &Move, kinds: &Kinds) -> bool {
+    let mut solids = store.actor_at(entry.actor.index).colliders().filter(|collider| collider.is_solid());
+    solids.any(|solid| kinds.may_be_among(Blockers::of(solid, how.barriers())))
 }

@@ -1,7 +1,7 @@
 //! Works out the moves of a list, many at a time where none depends on another, and carries them out in order.
 
 use super::track::{Corner, add_track, moment_at};
-use super::{Entry, Touch};
+use super::{List, Touch};
 use crate::broad_phase::threads;
 use crate::error::Error;
 use crate::math::V;
@@ -14,10 +14,13 @@ use std::ops::Range;
 /// About how many nanoseconds a move takes to work out.
 pub(super) const EACH_TAKES: usize = 150;
 
+/// A result is fetched so many moves before it is written, which is past those that are made ready at a time.
+const AHEAD: usize = super::CACHED + 4;
+
 /// A move that has been worked out and not yet made.
 pub(super) struct End {
     /// Its place in the list.
-    pub entry: usize,
+    entry: u32,
     pub at: Vec2,
     pub carrier: Option<ActorId>,
     /// How many of the fixed pairs are its own, and whether they are all that it overlaps.
@@ -54,27 +57,38 @@ impl Plans {
     }
 
     /// Works out the shots in a range of the list, or else the other moves, and gives them their tracks.
-    pub fn work_out(&mut self, store: &Store, list: (&mut [Entry], &mut [Moved]), range: Range<usize>, shots: bool) {
-        let (entries, part, mut corner) = (&*list.0, threads::part(range.len(), EACH_TAKES), self.corners.len());
-        let parts = range.clone().step_by(part).zip(list.1[range].chunks_mut(part));
+    pub fn work_out(
+        &mut self,
+        store: &Store,
+        (list, moved): (&mut List, &mut [Moved]),
+        range: Range<usize>,
+        shots: bool,
+    ) {
+        let (part, mut corner) = (threads::part(range.len(), EACH_TAKES), self.corners.len() as u32);
+        let parts = range.clone().step_by(part).zip(moved[range].chunks_mut(part));
         threads::spread(parts, self, Plans::append, |(first, moved), plans| {
-            for ((place, entry), moved) in (first..).zip(&entries[first..]).zip(moved) {
+            plans.ends.reserve(moved.len());
+            for (nth, entry) in list.entries[first..][..moved.len()].iter().enumerate() {
                 if entry.is_shot() == shots {
-                    plans.work_out_one(store, place, entry, moved);
+                    Moved::expect(moved.as_ptr().wrapping_add(nth + AHEAD));
+                    plans.work_out_one(store, list, first + nth, &mut moved[nth]);
                 }
             }
         });
-        for end in &self.ends {
-            list.0[end.entry].track = corner..corner + end.corners as usize;
-            corner += end.corners as usize;
+        if self.corners.len() as u32 > corner {
+            for end in &self.ends {
+                list.entries[end.entry as usize].track = corner..corner + end.corners;
+                corner += end.corners;
+            }
         }
     }
 
     #[inline]
-    fn work_out_one(&mut self, store: &Store, place: usize, entry: &Entry, moved: &mut Moved) {
-        let (owner, how, first) = (store.actor_at(entry.actor.index), &entry.how, self.corners.len());
+    fn work_out_one(&mut self, store: &Store, list: &List, place: usize, moved: &mut Moved) {
+        let entry = &list.entries[place];
+        let (owner, how, first) = (store.actor_at(entry.actor.index), list.how(entry), self.corners.len());
         let (start, mut plan) = (Vec2::from(owner.at()), Plan::new());
-        (moved.at, moved.by) = (start, entry.by);
+        moved.restart(start, entry.by);
         // It does not matter when a walker touched its floor, unless it may meet others of the list too.
         if let Err(error) = run::work_out(store, owner, how, moved, &mut plan, entry.may_meet || how.mode != Mode::Walk)
         {
@@ -82,7 +96,8 @@ impl Plans {
             plan = Plan::new();
         }
         if entry.may_meet || plan.touches.iter().any(|(distance, ..)| distance > 0.0) {
-            let straight = [V::from(start), moved.at.into()];
+            let end = if plan.path.is_empty() { V::from(start) + entry.by.into() } else { moved.at.into() };
+            let straight = [start.into(), end];
             add_track(
                 &mut self.corners,
                 if plan.path.len() > 1 { &plan.path } else { &straight },
@@ -92,7 +107,7 @@ impl Plans {
             );
         }
         for (distance, mine, other) in plan.touches.iter() {
-            let is_true = || moved.hits.iter().any(|hit| hit.collider() == other);
+            let is_true = || moved.hits().iter().any(|hit| hit.collider() == other);
             if !entry.may_meet || !store.collider_at(other.index).is_listed() || is_true() {
                 let moment = moment_at(&self.corners[first..], distance);
                 self.touches.push(Touch::new(moment, [mine.index, other.index], place));
@@ -101,7 +116,7 @@ impl Plans {
         self.fixed.extend_from_slice(&plan.fixed);
         let (fixed, corners) = (plan.fixed.len() as u32, (self.corners.len() - first) as u32);
         let Plan { knows_fixed, .. } = plan;
-        self.ends.push(End { entry: place, at: moved.at, carrier: moved.carrier, fixed, knows_fixed, corners });
+        self.ends.push(End { entry: place as u32, at: moved.at, carrier: moved.carrier, fixed, knows_fixed, corners });
         moved.by = entry.asked;
     }
 
@@ -113,12 +128,12 @@ impl Plans {
     }
 
     /// Makes the moves that have been worked out.
-    pub fn carry_out(&mut self, store: &mut Store, entries: &[Entry]) {
+    pub fn carry_out(&mut self, store: &mut Store, list: &List) {
         let mut fixed = &self.fixed[..];
         for end in self.ends.drain(..) {
-            let (entry, own) = (&entries[end.entry], fixed.split_off(..end.fixed as usize));
+            let (entry, own) = (&list.entries[end.entry as usize], fixed.split_off(..end.fixed as usize));
             run::arrive(store, entry.actor, end.at, own.filter(|_| end.knows_fixed));
-            run::stand_on(store, entry.actor, &entry.how, end.carrier);
+            run::stand_on(store, entry.actor, list.how(entry), end.carrier);
         }
         self.fixed.clear();
     }
@@ -131,18 +146,19 @@ impl Plans {
     }
 
     /// Makes a move that may take other actors along, just as a call of its own would.
-    pub fn make_whole(&mut self, store: &mut Store, place: usize, entry: &Entry, moved: &mut Moved) {
+    pub fn make_whole(&mut self, store: &mut Store, list: &List, place: usize, moved: &mut Moved) {
+        let entry = &list.entries[place];
         let start = store.actor_at(entry.actor.index).at().into();
         *moved = Moved::free(entry.by);
         store.swap_touches(&mut self.log);
-        let result = run::move_by(store, entry.actor, &entry.how, moved);
+        let result = run::move_by(store, entry.actor, list.how(entry), moved);
         store.swap_touches(&mut self.log);
         result.unwrap_or_else(|error| self.refuse(place, error, start, moved));
         moved.by = entry.asked;
         // The log has their order but not their moments.
         let pairs = self.log.with_repeats();
         for (nth, pair) in pairs.iter().enumerate() {
-            let is_hit = moved.hits.iter().any(|hit| pair.indices().contains(&hit.collider().index));
+            let is_hit = moved.hits().iter().any(|hit| pair.indices().contains(&hit.collider().index));
             if is_hit || !pair.indices().iter().all(|&index| store.collider_at(index).is_listed()) {
                 self.touches.push(Touch::new(nth as f64 / pairs.len() as f64, pair.indices(), place));
             }

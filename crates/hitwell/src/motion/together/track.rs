@@ -17,7 +17,7 @@ pub(super) struct Corner {
 /// wall, and a walk goes sideways at one pace whatever the ground does. One that meets nothing takes the whole time.
 #[inline]
 pub(super) fn add_track(track: &mut Vec<Corner>, path: &[V], how: &Move, moved: &Moved, y_up: bool) {
-    let (first, by, is_free) = (track.len(), V::from(moved.by), how.mode == Mode::Pass || moved.hits.is_empty());
+    let (first, by, is_free) = (track.len(), V::from(moved.by), how.mode == Mode::Pass || moved.hits().is_empty());
     if let ([from, to], true) = (path, is_free) {
         return track.extend([Corner { moment: 0.0, at: *from }, Corner { moment: 1.0, at: *to }]);
     }

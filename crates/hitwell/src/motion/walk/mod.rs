@@ -84,7 +84,7 @@ impl Walk<'_, '_, '_> {
     #[inline]
     fn may_go_on(&mut self) -> bool {
         self.strides += 1;
-        self.strides <= MAX_STRIDES && self.mover.moved.hits.len() < MAX_SURFACES
+        self.strides <= MAX_STRIDES && self.mover.moved.met.len() < MAX_SURFACES
     }
 
     /// How far it is sideways to the goal.

@@ -1,0 +1,26 @@
+//! Most moves of most shots meet nothing. The broad phase alone can say so, before any shape is looked at.
+
+use crate::filter::{Barriers, Blockers};
+use crate::math::{Aabb, Tolerance, V};
+use crate::store::{ActorView, ColliderView, Store};
+
+/// Whether an actor surely neither meets nor touches anything on a straight line.
+#[inline]
+pub(crate) fn is_in_the_open(store: &Store, owner: ActorView<'_>, barriers: Barriers, [at, by]: [V; 2]) -> bool {
+    let (path, tolerance) = (Aabb { min: at.min(at + by), max: at.max(at + by) }, store.tolerance());
+    for mine in owner.colliders() {
+        let Some(row) = mine.row() else { continue };
+        let own = Aabb::from(store.index.movers.local[row as usize].tight());
+        let swept = Aabb { min: path.min + own.min, max: path.max + own.max };
+        let bounds = swept.padded(Tolerance::NEARBY * tolerance.within(swept.join(path)));
+        let is_clear_of = |other: ColliderView<'_>| {
+            !mine.can_meet(other)
+                || other.is_listed() && !(mine.is_solid() && Blockers::of(mine, barriers).sees(other))
+                || !other.placed().may_meet(bounds)
+        };
+        if !(tolerance.is_short(by, own.half()) && store.is_vacant(bounds, mine.wanted(), &is_clear_of)) {
+            return false;
+        }
+    }
+    true
+}
