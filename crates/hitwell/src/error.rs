@@ -1,5 +1,6 @@
 //! Why a call was refused. Each error names the value at fault, and a refused call changes nothing.
 
+use crate::math::Both;
 use crate::{ActorId, ColliderId};
 use std::fmt;
 
@@ -158,7 +159,7 @@ impl fmt::Display for Error {
             Error::EmptyGrid => write!(f, "the grid has only empty cells, so there is no distance to it"),
             Error::NotAGrid => write!(f, "the collider is not a grid of tiles"),
             Error::WrongKind { kind, needed, .. } => {
-                let [kind, needed] = [kind, needed].map(|kind| format!("{kind:?}").to_lowercase());
+                let [kind, needed] = [kind, needed].both(|kind| format!("{kind:?}").to_lowercase());
                 write!(f, "the actor's kind is {kind}, but must be {needed}")
             }
             Error::RideInCircle { .. } => write!(f, "the actor would ride in a circle: on itself, or on its own rider"),

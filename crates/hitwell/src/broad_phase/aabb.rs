@@ -1,6 +1,6 @@
 //! Bounds in 32 bits, which is all that the index knows of a collider.
 
-use crate::math::{Aabb, V};
+use crate::math::{Aabb, Both, V};
 use crate::shape::PieceRef;
 
 /// Four times the step between two `f32`s, as a share of their size, at the least. It is also the share by which
@@ -27,8 +27,8 @@ impl CenteredBox {
     #[inline]
     pub(crate) fn around(Aabb { min, max }: Aabb) -> CenteredBox {
         let (min, max) = ([min.x, min.y], [max.x, max.y]);
-        let center = [0, 1].map(|axis| ((min[axis] + max[axis]) * 0.5) as f32);
-        let half = [0, 1].map(|axis| {
+        let center = [0, 1].both(|axis| ((min[axis] + max[axis]) * 0.5) as f32);
+        let half = [0, 1].both(|axis| {
             let half = ((max[axis] - min[axis]) * 0.5).max(0.0) as f32;
             (half + (half + center[axis].abs()) * ROUNDING).abs()
         });
@@ -111,7 +111,7 @@ impl Rect {
     /// A box to search with. Rounding it is safe: it cannot carry an edge past another `f32`.
     #[inline]
     pub fn covering(min: [f64; 2], max: [f64; 2]) -> Rect {
-        Rect { min: min.map(|v| v as f32), max: max.map(|v| v as f32) }
+        Rect { min: min.both(|v| v as f32), max: max.both(|v| v as f32) }
     }
 
     /// Adds room for the tolerance and for rounding.
@@ -121,7 +121,7 @@ impl Rect {
     #[inline]
     pub fn padded(self, slack: f32) -> Rect {
         let pad = slack + self.magnitude() * (2.0 * ROUNDING);
-        Rect { min: self.min.map(|v| v - pad), max: self.max.map(|v| v + pad) }
+        Rect { min: self.min.both(|v| v - pad), max: self.max.both(|v| v + pad) }
     }
 
     /// The largest coordinate, ignoring signs.
@@ -152,8 +152,8 @@ impl Rect {
     #[inline]
     pub fn stretched(self, by: [f32; 2], margin: f32) -> Rect {
         Rect {
-            min: [0, 1].map(|axis| self.min[axis] + smaller(by[axis], 0.0) - margin),
-            max: [0, 1].map(|axis| self.max[axis] + larger(by[axis], 0.0) + margin),
+            min: [0, 1].both(|axis| self.min[axis] + smaller(by[axis], 0.0) - margin),
+            max: [0, 1].both(|axis| self.max[axis] + larger(by[axis], 0.0) + margin),
         }
     }
 

@@ -7,7 +7,7 @@ use super::aabb::{ROUNDING, larger};
 use super::lanes::{Picks, columns};
 use super::simd::{Simd, dispatch, f32x8, i32x8};
 use super::{CenteredBox, PairList, set_bits, threads};
-use crate::math::Tolerance;
+use crate::math::{Both, Tolerance};
 
 /// How far apart two shapes may be and still overlap.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ const ERROR_BY_SIZE: f32 = 4.0 * ROUNDING;
 impl Reach {
     #[inline]
     pub fn new(tolerance: Tolerance) -> Reach {
-        let [near_origin, relative] = [tolerance.base, Tolerance::RELATIVE].map(|tol| (tol * Tolerance::TOUCH) as f32);
+        let [near_origin, relative] = [tolerance.base, Tolerance::RELATIVE].both(|tol| (tol * Tolerance::TOUCH) as f32);
         Reach { near_origin, relative }
     }
 

@@ -5,6 +5,7 @@
 use super::CenteredBox;
 use super::box_overlap::Reach;
 use super::simd::{Simd, dispatch, f32x8};
+use crate::math::Both;
 
 /// All that is within a radius of up to eight corners, which are given from the centre of a [`CenteredBox`].
 #[derive(Clone, Copy)]
@@ -31,7 +32,7 @@ impl Hull {
     /// The hull of a box that is the whole of its shape.
     fn of(aabb: CenteredBox) -> Option<Hull> {
         let radius = aabb.radius()?;
-        let [x, y] = aabb.half().map(|half| half - radius);
+        let [x, y] = aabb.half().both(|half| half - radius);
         Some(Hull::new([[-x, -y], [x, -y], [x, y], [-x, y], [-x, y], [-x, y], [-x, y], [-x, y]], radius))
     }
 
@@ -59,10 +60,10 @@ pub fn convex_overlap((a, aabb_a): Convex<'_>, (b, aabb_b): Convex<'_>, reach: R
 /// Whether a far smaller box is surely outside an edge of a hull. Nearly all that are in the AABB of a slanted bar are.
 #[inline]
 pub fn is_clear_of((hull, large): Convex<'_>, small: CenteredBox, reach: Reach) -> bool {
-    let [size, small_size] = [large, small].map(|aabb| aabb.half()[0] + aabb.half()[1]);
+    let [size, small_size] = [large, small].both(|aabb| aabb.half()[0] + aabb.half()[1]);
     let Some(hull) = hull.filter(|_| size > 4.0 * small_size) else { return false };
     let (limit, error) = reach.limit_and_error(large.center(), size + small_size);
-    let [x, y] = [0, 1].map(|axis| small.center()[axis] - large.center()[axis]);
+    let [x, y] = [0, 1].both(|axis| small.center()[axis] - large.center()[axis]);
     let (most, doubt) = (hull.radius + small_size + limit + error, 4.0 * error * (size + small_size));
     dispatch!(simd => {
         let (from_x, from_y) = (f32x8::from_slice(simd, &hull.x, 0), f32x8::from_slice(simd, &hull.y, 0));
@@ -72,7 +73,7 @@ pub fn is_clear_of((hull, large): Convex<'_>, small: CenteredBox, reach: Reach) 
 }
 
 fn hulls_overlap((a, aabb_a): (&Hull, CenteredBox), (b, aabb_b): (&Hull, CenteredBox), reach: Reach) -> Option<bool> {
-    let apart = [0, 1].map(|axis| aabb_b.center()[axis] - aabb_a.center()[axis]);
+    let apart = [0, 1].both(|axis| aabb_b.center()[axis] - aabb_a.center()[axis]);
     let size = aabb_a.half().iter().chain(&aabb_b.half()).sum::<f32>();
     let (limit, error) = reach.limit_and_error(aabb_a.center(), size);
     let (most, least) = (a.radius + b.radius + limit + error, a.radius + b.radius + limit - error);

@@ -11,6 +11,7 @@ use super::lazy::{Flag, Flags, Lazy};
 use super::movers::{Movers, Proxy};
 use super::{Grid, Rect, Scenery, Scratch, larger, smaller};
 use crate::ActorId;
+use crate::math::Both;
 use fixedbitset::FixedBitSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -172,7 +173,7 @@ impl Index {
         let moves = if moves < 1.0 { 0.0 } else { moves };
         movers.leeway.resize(movers.at.len(), Rect::EMPTY);
         let spot = Rect::point(movers.at[actor_row]);
-        movers.leeway[actor_row] = spot.stretched(step.map(|step| step * moves), 0.25 * speed * moves);
+        movers.leeway[actor_row] = spot.stretched(step.both(|step| step * moves), 0.25 * speed * moves);
         rows.iter().for_each(|&row| self.update_grid(row));
     }
 

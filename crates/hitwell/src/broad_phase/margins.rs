@@ -8,6 +8,7 @@ use super::aabb::{larger, percentile, sample, typical};
 use super::lanes::{Rects, columns, eight};
 use super::simd::{Simd, dispatch, f32x8};
 use super::{CenteredBox, Rect};
+use crate::math::Both;
 
 /// The work of listing a mover, of listing a pair and of testing a pair once, in proportion.
 const LISTING_A_MOVER: f32 = 16.0;
@@ -80,7 +81,7 @@ impl Margins {
     /// How far all but a few of the watched movers have drifted from their courses, as a share of how far they went.
     fn missed_by(&self, boxes: &[CenteredBox], ticks: f32) -> Option<f32> {
         let missed = |Course { row, from, step }: &Course| {
-            let off = [0, 1].map(|axis| boxes[*row].center()[axis] - from[axis] - step[axis] * ticks);
+            let off = [0, 1].both(|axis| boxes[*row].center()[axis] - from[axis] - step[axis] * ticks);
             speed(off) / ((speed(*step) + self.usual_speed) * ticks)
         };
         percentile(85, self.watched.len(), &|nth| {

@@ -4,6 +4,7 @@ use super::Rect;
 use super::aabb::{ROUNDING, larger, smaller};
 use super::simd::Simd;
 use super::sixteen::{Ranking, Sixteen};
+use crate::math::Both;
 
 /// Something that boxes are nearer to or farther from.
 pub(super) trait Probe {
@@ -26,15 +27,15 @@ pub struct Segment {
 impl Segment {
     #[inline]
     pub fn new(from: [f64; 2], by: [f64; 2], pad: [f64; 2]) -> Segment {
-        let [from, by, pad] = [from, by, pad].map(|pair| pair.map(|value| value as f32));
-        let half = [0, 1].map(|axis| pad[axis] + (from[axis].abs() + by[axis].abs() + pad[axis]) * ROUNDING);
+        let [from, by, pad] = [from, by, pad].map(|pair| pair.both(|value| value as f32));
+        let half = [0, 1].both(|axis| pad[axis] + (from[axis].abs() + by[axis].abs() + pad[axis]) * ROUNDING);
         Segment {
             start: Rect {
-                min: [0, 1].map(|axis| from[axis] - half[axis]),
-                max: [0, 1].map(|axis| from[axis] + half[axis]),
+                min: [0, 1].both(|axis| from[axis] - half[axis]),
+                max: [0, 1].both(|axis| from[axis] + half[axis]),
             },
             by,
-            per: by.map(|by| (1.0 / larger(by.abs(), 1e-25)).copysign(by)),
+            per: by.both(|by| (1.0 / larger(by.abs(), 1e-25)).copysign(by)),
         }
     }
 
@@ -68,7 +69,7 @@ impl Probe for Segment {
 
     #[inline]
     fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
-        let [x, y] = [0, 1].map(|axis| self.inside(axis, rect.min[axis], rect.max[axis]));
+        let [x, y] = [0, 1].both(|axis| self.inside(axis, rect.min[axis], rect.max[axis]));
         let enters = larger(larger(x[0], y[0]), 0.0);
         (enters <= smaller(smaller(x[1], y[1]), limit)).then_some(enters)
     }
@@ -98,7 +99,7 @@ impl Probe for Point {
     #[inline]
     fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
         let Rect { min, max } = self.0;
-        let [x, y] = [0, 1].map(|axis| larger(larger(rect.min[axis] - max[axis], min[axis] - rect.max[axis]), 0.0));
+        let [x, y] = [0, 1].both(|axis| larger(larger(rect.min[axis] - max[axis], min[axis] - rect.max[axis]), 0.0));
         Some(x * x + y * y).filter(|&squared| squared <= limit)
     }
 

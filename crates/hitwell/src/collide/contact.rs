@@ -4,7 +4,7 @@ use super::gap;
 use super::penetration::{FULL_EFFORT, Penetration, only_solid};
 use super::{Gap, overlaps};
 use crate::error::Result;
-use crate::math::{Aabb, Pose, Rot, Tolerance, V, Vec2, max, min};
+use crate::math::{Aabb, Both, Pose, Rot, Tolerance, V, Vec2, max, min};
 use crate::shape::{Convex, Piece, Placed, Shape};
 use crate::sort::Sort;
 use std::cell::Cell;
@@ -198,7 +198,7 @@ fn meeting(a: &Placed, b: &Placed, least: Gap, tol: Tolerance) -> ([V; 2], V) {
         joins
     });
     let widest = nearest.iter().map(|&(_, run)| run).max_by(|p, q| (p.high - p.low).total_cmp(&(q.high - q.low)));
-    let on = |run: Shared| run.heights.map(|height| normal * height + normal.perp() * ((run.low + run.high) * 0.5));
+    let on = |run: Shared| run.heights.both(|height| normal * height + normal.perp() * ((run.low + run.high) * 0.5));
     (widest.map_or([a.at, b.at], on), normal)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::Vec2;
 use crate::error::{Error, Result, check_length};
-use crate::math::{Aabb, V};
+use crate::math::{Aabb, Both, V};
 use crate::store::Store;
 
 /// Which part of the world a picture shows. Pixels count from the picture's top-left corner, and up is up on either axis.
@@ -106,6 +106,6 @@ impl Lens {
 
     /// The same in the world.
     pub fn view(&self) -> Aabb {
-        Aabb::of([self.frame().min, self.frame().max].map(|pixel| self.point(pixel)))
+        Aabb::of([self.frame().min, self.frame().max].both(|pixel| self.point(pixel)))
     }
 }

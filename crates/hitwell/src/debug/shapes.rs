@@ -3,7 +3,7 @@
 use super::Role;
 use super::bitmap::Bitmap;
 use super::pen::Pen;
-use crate::math::{Aabb, V};
+use crate::math::{Aabb, Both, V};
 use crate::shape::{Block, Convex, Placed};
 use crate::{ShapeView, Tiles, Vec2};
 use smallvec::SmallVec;
@@ -51,14 +51,14 @@ fn grid(pen: &mut Pen, placed: &Placed, tiles: &Tiles) {
         return;
     }
     let cell = V::from(tiles.cell_size());
-    let mut stride = [cell.x, cell.y].map(|size| {
+    let mut stride = [cell.x, cell.y].both(|size| {
         let is_small = size * pen.lens.scale < SMALLEST_CELL;
         if is_small { ((SMALLEST_CELL / (size * pen.lens.scale)).ceil() as u32).min(1 << 28) } else { 1 }
     });
     // One more group all round, so that the edge of the view is not taken for an edge of the tiles.
     let groups = |stride: [u32; 2]| Block {
-        min: [0, 1].map(|axis| (seen.min[axis] / stride[axis]).saturating_sub(1)),
-        max: [0, 1].map(|axis| seen.max[axis].div_ceil(stride[axis]) + 1),
+        min: [0, 1].both(|axis| (seen.min[axis] / stride[axis]).saturating_sub(1)),
+        max: [0, 1].both(|axis| seen.max[axis].div_ceil(stride[axis]) + 1),
     };
     while groups(stride).count() > MOST_CELLS {
         stride[usize::from(groups(stride).side(1) > groups(stride).side(0))] *= 2;
@@ -78,7 +78,7 @@ fn grid(pen: &mut Pen, placed: &Placed, tiles: &Tiles) {
     let corner = |group| {
         placed.in_world(V::new(f64::from(first_cell(group)[0]) * cell.x, f64::from(first_cell(group)[1]) * down))
     };
-    solid.each_border(|ends| pen.path(ends.map(corner)));
+    solid.each_border(|ends| pen.path(ends.both(corner)));
     if stride == [1, 1] {
         shaped_tiles(pen, placed, tiles, seen.cells().filter(|&cell| !solid.get(cell)));
     }

@@ -1,6 +1,6 @@
 //! Follows a line through a grid, a whole row at each step (a DDA), and in each row only the occupied cells.
 
-use super::{V, max, min};
+use super::{Both, V, max, min};
 
 /// A box that moves along a line, in units of cells. Cell `[0, 0]` reaches from 0 to 1.
 ///
@@ -25,9 +25,9 @@ impl Dda {
     /// The cells within the bounds of its path, up to the share `limit` of that.
     #[inline(always)]
     pub fn range(&self, limit: f64, within: CellRange) -> CellRange {
-        let ([least, most], by) = (within.map(|[x, y]| V::new(x.into(), y.into())), self.by * limit);
+        let ([least, most], by) = (within.both(|[x, y]| V::new(x.into(), y.into())), self.by * limit);
         let ends = [self.low + by.min(V::ZERO) - V::splat(0.5), self.high + by.max(V::ZERO) + V::splat(0.5)];
-        ends.map(|end| end.max(least).min(most)).map(|end| [whole(end.x), whole(end.y)])
+        ends.both(|end| end.max(least).min(most)).both(|end| [whole(end.x), whole(end.y)])
     }
 
     /// Visits the occupied cells that it passes by the share `limit` of its path, in that order. `visit` returns the

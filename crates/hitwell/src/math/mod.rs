@@ -5,6 +5,7 @@
 mod aabb;
 mod angle;
 mod arc;
+mod both;
 mod dda;
 mod pose;
 mod rigid;
@@ -16,6 +17,7 @@ pub(crate) use aabb::Aabb;
 pub use angle::Angle;
 pub(crate) use angle::Rot;
 pub(crate) use arc::{check_spread, chord_ends};
+pub(crate) use both::Both;
 pub(crate) use dda::Dda;
 pub use pose::Pose;
 pub(crate) use rigid::Rigid;

@@ -4,7 +4,7 @@ use super::frame::project;
 use super::moved::Deflection;
 use super::mover::{MAX_SURFACES, Mover};
 use super::nudge::advance_nudging;
-use crate::math::{Tolerance, V};
+use crate::math::{Both, Tolerance, V};
 
 pub(super) fn bounce(mover: &mut Mover<'_, '_>, by: V) {
     let (mut rest, mut axes) = (by, Deflection::UNCHANGED);
@@ -18,7 +18,7 @@ pub(super) fn bounce(mover: &mut Mover<'_, '_>, by: V) {
         let is_gripped = normal.dot(last) <= Tolerance::ALIKE - 1.0
             && -stop.distance * rest.dot(normal) <= mover.tol() * rest.length();
         rest = if is_gripped { project(rest, normal) } else { reflect(rest) };
-        (axes, last) = (axes.map(reflect), normal);
+        (axes, last) = (axes.both(reflect), normal);
         mover.moved.deflection = Deflection::Linear(axes);
     }
 }

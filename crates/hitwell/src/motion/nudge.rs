@@ -1,7 +1,7 @@
 //! Shifting an actor round a corner that it only clips.
 
 use super::mover::{MAX_SURFACES, Mover};
-use crate::math::{Tolerance, V};
+use crate::math::{Both, Tolerance, V};
 use crate::shape_cast::{Stop, Surface};
 
 /// A corner may be made of several pieces, each of which takes a shift of its own.
@@ -25,7 +25,7 @@ pub(super) fn advance_nudging(mover: &mut Mover<'_, '_>, rest: &mut V) -> Option
 /// Tries to shift the actor, square to `ahead`, until it can go on that way. The shorter side is tried first.
 pub(super) fn nudge_round(mover: &mut Mover<'_, '_>, surface: &Surface, ahead: V) -> bool {
     let ahead = ahead / ahead.length();
-    let mut sides = [ahead.perp(), -ahead.perp()].map(|side| (mover.caster.clearance(surface, mover.at, side), side));
+    let mut sides = [ahead.perp(), -ahead.perp()].both(|side| (mover.caster.clearance(surface, mover.at, side), side));
     if sides[1].0 < sides[0].0 {
         sides.reverse();
     }

@@ -4,7 +4,7 @@ use super::frame::project;
 use super::moved::Deflection;
 use super::mover::{Corner, MAX_SURFACES, Mover};
 use super::nudge::advance_nudging;
-use crate::math::{Tolerance, V};
+use crate::math::{Both, Tolerance, V};
 
 pub(super) fn slide(mover: &mut Mover<'_, '_>, by: V) {
     let (mut rest, mut axes) = (by, Deflection::UNCHANGED);
@@ -20,7 +20,7 @@ pub(super) fn slide(mover: &mut Mover<'_, '_>, by: V) {
         } else {
             arriving.0 = arriving.0 * stop.left;
         }
-        (rest, axes) = (project(arriving.0, normal), arriving.1.map(|axis| project(axis, normal)));
+        (rest, axes) = (project(arriving.0, normal), arriving.1.both(|axis| project(axis, normal)));
         mover.moved.deflection = Deflection::Linear(axes);
         if rest.largest() <= arriving.0.largest() * Tolerance::ASKEW {
             return;

@@ -4,7 +4,7 @@
 
 use super::Kind;
 use super::{Shape, ShapeView, Tiles};
-use crate::math::Vec2;
+use crate::math::{Both, Vec2};
 use std::sync::Arc;
 
 impl Shape {
@@ -39,7 +39,7 @@ impl Shape {
 }
 
 fn of_points(seed: u64, points: &[Vec2]) -> u64 {
-    points.iter().fold(seed, |digest, point| mix(digest, &[point.x, point.y].map(f32::to_bits)))
+    points.iter().fold(seed, |digest, point| mix(digest, &[point.x, point.y].both(f32::to_bits)))
 }
 
 fn of_grid(tiles: &Tiles) -> u64 {

@@ -4,7 +4,7 @@ use super::Kind;
 use super::convex::{Points, half_width};
 use super::search::{Along, Limited, Near, Ranked, Search};
 use super::{Block, Convex, Shape, Tile};
-use crate::math::{Aabb, Rot, Tolerance, V, min};
+use crate::math::{Aabb, Both, Rot, Tolerance, V, min};
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
@@ -54,7 +54,7 @@ impl Shape {
     #[inline]
     pub(super) fn own_bounds(&self, y_up: bool) -> Aabb {
         match &self.0 {
-            Kind::Segment(ends) => Aabb::of(ends.map(V::from)),
+            Kind::Segment(ends) => Aabb::of(ends.both(V::from)),
             Kind::Polygon(outline) | Kind::Polyline(outline) => outline.bounds,
             Kind::Tiles(tiles) => tiles.bounds(y_up),
             _ => Aabb::around(V::ZERO, self.rounded_box().map_or(V::ZERO, |(half, _)| half)),
@@ -113,7 +113,7 @@ impl<'a> Placed<'a> {
     pub fn bounds_of_cells_near(&self, near: Aabb) -> Aabb {
         let Kind::Tiles(tiles) = &self.shape.0 else { return self.bounds() };
         let Block { min, max } = tiles.cells_reaching(self.bounds_in_shape(near), self.y_up);
-        self.bounds_of_cells(min, max.map(|end| end.saturating_sub(1)))
+        self.bounds_of_cells(min, max.both(|end| end.saturating_sub(1)))
     }
 
     /// For a grid: bounds that hold whatever the cells from `first` to `last` may be set to.

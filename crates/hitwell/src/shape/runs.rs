@@ -3,7 +3,7 @@
 use super::search::{Limited, Near};
 use super::tiles::Run;
 use super::{Block, Convex, Kind, Piece, PieceRef, Placed, Points, Shape, Tiles};
-use crate::math::{Aabb, Rot, V};
+use crate::math::{Aabb, Both, Rot, V};
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
@@ -65,7 +65,7 @@ impl Placed<'_> {
     /// Calls `with` on the rectangle that so many cells of a row make.
     #[inline]
     fn with_bar<T>(&self, tiles: &Tiles, first: [u32; 2], length: u32, with: impl FnOnce(&PieceRef) -> T) -> T {
-        let [start, end] = [first, [first[0] + length - 1, first[1]]].map(|cell| tiles.center(cell, self.y_up));
+        let [start, end] = [first, [first[0] + length - 1, first[1]]].both(|cell| tiles.center(cell, self.y_up));
         let (half, cell, index) = (V::from(tiles.cell_size()) * 0.5, Some(first), RUN | length);
         let bar = PieceRef { cell, ..PieceRef::new(Aabb { min: start - half, max: end + half }, &[], 0.0, index) };
         if self.rot == Rot::NONE {

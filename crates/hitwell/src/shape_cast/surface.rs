@@ -5,7 +5,7 @@ use super::obstacle::Obstacle;
 use super::{Caster, Key};
 use crate::Hit;
 use crate::collide::{Edge, Gap};
-use crate::math::{Tolerance, V, max, min};
+use crate::math::{Both, Tolerance, V, max, min};
 use crate::sort::Sort;
 use smallvec::SmallVec;
 
@@ -202,7 +202,7 @@ impl Caster<'_> {
     /// Whether a face would stop the body going at it level or plumb. A corner that only meets a corner would not.
     fn presses(&self, obstacle: &Obstacle, at: V, face: &Surface) -> bool {
         let (hull, deep) = (self.obstacles.hull(obstacle), obstacle.radius - Tolerance::GRAZE * obstacle.tol);
-        let ways = [self.up.perp(), self.up].map(|axis| axis * -axis.dot(face.normal).signum());
+        let ways = [self.up.perp(), self.up].both(|axis| axis * -axis.dot(face.normal).signum());
         ways.into_iter().any(|way| way.dot(face.normal) < -Tolerance::PARALLEL && hull.enter(at, way, deep).is_some())
     }
 

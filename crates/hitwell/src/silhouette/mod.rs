@@ -5,7 +5,7 @@ mod simplify;
 mod trace;
 
 use crate::error::{Error, Result, check_length, check_point};
-use crate::math::V;
+use crate::math::{Both, V};
 use crate::shape::MAX_POINTS;
 use crate::{Shape, Vec2};
 
@@ -42,7 +42,7 @@ impl Silhouette {
     /// of them. However much that is, no patch or hole is lost, and no outline crosses itself or another.
     pub fn trace(size: [u32; 2], within: f32, is_solid: impl FnMut([u32; 2]) -> bool) -> Result<Vec<Silhouette>> {
         let within = check_length("within", within)?;
-        let [columns, rows] = size.map(u64::from);
+        let [columns, rows] = size.both(u64::from);
         let count = (columns * rows).max(columns).max(rows);
         if count > MAX_PIXELS {
             return Err(Error::TooMany { name: "pixels", count, limit: MAX_PIXELS });

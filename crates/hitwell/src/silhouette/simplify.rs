@@ -6,7 +6,7 @@
 use super::trace::Ring;
 use crate::Vec2;
 use crate::collide::nearest_on_segment;
-use crate::math::{Aabb, V, max, min};
+use crate::math::{Aabb, Both, V, max, min};
 use crate::sort::Sort;
 
 /// Every corner of a picture.
@@ -59,7 +59,7 @@ impl<'a> Corners<'a> {
 
     /// The corner that is farthest from the chord, and how far. Of equals the middle one, so that stairs are halved.
     fn farthest(&self, Chain { ring, from, to, .. }: Chain) -> Option<(usize, f64)> {
-        let [a, b] = [from, to].map(|index| self.at(ring, index));
+        let [a, b] = [from, to].both(|index| self.at(ring, index));
         let distance = |at: V| (at - nearest_on_segment(a, b, at)).length();
         let off_middle = |index: usize| (2 * index).abs_diff(from + to);
         (from + 1..to).map(|index| (index, distance(self.at(ring, index)))).max_by(|one, other| {
@@ -70,7 +70,7 @@ impl<'a> Corners<'a> {
     /// Whether another corner is on the chord, or between it and the chain, which strays no more than `reach` from it.
     fn is_blocked(&self, chain: Chain, reach: f64) -> bool {
         let Chain { ring, from, to, .. } = chain;
-        let [a, b] = [from, to].map(|index| self.at(ring, index));
+        let [a, b] = [from, to].both(|index| self.at(ring, index));
         let bounds = Aabb::of((from..=to).map(|index| self.at(ring, index)));
         let mut crossings = None;
         let mut others = self.near_line([a, b], reach, bounds).filter(|&(other, index)| {

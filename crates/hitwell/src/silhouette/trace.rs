@@ -1,6 +1,6 @@
 //! Follows the edges between solid and empty pixels, with the solid ones on the right.
 
-use crate::math::V;
+use crate::math::{Both, V};
 use rustc_hash::FxHashMap;
 
 pub(super) struct Ring {
@@ -43,7 +43,7 @@ pub(super) fn rings(size: [u32; 2], solid: &[bool]) -> Vec<Ring> {
 
 impl Tracer<'_> {
     fn is_solid(&self, pixel: [i32; 2]) -> bool {
-        let ([x, y], [columns, rows]) = (pixel.map(i32::cast_unsigned), self.size);
+        let ([x, y], [columns, rows]) = (pixel.both(i32::cast_unsigned), self.size);
         x < columns && y < rows && self.solid[(y * columns + x) as usize]
     }
 

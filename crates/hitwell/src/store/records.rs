@@ -6,7 +6,7 @@
 use super::collider_list::ColliderList;
 use super::footing::Former;
 use super::{Flags, Footing};
-use crate::math::Rot;
+use crate::math::{Both, Rot};
 use crate::{ActorId, ActorKind, Angle, Shape};
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ pub(super) struct Location([u32; 2]);
 
 impl Location {
     pub fn fixed(at: [f32; 2]) -> Location {
-        Location(at.map(f32::to_bits))
+        Location(at.both(f32::to_bits))
     }
 
     pub fn moving(actor_row: u32, collider_row: u32) -> Location {
@@ -28,7 +28,7 @@ impl Location {
 
     #[inline]
     pub fn fixed_at(self) -> [f32; 2] {
-        self.0.map(f32::from_bits)
+        self.0.both(f32::from_bits)
     }
 
     #[inline]

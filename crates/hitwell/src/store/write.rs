@@ -7,7 +7,7 @@ use super::collider_list::ColliderList;
 use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Location, NONE};
 use super::{Flags, Footing, Found, Store};
 use crate::error::Result;
-use crate::math::{Aabb, Rot};
+use crate::math::{Aabb, Both, Rot};
 use crate::shape::Placed;
 use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Shape, Tiles};
 use std::sync::Arc;
@@ -103,7 +103,7 @@ impl Store {
     #[cold]
     pub(super) fn shift_fixed(&mut self, id: ActorId, to: [f32; 2]) -> bool {
         let Ok(owner) = self.actor(id) else { return false };
-        if owner.at().map(f32::to_bits) != to.map(f32::to_bits) {
+        if owner.at().both(f32::to_bits) != to.both(f32::to_bits) {
             self.relocate(id, ActorKind::Fixed, to);
         }
         true

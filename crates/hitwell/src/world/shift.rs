@@ -5,7 +5,7 @@
 
 use crate::collide::{contact, overlaps};
 use crate::error::{Result, check_point};
-use crate::math::{Tolerance, V, max};
+use crate::math::{Both, Tolerance, V, max};
 use crate::shape::Placed;
 use crate::sort::Sort;
 use crate::store::{ActorView, ColliderView, Store};
@@ -94,7 +94,7 @@ fn only_touches(own: &Placed, other: ColliderView<'_>, tolerance: Tolerance) -> 
 /// A place close by where the actor keeps more of its touches than where it is, if there is one.
 fn settled(store: &Store, resting: &Resting) -> Option<[f32; 2]> {
     let (tolerance, start) = (store.tolerance(), V::from(store.actor_at(resting.actor.index).at()));
-    let pairs = || resting.touches.iter().map(|pair| pair.map(|id| store.collider_at(id.index)));
+    let pairs = || resting.touches.iter().map(|pair| pair.both(|id| store.collider_at(id.index)));
     let is_lost = |[own, other]: [ColliderView<'_>; 2], at: V| !only_touches(&own.placed_at(at), other, tolerance);
     let lost = |at: V| pairs().filter(|&pair| is_lost(pair, at)).count();
     let (mut at, mut fewest, mut best) = (start, lost(start), None);

@@ -6,6 +6,7 @@
 use crate::broad_phase::aabb::whole;
 use crate::broad_phase::sixteen::LANES;
 use crate::broad_phase::{CenteredBox, Rect};
+use crate::math::Both;
 
 /// A cell with no more than this is left in any order.
 const CROWDED: usize = 2 * LANES;
@@ -72,7 +73,7 @@ impl Sorter {
         self.cells.clear();
         let nexts = &mut self.nexts[..];
         self.cells.extend(order.iter().map(|&place| {
-            let cell = [0, 1].map(|axis| whole((center(place)[axis] - bounds.min[axis]) * scale) as u8);
+            let cell = [0, 1].both(|axis| whole((center(place)[axis] - bounds.min[axis]) * scale) as u8);
             let cell = along_curve(cell) >> (16 - bits);
             nexts[usize::from(cell)] += 1;
             (place, cell)

@@ -16,6 +16,7 @@ pub use search::Found;
 use super::Rect;
 use super::aabb::{SAMPLES, larger, typical, whole};
 use super::sixteen::LANES;
+use crate::math::Both;
 use block::Block;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -162,9 +163,9 @@ impl Grid {
         let class = ((octave + i32::from(octave <= 0)) >> 1) as i8;
         let place = self.levels.iter().position(|level| level.class == class).unwrap_or_else(|| self.add_level(class));
         let level = &mut self.levels[place];
-        level.reach = [0, 1].map(|axis| larger(level.reach[axis], rect.size()[axis]));
+        level.reach = [0, 1].both(|axis| larger(level.reach[axis], rect.size()[axis]));
         level.extent = level.extent.join(rect);
-        let [x, y] = rect.min.map(|coordinate| level.cell_of(coordinate));
+        let [x, y] = rect.min.both(|coordinate| level.cell_of(coordinate));
         Cell { patch: Key::new(class, 0, [x >> 2, y >> 2]), lane: ((y & 3) * 4 + (x & 3)) as usize }
     }
 

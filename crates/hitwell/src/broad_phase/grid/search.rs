@@ -8,6 +8,7 @@ use crate::broad_phase::probe::{NearestFirst, Point, Probe, Segment, rounded_up}
 use crate::broad_phase::set_bits;
 use crate::broad_phase::simd::{Simd, dispatch, prefetch};
 use crate::broad_phase::sixteen::LANES;
+use crate::math::Both;
 use smallvec::SmallVec;
 
 /// A box that spans more patches than this, across and down together, goes down the tree.
@@ -31,7 +32,7 @@ impl Level {
     /// The first and last patch whose boxes can reach a box, or `None` if none can.
     #[inline]
     fn patches_near(&self, rect: Rect) -> Option<[[u32; 2]; 2]> {
-        let [x, y] = [0, 1].map(|axis| self.patches(axis, [rect.min[axis], rect.max[axis]]));
+        let [x, y] = [0, 1].both(|axis| self.patches(axis, [rect.min[axis], rect.max[axis]]));
         self.extent.meets(rect).then_some([[x[0], y[0]], [x[1], y[1]]])
     }
 }
@@ -63,7 +64,7 @@ impl Grid {
     pub fn along(&self, segment: &Segment, limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
         let mut seeker = NearestFirst::new(segment, limit, visit);
         for level in &self.levels {
-            let [x, y] = [0, 1].map(|axis| segment.covers(axis, 0.0, seeker.limit));
+            let [x, y] = [0, 1].both(|axis| segment.covers(axis, 0.0, seeker.limit));
             let swept = Rect { min: [x[0], y[0]], max: [x[1], y[1]] };
             let Some([first, last]) = level.patches_near(swept) else { continue };
             let span = last[0] - first[0] + last[1] - first[1];
@@ -108,7 +109,7 @@ impl Grid {
         let mut seeker = NearestFirst::new(&point, limit, visit);
         for level in &self.levels {
             // The point's own patch mostly holds something so near that few others are left to look at.
-            let own = [0, 1].map(|axis| level.patches(axis, [point.0.max[axis]; 2])[1]);
+            let own = [0, 1].both(|axis| level.patches(axis, [point.0.max[axis]; 2])[1]);
             self.visit_patch(level, own, &mut seeker);
             if let Some([first, last]) = level.patches_near(point.0.padded(rounded_up(seeker.exact_limit))) {
                 self.visit_patches(level, first, last, &mut Except(Key::new(level.class, 0, own), &mut seeker));

@@ -4,6 +4,7 @@ use super::block::Block;
 use super::{BIAS, Grid, Key, Level, Rect};
 use crate::broad_phase::simd::baseline;
 use crate::broad_phase::sixteen::Ranking;
+use crate::math::Both;
 
 /// Enough for the 20 bits of a patch's number.
 const TIERS: u32 = 10;
@@ -17,7 +18,7 @@ pub(super) trait Seeker {
 
 /// The node of a tier above a patch, and the bit in it that leads to the patch.
 fn ancestor(patch: Key, tier: u32) -> (Key, u16) {
-    let [x, y] = patch.place().map(|number| number >> (2 * tier - 2));
+    let [x, y] = patch.place().both(|number| number >> (2 * tier - 2));
     (Key::new(patch.class(), tier, [x >> 2, y >> 2]), 1 << ((y & 3) * 4 + (x & 3)))
 }
 
@@ -47,8 +48,8 @@ impl Grid {
     pub(super) fn descend(&self, level: &Level, first: [u32; 2], last: [u32; 2], seeker: &mut dyn Seeker) {
         let span = (last[0] - first[0]).max(last[1] - first[1]);
         let tier = (u32::BITS - span.leading_zeros()).div_ceil(2).min(TIERS);
-        let [first, last] = [first, last].map(|patch| patch.map(|number| number >> (2 * tier)));
-        let [across, down] = [0, 1].map(|axis| u16::from(last[axis] > first[axis]));
+        let [first, last] = [first, last].both(|patch| patch.both(|number| number >> (2 * tier)));
+        let [across, down] = [0, 1].both(|axis| u16::from(last[axis] > first[axis]));
         self.visit_nodes(level, tier, first, (1 | across << 1) * (1 | down << 4), seeker);
     }
 
@@ -62,7 +63,7 @@ impl Grid {
             } else if tier == 0 {
                 self.visit_patch(level, place, seeker);
             } else if let Some(&children) = self.nodes.get(&Key::new(level.class, tier, place)) {
-                self.visit_nodes(level, tier - 1, place.map(|number| number * 4), children, seeker);
+                self.visit_nodes(level, tier - 1, place.both(|number| number * 4), children, seeker);
             }
         }
     }
@@ -71,7 +72,7 @@ impl Grid {
 /// All that the boxes under a node can cover.
 fn region(level: &Level, tier: u32, place: [u32; 2]) -> Rect {
     let border = |number: u32| level.border(number << (2 * tier));
-    Rect { min: place.map(border), max: [0, 1].map(|axis| border(place[axis] + 1) + level.reach[axis]) }.padded(0.0)
+    Rect { min: place.both(border), max: [0, 1].both(|axis| border(place[axis] + 1) + level.reach[axis]) }.padded(0.0)
 }
 
 impl Level {

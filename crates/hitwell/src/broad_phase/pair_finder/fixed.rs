@@ -10,6 +10,7 @@ use crate::broad_phase::aabb::{ROUNDING, larger, smaller};
 use crate::broad_phase::box_overlap::{Reach, test_against};
 use crate::broad_phase::hull_overlap::convex_overlap;
 use crate::broad_phase::{CenteredBox, Found, Grid, Rect, Scratch, prefetch, set_bits};
+use crate::math::Both;
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -211,8 +212,8 @@ impl FixedPairs {
         let (fat, tight, rounding) = (self.fat_aabbs[row], aabb.tight(), Rect::point(at).magnitude() * ROUNDING);
         let room = |to_edge: f32| larger(smaller(to_edge, free) - rounding, 0.0);
         self.leeway[row] = Rect {
-            min: [0, 1].map(|axis| at[axis] - room(tight.min[axis] - fat.min[axis])),
-            max: [0, 1].map(|axis| at[axis] + room(fat.max[axis] - tight.max[axis])),
+            min: [0, 1].both(|axis| at[axis] - room(tight.min[axis] - fat.min[axis])),
+            max: [0, 1].both(|axis| at[axis] + room(fat.max[axis] - tight.max[axis])),
         };
     }
 
@@ -281,12 +282,12 @@ impl FixedPairs {
     fn renew(&mut self, world: &impl Colliders, row: usize, at: [f32; 2], tight: Rect) {
         let (index, state) = (world.index(), &mut self.rows[row]);
         let (from, then) = state.tested.unwrap_or((at, self.tick));
-        let step = [0, 1].map(|axis| (at[axis] - from[axis]) / self.tick.wrapping_sub(then).max(1) as f32);
+        let step = [0, 1].both(|axis| (at[axis] - from[axis]) / self.tick.wrapping_sub(then).max(1) as f32);
         // A jump must not sweep up half the level, so only in the open may a fat AABB grow far beyond its mover.
         let open = if state.candidates.is_empty() { larger(self.fat_aabbs[row].longest_side(), 0.0) } else { 0.0 };
         let (size, speed) = (tight.longest_side(), larger(step[0].abs(), step[1].abs()));
         let ticks = smaller(2.0 * (size + open) / speed, (HORIZON + row % (HORIZON / 2)) as f32);
-        self.fat_aabbs[row] = tight.stretched(step.map(|step| step * ticks), (size + speed * ticks) / 8.0);
+        self.fat_aabbs[row] = tight.stretched(step.both(|step| step * ticks), (size + speed * ticks) / 8.0);
         let bounds = world.tolerance().around(self.fat_aabbs[row].padded(0.0).into());
         let run = self.candidates.list(world, bounds, index.moving.wanted_by(index.movers.group[row]));
         self.candidates.release(std::mem::replace(&mut state.candidates, run));

@@ -14,6 +14,7 @@ use crate::broad_phase::escapes::find_escaped;
 use crate::broad_phase::hull_overlap::is_clear_of;
 use crate::broad_phase::margins::{Margins, Outcome};
 use crate::broad_phase::{CenteredBox, Meetings, PairList, Rect, Scratch, SortedGrid};
+use crate::math::Both;
 use fixedbitset::FixedBitSet;
 
 /// With more escaped movers than the movers divided by this, the list is given up at once.
@@ -135,7 +136,7 @@ impl MovingPairs {
         let (before, per_tick) = (&self.before[..movers.at.len()], 1.0 / (self.ticks_since_before as f32 + 1.0));
         let step = |row: usize| {
             let actor = movers.actor_row[row] as usize;
-            [0, 1].map(|axis| (movers.at[actor][axis] - before[actor][axis]) * per_tick)
+            [0, 1].both(|axis| (movers.at[actor][axis] - before[actor][axis]) * per_tick)
         };
         let pairs_a_mover = self.listed.len() as f32 / self.fat_aabbs.len().max(1) as f32;
         let outcome = (self.ticks > 0).then_some(Outcome { ticks: self.ticks, pairs_a_mover });

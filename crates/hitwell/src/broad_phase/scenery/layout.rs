@@ -3,7 +3,7 @@
 //! Where many small pieces crowd one cell, as in a town on a wide plain, they get a finer grid of their own.
 
 use super::cells::{Cells, Entry, NESTED};
-use crate::math::{Aabb, V, max, min};
+use crate::math::{Aabb, Both, V, max, min};
 use crate::shape::{Core, PieceRef};
 use crate::sort::Sort;
 
@@ -108,7 +108,7 @@ fn each_cell(cells: &Cells, piece: &PieceRef, mut visit: impl FnMut(usize)) {
         if !piece.corners.is_empty() && left < right && top < bottom {
             let reach = piece.radius * cells.per_cell + cells.margin;
             let [low, high] = span_between(cells, piece.corners, row as f64 - reach, row as f64 + 1.0 + reach);
-            columns = [low - reach, high + reach].map(|x| cells.cell(V::new(x, 0.0))[0].clamp(left, right));
+            columns = [low - reach, high + reach].both(|x| cells.cell(V::new(x, 0.0))[0].clamp(left, right));
         }
         (columns[0]..=columns[1]).for_each(|column| visit(row * cells.columns + column));
     }

@@ -18,6 +18,7 @@ use super::groups::MAX_GROUPS;
 use super::lanes::{Picks, Rects, columns, eight};
 use super::{Meetings, Rect, Scratch};
 use crate::broad_phase::simd::{Simd, dispatch, mask32x8, u32x8};
+use crate::math::Both;
 use level::{Level, Tally};
 
 /// Sizes go in classes, each eight times the one before.
@@ -153,8 +154,8 @@ impl SortedGrid {
 
     #[inline(always)]
     fn copy_in<S: Simd>(&mut self, simd: S, boxes: &[Rect], count: usize, first_id: u32, slack: f32) {
-        let [[min_x, min_y], [max_x, max_y]] = [&mut self.min, &mut self.max].map(|corner| {
-            corner.each_mut().map(|column| {
+        let [[min_x, min_y], [max_x, max_y]] = [&mut self.min, &mut self.max].both(|corner| {
+            corner.each_mut().both(|column| {
                 column.resize(count + 8, 0.0);
                 &mut column.as_chunks_mut().0[..count.div_ceil(8)]
             })

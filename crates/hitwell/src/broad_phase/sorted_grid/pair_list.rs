@@ -1,6 +1,7 @@
 //! A list of pairs that may overlap, laid out for vectors to write and read.
 
 use crate::broad_phase::simd::{Simd, mask32x8, u32x8};
+use crate::math::Both;
 
 /// How many places are made ready at a time.
 const STRIDE: usize = 256;
@@ -85,7 +86,7 @@ impl PairList {
 
     /// The first ids and the second, as [`fill_up`](Self::fill_up) has left them.
     pub fn in_eights(&self) -> [&[u32]; 2] {
-        [&self.first, &self.second].map(|column| &column[..self.len.next_multiple_of(8)])
+        [&self.first, &self.second].both(|column| &column[..self.len.next_multiple_of(8)])
     }
 
     fn columns(&self) -> [&[u32]; 2] {
@@ -126,7 +127,7 @@ impl Writer<'_> {
 
 impl Clone for PairList {
     fn clone(&self) -> PairList {
-        let [first, second] = self.in_eights().map(<[u32]>::to_vec);
+        let [first, second] = self.in_eights().both(<[u32]>::to_vec);
         PairList { first, second, len: self.len, spare: Default::default() }
     }
 }

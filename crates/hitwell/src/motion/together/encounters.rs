@@ -5,7 +5,7 @@ use super::track::{Corner, Leg, bounds_of, legs};
 use super::{Entry, Touch};
 use crate::broad_phase::{PairList, Rect, SortedGrid};
 use crate::collide::each_sum;
-use crate::math::{Aabb, Tolerance, V, min};
+use crate::math::{Aabb, Both, Tolerance, V, min};
 use crate::store::{ColliderView, Store};
 
 /// A collider of an actor in the list.
@@ -51,7 +51,7 @@ impl Encounters {
     /// In no defined order.
     #[inline]
     pub fn pairs(&self) -> impl Iterator<Item = [&Traveller; 2]> {
-        let pairs = (0..self.pairs.len()).map(|nth| self.pairs.get(nth).map(|one| &self.travellers[one as usize]));
+        let pairs = (0..self.pairs.len()).map(|nth| self.pairs.get(nth).both(|one| &self.travellers[one as usize]));
         pairs.filter(|[a, b]| a.entry != b.entry)
     }
 
@@ -61,7 +61,7 @@ impl Encounters {
             // Which comes first must not show in the rounding.
             let [a, b] = if a.collider < b.collider { [a, b] } else { [b, a] };
             let first = near_legs([a, b], entries, corners).find_map(|leg| {
-                let pair = [a, b].map(|traveller| store.collider_at(traveller.collider));
+                let pair = [a, b].both(|traveller| store.collider_at(traveller.collider));
                 pair[0].can_meet(pair[1]).then(|| first_touch(store, pair, &leg))?
             });
             touches.extend(first.map(|moment| Touch::new(moment, [a.collider, b.collider], a.entry)));

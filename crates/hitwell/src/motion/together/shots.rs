@@ -7,7 +7,7 @@ use super::encounters::{Encounters, Traveller, near_legs};
 use super::track::{Corner, cut, legs};
 use super::{Entry, List};
 use crate::filter::{Barriers, Blockers};
-use crate::math::{Tolerance, V};
+use crate::math::{Both, Tolerance, V};
 use crate::motion::{Mode, Moved};
 use crate::shape_cast::{Caster, Cursor, WorldView};
 use crate::sort::Sort;
@@ -76,7 +76,7 @@ impl Shots {
 
     /// Queues the first meeting of a stop with one target, unless a wall has stopped it before.
     fn aim(&mut self, store: &Store, list: &List, corners: &[Corner], pair: [usize; 2]) {
-        let [shot, target] = pair.map(|place| &list.entries[place]);
+        let [shot, target] = pair.both(|place| &list.entries[place]);
         sweep(store, list, [shot, target], corners, |moment, hit| {
             if moment < corners[shot.track.end as usize - 1].moment {
                 self.queue.push(Reverse((moment.to_bits(), shot.actor, hit.collider(), self.meetings.len())));
@@ -91,7 +91,7 @@ impl Shots {
 pub(super) fn pass(store: &Store, encounters: &Encounters, list: &List, corners: &[Corner], moved: &mut [Moved]) {
     for pair in aimed(encounters, list, Mode::Pass).filter(|&pair| may_hit(store, list, corners, pair)) {
         let hits = &mut moved[pair[0].entry].met;
-        sweep(store, list, pair.map(|traveller| &list.entries[traveller.entry]), corners, |_, hit| {
+        sweep(store, list, pair.both(|traveller| &list.entries[traveller.entry]), corners, |_, hit| {
             if hits.iter().all(|known| known.collider() != hit.collider()) {
                 hits.push(hit);
             }

@@ -8,7 +8,7 @@ use super::pairs::{Pair, faces};
 use super::{MAX_SWING, Turner};
 use crate::collide::{Swing, are_opposite, gap};
 use crate::error::Result;
-use crate::math::{Rot, Tolerance, V, max, min};
+use crate::math::{Both, Rot, Tolerance, V, max, min};
 use crate::shape::Convex;
 use smallvec::SmallVec;
 
@@ -89,7 +89,7 @@ impl<'a> Turner<'a> {
         // The old axis may belong to a face of the piece, or have turned with a face of the body.
         let planes = holds.iter().zip(&bodies).map(|(hold, body)| {
             let turned = Rot::radians(end - hold.angle).apply(hold.normal);
-            let [stays, turns] = [hold.normal, turned].map(|normal| self.half_plane(&hold.pair, body, normal));
+            let [stays, turns] = [hold.normal, turned].both(|normal| self.half_plane(&hold.pair, body, normal));
             if turns.least < stays.least { turns } else { stays }
         });
         let planes: HalfPlanes = planes.collect();

@@ -3,7 +3,7 @@
 use super::Ray;
 use super::crossing::Crossing;
 use crate::collide::{distance_within, gap, nearest_on_segment};
-use crate::math::{Aabb, Tolerance, V, max};
+use crate::math::{Aabb, Both, Tolerance, V, max};
 use crate::shape::{Core, Piece};
 use crate::sort::Sort;
 use smallvec::SmallVec;
@@ -126,7 +126,7 @@ fn faces_near<'a>(collider: u32, piece: &'a Piece, point: V, tol: f64, faces: &m
             // At its very end even a seam is open to the air.
             let sample = |end: V, way: V| ((end - foot).length() >= step).then_some(foot + way * step);
             let (back, on) = (sample(a, -way), sample(b, way));
-            let samples = [back.or(on), on.or(back)].map(|sample| sample.unwrap_or((a + b) * 0.5));
+            let samples = [back.or(on), on.or(back)].both(|sample| sample.unwrap_or((a + b) * 0.5));
             faces.push(Face { collider, piece, normal: -way.perp(), samples });
         }
     }

@@ -2,7 +2,7 @@
 
 use super::eye::{Eye, up_if_one_way};
 use crate::collide::one_way;
-use crate::math::{Aabb, Tolerance, V, min};
+use crate::math::{Aabb, Both, Tolerance, V, min};
 use crate::shape::{Piece, Placed};
 use crate::store::ColliderView;
 
@@ -39,7 +39,7 @@ impl Eye {
 
     /// Halves an arc until its chords are close enough. What is out of reach is left whole.
     fn chords(&self, center: V, radius: f64, [from, to]: [V; 2], visit: &mut impl FnMut(V, V)) {
-        let ends = [from, to].map(|normal| center + normal * radius);
+        let ends = [from, to].both(|normal| center + normal * radius);
         let bulge = radius * (1.0 - (from + to).length() * 0.5);
         if bulge <= min(radius, self.radius) * Tolerance::ROUND + self.tol * Tolerance::LEVEL
             || Aabb::of(ends).distance(Aabb::of([V::ZERO])) > self.radius + bulge

@@ -3,7 +3,7 @@
 //! An edge's line is kept as its dual, the vector whose dot product with each of its points is one. Its dot product
 //! with a direction is then the inverse of how far the line is that way, so the greater product is the nearer line.
 
-use crate::math::{Aabb, Tolerance, V};
+use crate::math::{Aabb, Both, Tolerance, V};
 
 /// The [`Bearing::turn`] of a full turn.
 pub(super) const FULL_TURN: f64 = 4.0;
@@ -137,7 +137,7 @@ impl Envelope {
         loop {
             let next = *self.span(self.before.len());
             let stop = if next.start.turn < end.turn { next.start } else { end };
-            let leads = [start.way, stop.way].map(|way| lead(line, old, way));
+            let leads = [start.way, stop.way].both(|way| lead(line, old, way));
             let is_ahead = leads[0] > 0.0 || (leads[0] == 0.0 && leads[1] > 0.0);
             self.push(start, if is_ahead { line } else { old });
             if leads[0] * leads[1] < 0.0 {

@@ -3,7 +3,7 @@
 use super::envelope::{Bearing, Envelope, FULL_TURN};
 use crate::Vec2;
 use crate::collide::nearest_on_segment;
-use crate::math::{Tolerance, V, max, min};
+use crate::math::{Both, Tolerance, V, max, min};
 
 #[derive(Clone, Copy)]
 struct Corner {
@@ -55,7 +55,7 @@ fn corners(envelope: &Envelope) -> Vec<Corner> {
     let mut corners = Vec::with_capacity(2 * envelope.spans().size_hint().0 + 2);
     for (span, next) in envelope.spans().zip(envelope.spans().skip(1)) {
         if next.start.turn - span.start.turn > Tolerance::ASKEW {
-            corners.extend([span.start, next.start].map(|Bearing { turn, way }| {
+            corners.extend([span.start, next.start].both(|Bearing { turn, way }| {
                 let at = way / span.line.dot(way);
                 Corner { at, way, turn, distance: at.length() }
             }));

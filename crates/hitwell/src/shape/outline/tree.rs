@@ -1,6 +1,6 @@
 //! A tree of boxes over an outline's pieces, so that a search costs what it finds.
 
-use crate::math::{Aabb, V};
+use crate::math::{Aabb, Both, V};
 use crate::shape::search::{Search, best_first};
 
 /// Each node is followed by its first half and then its second. A node over `n` pieces takes `2n - 1` places.
@@ -47,7 +47,7 @@ impl Tree {
         }
         let (first, second) = pieces.split_at(pieces.len() / 2);
         let nodes = [node + 1, node + 2 * first.len()];
-        let ranks = nodes.map(|node| search.rank(self.nodes[node].shifted(origin)));
+        let ranks = nodes.both(|node| search.rank(self.nodes[node].shifted(origin)));
         best_first(search, ranks, |half| self.descend(nodes[half], [first, second][half], origin, search, visit));
     }
 }

@@ -4,6 +4,7 @@
 //! memory. A clone shares every page, and a write copies only the chunk that it changes and that chunk's page.
 
 use super::Block;
+use crate::math::Both;
 use std::sync::Arc;
 
 /// A chunk has 2^10 cells, 64 by 16 unless the grid is too thin for that.
@@ -57,7 +58,7 @@ struct Cut {
 
 impl Cut {
     fn new(bits: [u32; 2]) -> Cut {
-        Cut { bits, masks: bits.map(|bits| (1 << bits) - 1) }
+        Cut { bits, masks: bits.both(|bits| (1 << bits) - 1) }
     }
 
     /// The column and row of the part that holds a cell.
@@ -69,7 +70,7 @@ impl Cut {
     /// The parts that a block reaches into.
     #[inline]
     fn parts(self, block: Block) -> Block {
-        Block { min: self.part(block.min), max: self.part([0, 1].map(|axis| block.max[axis] + self.masks[axis])) }
+        Block { min: self.part(block.min), max: self.part([0, 1].both(|axis| block.max[axis] + self.masks[axis])) }
     }
 
     /// The place of a cell in its part, row by row.
@@ -106,7 +107,7 @@ impl Cells {
         };
         let into_chunks = Cut::new([across, CHUNK_BITS - across]);
         let chunks = into_chunks.parts(Block { min: [0, 0], max: size });
-        let needed = chunks.max.map(|side| side.next_power_of_two().ilog2());
+        let needed = chunks.max.both(|side| side.next_power_of_two().ilog2());
         let across = needed[0].min(PAGE_BITS - needed[1].min(5));
         let into_pages = Cut::new([across, needed[1].min(PAGE_BITS - across)]);
         Cells { into_chunks, into_pages, all_pages: into_pages.parts(chunks), pages: Vec::new() }

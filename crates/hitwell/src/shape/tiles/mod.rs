@@ -9,7 +9,7 @@ mod search;
 
 use super::lengths;
 use crate::error::{Error, Result, check_length};
-use crate::math::{Aabb, V, Vec2};
+use crate::math::{Aabb, Both, V, Vec2};
 pub(crate) use block::Block;
 use cells::Cells;
 pub(crate) use cells::ones;
@@ -47,7 +47,7 @@ pub struct Tiles {
 impl Tiles {
     /// A grid of so many columns and rows, all empty.
     pub fn empty(cell_size: impl Into<[f32; 2]>, size: [u32; 2]) -> Tiles {
-        Tiles::sized(cell_size.into(), size.map(u64::from))
+        Tiles::sized(cell_size.into(), size.both(u64::from))
     }
 
     /// A grid from rows of characters. Short rows end in empty cells.
@@ -199,7 +199,7 @@ impl Tiles {
         self.cells.write(cells.map(|cell| (cell, number)), |cell, numbers| {
             changed += 1;
             if let Some(digest) = &mut digest {
-                let [old, new] = numbers.map(|number| super::digest::of_cell(cell, self.legend.symbol(number)));
+                let [old, new] = numbers.both(|number| super::digest::of_cell(cell, self.legend.symbol(number)));
                 **digest = digest.wrapping_sub(old).wrapping_add(new);
             }
         });
@@ -208,18 +208,18 @@ impl Tiles {
 
     /// Bounds that hold whatever its cells may be set to.
     pub(super) fn bounds(&self, y_up: bool) -> Aabb {
-        let whole = Block { min: [0, 0], max: self.size.map(|side| side.max(1)) };
+        let whole = Block { min: [0, 0], max: self.size.both(|side| side.max(1)) };
         self.bounds_of(whole, y_up)
     }
 
     /// The same for the cells from `first` to `last`.
     pub(super) fn bounds_of_cells(&self, first: [u32; 2], last: [u32; 2], y_up: bool) -> Aabb {
-        self.bounds_of(Block { min: first, max: last.map(|end| end + 1) }, y_up)
+        self.bounds_of(Block { min: first, max: last.both(|end| end + 1) }, y_up)
     }
 
     #[inline]
     fn bounds_of(&self, block: Block, y_up: bool) -> Aabb {
-        let (first, last) = (self.center(block.min, y_up), self.center(block.max.map(|end| end - 1), y_up));
+        let (first, last) = (self.center(block.min, y_up), self.center(block.max.both(|end| end - 1), y_up));
         Aabb { min: first.min(last) + self.legend.reach.min, max: first.max(last) + self.legend.reach.max }
     }
 

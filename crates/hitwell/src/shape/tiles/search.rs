@@ -4,7 +4,7 @@
 
 use super::cells::{WORD, ones};
 use super::{Block, Tile, Tiles};
-use crate::math::{Aabb, Dda, V, max, min};
+use crate::math::{Aabb, Both, Dda, V, max, min};
 use crate::shape::search::{Along, Search, best_first};
 use std::ops::ControlFlow;
 
@@ -138,7 +138,7 @@ impl Tiles {
     ) {
         if self.cells.may_have_any(block) {
             let halves = block.halves();
-            let ranks = halves.map(|half| search.rank(self.bounds_of(half, y_up)));
+            let ranks = halves.both(|half| search.rank(self.bounds_of(half, y_up)));
             best_first(search, ranks, |half| self.descend(halves[half], y_up, search, longest, scan));
         }
     }

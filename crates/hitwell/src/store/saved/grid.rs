@@ -6,6 +6,7 @@
 use super::layout::SQUARE;
 use super::{Reader, Shelf, Writer};
 use crate::error::Result;
+use crate::math::Both;
 use crate::{Shape, Tile, Tiles};
 use std::collections::BTreeMap;
 
@@ -77,7 +78,7 @@ impl Reader<'_> {
         self.require(legend.is_sorted_by_key(|&(symbol, _)| symbol), "a legend is out of order")?;
         let palette = palette(legend.iter().map(|&(symbol, _)| symbol));
 
-        let [across, down] = size.map(|side| side.div_ceil(SQUARE));
+        let [across, down] = size.both(|side| side.div_ceil(SQUARE));
         let (count, mut next, mut fault) = (self.count()?, 0, None);
         let squares = (0..count).map_while(|_| {
             let square = self.below(across * down - next, "a square is outside its grid").and_then(|skipped| {

@@ -6,7 +6,7 @@
 use super::layout::{FLAGS, KIND_BITS, KINDS, actor, collider, lists};
 use super::{Reader, shapes};
 use crate::error::{Result, check_point};
-use crate::math::Tolerance;
+use crate::math::{Both, Tolerance};
 use crate::store::footing::{Former, MAX_LAG};
 use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord, NONE};
 use crate::store::slots::MAX_SLOTS;
@@ -46,8 +46,8 @@ pub(super) fn world(reader: &mut Reader<'_>, version: u32) -> Result<(Store, Vec
     let mut store = Store::new(y_up, tolerance);
     let counts = [reader.count()?, reader.count()?];
     reader.require(counts.iter().all(|&count| count <= MAX_SLOTS as usize), "it has too many slots")?;
-    [store.actor_slots.end, store.collider_slots.end] = counts.map(|count| count as u32);
-    let [actors, colliders] = counts.map(|count| vec![Slot::Loose; count]);
+    [store.actor_slots.end, store.collider_slots.end] = counts.both(|count| count as u32);
+    let [actors, colliders] = counts.both(|count| vec![Slot::Loose; count]);
 
     let mut builder = Builder { reader, version, shelf, store, actors, colliders };
     (0..counts[0] as u32).try_for_each(|index| builder.actor(index))?;

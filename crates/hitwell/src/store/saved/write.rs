@@ -2,6 +2,7 @@
 
 use super::Writer;
 use super::layout::{FLAGS, KINDS, actor, collider, lists};
+use crate::math::Both;
 use crate::store::footing::Former;
 use crate::store::{Flags, Footing, Pair, Store, Was};
 use crate::{Collider, Shape};
@@ -73,7 +74,7 @@ impl Writer {
             (collider::BLOCKED_BY, !blocked_by),
         ];
         let mut has = collider::PRESENT
-            | bit(collider::OFFSET, offset.map(f32::to_bits) != [0, 0])
+            | bit(collider::OFFSET, offset.both(f32::to_bits) != [0, 0])
             | bit(collider::ANGLE, angle.to_degrees().to_bits() != 0);
         wholes.into_iter().for_each(|(own, value)| has |= bit(own, value != 0));
         FLAGS.into_iter().for_each(|(own, flag, value)| has |= bit(own, flags.has(flag) == value));
