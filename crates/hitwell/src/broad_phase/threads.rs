@@ -36,7 +36,9 @@ pub fn spread<Part: Send, Out: Default + Send>(
     if parts.len() > 1 {
         return share(parts.collect(), out, &work).iter_mut().for_each(|more| append(out, &mut more.0));
     }
-    parts.for_each(|part| work(part, out));
+    for part in parts {
+        work(part, out);
+    }
 }
 
 /// Keeps what one thread writes out of the cache lines that others read.

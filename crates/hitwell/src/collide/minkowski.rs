@@ -8,11 +8,13 @@ use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Convex, Core};
 use smallvec::SmallVec;
 
+pub(crate) type Edges = SmallVec<[Edge; 16]>;
+
 /// Everything within `radius` of a convex core.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Minkowski {
     /// They turn from +x toward +y. A segment has two, back to back, and a point has one of no length.
-    pub edges: SmallVec<[Edge; 16]>,
+    pub edges: Edges,
     pub radius: f64,
     /// Of the core, without the radius.
     pub core: Aabb,
@@ -60,7 +62,7 @@ impl Edge {
 
 impl Minkowski {
     pub fn new(obstacle: &Convex, body: &Convex) -> Minkowski {
-        let (mut mirrored, mut edges) = (SmallVec::<[Edge; 8]>::new(), SmallVec::<[Edge; 16]>::new());
+        let (mut mirrored, mut edges) = (Edges::new(), Edges::new());
         add_mirrored(body.core(), &mut mirrored);
         add_sum(obstacle.core(), &mirrored, |edge| edges.push(edge));
         let core = Aabb::of(edges.iter().map(|edge| edge.from));
@@ -93,8 +95,7 @@ impl Edge {
 }
 
 /// Adds the edges of a core that is mirrored through the origin.
-#[inline]
-pub(crate) fn add_mirrored<const N: usize>(core: Core, edges: &mut SmallVec<[Edge; N]>) {
+pub(crate) fn add_mirrored(core: Core, edges: &mut Edges) {
     core.sides().for_each(|(a, b)| edges.push(Edge::new(-a, a - b)));
 }
 

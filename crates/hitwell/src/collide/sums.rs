@@ -1,18 +1,17 @@
 //! Two whole shapes as the Minkowski differences of their pieces, for those that come near each other.
 
-use super::{Edge, Hull, add_mirrored, add_sum};
+use super::{Edges, Hull, add_mirrored, add_sum};
 use crate::math::{Aabb, V};
 use crate::shape::Placed;
-use smallvec::SmallVec;
 
 /// Visits each piece of `obstacle` grown by each piece of `body` that may come within `reach` of it, as the body goes
 /// from where it is by a step. The origin is where the body is, and the number is the radius around the hull.
 pub(crate) fn each_sum(body: &Placed, obstacle: &Placed, by: V, reach: f64, visit: &mut dyn FnMut(Hull<'_>, f64)) {
     let near = obstacle.bounds().padded(reach);
     body.refs_near(near.join(near.shifted(-by)), |ours| {
-        let (bounds, mut mirrored) = (ours.bounds(), SmallVec::<[Edge; 8]>::new());
+        let (bounds, mut mirrored) = (ours.bounds(), Edges::new());
         obstacle.refs_along(bounds.center(), by, bounds.half() + V::splat(reach), |theirs| {
-            let mut edges = SmallVec::<[Edge; 16]>::new();
+            let mut edges = Edges::new();
             if !(ours.corners.is_empty() && theirs.corners.is_empty()) {
                 if mirrored.is_empty() {
                     add_mirrored(ours.to_core(&mut [V::ZERO; 4]), &mut mirrored);

@@ -55,7 +55,7 @@ impl<'a> Pen<'a> {
 
     /// Adds the points of an arc of at most a quarter turn, from one unit vector to another, without the first.
     /// Only what is in view is divided, so a huge circle costs little more than a small one.
-    pub fn arc(&self, center: V, radius: f64, [from, to]: [V; 2], points: &mut SmallVec<[V; 128]>) {
+    pub fn arc(&self, center: V, radius: f64, [from, to]: [V; 2], points: &mut SmallVec<[V; 64]>) {
         let middle = (from + to) * 0.5;
         let bulge = radius * (1.0 - middle.length());
         let around = Aabb::of([center + from * radius, center + to * radius]).padded(bulge);

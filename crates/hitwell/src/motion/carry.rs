@@ -17,7 +17,7 @@ use crate::math::{Rigid, Rot, V, max};
 use crate::shape_cast::{Caster, Touches, WorldView};
 use crate::store::{Shelf, Store};
 use crate::{ActorId, ActorKind, Hit, Vec2};
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 /// A move that has been worked out.
 struct Plan {
@@ -34,7 +34,7 @@ struct Haul<'a> {
     how: &'a Move,
     riders: Riders,
     /// The riders that were held back, each with where it blocks the carrier.
-    held: BTreeMap<ActorId, V>,
+    held: FxHashMap<ActorId, V>,
 }
 
 /// Whether a move must be made by this module.
@@ -76,7 +76,7 @@ impl<'a> Haul<'a> {
     fn new(store: &Store, actor: ActorId, by: Vec2, how: &'a Move) -> Haul<'a> {
         let mut riders = Riders::default();
         riders.add(store, actor, how.carry, actor);
-        Haul { actor, by, how, riders, held: BTreeMap::new() }
+        Haul { actor, by, how, riders, held: FxHashMap::default() }
     }
 
     /// Works the move out, and again if it turns out to shove an actor that has riders.
@@ -136,7 +136,7 @@ impl<'a> Haul<'a> {
         plan.shoved.iter().for_each(|&(other, to)| passengers.shift(store, other, to));
         let went =
             |&(other, _): &(ActorId, V)| (other, position(store, other) - passengers.start_of_stage(store, other));
-        let mut shifts: BTreeMap<ActorId, V> = plan.shoved.iter().map(went).collect();
+        let mut shifts: FxHashMap<ActorId, V> = plan.shoved.iter().map(went).collect();
         passengers.leaders.clone_from(&leaders);
         let (mut at, last) = (from, plan.path.len().max(2) - 1);
         for corner in plan.path.iter().copied().take(last).skip(1).chain([plan.moved.at.into()]) {

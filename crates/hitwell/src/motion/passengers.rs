@@ -4,13 +4,13 @@ use super::frame::project;
 use super::mover::Corner;
 use super::push_chain::{Lead, PushChain};
 use super::rest::give_back;
-use super::{position, within_limits};
+use super::{by_handle, position, within_limits};
 use crate::filter::Barriers;
 use crate::math::{Tolerance, V};
 use crate::shape_cast::{Caster, Contacts, Stop, Touches, WorldView};
 use crate::store::Store;
 use crate::{ActorId, ActorKind};
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 /// How many surfaces a passenger slides along in one go.
 const MAX_SLIDES: usize = 6;
@@ -19,21 +19,34 @@ pub(super) struct Passengers {
     /// Those whose motion causes it all. They are already where they are going, and block no passenger.
     pub leaders: Vec<ActorId>,
     /// The corners of each actor's path.
-    paths: BTreeMap<ActorId, Vec<V>>,
+    paths: FxHashMap<ActorId, Vec<V>>,
     /// Where those that have moved in this stage began it.
-    stage: BTreeMap<ActorId, V>,
+    stage: FxHashMap<ActorId, V>,
     /// How many times anyone has been shifted.
     pub shifts: usize,
 }
 
 impl Passengers {
     pub fn of(leader: ActorId) -> Passengers {
-        Passengers { leaders: vec![leader], paths: BTreeMap::new(), stage: BTreeMap::new(), shifts: 0 }
+        Passengers { leaders: vec![leader], paths: FxHashMap::default(), stage: FxHashMap::default(), shifts: 0 }
     }
 
     /// Those that are no longer where they were, by handle.
     pub fn moved(&self, store: &Store) -> Vec<ActorId> {
-        self.paths.iter().filter(|&(&actor, path)| path[0] != position(store, actor)).map(|it| *it.0).collect()
+        let mut moved = self.all();
+        moved.retain(|&actor| self.path(actor)[0] != position(store, actor));
+        moved
+    }
+
+    /// By handle.
+    fn all(&self) -> Vec<ActorId> {
+        let mut all = self.paths.keys().copied().collect();
+        by_handle(&mut all);
+        all
+    }
+
+    fn path(&self, actor: ActorId) -> &[V] {
+        &self.paths[&actor]
     }
 
     pub fn has(&self, actor: ActorId) -> bool {
@@ -44,6 +57,7 @@ impl Passengers {
         self.stage.clear();
     }
 
+    /// In no defined order.
     pub fn in_stage(&self) -> impl Iterator<Item = ActorId> {
         self.stage.keys().copied()
     }
@@ -64,7 +78,9 @@ impl Passengers {
 
     /// Takes everyone back to where they were.
     pub fn undo(self, store: &mut Store) {
-        self.paths.iter().for_each(|(&actor, path)| _ = store.shift(actor, path[0].round().into()));
+        for actor in self.all() {
+            store.shift(actor, self.path(actor)[0].round().into());
+        }
     }
 
     /// Pushes an actor in a straight line, and the mobile actors in its way that `gives` allows. Says what stopped it.
@@ -115,9 +131,9 @@ impl Passengers {
     pub fn arrive(&self, store: &mut Store) {
         let mut touches = Touches::none();
         let is_fellow = |actor: ActorId| self.leaders.contains(&actor) || self.has(actor);
-        self.paths
-            .iter()
-            .for_each(|(actor, path)| touches.follow(store, store.actor_at(actor.index), path, &is_fellow));
+        for actor in self.all() {
+            touches.follow(store, store.actor_at(actor.index), self.path(actor), &is_fellow);
+        }
         touches.record(store);
     }
 }

@@ -9,7 +9,7 @@ use crate::math::{Rigid, Tolerance, V};
 use crate::shape_cast::{Surface, WorldView};
 use crate::store::{Footing, Store};
 use crate::{ActorId, ActorKind};
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 /// How often a rider that has slid along something sets off for its place again.
 const MAX_TRIES: usize = 6;
@@ -35,16 +35,32 @@ impl Riders {
     /// `leader` is the actor that the call is for, which rides nobody meanwhile.
     pub fn add(&mut self, store: &Store, carrier: ActorId, is_floor: bool, leader: ActorId) {
         let (mut next, mut done) = (Some((carrier, is_floor)), self.list.len());
-        let mut known: BTreeSet<ActorId> = self.list.iter().map(|rider| rider.actor).chain([leader, carrier]).collect();
+        let mut known = self.actors();
+        known.insert(leader);
+        known.insert(carrier);
         while let Some((carrier, is_floor)) = next {
-            let chosen = store.riders_of(carrier).filter(|&actor| !store.ignores(actor, carrier));
-            let near = if is_floor { mobiles_near(store, carrier, 0.0) } else { BTreeSet::new() };
-            let standing = near.into_iter().filter(|&actor| last_floor(store, actor) == Some(carrier));
-            let riders = chosen.chain(standing).filter_map(|actor| Rider::new(store, actor, carrier));
-            self.list.extend(riders.filter(|rider| known.insert(rider.actor)));
+            let chosen = store.riders_of(carrier);
+            let near = if is_floor { mobiles_near(store, carrier, 0.0) } else { Vec::new() };
+            for (nth, &actor) in chosen.iter().chain(&near).enumerate() {
+                let rides = if nth < chosen.len() {
+                    !store.ignores(actor, carrier)
+                } else {
+                    last_floor(store, actor) == Some(carrier)
+                };
+                if rides
+                    && let Some(rider) = Rider::new(store, actor, carrier)
+                    && known.insert(actor)
+                {
+                    self.list.push(rider);
+                }
+            }
             next = self.list.get(done).map(|rider| (rider.actor, true));
             done += 1;
         }
+    }
+
+    pub fn actors(&self) -> FxHashSet<ActorId> {
+        self.list.iter().map(|rider| rider.actor).collect()
     }
 
     /// Takes every rider through one stage, in which `motion` says what each leader did. `gives` says which actors make
@@ -56,8 +72,8 @@ impl Riders {
         motion: &dyn Fn(ActorId) -> Rigid,
         others_give: bool,
     ) -> Vec<ActorId> {
-        let all: BTreeSet<ActorId> = self.list.iter().map(|rider| rider.actor).collect();
-        let (mut waiting, mut held) = (all.clone(), Vec::new());
+        let all = self.actors();
+        let (mut waiting, mut held) = (self.actors(), Vec::new());
         for rider in &mut self.list {
             waiting.remove(&rider.actor);
             let motion = match all.contains(&rider.carrier) {
@@ -84,7 +100,7 @@ impl Riders {
 
     /// Lets go of some riders, and so of their own riders.
     pub fn leave_behind(&mut self, is_left: impl Fn(&Rider) -> bool) {
-        let mut left = BTreeSet::new();
+        let mut left = FxHashSet::default();
         self.list.retain(|rider| !((is_left(rider) || left.contains(&rider.carrier)) && left.insert(rider.actor)));
     }
 

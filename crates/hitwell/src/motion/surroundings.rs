@@ -4,9 +4,9 @@ use crate::collide::Hull;
 use crate::filter::Barriers;
 use crate::math::{Aabb, V};
 use crate::shape_cast::{Caster, Contacts, WorldView};
+use crate::sort::Sort;
 use crate::store::{Store, Wanted};
 use crate::{ActorId, ActorKind};
-use std::collections::BTreeSet;
 
 pub(super) fn position(store: &Store, actor: ActorId) -> V {
     store.actor_at(actor.index).at().into()
@@ -35,17 +35,17 @@ pub(super) fn solid_bounds(store: &Store, actor: ActorId) -> impl Iterator<Item 
     solids.map(move |collider| tolerance.around(tolerance.around(collider.placed().bounds())))
 }
 
-/// The other mobile actors whose bounds are within a margin of those of an actor's solids.
-pub(super) fn mobiles_near(store: &Store, actor: ActorId, margin: f64) -> BTreeSet<ActorId> {
-    let mut near = mobiles_along(store, solid_bounds(store, actor).map(|bounds| bounds.padded(margin)), V::ZERO);
-    near.remove(&actor);
+/// The other mobile actors whose bounds are within a margin of those of an actor's solids, by handle.
+pub(super) fn mobiles_near(store: &Store, actor: ActorId, margin: f64) -> Vec<ActorId> {
+    let mut near = mobiles_along(store, &mut solid_bounds(store, actor).map(|bounds| bounds.padded(margin)), V::ZERO);
+    near.retain(|&other| other != actor);
     near
 }
 
-/// The mobile actors whose bounds some boxes run into. It lists none besides, so nothing depends on the broad phase.
-pub(super) fn mobiles_along(store: &Store, boxes: impl IntoIterator<Item = Aabb>, by: V) -> BTreeSet<ActorId> {
+/// The mobile actors whose bounds some boxes run into, by handle. It lists none besides, so nothing depends on the broad phase.
+pub(super) fn mobiles_along(store: &Store, boxes: &mut dyn Iterator<Item = Aabb>, by: V) -> Vec<ActorId> {
     const ANY: Wanted = Wanted { mask: !0, layers: None, sensors: false };
-    let (length, mut actors) = (by.length(), BTreeSet::new());
+    let (length, mut actors) = (by.length(), Vec::new());
     let way = if length > 0.0 { by / length } else { V::ZERO };
     for bounds in boxes {
         store.along(bounds.center(), by, bounds.half(), ANY, &mut |collider| {
@@ -53,10 +53,19 @@ pub(super) fn mobiles_along(store: &Store, boxes: impl IntoIterator<Item = Aabb>
                 let theirs = collider.placed().bounds();
                 let grown = Hull::upright(Aabb { min: theirs.min - bounds.max, max: theirs.max - bounds.min });
                 let is_met = grown.reached(V::ZERO, way, 0.0).is_some_and(|distance| distance <= length);
-                actors.extend(is_met.then(|| collider.actor()));
+                if is_met {
+                    actors.push(collider.actor());
+                }
             }
             1.0
         });
     }
+    by_handle(&mut actors);
     actors
+}
+
+/// Puts actors in order, each once.
+pub(super) fn by_handle(actors: &mut Vec<ActorId>) {
+    actors.order();
+    actors.dedup();
 }

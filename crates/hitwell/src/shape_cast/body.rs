@@ -1,7 +1,7 @@
 //! The thing that moves, as convex parts around the origin.
 
 use crate::ColliderId;
-use crate::collide::{Edge, Hull, add_mirrored};
+use crate::collide::{Edge, Edges, Hull, add_mirrored};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, V, min};
 use crate::shape::{Convex, Core, PieceRef, Placed};
@@ -110,7 +110,7 @@ pub(super) struct Part {
 pub(super) struct Body {
     pub parts: SmallVec<[Part; 4]>,
     pub points: SmallVec<[V; 16]>,
-    edges: SmallVec<[Edge; 16]>,
+    edges: Edges,
     /// The bounds of the solid parts.
     pub solid: Aabb,
 }

@@ -89,9 +89,9 @@ impl Obstacle {
 /// The obstacles of one neighbourhood. An ordinary move has room for them without allocating.
 pub(super) struct Obstacles {
     /// Those that block.
-    pub list: SmallVec<[Obstacle; 20]>,
+    pub list: SmallVec<[Obstacle; 16]>,
     /// Those that can only be touched.
-    pub sensed: SmallVec<[Obstacle; 12]>,
+    pub sensed: SmallVec<[Obstacle; 16]>,
     pub points: SmallVec<[V; 64]>,
     edges: SmallVec<[Edge; 96]>,
 }

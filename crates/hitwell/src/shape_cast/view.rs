@@ -136,7 +136,7 @@ impl<'a> WorldView<'a> {
     ) {
         self.unindexed(&mut |collider, source| _ = visit(collider, source));
         if self.only.is_none() {
-            self.store.items_along(line, wanted, |item| match self.store.collider_at(item.collider()) {
+            self.store.items_along(line, wanted, &mut |item| match self.store.collider_at(item.collider()) {
                 collider if self.is_in_place(collider) => visit(collider, Source::of(item)),
                 _ => 1.0,
             });

@@ -6,8 +6,7 @@
 use super::{Pair, Store};
 use crate::ColliderId;
 use crate::broad_phase::Scratch;
-use rustc_hash::FxHashSet;
-use std::collections::BTreeMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How many colliders may be both added and removed between two ticks before their touches are forgotten.
 const MAX_FLEETING: usize = 1 << 16;
@@ -20,7 +19,7 @@ pub(crate) struct Pending {
     /// In the order removed.
     pub removed: Vec<u32>,
     /// The layers at the last tick, where they have changed. An end reports these, so it matches its begin.
-    pub former_layers: BTreeMap<u32, u64>,
+    pub former_layers: FxHashMap<u32, u64>,
     /// How many collider slots were in use after the last tick.
     pub colliders_at_tick: u32,
 }

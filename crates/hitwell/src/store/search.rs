@@ -48,8 +48,7 @@ impl Store {
     /// Visits the items near a line fattened by `pad`, roughly nearest first. The caller must still check their layers.
     ///
     /// `visit` returns the share of `by` that is still of interest.
-    #[inline]
-    pub fn items_along<'a>(&'a self, line: [V; 3], wanted: impl Admits, mut visit: impl FnMut(Item<'a>) -> f64) {
+    pub fn items_along<'a>(&'a self, line: [V; 3], wanted: Wanted, visit: &mut dyn FnMut(Item<'a>) -> f64) {
         self.items_and_layers_along(line, wanted, |item, _| visit(item));
     }
 
@@ -164,7 +163,7 @@ impl Store {
     /// `visit` returns the share of `by` that is still of interest.
     pub fn along<'a>(&'a self, from: V, by: V, pad: V, wanted: Wanted, visit: &mut dyn FnMut(ColliderView<'a>) -> f64) {
         let mut seen = Seen::default();
-        self.items_along([from, by, pad + V::splat(self.tolerance.base)], wanted, |item| {
+        self.items_along([from, by, pad + V::splat(self.tolerance.base)], wanted, &mut |item| {
             self.admitted(item.collider(), wanted).filter(|_| seen.is_new(item.collider())).map_or(1.0, &mut *visit)
         });
     }

@@ -3,8 +3,9 @@
 //! Few worlds have any at a given moment, and a move in the others learns so from one test.
 
 use super::Store;
+use crate::sort::Sort;
 use crate::{ActorId, ColliderId};
-use std::collections::{BTreeMap, BTreeSet};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// A one-way collider, or one cell of it if it is a grid.
@@ -18,13 +19,16 @@ pub(crate) struct Dropping {
     pub through: Vec<Shelf>,
 }
 
+/// Of the actors that have any.
+pub(super) type Ties = FxHashMap<ActorId, Tie>;
+
 #[derive(Clone, Default)]
-pub(super) struct Ties {
-    /// Each rider's carrier. Both are in the world, and the rider is mobile.
-    pub carriers: BTreeMap<ActorId, ActorId>,
-    /// The same pairs, carrier first.
-    riders: BTreeSet<(ActorId, ActorId)>,
-    pub drops: BTreeMap<ActorId, Dropping>,
+pub(super) struct Tie {
+    /// Both are in the world, and the rider is mobile.
+    pub carrier: Option<ActorId>,
+    /// By handle.
+    riders: Vec<ActorId>,
+    pub dropping: Option<Dropping>,
 }
 
 impl Store {
@@ -35,12 +39,12 @@ impl Store {
 
     /// Whether an actor has riders by choice or a drop to go on with.
     pub fn is_tied(&self, actor: ActorId) -> bool {
-        self.ties.as_ref().is_some_and(|ties| ties.drops.contains_key(&actor) || self.riders_of(actor).next().is_some())
+        self.tie(actor).is_some_and(|tie| tie.dropping.is_some() || !tie.riders.is_empty())
     }
 
     /// What an actor rides by choice.
     pub fn carrier_of(&self, rider: ActorId) -> Option<ActorId> {
-        self.ties.as_ref()?.carriers.get(&rider).copied()
+        self.tie(rider)?.carrier
     }
 
     /// Whether an actor rides another by choice, itself or through those that it rides.
@@ -51,39 +55,38 @@ impl Store {
 
     /// Whether a ride would make no circle. An actor with no riders can close none, so long chains cost nothing to extend.
     pub fn may_ride(&self, rider: ActorId, carrier: ActorId) -> bool {
-        rider != carrier && (self.riders_of(rider).next().is_none() || !self.rides(carrier, rider))
+        rider != carrier && (self.riders_of(rider).is_empty() || !self.rides(carrier, rider))
     }
 
     /// Who rides an actor by choice, by handle.
-    pub fn riders_of(&self, carrier: ActorId) -> impl Iterator<Item = ActorId> {
-        let from = self.ties.iter().flat_map(move |ties| ties.riders.range((carrier, ActorId::from_bits(0))..));
-        from.take_while(move |pair| pair.0 == carrier).map(|pair| pair.1)
+    pub fn riders_of(&self, carrier: ActorId) -> &[ActorId] {
+        self.tie(carrier).map_or(&[], |tie| &tie.riders)
     }
 
     pub fn set_carrier(&mut self, rider: ActorId, carrier: Option<ActorId>) {
-        if self.carrier_of(rider) != carrier {
-            self.edit_ties(|ties| {
-                if let Some(old) = ties.carriers.remove(&rider) {
-                    ties.riders.remove(&(old, rider));
-                }
-                ties.carriers.extend(carrier.map(|carrier| (rider, carrier)));
-                ties.riders.extend(carrier.map(|carrier| (carrier, rider)));
-            });
+        let old = self.carrier_of(rider);
+        if old == carrier {
+            return;
         }
+        let place = |tie: &Tie| tie.riders.partition_point(|&other| other < rider);
+        if let Some(old) = old {
+            self.edit_tie(old, &mut |tie| _ = tie.riders.remove(place(tie)));
+        }
+        if let Some(carrier) = carrier {
+            self.edit_tie(carrier, &mut |tie| tie.riders.insert(place(tie), rider));
+        }
+        self.edit_tie(rider, &mut |tie| tie.carrier = carrier);
     }
 
     /// What a live actor is still dropping through.
     pub fn dropping(&self, actor: ActorId) -> &[Shelf] {
-        let dropping = self.ties.as_ref().and_then(|ties| ties.drops.get(&actor));
+        let dropping = self.tie(actor).and_then(|tie| tie.dropping.as_ref());
         dropping.filter(|dropping| dropping.at == self.actor_at(actor.index).at()).map_or(&[], |it| &it.through)
     }
 
-    pub fn set_dropping(&mut self, actor: ActorId, dropping: Option<Dropping>) {
-        if self.ties.as_ref().and_then(|ties| ties.drops.get(&actor)) != dropping.as_ref() {
-            self.edit_ties(|ties| {
-                ties.drops.remove(&actor);
-                ties.drops.extend(dropping.map(|dropping| (actor, dropping)));
-            });
+    pub fn set_dropping(&mut self, actor: ActorId, mut dropping: Option<Dropping>) {
+        if self.tie(actor).and_then(|tie| tie.dropping.as_ref()) != dropping.as_ref() {
+            self.edit_tie(actor, &mut |tie| tie.dropping = dropping.take());
         }
     }
 
@@ -96,13 +99,31 @@ impl Store {
     /// For an actor that is despawned.
     pub(super) fn untie(&mut self, actor: ActorId) {
         self.let_go(actor);
-        Vec::from_iter(self.riders_of(actor)).into_iter().for_each(|rider| self.set_carrier(rider, None));
+        while let Some(&rider) = self.riders_of(actor).last() {
+            self.set_carrier(rider, None);
+        }
     }
 
-    fn edit_ties(&mut self, edit: impl FnOnce(&mut Ties)) {
+    /// By handle.
+    pub(super) fn all_ties(&self) -> Vec<(ActorId, &Tie)> {
+        let mut all = Vec::new();
+        self.ties.as_ref().inspect(|ties| ties.iter().for_each(|(&actor, tie)| all.push((actor, tie))));
+        all.order_by_key(|it| it.0);
+        all
+    }
+
+    fn tie(&self, actor: ActorId) -> Option<&Tie> {
+        self.ties.as_ref()?.get(&actor)
+    }
+
+    fn edit_tie(&mut self, actor: ActorId, edit: &mut dyn FnMut(&mut Tie)) {
         let ties = Arc::make_mut(self.ties.get_or_insert_default());
-        edit(ties);
-        if ties.carriers.is_empty() && ties.drops.is_empty() {
+        let tie = ties.entry(actor).or_default();
+        edit(tie);
+        if tie.carrier.is_none() && tie.riders.is_empty() && tie.dropping.is_none() {
+            ties.remove(&actor);
+        }
+        if ties.is_empty() {
             self.ties = None;
         }
     }

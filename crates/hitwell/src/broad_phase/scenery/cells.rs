@@ -116,13 +116,19 @@ impl Cells {
 
     /// Visits those pieces of a cell whose bounds a fat line enters by the share `limit` of its length.
     #[inline]
-    pub fn pieces_along(&self, cell: usize, line: &[V; 3], mut limit: f64, visit: &mut impl FnMut(u32) -> f64) -> f64 {
+    pub fn pieces_along(
+        &self,
+        cell: usize,
+        line: &[V; 3],
+        mut limit: f64,
+        visit: &mut (impl FnMut(u32) -> f64 + ?Sized),
+    ) -> f64 {
         let segment = segment(*line);
         for entry in &self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize] {
             if segment.enters(entry.rect(), limit) {
                 limit = match entry.id & NESTED {
                     0 => min(limit, visit(entry.id)),
-                    _ => self.nested[(entry.id - NESTED) as usize].all_along(line, limit, visit),
+                    _ => self.nested[(entry.id - NESTED) as usize].all_along(line, limit, &mut |id| visit(id)),
                 };
             }
         }
@@ -130,7 +136,7 @@ impl Cells {
     }
 
     #[cold]
-    fn all_along(&self, line: &[V; 3], limit: f64, visit: &mut impl FnMut(u32) -> f64) -> f64 {
+    fn all_along(&self, line: &[V; 3], limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
         self.cells_along(*line, limit, |_, cell, limit| self.pieces_along(cell, line, limit, visit))
     }
 }

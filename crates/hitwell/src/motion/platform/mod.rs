@@ -7,7 +7,7 @@ mod ram;
 
 use super::passengers::Passengers;
 use super::riders::{Riders, change_platforms};
-use super::{Carried, caster_for, mobiles_along, mobiles_near, owner_of_kind, position, solid_bounds, turn};
+use super::{Carried, by_handle, caster_for, mobiles_along, mobiles_near, owner_of_kind, position, solid_bounds, turn};
 use crate::error::{Error, Result, check_point};
 use crate::math::{Aabb, Rigid, Rot, V, max, min};
 use crate::shape_cast::{Touches, WorldView};
@@ -15,7 +15,6 @@ use crate::store::Store;
 use crate::{ActorId, ActorKind, Angle};
 pub(super) use ram::is_inside;
 use ram::{Crush, Ram};
-use std::collections::BTreeSet;
 
 /// The most stages of a move.
 const MAX_STAGES: f64 = 256.0;
@@ -64,8 +63,8 @@ pub(crate) fn turn_platform(store: &mut Store, platform: ActorId, by: Angle) -> 
     let (at, from) = (V::from(owner.at()), owner.angle());
     let touched = turn::touched(store, owner, degrees)?;
     let reach = solid_bounds(store, platform).map(|it| (it.min - at).abs().max((it.max - at).abs()).length());
-    let near = mobiles_along(store, [Aabb::around(at, V::splat(reach.fold(0.0, max)))], V::ZERO);
-    let stages = stages_of_turn(degrees, near.len() + store.riders_of(platform).count())?;
+    let near = mobiles_along(store, &mut std::iter::once(Aabb::around(at, V::splat(reach.fold(0.0, max)))), V::ZERO);
+    let stages = stages_of_turn(degrees, near.len() + store.riders_of(platform).len())?;
     change_platforms(store, platform, &|point| (point - at).perp() * degrees);
     let mut journey = Journey::new(store, platform, degrees != 0.0);
     for stage in 1..=stages {
@@ -99,13 +98,14 @@ impl<'a> Journey<'a> {
         if carries {
             riders.add(store, platform, true, platform);
         }
-        let inmates = store.riders_of(platform).filter(|&actor| is_inside(store, actor, platform)).collect();
+        let inmates =
+            store.riders_of(platform).iter().copied().filter(|&actor| is_inside(store, actor, platform)).collect();
         Journey { store, platform, riders, passengers: Passengers::of(platform), inmates, crush: Crush::default() }
     }
 
     /// The share of a displacement after which some actor would have slid off the face that first pushes it.
     fn share_of_stage(&self, by: V) -> f64 {
-        let riding: BTreeSet<ActorId> = self.riders.list.iter().map(|rider| rider.actor).collect();
+        let riding = self.riders.actors();
         let shares = self.in_the_way(by).into_iter().filter(|actor| !riding.contains(actor)).filter_map(|actor| {
             let mut caster = caster_for(WorldView::only(self.store, self.platform), actor);
             let stop = caster.sweep(position(self.store, actor), -by)?;
@@ -116,8 +116,8 @@ impl<'a> Journey<'a> {
     }
 
     /// The mobile actors whose bounds those of the platform run into, by handle.
-    fn in_the_way(&self, by: V) -> BTreeSet<ActorId> {
-        mobiles_along(self.store, solid_bounds(self.store, self.platform), by)
+    fn in_the_way(&self, by: V) -> Vec<ActorId> {
+        mobiles_along(self.store, &mut solid_bounds(self.store, self.platform), by)
     }
 
     fn stage(&mut self, to: V, angle: Angle) {
@@ -127,7 +127,7 @@ impl<'a> Journey<'a> {
         let mut threatened = self.in_the_way(motion.shift);
         if motion.turns() {
             let swings = solid_bounds(self.store, platform).map(|bounds| motion.swing(bounds.shifted(-motion.pivot)));
-            threatened.extend(mobiles_near(self.store, platform, swings.fold(0.0, max)));
+            threatened.append(&mut mobiles_near(self.store, platform, swings.fold(0.0, max)));
         }
         self.store.shift(platform, to.into());
         self.store.set_angle(platform, angle);
@@ -142,9 +142,13 @@ impl<'a> Journey<'a> {
         let Journey { store, platform, riders, passengers, inmates, crush: Crush { run_over: mut crushed, .. } } = self;
         riders.arrive(store);
         passengers.arrive(store);
-        let near = mobiles_near(store, platform, 0.0).into_iter();
-        crushed.extend(near.filter(|actor| !inmates.contains(actor) && is_inside(store, *actor, platform)));
-        let (owner, crushed) = (store.actor_at(platform.index), crushed.into_iter().collect());
+        for actor in mobiles_near(store, platform, 0.0) {
+            if !inmates.contains(&actor) && is_inside(store, actor, platform) {
+                crushed.push(actor);
+            }
+        }
+        by_handle(&mut crushed);
+        let owner = store.actor_at(platform.index);
         Carried { at: owner.at().into(), angle: owner.angle(), moved: passengers.moved(store), crushed }
     }
 }

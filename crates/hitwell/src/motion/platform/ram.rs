@@ -19,11 +19,11 @@ use crate::motion::frame::project;
 use crate::motion::passengers::Passengers;
 use crate::motion::reshape::middle;
 use crate::motion::shelves::is_one_way;
-use crate::motion::{caster_for, position};
+use crate::motion::{by_handle, caster_for, position};
 use crate::shape::{Core, Piece, Placed};
 use crate::shape_cast::{Caster, Stop, WorldView};
 use crate::store::{ColliderView, Store};
-use std::collections::{BTreeMap, BTreeSet};
+use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
 
 /// How often all are looked at again, since pushing one actor aside can bring another back into the way.
@@ -50,9 +50,9 @@ pub(super) struct Ram<'a> {
 pub(super) struct Crush {
     /// Those who are inside the platform, each with its place on the face that it went in by. That face goes on pushing,
     /// so that a thin platform does not put an actor out at its back.
-    pinned: BTreeMap<ActorId, V>,
+    pinned: FxHashMap<ActorId, V>,
     /// Those whose middle it has run over. They are crushed, even if it goes on and out of them.
-    pub run_over: BTreeSet<ActorId>,
+    pub run_over: Vec<ActorId>,
 }
 
 /// A push that would get an actor clear of one face.
@@ -68,26 +68,34 @@ impl<'a> Ram<'a> {
     }
 
     /// Pushes these actors, and all that have moved, but for the `spared`.
-    pub fn clear_away(mut self, mut actors: BTreeSet<ActorId>, spared: &[ActorId], crush: &mut Crush) {
-        let (mut origins, mut held) = (BTreeMap::new(), BTreeSet::new());
+    pub fn clear_away(mut self, mut actors: Vec<ActorId>, spared: &[ActorId], crush: &mut Crush) {
+        let (mut origins, mut held) = (FxHashMap::default(), Vec::new());
         for _ in 0..MAX_ROUNDS {
             let shifts = self.passengers.shifts;
             actors.extend(self.passengers.in_stage());
+            by_handle(&mut actors);
             held.clear();
             for &actor in actors.iter().filter(|actor| !spared.contains(actor)) {
                 let from =
                     origins.entry(actor).or_insert_with(|| self.origin(actor, crush.pinned.get(&actor).copied()));
                 if !self.push_clear(actor, from) {
-                    held.insert(actor);
+                    held.push(actor);
                 }
             }
             if self.passengers.shifts == shifts {
                 break;
             }
         }
-        crush.run_over.extend(held.iter().filter(|&&actor| self.has_run_over(actor)));
-        origins.retain(|&actor, _| held.contains(&actor) && is_inside(self.store, actor, self.platform));
-        crush.pinned = origins;
+        crush.pinned.clear();
+        for actor in held {
+            if self.has_run_over(actor) {
+                crush.run_over.push(actor);
+            }
+            if is_inside(self.store, actor, self.platform) {
+                crush.pinned.insert(actor, origins[&actor]);
+            }
+        }
+        by_handle(&mut crush.run_over);
     }
 
     /// Where an actor would be had the platform carried it, and outside the platform. An actor stays upright, so a turn

@@ -46,6 +46,40 @@ impl Strike {
     }
 }
 
+/// What a ray has crossed so far.
+struct Met {
+    first: Option<Crossing>,
+    /// The hits, if more than the first is wanted.
+    all: Option<Vec<Crossing>>,
+    grazes: Vec<Crossing>,
+    per_length: f64,
+}
+
+impl Met {
+    /// Returns the share of the ray that still matters.
+    #[inline(always)]
+    fn add(&mut self, crossing: Crossing) -> f64 {
+        if (crossing.sides != Sides::BOTH) | self.all.is_some() {
+            self.list(crossing);
+            return 1.0;
+        }
+        crossing.keep_if_first(&mut self.first);
+        // What comes a little later may still tie with it.
+        min((crossing.enter + crossing.tol * 2.0) * self.per_length, 1.0)
+    }
+
+    #[inline(never)]
+    fn list(&mut self, crossing: Crossing) {
+        let Some(all) = self.all.as_mut().filter(|_| crossing.sides == Sides::BOTH) else {
+            return self.grazes.push(crossing);
+        };
+        match all.last_mut().filter(|last| last.collider == crossing.collider) {
+            Some(last) => *last = std::cmp::min_by(*last, crossing, Crossing::order),
+            None => all.push(crossing),
+        }
+    }
+}
+
 impl<'a> Ray<'a> {
     #[inline]
     pub fn new(store: &'a Store, from: V, to: V, filter: QueryFilter<'a>) -> Ray<'a> {
@@ -56,20 +90,9 @@ impl<'a> Ray<'a> {
 
     #[inline]
     pub fn first(&self) -> Option<Strike> {
-        let (mut best, mut grazes, per_length) = (None, Vec::new(), 1.0 / self.length);
-        self.each_crossing(
-            #[inline(always)]
-            |crossing| {
-                if crossing.sides != Sides::BOTH {
-                    grazes.push(crossing);
-                    return 1.0;
-                }
-                crossing.keep_if_first(&mut best);
-                // What comes a little later may still tie with it.
-                min((crossing.enter + crossing.tol * 2.0) * per_length, 1.0)
-            },
-        );
-        self.first_of(best, grazes)
+        let mut met = Met { first: None, all: None, grazes: Vec::new(), per_length: 1.0 / self.length };
+        self.follow(&mut met);
+        self.first_of(met.first, met.grazes)
     }
 
     #[inline(always)]
@@ -82,16 +105,9 @@ impl<'a> Ray<'a> {
 
     /// Each collider's first hit, nearest first.
     pub fn all(&self) -> Vec<Hit> {
-        let (mut hits, mut grazes) = (Vec::<Crossing>::new(), Vec::new());
-        self.each_crossing(|crossing| {
-            match hits.last_mut().filter(|last| last.collider == crossing.collider) {
-                _ if crossing.sides != Sides::BOTH => grazes.push(crossing),
-                Some(last) => *last = std::cmp::min_by(*last, crossing, Crossing::order),
-                None => hits.push(crossing),
-            }
-            1.0
-        });
-        self.all_of(hits, grazes)
+        let mut met = Met { first: None, all: Some(Vec::new()), grazes: Vec::new(), per_length: 0.0 };
+        self.follow(&mut met);
+        self.all_of(met.all.unwrap_or_default(), met.grazes)
     }
 
     fn all_of(&self, mut firsts: Vec<Crossing>, mut grazes: Vec<Crossing>) -> Vec<Hit> {
@@ -104,9 +120,9 @@ impl<'a> Ray<'a> {
         hits
     }
 
-    /// Visits the hits and grazes, roughly nearest first. `visit` returns the share of the ray that still matters.
-    #[inline(always)]
-    fn each_crossing(&self, mut visit: impl FnMut(Crossing) -> f64) {
+    /// Finds the hits and grazes, roughly nearest first.
+    #[inline(never)]
+    fn follow(&self, met: &mut Met) {
         let wanted = self.filter.wanted();
         let surely_seen = if self.filter.sees_all_fixed(self.store) { wanted.mask } else { 0 };
         self.store.items_and_layers_along(
@@ -114,14 +130,14 @@ impl<'a> Ray<'a> {
             wanted,
             #[inline(always)]
             |item, layers| match item {
-                Item::Piece(index, piece) => self.meet(index, &piece, layers & surely_seen != 0, &mut visit),
-                Item::Whole(index) => self.meet_whole(index, &mut visit),
+                Item::Piece(index, piece) => self.meet(index, &piece, layers & surely_seen != 0, met),
+                Item::Whole(index) => self.meet_whole(index, met),
             },
         );
     }
 
     #[inline(never)]
-    fn meet_whole(&self, index: u32, visit: &mut impl FnMut(Crossing) -> f64) -> f64 {
+    fn meet_whole(&self, index: u32, met: &mut Met) -> f64 {
         let Some(collider) = self.seen(index) else { return 1.0 };
         let (placed, is_plain) = (collider.placed(), !collider.is_one_way());
         let mut pad = self.tol.at(self.line.from.abs() + self.by.abs());
@@ -135,7 +151,7 @@ impl<'a> Ray<'a> {
             // A piece may be grazed both to one side of the ray and beyond its end.
             V::splat(pad * Tolerance::CORNER),
             #[inline(always)]
-            |piece| self.meet(index, piece, is_plain && !piece.one_way, visit),
+            |piece| self.meet(index, piece, is_plain && !piece.one_way, met),
         )
     }
 
@@ -148,43 +164,36 @@ impl<'a> Ray<'a> {
 
     /// `is_plain` says that the piece is known to be seen and not one-way, so its collider need not be read.
     #[inline(always)]
-    fn meet(&self, index: u32, piece: &PieceRef, is_plain: bool, visit: &mut impl FnMut(Crossing) -> f64) -> f64 {
+    fn meet(&self, index: u32, piece: &PieceRef, is_plain: bool, met: &mut Met) -> f64 {
         let Aabb { min, max } = piece.core;
         if piece.corners.is_empty() && piece.radius == 0.0 && min.x < max.x && min.y < max.y {
             // The same test, which is quicker when compiled for four corners.
             let points = &[min, V::new(max.x, min.y), max, V::new(min.x, max.y)];
-            return self.meet_core(index, piece, Core { points, radius: 0.0 }, is_plain, visit);
+            return self.meet_core(index, piece, Core { points, radius: 0.0 }, is_plain, met);
         }
-        self.meet_any(index, *piece, is_plain, visit)
+        self.meet_any(index, *piece, is_plain, met)
     }
 
     #[inline(never)]
-    fn meet_any(&self, index: u32, piece: PieceRef, is_plain: bool, visit: &mut impl FnMut(Crossing) -> f64) -> f64 {
-        self.meet_core(index, &piece, piece.to_core(&mut [V::ZERO; 4]), is_plain, visit)
+    fn meet_any(&self, index: u32, piece: PieceRef, is_plain: bool, met: &mut Met) -> f64 {
+        self.meet_core(index, &piece, piece.to_core(&mut [V::ZERO; 4]), is_plain, met)
     }
 
     #[inline(always)]
-    fn meet_core(
-        &self,
-        index: u32,
-        piece: &PieceRef,
-        core: Core,
-        is_plain: bool,
-        visit: &mut impl FnMut(Crossing) -> f64,
-    ) -> f64 {
+    fn meet_core(&self, index: u32, piece: &PieceRef, core: Core, is_plain: bool, met: &mut Met) -> f64 {
         let is_plain = || is_plain || !piece.one_way && self.seen(index).is_some_and(|it| !it.is_one_way());
         match self.glance(core, self.tol.within(piece.bounds())) {
             Glance::Miss => 1.0,
             Glance::Hit(span) if is_plain() => {
-                visit(self.through(index, piece, core, span, self.tol.at(self.line.at(span.enter))))
+                met.add(self.through(index, piece, core, span, self.tol.at(self.line.at(span.enter))))
             }
-            _ => self.meet_with_care(index, *piece, visit),
+            _ => self.meet_with_care(index, *piece, met),
         }
     }
 
     #[cold]
-    fn meet_with_care(&self, index: u32, piece: PieceRef, visit: &mut impl FnMut(Crossing) -> f64) -> f64 {
-        self.seen(index).and_then(|collider| self.cross(collider, &piece)).map_or(1.0, visit)
+    fn meet_with_care(&self, index: u32, piece: PieceRef, met: &mut Met) -> f64 {
+        self.seen(index).and_then(|collider| self.cross(collider, &piece)).map_or(1.0, |crossing| met.add(crossing))
     }
 
     /// `may_switch` lets the hit go to another collider, if that one owns the surface.

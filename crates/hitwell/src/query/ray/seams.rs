@@ -6,7 +6,6 @@ use crate::collide::{distance_within, gap, nearest_on_segment};
 use crate::math::{Aabb, Both, Tolerance, V, max};
 use crate::shape::{Core, Piece};
 use crate::sort::Sort;
-use smallvec::SmallVec;
 
 /// The grazes that become hits because something is on the ray's other side there. Leaves `grazes` sorted.
 pub(super) fn pinches(grazes: &mut [Crossing]) -> Vec<Crossing> {
@@ -41,14 +40,12 @@ struct Face<'a> {
     samples: [V; 2],
 }
 
-type Faces<'a> = SmallVec<[Face<'a>; 8]>;
-
 impl Ray<'_> {
     /// The hit with the normal of a face that is open to the air there, in case its own is buried in a neighbour.
     pub(super) fn on_true_surface(&self, hit: &Crossing, grazes: &[Crossing], may_switch: bool) -> Crossing {
         let (point, tol) = (self.line.at(hit.enter), hit.tol);
         let near = Aabb::around(point, V::splat(tol * Tolerance::NEARBY));
-        let mut pieces: SmallVec<[(u32, Piece); 4]> = SmallVec::new();
+        let mut pieces: Vec<(u32, Piece)> = Vec::new();
         self.store.pieces_near(near, self.filter.wanted(), |collider, piece| {
             if !piece.one_way && !collider.is_one_way() && self.filter.sees(collider) {
                 pieces.push((collider.id().index, piece.to_piece()));
@@ -59,7 +56,7 @@ impl Ray<'_> {
             return *hit;
         }
 
-        let mut faces = Faces::new();
+        let mut faces = Vec::new();
         pieces.iter().for_each(|(collider, piece)| faces_near(*collider, piece, point, tol, &mut faces));
         faces.retain(|face| face.normal.dot(self.line.way) < 0.0);
         let is_entry = |face: &Face| is_own(face.collider, face.piece) && is_same(face.normal, hit.normal);
@@ -112,7 +109,7 @@ fn is_same(a: V, b: V) -> bool {
     (a - b).largest() <= Tolerance::PARALLEL
 }
 
-fn faces_near<'a>(collider: u32, piece: &'a Piece, point: V, tol: f64, faces: &mut Faces<'a>) {
+fn faces_near<'a>(collider: u32, piece: &'a Piece, point: V, tol: f64, faces: &mut Vec<Face<'a>>) {
     let (core, reach, step) = (piece.convex.core(), tol * Tolerance::CORNER, tol * Tolerance::NEARBY * 0.5);
     if core.radius > 0.0 {
         let gap = gap(Core::point(&point), core, V::UP);

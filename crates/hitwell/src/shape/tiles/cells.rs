@@ -10,6 +10,7 @@ use std::sync::Arc;
 /// A chunk has 2^10 cells, 64 by 16 unless the grid is too thin for that.
 const CHUNK_BITS: u32 = 10;
 const CHUNK_CELLS: usize = 1 << CHUNK_BITS;
+const CHUNK_WORDS: usize = CHUNK_CELLS / WORD as usize;
 
 /// A page has up to 2^8 chunks.
 const PAGE_BITS: u32 = 8;
@@ -20,7 +21,7 @@ pub(super) const WORD: u32 = u64::BITS;
 #[derive(Clone)]
 struct Chunk {
     /// A bit for each cell that is not empty. At least one is set.
-    filled: [u64; CHUNK_CELLS / WORD as usize],
+    filled: [u64; CHUNK_WORDS],
     low_bytes: [u8; CHUNK_CELLS],
     /// Few grids have more than 255 characters.
     high_bytes: Option<Box<[u8; CHUNK_CELLS]>>,
@@ -194,15 +195,30 @@ impl Cells {
 
     /// The cells that are not empty, in an order that depends only on the size of the grid.
     pub fn filled(&self) -> impl Iterator<Item = ([u32; 2], u16)> {
-        let pages = self.all_pages.cells().zip(&self.pages).filter_map(|(at, page)| Some((at, page.as_ref()?)));
-        let chunks = pages.flat_map(move |(at, page)| {
-            page.iter().zip(0..).filter_map(move |(it, place)| Some((self.into_pages.cell(at, place), it.as_ref()?)))
-        });
-        chunks.flat_map(move |(at, chunk)| {
-            let places =
-                chunk.filled.iter().zip(0..).flat_map(|(&word, nth)| ones(word).map(move |bit| nth * WORD + bit));
-            places.map(move |place| (self.into_chunks.cell(at, place), chunk.get(place as usize)))
+        let (chunks, mut words, mut word) = (self.chunks(), 0, 0_u64);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                word = chunks.get(words / CHUNK_WORDS)?.1.filled[words % CHUNK_WORDS];
+                words += 1;
+            }
+            let ((at, chunk), first) = (chunks[(words - 1) / CHUNK_WORDS], ((words - 1) % CHUNK_WORDS) as u32 * WORD);
+            let place = first + word.trailing_zeros();
+            word &= word - 1;
+            Some((self.into_chunks.cell(at, place), chunk.get(place as usize)))
         })
+    }
+
+    /// Those that are not empty, each with its column and row.
+    fn chunks(&self) -> Vec<([u32; 2], &Chunk)> {
+        let (mut chunks, across) = (Vec::new(), self.all_pages.max[0]);
+        for (page, nth) in self.pages.iter().zip(0..) {
+            for (chunk, place) in page.as_deref().unwrap_or_default().iter().zip(0..) {
+                if let Some(chunk) = chunk {
+                    chunks.push((self.into_pages.cell([nth % across, nth / across], place), &**chunk));
+                }
+            }
+        }
+        chunks
     }
 }
 

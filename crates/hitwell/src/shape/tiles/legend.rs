@@ -3,7 +3,8 @@
 use crate::error::{Error, Result, check_point};
 use crate::math::{Aabb, V, Vec2};
 use crate::shape::{Shape, ShapeView};
-use std::collections::BTreeMap;
+use crate::sort::Sort;
+use rustc_hash::FxHashMap;
 
 /// A shape that a character of a grid stands for, placed at the centre of its cell. It may stick out of the cell.
 ///
@@ -81,9 +82,10 @@ const RECENT: usize = 1024;
 #[derive(Clone)]
 pub(super) struct Legend {
     entries: Vec<(char, Vec<Tile>)>,
-    numbers: BTreeMap<char, u16>,
-    /// The characters that are in the grid but have no tile yet, each with the first cell that holds it.
-    unknown: BTreeMap<char, [u32; 2]>,
+    /// By code point.
+    numbers: FxHashMap<u32, u32>,
+    /// By number, the first cell of each character that is in the grid but has no tile yet, and how many those are.
+    unknown: (Vec<Option<[u32; 2]>>, usize),
     /// What a full cell holds, unless `#` was given tiles.
     full: [Tile; 1],
     /// How far any tile reaches from the centre of its cell.
@@ -95,14 +97,14 @@ pub(super) struct Legend {
 
 impl Legend {
     pub fn new(cell_size: Vec2) -> Legend {
-        let mut numbers = BTreeMap::default();
+        let mut numbers = FxHashMap::default();
         for (symbol, number) in [('.', 0), (' ', 0), ('#', 1)] {
-            numbers.insert(symbol, number);
+            numbers.insert(symbol.into(), number);
         }
         Legend {
             entries: vec![('.', Vec::new()), ('#', Vec::new())],
             numbers,
-            unknown: BTreeMap::default(),
+            unknown: (Vec::new(), 0),
             full: [Shape::rect(cell_size).into()],
             reach: Aabb::around(V::ZERO, V::from(cell_size) * 0.5),
             is_all_full: true,
@@ -111,7 +113,7 @@ impl Legend {
     }
 
     pub fn number(&self, symbol: char) -> Option<u16> {
-        self.numbers.get(&symbol).copied()
+        self.numbers.get(&symbol.into()).map(|&number| number as u16)
     }
 
     pub fn symbol(&self, number: u16) -> char {
@@ -134,8 +136,13 @@ impl Legend {
     #[cold]
     fn meet(&mut self, symbol: char, cell: [u32; 2]) -> u16 {
         self.number(symbol).unwrap_or_else(|| {
-            self.unknown.insert(symbol, cell);
-            self.enter(symbol)
+            let number = self.enter(symbol);
+            if number != 0 {
+                self.unknown.0.resize(number.into(), None);
+                self.unknown.0.push(Some(cell));
+                self.unknown.1 += 1;
+            }
+            number
         })
     }
 
@@ -146,7 +153,7 @@ impl Legend {
             return 0;
         };
         self.entries.push((symbol, Vec::new()));
-        self.numbers.insert(symbol, number);
+        self.numbers.insert(symbol.into(), number.into());
         number
     }
 
@@ -155,16 +162,20 @@ impl Legend {
             return self.refuse(fault);
         }
         let number = self.number(symbol).unwrap_or_else(|| self.enter(symbol));
-        self.unknown.remove(&symbol);
+        self.unknown.1 -= usize::from(self.unknown.0.get_mut(usize::from(number)).and_then(Option::take).is_some());
         self.reach = self.reach.join(tile.shape.own_bounds(false).shifted(tile.offset.into()));
         self.entries[usize::from(number)].1.push(tile);
         self.is_all_full &= self.is_full(number);
     }
 
     /// By character, and for each in the order given.
-    pub fn given(&self) -> impl Iterator<Item = (char, &Tile)> {
-        let tiles = |number: u16| &self.entries[usize::from(number)].1;
-        self.numbers.iter().flat_map(move |(&symbol, &number)| tiles(number).iter().map(move |tile| (symbol, tile)))
+    pub fn given(&self) -> Vec<(char, &Tile)> {
+        let mut given = Vec::new();
+        for (symbol, tiles) in &self.entries {
+            tiles.iter().for_each(|tile| given.push((*symbol, tile)));
+        }
+        given.order_by_key(|entry| entry.0);
+        given
     }
 
     pub fn refuse(&mut self, fault: Error) {
@@ -172,10 +183,12 @@ impl Legend {
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.fault.is_none() && self.unknown.is_empty() {
+        if self.fault.is_none() && self.unknown.1 == 0 {
             return Ok(());
         }
-        let unknown = self.unknown.first_key_value().map(|(&symbol, &cell)| Error::UnknownTile { symbol, cell });
+        let unknown =
+            self.entries.iter().zip(&self.unknown.0).filter_map(|(entry, &cell)| Some((entry.0, cell?))).min();
+        let unknown = unknown.map(|(symbol, cell)| Error::UnknownTile { symbol, cell });
         self.fault.clone().or(unknown).map_or(Ok(()), Err)
     }
 }

@@ -162,7 +162,7 @@ impl Tiles {
 
     /// What was given to [`legend`](Tiles::legend): by character, and for each in the order given.
     pub fn legend_entries(&self) -> impl Iterator<Item = (char, &Tile)> {
-        self.legend.given()
+        self.legend.given().into_iter()
     }
 
     fn whole(&self) -> Block {
@@ -233,7 +233,7 @@ impl Tiles {
 impl PartialEq for Tiles {
     fn eq(&self, other: &Tiles) -> bool {
         (self.cell_size, self.size) == (other.cell_size, other.size)
-            && self.legend_entries().eq(other.legend_entries())
+            && self.legend.given() == other.legend.given()
             && self.filled().eq(other.filled())
     }
 }

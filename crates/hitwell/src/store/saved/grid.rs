@@ -7,8 +7,9 @@ use super::layout::SQUARE;
 use super::{Reader, Shelf, Writer};
 use crate::error::Result;
 use crate::math::Both;
+use crate::sort::Sort;
 use crate::{Shape, Tile, Tiles};
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 const CELLS: usize = (SQUARE * SQUARE) as usize;
 
@@ -32,13 +33,14 @@ impl Writer {
             self.point(tile.shape_offset());
             self.shape(tile.shape(), &mut |shape| shelf.number(shape));
         }
-        let (places, squares) = squares(tiles);
+        let mut squares = squares(tiles);
+        squares.order_by_key(|square| square.0);
         self.count(squares.len());
         let mut next = 0;
-        for (number, place) in places {
+        for (number, cells) in &squares {
             self.whole(number - next);
             next = number + 1;
-            squares[place].chunk_by(|a, b| a == b).for_each(|run| self.run(run[0], run.len()));
+            cells.chunk_by(|a, b| a == b).for_each(|run| self.run(run[0], run.len()));
         }
     }
 
@@ -50,23 +52,23 @@ impl Writer {
     }
 }
 
-/// The squares that are not empty, and the place of each among them by its number, which counts row by row.
-fn squares(tiles: &Tiles) -> (BTreeMap<u32, usize>, Vec<[u16; CELLS]>) {
+/// The squares that are not empty, each with its number, which counts row by row.
+fn squares(tiles: &Tiles) -> Vec<(u32, [u16; CELLS])> {
     let palette = palette(tiles.legend_entries().map(|(symbol, _)| symbol));
     let across = tiles.columns().div_ceil(SQUARE);
-    let (mut places, mut squares, mut last) = (BTreeMap::default(), Vec::new(), (u32::MAX, 0));
+    let (mut places, mut squares, mut last) = (FxHashMap::default(), Vec::new(), (u32::MAX, 0));
     for ([column, row], symbol) in tiles.filled() {
         let number = row / SQUARE * across + column / SQUARE;
         if number != last.0 {
-            last = (number, *places.entry(number).or_insert(squares.len()));
+            last = (number, *places.entry(number).or_insert(squares.len() as u32) as usize);
         }
         if last.1 == squares.len() {
-            squares.push([0; CELLS]);
+            squares.push((number, [0; CELLS]));
         }
         let value = palette[2..].binary_search(&symbol).map_or(1, |place| place + 2);
-        squares[last.1][(row % SQUARE * SQUARE + column % SQUARE) as usize] = value as u16;
+        squares[last.1].1[(row % SQUARE * SQUARE + column % SQUARE) as usize] = value as u16;
     }
-    (places, squares)
+    squares
 }
 
 impl Reader<'_> {

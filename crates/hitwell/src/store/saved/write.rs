@@ -3,6 +3,7 @@
 use super::Writer;
 use super::layout::{FLAGS, KINDS, actor, collider, lists};
 use crate::math::Both;
+use crate::sort::Sort;
 use crate::store::footing::Former;
 use crate::store::{Flags, Footing, Pair, Store, Was};
 use crate::{Collider, Shape};
@@ -108,10 +109,15 @@ impl Writer {
             self.count(pairs.len());
             pairs.iter().flat_map(|pair| pair.indices()).for_each(|index| self.whole(index));
         }
-        let changed =
-            || pending.former_layers.iter().filter(|&(&index, &layers)| store.collider_at(index).layers() != layers);
-        self.count(changed().count());
-        for (&index, &layers) in changed() {
+        let mut changed = Vec::new();
+        for (&index, &layers) in &pending.former_layers {
+            if store.collider_at(index).layers() != layers {
+                changed.push((index, layers));
+            }
+        }
+        changed.order();
+        self.count(changed.len());
+        for (index, layers) in changed {
             self.whole(index);
             self.whole(layers);
         }
@@ -120,23 +126,25 @@ impl Writer {
 
     /// The lists that most worlds have nothing in.
     pub fn lists(&mut self, store: &Store) {
-        let ties = store.ties.as_deref();
-        let rides = ties.map(|ties| &ties.carriers).filter(|rides| !rides.is_empty());
-        let drops = ties.map(|ties| &ties.drops).filter(|drops| !drops.is_empty());
+        let (mut rides, mut drops) = (Vec::new(), Vec::new());
+        for (actor, tie) in store.all_ties() {
+            tie.carrier.inspect(|carrier| rides.push([actor.index, carrier.index]));
+            tie.dropping.as_ref().inspect(|&dropping| drops.push((actor, dropping)));
+        }
         self.whole(
             bit(lists::IGNORES, store.has_ignores())
-                | bit(lists::RIDES, rides.is_some())
-                | bit(lists::DROPS, drops.is_some()),
+                | bit(lists::RIDES, !rides.is_empty())
+                | bit(lists::DROPS, !drops.is_empty()),
         );
         if store.has_ignores() {
             self.count(store.ignored_pairs().count());
             store.ignored_pairs().flatten().for_each(|index| self.whole(index));
         }
-        if let Some(rides) = rides {
+        if !rides.is_empty() {
             self.count(rides.len());
-            rides.iter().flat_map(|(rider, carrier)| [rider, carrier]).for_each(|actor| self.whole(actor.index));
+            rides.as_flattened().iter().for_each(|&index| self.whole(index));
         }
-        if let Some(drops) = drops {
+        if !drops.is_empty() {
             self.count(drops.len());
             for (actor, dropping) in drops {
                 self.whole(actor.index);
