@@ -59,6 +59,27 @@ impl Admits for Wanted {
     }
 }
 
+/// Some groups, a bit each.
+#[derive(Clone, Copy)]
+pub struct GroupSet(u16);
+
+impl GroupSet {
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Iterator for GroupSet {
+    type Item = u8;
+
+    #[inline]
+    fn next(&mut self) -> Option<u8> {
+        let group = std::num::NonZeroU16::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(group as u8)
+    }
+}
+
 /// All that decides a collider's group.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Kind {
@@ -167,16 +188,7 @@ impl<I: Default> Groups<I> {
         if !std::mem::take(&mut self.is_ill_grouped) {
             return false;
         }
-        let mut kinds: Vec<(Kind, u32)> = self.kinds.iter().map(|(&kind, tally)| (kind, tally.members)).collect();
-        kinds.order_by_key(|&(kind, members)| (Reverse(members), kind));
-        // Until the groups are settled, the index of each is the list of its kinds.
-        let mut plan: Vec<Group<Vec<Kind>>> = Vec::new();
-        for (nth, (kind, members)) in kinds.into_iter().enumerate() {
-            plan.push(Group { kind, is_mixed: false, members, index: vec![kind] });
-            if plan.len() > MAX_GROUPS {
-                merge_two(&mut plan, if nth < MAJOR_KINDS { 1 } else { MAX_GROUPS });
-            }
-        }
+        let plan = share_out(&self.kinds);
         let mut old = std::mem::take(&mut self.groups);
         for (Group { kind, is_mixed, members, index: kinds }, group) in plan.into_iter().zip(0..) {
             let same = old.iter_mut().find(|old| !is_mixed && !old.is_mixed && old.kind == kind);
@@ -207,16 +219,22 @@ impl<I: Default> Groups<I> {
     /// How many are in some groups, given a bit each.
     #[inline]
     pub fn members(&self, groups: u16) -> usize {
-        super::set_bits(groups).filter_map(|group| self.groups.get(group)).map(|group| group.members as usize).sum()
+        GroupSet(groups)
+            .filter_map(|group| self.groups.get(usize::from(group)))
+            .map(|group| group.members as usize)
+            .sum()
     }
 
     /// The groups that may hold what is wanted.
     #[inline]
-    pub fn matching(&self, wanted: impl Admits) -> impl Iterator<Item = u8> {
-        let matches = move |&Group { kind, members, .. }: &Group<I>| {
-            members > 0 && wanted.admits(kind.layers, kind.mask) && (kind.is_solid || wanted.wants_sensors())
-        };
-        self.groups.iter().zip(0..).filter(move |(group, _)| matches(group)).map(|(_, at)| at)
+    pub fn matching(&self, wanted: impl Admits) -> GroupSet {
+        let mut set = 0;
+        for (nth, &Group { kind, members, .. }) in self.groups.iter().enumerate() {
+            let matches =
+                (members > 0) & wanted.admits(kind.layers, kind.mask) & (kind.is_solid | wanted.wants_sensors());
+            set |= u16::from(matches) << nth;
+        }
+        GroupSet(set)
     }
 
     /// What the members of a group may meet.
@@ -237,8 +255,8 @@ impl<I: Default> Groups<I> {
 
     /// The groups with a member that may meet a member of the others, a bit each.
     pub fn meeting(&self, others: &Groups<impl Default>) -> u16 {
-        let meets = |&group: &u8| others.matching(self.wanted_by(group)).next().is_some();
-        self.matching(Everything).filter(meets).fold(0, |bits, group| bits | 1 << group)
+        let meets = |group: u8| !others.matching(self.wanted_by(group)).is_empty();
+        self.matching(Everything).fold(0, |bits, group| bits | u16::from(meets(group)) << group)
     }
 
     pub fn has_strict(&self) -> bool {
@@ -251,22 +269,40 @@ impl<I: Default> Groups<I> {
     }
 }
 
+/// New groups. The index of each is the list of its kinds.
+fn share_out(tallies: &FxHashMap<Kind, Tally>) -> Vec<Group<Vec<Kind>>> {
+    let (mut kinds, mut plan) = (Vec::new(), Vec::new());
+    for (&kind, tally) in tallies {
+        kinds.push((Reverse(tally.members), kind));
+    }
+    kinds.order();
+    for (nth, &(Reverse(members), kind)) in kinds.iter().enumerate() {
+        plan.push(Group { kind, is_mixed: false, members, index: vec![kind] });
+        if plan.len() > MAX_GROUPS {
+            merge_two(&mut plan, if nth < MAJOR_KINDS { 1 } else { MAX_GROUPS });
+        }
+    }
+    plan
+}
+
 /// Merges the two groups for which that adds the least work. The later of the two is not before `first`.
 fn merge_two(groups: &mut Vec<Group<Vec<Kind>>>, first: usize) {
     let work = |kind: Kind, members: u32| {
         let met: u64 = groups.iter().filter(|other| kind.meets(other.kind)).map(|other| u64::from(other.members)).sum();
         u64::from(members) * met
     };
-    let added = |&(a, b): &(usize, usize)| {
+    let added = |a: usize, b: usize| {
         let (a, b) = (&groups[a], &groups[b]);
         let pairs =
             work(a.kind.union(b.kind), a.members + b.members) - work(a.kind, a.members) - work(b.kind, b.members);
         // A search for the one must also read through the other.
         pairs + u64::from(a.members + b.members)
     };
-    let Some((a, b)) = (first..groups.len()).flat_map(|b| (0..b).map(move |a| (a, b))).min_by_key(added) else {
-        return;
-    };
+    let mut least = (u64::MAX, first, 0);
+    for b in first..groups.len() {
+        (0..b).for_each(|a| least = least.min((added(a, b), b, a)));
+    }
+    let (_, b, a) = least;
     let (gone, kept) = (groups.swap_remove(b), &mut groups[a]);
     (kept.kind, kept.is_mixed, kept.members) = (kept.kind.union(gone.kind), true, kept.members + gone.members);
     kept.index.extend(gone.index);

@@ -9,7 +9,7 @@ use crate::math::{Tolerance, V};
 impl Index {
     #[inline]
     pub fn may_hold_movers(&self, wanted: impl Admits) -> bool {
-        self.moving.matching(wanted).next().is_some()
+        !self.moving.matching(wanted).is_empty()
     }
 
     /// Adds those that come within the tolerance of a box, and perhaps a few more.
@@ -127,10 +127,11 @@ impl Index {
 
     #[inline(never)]
     fn fill(&self, group: u8, grid: &mut Grid) {
-        let (movers, bits) = (&self.movers, usize::BITS as usize);
-        let words = self.loose.as_slice().iter().enumerate();
-        let rows = words.flat_map(|(word, &set)| set_bits(set as u64).map(move |bit| word * bits + bit));
-        let rows = rows.filter(|&row| movers.group[row] == group && !movers.local[row].is_absent());
-        grid.build(rows.map(|row| (row as u32, movers.fat_aabb(row as u32).padded(self.slack))));
+        let movers = &self.movers;
+        grid.build(&|visit| {
+            for row in self.loose.ones().filter(|&row| movers.group[row] == group && !movers.local[row].is_absent()) {
+                visit(row as u32, movers.fat_aabb(row as u32).padded(self.slack));
+            }
+        });
     }
 }

@@ -122,29 +122,21 @@ fn near_pairs(a: &Placed, b: &Placed, within: f64, visit: &mut dyn FnMut(&Piece,
     let within = Cell::new(within);
     let to_inner = |bounds: Aabb| {
         let mut least = f64::INFINITY;
-        inner.pieces_ranked(
-            within.get(),
-            |other| other.distance(bounds),
-            |piece| {
-                least = min(least, piece.convex.bounds().distance(bounds));
-                least.next_down()
-            },
-        );
+        inner.pieces_ranked(within.get(), &|other| other.distance(bounds), &mut |piece| {
+            least = min(least, piece.convex.bounds().distance(bounds));
+            least.next_down()
+        });
         least
     };
     outer.pieces_ranked(
         within.get(),
-        |bounds| if outer.is_one_piece() { 0.0 } else { to_inner(bounds) },
-        |one| {
+        &|bounds| if outer.is_one_piece() { 0.0 } else { to_inner(bounds) },
+        &mut |one| {
             let bounds = one.convex.bounds();
-            inner.pieces_ranked(
-                within.get(),
-                |other| other.distance(bounds),
-                |other| {
-                    within.set(min(within.get(), if is_swapped { visit(other, one) } else { visit(one, other) }));
-                    within.get()
-                },
-            );
+            inner.pieces_ranked(within.get(), &|other| other.distance(bounds), &mut |other| {
+                within.set(min(within.get(), if is_swapped { visit(other, one) } else { visit(one, other) }));
+                within.get()
+            });
             within.get()
         },
     );

@@ -16,7 +16,7 @@ pub(crate) struct GridPlace {
 /// Sets the cells whose centres are in the brush, and counts those that changed.
 pub(crate) fn fill(tiles: &mut Tiles, place: GridPlace, brush: &Placed, tol: Tolerance, symbol: char) -> Result<u32> {
     let (number, mut changed) = (tiles.number_of(symbol)?, 0);
-    brush.each_piece(tol.around(place.bounds), |piece| {
+    brush.each_piece(tol.around(place.bounds), &mut |piece| {
         // A centre that touches the shape is in it, as it is for a point query.
         let Aabb { min, max } = piece.convex.bounds().clip(place.bounds);
         let radius = piece.convex.radius + tol.at(V::ZERO.max(min).min(max)) * Tolerance::TOUCH;

@@ -103,18 +103,18 @@ pub(crate) fn pairs(
     let is_swapped = b.is_simpler_than(a);
     let (outer, inner) = if is_swapped { (b, a) } else { (a, b) };
     let mut meet = |one: &Piece| {
-        inner.pieces(tol.around(one.convex.bounds()), |other| match is_swapped {
+        inner.pieces(tol.around(one.convex.bounds()), &mut |other| match is_swapped {
             true => visit(other, one),
             false => visit(one, other),
         })
     };
     if outer.is_one_piece() {
-        return outer.pieces(Aabb::EVERYWHERE, meet);
+        return outer.pieces(Aabb::EVERYWHERE, &mut meet);
     }
     let mut flow = ControlFlow::Continue(());
-    let is_near_inner = |bounds| inner.pieces(tol.around(bounds), |_| ControlFlow::Break(())).is_break();
+    let is_near_inner = |bounds| inner.pieces(tol.around(bounds), &mut |_| ControlFlow::Break(())).is_break();
     let rank = |bounds| if is_near_inner(bounds) { 0.0 } else { f64::INFINITY };
-    outer.pieces_ranked(0.0, rank, |piece| {
+    outer.pieces_ranked(0.0, &rank, &mut |piece| {
         flow = meet(piece);
         if flow.is_break() { -1.0 } else { 0.0 }
     });

@@ -109,7 +109,7 @@ fn put_back(store: &mut Store, &Stand { actor, shelf: (collider, cell), up }: &S
     // In a stack of tiles each top is a floor, so only its own row counts.
     let row = |cell: Option<[u32; 2]>| cell.map(|[_, row]| row);
     let away = |span: &Span| max(span.enter, -span.leave);
-    let spans = stretches(store, actor, shelf, -up, |other| row(other) == row(cell));
+    let spans = stretches(store, actor, shelf, -up, &|other| row(other) == row(cell));
     let Some(top) = spans.into_iter().min_by(|a, b| away(a).total_cmp(&away(b))) else { return };
     let is_there = top.enter.abs() <= Tolerance::SETTLED * store.tolerance().at(at);
     if is_there || !one_way::blocks(one_way::own_up(&shelf.placed()), top.normal) {

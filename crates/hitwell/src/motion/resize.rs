@@ -72,7 +72,7 @@ fn plan<'a>(store: &'a Store, resized: ColliderView<'a>, shape: &'a Shape, keep:
 fn extent<'a>(shapes: impl Iterator<Item = Placed<'a>>, way: V) -> Option<f64> {
     let mut most = f64::NEG_INFINITY;
     for placed in shapes {
-        placed.each_piece(Aabb::EVERYWHERE, |piece| {
+        placed.each_piece(Aabb::EVERYWHERE, &mut |piece| {
             let corners = piece.convex.points.iter();
             most = corners.fold(most, |most, corner| max(most, corner.dot(way) + piece.convex.radius));
         });
@@ -85,15 +85,16 @@ fn is_sunk(store: &Store, mine: ColliderView<'_>, placed: &Placed<'_>) -> bool {
     let (blockers, bounds, tolerance) = (Blockers::of(mine, Barriers::ALL), placed.bounds(), store.tolerance());
     let is_in_a_solid_piece = |other: Placed| {
         let mut is_in = false;
-        other.each_piece(bounds, |piece| {
-            placed.each_piece(piece.convex.bounds(), |part| {
+        other.each_piece(bounds, &mut |piece| {
+            placed.each_piece(piece.convex.bounds(), &mut |part| {
                 is_in |= !piece.one_way && pieces_overlap(part.convex.core(), piece.convex.core(), tolerance, true);
             });
         });
         is_in
     };
-    let has_one_way_tiles =
-        |other: Placed| other.pieces(bounds, |piece| if piece.one_way { Break(()) } else { Continue(()) }).is_break();
+    let has_one_way_tiles = |other: Placed| {
+        other.pieces(bounds, &mut |piece| if piece.one_way { Break(()) } else { Continue(()) }).is_break()
+    };
     let mut is_sunk = false;
     store.near(bounds, blockers.wanted, |other| {
         // The test of whole shapes also finds a wall of no thickness that lies along a seam.

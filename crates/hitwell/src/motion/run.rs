@@ -73,7 +73,7 @@ pub(super) fn work_out(
     owner: ActorView<'_>,
     how: &Move,
     moved: &mut Moved,
-    Plan { path, touches, fixed, knows_fixed, shoved }: &mut Plan,
+    plan: &mut Plan,
     is_timed: bool,
 ) -> Result<()> {
     // A walk is nearly always beside its floor.
@@ -81,6 +81,19 @@ pub(super) fn work_out(
     if how.mode != Mode::Walk && is_in_the_open(store, owner, how.barriers(), [at, by]) {
         return go_freely(moved);
     }
+    work_out_by_shapes(store, owner, how, moved, plan, is_timed)
+}
+
+/// Out of line, so that a move in the open makes no room on the stack for a caster.
+#[inline(never)]
+fn work_out_by_shapes(
+    store: &Store,
+    owner: ActorView<'_>,
+    how: &Move,
+    moved: &mut Moved,
+    Plan { path, touches, fixed, knows_fixed, shoved }: &mut Plan,
+    is_timed: bool,
+) -> Result<()> {
     let mut caster = Caster::new(WorldView::new(store));
     caster.add_sensing_actor(owner, how.barriers());
     plan(&mut caster, owner, how, moved, path)?;
@@ -133,7 +146,6 @@ pub(super) fn stand_on(store: &mut Store, actor: ActorId, how: &Move, floor: Opt
 }
 
 /// Works a move out. The path is left empty if there is nothing near it.
-#[inline(always)]
 pub(super) fn plan<'a>(
     caster: &mut Caster<'a>,
     owner: ActorView<'a>,

@@ -28,15 +28,15 @@ pub(super) fn stretches(
     actor: ActorId,
     shelf: ColliderView<'_>,
     down: V,
-    wants: impl Fn(Option<[u32; 2]>) -> bool,
+    wants: &dyn Fn(Option<[u32; 2]>) -> bool,
 ) -> Vec<Span> {
     let (theirs, mut spans) = (shelf.placed(), Vec::<Span>::new());
     let solids = store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid());
     for mine in solids.filter(|&mine| Blockers::of(mine, Barriers::ALL).sees(shelf)) {
-        mine.placed().each_piece(Aabb::EVERYWHERE, |body| {
+        mine.placed().each_piece(Aabb::EVERYWHERE, &mut |body| {
             let bounds = store.tolerance().around(body.convex.bounds());
             let reach = down * bounds.join(theirs.bounds()).diagonal();
-            theirs.pieces_along(bounds.center() - reach, reach * 2.0, bounds.half(), |piece| {
+            theirs.pieces_along(bounds.center() - reach, reach * 2.0, bounds.half(), &mut |piece| {
                 if (shelf.is_one_way() || piece.one_way) && wants(piece.cell) {
                     let sum = Minkowski::new(&piece.convex, &body.convex).to_convex();
                     spans.extend(Line { from: V::ZERO, way: down }.span(sum.core(), 0.0));
@@ -69,7 +69,7 @@ pub(super) fn remember_drop(store: &mut Store, actor: ActorId, how: &Move, moved
         let is_ahead = |span: &Span| span.leave > 0.0;
         !moved.on_floor()
             && V::from(moved.by).dot(up) <= Tolerance::PARALLEL * V::from(moved.by).largest()
-            && stretches(store, actor, shelf, -up, |other| other == cell).iter().any(is_ahead)
+            && stretches(store, actor, shelf, -up, &|other| other == cell).iter().any(is_ahead)
     });
     store.set_dropping(actor, (!through.is_empty()).then_some(Dropping { at: moved.at.into(), through }));
 }

@@ -65,7 +65,7 @@ fn near_shape<'a>(
         }
         1.0
     };
-    probe.each_piece(Aabb::EVERYWHERE, |piece| {
+    probe.each_piece(Aabb::EVERYWHERE, &mut |piece| {
         let bounds = piece.convex.bounds();
         let (from, by, half_width) = spine(piece.convex.core());
         // Most of the AABB of a slanted beam is far from it.

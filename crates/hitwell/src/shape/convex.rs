@@ -56,8 +56,8 @@ impl<'a> Core<'a> {
     /// length.
     #[inline]
     pub fn sides(self) -> impl Iterator<Item = (V, V)> + 'a {
-        let mut last = self.points[self.points.len() - 1];
-        self.points.iter().map(move |&point| (std::mem::replace(&mut last, point), point))
+        let (mut last, mut points) = (self.points[self.points.len() - 1], self.points.iter());
+        std::iter::from_fn(move || points.next().map(|&point| (std::mem::replace(&mut last, point), point)))
     }
 }
 

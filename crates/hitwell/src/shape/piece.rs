@@ -103,7 +103,7 @@ impl Placed<'_> {
             let mut points = Points::new();
             return match self.core_into(&mut points) {
                 Some(radius) => visit(&PieceRef::of(Core { points: &points, radius })),
-                None => self.each_piece(near, |piece| visit(&piece.borrowed())),
+                None => self.each_piece(near, &mut |piece| visit(&piece.borrowed())),
             };
         };
         let search = Limited(Near(self.bounds_in_shape(near)), &Cell::new(0.0));
@@ -123,7 +123,7 @@ impl Placed<'_> {
         }
     }
 
-    fn other_refs_along(&self, from: V, by: V, pad: V, visit: &mut dyn FnMut(&PieceRef) -> f64) -> f64 {
+    pub(super) fn other_refs_along(&self, from: V, by: V, pad: V, visit: &mut dyn FnMut(&PieceRef) -> f64) -> f64 {
         let limit = Cell::new(1.0);
         let mut visit = |piece: &PieceRef| {
             limit.set(min(visit(piece), limit.get()));
@@ -133,7 +133,8 @@ impl Placed<'_> {
             Kind::Tiles(tiles) => tiles.search(self.y_up, &search, |cell, center, parts| {
                 self.refs_of_cell(cell, center, parts, &search, &mut visit);
             }),
-            _ => self.search(&search, &mut |piece| visit(&piece.borrowed())),
+            _ => self
+                .search_part(self.shape, V::ZERO, &search, &mut Piece::blank(), &mut |piece| visit(&piece.borrowed())),
         }
         limit.get()
     }
@@ -163,8 +164,7 @@ impl Placed<'_> {
                 let (core, corners) = (outline.bounds.shifted(at), &shifted[..corners.len()]);
                 visit(&PieceRef { core, corners, radius: 0.0, cell, one_way, part, index: 0 });
             } else {
-                let convex = Convex { points: Points::new(), radius: 0.0 };
-                let mut piece = Piece { convex, cell, one_way, part, index: 0 };
+                let mut piece = Piece { cell, one_way, part, ..Piece::blank() };
                 self.search_part(tile.shape(), origin, search, &mut piece, &mut |piece| visit(&piece.borrowed()));
             }
         }

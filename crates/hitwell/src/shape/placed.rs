@@ -33,6 +33,11 @@ pub(crate) struct Piece {
 pub(crate) type PieceKey = [u32; 4];
 
 impl Piece {
+    /// For a search to fill in.
+    pub(super) fn blank() -> Piece {
+        Piece { convex: Convex { points: Points::new(), radius: 0.0 }, cell: None, one_way: false, part: 0, index: 0 }
+    }
+
     pub fn key(&self) -> PieceKey {
         let [column, row] = self.cell.unwrap_or_default();
         [row, column, self.part, self.index]
@@ -105,7 +110,7 @@ impl<'a> Placed<'a> {
             return self.bounds();
         }
         let mut bounds = Aabb::EMPTY;
-        self.each_piece(Aabb::EVERYWHERE, |piece| bounds = bounds.join(piece.convex.bounds()));
+        self.each_piece(Aabb::EVERYWHERE, &mut |piece| bounds = bounds.join(piece.convex.bounds()));
         bounds
     }
 
@@ -182,15 +187,19 @@ impl<'a> Placed<'a> {
     }
 
     /// Visits the pieces whose bounds meet `near`, and perhaps a few more if the shape is turned.
-    #[inline]
-    pub fn pieces(&self, near: Aabb, mut visit: impl FnMut(&Piece) -> ControlFlow<()>) -> ControlFlow<()> {
-        let limit = Cell::new(0.0);
-        self.search_near(near, &limit, &mut |piece| {
-            if visit(piece).is_break() {
-                limit.set(-1.0);
-            }
-        });
-        if limit.get() < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    pub fn pieces(&self, near: Aabb, visit: &mut dyn FnMut(&Piece) -> ControlFlow<()>) -> ControlFlow<()> {
+        let (limit, mut piece) = (Cell::new(0.0), Piece::blank());
+        let search = Limited(Near(self.bounds_in_shape(near)), &limit);
+        let flow = || if limit.get() < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        let visit = &mut |piece: &Piece| limit.set(if visit(piece).is_break() { -1.0 } else { limit.get() });
+        let Kind::Tiles(tiles) = &self.shape.0 else {
+            self.search_part(self.shape, V::ZERO, &search, &mut piece, visit);
+            return flow();
+        };
+        tiles.each_near(search.0.0, self.y_up, |cell, center, parts| {
+            self.search_cell(cell, center, parts, &search, &mut piece, visit);
+            flow()
+        })
     }
 
     /// For a grid: whether any of the tiles near a box passes a test.
@@ -211,22 +220,17 @@ impl<'a> Placed<'a> {
     }
 
     /// Visits all the pieces near a box.
-    #[inline]
-    pub fn each_piece(&self, near: Aabb, mut visit: impl FnMut(&Piece)) {
-        self.search_near(near, &Cell::new(0.0), &mut visit);
-    }
-
-    fn search_near(&self, near: Aabb, limit: &Cell<f64>, visit: &mut dyn FnMut(&Piece)) {
-        self.search(&Limited(Near(self.bounds_in_shape(near)), limit), visit);
+    pub fn each_piece(&self, near: Aabb, visit: &mut dyn FnMut(&Piece)) {
+        _ = self.pieces(near, &mut |piece| {
+            visit(piece);
+            ControlFlow::Continue(())
+        });
     }
 
     /// Visits the pieces near a line fattened by `pad`, roughly nearest first. `visit` returns the share of `by` that
     /// is still of interest.
-    #[inline]
-    pub fn pieces_along(&self, from: V, by: V, pad: V, mut visit: impl FnMut(&Piece) -> f64) {
-        let limit = Cell::new(1.0);
-        let search = Limited(self.line_in_shape(from, by, pad), &limit);
-        self.search(&search, &mut |piece| limit.set(min(visit(piece), limit.get())));
+    pub fn pieces_along(&self, from: V, by: V, pad: V, visit: &mut dyn FnMut(&Piece) -> f64) {
+        self.other_refs_along(from, by, pad, &mut |piece| visit(&piece.to_piece()));
     }
 
     #[inline]
@@ -236,29 +240,34 @@ impl<'a> Placed<'a> {
 
     /// Visits pieces roughly in the order of `rank`, which gives the least that anything in a box of the world can
     /// score. Those above `limit` are skipped, and `visit` returns a new limit.
-    pub fn pieces_ranked(&self, limit: f64, rank: impl Fn(Aabb) -> f64, mut visit: impl FnMut(&Piece) -> f64) {
-        let limit = Cell::new(min(limit, f64::MAX));
-        let rank: &dyn Fn(Aabb) -> f64 = &|bounds| rank(self.bounds_in_world(bounds));
-        let search = Limited(Ranked(rank), &limit);
-        self.search(&search, &mut |piece| limit.set(min(visit(piece), limit.get())));
+    pub fn pieces_ranked(&self, limit: f64, rank: &dyn Fn(Aabb) -> f64, visit: &mut dyn FnMut(&Piece) -> f64) {
+        let (limit, mut piece) = (Cell::new(min(limit, f64::MAX)), Piece::blank());
+        let search = Limited(Ranked(|bounds| rank(self.bounds_in_world(bounds))), &limit);
+        let visit = &mut |piece: &Piece| limit.set(min(visit(piece), limit.get()));
+        match &self.shape.0 {
+            Kind::Tiles(tiles) => tiles.search(self.y_up, &search, |cell, center, parts| {
+                self.search_cell(cell, center, parts, &search, &mut piece, visit);
+            }),
+            _ => self.search_part(self.shape, V::ZERO, &search, &mut piece, visit),
+        }
     }
 
-    pub(super) fn search(&self, search: &impl Search, visit: &mut dyn FnMut(&Piece)) {
-        let convex = Convex { points: Points::new(), radius: 0.0 };
-        let mut piece = Piece { convex, cell: None, one_way: false, part: 0, index: 0 };
-        let Kind::Tiles(tiles) = &self.shape.0 else {
-            return self.search_part(self.shape, V::ZERO, search, &mut piece, visit);
-        };
-        tiles.search(self.y_up, search, |cell, center, parts| {
-            for (tile, part) in parts.iter().zip(0..) {
-                (piece.cell, piece.one_way, piece.part) = (Some(cell), tile.is_one_way(), part);
-                self.search_part(tile.shape(), center + tile.shape_offset().into(), search, &mut piece, visit);
-            }
-        });
+    fn search_cell(
+        &self,
+        cell: [u32; 2],
+        center: V,
+        parts: &[Tile],
+        search: &impl Search,
+        piece: &mut Piece,
+        visit: &mut dyn FnMut(&Piece),
+    ) {
+        for (tile, part) in parts.iter().zip(0..) {
+            (piece.cell, piece.one_way, piece.part) = (Some(cell), tile.is_one_way(), part);
+            self.search_part(tile.shape(), center + tile.shape_offset().into(), search, piece, visit);
+        }
     }
 
     /// Searches the whole shape or one tile of it, which is at `origin` in the shape's axes.
-    #[inline]
     pub(super) fn search_part(
         &self,
         part: &Shape,

@@ -18,7 +18,7 @@ impl Colliders for Store {
 
     #[inline]
     fn of_actor(&self, actor: u32) -> impl Iterator<Item = u32> {
-        self.actor_at(actor).collider_indices()
+        self.actor_at(actor).colliders().map(|collider| collider.index)
     }
 
     #[inline]

@@ -20,9 +20,39 @@ pub(crate) struct ActorView<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct ColliderView<'a> {
     store: &'a Store,
-    index: u32,
+    pub(super) index: u32,
     pub(super) record: &'a ColliderRecord,
 }
+
+/// Those of one actor.
+#[derive(Clone)]
+pub(crate) struct Colliders<'a> {
+    store: &'a Store,
+    /// So many of these are not `NONE`.
+    slots: &'a [u32],
+    len: usize,
+}
+
+impl<'a> Iterator for Colliders<'a> {
+    type Item = ColliderView<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<ColliderView<'a>> {
+        self.len = self.len.checked_sub(1)?;
+        loop {
+            let &index = self.slots.split_off_first()?;
+            if index != NONE {
+                return Some(self.store.collider_at(index));
+            }
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.len, Some(self.len))
+    }
+}
+
+impl ExactSizeIterator for Colliders<'_> {}
 
 impl Store {
     #[inline]
@@ -72,14 +102,15 @@ impl Store {
 
     /// Every actor, by handle.
     pub fn actors(&self) -> impl Iterator<Item = ActorView<'_>> {
-        (0..self.actor_slots.end).map(|index| self.actor_at(index)).filter(|owner| owner.record.kind.is_some())
+        let mut indices = 0..self.actor_slots.end;
+        std::iter::from_fn(move || Some(self.actor_at(indices.find(|&index| self.actors[index].kind.is_some())?)))
     }
 
     /// Every collider, by handle.
     pub fn colliders(&self) -> impl Iterator<Item = ColliderView<'_>> {
-        (0..self.collider_slots.end)
-            .map(|index| self.collider_at(index))
-            .filter(|collider| collider.record.flags.has(Flags::LIVE))
+        let (mut indices, is_live) =
+            (0..self.collider_slots.end, |&index: &u32| self.colliders[index].flags.has(Flags::LIVE));
+        std::iter::from_fn(move || Some(self.collider_at(indices.find(is_live)?)))
     }
 
     /// The default, for an actor that is gone.
@@ -120,18 +151,12 @@ impl<'a> ActorView<'a> {
 
     /// In the order attached, disabled ones too.
     #[inline]
-    pub fn colliders(self) -> impl ExactSizeIterator<Item = ColliderView<'a>> + Clone {
-        self.collider_indices().map(move |index| self.store.collider_at(index))
-    }
-
-    #[inline]
-    pub fn collider_indices(self) -> impl ExactSizeIterator<Item = u32> + Clone {
+    pub fn colliders(self) -> Colliders<'a> {
         let (slots, len) = match self.record.compound {
             true => self.store.actor_extras[self.index].colliders.as_deref().map_or((&[][..], 0), |list| list.slots()),
             false => (std::slice::from_ref(&self.record.only_collider), usize::from(self.record.only_collider != NONE)),
         };
-        let mut slots = slots.iter().copied();
-        (0..len).map(move |_| slots.find(|&index| index != NONE).unwrap_or(NONE))
+        Colliders { store: self.store, slots, len }
     }
 
     #[inline]

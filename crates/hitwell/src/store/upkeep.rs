@@ -69,10 +69,14 @@ impl Store {
     /// Lays the index out anew where it has come to suit the world badly. Returns whether the movers have new rows.
     pub fn tidy_index(&mut self) -> bool {
         if self.index.fixed.regroup() {
-            let fixed = self.colliders().filter(|it| it.kind() == ActorKind::Fixed && it.is_enabled());
-            let groups = fixed.map(|it| (it.id().index, it.record.group, self.index.fixed.group_of(it.group_kind())));
-            for (index, _, group) in groups.filter(|(_, old, new)| old != new).collect::<Vec<_>>() {
-                self.colliders.get_mut(index).group = group;
+            for index in 0..self.collider_slots.end {
+                let collider = self.collider_at(index);
+                if collider.kind() == ActorKind::Fixed && collider.is_enabled() {
+                    let group = self.index.fixed.group_of(collider.group_kind());
+                    if group != collider.record.group {
+                        self.colliders.get_mut(index).group = group;
+                    }
+                }
             }
         }
         let is_due = self.index.needs_new_rows();

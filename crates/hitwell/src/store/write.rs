@@ -238,6 +238,8 @@ impl Store {
     }
 
     pub(super) fn collider_indices(&self, id: ActorId) -> Found {
-        self.actor_at(id.index).collider_indices().collect()
+        let mut indices = Found::new();
+        self.actor_at(id.index).colliders().for_each(|collider| indices.push(collider.index));
+        indices
     }
 }

@@ -47,28 +47,30 @@ struct Resting {
 }
 
 fn shift(store: &mut Store, by: V) -> Result<()> {
-    let place = |actor: ActorView<'_>| {
-        Ok((actor.id(), check_point("a shifted position", (V::from(actor.at()) + by).round().into())?))
-    };
-    let places = store.actors().map(place).collect::<Result<Vec<_>>>()?;
-    let mut resting: Vec<Resting> = store.actors().filter_map(|actor| resting(store, actor, by)).collect();
+    let (mut places, mut resting, mut waiting) = (Vec::new(), Vec::new(), FxHashSet::default());
+    for actor in store.actors() {
+        places.push((actor.id(), check_point("a shifted position", (V::from(actor.at()) + by).round().into())?));
+        if let Some(one) = as_resting(store, actor, by) {
+            waiting.insert(one.actor);
+            resting.push(one);
+        }
+    }
     resting.order_by_float(|it| it.height);
     for (actor, at) in places {
         store.shift_remembering(actor, at);
     }
     // From the bottom up, each to what has had its turn or has none. So a stack settles onto its floor.
-    let mut waiting: FxHashSet<ActorId> = resting.iter().map(|resting| resting.actor).collect();
-    for mut resting in resting {
+    for resting in &mut resting {
         waiting.remove(&resting.actor);
         resting.touches.retain(|[_, other]| !waiting.contains(&store.collider_at(other.index).actor()));
-        if let Some(at) = settled(store, &resting) {
+        if let Some(at) = settled(store, resting) {
             store.shift_remembering(resting.actor, at);
         }
     }
     Ok(())
 }
 
-fn resting(store: &Store, actor: ActorView<'_>, by: V) -> Option<Resting> {
+fn as_resting(store: &Store, actor: ActorView<'_>, by: V) -> Option<Resting> {
     let (tolerance, at) = (store.tolerance(), V::from(actor.at()));
     let tol = max(tolerance.at(at), tolerance.at(at + by));
     if actor.kind() != ActorKind::Mobile || tol == tolerance.base {
@@ -98,7 +100,7 @@ fn settled(store: &Store, resting: &Resting) -> Option<[f32; 2]> {
     let is_lost = |[own, other]: [ColliderView<'_>; 2], at: V| !only_touches(&own.placed_at(at), other, tolerance);
     let lost = |at: V| pairs().filter(|&pair| is_lost(pair, at)).count();
     let (mut at, mut fewest, mut best) = (start, lost(start), None);
-    for [own, other] in (0..ROUNDS).flat_map(|_| pairs()) {
+    for [own, other] in pairs().cycle().take(ROUNDS * resting.touches.len()) {
         if fewest > 0 && is_lost([own, other], at) {
             let reach = resting.tol * Tolerance::CORNER;
             let gap = contact(&own.placed_at(at), &other.placed(), tolerance, &|| reach).ok()?;

@@ -19,7 +19,6 @@ use super::sixteen::LANES;
 use crate::math::Both;
 use block::Block;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 use tree::Seeker;
 
 /// No block, or no spot.
@@ -83,7 +82,7 @@ pub struct Grid {
     /// Each occupied patch's block.
     patches: FxHashMap<Key, u32>,
     /// For each node of the tree, which of its 4 × 4 children are occupied.
-    nodes: FxHashMap<Key, u16>,
+    nodes: FxHashMap<Key, u32>,
     blocks: Vec<Block>,
     free_blocks: Vec<u32>,
     /// Each id's spot: its block times the lanes, plus its lane.
@@ -92,26 +91,33 @@ pub struct Grid {
     built_for: usize,
 }
 
+/// Visits boxes with their ids, the same ones each time.
+type EachBox<'a> = &'a dyn Fn(&mut dyn FnMut(u32, Rect));
+
 impl Grid {
     pub fn new(boxes: &[(u32, Rect)]) -> Grid {
         let mut grid = Grid::default();
-        grid.build(boxes.iter().copied());
+        grid.build(&|visit| boxes.iter().for_each(|&(id, rect)| visit(id, rect)));
         grid
     }
 
     /// Holds these boxes in place of what it held, in the same memory.
-    pub fn build(&mut self, boxes: impl Iterator<Item = (u32, Rect)> + Clone) {
-        let count = boxes.clone().count();
-        let sizes = boxes.clone().step_by(count.div_ceil(SAMPLES) | 1).map(|(_, rect)| rect.longest_side());
-        let sizes: SmallVec<[f32; 64]> = sizes.collect();
-        let unit = typical(sizes.len(), |nth| Some(sizes[nth])).unwrap_or(1.0);
+    pub fn build(&mut self, each_box: EachBox<'_>) {
+        let (mut count, mut nth, mut sizes) = (0_usize, 0, [None; SAMPLES + 1]);
+        each_box(&mut |_, _| count += 1);
+        let stride = count.div_ceil(SAMPLES) | 1;
+        each_box(&mut |_, rect| {
+            sizes[nth / stride].get_or_insert(rect.longest_side());
+            nth += 1;
+        });
+        let unit = typical(count.div_ceil(stride), |nth| sizes[nth]).unwrap_or(1.0);
         (self.per_unit, self.built_for, self.boxes) = (1.0 / unit, count, 0);
         self.levels.clear();
         self.patches.clear();
         self.nodes.clear();
         self.blocks.clear();
         self.free_blocks.clear();
-        boxes.for_each(|(id, rect)| self.insert(id, rect));
+        each_box(&mut |id, rect| self.insert(id, rect));
     }
 
     /// Whether it holds so many more boxes than it was built for that its cell sizes may no longer suit them.

@@ -17,7 +17,7 @@ pub(super) trait Seeker {
 }
 
 /// The node of a tier above a patch, and the bit in it that leads to the patch.
-fn ancestor(patch: Key, tier: u32) -> (Key, u16) {
+fn ancestor(patch: Key, tier: u32) -> (Key, u32) {
     let [x, y] = patch.place().both(|number| number >> (2 * tier - 2));
     (Key::new(patch.class(), tier, [x >> 2, y >> 2]), 1 << ((y & 3) * 4 + (x & 3)))
 }
@@ -63,7 +63,7 @@ impl Grid {
             } else if tier == 0 {
                 self.visit_patch(level, place, seeker);
             } else if let Some(&children) = self.nodes.get(&Key::new(level.class, tier, place)) {
-                self.visit_nodes(level, tier - 1, place.both(|number| number * 4), children, seeker);
+                self.visit_nodes(level, tier - 1, place.both(|number| number * 4), children as u16, seeker);
             }
         }
     }

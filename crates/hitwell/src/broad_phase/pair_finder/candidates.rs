@@ -31,7 +31,9 @@ impl Candidates {
         world.fixed_near(bounds, wanted, |item| match item {
             Item::Piece(collider, piece) => _ = self.add(start, collider, &piece, bounds),
             Item::Whole(collider) => {
-                _ = world.placed(collider).pieces(bounds, |piece| self.add(start, collider, &piece.borrowed(), bounds));
+                _ = world
+                    .placed(collider)
+                    .pieces(bounds, &mut |piece| self.add(start, collider, &piece.borrowed(), bounds));
             }
         });
         let end = self.boxes.len().next_multiple_of(8);

@@ -72,7 +72,7 @@ impl Penetration<'_> {
         let line = Line { from, way: path / path.length() };
         for mover in 0..self.movers.len() {
             (self.solids)(mover, Aabb::of([middle.before, middle.now + by]).padded(pad), &mut |id, solid| {
-                solid.pieces_along(middle.before, path, V::splat(pad), |piece| {
+                solid.pieces_along(middle.before, path, V::splat(pad), &mut |piece| {
                     let sum = Minkowski::new(&piece.convex, &disc);
                     let is_start = sum.gap(from).distance + disc.radius <= self.tol * Tolerance::DUST;
                     let obstacle = Obstacle::new(sum, from, self.slack, self.tol, self.tol);

@@ -109,7 +109,7 @@ impl Penetration<'_> {
                     if self.spend(1) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 };
                 _ = match solid.shape.is_fine(2.0 * mover.bounds().half().x) && moved.is_one_piece() {
-                    true => moved.pieces(Aabb::EVERYWHERE, |mine| {
+                    true => moved.pieces(Aabb::EVERYWHERE, &mut |mine| {
                         solid
                             .runs_near(reach.around(mine.convex.bounds()), &mut |theirs| meet(mine, &theirs.to_piece()))
                     }),

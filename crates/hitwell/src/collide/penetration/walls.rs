@@ -47,10 +47,10 @@ impl Penetration<'_> {
         let mut entries = Vec::new();
         for (index, mover) in self.movers.iter().enumerate() {
             (self.solids)(index, swept(mover.bounds(), by), &mut |id, solid| {
-                mover.each_piece(swept(solid.bounds(), -by), |mine| {
+                mover.each_piece(swept(solid.bounds(), -by), &mut |mine| {
                     let body = self.fattened(mine, V::ZERO);
                     let bounds = body.bounds().padded(pad);
-                    solid.pieces_along(bounds.center(), by, bounds.half(), |theirs| {
+                    solid.pieces_along(bounds.center(), by, bounds.half(), &mut |theirs| {
                         let mut obstacle = self.obstacle(Minkowski::new(&theirs.convex, &body));
                         obstacle.one_way = (!self.pushes(id, theirs)).then(|| one_way::own_up(solid));
                         let is_passing = || one_way::is_inside(mover, solid, theirs.cell, self.tol);
@@ -78,7 +78,7 @@ impl Penetration<'_> {
         let mut found = false;
         (self.solids)(pair.mover.0, near, &mut |id, solid| {
             if id == pair.solid {
-                solid.each_piece(near, |piece| {
+                solid.each_piece(near, &mut |piece| {
                     found |= open.contains(&with_any_mover(id, piece.key()))
                         && distance_within(Core::point(&place), piece.convex.core(), reach).is_some();
                 });

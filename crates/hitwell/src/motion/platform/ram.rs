@@ -202,7 +202,7 @@ impl<'a> Ram<'a> {
         let ends = [from, V::from(owner.at()) + middle];
         let path = Core { points: &ends[..if ends[0] == ends[1] { 1 } else { 2 }], radius: 0.0 };
         blocked_pairs(self.store, actor, self.platform).any(|(_, theirs)| {
-            let crossed = theirs.placed().pieces(Aabb::of(ends), |piece| {
+            let crossed = theirs.placed().pieces(Aabb::of(ends), &mut |piece| {
                 stop_if(is_solid(theirs, piece) && gap(path, piece.convex.core(), V::UP).distance < 0.0)
             });
             crossed.is_break()
@@ -260,10 +260,16 @@ fn blocked_pairs(
     actor: ActorId,
     other: ActorId,
 ) -> impl Iterator<Item = (ColliderView<'_>, ColliderView<'_>)> {
-    let solids = store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid());
-    solids.flat_map(move |mine| {
-        let theirs = store.actor_at(other.index).colliders();
-        theirs.filter(move |&theirs| Blockers::of(mine, Barriers::ALL).sees(theirs)).map(move |theirs| (mine, theirs))
+    let (mut own, all) = (store.actor_at(actor.index).colliders(), store.actor_at(other.index).colliders());
+    let (mut mine, mut theirs) = (own.find(|mine| mine.is_solid()), all.clone());
+    std::iter::from_fn(move || {
+        loop {
+            let blockers = Blockers::of(mine?, Barriers::ALL);
+            if let Some(theirs) = theirs.find(|&theirs| blockers.sees(theirs)) {
+                return Some((mine?, theirs));
+            }
+            (mine, theirs) = (own.find(|mine| mine.is_solid()), all.clone());
+        }
     })
 }
 

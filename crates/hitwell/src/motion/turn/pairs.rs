@@ -124,7 +124,7 @@ impl<'a> Pairs<'a> {
             let (placed, mut points) = (collider.placed_at(V::ZERO), SmallVec::new());
             match placed.core_into(&mut points) {
                 Some(radius) => add(Convex { points, radius }),
-                None => placed.each_piece(Aabb::EVERYWHERE, |piece| add(piece.convex.clone())),
+                None => placed.each_piece(Aabb::EVERYWHERE, &mut |piece| add(piece.convex.clone())),
             }
         }
         // Rounding the angle moves the far end of a long body as much as rounding a position out there would.

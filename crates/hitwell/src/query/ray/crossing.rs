@@ -157,7 +157,7 @@ impl Ray<'_> {
         let normal = normals.find(is_top)?;
         let is_on_it = crossing.enter > 0.0 || crossing.sides == Sides::BOTH || self.reaches_top(core, normal, graze);
         let mut is_inside = crossing.is_inside;
-        placed.each_piece(Aabb::of([self.line.from]), |other| {
+        placed.each_piece(Aabb::of([self.line.from]), &mut |other| {
             is_inside |= (other.cell, other.part) == (piece.cell, piece.part)
                 && gap(Core::point(&self.line.from), other.convex.core(), up).distance < -graze;
         });

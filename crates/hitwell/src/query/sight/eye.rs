@@ -18,7 +18,7 @@ impl Eye {
         let mut solids: Vec<Convex> = Vec::new();
         for &(_, collider) in in_reach.iter().take_while(|(distance, _)| *distance <= near) {
             let placed = collider.placed();
-            placed.each_piece(Aabb::around(at, V::splat(near)), |piece| {
+            placed.each_piece(Aabb::around(at, V::splat(near)), &mut |piece| {
                 let is_on_top = |up| {
                     let Gap { distance, normal } = gap(Core::point(&at), piece.convex.core(), up);
                     distance >= -tol * Tolerance::TOUCH && one_way::blocks(up, normal)
@@ -55,7 +55,7 @@ impl Eye {
     /// Whether the eye is inside the shape or the tile that a piece belongs to.
     pub fn is_inside(&self, placed: &Placed, piece: &Piece) -> bool {
         let mut is_inside = false;
-        placed.each_piece(Aabb::of([self.at]), |other| {
+        placed.each_piece(Aabb::of([self.at]), &mut |other| {
             is_inside |= (other.cell, other.part) == (piece.cell, piece.part)
                 && self.distance(other) < -self.tol * Tolerance::TOUCH;
         });

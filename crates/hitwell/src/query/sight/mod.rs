@@ -44,7 +44,7 @@ pub(crate) fn visible(
             distance if distance > 0.0 && envelope.borrow().hides_box(bounds.shifted(-eye.at)) => f64::INFINITY,
             distance => distance,
         };
-        placed.pieces_ranked(radius, rank, |piece| {
+        placed.pieces_ranked(radius, &rank, &mut |piece| {
             eye.edges(collider, &placed, piece, &mut |from, to| envelope.borrow_mut().add(from, to));
             radius
         });

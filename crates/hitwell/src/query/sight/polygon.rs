@@ -53,7 +53,10 @@ pub(super) fn polygon(
 /// Both ends of each span. One too thin to tell its ends apart is left out.
 fn corners(envelope: &Envelope) -> Vec<Corner> {
     let mut corners = Vec::with_capacity(2 * envelope.spans().size_hint().0 + 2);
-    for (span, next) in envelope.spans().zip(envelope.spans().skip(1)) {
+    let mut spans = envelope.spans();
+    let Some(mut last) = spans.next() else { return corners };
+    for next in spans {
+        let span = std::mem::replace(&mut last, next);
         if next.start.turn - span.start.turn > Tolerance::ASKEW {
             corners.extend([span.start, next.start].both(|Bearing { turn, way }| {
                 let at = way / span.line.dot(way);

@@ -1,6 +1,6 @@
 //! Sets the cells whose centres are in a convex region, a row at a time.
 
-use super::cells::{WORD, ones};
+use super::cells::WORD;
 use super::{Block, Tiles};
 use crate::error::{Error, Result};
 use crate::math::{Aabb, V};
@@ -29,7 +29,7 @@ impl Tiles {
             let middle = block.min[1] + block.side(1) / 2;
             let halves =
                 [Block { max: [block.max[0], middle], ..block }, Block { min: [block.min[0], middle], ..block }];
-            return halves.into_iter().map(|half| self.fill_block(half, y_up, number, span)).sum();
+            return self.fill_block(halves[0], y_up, number, span) + self.fill_block(halves[1], y_up, number, span);
         }
         let mut changed = 0;
         for row in block.min[1]..block.max[1] {
@@ -42,7 +42,7 @@ impl Tiles {
                     0 => self.cells.filled_in_row(row, start, end),
                     _ => u64::MAX >> (WORD - (end - start)),
                 };
-                changed += self.write(ones(wanted).map(|bit| [start + bit, row]), number);
+                changed += self.write([start, row], wanted, number);
             }
         }
         changed

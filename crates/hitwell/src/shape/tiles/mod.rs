@@ -189,14 +189,14 @@ impl Tiles {
     pub(crate) fn set(&mut self, cell: [u32; 2], symbol: char) -> Result<()> {
         self.number(cell).ok_or(Error::NoSuchCell { cell, size: self.size })?;
         let number = self.legend.number(symbol).ok_or(Error::UnknownTile { symbol, cell })?;
-        self.write(std::iter::once(cell), number);
+        self.write(cell, 1, number);
         Ok(())
     }
 
-    /// Gives cells of the grid one number, and counts those that had another.
-    fn write(&mut self, cells: impl Iterator<Item = [u32; 2]>, number: u16) -> u32 {
+    /// Gives one number to cells of a row, a bit each from a first one, and counts those that had another.
+    fn write(&mut self, [first, row]: [u32; 2], cells: u64, number: u16) -> u32 {
         let (mut digest, mut changed) = (self.digest.get_mut(), 0);
-        self.cells.write(cells.map(|cell| (cell, number)), |cell, numbers| {
+        self.cells.write(ones(cells).map(|bit| ([first + bit, row], number)), |cell, numbers| {
             changed += 1;
             if let Some(digest) = &mut digest {
                 let [old, new] = numbers.both(|number| super::digest::of_cell(cell, self.legend.symbol(number)));

@@ -55,8 +55,8 @@ impl Writer {
                 Was::Centered(middle) => self.point(middle),
             }
         }
-        self.count(owner.collider_indices().len());
-        owner.collider_indices().for_each(|index| self.whole(index));
+        self.count(owner.colliders().len());
+        owner.colliders().for_each(|collider| self.whole(collider.index));
     }
 
     /// `number` stands in for a polygon, a polyline or a grid.
