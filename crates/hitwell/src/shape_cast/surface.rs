@@ -129,26 +129,18 @@ impl Caster<'_> {
     /// The solids that the body is inside, not merely touching, by handle, as hits that face back along `by`.
     pub fn hits_from_inside(&mut self, at: V, by: V) -> SmallVec<[Hit; 5]> {
         self.cover_point(at);
-        let solids = self.obstacles.list.iter().filter(|obstacle| obstacle.one_way.is_none());
-        let gaps = solids.map(|obstacle| (obstacle, self.obstacles.gap(obstacle, at)));
-        let is_inside =
-            |&(obstacle, gap): &(&Obstacle, Gap)| gap.distance < -obstacle.tol || self.is_in_seam(obstacle, gap, at);
-        let mut inside: SmallVec<[_; 8]> = gaps.filter(is_inside).collect();
-        inside.order_by_key(|(obstacle, _)| obstacle.key);
-        inside.dedup_by_key(|(obstacle, _)| obstacle.key.collider);
-        let hit = |&(obstacle, gap): &(&Obstacle, Gap)| {
-            let normal = if by.length() > 0.0 { -by / by.length() } else { gap.normal };
-            let point = self.obstacles.point(&self.body, obstacle, at, gap.normal);
-            Hit::new(
-                self.view.store,
-                obstacle.key.collider.index,
-                self.cell_at(obstacle.key, point),
-                point,
-                normal,
-                0.0,
-            )
-        };
-        inside.iter().map(hit).collect()
+        let mut hits = SmallVec::<[Hit; 5]>::new();
+        self.obstacles.list.order_by_key(|obstacle| obstacle.key);
+        for obstacle in self.obstacles.list.iter().filter(|obstacle| obstacle.one_way.is_none()) {
+            let (key, gap) = (obstacle.key, self.obstacles.gap(obstacle, at));
+            let is_inside = gap.distance < -obstacle.tol || self.is_in_seam(obstacle, gap, at);
+            if is_inside && hits.last().is_none_or(|last| last.collider() != key.collider) {
+                let normal = if by.length() > 0.0 { -by / by.length() } else { gap.normal };
+                let point = self.obstacles.point(&self.body, obstacle, at, gap.normal);
+                hits.push(Hit::new(self.view.store, key.collider.index, self.cell_at(key, point), point, normal, 0.0));
+            }
+        }
+        hits
     }
 
     /// Whether a thin part, which is never deep in either side of a seam, cannot get out of one without entering the

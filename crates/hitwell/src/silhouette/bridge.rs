@@ -19,14 +19,14 @@ pub(super) fn joined<'a>(outline: &[Vec2], holes: impl Iterator<Item = &'a [Vec2
     for hole in holes {
         let end = ring.iter().position(|&point| point == hole[0]).or_else(|| seen_to_the_left(&ring, hole[0]));
         let end = end.unwrap_or(0);
-        ring.splice(end..end, [ring[end]].into_iter().chain(hole.iter().copied()).chain([hole[0]]));
+        ring = [&ring[..=end], &hole, &hole[..1], &ring[end..]].concat();
     }
     ring
 }
 
 /// A corner of a ring that can be seen from a point inside it.
 fn seen_to_the_left(ring: &[V], eye: V) -> Option<usize> {
-    let sides = ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| (a - eye, b - eye));
+    let sides = (0..ring.len()).map(|nth| (ring[nth] - eye, ring[(nth + 1) % ring.len()] - eye));
     let level = sides.filter(|(a, b)| a.y != b.y && min(a.y, b.y) <= 0.0 && max(a.y, b.y) >= 0.0);
     let hits = level.map(|(a, b)| (a.cross(b) / (b.y - a.y), a, b)).filter(|hit| hit.0 < 0.0);
     let (_, a, b) = hits.max_by(|one, other| one.0.total_cmp(&other.0))?;

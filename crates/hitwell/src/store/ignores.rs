@@ -71,8 +71,11 @@ impl Store {
     }
 
     /// The indices of each two actors that ignore each other, in order and the lower first.
-    pub(super) fn ignored_pairs(&self) -> impl Iterator<Item = [u32; 2]> {
-        let of = |a: u32| self.ignores.of(a).iter().filter(move |&&b| a < b).map(move |&b| [a, b]);
-        (0..self.actor_slots.end).flat_map(of)
+    pub(super) fn ignored_pairs(&self) -> Vec<[u32; 2]> {
+        let mut pairs = Vec::with_capacity(self.ignores.pairs);
+        for a in 0..self.actor_slots.end {
+            self.ignores.of(a).iter().filter(|&&b| a < b).for_each(|&b| pairs.push([a, b]));
+        }
+        pairs
     }
 }

@@ -96,11 +96,12 @@ fn only_touches(own: &Placed, other: ColliderView<'_>, tolerance: Tolerance) -> 
 /// A place close by where the actor keeps more of its touches than where it is, if there is one.
 fn settled(store: &Store, resting: &Resting) -> Option<[f32; 2]> {
     let (tolerance, start) = (store.tolerance(), V::from(store.actor_at(resting.actor.index).at()));
-    let pairs = || resting.touches.iter().map(|pair| pair.both(|id| store.collider_at(id.index)));
+    let pair = |ids: &[ColliderId; 2]| ids.both(|id| store.collider_at(id.index));
     let is_lost = |[own, other]: [ColliderView<'_>; 2], at: V| !only_touches(&own.placed_at(at), other, tolerance);
-    let lost = |at: V| pairs().filter(|&pair| is_lost(pair, at)).count();
+    let lost = |at: V| resting.touches.iter().filter(|ids| is_lost(pair(ids), at)).count();
     let (mut at, mut fewest, mut best) = (start, lost(start), None);
-    for [own, other] in pairs().cycle().take(ROUNDS * resting.touches.len()) {
+    for nth in 0..ROUNDS * resting.touches.len() {
+        let [own, other] = pair(&resting.touches[nth % resting.touches.len()]);
         if fewest > 0 && is_lost([own, other], at) {
             let reach = resting.tol * Tolerance::CORNER;
             let gap = contact(&own.placed_at(at), &other.placed(), tolerance, &|| reach).ok()?;

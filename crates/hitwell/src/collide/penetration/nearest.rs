@@ -85,7 +85,7 @@ impl Search<'_> {
         self.live.retain(|(_, reach)| *reach >= self.done);
         new.trace();
         new.is_wall = is_wall;
-        let shadow: Vec<Curve> = if is_wall { new.shadow(tol).collect() } else { Vec::new() };
+        let shadow = if is_wall { new.shadow(tol) } else { Vec::new() };
 
         let mut crossings = Vec::new();
         let mut cross = |ours: &[Curve], theirs: &[Curve]| {

@@ -96,7 +96,8 @@ impl Obstacle {
 
     pub fn trace(&mut self) {
         let (edges, radius) = (&self.sum.edges, self.sum.radius);
-        for (edge, before) in edges.iter().zip(edges.iter().cycle().skip(edges.len() - 1)) {
+        for (nth, edge) in edges.iter().enumerate() {
+            let before = &edges[(nth + edges.len() - 1) % edges.len()];
             if edge.length > 0.0 {
                 let line = Line { from: edge.from + edge.normal * radius, way: edge.along() };
                 self.outline.push(Curve::Straight(line, edge.length));
@@ -108,23 +109,26 @@ impl Obstacle {
     }
 
     /// The edges of its shadow: the two tangents from the start of the path.
-    pub fn shadow(&self, tol: f64) -> impl Iterator<Item = Curve> {
-        let (Gap { distance, normal }, radius) = (self.gap(self.from), self.core.radius);
-        let from = self.from;
-        let grazing = move |side: f64| {
-            let tangents =
-                self.core.points.iter().map(|&point| point - from).filter(|point| point.length() > radius + tol).map(
-                    |point| {
-                        let squared = point.dot(point);
-                        (point * (squared - radius * radius).sqrt() + point.perp() * (radius * side)) / squared
-                    },
-                );
-            // This grows with the angle from straight at the obstacle, toward `side`.
-            let angle = |way: &V| (1.0 + way.dot(normal)).copysign(way.cross(normal) * side);
-            let touching = (distance <= tol).then(|| normal.perp() * side);
-            tangents.max_by(|a, b| angle(a).total_cmp(&angle(b))).into_iter().chain(touching)
-        };
-        [-1.0, 1.0].into_iter().flat_map(grazing).map(move |way| Curve::Straight(Line { from, way }, f64::INFINITY))
+    pub fn shadow(&self, tol: f64) -> Vec<Curve> {
+        let (Gap { distance, normal }, radius, mut edges) = (self.gap(self.from), self.core.radius, Vec::new());
+        let mut add = |way: V| edges.push(Curve::Straight(Line { from: self.from, way }, f64::INFINITY));
+        for side in [-1.0, 1.0] {
+            let mut widest = None::<(f64, V)>;
+            for point in self.core.points.iter().map(|&point| point - self.from) {
+                let squared = point.dot(point);
+                let way = (point * (squared - radius * radius).sqrt() + point.perp() * (radius * side)) / squared;
+                // This grows with the angle from straight at the obstacle, toward `side`.
+                let angle = (1.0 + way.dot(normal)).copysign(way.cross(normal) * side);
+                if point.length() > radius + tol && widest.is_none_or(|(most, _)| angle.total_cmp(&most).is_ge()) {
+                    widest = Some((angle, way));
+                }
+            }
+            widest.inspect(|&(_, way)| add(way));
+            if distance <= tol {
+                add(normal.perp() * side);
+            }
+        }
+        edges
     }
 }
 

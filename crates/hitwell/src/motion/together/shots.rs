@@ -103,8 +103,10 @@ pub(super) fn pass(store: &Store, encounters: &Encounters, list: &List, corners:
 
 /// The pairs whose first is moved in this mode. A pair may come both ways round.
 fn aimed<'a>(encounters: &'a Encounters, list: &List, mode: Mode) -> impl Iterator<Item = [&'a Traveller; 2]> {
-    let pairs = encounters.pairs().flat_map(|[a, b]| [[a, b], [b, a]]);
-    pairs.filter(move |[shot, _]| list.entries[shot.entry].mode == mode)
+    let (mut pairs, mut swapped) = (encounters.pairs(), None);
+    let both_ways =
+        std::iter::from_fn(move || swapped.take().or_else(|| pairs.next().inspect(|&[a, b]| swapped = Some([b, a]))));
+    both_ways.filter(move |[shot, _]| list.entries[shot.entry].mode == mode)
 }
 
 #[inline]

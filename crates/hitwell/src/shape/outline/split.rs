@@ -38,12 +38,14 @@ struct Sweep {
 pub(super) fn into_convex(ring: &[V], most: usize) -> Result<Vec<Vec<V>>, V> {
     // Adding zero makes the two zeros one.
     let mut stops: Vec<V> = ring.iter().map(|&point| point + V::ZERO).collect();
-    let ends = stops.iter().zip(stops.iter().cycle().skip(1));
-    let edge = |(&a, &b): (&V, &V)| match order(&a, &b) {
-        Ordering::Less => Edge { from: a, to: b, winding: 1 },
-        _ => Edge { from: b, to: a, winding: -1 },
-    };
-    let mut edges: Vec<Edge> = ends.map(edge).collect();
+    let mut edges = Vec::with_capacity(stops.len());
+    for (nth, &a) in stops.iter().enumerate() {
+        let b = stops[(nth + 1) % stops.len()];
+        edges.push(match order(&a, &b) {
+            Ordering::Less => Edge { from: a, to: b, winding: 1 },
+            _ => Edge { from: b, to: a, winding: -1 },
+        });
+    }
     edges.order_by(|a, b| order(&a.from, &b.from));
     stops.order_by(order);
     stops.dedup();

@@ -107,7 +107,7 @@ impl Writer {
         }
         for pairs in [overlaps, &pending.touches.each_once()] {
             self.count(pairs.len());
-            pairs.iter().flat_map(|pair| pair.indices()).for_each(|index| self.whole(index));
+            pairs.iter().for_each(|pair| _ = pair.indices().both(|index| self.whole(index)));
         }
         let mut changed = Vec::new();
         for (&index, &layers) in &pending.former_layers {
@@ -124,6 +124,11 @@ impl Writer {
         self.whole(pending.colliders_at_tick);
     }
 
+    fn pairs(&mut self, pairs: &[[u32; 2]]) {
+        self.count(pairs.len());
+        pairs.as_flattened().iter().for_each(|&index| self.whole(index));
+    }
+
     /// The lists that most worlds have nothing in.
     pub fn lists(&mut self, store: &Store) {
         let (mut rides, mut drops) = (Vec::new(), Vec::new());
@@ -137,12 +142,10 @@ impl Writer {
                 | bit(lists::DROPS, !drops.is_empty()),
         );
         if store.has_ignores() {
-            self.count(store.ignored_pairs().count());
-            store.ignored_pairs().flatten().for_each(|index| self.whole(index));
+            self.pairs(&store.ignored_pairs());
         }
         if !rides.is_empty() {
-            self.count(rides.len());
-            rides.as_flattened().iter().for_each(|&index| self.whole(index));
+            self.pairs(&rides);
         }
         if !drops.is_empty() {
             self.count(drops.len());
