@@ -48,7 +48,7 @@ pub(super) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Mov
     let mut haul = Haul::new(store, actor, moved.by, how);
     *moved = haul.plan(store)?.moved;
     // Riders are carried by moving them, so that takes a copy of what moves.
-    if haul.riders.list.is_empty() { Ok(()) } else { move_by(&mut store.clone(), actor, how, moved) }
+    if haul.riders.list.is_empty() { Ok(()) } else { store.on_a_copy(&mut |store| move_by(store, actor, how, moved)) }
 }
 
 #[inline(never)]

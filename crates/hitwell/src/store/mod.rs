@@ -27,6 +27,7 @@ pub(crate) use saved::Digests;
 pub(crate) use ties::{Dropping, Shelf};
 
 use crate::broad_phase::{Index, Scratch};
+use crate::error::Result;
 use crate::flags::Flags;
 use crate::math::Tolerance;
 use ignores::Ignores;
@@ -90,6 +91,19 @@ impl Store {
     #[inline]
     pub fn tolerance(&self) -> Tolerance {
         self.tolerance
+    }
+
+    /// Makes a change, and takes it back unless that returns true.
+    pub fn try_out(&mut self, change: &mut dyn FnMut(&mut Store) -> bool) {
+        let before = self.clone();
+        if !change(self) {
+            *self = before;
+        }
+    }
+
+    /// Makes a change to a copy, which is then dropped.
+    pub fn on_a_copy(&self, change: &mut dyn FnMut(&mut Store) -> Result<()>) -> Result<()> {
+        change(&mut self.clone())
     }
 
     /// Whether nothing has ever been spawned.

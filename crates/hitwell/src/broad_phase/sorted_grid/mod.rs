@@ -75,9 +75,7 @@ impl SortedGrid {
         per_unit: f32,
         slack: f32,
     ) {
-        // Groups that meet the same groups are alike to us, and share their levels.
-        let first_alike = |meets: u16| meetings.iter().position(|&other| other == meets).filter(|_| meets != 0);
-        let teams = meetings.map(|meets| first_alike(meets).map_or(NOWHERE, |group| group as u32));
+        let teams = teams(meetings);
         let mut level_of = [u16::MAX; MAX_GROUPS * CLASSES as usize];
         let (mut tallies, mut spare) = (smallvec::SmallVec::<[_; 16]>::new(), ([ABSENT; 8], [0; 8]));
         for (at, places) in (0..).step_by(8).zip(self.places.0.as_chunks_mut().0) {
@@ -168,6 +166,15 @@ impl SortedGrid {
         }
         self.ids.iter_mut().for_each(|id| *id += first_id);
     }
+}
+
+/// For each group, the first that meets the same groups. Those are alike here, and share their levels.
+fn teams(meetings: &Meetings) -> [u32; MAX_GROUPS] {
+    let mut teams = [NOWHERE; MAX_GROUPS];
+    for (team, &meets) in teams.iter_mut().zip(meetings).filter(|(_, meets)| **meets != 0) {
+        *team = meetings.iter().take_while(|&&other| other != meets).count() as u32;
+    }
+    teams
 }
 
 /// Each value that a vector has in some picked lanes, with the picked lanes that have it. Mostly there is just one.

@@ -55,15 +55,21 @@ impl SortedGrid {
         let ([first, top], [last, bottom]) = level.cells_reaching(rect);
         let (cells, starts) = ((last - first + 1) as u32, &self.starts[level.first_cell as usize..]);
         let start = |cell: u32| starts[cell.min(level.cells) as usize] as usize;
-        if cells > level.cells / 2 || bottom - top >= level.count as i32 / 16 {
-            return self.list_run(simd, level.boxes(), (id, rect), None, lists);
-        }
-        for strip in top..bottom + 1 {
+        let is_vast = cells > level.cells / 2 || bottom - top >= level.count as i32 / 16;
+        let (mut strip, mut has_wrapped) = (top, false);
+        loop {
+            let cell = level.number_of(strip, first);
+            let run = match (is_vast, has_wrapped) {
+                (true, _) => level.boxes(),
+                (_, true) => start(0)..start(cell + cells - level.cells),
+                _ => start(cell)..start(cell + cells),
+            };
             // Two wrapped strips may share cells, so each run must keep to its own.
-            let (cell, strip) = (level.number_of(strip, first), Some((level, strip)));
-            self.list_run(simd, start(cell)..start(cell + cells), (id, rect), strip, lists);
-            if cell + cells > level.cells {
-                self.list_run(simd, start(0)..start(cell + cells - level.cells), (id, rect), strip, lists);
+            self.list_run(simd, run, (id, rect), (!is_vast).then_some((level, strip)), lists);
+            has_wrapped = !has_wrapped & (cell + cells > level.cells);
+            strip += i32::from(!has_wrapped);
+            if is_vast | (strip > bottom) {
+                return;
             }
         }
     }

@@ -75,14 +75,18 @@ impl Together {
     /// Makes all the moves or none. Their results take the place of what `moved` holds, and a refusal leaves it empty.
     pub fn make(&mut self, store: &mut Store, moved: &mut Vec<Moved>) -> Result<()> {
         let result = self.check(store).and_then(|needs| {
-            // Whether a move would end past the limit shows only once those before it have been made.
-            let before = needs.is_far_out.then(|| store.clone());
             moved.truncate(self.list.entries.len());
             moved.reserve(self.list.entries.len() - moved.len());
-            self.run(store, &needs, moved);
-            let Some((refusal, before)) = self.plans.refusal.take().zip(before) else { return Ok(()) };
-            *store = before;
-            Err(refusal)
+            let mut run = |store: &mut Store| {
+                self.run(store, &needs, moved);
+                self.plans.refusal.is_none()
+            };
+            // Whether a move would end past the limit shows only once those before it have been made.
+            match needs.is_far_out {
+                true => store.try_out(&mut run),
+                false => _ = run(store),
+            }
+            self.plans.refusal.take().filter(|_| needs.is_far_out).map_or(Ok(()), Err)
         });
         store.unlist(self.list.entries.iter().map(|entry| entry.actor));
         result.inspect_err(|_| moved.clear())
