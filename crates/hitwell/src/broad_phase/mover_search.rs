@@ -13,7 +13,6 @@ impl Index {
     }
 
     /// Adds those that come within the tolerance of a box, and perhaps a few more.
-    #[inline(always)]
     pub fn movers_near(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
         let start = found.len();
         self.moving.matching(wanted).for_each(|group| self.rows_near(group, rect, found));
@@ -34,7 +33,6 @@ impl Index {
         }
     }
 
-    #[inline]
     fn rows_near(&self, group: u8, rect: Rect, found: &mut Found) {
         let ((packed, grid), start) = (self.indexes(group), found.len());
         packed.near(rect, found);

@@ -10,14 +10,8 @@ use crate::shape::PieceRef;
 
 impl Store {
     /// Visits the convex pieces that come within the tolerance of a box, and perhaps a few more.
-    #[inline]
-    pub fn pieces_near<'a>(
-        &'a self,
-        bounds: Aabb,
-        wanted: impl Admits,
-        mut visit: impl FnMut(ColliderView<'a>, &PieceRef),
-    ) {
-        self.items_near(bounds, wanted, |item| {
+    pub fn pieces_near<'a>(&'a self, bounds: Aabb, wanted: Wanted, visit: &mut dyn FnMut(ColliderView<'a>, &PieceRef)) {
+        self.items_meeting(self.tolerance.around(bounds), wanted, |item| {
             let Some(collider) = self.admitted(item.collider(), wanted) else { return };
             match item {
                 Item::Piece(_, piece) => visit(collider, &piece),
@@ -28,13 +22,7 @@ impl Store {
         });
     }
 
-    /// The same without reading any collider, so the caller must still check the layers of each.
-    #[inline]
-    pub fn items_near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, visit: impl FnMut(Item<'a>)) {
-        self.items_meeting(self.tolerance.around(bounds), wanted, visit);
-    }
-
-    /// The same for a box that has room for the tolerance already.
+    /// Visits the items that meet a box, without reading any collider. The caller must still check the layers of each.
     #[inline]
     pub fn items_meeting<'a>(&'a self, bounds: Aabb, wanted: impl Admits, mut visit: impl FnMut(Item<'a>)) {
         self.fixed_near(bounds, wanted, &mut visit);
@@ -109,7 +97,9 @@ impl Store {
                 return false;
             }
         }
-        self.index.movers_near(bounds.into(), wanted, &mut found);
+        if self.index.may_hold_movers(wanted) {
+            self.index.movers_near(bounds.into(), wanted, &mut found);
+        }
         found.iter().all(|&index| is_clear_of(self.collider_at(index)))
     }
 

@@ -156,11 +156,15 @@ impl FixedPairs {
         };
         moved.clear();
         if !changes.many {
-            let rows = changes.actors.iter().flat_map(|&actor| world.of_actor(actor)).filter_map(|it| world.row(it));
-            let rows = rows
-                .map(|row| row as usize)
-                .filter(|&row| has_moved(&self.leeway[row], movers.actor_row[row], movers.group[row]));
-            return moved.extend(rows.map(|row| row as u32));
+            for &actor in &changes.actors {
+                for collider in world.of_actor(actor) {
+                    let Some(row) = world.row(collider).map(|row| row as usize) else { continue };
+                    if has_moved(&self.leeway[row], movers.actor_row[row], movers.group[row]) {
+                        moved.push(row as u32);
+                    }
+                }
+            }
+            return;
         }
         // Which have cannot be predicted, so there is no branch on it.
         moved.resize(movers.rows(), 0);

@@ -113,7 +113,9 @@ impl PairFinder {
     fn update_few(&mut self, world: &impl Colliders, difference: &mut Difference) {
         let (index, mut own, mut near) = (world.index(), Difference::default(), Found::new());
         let mut changed = index.changes.colliders.clone();
-        changed.extend(index.changes.actors.iter().flat_map(|&actor| world.of_actor(actor)));
+        for &actor in &index.changes.actors {
+            changed.extend(world.of_actor(actor));
+        }
         changed.sort_unstable();
         changed.dedup();
         for mine in changed {

@@ -215,7 +215,17 @@ impl<'a> Searchable<'a> {
     #[inline]
     pub fn near(self, bounds: Aabb, mut visit: impl FnMut(Item<'a>)) {
         let mut found = Found::new();
-        self.built.near(bounds, &mut found);
+        let stored = self.find(bounds, &mut found);
+        for (nth, &id) in found.iter().enumerate() {
+            if let Some(item) = if nth < stored { self.item(id) } else { Some(Item::Whole(id)) } {
+                visit(item);
+            }
+        }
+    }
+
+    /// Lists pieces in order, and then the colliders that have been added. Returns how many the pieces are.
+    fn find(self, bounds: Aabb, found: &mut Found) -> usize {
+        self.built.near(bounds, found);
         if found.len() > 1 {
             found.iter().for_each(|&id| super::prefetch(&self.built.pieces[id as usize]));
             found.sort_unstable();
@@ -223,13 +233,9 @@ impl<'a> Searchable<'a> {
         }
         let stored = found.len();
         if let Some(grid) = self.added() {
-            grid.near(bounds.into(), &mut found);
+            grid.near(bounds.into(), found);
         }
-        for (nth, &id) in found.iter().enumerate() {
-            if let Some(item) = if nth < stored { self.item(id) } else { Some(Item::Whole(id)) } {
-                visit(item);
-            }
-        }
+        stored
     }
 
     /// Whether the bounds of any piece meet a box. If not, it adds the whole colliders that may.

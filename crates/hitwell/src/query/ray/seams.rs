@@ -46,7 +46,7 @@ impl Ray<'_> {
         let (point, tol) = (self.line.at(hit.enter), hit.tol);
         let near = Aabb::around(point, V::splat(tol * Tolerance::NEARBY));
         let mut pieces: Vec<(u32, Piece)> = Vec::new();
-        self.store.pieces_near(near, self.filter.wanted(), |collider, piece| {
+        self.store.pieces_near(near, self.filter.wanted(), &mut |collider, piece| {
             if !piece.one_way && !collider.is_one_way() && self.filter.sees(collider) {
                 pieces.push((collider.id().index, piece.to_piece()));
             }

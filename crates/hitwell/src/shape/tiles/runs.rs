@@ -25,13 +25,12 @@ fn stretches(word: u64) -> impl Iterator<Item = Range<u32>> {
 impl Tiles {
     /// Visits stretches of filled cells, each a row and some columns, that together are all those of a block.
     pub(crate) fn each_stretch(&self, block: Block, mut visit: impl FnMut(u32, Range<u32>)) {
-        _ = self.each_part(block.clip(self.whole()), &mut |part| {
+        for part in self.parts(block.clip(self.whole())) {
             for row in part.min[1]..part.max[1] {
                 let (start, word) = (part.min[0], self.cells.filled_in_row(row, part.min[0], part.max[0]));
                 stretches(word).for_each(|bits| visit(row, start + bits.start..start + bits.end));
             }
-            ControlFlow::Continue(())
-        });
+        }
     }
 
     /// Visits each run that has a cell in a block, once.
@@ -40,7 +39,7 @@ impl Tiles {
         if block.count() == 0 {
             return ControlFlow::Continue(());
         }
-        self.each_part(block, &mut |part| {
+        for part in self.parts(block) {
             for first in (part.min[0] / LONGEST_RUN * LONGEST_RUN..part.max[0]).step_by(LONGEST_RUN as usize) {
                 let wanted = part.min[0].max(first) - first..(part.max[0] - first).min(LONGEST_RUN);
                 for row in part.min[1]..part.max[1] {
@@ -58,8 +57,8 @@ impl Tiles {
                     }
                 }
             }
-            ControlFlow::Continue(())
-        })
+        }
+        ControlFlow::Continue(())
     }
 
     /// Which of the filled cells of a row, given as bits from a first cell, are not full.

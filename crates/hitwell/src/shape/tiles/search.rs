@@ -95,26 +95,32 @@ impl Tiles {
 
     #[inline]
     fn each_filled(&self, block: Block, visit: &mut impl FnMut([u32; 2]) -> ControlFlow<()>) -> ControlFlow<()> {
-        self.each_part(block, &mut |part| {
+        for part in self.parts(block) {
             for row in part.min[1]..part.max[1] {
                 for bit in ones(self.cells.filled_in_row(row, part.min[0], part.max[0])) {
                     visit([part.min[0] + bit, row])?;
                 }
             }
-            ControlFlow::Continue(())
-        })
+        }
+        ControlFlow::Continue(())
     }
 
     /// Cuts a block into parts no wider than a word, and leaves out most of those that are empty.
     #[inline]
-    pub(super) fn each_part(&self, block: Block, scan: &mut impl FnMut(Block) -> ControlFlow<()>) -> ControlFlow<()> {
-        if block.side(0).max(block.side(1)) <= WORD { scan(block) } else { self.each_half(block, scan) }
+    pub(super) fn parts(&self, block: Block) -> impl Iterator<Item = Block> {
+        let (mut whole, mut left) = if is_small(block) { (Some(block), Vec::new()) } else { (None, vec![block]) };
+        std::iter::from_fn(move || if left.is_empty() { whole.take() } else { self.next_part(&mut left) })
     }
 
     #[cold]
-    fn each_half(&self, block: Block, scan: &mut impl FnMut(Block) -> ControlFlow<()>) -> ControlFlow<()> {
-        let mut halves = block.halves().into_iter().filter(|&half| half.count() > 0 && self.cells.may_have_any(half));
-        halves.try_for_each(|half| self.each_part(half, scan))
+    fn next_part(&self, left: &mut Vec<Block>) -> Option<Block> {
+        loop {
+            match left.pop()? {
+                block if block.count() == 0 || !self.cells.may_have_any(block) => {}
+                block if is_small(block) => return Some(block),
+                block => left.extend_from_slice(&[block.halves()[1], block.halves()[0]]),
+            }
+        }
     }
 
     /// Scans those parts of a block, with sides up to `longest`, that the search wants and that may have filled cells.
@@ -142,6 +148,11 @@ impl Tiles {
             best_first(search, ranks, |half| self.descend(halves[half], y_up, search, longest, scan));
         }
     }
+}
+
+#[inline]
+fn is_small(block: Block) -> bool {
+    block.side(0).max(block.side(1)) <= WORD
 }
 
 #[cfg(test)]
