@@ -146,6 +146,7 @@ pub(super) fn stand_on(store: &mut Store, actor: ActorId, how: &Move, floor: Opt
 }
 
 /// Works a move out. The path is left empty if there is nothing near it.
+#[inline(always)]
 pub(super) fn plan<'a>(
     caster: &mut Caster<'a>,
     owner: ActorView<'a>,

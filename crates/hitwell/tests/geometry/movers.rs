@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use fastrand::Rng;
-use hitwell::{Actor, ActorId, ActorKind, Collider, Filter, Hit, Pose, Shape, Vec2, World};
+use hitwell::{Actor, ActorId, ActorKind, Collider, ColliderRef, Filter, Hit, Pose, Shape, Vec2, World};
 
 struct Game {
     world: World,
@@ -90,6 +90,33 @@ fn queries_find_among_movers_what_they_find_among_the_same_things_fixed() {
                 let question = (convex(rng), point(rng, 200), point(rng, 300), filter);
                 assert_eq!(answers(&game.world, &question), answers(&frozen, &question), "seed {seed}, step {step}");
             }
+        }
+    }
+}
+
+#[test]
+fn a_collider_is_found_where_it_is_whichever_layers_were_searched_while_its_actor_moved() {
+    for seed in 0..300 {
+        let (rng, mut world) = (&mut Rng::with_seed(seed), World::new());
+        let body = |rng: &mut Rng| Collider::circle(8.0).layers(1 << rng.u8(..4));
+        let actors = [(); 4].map(|()| world.spawn(Actor::mobile(point(rng, 50)).with(body(rng))).unwrap());
+        for step in 0..60 {
+            let actor = actors[rng.usize(..actors.len())];
+            let (at, kind) = world.actor(actor).map(|it| (it.at(), it.kind())).unwrap();
+            let other_kind = if kind == ActorKind::Mobile { ActorKind::Platform } else { ActorKind::Mobile };
+            match rng.u8(..16) {
+                0 => _ = world.attach(actor, body(rng)).unwrap(),
+                1 => world.set_kind(actor, other_kind).unwrap(),
+                2 => _ = world.tick(),
+                _ => world.place(actor, at + Vec2::new(0.5, 0.0)).unwrap(),
+            }
+            // Later layers are first searched later.
+            let (mask, edge) = (1 << rng.u8(..=step / 16), world.actor(actor).unwrap().at() + Vec2::new(7.9, 0.0));
+            let is_there = |it: &ColliderRef| {
+                it.layers() == mask && world.actor(it.actor()).unwrap().at().distance(edge) <= 8.0 + 0.001
+            };
+            let expected = Vec::from_iter(world.colliders().filter(is_there).map(|it| it.id()));
+            assert_eq!(world.point(edge, Filter::new().mask(mask)).unwrap(), expected, "seed {seed}, step {step}");
         }
     }
 }

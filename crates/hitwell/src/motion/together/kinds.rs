@@ -24,24 +24,26 @@ impl Kinds {
         self.0.clear();
     }
 
-    /// Counts in a collider, and says which kind it is of.
-    #[inline]
-    pub fn add(&mut self, collider: ColliderView<'_>) -> u8 {
-        let (layers, mask) = (collider.layers(), collider.mask());
-        let nth = self.of(collider);
-        if usize::from(nth) == self.0.len() {
+    /// Counts in a collider.
+    pub fn add(&mut self, layers: u64, mask: u64, is_solid: bool) {
+        let nth = self.place(layers, mask);
+        if nth == self.0.len() {
             self.0.push(Kind { layers, mask, shared: layers, has_solids: false });
         }
-        let kind = &mut self.0[usize::from(nth)];
+        let kind = &mut self.0[nth];
         (kind.layers, kind.mask, kind.shared) = (kind.layers | layers, kind.mask | mask, kind.shared & layers);
-        kind.has_solids |= collider.is_solid();
-        nth
+        kind.has_solids |= is_solid;
     }
 
     #[inline]
     pub fn of(&self, collider: ColliderView<'_>) -> u8 {
-        let is_same = |kind: &Kind| (kind.layers, kind.mask) == (collider.layers(), collider.mask());
-        self.0.iter().position(is_same).unwrap_or(self.0.len().min(MAX_KINDS - 1)) as u8
+        self.place(collider.layers(), collider.mask()) as u8
+    }
+
+    #[inline]
+    fn place(&self, layers: u64, mask: u64) -> usize {
+        let is_same = |kind: &Kind| (kind.layers, kind.mask) == (layers, mask);
+        self.0.iter().position(is_same).unwrap_or(self.0.len().min(MAX_KINDS - 1))
     }
 
     pub fn meetings(&self) -> Meetings {

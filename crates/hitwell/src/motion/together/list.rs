@@ -20,9 +20,7 @@ pub(in crate::motion) struct Entry {
     /// What was asked, once it has yielded to its crowd or been stopped by another.
     pub by: Vec2,
     pub(super) start: Vec2,
-    /// The kinds of its colliders, a bit each.
-    pub(super) kinds: u16,
-    /// Whether any of them may meet a collider of the list. If so it has a track.
+    /// Whether any of its colliders may meet a collider of the list. If so it has a track.
     pub(super) may_meet: bool,
     pub(super) track: Range<u32>,
     /// For a stop, its meeting with another of the list.
@@ -42,7 +40,7 @@ impl List {
                 hows.push(how);
             }
             let (mode, how, start) = (how.mode, hows.len() as u32 - 1, Vec2::ZERO);
-            Entry { actor, how, mode, asked: by, by, start, kinds: 0, may_meet: false, track: 0..0, meeting: None }
+            Entry { actor, how, mode, asked: by, by, start, may_meet: false, track: 0..0, meeting: None }
         }));
     }
 

@@ -9,26 +9,25 @@ mod kinds;
 mod list;
 mod plans;
 mod shots;
+mod survey;
 mod track;
 
 pub(super) use list::List;
 
 use super::crowd::Crowd;
-use super::{Mode, Move, Moved, owner_of_kind, run};
+use super::{Mode, Move, Moved, run};
+use crate::Vec2;
 use crate::broad_phase::threads;
-use crate::error::{MAX_COORDINATE, Result, check_point};
+use crate::error::Result;
 use crate::filter::Blockers;
 use crate::math::V;
 use crate::store::Store;
-use crate::{ActorKind, Vec2};
 use encounters::Encounters;
 use kinds::Kinds;
 use list::Entry;
 use plans::Plans;
 use shots::Shots;
-
-/// A list with a move that reaches this far out is made with a copy of the world to go back to.
-const FAR_OUT: f64 = MAX_COORDINATE as f64 / 16.0;
+use survey::{Needs, Survey};
 
 /// On one thread, so many moves are worked out and made at a time, while their results are in the cache.
 const CACHED: usize = 32;
@@ -54,27 +53,19 @@ impl Touch {
 #[derive(Default)]
 pub(crate) struct Together {
     pub list: List,
+    survey: Survey,
     kinds: Kinds,
     crowd: Crowd,
     plans: Plans,
     encounters: Encounters,
     shots: Shots,
-}
-
-/// What there is to do for a whole list.
-#[derive(Default)]
-struct Needs {
-    /// The layers that any move yields to.
-    crowd: u64,
-    has_shots: bool,
-    may_meet: bool,
-    is_far_out: bool,
+    later: Vec<Touch>,
 }
 
 impl Together {
     /// Makes all the moves or none. Their results take the place of what `moved` holds, and a refusal leaves it empty.
     pub fn make(&mut self, store: &mut Store, moved: &mut Vec<Moved>) -> Result<()> {
-        let result = self.check(store).and_then(|needs| {
+        let result = self.survey.check(store, &mut self.list, &mut self.kinds).and_then(|needs| {
             moved.truncate(self.list.entries.len());
             moved.reserve(self.list.entries.len() - moved.len());
             let mut run = |store: &mut Store| {
@@ -92,34 +83,12 @@ impl Together {
         result.inspect_err(|_| moved.clear())
     }
 
-    fn check(&mut self, store: &mut Store) -> Result<Needs> {
-        let (mut needs, mut checked) = (Needs::default(), None);
-        self.kinds.clear();
-        for place in 0..self.list.entries.len() {
-            let entry = &self.list.entries[place];
-            if checked.replace(entry.how) != Some(entry.how) {
-                self.list.how(entry).check().map_err(|error| error.in_entry(place))?;
-                needs.crowd |= self.list.how(entry).yields_to();
-                needs.has_shots |= entry.is_shot();
-            }
-            let entry = &mut self.list.entries[place];
-            check_entry(store, place, entry, &mut self.kinds).map_err(|error| error.in_entry(place))?;
-            needs.is_far_out |= V::from(entry.start).largest() + V::from(entry.by).largest() >= FAR_OUT;
-        }
-        let meeting = self.kinds.meetings().iter().fold(0, |all, kinds| all | kinds);
-        needs.may_meet = meeting != 0 && self.list.entries.len() > 1;
-        if needs.may_meet {
-            self.list.entries.iter_mut().for_each(|entry| entry.may_meet = entry.kinds & meeting != 0);
-        }
-        Ok(needs)
-    }
-
     fn run(&mut self, store: &mut Store, needs: &Needs, moved: &mut Vec<Moved>) {
         self.plans.clear();
         if needs.crowd != 0 {
             self.crowd.give_way(store, &mut self.list, needs.crowd);
         }
-        self.make_in_order(store, moved);
+        self.make_in_order(store, needs, moved);
         let (first_touch, all) = (self.plans.touches.len(), 0..self.list.entries.len());
         if needs.has_shots {
             self.plans.work_out(store, (&mut self.list, moved), all, true);
@@ -133,19 +102,23 @@ impl Together {
             }
             self.make_shots(store, first_touch, moved);
         }
-        let Together { list, plans: Plans { corners, touches, .. }, encounters, .. } = self;
+        let Together { list, plans: Plans { corners, touches, .. }, encounters, later, .. } = self;
         if needs.may_meet {
             if list.entries.iter().any(|entry| entry.mode == Mode::Pass) {
                 shots::pass(store, encounters, list, corners, moved);
             }
             encounters.add_touches(store, &list.entries, corners, touches);
         }
-        touches.sort_unstable();
-        touches.iter().for_each(|touch| store.touch_at(touch.colliders));
+        // Most are of floors, from the first moment, and are in order already.
+        later.extend(touches.extract_if(.., |touch| touch.moment != 0));
+        for touches in [touches, later] {
+            touches.sort_unstable();
+            touches.drain(..).for_each(|touch| store.touch_at(touch.colliders));
+        }
     }
 
     /// Makes the slides, walks and bounces. Those in a row that none of the list can block are worked out at once.
-    fn make_in_order(&mut self, store: &mut Store, moved: &mut Vec<Moved>) {
+    fn make_in_order(&mut self, store: &mut Store, needs: &Needs, moved: &mut Vec<Moved>) {
         let (Together { list, kinds, plans, .. }, mut first, mut has_taken_along) = (self, 0, false);
         let count = list.entries.len();
         let longest = if threads::part(count, plans::EACH_TAKES) < count { usize::MAX } else { CACHED };
@@ -156,7 +129,9 @@ impl Together {
             let is_apart = |entry: &&Entry| entry.is_shot() || is_plain(entry) && !is_blocked(entry);
             let (is_plain, first_touch) = (is_plain(&list.entries[first]), plans.touches.len());
             let rest = list.entries[first + 1..].iter().take(if is_plain { longest } else { 0 });
-            let end = first + 1 + rest.take_while(is_apart).count();
+            let end = first
+                + 1
+                + if needs.may_meet || needs.may_take_along { rest.take_while(is_apart).count() } else { rest.len() };
             lengthen(moved, end);
             if is_plain || list.entries[first].may_meet {
                 plans.work_out(store, (list, moved), first..end, false);
@@ -222,17 +197,6 @@ impl Together {
 #[inline]
 fn lengthen(moved: &mut Vec<Moved>, len: usize) {
     moved.resize_with(len.max(moved.len()), || Moved::free(Vec2::ZERO));
-}
-
-#[inline]
-fn check_entry(store: &mut Store, place: usize, entry: &mut Entry, kinds: &mut Kinds) -> Result<()> {
-    check_point("displacement", entry.by.into())?;
-    let owner = owner_of_kind(store, entry.actor, ActorKind::Mobile)?;
-    entry.start = owner.at().into();
-    for collider in owner.colliders().filter(|collider| collider.is_enabled()) {
-        entry.kinds |= 1 << kinds.add(collider);
-    }
-    store.list(entry.actor, place)
 }
 
 /// Whether an actor of the list may stand in the way of a move.

@@ -75,11 +75,9 @@ impl Plans {
                 }
             }
         });
-        if self.corners.len() as u32 > corner {
-            for end in &self.ends {
-                list.entries[end.entry as usize].track = corner..corner + end.corners;
-                corner += end.corners;
-            }
+        for end in self.ends.iter().filter(|end| end.corners > 0) {
+            list.entries[end.entry as usize].track = corner..corner + end.corners;
+            corner += end.corners;
         }
     }
 
