@@ -71,6 +71,9 @@ impl Plans {
             for (nth, entry) in list.entries[first..][..moved.len()].iter().enumerate() {
                 if entry.is_shot() == shots {
                     Moved::expect(moved.as_ptr().wrapping_add(nth + AHEAD));
+                    if let Some(next) = list.entries.get(first + nth + 1).filter(|next| next.mode == Mode::Walk) {
+                        store.expect_search(next.actor);
+                    }
                     plans.work_out_one(store, list, first + nth, &mut moved[nth]);
                 }
             }
@@ -111,7 +114,7 @@ impl Plans {
                 self.touches.push(Touch::new(moment, [mine.index, other.index], place));
             }
         }
-        self.fixed.extend_from_slice(&plan.fixed);
+        plan.fixed.iter().for_each(|&pair| self.fixed.push(pair));
         let (fixed, corners) = (plan.fixed.len() as u32, (self.corners.len() - first) as u32);
         let Plan { knows_fixed, .. } = plan;
         self.ends.push(End { entry: place as u32, at: moved.at, carrier: moved.carrier, fixed, knows_fixed, corners });
