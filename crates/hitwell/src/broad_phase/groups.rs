@@ -59,27 +59,6 @@ impl Admits for Wanted {
     }
 }
 
-/// Some groups, a bit each.
-#[derive(Clone, Copy)]
-pub struct GroupSet(u16);
-
-impl GroupSet {
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl Iterator for GroupSet {
-    type Item = u8;
-
-    #[inline]
-    fn next(&mut self) -> Option<u8> {
-        let group = std::num::NonZeroU16::new(self.0)?.trailing_zeros();
-        self.0 &= self.0 - 1;
-        Some(group as u8)
-    }
-}
-
 /// All that decides a collider's group.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Kind {
@@ -219,22 +198,22 @@ impl<I: Default> Groups<I> {
     /// How many are in some groups, given a bit each.
     #[inline]
     pub fn members(&self, groups: u16) -> usize {
-        GroupSet(groups)
-            .filter_map(|group| self.groups.get(usize::from(group)))
-            .map(|group| group.members as usize)
-            .sum()
+        super::set_bits(groups).filter_map(|group| self.groups.get(group)).map(|group| group.members as usize).sum()
     }
 
     /// The groups that may hold what is wanted.
     #[inline]
-    pub fn matching(&self, wanted: impl Admits) -> GroupSet {
-        let mut set = 0;
-        for (nth, &Group { kind, members, .. }) in self.groups.iter().enumerate() {
-            let matches =
-                (members > 0) & wanted.admits(kind.layers, kind.mask) & (kind.is_solid | wanted.wants_sensors());
-            set |= u16::from(matches) << nth;
-        }
-        GroupSet(set)
+    pub fn matching(&self, wanted: impl Admits) -> impl Iterator<Item = u8> {
+        let mut group = 0;
+        std::iter::from_fn(move || {
+            loop {
+                let &Group { kind, members, .. } = self.groups.get(usize::from(group))?;
+                group += 1;
+                if members > 0 && wanted.admits(kind.layers, kind.mask) && (kind.is_solid || wanted.wants_sensors()) {
+                    return Some(group - 1);
+                }
+            }
+        })
     }
 
     /// What the members of a group may meet.
@@ -255,7 +234,7 @@ impl<I: Default> Groups<I> {
 
     /// The groups with a member that may meet a member of the others, a bit each.
     pub fn meeting(&self, others: &Groups<impl Default>) -> u16 {
-        let meets = |group: u8| !others.matching(self.wanted_by(group)).is_empty();
+        let meets = |group: u8| others.matching(self.wanted_by(group)).next().is_some();
         self.matching(Everything).fold(0, |bits, group| bits | u16::from(meets(group)) << group)
     }
 

@@ -2,6 +2,7 @@
 
 use super::records::NONE;
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 /// A list up to this long is quicker to read through than to look up in.
 const SHORT: usize = 64;
@@ -9,7 +10,7 @@ const SHORT: usize = 64;
 #[derive(Clone, Default)]
 pub(super) struct ColliderList {
     /// `NONE` where one has been removed.
-    slots: Vec<u32>,
+    slots: SmallVec<[u32; 4]>,
     len: usize,
     /// The slot of each collider, once one has been removed from a long list.
     places: FxHashMap<u32, u32>,
@@ -17,7 +18,7 @@ pub(super) struct ColliderList {
 
 impl ColliderList {
     pub fn of(first: u32) -> ColliderList {
-        ColliderList { slots: vec![first], len: 1, places: FxHashMap::default() }
+        ColliderList { slots: smallvec![first], len: 1, places: FxHashMap::default() }
     }
 
     /// The slots, and how many of them are not `NONE`.
@@ -42,7 +43,7 @@ impl ColliderList {
     pub fn remove(&mut self, collider: u32) {
         self.len -= 1;
         if self.slots.len() <= SHORT || self.slots.len() > 2 * self.len {
-            self.slots.retain(|&index| index != NONE && index != collider);
+            self.slots.retain(|&mut index| index != NONE && index != collider);
             self.places = FxHashMap::default();
             return;
         }

@@ -224,6 +224,7 @@ impl<'a> Searchable<'a> {
     }
 
     /// Lists pieces in order, and then the colliders that have been added. Returns how many the pieces are.
+    #[inline(always)]
     fn find(self, bounds: Aabb, found: &mut Found) -> usize {
         self.built.near(bounds, found);
         if found.len() > 1 {
@@ -256,6 +257,7 @@ impl<'a> Searchable<'a> {
     pub fn has_piece_near(self, bounds: Aabb, wholes: &mut Found) -> bool {
         let mut found = Found::new();
         self.built.near(bounds, &mut found);
+        found.iter().for_each(|&id| super::prefetch(&self.built.pieces[id as usize]));
         for &id in &found {
             match self.item(id) {
                 Some(Item::Piece(..)) => return true,
