@@ -5,6 +5,7 @@ use crate::broad_phase::prefetch_to_write;
 use crate::math::V;
 use crate::{ActorId, Angle, Hit, Vec2};
 use smallvec::SmallVec;
+use std::mem::offset_of;
 
 /// The result of a move: where the actor is, what it met, and what it is against.
 ///
@@ -22,8 +23,6 @@ use smallvec::SmallVec;
 /// # Ok::<(), hitwell::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-// In this order, all that a free move writes lies side by side.
-#[repr(C)]
 pub struct Moved {
     pub(super) deflection: Deflection,
     pub(super) at: Vec2,
@@ -92,8 +91,8 @@ impl Moved {
     /// Starts to fetch what a free move writes of one that may not be there yet.
     #[inline(always)]
     pub(super) fn expect(moved: *const Moved) {
-        for line in 0..3 {
-            prefetch_to_write(moved.cast::<[u8; 64]>().wrapping_add(line));
+        for field in [offset_of!(Moved, met), offset_of!(Moved, deflection), offset_of!(Moved, against)] {
+            prefetch_to_write(moved.wrapping_byte_add(field));
         }
     }
 
