@@ -29,8 +29,8 @@ impl Store {
     /// A rider by choice and its carrier go together, and do not.
     #[inline]
     pub fn may_yield(&self, actor: ActorId, other: ActorId) -> bool {
-        let are_tied = self.has_ties() && (self.rides(actor, other) || self.rides(other, actor));
-        (actor != other) & !self.ignores(actor, other) & !are_tied
+        let is_excused = || self.ignores(actor, other) || self.rides(actor, other) || self.rides(other, actor);
+        actor.index != other.index && !((self.has_ties() | self.has_ignores()) && is_excused())
     }
 }
 

@@ -62,10 +62,14 @@ impl Cells {
         let margin = V::splat(2.0 * self.margin);
         let [left, top] = self.cell(self.locate(bounds.min) - margin);
         let [right, bottom] = self.cell(self.locate(bounds.max) + margin);
+        let run = |row: usize| {
+            self.starts[row * self.columns + left] as usize..self.starts[row * self.columns + right + 1] as usize
+        };
+        if (bottom <= top + 1) & run(top).is_empty() & run(bottom).is_empty() {
+            return;
+        }
         for row in top..bottom + 1 {
-            let first = row * self.columns;
-            let run = self.starts[first + left] as usize..self.starts[first + right + 1] as usize;
-            for entry in self.entries.get(run).unwrap_or_default() {
+            for entry in self.entries.get(run(row)).unwrap_or_default() {
                 if entry.rect().meets(rect) {
                     match entry.id & NESTED {
                         0 => found.push(entry.id),

@@ -59,7 +59,7 @@ fn empty_cells<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
     let typical = sample.get(sample.len() / 2).copied().unwrap_or(nothing);
 
     let (span, count) = (extent.max - extent.min, ids.len() as f64 + 1.0);
-    let most = CELLS_A_PIECE * count;
+    let most = CELLS_A_PIECE * count + 4096.0;
     let least = max((span.x * span.y / most).sqrt(), max(span.x / most, span.y / min(most, MAX_ROWS)));
     let unit = max(width(&typical), LEAST_CELL * slack);
     let mut size = unit * max((least / unit).ceil(), 1.0);

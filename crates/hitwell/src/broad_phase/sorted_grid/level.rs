@@ -97,6 +97,10 @@ impl Level {
         self.origin = (first[1] as u32).wrapping_mul(self.stride).wrapping_add(first[0] as u32);
     }
 
+    pub fn is_wrapped(&self) -> bool {
+        self.wrap != u32::MAX
+    }
+
     pub fn meets(&self, other: &Level) -> bool {
         self.meets >> other.group & 1 != 0
     }

@@ -43,24 +43,23 @@ pub(super) struct Limit {
     room: f64,
 }
 
+impl Limit {
+    #[inline]
+    fn bars(self, step: V) -> bool {
+        -step.dot(self.normal) > self.room
+    }
+}
+
 pub(super) type Limits = SmallVec<[Limit; 16]>;
 
-/// One actor, part way through its neighbours.
+/// One actor that yields.
+#[derive(Clone, Copy)]
 struct Yielder<'a> {
     store: &'a Store,
     me: &'a Member,
     crowd: u64,
     side: Option<V>,
     tol: f64,
-    limits: &'a mut Limits,
-    /// Whether it would really run into anyone. A limit is a whole half plane, so it also bars moves that would miss.
-    is_hindered: bool,
-    /// Whether any limit bars its wish, and whether to follow the wish to see if it would run into those.
-    presses: bool,
-    looks_ahead: bool,
-    /// The sum of the ways out of its overlaps, and how many those are.
-    ways_out: V,
-    overlaps: u32,
 }
 
 /// What a member must add to its displacement. The order of its neighbours makes no difference.
@@ -71,120 +70,147 @@ pub(super) fn give_way(
     (members, neighbours): (&[Member], &[u32]),
     limits: &mut Limits,
 ) -> V {
-    let (crowd, side, tol) = (how.crowd, side_of(how, store.y_up()), store.tolerance().at(me.center));
-    let mut looks_ahead = false;
-    // In a packed crowd it presses on one that it already touches, so nothing has to be followed.
-    loop {
-        limits.clear();
-        let (is_hindered, presses, ways_out, overlaps) = (false, false, V::ZERO, 0);
-        let mut yielder =
-            Yielder { store, me, crowd, side, tol, limits, is_hindered, presses, looks_ahead, ways_out, overlaps };
-        for &other in neighbours {
-            yielder.heed(&members[other as usize]);
-        }
-        if looks_ahead | yielder.is_hindered | !yielder.presses {
-            return yielder.finish();
-        }
-        looks_ahead = true;
+    let (side, tol) = (side_of(how, store.y_up()), store.tolerance().at(me.center));
+    let (yielder, wish) = (Yielder { store, me, crowd: how.crowd, side, tol }, V::from(me.wish));
+    let heeds = |other: &&Member| other.layers & how.crowd != 0 && store.may_yield(me.actor, other.actor);
+    let others = neighbours.iter().map(|&other| &members[other as usize]).filter(heeds);
+    // The sum of the ways out of its overlaps, how many those are, and whether it presses on one that it touches.
+    let (mut ways_out, mut overlaps, mut presses) = (V::ZERO, 0, false);
+    limits.clear();
+    for other in others.clone() {
+        let gap = match yielder.box_gap(other) {
+            Some(gap) => {
+                let limit = yielder.limit(other, gap);
+                limits.push(limit);
+                presses |= limit.bars(wish) & (gap.distance <= 0.0);
+                gap
+            }
+            None => {
+                let Some((deepest, does_press)) = yielder.limit_by_pieces(other, limits) else { continue };
+                presses |= does_press;
+                deepest
+            }
+        };
+        let (is_overlap, coarse) = (gap.distance < -tol, V::splat(COARSE * tol));
+        let depth = select_unpredictable(is_overlap, min(-gap.distance, DEEPEST * tol), 0.0);
+        ways_out += gap.normal * depth + coarse - coarse;
+        overlaps += u32::from(is_overlap);
     }
+    // A limit is a whole half plane, so it also bars moves that would miss.
+    let is_hindered =
+        presses || limits.iter().any(|limit| limit.bars(wish)) && others.into_iter().any(|it| yielder.runs_into(it));
+    if !is_hindered && overlaps == 0 {
+        return V::ZERO;
+    }
+    let (mut step, mut ease) = (wish, EASE * FULL_RING / max(overlaps.into(), FULL_RING));
+    if is_hindered {
+        step = nearest_allowed(wish, limits);
+        ease *= if side.is_none() { 1.0 - UNEVEN * me.scatter().x } else { 1.0 };
+    }
+    step + ways_out * ease - wish
 }
 
 impl Yielder<'_> {
+    /// The gap, if both are upright boxes and one may be in the way of the other.
     #[inline(always)]
-    fn heed(&mut self, other: &Member) {
-        if other.layers & self.crowd == 0 || !self.store.may_yield(self.me.actor, other.actor) {
-            return;
-        }
-        let deepest = match (self.me.form, other.form) {
-            (Form::Box(ours), Form::Box(theirs)) => {
-                let radius = f64::from(ours) + f64::from(theirs);
-                let half = V::from(self.me.half) + other.half.into() - V::splat(radius);
-                self.heed_piece(other, Hull::upright(Aabb::around(other.center - self.me.center, half)), radius)
+    fn box_gap(self, other: &Member) -> Option<Gap> {
+        if (self.me.form == Form::Disc) & (other.form == Form::Disc) & self.side.is_none() {
+            let (apart, radius) = (self.me.center - other.center, f64::from(self.me.half.x) + f64::from(other.half.x));
+            let length = apart.length();
+            if length > SUNK * radius + self.tol {
+                return Some(Gap { distance: length - radius, normal: apart * (1.0 / length) });
             }
-            _ => self.heed_pieces(other),
-        };
-        if let Some(gap) = deepest {
-            let overlaps = u32::from(gap.distance < -self.tol);
-            let way_out = gap.normal * (min(-gap.distance, DEEPEST * self.tol) * f64::from(overlaps));
-            let coarse = V::splat(COARSE * self.tol);
-            self.ways_out += way_out + coarse - coarse;
-            self.overlaps += overlaps;
         }
+        let (hull, radius) = self.boxes(other)?;
+        self.gap(other, hull, radius)
     }
 
-    #[inline(never)]
-    fn heed_pieces(&mut self, other: &Member) -> Option<Gap> {
-        if !self.me.around().meets(other.around()) {
-            return None;
+    /// A neighbour grown by the actor, and the radius around that, if both are upright boxes.
+    #[inline(always)]
+    fn boxes(self, other: &Member) -> Option<(Hull<'static>, f64)> {
+        let radius = self.me.radius()? + other.radius()?;
+        let half = V::from(self.me.half) + other.half.into() - V::splat(radius);
+        Some((Hull::upright(Aabb::around(other.center - self.me.center, half)), radius))
+    }
+
+    /// The same for each two pieces of any shapes, with their gap.
+    fn each_piece(self, other: &Member, visit: &mut dyn FnMut(Hull<'_>, f64, Gap)) {
+        if let Some((hull, radius)) = self.boxes(other) {
+            return self.box_gap(other).into_iter().for_each(|gap| visit(hull, radius, gap));
+        } else if !self.me.around().meets(other.around()) {
+            return;
         }
-        let (store, crowd, reach) = (self.store, self.crowd, f64::from(self.me.reach + other.reach));
-        let solids = |member: &Member| store.actor_at(member.actor.index).colliders().filter(|it| it.is_solid());
-        let mut deepest: Option<Gap> = None;
+        let reach = f64::from(self.me.reach + other.reach);
+        let solids = |member: &Member| self.store.actor_at(member.actor.index).colliders().filter(|it| it.is_solid());
         for mine in solids(self.me) {
-            for theirs in solids(other).filter(|theirs| theirs.is_in_crowd(crowd)) {
+            for theirs in solids(other).filter(|theirs| theirs.is_in_crowd(self.crowd)) {
                 let shapes = [mine.placed(), theirs.placed()];
                 let has_line = shapes.iter().any(|shape| !shape.is_one_piece() && shape.is_thin(self.tol));
                 let skin = if has_line { LINE * self.soft(other) } else { 0.0 };
                 each_sum(&shapes[0], &shapes[1], V::ZERO, reach + skin, &mut |hull, radius| {
-                    let gap = self.heed_piece(other, hull, radius + skin);
-                    deepest = gap.filter(|gap| deepest.is_none_or(|it| gap.distance < it.distance)).or(deepest);
+                    self.gap(other, hull, radius + skin).into_iter().for_each(|gap| visit(hull, radius + skin, gap));
                 });
             }
         }
-        // Two concave shapes can hook each other however shallowly their pieces overlap.
-        let may_hook = self.side.is_none() && self.me.form == Form::Pieces && other.form == Form::Pieces;
-        let way_out = self.along_centers(other, may_hook);
-        deepest.map(|gap| Gap { normal: way_out.unwrap_or(gap.normal), ..gap })
     }
 
-    /// Adds the limit that one piece of a neighbour sets, and gives the gap to it. In a packed crowd every test
-    /// here is a toss-up, so it hardly branches.
-    #[inline(always)]
-    fn heed_piece(&mut self, other: &Member, hull: Hull<'_>, radius: f64) -> Option<Gap> {
-        let soft = self.soft(other);
-        let gap = match self.side {
-            None => self.gap(other, hull, radius, soft),
-            Some(side) => self.sideways_gap(other, hull, radius, side)?,
-        };
-        let (wish, theirs) = (V::from(self.me.wish), V::from(other.wish));
-        // Two that come toward each other share the gap. One that seems to be leaving may itself be held up.
-        let free = max(gap.distance, 0.0);
-        let room = select_unpredictable(theirs.dot(gap.normal) > 0.0, 0.5 * free, free)
-            + PRESS * max(soft + min(gap.distance, 0.0), 0.0);
-        let room = select_unpredictable(gap.distance < f64::from(self.me.reach + other.reach), room, f64::INFINITY);
-        self.limits.push(Limit { normal: gap.normal, room });
-        let presses = -wish.dot(gap.normal) > room;
-        self.is_hindered |= presses & (gap.distance <= 0.0);
-        self.presses |= presses;
-        if self.looks_ahead && presses & !self.is_hindered {
+    /// Adds the limits that a neighbour sets. Gives the deepest gap, and whether the actor presses on a piece that it touches.
+    #[inline(never)]
+    fn limit_by_pieces(self, other: &Member, limits: &mut Limits) -> Option<(Gap, bool)> {
+        let (mut deepest, mut presses) = (None::<Gap>, false);
+        self.each_piece(other, &mut |_, _, gap| {
+            let limit = self.limit(other, gap);
+            limits.push(limit);
+            presses |= limit.bars(self.me.wish.into()) & (gap.distance <= 0.0);
+            deepest = deepest.filter(|it| it.distance <= gap.distance).or(Some(gap));
+        });
+        // Two concave shapes can hook each other however shallowly their pieces overlap.
+        let may_hook = self.side.is_none() && self.me.form == Form::Pieces && other.form == Form::Pieces;
+        deepest.map(|gap| (Gap { normal: self.along_centers(other, may_hook).unwrap_or(gap.normal), ..gap }, presses))
+    }
+
+    /// Whether its wish would really take it into a piece that bars that, whether or not the piece moves too.
+    fn runs_into(self, other: &Member) -> bool {
+        let (wish, mut does) = (V::from(self.me.wish), false);
+        self.each_piece(other, &mut |hull, radius, gap| {
             let meets = |by: V| {
                 let length = by.length();
                 length > 0.0 && hull.reached(V::ZERO, by / length, radius).is_some_and(|far| far <= length)
             };
-            self.is_hindered = meets(wish) || meets(wish - theirs);
-        }
-        Some(gap)
+            does = does || self.limit(other, gap).bars(wish) && (meets(wish) || meets(wish - other.wish.into()));
+        });
+        does
+    }
+
+    /// The limit that one piece of a neighbour sets. In a packed crowd every test here is a toss-up, so it does not branch.
+    #[inline(always)]
+    fn limit(self, other: &Member, gap: Gap) -> Limit {
+        // Two that come toward each other share the gap. One that seems to be leaving may itself be held up.
+        let free = max(gap.distance, 0.0);
+        let room = select_unpredictable(V::from(other.wish).dot(gap.normal) > 0.0, 0.5 * free, free)
+            + PRESS * max(self.soft(other) + min(gap.distance, 0.0), 0.0);
+        let room = select_unpredictable(gap.distance < f64::from(self.me.reach + other.reach), room, f64::INFINITY);
+        Limit { normal: gap.normal, room }
     }
 
     /// The gap, but for two that are deep in each other the way out is along their centres. By their faces, boxes on
     /// one spot would spread out in a single row, and the pieces of concave shapes would lock.
     #[inline(always)]
-    fn gap(&self, other: &Member, hull: Hull<'_>, radius: f64, soft: f64) -> Gap {
-        let Aabb { min: core, max: far_corner } = hull.bounds;
-        let Gap { distance, normal } = match core.length() {
-            distance if core == far_corner && distance > 0.0 => Gap { distance, normal: core * (-1.0 / distance) },
-            _ => hull.gap(V::ZERO),
-        };
+    fn gap(self, other: &Member, hull: Hull<'_>, radius: f64) -> Option<Gap> {
+        if let Some(side) = self.side {
+            return self.sideways_gap(other, hull, radius, side);
+        }
+        let Gap { distance, normal } = hull.gap(V::ZERO);
         let distance = distance - radius;
         let spare = self.touching(other) * SUNK - (self.me.center - other.center).abs();
         let may_be_deep = (min(spare.x, spare.y) > 0.0) | self.may_lock(other);
-        let way_out = if may_be_deep { self.along_centers(other, -distance > soft) } else { None };
-        Gap { distance, normal: way_out.unwrap_or(normal) }
+        let way_out = if may_be_deep { self.along_centers(other, -distance > self.soft(other)) } else { None };
+        Some(Gap { distance, normal: way_out.unwrap_or(normal) })
     }
 
     /// Whether two overlap by more than softly is a toss-up in a packed crowd, so only this rare call branches on it.
     #[inline(never)]
-    fn along_centers(&self, other: &Member, is_deep: bool) -> Option<V> {
+    fn along_centers(self, other: &Member, is_deep: bool) -> Option<V> {
         let (mut apart, touching) = (self.me.center - other.center, self.touching(other));
         let share = V::new(apart.x / touching.x, apart.y / touching.y).length();
         if share < ONE_SPOT {
@@ -196,21 +222,21 @@ impl Yielder<'_> {
     }
 
     #[inline]
-    fn touching(&self, other: &Member) -> V {
+    fn touching(self, other: &Member) -> V {
         self.me.extent(self.tol) + other.extent(self.tol)
     }
 
     #[inline]
-    fn soft(&self, other: &Member) -> f64 {
+    fn soft(self, other: &Member) -> f64 {
         SOFT * min(self.me.girth(), other.girth())
     }
 
-    fn may_lock(&self, other: &Member) -> bool {
+    fn may_lock(self, other: &Member) -> bool {
         self.me.form == Form::Pieces || other.form == Form::Pieces
     }
 
     /// The gap along a line from side to side, unless the piece is wholly above or below.
-    fn sideways_gap(&self, other: &Member, hull: Hull<'_>, radius: f64, side: V) -> Option<Gap> {
+    fn sideways_gap(self, other: &Member, hull: Hull<'_>, radius: f64, side: V) -> Option<Gap> {
         let outside = hull.bounds.min.abs().max(hull.bounds.max.abs()).length() + radius + self.tol;
         let graze = Tolerance::GRAZE * self.tol;
         let toward = |normal: V| {
@@ -225,20 +251,6 @@ impl Yielder<'_> {
         let is_first = if lead.abs() <= graze { self.me.actor > other.actor } else { lead > 0.0 };
         Some(if is_first { one } else { another })
     }
-
-    #[inline]
-    fn finish(self) -> V {
-        if !self.is_hindered && self.overlaps == 0 {
-            return V::ZERO;
-        }
-        let wish = V::from(self.me.wish);
-        let (mut step, mut ease) = (wish, EASE * FULL_RING / max(self.overlaps.into(), FULL_RING));
-        if self.is_hindered {
-            step = nearest_allowed(wish, self.limits);
-            ease *= if self.side.is_none() { 1.0 - UNEVEN * self.me.scatter().x } else { 1.0 };
-        }
-        step + self.ways_out * ease - wish
-    }
 }
 
 /// The point nearest to `wish` that is within every limit, by Seidel's incremental method. Standing still always is.
@@ -247,8 +259,8 @@ fn nearest_allowed(wish: V, limits: &mut [Limit]) -> V {
     let mut step = wish;
     for nth in 0..limits.len() {
         let Some(worst) = most_exceeded(step, &limits[nth..]) else { break };
-        limits.swap(nth, nth + worst);
-        let limit = limits[nth];
+        let limit = limits[nth + worst];
+        (limits[nth + worst], limits[nth]) = (limits[nth], limit);
         // The answer is now on this limit's line, in the stretch that the earlier ones leave.
         let (foot, along) = (limit.normal * -limit.room, limit.normal.perp());
         let mut place = wish.dot(along);

@@ -29,6 +29,7 @@ pub(super) struct Member {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
+    Disc,
     /// Its bounds, with the corners rounded to this radius.
     Box(f32),
     Convex,
@@ -55,6 +56,7 @@ impl Member {
         let first = solids.next()?;
         let (placed, mut layers) = (first.placed(), first.layers());
         let (mut center, mut half, mut form) = match placed.rounded_box() {
+            Some((half, radius)) if half == V::splat(radius) => (placed.at, half, Form::Disc),
             Some((half, radius)) => (placed.at, half, Form::Box(radius as f32)),
             None => {
                 let bounds = placed.bounds();
@@ -80,6 +82,16 @@ impl Member {
     #[inline]
     pub fn around(&self) -> Aabb {
         Aabb::around(self.center, self.half.into()).padded(self.reach.into())
+    }
+
+    /// That of its corners, if it fills its bounds but for those.
+    #[inline]
+    pub fn radius(&self) -> Option<f64> {
+        match self.form {
+            Form::Disc => Some(self.half.x.into()),
+            Form::Box(radius) => Some(radius.into()),
+            Form::Convex | Form::Pieces => None,
+        }
     }
 
     /// Half its width or its height, whichever is less.

@@ -131,11 +131,13 @@ impl Neighbours {
 #[inline]
 fn cell_of(member: &Member, tol: f64) -> u64 {
     const EXPONENT: u64 = 0x7FF << 52;
+    /// The bits of a power of two and of its reciprocal add up to this.
+    const RECIPROCAL: u64 = 0x7FE << 52;
     let size = member.extent(tol) * 2.0;
     let axes = [(member.center.x, size.x), (member.center.y, size.y)];
     axes.into_iter().fold(member.layers, |cell, (at, size)| {
         let side = size.to_bits() & EXPONENT;
-        let column = (at / f64::from_bits(side)) as i64;
+        let column = (at * f64::from_bits(RECIPROCAL - side)) as i64;
         (cell.wrapping_mul(SCRAMBLE).rotate_left(29) ^ side).wrapping_add_signed(column)
     })
 }
