@@ -3,10 +3,10 @@
 //! A search visits each enabled collider that may matter once, in no defined order: callers break ties by handle.
 
 use super::{ColliderView, Store};
+use crate::ActorKind;
 use crate::broad_phase::{Admits, CenteredBox, Found, Item, Rect, Searchable, Seen, Segment, Wanted};
 use crate::math::{Aabb, V};
 use crate::shape::PieceRef;
-use crate::{ActorId, ActorKind};
 
 impl Store {
     /// Visits the convex pieces that come within the tolerance of a box, and perhaps a few more.
@@ -101,18 +101,6 @@ impl Store {
             self.index.movers_near(bounds.into(), wanted, &mut found);
         }
         found.iter().all(|&index| is_clear_of(self.collider_at(index)))
-    }
-
-    /// Starts to fetch the fixed pieces that an actor's first collider is at.
-    #[inline]
-    pub fn expect_search(&self, actor: ActorId) {
-        let Some((mine, row)) = self.actor_at(actor.index).colliders().next().and_then(|it| Some((it, it.row()?)))
-        else {
-            return;
-        };
-        for group in self.index.fixed.matching(mine.wanted()) {
-            self.scenery(group).expect(self.index.movers.aabb(row).tight());
-        }
     }
 
     /// Whether there may be any collider at all that is wanted.

@@ -239,19 +239,6 @@ impl<'a> Searchable<'a> {
         stored
     }
 
-    /// Starts to fetch what is at the top and the bottom of a box.
-    #[inline]
-    pub fn expect(self, rect: Rect) {
-        let Built { pieces, corners, cells, .. } = self.built;
-        for y in [rect.min[1], rect.max[1]] {
-            let [column, row] = cells.cell(cells.locate([(rect.min[0] + rect.max[0]) * 0.5, y].into()));
-            let first = cells.entries.get(cells.starts[row * cells.columns + column] as usize);
-            if let Some(piece) = first.and_then(|entry| pieces.get(entry.id as usize)) {
-                corners.get(piece.corners[0] as usize).into_iter().for_each(super::prefetch);
-            }
-        }
-    }
-
     /// Whether the bounds of any piece meet a box. If not, it adds the whole colliders that may.
     #[inline(always)]
     pub fn has_piece_near(self, bounds: Aabb, wholes: &mut Found) -> bool {

@@ -71,9 +71,6 @@ impl Plans {
             for (nth, entry) in list.entries[first..][..moved.len()].iter().enumerate() {
                 if entry.is_shot() == shots {
                     Moved::expect(moved.as_ptr().wrapping_add(nth + AHEAD));
-                    if let Some(next) = list.entries.get(first + nth + 1).filter(|next| next.mode == Mode::Walk) {
-                        store.expect_search(next.actor);
-                    }
                     plans.work_out_one(store, list, first + nth, &mut moved[nth]);
                 }
             }
