@@ -30,25 +30,38 @@ impl<T> Sort<T> for [T] {
     #[inline]
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
         if self.len() > 1 {
-            let mut swaps = Swaps::new();
-            find_swaps(self.len(), &|a, b| compare(&self[a], &self[b]), &mut swaps);
-            swaps.iter().enumerate().for_each(|(place, &other)| self.swap(place, other as usize));
+            sort(self.len(), &mut (self, compare));
         }
     }
 }
 
-/// For each place in turn, the place to swap it with.
-type Swaps = SmallVec<[u32; 64]>;
+/// A list and its order, whatever their types.
+trait Sortable {
+    fn compare(&self, a: u32, b: u32) -> Ordering;
+    fn swap(&mut self, a: usize, b: usize);
+}
+
+impl<T, F: Fn(&T, &T) -> Ordering> Sortable for (&mut [T], F) {
+    fn compare(&self, a: u32, b: u32) -> Ordering {
+        self.1(&self.0[a as usize], &self.0[b as usize])
+    }
+
+    fn swap(&mut self, a: usize, b: usize) {
+        self.0.swap(a, b);
+    }
+}
 
 #[inline(never)]
-fn find_swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering, swaps: &mut Swaps) {
-    swaps.extend(0..count as u32);
-    swaps.sort_unstable_by(|&a, &b| compare(a as usize, b as usize).then(a.cmp(&b)));
+fn sort(count: usize, list: &mut dyn Sortable) {
+    let mut sources = SmallVec::<[u32; 64]>::new();
+    (0..count as u32).for_each(|place| sources.push(place));
+    sources.sort_unstable_by(|&a, &b| list.compare(a, b).then(a.cmp(&b)));
     for place in 0..count {
         // What belongs here has been swapped away if it began in an earlier place.
-        while (swaps[place] as usize) < place {
-            swaps[place] = swaps[swaps[place] as usize];
+        while (sources[place] as usize) < place {
+            sources[place] = sources[sources[place] as usize];
         }
+        list.swap(place, sources[place] as usize);
     }
 }
 

@@ -17,6 +17,15 @@ const MAJOR_KINDS: usize = 64;
 /// For each group, the groups that it can meet, a bit each.
 pub type Meetings = [u16; MAX_GROUPS];
 
+/// Those among so many groups, given whether one meets another.
+pub fn meetings(count: usize, meets: &dyn Fn(usize, usize) -> bool) -> Meetings {
+    let mut meetings = Meetings::default();
+    for (a, bits) in meetings[..count].iter_mut().enumerate() {
+        (0..count).for_each(|b| *bits |= u16::from(meets(a, b)) << b);
+    }
+    meetings
+}
+
 /// Which colliders a search is for.
 #[derive(Clone, Copy, Debug)]
 pub struct Wanted {
@@ -224,12 +233,7 @@ impl<I: Default> Groups<I> {
     }
 
     pub fn meetings(&self) -> Meetings {
-        let mut meetings = Meetings::default();
-        for (meets, group) in meetings.iter_mut().zip(&self.groups) {
-            let met = self.groups.iter().map(|other| group.kind.meets(other.kind));
-            *meets = met.zip(0..).fold(0, |bits, (met, other)| bits | u16::from(met) << other);
-        }
-        meetings
+        meetings(self.groups.len(), &|a, b| self.groups[a].kind.meets(self.groups[b].kind))
     }
 
     /// The groups with a member that may meet a member of the others, a bit each.

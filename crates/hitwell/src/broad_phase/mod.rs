@@ -31,7 +31,7 @@ pub mod threads;
 
 pub use aabb::{CenteredBox, Rect, larger, smaller};
 pub use grid::{Found, Grid};
-pub use groups::{Admits, Everything, Kind, Meetings, Wanted};
+pub use groups::{Admits, Everything, Kind, Meetings, Wanted, meetings};
 pub use hull_overlap::Hull;
 pub(crate) use index::{Index, Shifted};
 pub(crate) use movers::Proxy;

@@ -28,7 +28,7 @@ impl Index {
             boxes.iter_mut().zip(rows).for_each(|(aabb, &row)| *aabb = self.movers.aabb(row));
             let (answers, _) = test_against(shape, &boxes[..rows.len().next_multiple_of(8)], Reach::new(tol));
             for (list, bits) in found.iter_mut().zip(answers) {
-                list.extend(set_bits(bits).map(|nth| self.movers.collider[rows[nth] as usize]));
+                set_bits(bits).for_each(|nth| list.push(self.movers.collider[rows[nth] as usize]));
             }
         }
     }

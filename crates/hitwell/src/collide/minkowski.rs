@@ -140,7 +140,6 @@ pub(crate) fn add_sum(core: Core, body: &[Edge], mut add: impl FnMut(Edge)) {
 /// The signed distance of a point from the core that has these edges and bounds, and which edge that is from.
 ///
 /// The nearest part of a convex polygon is the edge that the point is highest above, or one of its ends.
-#[inline]
 pub(crate) fn gap_to_core(edges: &[Edge], bounds: Aabb, point: V) -> (Gap, usize) {
     let (mut height, mut highest) = (f64::NEG_INFINITY, 0);
     for (nth, edge) in edges.iter().enumerate() {

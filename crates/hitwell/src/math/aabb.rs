@@ -26,6 +26,7 @@ impl Aabb {
     }
 
     /// The same for a list of any length, whose loop is not worth a copy at each use.
+    #[inline(never)]
     pub fn of_list(points: &[V]) -> Aabb {
         Aabb::of(points.iter().copied())
     }

@@ -60,9 +60,8 @@ pub(super) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut
         let Some(passengers) = haul.attempt(store, &plan) else { continue };
         let Plan { path, dropped, .. } = plan;
         *moved = plan.moved;
-        let is_rider = |other: ActorId| haul.riders.list.iter().any(|rider| rider.actor == other);
         let mut touches = Touches::none();
-        touches.follow(store, store.actor_at(actor.index), &path, &is_rider);
+        touches.follow(store, store.actor_at(actor.index), &path, &|other| haul.riders.has(other));
         touches.record(store);
         passengers.arrive(store);
         moved.shoved = passengers.moved(store);
@@ -100,9 +99,12 @@ impl<'a> Haul<'a> {
     }
 
     fn plan_once(&self, store: &Store) -> Result<Plan> {
-        let is_free = |actor: &ActorId| !self.held.contains_key(actor);
-        let free: Vec<ActorId> = self.riders.list.iter().map(|rider| rider.actor).filter(is_free).collect();
-        let mut view = WorldView::without(store, &free);
+        let mut view = WorldView::new(store);
+        self.riders
+            .list
+            .iter()
+            .filter(|it| !self.held.contains_key(&it.actor))
+            .for_each(|it| view.ignore_actor(it.actor));
         self.held.iter().for_each(|(&rider, &at)| view.displace(rider, at));
         let (owner, mut caster) = (store.actor_at(self.actor.index), Caster::new(view));
         caster.view_mut().dropped.extend_from_slice(store.dropping(self.actor));
@@ -110,11 +112,10 @@ impl<'a> Haul<'a> {
         caster.add_actor(owner, self.how.barriers());
         plan(&mut caster, owner, self.how, &mut moved, &mut path)?;
         if path.is_empty() {
-            path.extend([V::from(owner.at()), moved.at.into()]);
+            path.extend_from_slice(&[owner.at().into(), moved.at.into()]);
         }
-        let is_shoved = |(other, to): &(ActorId, V)| {
-            to.round() != position(store, *other).round() && self.riders.list.iter().all(|rider| rider.actor != *other)
-        };
+        let is_shoved =
+            |(other, to): &(ActorId, V)| to.round() != position(store, *other).round() && !self.riders.has(*other);
         let shoved = caster.view().displaced().iter().copied().filter(is_shoved).collect();
         Ok(Plan { moved, path, shoved, dropped: caster.view().dropped.clone() })
     }
@@ -122,21 +123,21 @@ impl<'a> Haul<'a> {
     /// Puts everyone where a plan takes them. If that leaves a rider inside a carrier, nobody moves after all.
     fn attempt(&mut self, store: &mut Store, plan: &Plan) -> Option<Passengers> {
         let (actor, from, mut riders) = (self.actor, position(store, self.actor), self.riders.clone());
-        let leaders: Vec<ActorId> = [actor].into_iter().chain(plan.shoved.iter().map(|it| it.0)).collect();
+        let mut leaders = vec![actor];
+        plan.shoved.iter().for_each(|&(other, _)| leaders.push(other));
         let is_in_leader = |store: &Store, rider: &Rider| leaders.iter().any(|&it| is_inside(store, rider.actor, it));
-        let clear: Vec<(Rider, V)> = riders
-            .list
-            .iter()
-            .filter(|it| !is_in_leader(store, it))
-            .map(|it| (*it, position(store, it.actor)))
-            .collect();
+        let mut clear = Vec::new();
+        for rider in riders.list.iter().filter(|rider| !is_in_leader(store, rider)) {
+            clear.push((*rider, position(store, rider.actor)));
+        }
 
         store.shift(actor, plan.moved.at.into());
         let mut passengers = Passengers::of(actor);
         plan.shoved.iter().for_each(|&(other, to)| passengers.shift(store, other, to));
-        let went =
-            |&(other, _): &(ActorId, V)| (other, position(store, other) - passengers.start_of_stage(store, other));
-        let mut shifts: FxHashMap<ActorId, V> = plan.shoved.iter().map(went).collect();
+        let mut shifts = FxHashMap::default();
+        for &(other, _) in &plan.shoved {
+            shifts.insert(other, position(store, other) - passengers.start_of_stage(store, other));
+        }
         passengers.leaders.clone_from(&leaders);
         let (mut at, last) = (from, plan.path.len().max(2) - 1);
         for corner in plan.path.iter().copied().take(last).skip(1).chain([plan.moved.at.into()]) {
@@ -147,13 +148,16 @@ impl<'a> Haul<'a> {
             shifts.clear();
         }
 
-        let caught: Vec<(Rider, V)> = clear.into_iter().filter(|(rider, _)| is_in_leader(store, rider)).collect();
-        if caught.is_empty() {
+        let mut is_caught = false;
+        for (rider, start) in clear.iter().filter(|(rider, _)| is_in_leader(store, rider)) {
+            self.hold(rider, *start, position(store, rider.actor) - *start);
+            is_caught = true;
+        }
+        if !is_caught {
             plan.shoved.iter().for_each(|&(other, _)| passengers.ease_from_all(store, other));
             riders.arrive(store);
             return Some(passengers);
         }
-        caught.iter().for_each(|(rider, start)| self.hold(rider, *start, position(store, rider.actor) - *start));
         passengers.undo(store);
         store.shift(actor, from.round().into());
         None
@@ -164,7 +168,7 @@ impl<'a> Haul<'a> {
         let ahead = rider.normal.map_or(went, |normal| normal * max(went.dot(normal), 0.0));
         if self.held.insert(rider.actor, start + ahead).is_some() {
             self.held.insert(rider.actor, start);
-            self.riders.leave_behind(|other| other.actor == rider.actor);
+            self.riders.leave_behind(rider.actor);
         }
     }
 }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 /// One move follows this many surfaces before it may end early.
 pub(super) const MAX_SURFACES: usize = 1024;
 
-pub(super) type Path = SmallVec<[V; 16]>;
+pub(super) type Path = SmallVec<[V; 64]>;
 
 pub(super) struct Mover<'a, 'm> {
     pub caster: &'m mut Caster<'a>,

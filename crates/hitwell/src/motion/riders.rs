@@ -9,7 +9,7 @@ use crate::math::{Rigid, Tolerance, V};
 use crate::shape_cast::{Surface, WorldView};
 use crate::store::{Footing, Store};
 use crate::{ActorId, ActorKind};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 /// How often a rider that has slid along something sets off for its place again.
 const MAX_TRIES: usize = 6;
@@ -28,6 +28,8 @@ pub(super) struct Rider {
 pub(super) struct Riders {
     /// Each comes after its carrier.
     pub list: Vec<Rider>,
+    /// The place of each in the list, by its index.
+    places: FxHashMap<u32, u32>,
 }
 
 impl Riders {
@@ -35,9 +37,7 @@ impl Riders {
     /// `leader` is the actor that the call is for, which rides nobody meanwhile.
     pub fn add(&mut self, store: &Store, carrier: ActorId, is_floor: bool, leader: ActorId) {
         let (mut next, mut done) = (Some((carrier, is_floor)), self.list.len());
-        let mut known = self.actors();
-        known.insert(leader);
-        known.insert(carrier);
+        let leaders = [leader, carrier];
         while let Some((carrier, is_floor)) = next {
             let chosen = store.riders_of(carrier);
             let near = if is_floor { mobiles_near(store, carrier, 0.0) } else { Vec::new() };
@@ -48,10 +48,10 @@ impl Riders {
                     last_floor(store, actor) == Some(carrier)
                 };
                 if rides
+                    && !(self.has(actor) || leaders.contains(&actor))
                     && let Some(rider) = Rider::new(store, actor, carrier)
-                    && known.insert(actor)
                 {
-                    self.list.push(rider);
+                    self.push(rider);
                 }
             }
             next = self.list.get(done).map(|rider| (rider.actor, true));
@@ -59,8 +59,13 @@ impl Riders {
         }
     }
 
-    pub fn actors(&self) -> FxHashSet<ActorId> {
-        self.list.iter().map(|rider| rider.actor).collect()
+    fn push(&mut self, rider: Rider) {
+        self.places.insert(rider.actor.index, self.list.len() as u32);
+        self.list.push(rider);
+    }
+
+    pub fn has(&self, actor: ActorId) -> bool {
+        self.places.contains_key(&actor.index)
     }
 
     /// Takes every rider through one stage, in which `motion` says what each leader did. `gives` says which actors make
@@ -72,11 +77,9 @@ impl Riders {
         motion: &dyn Fn(ActorId) -> Rigid,
         others_give: bool,
     ) -> Vec<ActorId> {
-        let all = self.actors();
-        let (mut waiting, mut held) = (self.actors(), Vec::new());
-        for rider in &mut self.list {
-            waiting.remove(&rider.actor);
-            let motion = match all.contains(&rider.carrier) {
+        let (Riders { list, places }, mut held) = (self, Vec::new());
+        for (rider, place) in list.iter_mut().zip(0..) {
+            let motion = match places.contains_key(&rider.carrier.index) {
                 true => Rigid::shift(position(store, rider.carrier) - passengers.start_of_stage(store, rider.carrier)),
                 false => motion(rider.carrier),
             };
@@ -84,7 +87,7 @@ impl Riders {
             if motion.turns() {
                 rider.reseat(store, &motion);
             }
-            let gives = |other: ActorId| waiting.contains(&other) || (others_give && !all.contains(&other));
+            let gives = |other: ActorId| places.get(&other.index).map_or(others_give, |&theirs| theirs > place);
             if !rider.catch_up(store, passengers, &gives) {
                 held.push(rider.actor);
             }
@@ -94,14 +97,18 @@ impl Riders {
 
     /// Lets go of a rider that stood on its carrier and no longer touches it.
     pub fn scrape_off(&mut self, store: &Store, actor: ActorId) {
-        let is_apart = |rider: &Rider| contacts_of(WorldView::only(store, rider.carrier), actor).surfaces.is_empty();
-        self.leave_behind(|rider| rider.actor == actor && store.carrier_of(actor).is_none() && is_apart(rider));
+        let Some(&place) = self.places.get(&actor.index).filter(|_| store.carrier_of(actor).is_none()) else { return };
+        if contacts_of(WorldView::only(store, self.list[place as usize].carrier), actor).surfaces.is_empty() {
+            self.leave_behind(actor);
+        }
     }
 
-    /// Lets go of some riders, and so of their own riders.
-    pub fn leave_behind(&mut self, is_left: impl Fn(&Rider) -> bool) {
-        let mut left = FxHashSet::default();
-        self.list.retain(|rider| !((is_left(rider) || left.contains(&rider.carrier)) && left.insert(rider.actor)));
+    /// Lets go of a rider, and so of its own riders.
+    pub fn leave_behind(&mut self, actor: ActorId) {
+        let mut left = Riders::default();
+        for rider in std::mem::take(self).list {
+            if rider.actor == actor || left.has(rider.carrier) { left.push(rider) } else { self.push(rider) }
+        }
     }
 
     /// What rounding has held back is owed to each rider next time, so that none drifts.

@@ -8,12 +8,12 @@ use crate::sort::Sort;
 use crate::store::{Store, Wanted};
 use crate::{ActorId, ActorKind};
 
+#[inline(never)]
 pub(super) fn position(store: &Store, actor: ActorId) -> V {
     store.actor_at(actor.index).at().into()
 }
 
 /// A caster whose body is an actor, which goes on through whatever it is dropping through.
-#[inline(always)]
 pub(super) fn caster_for(mut view: WorldView<'_>, actor: ActorId) -> Caster<'_> {
     let store = view.store;
     view.dropped.extend_from_slice(store.dropping(actor));

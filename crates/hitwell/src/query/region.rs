@@ -38,7 +38,7 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) 
         touched.iter().for_each(|id| visit(id.index, &store.collider_at(id.index).placed()));
     };
     if touched.len() > 1 && is_buried(probe, &together, here) {
-        found.extend(touched.into_iter().map(in_order));
+        touched.iter().for_each(|&id| found.push(in_order(id)));
     }
     found.sort_unstable();
     found.iter().map(|number| ColliderId::from_bits(number.rotate_right(32))).collect()

@@ -109,7 +109,7 @@ pub(super) struct Part {
 
 pub(super) struct Body {
     pub parts: SmallVec<[Part; 4]>,
-    pub points: SmallVec<[V; 16]>,
+    pub points: SmallVec<[V; 64]>,
     edges: Edges,
     /// The bounds of the solid parts.
     pub solid: Aabb,

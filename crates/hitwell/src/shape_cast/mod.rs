@@ -107,7 +107,8 @@ impl<'a> Caster<'a> {
     }
 
     pub fn ignore_actor(&mut self, actor: ActorId) {
-        self.ignore(self.view.store.actor_at(actor.index).colliders().map(ColliderView::id));
+        self.view.ignore_actor(actor);
+        self.drop_ignored();
     }
 
     #[inline]

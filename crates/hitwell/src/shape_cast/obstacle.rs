@@ -120,7 +120,7 @@ impl Obstacles {
         blocks: bool,
     ) {
         let (part, form) = (&body.parts[nth], Form::new(piece, self.points.len()));
-        self.points.extend(piece.corners.iter().map(|&corner| V::new(corner.x, corner.y)));
+        piece.corners.iter().for_each(|corner| self.points.push(V::new(corner.x, corner.y)));
         let mut edges = [0, 0];
         if !(form.is_upright() & part.form.is_upright()) {
             let (start, mut spare) = (self.edges.len() as u32, ([V::ZERO; 4], [Edge::default(); 4]));

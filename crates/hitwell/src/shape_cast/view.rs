@@ -16,8 +16,8 @@ pub(crate) struct WorldView<'a> {
     only: Option<ActorId>,
     /// If set, it is just this collider of that actor.
     alone: Option<u32>,
-    /// Colliders that do not block, in order.
-    ignored: SmallVec<[ColliderId; 4]>,
+    /// Colliders that do not block, by index and in order.
+    ignored: SmallVec<[u32; 4]>,
     /// One-way tiles and colliders that are being dropped through.
     pub dropped: Vec<(ColliderId, Option<[u32; 2]>)>,
     /// Actors that are no longer where the store has them, in order.
@@ -47,10 +47,7 @@ impl<'a> WorldView<'a> {
 
     pub fn without(store: &'a Store, actors: &[ActorId]) -> WorldView<'a> {
         let mut view = WorldView::new(store);
-        actors
-            .iter()
-            .flat_map(|actor| store.actor_at(actor.index).colliders())
-            .for_each(|collider| view.ignore(collider.id()));
+        actors.iter().for_each(|&actor| view.ignore_actor(actor));
         view
     }
 
@@ -60,13 +57,17 @@ impl<'a> WorldView<'a> {
     }
 
     pub(super) fn ignore(&mut self, collider: ColliderId) {
-        if let Err(index) = self.ignored.binary_search(&collider) {
-            self.ignored.insert(index, collider);
+        if let Err(index) = self.ignored.binary_search(&collider.index) {
+            self.ignored.insert(index, collider.index);
         }
     }
 
+    pub fn ignore_actor(&mut self, actor: ActorId) {
+        self.store.actor_at(actor.index).colliders().for_each(|collider| self.ignore(collider.id()));
+    }
+
     pub(super) fn ignores(&self, collider: ColliderId) -> bool {
-        self.ignored.binary_search(&collider).is_ok()
+        self.ignored.binary_search(&collider.index).is_ok()
     }
 
     pub fn at(&self, actor: ActorId) -> V {

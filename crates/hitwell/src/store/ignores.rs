@@ -18,7 +18,7 @@ impl Ignores {
         self.lists.get(actor).map_or(&[], |list| list)
     }
 
-    #[inline]
+    #[inline(never)]
     fn contains(&self, a: u32, b: u32) -> bool {
         self.of(a).binary_search(&b).is_ok()
     }

@@ -93,9 +93,14 @@ impl Store {
         self.tolerance
     }
 
+    /// A clone. The derived one is long, and is compiled anew for each module that calls it.
+    pub fn copy(&self) -> Store {
+        self.clone()
+    }
+
     /// Makes a change, and takes it back unless that returns true.
     pub fn try_out(&mut self, change: &mut dyn FnMut(&mut Store) -> bool) {
-        let before = self.clone();
+        let before = self.copy();
         if !change(self) {
             *self = before;
         }
@@ -103,7 +108,7 @@ impl Store {
 
     /// Makes a change to a copy, which is then dropped.
     pub fn on_a_copy(&self, change: &mut dyn FnMut(&mut Store) -> Result<()>) -> Result<()> {
-        change(&mut self.clone())
+        change(&mut self.copy())
     }
 
     /// Whether nothing has ever been spawned.

@@ -218,6 +218,7 @@ impl<'a> ColliderView<'a> {
         Placed { shape: &self.record.shape, at, rot, y_up: self.store.y_up }
     }
 
+    #[inline(never)]
     fn posed(self, actor_at: V) -> (V, Rot) {
         let turn = self.store.actor_extras.get(self.record.actor.index).map_or(Rot::NONE, |extras| extras.rot);
         let own = self.extras();

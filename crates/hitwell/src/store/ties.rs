@@ -31,6 +31,11 @@ pub(super) struct Tie {
     pub dropping: Option<Dropping>,
 }
 
+#[inline(never)]
+fn find(ties: &Ties, actor: ActorId) -> Option<&Tie> {
+    ties.get(&actor)
+}
+
 impl Store {
     #[inline]
     pub fn has_ties(&self) -> bool {
@@ -113,7 +118,7 @@ impl Store {
     }
 
     fn tie(&self, actor: ActorId) -> Option<&Tie> {
-        self.ties.as_ref()?.get(&actor)
+        find(self.ties.as_ref()?, actor)
     }
 
     fn edit_tie(&mut self, actor: ActorId, edit: &mut dyn FnMut(&mut Tie)) {

@@ -43,7 +43,7 @@ impl Store {
     }
 
     /// Puts an actor at a checked position. Returns whether there is such an actor.
-    #[inline(always)]
+    #[inline(never)]
     pub fn shift(&mut self, id: ActorId, to: [f32; 2]) -> bool {
         match self.index.shift(id, to) {
             Shifted::NotAMover => return self.shift_fixed(id, to),

@@ -51,7 +51,7 @@ fn shift(store: &mut Store, by: V) -> Result<()> {
     for actor in store.actors() {
         places.push((actor.id(), check_point("a shifted position", (V::from(actor.at()) + by).round().into())?));
         if let Some(one) = as_resting(store, actor, by) {
-            waiting.insert(one.actor);
+            waiting.insert(one.actor.index);
             resting.push(one);
         }
     }
@@ -61,8 +61,8 @@ fn shift(store: &mut Store, by: V) -> Result<()> {
     }
     // From the bottom up, each to what has had its turn or has none. So a stack settles onto its floor.
     for resting in &mut resting {
-        waiting.remove(&resting.actor);
-        resting.touches.retain(|[_, other]| !waiting.contains(&store.collider_at(other.index).actor()));
+        waiting.remove(&resting.actor.index);
+        resting.touches.retain(|[_, other]| !waiting.contains(&store.collider_at(other.index).actor().index));
         if let Some(at) = settled(store, resting) {
             store.shift_remembering(resting.actor, at);
         }

@@ -73,11 +73,11 @@ impl World {
 
     /// A save that the journal does not hear of.
     pub(crate) fn snapshot(&self) -> Snapshot {
-        Snapshot::new(self.store.clone(), self.overlaps.clone())
+        Snapshot::new(self.store.copy(), self.overlaps.clone())
     }
 
     fn copy(&mut self, store: &Store, overlaps: &Overlaps) {
-        self.store.clone_from(store);
+        self.store = store.copy();
         self.overlaps.clone_from(overlaps);
     }
 }
@@ -85,7 +85,7 @@ impl World {
 impl Clone for World {
     /// The clone keeps no [journal](World::start_journal).
     fn clone(&self) -> World {
-        World { store: self.store.clone(), overlaps: self.overlaps.clone(), aside: Default::default() }
+        World { store: self.store.copy(), overlaps: self.overlaps.clone(), aside: Default::default() }
     }
 
     /// This is a [restore](World::restore), so the world's own journal goes on.

@@ -57,7 +57,6 @@ impl Cells {
     }
 
     /// Adds the pieces that meet a box, some perhaps several times. `rect` is the box in 32 bits.
-    #[inline]
     pub fn near(&self, bounds: Aabb, rect: Rect, found: &mut Found) {
         let margin = V::splat(2.0 * self.margin);
         let [left, top] = self.cell(self.locate(bounds.min) - margin);

@@ -224,7 +224,7 @@ impl<'a> Searchable<'a> {
     }
 
     /// Lists pieces in order, and then the colliders that have been added. Returns how many the pieces are.
-    #[inline(always)]
+    #[inline(never)]
     fn find(self, bounds: Aabb, found: &mut Found) -> usize {
         self.built.near(bounds, found);
         if found.len() > 1 {
@@ -349,7 +349,7 @@ impl<'a> Searchable<'a> {
 /// A set of ids that allocates nothing while they are few.
 #[derive(Default)]
 pub(crate) struct Seen {
-    few: smallvec::SmallVec<[u32; 16]>,
+    few: Found,
     rest: Option<FxHashSet<u32>>,
 }
 
@@ -359,7 +359,7 @@ impl Seen {
     pub fn is_new(&mut self, id: u32) -> bool {
         if self.few.contains(&id) {
             return false;
-        } else if self.few.len() < self.few.inline_size() {
+        } else if self.few.len() < 16 {
             self.few.push(id);
             return true;
         }

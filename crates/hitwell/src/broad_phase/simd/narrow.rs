@@ -56,11 +56,9 @@ impl Simd for Narrow {
 
     #[inline(always)]
     fn compress(self, register: [Four; 2], picked: u8) -> [u32; 8] {
-        let lanes = self.store(register);
-        PICKS[usize::from(picked)].to_le_bytes().map(
-            #[inline(always)]
-            |lane| lanes[usize::from(lane % 8)],
-        )
+        let (lanes, picks) = (self.store(register), PICKS[usize::from(picked)]);
+        let pick = |nth: u32| lanes[(picks >> (8 * nth)) as usize % 8];
+        [pick(0), pick(1), pick(2), pick(3), pick(4), pick(5), pick(6), pick(7)]
     }
 
     for_each_operation!(on_both_halves);

@@ -70,9 +70,9 @@ pub(crate) fn turn_platform(store: &mut Store, platform: ActorId, by: Angle) -> 
     for stage in 1..=stages {
         journey.stage(at, from.turned(degrees * (f64::from(stage) / f64::from(stages))));
     }
-    for [mine, other] in touched {
-        if !journey.passengers.has(journey.store.collider_at(other.index).actor()) {
-            journey.store.touch(mine, other);
+    for pair in touched.iter().map(|pair| pair.indices()) {
+        if !pair.iter().any(|&index| journey.passengers.has(journey.store.collider_at(index).actor())) {
+            journey.store.touch_at(pair);
         }
     }
     Ok(journey.arrive())
@@ -105,8 +105,7 @@ impl<'a> Journey<'a> {
 
     /// The share of a displacement after which some actor would have slid off the face that first pushes it.
     fn share_of_stage(&self, by: V) -> f64 {
-        let riding = self.riders.actors();
-        let shares = self.in_the_way(by).into_iter().filter(|actor| !riding.contains(actor)).filter_map(|actor| {
+        let shares = self.in_the_way(by).into_iter().filter(|&actor| !self.riders.has(actor)).filter_map(|actor| {
             let mut caster = caster_for(WorldView::only(self.store, self.platform), actor);
             let stop = caster.sweep(position(self.store, actor), -by)?;
             let slide = max(stop.surface.reach(-by), CURVE_STRIDE * caster.girth(stop.at));

@@ -191,8 +191,9 @@ impl<'a> Ram<'a> {
             let is_strict = mine.is_strict() | theirs.is_strict();
             crate::collide::overlaps(&mine.placed_at(at), &theirs.placed(), self.store.tolerance(), is_strict)
         });
-        let touching: Vec<_> = touching.map(|(mine, theirs)| (mine.id(), theirs.id())).collect();
-        touching.into_iter().for_each(|(mine, theirs)| self.store.touch(mine, theirs));
+        let mut pairs = Vec::new();
+        touching.for_each(|(mine, theirs)| pairs.push([mine.id().index, theirs.id().index]));
+        pairs.iter().for_each(|&pair| self.store.touch_at(pair));
     }
 
     fn has_run_over(&self, actor: ActorId) -> bool {

@@ -1,6 +1,6 @@
 //! Sorts the colliders of one list by their layers and mask, to tell cheaply who has nothing to do with the others.
 
-use crate::broad_phase::{Admits, Meetings, Wanted};
+use crate::broad_phase::{Admits, Meetings, Wanted, meetings};
 use crate::filter::Blockers;
 use crate::store::ColliderView;
 
@@ -47,13 +47,10 @@ impl Kinds {
     }
 
     pub fn meetings(&self) -> Meetings {
-        let mut meetings = Meetings::default();
-        for (meets, kind) in meetings.iter_mut().zip(&self.0) {
-            let wanted = Wanted { mask: kind.mask, layers: Some(kind.layers), sensors: true };
-            let met = self.0.iter().map(|other| wanted.admits(other.layers, other.mask));
-            *meets = met.zip(0..).fold(0, |bits, (met, other)| bits | u16::from(met) << other);
-        }
-        meetings
+        meetings(self.0.len(), &|a, b| {
+            let wanted = Wanted { mask: self.0[a].mask, layers: Some(self.0[a].layers), sensors: true };
+            wanted.admits(self.0[b].layers, self.0[b].mask)
+        })
     }
 
     pub fn may_be_among(&self, blockers: Blockers) -> bool {

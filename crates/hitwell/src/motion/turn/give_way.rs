@@ -22,6 +22,8 @@ struct Hold<'a> {
     normal: V,
     angle: f64,
     is_listed: bool,
+    /// The actor's part at the end of the swing that is being tried, if that had no drift.
+    body: Convex,
 }
 
 /// The drifts that go at least `least` along `normal`.
@@ -48,7 +50,7 @@ impl<'a> Turner<'a> {
         let (mut holds, mut stride) = (SmallVec::<[Hold; 2]>::new(), longest);
         while self.left > 0.0 {
             let on_the_spot = self.swing(if holds.is_empty() { MAX_SWING } else { stride });
-            let way = self.clear_of(&holds, on_the_spot);
+            let way = self.clear_of(&mut holds, on_the_spot);
             self.pairs.cover(way.as_ref().map_or(&on_the_spot, |(swing, _)| swing))?;
             if let Some((swing, planes)) = way {
                 match self.pairs.first_impact(&swing) {
@@ -63,7 +65,8 @@ impl<'a> Turner<'a> {
                         if holds.is_empty() {
                             self.take(&swing, max(impact.share - 0.5 * longest / swing.angle.abs(), 0.0));
                         }
-                        holds.push(Hold { pair, normal: impact.gap.normal, angle, is_listed: false });
+                        let (normal, body) = (impact.gap.normal, self.pairs.parts[pair.part].now.clone());
+                        holds.push(Hold { pair, normal, angle, is_listed: false, body });
                         continue;
                     }
                     Some(_) => {}
@@ -79,48 +82,53 @@ impl<'a> Turner<'a> {
     }
 
     /// The swing with the shortest drift that ends clear of the holds, and what each of them allows.
-    fn clear_of(&self, holds: &[Hold], swing: Swing) -> Option<(Swing, HalfPlanes)> {
+    fn clear_of(&self, holds: &mut [Hold], swing: Swing) -> Option<(Swing, HalfPlanes)> {
         if holds.is_empty() {
             return Some((swing, HalfPlanes::new()));
         }
         let (tol, end) = (self.pairs.tol, self.pairs.angle + swing.angle);
-        let bodies = holds.iter().map(|hold| swing.carry(self.pairs.parts[hold.pair.part].now.core(), 1.0));
-        let bodies: SmallVec<[Convex; 2]> = bodies.collect();
+        for hold in &mut *holds {
+            hold.body = swing.carry(self.pairs.parts[hold.pair.part].now.core(), 1.0);
+        }
+        let each = |plane: &dyn Fn(usize, &Hold) -> HalfPlane| -> HalfPlanes {
+            holds.iter().enumerate().map(|(nth, hold)| plane(nth, hold)).collect()
+        };
         // The old axis may belong to a face of the piece, or have turned with a face of the body.
-        let planes = holds.iter().zip(&bodies).map(|(hold, body)| {
+        let planes = each(&|_, hold| {
             let turned = Rot::radians(end - hold.angle).apply(hold.normal);
-            let [stays, turns] = [hold.normal, turned].both(|normal| self.half_plane(&hold.pair, body, normal));
+            let [stays, turns] = [hold.normal, turned].both(|normal| self.half_plane(&hold.pair, &hold.body, normal));
             if turns.least < stays.least { turns } else { stays }
         });
-        let planes: HalfPlanes = planes.collect();
         let most = MAX_LEVERAGE * (self.pairs.travel(&swing) + tol);
         let solve = |planes: HalfPlanes| {
             let drift = shortest_drift(&planes, tol).filter(|drift| drift.length() <= most)?;
             Some((Swing { drift, ..swing }, planes))
         };
         // A corner that has slid up to a corner can slip off it, along another axis that parts the two.
-        let slip = || {
-            let mut axes = holds
-                .iter()
-                .zip(&bodies)
-                .flat_map(|(hold, body)| faces(&hold.pair.piece).chain(faces(body).map(|normal| -normal)));
-            axes.find_map(|axis| {
-                let others = holds.iter().zip(&bodies).map(|(hold, body)| self.half_plane(&hold.pair, body, axis));
-                solve(others.zip(&planes).map(|(new, &old)| if new.least <= tol { new } else { old }).collect())
-            })
+        let slip_along = |axis: V| {
+            solve(each(&|nth, hold| match self.half_plane(&hold.pair, &hold.body, axis) {
+                new if new.least <= tol => new,
+                _ => planes[nth],
+            }))
         };
-        let is_last_try = self.pairs.travel(&swing) <= Tolerance::SETTLED * tol;
-        let Some(rough) = solve(planes.clone()) else { return is_last_try.then(slip)? };
+        let slip = |hold: &Hold| {
+            faces(&hold.pair.piece).find_map(slip_along).or_else(|| faces(&hold.body).find_map(|out| slip_along(-out)))
+        };
+        let Some(rough) = solve(HalfPlanes::from_slice(&planes)) else {
+            let is_last_try = self.pairs.travel(&swing) <= Tolerance::SETTLED * tol;
+            return if is_last_try { holds.iter().find_map(slip) } else { None };
+        };
         // There the body is clear, and has its true normals, which may ask for less.
-        let truer = holds.iter().zip(&bodies).zip(&planes).map(|((hold, body), &plane)| {
-            let there = Convex { points: body.points.iter().map(|&corner| corner + rough.0.drift).collect(), ..*body };
-            if are_opposite(there.core(), hold.pair.piece.core(), plane.normal) {
-                return plane;
+        let truer = each(&|nth, Hold { pair, body, .. }| {
+            let mut there = body.clone();
+            there.points.iter_mut().for_each(|corner| *corner += rough.0.drift);
+            if are_opposite(there.core(), pair.piece.core(), planes[nth].normal) {
+                return planes[nth];
             }
-            let normal = gap(there.core(), hold.pair.piece.core(), plane.normal).normal;
-            self.half_plane(&hold.pair, body, self.pairs.across_seams(&hold.pair, &there, normal))
+            let normal = gap(there.core(), pair.piece.core(), planes[nth].normal).normal;
+            self.half_plane(pair, body, self.pairs.across_seams(pair, &there, normal))
         });
-        solve(truer.collect()).or(Some(rough))
+        solve(truer).or(Some(rough))
     }
 
     /// The drifts that part a body from a piece along this normal.

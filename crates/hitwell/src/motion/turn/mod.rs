@@ -38,7 +38,7 @@ pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move) -> 
         true => super::carry::turn_with_riders(store, actor, turned.by.to_degrees().into(), arrive)?,
         false => arrive(store),
     }
-    touches.into_iter().for_each(|[mine, other]| store.touch(mine, other));
+    touches.iter().for_each(|pair| store.touch_at(pair.indices()));
     Ok(turned)
 }
 
@@ -66,7 +66,7 @@ struct Turner<'a> {
     left: f64,
     /// Which way it turns: 1 or -1.
     sign: f64,
-    hits: SmallVec<[Hit; 2]>,
+    hits: SmallVec<[Hit; 5]>,
     /// The piece of each hit.
     noted: SmallVec<[PieceKey; 2]>,
     touches: Touched,
@@ -127,7 +127,8 @@ impl<'a> Turner<'a> {
         while self.left > 0.0 {
             let swing = self.swing(MAX_SWING);
             self.pairs.cover(&swing)?;
-            let mut crossed: Vec<(&Pair, Impact)> = self.pairs.impacts(&swing, Swing::reaches).collect();
+            let mut crossed = Vec::new();
+            self.pairs.impacts(&swing, Swing::reaches, &mut |pair, impact| crossed.push((pair, impact)));
             crossed.order_by_float(|it| it.1.share);
             for (pair, Impact { share, gap }) in crossed {
                 if self.hits.iter().all(|hit| hit.collider() != pair.other.id()) {

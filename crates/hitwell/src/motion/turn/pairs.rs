@@ -10,7 +10,7 @@ use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max, min};
 use crate::shape::{Convex, Core, PieceKey};
 use crate::sort::Sort;
-use crate::store::{ActorView, ColliderView, Store};
+use crate::store::{self, ActorView, ColliderView, Store};
 use smallvec::SmallVec;
 
 /// How many pairs of pieces one turn may look at, over all its swings.
@@ -20,7 +20,7 @@ const MAX_TESTS: u64 = 1 << 21;
 const FORESIGHT: f64 = 2.25;
 
 /// The actor's colliders, each with one that it touched, in the order touched.
-pub(super) type Touched = SmallVec<[[ColliderId; 2]; 4]>;
+pub(super) type Touched = SmallVec<[store::Pair; 8]>;
 
 /// [`Swing::reaches`] or [`Swing::sinks`].
 type Find = fn(&Swing, Core, Core, f64, f64) -> Option<Impact>;
@@ -85,12 +85,14 @@ impl Pair<'_> {
     }
 
     /// The corner of the piece's core that is farthest along a normal.
+    #[inline(never)]
     fn tip(&self, normal: V) -> V {
         let corners = self.piece.points.iter().copied();
         corners.reduce(|best, corner| if (corner - best).dot(normal) > 0.0 { corner } else { best }).unwrap_or_default()
     }
 
     /// How far a body is from the piece along a unit vector.
+    #[inline(never)]
     pub fn separation(&self, body: &Convex, normal: V) -> f64 {
         let tip = self.tip(normal);
         let lowest = body.points.iter().map(|&corner| (corner - tip).dot(normal)).fold(f64::INFINITY, min);
@@ -213,19 +215,26 @@ impl<'a> Pairs<'a> {
         self.odometer + self.travel(swing) + self.tol
     }
 
-    /// The pieces that a swing gets deep into. `find` decides whether those that it starts deep in count.
-    pub fn impacts(&self, swing: &Swing, find: Find) -> impl Iterator<Item = (&Pair<'a>, Impact)> {
+    /// Visits the pieces that a swing gets deep into. `find` decides whether those that it starts deep in count.
+    pub fn impacts<'s>(&'s self, swing: &Swing, find: Find, visit: &mut dyn FnMut(&'s Pair<'a>, Impact)) {
         let horizon = self.horizon(swing);
-        self.list.iter().filter(move |pair| pair.blocks && pair.clear_until <= horizon).filter_map(move |pair| {
+        for pair in self.list.iter().filter(|pair| pair.blocks && pair.clear_until <= horizon) {
             let part = &self.parts[pair.part];
             let level = part.padding - Tolerance::BITE * self.tol;
-            let impact = pair.impact(swing, &part.now, level, self.tol, find)?;
-            self.holds(pair, swing, &impact).then_some((pair, impact))
-        })
+            match pair.impact(swing, &part.now, level, self.tol, find) {
+                Some(impact) if self.holds(pair, swing, &impact) => visit(pair, impact),
+                _ => {}
+            }
+        }
     }
 
     pub fn first_impact(&self, swing: &Swing) -> Option<(Pair<'a>, Impact)> {
-        let first = self.impacts(swing, Swing::sinks).min_by(|a, b| a.1.share.total_cmp(&b.1.share));
+        let mut first = None::<(&Pair, Impact)>;
+        self.impacts(swing, Swing::sinks, &mut |pair, impact| {
+            if first.as_ref().is_none_or(|(_, first)| impact.share < first.share) {
+                first = Some((pair, impact));
+            }
+        });
         first.map(|(pair, impact)| (pair.clone(), impact))
     }
 
@@ -273,8 +282,10 @@ impl<'a> Pairs<'a> {
 
     /// Adds the colliders that a swing touches, in order.
     pub fn touch(&mut self, swing: &Swing, touches: &mut Touched) {
-        let (horizon, mut found) = (self.horizon(swing), SmallVec::<[(f64, [ColliderId; 2]); 4]>::new());
-        for pair in self.list.iter_mut().filter(|pair| !pair.is_touched && pair.clear_until <= horizon) {
+        let (horizon, mut found) = (self.horizon(swing), SmallVec::<[u64; 64]>::new());
+        for (pair, nth) in
+            self.list.iter_mut().zip(0..).filter(|(pair, _)| !pair.is_touched && pair.clear_until <= horizon)
+        {
             let Part { collider: mine, now, .. } = &self.parts[pair.part];
             let share = if mine.is_strict() | pair.other.is_strict() { -Tolerance::DELVE } else { Tolerance::BRUSH };
             let level = share * self.tol;
@@ -283,11 +294,12 @@ impl<'a> Pairs<'a> {
             let when = || pair.impact(swing, now, level, self.tol, Swing::reaches).map(|impact| impact.share);
             if let Some(when) = rests.then_some(0.0).or_else(when) {
                 pair.is_touched = true;
-                found.push((when, [mine.id(), pair.other.id()]));
+                found.push(u64::from((when as f32).abs().to_bits()) << 32 | nth);
             }
         }
-        found.order_by_float(|it| it.0);
-        for (_, touch) in found {
+        found.sort_unstable();
+        for pair in found.iter().map(|&key| &self.list[key as u32 as usize]) {
+            let touch = store::Pair::new(self.parts[pair.part].collider.id().index, pair.other.id().index);
             if touches.last() != Some(&touch) {
                 touches.push(touch);
             }

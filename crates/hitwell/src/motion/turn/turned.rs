@@ -9,7 +9,7 @@ pub struct Turned {
     pub(super) at: Vec2,
     pub(super) angle: Angle,
     pub(super) by: Angle,
-    pub(super) hits: SmallVec<[Hit; 2]>,
+    pub(super) hits: SmallVec<[Hit; 5]>,
     pub(super) is_stuck: bool,
 }
 
