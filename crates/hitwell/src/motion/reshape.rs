@@ -4,8 +4,8 @@
 //! never pushes, so whoever stood on one is put back on it at once.
 
 use super::passengers::Passengers;
-use super::shelves::{is_one_way, stretches};
-use super::{contacts_of, mobiles_near, within_limits};
+use super::shelves::{Placing, is_one_way, stretches};
+use super::{contacts_of, mobiles_near, position, within_limits};
 use crate::collide::{Span, one_way};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max};
@@ -104,24 +104,36 @@ fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
     stands
 }
 
-fn put_back(store: &mut Store, &Stand { actor, shelf: (collider, cell), up }: &Stand, changed: ActorId) {
-    let (shelf, at) = (store.collider_at(collider.index), V::from(store.actor_at(actor.index).at()));
+/// How far an actor must rise to be on top of what it stood on. It is negative if that is below it.
+fn rise_to_top<'a>(store: &'a Store, stand: &Stand, placed: Placing<'a, '_>) -> Option<f64> {
+    let (shelf, at) = (store.collider_at(stand.shelf.0.index), position(store, stand.actor));
     // In a stack of tiles each top is a floor, so only its own row counts.
     let row = |cell: Option<[u32; 2]>| cell.map(|[_, row]| row);
     let away = |span: &Span| max(span.enter, -span.leave);
-    let spans = stretches(store, actor, shelf, -up, &|other| row(other) == row(cell));
-    let Some(top) = spans.into_iter().min_by(|a, b| away(a).total_cmp(&away(b))) else { return };
+    let spans = stretches(store, (stand.actor, placed), shelf, -stand.up, &|other| row(other) == row(stand.shelf.1));
+    let top = spans.into_iter().min_by(|a, b| away(a).total_cmp(&away(b)))?;
     let is_there = top.enter.abs() <= Tolerance::SETTLED * store.tolerance().at(at);
-    if is_there || !one_way::blocks(one_way::own_up(&shelf.placed()), top.normal) {
-        return;
+    (!is_there && one_way::blocks(one_way::own_up(&shelf.placed()), top.normal)).then_some(-top.enter)
+}
+
+/// The step by which [`reshape`] would lift an actor whose colliders it left so placed.
+pub(super) fn lift<'a>(store: &'a Store, actor: ActorId, placed: Placing<'a, '_>) -> V {
+    let mut lift = V::ZERO;
+    for stand in stands(store, actor).iter().filter(|stand| stand.actor == actor) {
+        lift += stand.up * rise_to_top(store, stand, &|own| placed(own).shifted(lift)).map_or(0.0, |it| max(it, 0.0));
     }
+    lift
+}
+
+fn put_back(store: &mut Store, stand @ &Stand { actor, up, .. }: &Stand, changed: ActorId) {
+    let Some(rise) = rise_to_top(store, stand, &ColliderView::placed) else { return };
     if actor != changed {
-        Passengers::of(changed).push(store, actor, -up * top.enter, &|_| true);
-    } else if top.enter < 0.0 && !crosses_wall(store, actor, -up * top.enter) {
+        Passengers::of(changed).push(store, actor, up * rise, &|_| true);
+    } else if rise > 0.0 && !crosses_wall(store, actor, up * rise) {
         // It keeps its feet, even if that puts its head in a roof. One that has shrunk falls, as on any floor.
         let before = former_middle(store, store.actor_at(actor.index));
-        store.shift(actor, within_limits(at - up * top.enter).round().into());
-        remember_middle(store, actor, before.map(|before| before + up * top.enter));
+        store.shift(actor, within_limits(position(store, actor) + up * rise).round().into());
+        remember_middle(store, actor, before.map(|before| before - up * rise));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Gives a collider a new shape and keeps one side of its actor in place, if there is room.
 
 use super::owner_of_kind;
-use super::reshape::reshape;
+use super::reshape::{lift, reshape};
 use crate::collide::{overlaps, pieces_overlap};
 use crate::error::{Error, Result, check_point};
 use crate::filter::{Barriers, Blockers};
@@ -63,8 +63,12 @@ fn plan<'a>(store: &'a Store, resized: ColliderView<'a>, shape: &'a Shape, keep:
     let before = extent(outline.clone().map(|collider| collider.placed_at(V::ZERO)), keep);
     let shift = before.zip(extent(outline.map(reshaped), keep)).map_or(0.0, |(before, after)| before - after);
     let at = V::from(check_point("the end of the resize", (from + keep * shift).round().into())?);
-    let mut changed = solids.filter(|collider| at != from || collider.id() == resized.id());
-    let fits = !changed.any(|collider| is_sunk(store, collider, &reshaped(collider).shifted(at)));
+    let is_free = |at: V| {
+        let mut changed = solids.clone().filter(|collider| at != from || collider.id() == resized.id());
+        !changed.any(|collider| is_sunk(store, collider, &reshaped(collider).shifted(at)))
+    };
+    let lifted = at + lift(store, owner.id(), &|collider| reshaped(collider).shifted(at));
+    let fits = is_free(at) && (lifted == at || is_free(lifted));
     Ok(Resized { at: if fits { at } else { from }.round(), fits })
 }
 

@@ -5,10 +5,14 @@ use super::{Mode, Move, Moved};
 use crate::collide::{Line, Minkowski, Span, one_way};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Tolerance, V, max};
+use crate::shape::Placed;
 use crate::shape_cast::Surface;
 use crate::sort::Sort;
 use crate::store::{ColliderView, Dropping, Shelf, Store};
 use crate::{ActorId, ShapeView};
+
+/// Gives each collider of an actor as it is, or as it would be.
+pub(super) type Placing<'a, 'f> = &'f dyn Fn(ColliderView<'a>) -> Placed<'a>;
 
 /// Whether a surface is of a one-way collider or tile.
 pub(super) fn is_one_way(store: &Store, surface: &Surface) -> bool {
@@ -23,9 +27,9 @@ pub(super) fn is_one_way(store: &Store, surface: &Surface) -> bool {
 
 /// The stretches of the line from an actor along `down` where it would be in a collider's one-way pieces, in order.
 /// Distances behind the actor are negative. `wants` picks the cells of a grid.
-pub(super) fn stretches(
-    store: &Store,
-    actor: ActorId,
+pub(super) fn stretches<'a>(
+    store: &'a Store,
+    (actor, placed): (ActorId, Placing<'a, '_>),
     shelf: ColliderView<'_>,
     down: V,
     wants: &dyn Fn(Option<[u32; 2]>) -> bool,
@@ -33,7 +37,7 @@ pub(super) fn stretches(
     let (theirs, mut spans) = (shelf.placed(), Vec::<Span>::new());
     let solids = store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid());
     for mine in solids.filter(|&mine| Blockers::of(mine, Barriers::ALL).sees(shelf)) {
-        mine.placed().each_piece(Aabb::EVERYWHERE, &mut |body| {
+        placed(mine).each_piece(Aabb::EVERYWHERE, &mut |body| {
             let bounds = store.tolerance().around(body.convex.bounds());
             let reach = down * bounds.join(theirs.bounds()).diagonal();
             theirs.pieces_along(bounds.center() - reach, reach * 2.0, bounds.half(), &mut |piece| {
@@ -69,7 +73,7 @@ pub(super) fn remember_drop(store: &mut Store, actor: ActorId, how: &Move, moved
         let is_ahead = |span: &Span| span.leave > 0.0;
         !moved.on_floor()
             && V::from(moved.by).dot(up) <= Tolerance::PARALLEL * V::from(moved.by).largest()
-            && stretches(store, actor, shelf, -up, &|other| other == cell).iter().any(is_ahead)
+            && stretches(store, (actor, &ColliderView::placed), shelf, -up, &|other| other == cell).iter().any(is_ahead)
     });
     store.set_dropping(actor, (!through.is_empty()).then_some(Dropping { at: moved.at.into(), through }));
 }

@@ -70,7 +70,8 @@ impl Caster<'_> {
         self.sweep_on(from, by, &mut Cursor::default())
     }
 
-    /// The same, leaving out what an earlier call with this cursor has found along the same line.
+    /// The same, going on from an earlier call with this cursor along the same line. The collider that it found must
+    /// since have been [ignored](Self::ignore).
     pub fn sweep_on(&mut self, from: V, by: V, cursor: &mut Cursor) -> Option<Stop> {
         let line = Line::new(from, by);
         if line.length == 0.0 || self.body.solid == Aabb::EMPTY {
@@ -86,9 +87,13 @@ impl Caster<'_> {
             } else {
                 self.first_along(&line, *cursor)?
             };
-            *cursor = Cursor(Some((block.deep, block.key)));
-            if let Some(stop) = self.stop(&line, &block) {
-                return Some(stop);
+            let stop = self.stop(&line, &block);
+            // At a seam the surface may be a neighbour's, and then the obstacle itself is still to be found.
+            if stop.as_ref().is_none_or(|stop| stop.surface.key.collider == block.key.collider) {
+                *cursor = Cursor(Some((block.deep, block.key)));
+            }
+            if stop.is_some() {
+                return stop;
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A cast stops where a `stop` move would.
 
 use crate::bodies::{any_shape, clutter};
-use crate::scene::{Frame, Scene, point, seeds};
+use crate::scene::{Frame, Scene, between, pick, point, seeds};
 use hitwell::{Collider, Filter, Move, Shape};
 
 #[test]
@@ -31,4 +31,25 @@ fn a_point_that_starts_in_a_seam_starts_inside() {
     let cast = |y| scene.world.cast(&Shape::circle(0.0), [0.0, y], [0.0, -50.0], Filter::new()).unwrap();
     assert_eq!(cast(8.0).map(|hit| hit.distance()), Some(0.0));
     assert_eq!(cast(0.0), None);
+}
+
+#[test]
+fn a_pass_that_enters_at_a_seam_lists_each_block_where_a_cast_meets_it() {
+    seeds(1000, |rng| {
+        let mut scene = Scene::new(Frame::PLAIN);
+        for (x, y) in (-4..4).flat_map(|x| (0..3).map(move |y| (x as f32 * 16.0, y as f32 * 16.0))) {
+            scene.block([x, y + between(rng, -0.001, 0.001)], [x + 16.0, y + 16.0]);
+        }
+        let (shape, reach) = pick(rng, &[(Shape::rect([8.0, 8.0]), 4.0), (Shape::circle(0.0), 0.0)]);
+        let by = [pick(rng, &[-256.0, -64.0, -8.0, 8.0, 64.0, 256.0]), 64.0];
+        let seam = pick(rng, &[-reach, reach]) + between(rng, -0.01, 0.01);
+        let from = [seam - by[0] / 4.0, -reach - by[1] / 4.0];
+        let cast = scene.world.cast_all(&shape, from, [from[0] + by[0], from[1] + by[1]], Filter::new()).unwrap();
+        let ghost = scene.mobile(from, Collider::new(shape));
+        let moved = scene.go(ghost, by, Move::pass());
+        for hit in cast {
+            let listed = moved.hits().iter().find(|listed| listed.collider() == hit.collider());
+            assert!(listed.is_some_and(|it| (it.distance() - hit.distance()).abs() < 0.2), "{hit:?}: {listed:?}");
+        }
+    });
 }

@@ -54,3 +54,22 @@ fn it_stays_on_a_one_way_floor_of_any_slope() {
         }
     });
 }
+
+#[test]
+fn a_sloping_one_way_floor_never_lifts_it_into_a_roof() {
+    seeds(200, |rng| {
+        let mut scene = Scene::random(rng);
+        let angle = scene.frame.angle(between(rng, -40.0, 40.0));
+        scene.fixed(scene.rect([400.0, 4.0]).angle(angle).one_way(true));
+        let hero = scene.mobile([0.0, -50.0], scene.rect([4.0, 12.0]));
+        let body = scene.world.actor(hero).unwrap().colliders().next().unwrap();
+        assert!(scene.go(hero, [0.0, 100.0], Move::walk()).on_floor());
+        let head = scene.at(hero)[1] - 6.0;
+        scene.block([-50.0, head - 30.0], [50.0, head - between(rng, 1.0, 8.0)]);
+        let (before, wider) = (scene.world.hash(), Shape::rect(scene.frame.size([24.0, 12.0])));
+        match scene.world.resize(body, wider, -scene.world.up()).unwrap().fits() {
+            true => scene.expect_free(hero),
+            false => assert_eq!(scene.world.hash(), before),
+        }
+    });
+}
