@@ -16,21 +16,23 @@ pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
     let (frame, by) = (mover.frame, V::from(mover.moved.by));
     let (mut floor, mut wall, mut ceiling, mut carrier) = (None, None, None, None);
     for index in 0..mover.contacts.surfaces.len() {
-        let surface = mover.contacts.surfaces[index];
-        if mover.how.shove != 0 && would_give(mover, &surface) || frame.rise(by) > 0.0 && rises_through(mover, &surface)
+        let surface = |mover: &Mover| mover.contacts.surfaces[index];
+        let normal = surface(mover).normal;
+        if mover.how.shove != 0 && would_give(mover, &surface(mover))
+            || frame.rise(by) > 0.0 && rises_through(mover, &surface(mover))
         {
             continue;
         }
-        if is_floor(mover, &surface) {
-            let (kind, rise) = (mover.caster.collider(&surface).kind(), frame.rise(surface.normal));
+        if frame.facing(normal) == Facing::Floor || is_floor(mover, &surface(mover)) {
+            let (kind, rise) = (mover.caster.collider(&mover.contacts.surfaces[index]).kind(), frame.rise(normal));
             keep_best(&mut floor, index, rise);
             if kind != ActorKind::Fixed {
                 keep_best(&mut carrier, index, (kind == ActorKind::Platform, rise));
             }
-        } else if frame.facing(surface.normal) == Facing::Wall {
-            keep_best(&mut wall, index, -surface.normal.dot(by));
+        } else if frame.facing(normal) == Facing::Wall {
+            keep_best(&mut wall, index, -normal.dot(by));
         } else {
-            keep_best(&mut ceiling, index, -frame.rise(surface.normal));
+            keep_best(&mut ceiling, index, -frame.rise(normal));
         }
     }
     for (best, facing) in [(ceiling, Facing::Ceiling), (wall, Facing::Wall)] {
@@ -39,11 +41,11 @@ pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
             mover.moved.end_against(facing, hit);
         }
     }
-    let surface = |index: usize| -> Surface { mover.contacts.surfaces[index] };
-    let Some(floor) = floor.map(|(index, _)| surface(index)).or_else(|| wedged(mover)) else { return };
-    let carrier = mover.caster.collider(&carrier.map_or(floor, |(index, _)| surface(index)));
+    let (surfaces, wedge) = (&mover.contacts.surfaces, if floor.is_none() { wedged(mover) } else { None });
+    let Some(floor) = floor.map(|(index, _)| &surfaces[index]).or(wedge.as_ref()) else { return };
+    let carrier = mover.caster.collider(carrier.map_or(floor, |(index, _)| &surfaces[index]));
     mover.moved.carrier = (carrier.kind() != ActorKind::Fixed).then(|| carrier.actor());
-    mover.moved.end_against(Facing::Floor, mover.caster.named_hit(&floor, mover.at, mover.travelled));
+    mover.moved.end_against(Facing::Floor, mover.caster.named_hit(floor, mover.at, mover.travelled));
     if mover.how.mode == Mode::Walk {
         mover.moved.deflection.clip(frame.up, 0.0, -1.0);
         if mover.how.follow && frame.facing(floor.normal) == Facing::Floor {

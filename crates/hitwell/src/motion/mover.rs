@@ -84,7 +84,7 @@ impl Mover<'_, '_> {
 
     /// Lists a surface, which the actor is at, among the hits, unless it is there already.
     pub fn note(&mut self, surface: &Surface) {
-        let (tol, surface) = (self.tol(), &self.caster.named(surface, self.at));
+        let (tol, surface) = (self.tol(), &self.caster.named(surface, self.at).unwrap_or(*surface));
         let is_listed = self.moved.met.iter().zip(&self.pieces).any(|(hit, &(key, at))| {
             let is_one_face = hit.normal() == surface.normal.round() && (self.at - at).dot(surface.normal).abs() <= tol;
             let is_one_curve =

@@ -198,9 +198,10 @@ fn run(mover: &mut Mover<'_, '_>, mut by: V) {
 }
 
 /// Where a move will most likely stay, so that one search of the broad phase serves for all of it.
-#[inline]
+#[inline(always)]
 fn likely_positions(caster: &Caster<'_>, at: V, by: V, how: &Move, frame: &Frame) -> Aabb {
-    let by = if caster.is_short(by) { by } else { V::ZERO };
+    let if_short = |step: V| if caster.is_short(step) { step } else { nowhere() };
+    let by = if_short(by);
     let straight = Aabb { min: at.min(at + by), max: at.max(at + by) };
     match how.mode {
         Mode::Slide | Mode::Bounce => straight.padded(by.largest() * 0.5),
@@ -208,8 +209,14 @@ fn likely_positions(caster: &Caster<'_>, at: V, by: V, how: &Move, frame: &Frame
         Mode::Walk => {
             let side = frame.side(by);
             let rise = frame.up.abs() * (walk::allowance(side, how, frame) + caster.tol(at));
-            let (level, rise) = (at + frame.vector(side, 0.0), if caster.is_short(rise) { rise } else { V::ZERO });
+            let (level, rise) = (at + frame.vector(side, 0.0), if_short(rise));
             straight.join(Aabb { min: at.min(level) - rise, max: at.max(level) + rise })
         }
     }
+}
+
+/// Being cold makes the choice of it a branch, so that the search need not wait for the body's size to be read.
+#[cold]
+fn nowhere() -> V {
+    V::ZERO
 }

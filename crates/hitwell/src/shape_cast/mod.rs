@@ -260,8 +260,8 @@ impl<'a> Caster<'a> {
     /// The hit on a surface once it is [`named`](Self::named).
     #[inline]
     pub fn named_hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
-        let surface = self.named(surface, at);
-        self.hit(&surface, at, distance)
+        let named = self.named(surface, at);
+        self.hit(named.as_ref().unwrap_or(surface), at, distance)
     }
 
     /// How far the body, which is at a surface, must go along a unit vector to be wholly past its piece, and past

@@ -79,18 +79,18 @@ impl Caster<'_> {
         let mut deepest = None::<&Obstacle>;
         for obstacle in self.obstacles.list.iter().filter(|obstacle| obstacle.is_touched()) {
             let surface = self.surface(obstacle, at, obstacle.gap);
-            let holds = |surface: &Surface| obstacle.one_way.is_none() || self.holds(obstacle, at, surface.normal);
+            let holds = |normal: V| obstacle.one_way.is_none() || self.holds(obstacle, at, normal);
             if !self.is_there(obstacle, at) {
                 continue;
             }
             if deepest.is_none_or(|old| (obstacle.gap.distance, obstacle.key) < (old.gap.distance, old.key))
-                && holds(&surface)
+                && holds(surface.normal)
             {
                 (deepest, contacts.deepest) = (Some(obstacle), obstacle.gap);
             }
             if !(obstacle.is_round() || surface.is_wider_than(Tolerance::CORNER * obstacle.tol)) {
                 self.add_faces(obstacle, at, contacts);
-            } else if !self.is_hidden(&surface, obstacle, at) && holds(&surface) {
+            } else if !self.is_hidden(&surface, obstacle, at) && holds(surface.normal) {
                 contacts.add(surface);
             }
         }
@@ -104,13 +104,13 @@ impl Caster<'_> {
         self.faces_at(obstacle, at).filter(is_true).filter(holds).for_each(|face| contacts.add(face));
     }
 
-    /// Of the pieces that share a face that the body is at, the nearest to the middle of the body. So left and right are
+    /// Of the pieces that share a face that the body is at, the nearest to the middle of the body, if that is another. So left and right are
     /// mirror images.
     #[inline]
-    pub fn named(&mut self, surface: &Surface, at: V) -> Surface {
+    pub fn named(&mut self, surface: &Surface, at: V) -> Option<Surface> {
         self.measure(at);
         let inset = |surface: &Surface| surface.span.map_or(f64::NEG_INFINITY, |[back, ahead]| min(back, ahead));
-        let mut best = *surface;
+        let (mut best, mut most) = (None, inset(surface));
         for obstacle in self.obstacles.list.iter().filter(|_| self.obstacles.list.len() > 1) {
             let is_level = obstacle.gap.normal.dot(surface.normal) >= 1.0 - Tolerance::ALIKE;
             if is_level & (obstacle.gap.distance.abs() <= Tolerance::TOUCH * obstacle.tol)
@@ -118,8 +118,8 @@ impl Caster<'_> {
             {
                 let other = self.surface(obstacle, at, obstacle.gap);
                 let holds = || !self.is_passing(other.key, at) && self.holds(obstacle, at, other.normal);
-                if inset(&other) > inset(&best) && (obstacle.one_way.is_none() || holds()) {
-                    best = other;
+                if inset(&other) > most && (obstacle.one_way.is_none() || holds()) {
+                    (best, most) = (Some(other), inset(&other));
                 }
             }
         }
@@ -167,22 +167,17 @@ impl Caster<'_> {
     }
 
     /// Whether a curve stays behind a nearer surface, as the next tile's corner does for a ball that rolls toward it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_hidden(&self, surface: &Surface, obstacle: &Obstacle, at: V) -> bool {
-        let hides = |nearer: Gap| {
-            let (alike, lead) = (nearer.normal.dot(surface.normal), surface.gap - nearer.distance);
-            let height = surface.radius * (1.0 - alike) - lead;
+        let Surface { normal, gap, radius, span: None, .. } = *surface else { return false };
+        let hides = move |nearer: Gap| {
+            let (alike, lead) = (nearer.normal.dot(normal), gap - nearer.distance);
+            let height = radius * (1.0 - alike) - lead;
             // A curve as tight as the tolerance is within reach while its normal is still far from the floor's.
-            let is_level =
-                obstacle.is_round() && height + surface.gap * (1.0 - alike) <= Tolerance::LEVEL * obstacle.tol;
+            let is_level = obstacle.is_round() && height + gap * (1.0 - alike) <= Tolerance::LEVEL * obstacle.tol;
             lead > 0.0 && ((alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level))
         };
-        surface.span.is_none()
-            && self
-                .obstacles
-                .list
-                .iter()
-                .any(|other| other.is_touched() && hides(other.gap) && self.is_there(other, at))
+        self.obstacles.list.iter().any(|other| other.is_touched() && hides(other.gap) && self.is_there(other, at))
     }
 
     /// The faces of an obstacle that pass through this position, give or take the tolerance.

@@ -64,6 +64,7 @@ impl Cells {
         let run = |row: usize| {
             self.starts[row * self.columns + left] as usize..self.starts[row * self.columns + right + 1] as usize
         };
+        // Whether it takes one row or two is a toss-up, and in the open need not be asked.
         if (bottom <= top + 1) & run(top).is_empty() & run(bottom).is_empty() {
             return;
         }

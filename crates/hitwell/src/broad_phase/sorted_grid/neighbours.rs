@@ -2,7 +2,7 @@
 
 use super::{Level, Rect, SortedGrid};
 use crate::broad_phase::lanes::Rects;
-use crate::broad_phase::simd::{dispatch, i32x8, u32x8};
+use crate::broad_phase::simd::{Simd, dispatch, i32x8, mask32x8, u32x8};
 use std::ops::Range;
 
 /// Lists of ids, side by side.
@@ -34,29 +34,33 @@ impl SortedGrid {
 
     /// For each of these places among the [`ids`](Self::ids), lists the other boxes that meet it, in no defined order.
     pub fn list_neighbours(&self, places: Range<usize>, lists: &mut Lists) {
-        let (ids, mut len) = (&self.ids[..], 0);
-        let columns = [
-            &self.min[0][..ids.len()],
-            &self.min[1][..ids.len()],
-            &self.max[0][..ids.len()],
-            &self.max[1][..ids.len()],
-        ];
         lists.ends.clear();
-        dispatch!(simd => {
-            for own in &self.levels {
-                for place in places.start.max(own.boxes().start)..places.end.min(own.boxes().end) {
-                    let rect = Rect { min: [columns[0][place], columns[1][place]], max: [columns[2][place], columns[3][place]] };
-                    for level in self.levels.iter().filter(|level| own.meets(level)) {
-                        self.each_run(level, rect, #[inline(always)] |mut run, strip| loop {
-                            let (Rects { min, max }, others) = (Rects::from_columns(simd, columns, run.start), u32x8::from_slice(simd, ids, run.start));
-                            let mut met = i32x8::from_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_lt((run.end - run.start) as i32)
-                                & !others.simd_eq(ids[place])
-                                & min[0].simd_le(rect.max[0])
-                                & max[0].simd_ge(rect.min[0])
-                                & min[1].simd_le(rect.max[1])
-                                & max[1].simd_ge(rect.min[1]);
+        dispatch!(simd => self.list_with(simd, places, lists));
+    }
+
+    #[inline(always)]
+    fn list_with<S: Simd>(&self, simd: S, places: Range<usize>, lists: &mut Lists) {
+        // Cut to one length, they need one check of bounds between them.
+        let (ids, count, mut len) = (&self.ids[..], self.ids.len(), 0);
+        let columns = [&self.min[0][..count], &self.min[1][..count], &self.max[0][..count], &self.max[1][..count]];
+        for own in &self.levels {
+            for place in places.start.max(own.boxes().start)..places.end.min(own.boxes().end) {
+                let rect =
+                    Rect { min: [columns[0][place], columns[1][place]], max: [columns[2][place], columns[3][place]] };
+                for level in self.levels.iter().filter(|level| own.meets(level)) {
+                    self.each_run(
+                        level,
+                        rect,
+                        #[inline(always)]
+                        |mut run, strip| loop {
+                            let (rects, others) = (
+                                Rects::from_columns(simd, columns, run.start),
+                                u32x8::from_slice(simd, ids, run.start),
+                            );
+                            let mut met =
+                                first_meeting(simd, rects, run.end - run.start, rect) & !others.simd_eq(ids[place]);
                             if let Some(strip) = strip {
-                                met = met & level.strip(min[1]).simd_eq(strip);
+                                met = met & level.strip(rects.min[1]).simd_eq(strip);
                             }
                             if lists.ids.len() < len + 8 {
                                 lists.ids.resize(2 * (len + 8), 0);
@@ -67,12 +71,12 @@ impl SortedGrid {
                             if run.is_empty() {
                                 break;
                             }
-                        });
-                    }
-                    lists.ends.push(len);
+                        },
+                    );
                 }
+                lists.ends.push(len);
             }
-        });
+        }
     }
 
     /// Visits the runs of a level's boxes that may meet a box. Two wrapped strips may share cells, so a run of one comes
@@ -106,4 +110,14 @@ impl SortedGrid {
             }
         }
     }
+}
+
+/// Which of the first `count` of eight boxes meet another.
+#[inline(always)]
+fn first_meeting<S: Simd>(simd: S, Rects { min, max }: Rects<S>, count: usize, rect: Rect) -> mask32x8<S> {
+    i32x8::from_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_lt(count as i32)
+        & min[0].simd_le(rect.max[0])
+        & max[0].simd_ge(rect.min[0])
+        & min[1].simd_le(rect.max[1])
+        & max[1].simd_ge(rect.min[1])
 }

@@ -3,7 +3,6 @@
 //! A flat face is followed exactly, to its end. Past that, and on anything round, the actor takes a stride shorter than
 //! itself and then snaps down by what it has just climbed and the walk's allowance, but only onto a floor.
 
-use super::footing::steep_footing;
 use super::{State, Walk, is_floor};
 use crate::math::{Tolerance, V, max, min};
 use crate::motion::frame::Facing;
@@ -33,13 +32,12 @@ enum Leg {
 impl Walk<'_, '_, '_> {
     /// The floor to set off along: the highest, and of those the one that goes on farthest.
     #[inline]
-    pub(super) fn floor_to_follow(&mut self, side: f64) -> Option<Surface> {
+    pub(super) fn floor_to_follow(&self, side: f64) -> Option<&Surface> {
         let frame = self.frame;
         let rank = |floor: &Surface| (floor.gap, -floor.reach(frame.vector(side, 0.0)));
         let floors =
             self.mover.contacts.surfaces.iter().filter(|surface| frame.facing(surface.normal) == Facing::Floor);
-        let best = floors.reduce(|best, floor| if rank(floor) < rank(best) { floor } else { best }).copied();
-        best.or_else(|| steep_footing(self.mover))
+        floors.reduce(|best, floor| if rank(floor) < rank(best) { floor } else { best })
     }
 
     #[inline]

@@ -133,17 +133,20 @@ impl Cells {
     #[inline(always)]
     pub fn filled_in_row(&self, row: u32, start: u32, end: u32) -> u64 {
         let last_in_word = self.into_chunks.masks[0] % WORD;
-        let (mut bits, mut column) = (0, start);
-        while column < end {
-            let next = end.min((column | last_in_word) + 1);
-            if let Some(chunk) = self.chunk(self.into_chunks.part([column, row])) {
-                let place = self.into_chunks.place([column, row]) % CHUNK_CELLS;
-                let word = chunk.filled[place / 64] >> (place % 64);
-                bits |= (word & u64::MAX >> (WORD - (next - column))) << (column - start);
-            }
-            column = next;
+        let next = (start | last_in_word) + 1;
+        let bits = self.chunk(self.into_chunks.part([start, row])).map_or(0, |chunk| {
+            let place = self.into_chunks.place([start, row]) % CHUNK_CELLS;
+            chunk.filled[place / 64] >> (place % 64)
+        });
+        match end > next {
+            true => bits & lowest(next - start) | self.filled_in_rest(row, next, end) << (next - start),
+            false => bits & lowest(end.saturating_sub(start)),
         }
-        bits
+    }
+
+    #[cold]
+    fn filled_in_rest(&self, row: u32, start: u32, end: u32) -> u64 {
+        self.filled_in_row(row, start, end)
     }
 
     /// Sets cells, quickest if those of one chunk follow each other. `changed` hears a cell's old and new numbers.
@@ -220,6 +223,12 @@ impl Cells {
         }
         chunks
     }
+}
+
+/// A word with so many of its lowest bits set.
+#[inline(always)]
+fn lowest(count: u32) -> u64 {
+    !u64::MAX.unbounded_shl(count)
 }
 
 /// The places of the bits that are set, lowest first.
