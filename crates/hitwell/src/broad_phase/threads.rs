@@ -15,12 +15,27 @@ const PARTS_A_THREAD: usize = 8;
 #[inline]
 pub fn part(items: usize, each_takes: usize) -> usize {
     #[cfg(feature = "parallel")]
-    if let threads @ 2.. = items.saturating_mul(each_takes) / (WORTH_SHARING / 2)
-        && let threads @ 2.. = threads.min(rayon::current_num_threads())
-    {
+    if let threads @ 2.. = count(items, each_takes) {
         return items.div_ceil(threads * PARTS_A_THREAD).next_multiple_of(64);
     }
     items.max(1).next_multiple_of(64)
+}
+
+/// Wakes the threads that will soon share so many items, since that takes as long as a short stretch of work alone.
+#[cfg_attr(not(feature = "parallel"), allow(unused_variables))]
+#[inline]
+pub fn wake(items: usize, each_takes: usize) {
+    #[cfg(feature = "parallel")]
+    (1..count(items, each_takes)).for_each(|_| rayon::spawn(|| {}));
+}
+
+/// How many threads some items are worth.
+#[cfg(feature = "parallel")]
+fn count(items: usize, each_takes: usize) -> usize {
+    match items.saturating_mul(each_takes) / (WORTH_SHARING / 2) {
+        threads @ 2.. => threads.min(rayon::current_num_threads()),
+        _ => 1,
+    }
 }
 
 /// Does each part, adding what it makes to `out`. `append` joins the output of one part to that of those before.

@@ -25,7 +25,7 @@ const SEARCH_COST: usize = 16;
 /// About how many nanoseconds one member takes.
 const GATHERING_TAKES: usize = 30;
 const GIVING_WAY_TAKES: usize = 150;
-/// So many members have their neighbours found and fetched before any of them gives way.
+/// So many members have their neighbours found and fetched while those before them give way.
 const AT_A_TIME: usize = 32;
 
 /// As [`run::move_by`], for a move that yields.
@@ -80,7 +80,8 @@ pub(super) struct Crowd {
 struct Work {
     /// The places of entries in the list, and what to add to their displacements.
     steps: Vec<(usize, V)>,
-    lists: Lists,
+    /// The neighbours of the members that are giving way, and of the next.
+    lists: [Lists; 2],
     limits: Limits,
 }
 
@@ -89,14 +90,19 @@ impl Crowd {
     pub fn give_way(&mut self, store: &Store, list: &mut List, layers: u64) {
         self.list_actors(store, list);
         self.gather(store, list, layers);
+        threads::wake(self.near.len(), GIVING_WAY_TAKES);
         self.neighbours.lay_out(store.slack());
         let (mut work, count) = (std::mem::take(&mut self.work), self.neighbours.grid.ids().len());
         let part = threads::part(count, GIVING_WAY_TAKES);
         let parts = (0..count).step_by(part).map(|start| start..count.min(start + part));
         let append = |all: &mut Work, more: &mut Work| all.steps.append(&mut more.steps);
         threads::spread(parts, &mut work, append, |part, work| {
+            let batch = |start: usize| start.min(part.end)..part.end.min(start + AT_A_TIME);
+            self.fetch(batch(part.start), &mut work.lists[0]);
             for start in part.clone().step_by(AT_A_TIME) {
-                self.give_way_in(store, list, start..part.end.min(start + AT_A_TIME), work);
+                self.fetch(batch(start + AT_A_TIME), &mut work.lists[1]);
+                self.give_way_in(store, list, batch(start), work);
+                work.lists.swap(0, 1);
             }
         });
         for (nth, &(place, change)) in work.steps.iter().enumerate() {
@@ -107,12 +113,22 @@ impl Crowd {
         self.work = work;
     }
 
-    /// Takes the members in some places of the grid. In that order, each has much the same neighbours as the last.
-    fn give_way_in(&self, store: &Store, list: &List, places: Range<usize>, Work { steps, lists, limits }: &mut Work) {
-        let (members, ids) = (&self.members[..], &self.neighbours.grid.ids()[places.clone()]);
-        ids.iter().for_each(|&id| prefetch(&members[id as usize]));
+    /// Lists the neighbours of the members in some places of the grid, and starts to fetch them all.
+    fn fetch(&self, places: Range<usize>, lists: &mut Lists) {
+        self.neighbours.grid.ids()[places.clone()].iter().for_each(|&id| prefetch(&self.members[id as usize]));
         self.neighbours.grid.list_neighbours(places, lists);
-        lists.all().iter().for_each(|&id| prefetch(&members[id as usize]));
+        lists.all().iter().for_each(|&id| prefetch(&self.members[id as usize]));
+    }
+
+    /// Takes the members in some places of the grid. In that order, each has much the same neighbours as the last.
+    fn give_way_in(
+        &self,
+        store: &Store,
+        list: &List,
+        places: Range<usize>,
+        Work { steps, lists: [lists, _], limits }: &mut Work,
+    ) {
+        let (members, ids) = (&self.members[..], &self.neighbours.grid.ids()[places]);
         let mut places = [None; AT_A_TIME];
         places.iter_mut().zip(ids).for_each(|(place, &id)| *place = store.place_in_list(members[id as usize].actor));
         let mut with_mates;

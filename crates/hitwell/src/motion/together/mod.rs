@@ -65,6 +65,7 @@ pub(crate) struct Together {
 impl Together {
     /// Makes all the moves or none. Their results take the place of what `moved` holds, and a refusal leaves it empty.
     pub fn make(&mut self, store: &mut Store, moved: &mut Vec<Moved>) -> Result<()> {
+        threads::wake(self.list.entries.len(), plans::EACH_TAKES);
         let result = self.survey.check(store, &mut self.list, &mut self.kinds).and_then(|needs| {
             moved.truncate(self.list.entries.len());
             moved.reserve(self.list.entries.len() - moved.len());

@@ -13,7 +13,7 @@ use crate::store::{ColliderView, Store};
 const FAR_OUT: f64 = MAX_COORDINATE as f64 / 16.0;
 
 /// About how many nanoseconds an entry takes.
-const EACH_TAKES: usize = 20;
+const EACH_TAKES: usize = 7;
 
 /// A collider is compared with so many of the samples before it, which is enough for most actors' colliders.
 const RECENT: usize = 4;
