@@ -35,7 +35,7 @@ impl Store {
 }
 
 /// Which of the solids that can block an actor do so in one move.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Barriers {
     /// Only those on these layers.
     pub mask: u64,

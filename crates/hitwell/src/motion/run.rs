@@ -32,7 +32,10 @@ pub(crate) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut
         return carry::move_by(store, actor, how, moved);
     }
     let mut plan = Plan::new();
-    work_out(store, owner, how, moved, &mut plan, false)?;
+    match is_free(store, owner, how, moved) {
+        true => go_freely(moved)?,
+        false => work_out_alone(store, owner, how, moved, &mut plan)?,
+    }
     arrive(store, actor, moved.at, plan.knows_fixed.then_some(&plan.fixed));
     plan.touches.record(store);
     if !plan.shoved.is_empty() {
@@ -66,37 +69,30 @@ pub(super) fn moves_only_itself(store: &Store, actor: ActorId, how: &Move) -> bo
     how.shove == 0 && !carry::is_needed(store, actor, how)
 }
 
-/// Works out a move that `moved` starts at. If it `is_timed`, even a lone touch has its true distance.
+/// Whether a move that `moved` starts at surely meets nothing. A walk is nearly always beside its floor, so it does not ask.
 #[inline(always)]
-pub(super) fn work_out(
-    store: &Store,
-    owner: ActorView<'_>,
-    how: &Move,
-    moved: &mut Moved,
-    plan: &mut Plan,
-    is_timed: bool,
-) -> Result<()> {
-    // A walk is nearly always beside its floor.
-    let (at, by) = (V::from(moved.at), V::from(moved.by));
-    if how.mode != Mode::Walk && is_in_the_open(store, owner, how.barriers(), [at, by]) {
-        return go_freely(moved);
-    }
-    work_out_by_shapes(store, owner, how, moved, plan, is_timed)
+pub(super) fn is_free(store: &Store, owner: ActorView<'_>, how: &Move, moved: &Moved) -> bool {
+    how.mode != Mode::Walk && is_in_the_open(store, owner, how.barriers(), [moved.at.into(), moved.by.into()])
 }
 
 /// Out of line, so that a move in the open makes no room on the stack for a caster.
 #[inline(never)]
-fn work_out_by_shapes(
-    store: &Store,
-    owner: ActorView<'_>,
+fn work_out_alone(store: &Store, owner: ActorView<'_>, how: &Move, moved: &mut Moved, plan: &mut Plan) -> Result<()> {
+    work_out(&mut Caster::new(WorldView::new(store)), owner, how, moved, plan, false)
+}
+
+/// Works out a move that `moved` starts at. If it `is_timed`, even a lone touch has its true distance.
+#[inline(never)]
+pub(super) fn work_out<'a>(
+    caster: &mut Caster<'a>,
+    owner: ActorView<'a>,
     how: &Move,
     moved: &mut Moved,
     Plan { path, touches, fixed, knows_fixed, shoved }: &mut Plan,
     is_timed: bool,
 ) -> Result<()> {
-    let mut caster = Caster::new(WorldView::new(store));
-    caster.add_sensing_actor(owner, how.barriers());
-    plan(&mut caster, owner, how, moved, path)?;
+    caster.start_move(owner, how.barriers());
+    plan(caster, owner, how, moved, path)?;
     if !moved.shoved.is_empty() {
         *knows_fixed = false;
         shoved.extend_from_slice(caster.view().displaced());
@@ -129,7 +125,7 @@ fn check_end(at: Vec2) -> Result<[f32; 2]> {
 }
 
 #[inline(always)]
-fn go_freely(moved: &mut Moved) -> Result<()> {
+pub(super) fn go_freely(moved: &mut Moved) -> Result<()> {
     check_end((V::from(moved.at) + moved.by.into()).round()).map(|at| moved.at = at.into())
 }
 

@@ -47,7 +47,7 @@ impl Piece {
 impl Shape {
     /// The half size of the bounds and the radius of a circle, rectangle or capsule.
     #[inline]
-    pub(super) fn rounded_box(&self) -> Option<(V, f64)> {
+    pub(crate) fn rounded_box(&self) -> Option<(V, f64)> {
         match self.0 {
             Kind::Circle(radius) => Some((V::splat(radius.into()), radius.into())),
             Kind::Rect(size) => Some((V::from(size) * 0.5, 0.0)),

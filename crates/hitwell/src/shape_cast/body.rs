@@ -138,6 +138,28 @@ impl Body {
         }
     }
 
+    #[inline]
+    pub fn clear(&mut self) {
+        self.parts.clear();
+        self.points.clear();
+        self.edges.clear();
+        self.solid = Aabb::EMPTY;
+    }
+
+    /// Makes one actor's body another's, if their colliders are alike, as most in one list are. Says whether they are.
+    #[inline(always)]
+    pub fn hand_over(&mut self, from: ActorView<'_>, to: ActorView<'_>) -> bool {
+        let (mut parts, olds, news) = (self.parts.iter_mut().peekable(), from.colliders(), to.colliders());
+        olds.len() == news.len()
+            && olds.zip(news).all(|(old, new)| {
+                // A box is one part, or none if it can touch nothing.
+                if let Some(part) = parts.next_if(|part| part.senses == Some(old.id())) {
+                    (part.senses, part.blockers.exclude) = (Some(new.id()), Some(to.id()));
+                }
+                old.is_same_box(new)
+            })
+    }
+
     pub fn add_shape(&mut self, placed: &Placed<'_>, blockers: Blockers) {
         placed.refs_near(Aabb::EVERYWHERE, |piece| self.add_solid(piece, blockers));
     }

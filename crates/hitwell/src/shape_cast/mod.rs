@@ -44,6 +44,8 @@ pub(crate) struct Caster<'a> {
     pub up: V,
     /// For a probe: the width of the body that it feels for, so that both meet the same pieces.
     probe_width: Option<f64>,
+    /// The actor whose move it last started.
+    mover: Option<(ActorView<'a>, Barriers)>,
 }
 
 impl<'a> Caster<'a> {
@@ -51,7 +53,17 @@ impl<'a> Caster<'a> {
     #[inline(always)]
     pub fn new(view: WorldView<'a>) -> Caster<'a> {
         let (body, obstacles, measured) = (Body::empty(), Obstacles::empty(), UNMEASURED);
-        Caster { view, body, covered: Aabb::EMPTY, measured, most_tol: 0.0, obstacles, up: V::UP, probe_width: None }
+        Caster {
+            view,
+            body,
+            covered: Aabb::EMPTY,
+            measured,
+            most_tol: 0.0,
+            obstacles,
+            up: V::UP,
+            probe_width: None,
+            mover: None,
+        }
     }
 
     /// Makes an actor the body.
@@ -60,9 +72,16 @@ impl<'a> Caster<'a> {
         self.body.add_actor(self.view.store, owner, barriers, false);
     }
 
-    /// The same, if what it touches is going to be asked too.
+    /// Starts afresh with an actor as the body, for a move whose touches are going to be asked too.
     #[inline(always)]
-    pub fn add_sensing_actor(&mut self, owner: ActorView<'_>, barriers: Barriers) {
+    pub fn start_move(&mut self, owner: ActorView<'a>, barriers: Barriers) {
+        if let Some((last, theirs)) = self.mover.replace((owner, barriers)) {
+            self.view_mut().restart();
+            if theirs == barriers && self.body.hand_over(last, owner) {
+                return;
+            }
+            self.body.clear();
+        }
         self.body.add_actor(self.view.store, owner, barriers, true);
     }
 

@@ -81,6 +81,14 @@ impl<'a> WorldView<'a> {
         }
     }
 
+    /// Forgets what a move has done.
+    #[inline]
+    pub(super) fn restart(&mut self) {
+        self.ignored.clear();
+        self.dropped.clear();
+        self.put_back();
+    }
+
     /// Puts every actor back where the store has it.
     pub fn put_back(&mut self) {
         self.displaced.clear();

@@ -298,6 +298,15 @@ impl<'a> ColliderView<'a> {
         Side::new(actor, self.id(), actor_tag, extras.map_or(0, |extras| extras.tag), layers)
     }
 
+    /// Whether both are plain upright boxes, and the same but for whose they are.
+    #[inline(always)]
+    pub fn is_same_box(self, other: ColliderView<'_>) -> bool {
+        let (a, b) = (self.record, other.record);
+        (a.flags.0, a.layers, a.mask) == (b.flags.0, b.layers, b.mask)
+            && !(a.flags.has(Flags::HAS_EXTRAS) | a.flags.has(Flags::POSED))
+            && a.shape.rounded_box().is_some_and(|own| b.shape.rounded_box() == Some(own))
+    }
+
     /// Whether the shapes overlap now.
     pub fn overlaps(self, other: ColliderView<'_>) -> bool {
         let (a, b) = if self.index < other.index { (self, other) } else { (other, self) };

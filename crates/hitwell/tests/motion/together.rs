@@ -262,3 +262,39 @@ fn a_bad_entry_is_named_and_nobody_moves() {
     assert_eq!(world.move_all([(a, step, slide)]).unwrap()[0].at(), [6.0, 6.0].into());
     assert_eq!(world.actor(rock).unwrap().at(), step.into());
 }
+
+#[test]
+fn actors_that_differ_in_one_thing_each_move_as_they_would_alone() {
+    seeds(30, |rng| {
+        let mut scene = Scene::new(Frame::PLAIN);
+        let floors = [1, 2].map(|layer: u8| {
+            let floor = Collider::rect([900.0, 4.0]).layers(layer.into()).mask(0b100);
+            scene.spawn(ActorKind::Fixed, [0.0, 20.0 * f32::from(layer)], [floor])
+        });
+        let mut moves = Vec::new();
+        for _ in 0..70 {
+            let usual = Collider::capsule([8.0, 12.0]).layers(0b100).mask(0b11);
+            let mut any = || match rng.u8(..16) {
+                0 => usual.clone().shape(Shape::rect([8.0, 14.0])),
+                1 => usual.clone().layers(0b1000),
+                2 => usual.clone().mask(0b10),
+                3 => usual.clone().blocked_by(0b10),
+                4 => usual.clone().offset([0.0, 3.0]),
+                5 => usual.clone().sensor(true),
+                6 => usual.clone().enabled(false),
+                _ => usual.clone(),
+            };
+            let colliders = [any(), any()].into_iter().take(1 + usize::from(rng.u8(..4) == 0));
+            let actor = scene.spawn(ActorKind::Mobile, [between(rng, -400.0, 400.0), 0.0], colliders);
+            if rng.u8(..8) == 0 {
+                scene.world.ignore(actor, floors[0]).unwrap();
+            }
+            moves.push((actor, [3.0, 60.0], Move::walk().mask(pick(rng, &[!0, !0, !0, 0b10]))));
+        }
+        let mut alone = scene.world.clone();
+        let singly: Vec<_> = moves.iter().map(|&(actor, by, how)| alone.move_by(actor, by, how).unwrap()).collect();
+        assert_eq!(scene.world.move_all(moves).unwrap(), singly);
+        let (ours, theirs) = (scene.world.tick(), alone.tick());
+        assert!(ours.len() == theirs.len() && ours.iter().all(|event| theirs.contains(event)));
+    });
+}

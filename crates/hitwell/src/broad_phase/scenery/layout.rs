@@ -8,8 +8,9 @@ use crate::shape::{Core, PieceRef};
 use crate::sort::Sort;
 
 const CELLS_A_PIECE: f64 = 8.0;
-/// A small level can afford so many more, with which most searches in its open spaces meet only empty cells.
-const SPARE_CELLS: f64 = 4096.0;
+/// Up to so many cells a level can afford finer ones, with which most searches in its open spaces meet only empty cells.
+const CACHED_CELLS: f64 = 65_536.0;
+const FINE_CELLS_A_PIECE: f64 = 128.0;
 const ENTRIES_A_PIECE: f64 = 16.0;
 /// Rays take a step for each row, even an empty one.
 const MAX_ROWS: f64 = 8192.0;
@@ -61,7 +62,7 @@ fn empty_cells<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
     let typical = sample.get(sample.len() / 2).copied().unwrap_or(nothing);
 
     let (span, count) = (extent.max - extent.min, ids.len() as f64 + 1.0);
-    let most = CELLS_A_PIECE * count + SPARE_CELLS;
+    let most = max(CELLS_A_PIECE * count, min(FINE_CELLS_A_PIECE * count, CACHED_CELLS));
     let least = max((span.x * span.y / most).sqrt(), max(span.x / most, span.y / min(most, MAX_ROWS)));
     let unit = max(width(&typical), LEAST_CELL * slack);
     let mut size = unit * max((least / unit).ceil(), 1.0);

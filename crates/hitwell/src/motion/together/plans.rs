@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::math::V;
 use crate::motion::run::{self, Plan};
 use crate::motion::{Mode, Moved};
+use crate::shape_cast::{Caster, WorldView};
 use crate::store::{Pair, Store, TouchLog};
 use crate::{ActorId, Vec2};
 use std::ops::Range;
@@ -67,11 +68,12 @@ impl Plans {
         let (part, mut corner) = (threads::part(range.len(), EACH_TAKES), self.corners.len() as u32);
         let parts = range.clone().step_by(part).zip(moved[range].chunks_mut(part));
         threads::spread(parts, self, Plans::append, |(first, moved), plans| {
+            let mut caster = Caster::new(WorldView::new(store));
             plans.ends.reserve(moved.len());
             for (nth, entry) in list.entries[first..][..moved.len()].iter().enumerate() {
                 if entry.is_shot() == shots {
                     Moved::expect(moved.as_ptr().wrapping_add(nth + AHEAD));
-                    plans.work_out_one(store, list, first + nth, &mut moved[nth]);
+                    plans.work_out_one(&mut caster, list, first + nth, &mut moved[nth]);
                 }
             }
         });
@@ -82,14 +84,18 @@ impl Plans {
     }
 
     #[inline]
-    fn work_out_one(&mut self, store: &Store, list: &List, place: usize, moved: &mut Moved) {
-        let entry = &list.entries[place];
+    fn work_out_one(&mut self, caster: &mut Caster<'_>, list: &List, place: usize, moved: &mut Moved) {
+        let (store, entry) = (caster.view().store, &list.entries[place]);
         let (owner, how, first) = (store.actor_at(entry.actor.index), list.how(entry), self.corners.len());
         let (start, mut plan) = (Vec2::from(owner.at()), Plan::new());
         moved.restart(start, entry.by);
-        // It does not matter when a walker touched its floor, unless it may meet others of the list too.
-        if let Err(error) = run::work_out(store, owner, how, moved, &mut plan, entry.may_meet || how.mode != Mode::Walk)
-        {
+        let result = if run::is_free(store, owner, how, moved) {
+            run::go_freely(moved)
+        } else {
+            // It does not matter when a walker touched its floor, unless it may meet others of the list too.
+            run::work_out(caster, owner, how, moved, &mut plan, entry.may_meet || how.mode != Mode::Walk)
+        };
+        if let Err(error) = result {
             self.refuse(place, error, start, moved);
             plan = Plan::new();
         }
