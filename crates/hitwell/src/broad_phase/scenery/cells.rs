@@ -1,7 +1,7 @@
 //! Searches a uniform grid whose cells' entries lie side by side, row after row, in one array.
 
 use crate::broad_phase::{Found, Rect, Segment};
-use crate::math::{Aabb, Dda, V, min};
+use crate::math::{Aabb, Both, Dda, V, min};
 
 /// Set in the id of an entry that stands for a finer grid of the small pieces in its cell.
 pub(super) const NESTED: u32 = 1 << 31;
@@ -61,15 +61,15 @@ impl Cells {
         let margin = V::splat(2.0 * self.margin);
         let [left, top] = self.cell(self.locate(bounds.min) - margin);
         let [right, bottom] = self.cell(self.locate(bounds.max) + margin);
-        let run = |row: usize| {
-            self.starts[row * self.columns + left] as usize..self.starts[row * self.columns + right + 1] as usize
-        };
         // Whether it takes one row or two is a toss-up, and in the open need not be asked.
-        if (bottom <= top + 1) & run(top).is_empty() & run(bottom).is_empty() {
+        let [upper, lower] = [top, bottom].both(|row| self.occupied_from(row * self.columns + left));
+        if (bottom <= top + 1) & ((upper | lower).trailing_zeros() as usize + left > right) {
             return;
         }
         for row in top..bottom + 1 {
-            for entry in self.entries.get(run(row)).unwrap_or_default() {
+            let first = row * self.columns;
+            let run = self.starts[first + left] as usize..self.starts[first + right + 1] as usize;
+            for entry in self.entries.get(run).unwrap_or_default() {
                 if entry.rect().meets(rect) {
                     match entry.id & NESTED {
                         0 => found.push(entry.id),
@@ -78,6 +78,13 @@ impl Cells {
                 }
             }
         }
+    }
+
+    /// Which of the 64 cells from a place on have entries, a bit each.
+    #[inline(always)]
+    fn occupied_from(&self, place: usize) -> u64 {
+        let words = &self.occupied[place / 64..][..2];
+        ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (place % 64)) as u64
     }
 
     #[cold]
@@ -104,12 +111,7 @@ impl Cells {
         dda.walk(
             dda.range(limit, [[0, 0], [self.columns as u32, self.rows]]),
             limit,
-            |row, start, end| {
-                let place = place(start, row);
-                let words = &self.occupied[place / 64..][..2];
-                let bits = (u128::from(words[1]) << 64 | u128::from(words[0])) >> (place % 64);
-                bits as u64 & u64::MAX >> (64 - (end - start))
-            },
+            |row, start, end| self.occupied_from(place(start, row)) & u64::MAX >> (64 - (end - start)),
             #[inline(always)]
             |cell| {
                 limit = visit(cell, place(cell[0], cell[1]), limit);
