@@ -18,8 +18,9 @@ const MAX_SLIDES: usize = 6;
 pub(super) struct Passengers {
     /// Those whose motion causes it all. They are already where they are going, and block no passenger.
     pub leaders: Vec<ActorId>,
-    /// The corners of each actor's path.
-    paths: FxHashMap<ActorId, Vec<V>>,
+    /// The corners of each actor's path, and the place of that by the actor's index.
+    paths: Vec<(ActorId, Vec<V>)>,
+    places: FxHashMap<u32, u32>,
     /// Where those that have moved in this stage began it.
     stage: FxHashMap<ActorId, V>,
     /// How many times anyone has been shifted.
@@ -28,7 +29,8 @@ pub(super) struct Passengers {
 
 impl Passengers {
     pub fn of(leader: ActorId) -> Passengers {
-        Passengers { leaders: vec![leader], paths: FxHashMap::default(), stage: FxHashMap::default(), shifts: 0 }
+        let (paths, places, stage) = Default::default();
+        Passengers { leaders: vec![leader], paths, places, stage, shifts: 0 }
     }
 
     /// Those that are no longer where they were, by handle.
@@ -40,17 +42,17 @@ impl Passengers {
 
     /// By handle.
     fn all(&self) -> Vec<ActorId> {
-        let mut all = self.paths.keys().copied().collect();
+        let mut all = self.paths.iter().map(|path| path.0).collect();
         by_handle(&mut all);
         all
     }
 
     fn path(&self, actor: ActorId) -> &[V] {
-        &self.paths[&actor]
+        &self.paths[self.places[&actor.index] as usize].1
     }
 
     pub fn has(&self, actor: ActorId) -> bool {
-        self.paths.contains_key(&actor)
+        self.places.contains_key(&actor.index)
     }
 
     pub fn begin_stage(&mut self) {
@@ -69,7 +71,11 @@ impl Passengers {
     pub fn shift(&mut self, store: &mut Store, actor: ActorId, to: V) {
         let (from, to) = (position(store, actor), within_limits(to).round());
         if from != to.into() {
-            self.paths.entry(actor).or_insert_with(|| vec![from]).push(to.into());
+            let place = *self.places.entry(actor.index).or_insert(self.paths.len() as u32);
+            match self.paths.get_mut(place as usize) {
+                Some((_, path)) => path.push(to.into()),
+                None => self.paths.push((actor, vec![from, to.into()])),
+            }
             self.stage.entry(actor).or_insert(from);
             self.shifts += 1;
             store.shift(actor, to.into());

@@ -67,10 +67,8 @@ fn plan<'a>(store: &'a Store, resized: ColliderView<'a>, shape: &'a Shape, keep:
         let mut changed = solids.clone().filter(|collider| at != from || collider.id() == resized.id());
         !changed.any(|collider| is_sunk(store, collider, &reshaped(collider).shifted(at)))
     };
-    let fits = is_free(at) && {
-        let lifted = at + lift(store, owner.id(), &|collider| reshaped(collider).shifted(at));
-        lifted == at || is_free(lifted)
-    };
+    let lifted = at + lift(store, owner.id(), &|collider| reshaped(collider).shifted(at));
+    let fits = is_free(at) && (lifted == at || is_free(lifted));
     Ok(Resized { at: if fits { at } else { from }.round(), fits })
 }
 

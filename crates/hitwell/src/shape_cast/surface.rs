@@ -104,8 +104,8 @@ impl Caster<'_> {
         self.faces_at(obstacle, at).filter(is_true).filter(holds).for_each(|face| contacts.add(face));
     }
 
-    /// Of the pieces that share a face that the body is at, the nearest to the middle of the body, if that is another.
-    /// So left and right are mirror images.
+    /// Of the pieces that share a face that the body is at, the nearest to the middle of the body, if that is another. So left and right are
+    /// mirror images.
     #[inline]
     pub fn named(&mut self, surface: &Surface, at: V) -> Option<Surface> {
         self.measure(at);

@@ -14,7 +14,7 @@ struct Tracer<'a> {
     size: [u32; 2],
     solid: &'a [bool],
     /// The patch of each upright edge that has been followed, by the pixel to its right.
-    patches: FxHashMap<[i32; 2], usize>,
+    patches: FxHashMap<u32, u32>,
 }
 
 /// `solid` is row by row.
@@ -27,7 +27,7 @@ pub(super) fn rings(size: [u32; 2], solid: &[bool]) -> Vec<Ring> {
             if is_solid == tracer.is_solid([x - 1, y]) {
                 continue;
             }
-            if let Some(&known) = tracer.patches.get(&[x, y]) {
+            if let Some(&known) = tracer.patches.get(&tracer.number([x, y])) {
                 patch = known;
                 continue;
             }
@@ -35,7 +35,8 @@ pub(super) fn rings(size: [u32; 2], solid: &[bool]) -> Vec<Ring> {
             if is_solid {
                 (patch, patches) = (patches, patches + 1);
             }
-            rings.push(Ring { patch, corners: tracer.follow([x, y], if is_solid { [1, 0] } else { [0, 1] }, patch) });
+            let corners = tracer.follow([x, y], if is_solid { [1, 0] } else { [0, 1] }, patch);
+            rings.push(Ring { patch: patch as usize, corners });
         }
     }
     rings
@@ -47,13 +48,18 @@ impl Tracer<'_> {
         x < columns && y < rows && self.solid[(y * columns + x) as usize]
     }
 
-    fn follow(&mut self, start: [i32; 2], first_way: [i32; 2], patch: usize) -> Vec<V> {
+    /// Counts pixels row by row, with one more at the end of each.
+    fn number(&self, [x, y]: [i32; 2]) -> u32 {
+        y as u32 * (self.size[0] + 1) + x as u32
+    }
+
+    fn follow(&mut self, start: [i32; 2], first_way: [i32; 2], patch: u32) -> Vec<V> {
         let ([mut x, mut y], mut way) = (start, first_way);
         let mut corners = vec![V::new(x.into(), y.into())];
         loop {
             let [dx, dy] = way;
             if dx == 0 {
-                self.patches.insert([x, y.min(y + dy)], patch);
+                self.patches.insert(self.number([x, y.min(y + dy)]), patch);
             }
             (x, y) = (x + dx, y + dy);
             let is_solid_ahead = |side: i32| self.is_solid([x + ((dx - dy * side) >> 1), y + ((dy + dx * side) >> 1)]);

@@ -354,15 +354,12 @@ pub(crate) struct Seen {
 }
 
 impl Seen {
-    /// More than this are quicker to look up than to read through.
-    const FEW: usize = 16;
-
     /// Adds an id, and says whether it was not there.
     #[inline]
     pub fn is_new(&mut self, id: u32) -> bool {
         if self.few.contains(&id) {
             return false;
-        } else if self.few.len() < Seen::FEW {
+        } else if self.few.len() < 16 {
             self.few.push(id);
             return true;
         }

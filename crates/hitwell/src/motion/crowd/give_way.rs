@@ -85,7 +85,6 @@ pub(super) fn give_way(
                 presses |= limit.bars(wish) & (gap.distance <= 0.0);
                 gap
             }
-            None if yielder.boxes(other).is_some() => continue,
             None => {
                 let Some((deepest, does_press)) = yielder.limit_by_pieces(other, limits) else { continue };
                 presses |= does_press;
@@ -261,7 +260,7 @@ fn nearest_allowed(wish: V, limits: &mut [Limit]) -> V {
     for nth in 0..limits.len() {
         let Some(worst) = most_exceeded(step, &limits[nth..]) else { break };
         let limit = limits[nth + worst];
-        limits.swap(nth, nth + worst);
+        (limits[nth + worst], limits[nth]) = (limits[nth], limit);
         // The answer is now on this limit's line, in the stretch that the earlier ones leave.
         let (foot, along) = (limit.normal * -limit.room, limit.normal.perp());
         let mut place = wish.dot(along);

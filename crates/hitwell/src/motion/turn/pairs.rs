@@ -282,8 +282,10 @@ impl<'a> Pairs<'a> {
 
     /// Adds the colliders that a swing touches, in order.
     pub fn touch(&mut self, swing: &Swing, touches: &mut Touched) {
-        let (horizon, mut found) = (self.horizon(swing), SmallVec::<[(f64, store::Pair); 4]>::new());
-        for pair in self.list.iter_mut().filter(|pair| !pair.is_touched && pair.clear_until <= horizon) {
+        let (horizon, mut found) = (self.horizon(swing), SmallVec::<[u64; 64]>::new());
+        for (pair, nth) in
+            self.list.iter_mut().zip(0..).filter(|(pair, _)| !pair.is_touched && pair.clear_until <= horizon)
+        {
             let Part { collider: mine, now, .. } = &self.parts[pair.part];
             let share = if mine.is_strict() | pair.other.is_strict() { -Tolerance::DELVE } else { Tolerance::BRUSH };
             let level = share * self.tol;
@@ -292,11 +294,12 @@ impl<'a> Pairs<'a> {
             let when = || pair.impact(swing, now, level, self.tol, Swing::reaches).map(|impact| impact.share);
             if let Some(when) = rests.then_some(0.0).or_else(when) {
                 pair.is_touched = true;
-                found.push((when, store::Pair::new(mine.id().index, pair.other.id().index)));
+                found.push(u64::from((when as f32).abs().to_bits()) << 32 | nth);
             }
         }
-        found.order_by_float(|it| it.0);
-        for &(_, touch) in &found {
+        found.sort_unstable();
+        for pair in found.iter().map(|&key| &self.list[key as u32 as usize]) {
+            let touch = store::Pair::new(self.parts[pair.part].collider.id().index, pair.other.id().index);
             if touches.last() != Some(&touch) {
                 touches.push(touch);
             }

@@ -60,12 +60,10 @@ pub(super) fn walk(mover: &mut Mover<'_, '_>, by: V) {
     }
     let (whole, allowance) = (goal - frame.side(mover.at), allowance(side, mover.how, &frame));
     let mut walk = Walk { mover, frame, goal, rise, whole, allowance, ceiling: None, strides: 0 };
-    let mut state = if rise > 0.0 {
-        State::InAir
-    } else if let Some(&floor) = walk.floor_to_follow(side) {
-        State::OnGround(floor)
-    } else {
-        footing::steep_footing(walk.mover).map_or(State::InAir, State::OnGround)
+    let mut state = match walk.floor_to_follow(side) {
+        _ if rise > 0.0 => State::InAir,
+        Some(&floor) => State::OnGround(floor),
+        None => footing::steep_footing(walk.mover).map_or(State::InAir, State::OnGround),
     };
     // Each state counts its strides, so this ends.
     loop {

@@ -98,7 +98,7 @@ impl Outline {
         outline.fault = checked.and_then(|()| cut(&mut outline, distinct)).err().map(Box::new);
         let count = outline.starts.len() as u32 - 1;
         outline.is_convex |= count == 1;
-        outline.tree = Tree::new((0..count).map(|index| Aabb::of_list(outline.piece(index))));
+        outline.tree = Tree::new(&(0..count).map(|index| Aabb::of_list(outline.piece(index))).collect::<Vec<_>>());
         outline
     }
 

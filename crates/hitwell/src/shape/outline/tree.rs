@@ -12,27 +12,33 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn new(pieces: impl ExactSizeIterator<Item = Aabb>) -> Tree {
+    pub fn new(pieces: &[Aabb]) -> Tree {
         let mut tree = Tree::default();
         if pieces.len() > 1 {
             tree.nodes.reserve_exact(2 * pieces.len() - 1);
-            tree.grow(&mut pieces.zip(0..).collect::<Vec<_>>());
+            tree.grow(pieces, &mut (0..pieces.len() as u64).collect::<Vec<_>>());
         }
         tree
     }
 
-    fn grow(&mut self, pieces: &mut [(Aabb, u32)]) {
-        self.nodes.push(pieces.iter().fold(Aabb::EMPTY, |all, piece| all.join(piece.0)));
-        if let [(_, index)] = pieces {
-            return self.order.push(*index);
+    /// The low half of each key is a piece's index, and the high half is room to sort them by.
+    fn grow(&mut self, pieces: &[Aabb], keys: &mut [u64]) {
+        let bounds = |key: u64| pieces[key as u32 as usize];
+        let all = keys.iter().fold(Aabb::EMPTY, |all, &key| all.join(bounds(key)));
+        self.nodes.push(all);
+        if let [key] = *keys {
+            return self.order.push(key as u32);
         }
-        let spread = Aabb::of(pieces.iter().map(|piece| piece.0.center())).half();
-        let key = |bounds: Aabb| if spread.x >= spread.y { bounds.center().x } else { bounds.center().y };
-        let middle = pieces.len() / 2;
-        pieces.select_nth_unstable_by(middle, |a, b| key(a.0).total_cmp(&key(b.0)).then(a.1.cmp(&b.1)));
-        let (first, second) = pieces.split_at_mut(middle);
-        self.grow(first);
-        self.grow(second);
+        let spread = Aabb::of(keys.iter().map(|&key| bounds(key).center()));
+        for key in &mut *keys {
+            let from_first = bounds(*key).center() - spread.min;
+            let along = if spread.half().x >= spread.half().y { from_first.x } else { from_first.y };
+            *key = u64::from((along as f32).abs().to_bits()) << 32 | u64::from(*key as u32);
+        }
+        keys.sort_unstable();
+        let (first, second) = keys.split_at_mut(keys.len() / 2);
+        self.grow(pieces, first);
+        self.grow(pieces, second);
     }
 
     pub fn search(&self, origin: V, search: &impl Search, visit: &mut impl FnMut(u32)) {
