@@ -59,7 +59,8 @@ pub(crate) struct Blockers {
     pub wanted: Wanted,
     /// Their layers must share a bit with this too.
     pub blocked_by: u64,
-    pub exclude: Option<ActorId>,
+    /// It may be a handle that names nothing.
+    pub exclude: ActorId,
     pub sensors: bool,
     /// Those that the excluded actor ignores are left out too. That is so for its moves, and not for queries.
     heeds_ignores: bool,
@@ -74,7 +75,7 @@ impl Blockers {
         Blockers {
             wanted: mine.wanted(),
             blocked_by: mine.blocked_by() & mask,
-            exclude: Some(mine.actor()),
+            exclude: mine.actor(),
             sensors: false,
             heeds_ignores: true,
             crowd,
@@ -85,12 +86,13 @@ impl Blockers {
     #[inline(always)]
     pub fn sees(&self, other: ColliderView<'_>) -> bool {
         other.is_enabled()
-            & (self.sensors | !other.is_sensor())
-            & self.wanted.admits(other.layers(), other.mask())
-            & (other.layers() & self.blocked_by != 0)
-            & self.exclude.is_none_or(|actor| actor != other.actor() && !(other.ignores(actor) && self.heeds_ignores))
-            & !other.is_in_crowd(self.crowd)
-            & !(self.skips_listed && other.is_listed())
+            && (!other.is_sensor() || self.sensors)
+            && self.wanted.admits(other.layers(), other.mask())
+            && other.layers() & self.blocked_by != 0
+            && self.exclude != other.actor()
+            && !(self.heeds_ignores && other.ignores(self.exclude))
+            && !other.is_in_crowd(self.crowd)
+            && !(self.skips_listed && other.is_listed())
     }
 
     /// Whether it may see a solid of some mobile actors. `layers` and `mask` are the unions of theirs, and they are all
@@ -210,7 +212,7 @@ impl<'a> QueryFilter<'a> {
         Blockers {
             wanted: self.wanted(),
             blocked_by: !0,
-            exclude,
+            exclude: exclude.unwrap_or(ActorId::from_bits(0)),
             sensors,
             heeds_ignores: false,
             crowd: 0,

@@ -113,6 +113,8 @@ struct Tally {
 pub struct Groups<I> {
     groups: Vec<Group<I>>,
     kinds: FxHashMap<Kind, Tally>,
+    /// All that any member is on, and perhaps a few more.
+    layers: u64,
     /// Many colliders have come to share a group by chance.
     is_ill_grouped: bool,
 }
@@ -130,6 +132,7 @@ impl<I: Default> Groups<I> {
         let group = &mut self.groups[usize::from(tally.group)];
         tally.members += 1;
         group.members += 1;
+        self.layers |= kind.layers;
         self.is_ill_grouped |= group.is_mixed & (tally.members > 2 * tally.members_when_grouped + HANDFUL);
         tally.group
     }
@@ -140,6 +143,8 @@ impl<I: Default> Groups<I> {
         tally.members -= 1;
         if tally.members == 0 {
             self.kinds.remove(&kind);
+            self.layers =
+                self.matching(Everything).fold(0, |all, group| all | self.groups[usize::from(group)].kind.layers);
         }
     }
 
@@ -213,10 +218,10 @@ impl<I: Default> Groups<I> {
     /// The groups that may hold what is wanted.
     #[inline]
     pub fn matching(&self, wanted: impl Admits) -> impl Iterator<Item = u8> {
-        let mut group = 0;
+        let (mut groups, mut group) = (if wanted.admits(self.layers, !0) { self.groups.iter() } else { [].iter() }, 0);
         std::iter::from_fn(move || {
             loop {
-                let &Group { kind, members, .. } = self.groups.get(usize::from(group))?;
+                let &Group { kind, members, .. } = groups.next()?;
                 group += 1;
                 if members > 0 && wanted.admits(kind.layers, kind.mask) && (kind.is_solid || wanted.wants_sensors()) {
                     return Some(group - 1);

@@ -4,6 +4,7 @@
 //! meets the obstacle exactly when the point is in the grown shape. That turns every question about two convex pieces
 //! into one about a point or a line and a single rounded polygon.
 
+use super::Hull;
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Convex, Core};
 use smallvec::SmallVec;
@@ -38,15 +39,13 @@ pub(crate) struct Gap {
     pub normal: V,
 }
 
-impl Gap {
-    /// The distance to the tangent there, after a step. A convex shape is never nearer than its tangent.
-    #[inline]
-    pub fn after(self, step: V) -> f64 {
-        self.distance + self.normal.dot(step)
-    }
-}
-
 impl Edge {
+    /// A tangent that touches only a corner. No point is along it.
+    #[inline]
+    pub fn at_corner(from: V, normal: V) -> Edge {
+        Edge { from, normal, length: f64::NEG_INFINITY }
+    }
+
     /// The unit vector from its start to its end.
     #[inline]
     pub fn along(&self) -> V {
@@ -80,7 +79,7 @@ impl Minkowski {
 
     /// The signed distance between the two pieces once the body has moved by `point`.
     pub fn gap(&self, point: V) -> Gap {
-        let (nearest, _) = gap_to_core(&self.edges, self.core, point);
+        let nearest = gap_to_core(&self.edges, self.core, point);
         Gap { distance: nearest.distance - self.radius, ..nearest }
     }
 }
@@ -137,30 +136,67 @@ pub(crate) fn add_sum(core: Core, body: &[Edge], mut add: impl FnMut(Edge)) {
     }
 }
 
-/// The signed distance of a point from the core that has these edges and bounds, and which edge that is from.
+/// The same for a body that is an upright box, already mirrored. Which of its corners a side takes shows in its signs.
+#[inline(always)]
+pub(crate) fn add_sum_with_box(core: Core, body: Aabb, edges: &mut SmallVec<impl smallvec::Array<Item = Edge>>) {
+    let [.., before, last] = *core.points else { return };
+    // A side that only rounding keeps from being parallel to one of the box's takes both ends of that.
+    let corner = |step: V, lean: f64| Hull::upright(body).farthest(step * lean - step.perp());
+    let (mut earlier, mut end) = (last - before, corner(last - before, Tolerance::ASKEW));
+    for (a, b) in core.sides() {
+        let (step, start) = (b - a, corner(b - a, -Tolerance::ASKEW));
+        // Only rounding can make a core turn back.
+        if start != end && (earlier.cross(step) > 0.0 || earlier.dot(step) < 0.0) {
+            add_box_sides(a + end, start - end, edges);
+        }
+        (earlier, end) = (step, corner(step, Tolerance::ASKEW));
+        let length = step.length();
+        edges.push(Edge { from: a + start, normal: step.perp() / -length, length: length + (end - start).largest() });
+    }
+}
+
+/// Adds the one or two sides that lead round a box from a corner by a step.
+#[inline(never)]
+fn add_box_sides(mut from: V, step: V, edges: &mut SmallVec<impl smallvec::Array<Item = Edge>>) {
+    let (across, down) = (V::new(step.x, 0.0), V::new(0.0, step.y));
+    for side in if step.x * step.y > 0.0 { [across, down] } else { [down, across] } {
+        if side != V::ZERO {
+            edges.push(Edge { from, normal: side.perp() / -side.largest(), length: side.largest() });
+            from += side;
+        }
+    }
+}
+
+/// The signed distance of a point from the core that has these edges and bounds, and the tangent where it is nearest.
 ///
 /// The nearest part of a convex polygon is the edge that the point is highest above, or one of its ends.
-pub(crate) fn gap_to_core(edges: &[Edge], bounds: Aabb, point: V) -> (Gap, usize) {
-    let (mut height, mut highest) = (f64::NEG_INFINITY, 0);
-    for (nth, edge) in edges.iter().enumerate() {
-        let own = (point - edge.from).dot(edge.normal);
-        highest = std::hint::select_unpredictable(own > height, nth, highest);
+#[inline(always)]
+pub(crate) fn nearest_on_core(edges: &[Edge], bounds: Aabb, point: V) -> (f64, Edge) {
+    let (mut height, mut edge) = (f64::NEG_INFINITY, &edges[0]);
+    for other in edges {
+        let own = (point - other.from).dot(other.normal);
+        edge = std::hint::select_unpredictable(own > height, other, edge);
         height = max(own, height);
     }
-    let edge = &edges[highest];
     let along = (point - edge.from).dot(edge.along());
-    let beyond = along - max(0.0, min(along, edge.length));
+    let within = max(0.0, min(along, edge.length));
     // A point in line with a thin core is behind all its edges too, but outside its bounds.
-    if (beyond == 0.0) & (edges.len() > 1) || height <= 0.0 && bounds.meets(Aabb { min: point, max: point }) {
-        return (Gap { distance: height, normal: edge.normal }, highest);
+    if along == within && edges.len() > 1 || height <= 0.0 && bounds.meets(Aabb { min: point, max: point }) {
+        return (height, *edge);
     }
-    let distance = V::new(height, beyond).length();
+    let distance = V::new(height, along - within).length();
     // So short a step from a corner has no direction to rely on.
     if distance <= max(point.largest(), (bounds.max - bounds.min).largest()) * Tolerance::ASKEW {
-        return (Gap { distance, normal: edge.normal }, highest);
+        return (distance, *edge);
     }
-    let share = V::new(height, beyond) / distance;
-    (Gap { distance, normal: edge.normal * share.x + edge.along() * share.y }, highest)
+    let share = V::new(height, along - within) / distance;
+    (distance, Edge::at_corner(edge.from + edge.along() * within, edge.normal * share.x + edge.along() * share.y))
+}
+
+#[inline(never)]
+pub(crate) fn gap_to_core(edges: &[Edge], bounds: Aabb, point: V) -> Gap {
+    let (distance, Edge { normal, .. }) = nearest_on_core(edges, bounds, point);
+    Gap { distance, normal }
 }
 
 /// The nearest or deepest points of the body, moved by `by`, and of the obstacle, in that order. `normal` points out

@@ -17,7 +17,7 @@ pub(crate) use contact::contact;
 pub(crate) use distance::{are_opposite, distance_within, gap, nearest_on_segment, separating_axis};
 pub(crate) use fill::{GridPlace, fill};
 pub(crate) use line::{Line, Span, crossing_at};
-pub(crate) use minkowski::{Edge, Edges, Gap, Minkowski, add_mirrored, add_sum, gap_to_core, witnesses};
+pub(crate) use minkowski::{Edge, Edges, Gap, Minkowski, add_mirrored, add_sum, add_sum_with_box, witnesses};
 pub(crate) use overlap::{overlaps, pairs, pieces_overlap};
 pub(crate) use penetration::{FULL_EFFORT, Middle, Penetration, Start, is_buried};
 pub(crate) use sums::each_sum;

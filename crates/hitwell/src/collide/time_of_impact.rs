@@ -2,9 +2,12 @@
 //!
 //! Most cores are upright boxes, which need no list of edges. They get the same answers as the polygon would.
 
-use super::minkowski::gap_to_core;
+use super::minkowski::{gap_to_core, nearest_on_core};
 use super::{Edge, Gap};
 use crate::math::{Aabb, V, max, min};
+use std::hint::select_unpredictable;
+
+const BOX_NORMALS: [V; 4] = [V::new(0.0, -1.0), V::new(0.0, 1.0), V::new(-1.0, 0.0), V::new(1.0, 0.0)];
 
 /// A convex core: a polygon or, if it has no edges, the box of its bounds.
 #[derive(Clone, Copy, Debug)]
@@ -30,21 +33,34 @@ impl<'a> Hull<'a> {
     #[inline]
     pub fn gap(self, point: V) -> Gap {
         if !self.edges.is_empty() {
-            return gap_to_core(self.edges, self.bounds, point).0;
+            return gap_to_core(self.edges, self.bounds, point);
         }
-        let (below, above) = (self.bounds.min - point, point - self.bounds.max);
+        let (distance, Edge { normal, .. }) = self.nearest(point);
+        Gap { distance, normal }
+    }
+
+    /// That distance, and the tangent where the core is nearest: one of its faces, unless that is at a corner.
+    #[inline(always)]
+    pub fn nearest(self, point: V) -> (f64, Edge) {
+        if !self.edges.is_empty() {
+            return nearest_on_core(self.edges, self.bounds, point);
+        }
+        let Aabb { min, max } = self.bounds;
+        let (below, above, size) = (min - point, point - max, max - min);
         let out = below.max(above);
-        let side = V::new(if above.x > below.x { 1.0 } else { -1.0 }, if above.y > below.y { 1.0 } else { -1.0 });
         if out.x > 0.0 && out.y > 0.0 {
-            let distance = out.length();
+            let (corner, distance) = (point.max(min).min(max), out.length());
             if distance > 0.0 {
-                return Gap { distance, normal: V::new(out.x * side.x, out.y * side.y) / distance };
+                return (distance, Edge::at_corner(corner, (point - corner) / distance));
             }
         }
-        match out.x > out.y {
-            true => Gap { distance: out.x, normal: V::new(side.x, 0.0) },
-            false => Gap { distance: out.y, normal: V::new(0.0, side.y) },
-        }
+        let (distance, from, normal, length) = match out.x > out.y {
+            true if above.x > below.x => (out.x, V::new(max.x, min.y), V::new(1.0, 0.0), size.y),
+            true => (out.x, V::new(min.x, max.y), V::new(-1.0, 0.0), size.y),
+            false if above.y > below.y => (out.y, max, V::new(0.0, 1.0), size.x),
+            false => (out.y, min, V::new(0.0, -1.0), size.x),
+        };
+        (distance, if length > 0.0 { Edge { from, normal, length } } else { Edge::at_corner(from, normal) })
     }
 
     /// Where a line enters the core grown by `offset`, or shrunk if that is negative.
@@ -71,9 +87,8 @@ impl<'a> Hull<'a> {
 
     /// The edges that have a length.
     pub fn faces(self) -> impl Iterator<Item = Edge> + 'a {
-        const NORMALS: [V; 4] = [V::new(0.0, -1.0), V::new(0.0, 1.0), V::new(-1.0, 0.0), V::new(1.0, 0.0)];
-        let count = if self.edges.is_empty() { NORMALS.len() } else { self.edges.len() };
-        (0..count).filter_map(move |nth| self.edges.get(nth).copied().or_else(|| self.face(NORMALS[nth])))
+        let count = if self.edges.is_empty() { BOX_NORMALS.len() } else { self.edges.len() };
+        (0..count).filter_map(move |nth| self.edges.get(nth).copied().or_else(|| self.face(BOX_NORMALS[nth])))
     }
 
     /// The edge with exactly this normal. Any other normal comes from a corner.
@@ -141,16 +156,22 @@ fn enter_circle(center: V, from: V, way: V, radius: f64) -> Option<Entry> {
     (half_chord > 0.0 && ahead + half_chord > 0.0).then(|| Entry { distance: ahead - half_chord, normal: normal() })
 }
 
-/// A line enters a convex shape once: through a flat side, or else through the first corner that it meets.
+/// As for a box: the last side that the line comes behind is the one that it enters, or else an end of that side is.
 fn enter_rounded(edges: &[Edge], from: V, way: V, radius: f64) -> Option<Entry> {
-    for edge in edges.iter().filter(|edge| way.dot(edge.normal) < 0.0) {
-        let distance = ((from - edge.from).dot(edge.normal) - radius) / -way.dot(edge.normal);
-        if (0.0..=edge.length).contains(&(from - edge.from + way * distance).dot(edge.along())) {
-            return Some(Entry { distance, normal: edge.normal });
-        }
+    let (mut distance, mut last) = (f64::NEG_INFINITY, None);
+    for edge in edges {
+        let closing = -way.dot(edge.normal);
+        let own = ((from - edge.from).dot(edge.normal) - radius) / closing;
+        (distance, last) =
+            select_unpredictable((closing > 0.0) & (own > distance), (own, Some(edge)), (distance, last));
     }
-    let corners = edges.iter().filter_map(|edge| enter_circle(edge.from, from, way, radius));
-    corners.reduce(|first, entry| if entry.distance < first.distance { entry } else { first })
+    let Some(edge) = last else { return enter_circle(farthest_corner(edges, -way), from, way, radius) };
+    let along = (from - edge.from + way * distance).dot(edge.along());
+    let within = max(0.0, min(along, edge.length));
+    match along == within {
+        true => Some(Entry { distance, normal: edge.normal }),
+        false => enter_circle(edge.from + edge.along() * within, from, way, radius),
+    }
 }
 
 /// Cyrus–Beck clipping.

@@ -54,7 +54,16 @@ impl Mover<'_, '_> {
     }
 
     /// The same, shoving ahead whatever the move may.
+    #[inline(always)]
     pub fn advance(&mut self, by: V) -> Option<Stop> {
+        if !self.caster.stays_off_tangents(self.at, by) {
+            return self.advance_into(by);
+        }
+        self.go(self.at + by);
+        None
+    }
+
+    fn advance_into(&mut self, by: V) -> Option<Stop> {
         if self.how.shove != 0
             && let Some(stop) = self.caster.sweep(self.at, by)
         {
@@ -87,8 +96,7 @@ impl Mover<'_, '_> {
         let (tol, surface) = (self.tol(), &self.caster.named(surface, self.at).unwrap_or(*surface));
         let is_listed = self.moved.met.iter().zip(&self.pieces).any(|(hit, &(key, at))| {
             let is_one_face = hit.normal() == surface.normal.round() && (self.at - at).dot(surface.normal).abs() <= tol;
-            let is_one_curve =
-                surface.span.is_none() && self.how.mode != Mode::Bounce && key.is_same_piece(surface.key);
+            let is_one_curve = !surface.is_flat() && self.how.mode != Mode::Bounce && key.is_same_piece(surface.key);
             key.collider == surface.key.collider && (is_one_face || is_one_curve)
         });
         if !is_listed {

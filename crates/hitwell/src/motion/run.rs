@@ -152,7 +152,7 @@ pub(super) fn plan<'a>(
 ) -> Result<()> {
     let (at, by) = (V::from(moved.at), V::from(moved.by));
     let frame = Frame::new(how, caster.view().store.y_up());
-    caster.gather(likely_positions(caster, at, by, how, &frame));
+    caster.gather(likely_positions(caster, at, by, how, &frame), at);
     if caster.is_clear(at, at + by) {
         return go_freely(moved);
     }
@@ -196,19 +196,19 @@ fn run(mover: &mut Mover<'_, '_>, mut by: V) {
 /// Where a move will most likely stay, so that one search of the broad phase serves for all of it.
 #[inline(always)]
 fn likely_positions(caster: &Caster<'_>, at: V, by: V, how: &Move, frame: &Frame) -> Aabb {
-    let if_short = |step: V| if caster.is_short(step) { step } else { nowhere() };
-    let by = if_short(by);
-    let straight = Aabb { min: at.min(at + by), max: at.max(at + by) };
-    match how.mode {
-        Mode::Slide | Mode::Bounce => straight.padded(by.largest() * 0.5),
-        Mode::Stop | Mode::Pass => straight,
-        Mode::Walk => {
-            let side = frame.side(by);
-            let rise = frame.up.abs() * (walk::allowance(side, how, frame) + caster.tol(at));
-            let (level, rise) = (at + frame.vector(side, 0.0), if_short(rise));
-            straight.join(Aabb { min: at.min(level) - rise, max: at.max(level) + rise })
-        }
+    let (mut low, mut high) = (by.min(V::ZERO), by.max(V::ZERO));
+    if how.mode == Mode::Walk {
+        let side = frame.side(by);
+        let rise = frame.up.abs() * (walk::allowance(side, how, frame) + caster.tol(at));
+        let level = frame.up.perp() * side;
+        (low, high) = (low.min(level.min(V::ZERO) - rise), high.max(level.max(V::ZERO) + rise));
+    } else if let Mode::Slide | Mode::Bounce = how.mode {
+        (low, high) = (low - V::splat(by.largest() * 0.5), high + V::splat(by.largest() * 0.5));
     }
+    if !caster.is_short(high.max(-low)) {
+        (low, high) = (nowhere(), V::ZERO);
+    }
+    Aabb { min: at + low, max: at + high }
 }
 
 /// Being cold makes the choice of it a branch, so that the search need not wait for the body's size to be read.

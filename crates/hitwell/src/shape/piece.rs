@@ -97,6 +97,12 @@ impl Placed<'_> {
         }
     }
 
+    /// Visits all its pieces.
+    #[inline]
+    pub fn each_ref(&self, mut visit: impl FnMut(&PieceRef)) {
+        self.other_refs_near(Aabb::EVERYWHERE, &mut visit);
+    }
+
     #[inline(never)]
     fn other_refs_near(&self, near: Aabb, visit: &mut dyn FnMut(&PieceRef)) {
         let Kind::Tiles(tiles) = &self.shape.0 else {

@@ -3,9 +3,9 @@
 use crate::ColliderId;
 use crate::collide::{Edge, Edges, Hull, add_mirrored};
 use crate::filter::{Barriers, Blockers};
-use crate::math::{Aabb, V, min};
+use crate::math::{Aabb, V, max, min};
 use crate::shape::{Convex, Core, PieceRef, Placed};
-use crate::store::{ActorView, Store};
+use crate::store::{ActorView, ColliderView, Store};
 use smallvec::SmallVec;
 
 /// A convex piece. An upright rounded box, as most are, needs no points; the rest keep theirs in a shared list.
@@ -113,29 +113,39 @@ pub(super) struct Body {
     edges: Edges,
     /// The bounds of the solid parts.
     pub solid: Aabb,
+    /// How far any part reaches from the origin along an axis.
+    pub extent: f64,
 }
 
 impl Body {
     #[inline]
     pub fn empty() -> Body {
         let (parts, points, edges) = (SmallVec::new(), SmallVec::new(), SmallVec::new());
-        Body { parts, points, edges, solid: Aabb::EMPTY }
+        Body { parts, points, edges, solid: Aabb::EMPTY, extent: 0.0 }
     }
 
     /// Its sensors only count if it `senses`.
     #[inline(always)]
     pub fn add_actor(&mut self, store: &Store, owner: ActorView<'_>, barriers: Barriers, senses: bool) {
         for collider in owner.colliders() {
-            let is_solid = !collider.is_sensor();
-            if collider.is_enabled() && (is_solid || senses && store.may_hold(collider.wanted())) {
-                let (blockers, senses) = (Blockers::of(collider, barriers), senses.then(|| collider.id()));
-                collider.placed_at(V::ZERO).refs_near(
-                    Aabb::EVERYWHERE,
-                    #[inline(always)]
-                    |piece| self.add(piece, blockers, [is_solid, collider.is_strict()], senses),
-                );
+            if collider.is_enabled() && (!collider.is_sensor() || senses && store.may_hold(collider.wanted())) {
+                match collider.placed_at(V::ZERO).box_piece() {
+                    Some(piece) => self.add_own(&piece, collider, barriers, senses),
+                    None => self.add_pieces(collider, barriers, senses),
+                }
             }
         }
+    }
+
+    #[inline(never)]
+    fn add_pieces(&mut self, collider: ColliderView<'_>, barriers: Barriers, senses: bool) {
+        collider.placed_at(V::ZERO).each_ref(|piece| self.add_own(piece, collider, barriers, senses));
+    }
+
+    #[inline(always)]
+    fn add_own(&mut self, piece: &PieceRef, collider: ColliderView<'_>, barriers: Barriers, senses: bool) {
+        let flags = [!collider.is_sensor(), collider.is_strict()];
+        self.add(piece, Blockers::of(collider, barriers), flags, senses.then(|| collider.id()));
     }
 
     #[inline]
@@ -143,7 +153,7 @@ impl Body {
         self.parts.clear();
         self.points.clear();
         self.edges.clear();
-        self.solid = Aabb::EMPTY;
+        (self.solid, self.extent) = (Aabb::EMPTY, 0.0);
     }
 
     /// Makes one actor's body another's, if their colliders are alike, as most in one list are. Says whether they are.
@@ -154,14 +164,14 @@ impl Body {
             && olds.zip(news).all(|(old, new)| {
                 // A box is one part, or none if it can touch nothing.
                 if let Some(part) = parts.next_if(|part| part.senses == Some(old.id())) {
-                    (part.senses, part.blockers.exclude) = (Some(new.id()), Some(to.id()));
+                    (part.senses, part.blockers.exclude) = (Some(new.id()), to.id());
                 }
                 old.is_same_box(new)
             })
     }
 
     pub fn add_shape(&mut self, placed: &Placed<'_>, blockers: Blockers) {
-        placed.refs_near(Aabb::EVERYWHERE, |piece| self.add_solid(piece, blockers));
+        placed.each_ref(|piece| self.add_solid(piece, blockers));
     }
 
     pub fn add_solid(&mut self, piece: &PieceRef, blockers: Blockers) {
@@ -176,8 +186,10 @@ impl Body {
         [is_solid, is_strict]: [bool; 2],
         senses: Option<ColliderId>,
     ) {
+        let bounds = piece.bounds();
+        self.extent = max(self.extent, bounds.max.max(-bounds.min).largest());
         if is_solid {
-            self.solid = self.solid.join(piece.bounds());
+            self.solid = self.solid.join(bounds);
         }
         let (form, half_thickness) = (Form::upright(piece.core, piece.radius), piece.core.half());
         let half_thickness = min(half_thickness.x, half_thickness.y) + piece.radius;
@@ -199,28 +211,9 @@ impl Body {
         }
     }
 
-    /// The edges of a part's mirror image. Those of an upright one are written to `spare`.
+    /// The edges of the mirror image of a part that is not upright.
     #[inline]
-    pub fn mirrored<'a>(&'a self, part: &Part, spare: &'a mut [Edge; 4]) -> &'a [Edge] {
-        if !part.form.is_upright() {
-            return &self.edges[part.edges[0] as usize..part.edges[1] as usize];
-        }
-        let (min, max) = (-part.form.core.max, -part.form.core.min);
-        let edge = |from: V, x: f64, y: f64, length: f64| Edge { from, normal: V::new(x, y), length };
-        let V { x: width, y: height } = max - min;
-        if (width > 0.0) & (height > 0.0) {
-            let (right, left) = (V::new(max.x, min.y), V::new(min.x, max.y));
-            *spare = [
-                edge(min, 0.0, -1.0, width),
-                edge(right, 1.0, 0.0, height),
-                edge(max, 0.0, 1.0, width),
-                edge(left, -1.0, 0.0, height),
-            ];
-            return spare;
-        }
-        let [first, second] = if width > 0.0 { [(0.0, -1.0), (0.0, 1.0)] } else { [(1.0, 0.0), (-1.0, 0.0)] };
-        (spare[0], spare[1]) =
-            (edge(min, first.0, first.1, width + height), edge(max, second.0, second.1, width + height));
-        &spare[usize::from(width + height == 0.0)..2]
+    pub fn mirrored(&self, part: &Part) -> &[Edge] {
+        &self.edges[part.edges[0] as usize..part.edges[1] as usize]
     }
 }

@@ -4,6 +4,7 @@
 //! are gathered once for a neighbourhood, and again only when the point leaves it.
 
 mod body;
+mod gather;
 mod obstacle;
 mod one_way;
 mod open;
@@ -25,8 +26,7 @@ use crate::shape::{PieceRef, Placed, cell_at};
 use crate::store::{ActorView, ColliderView};
 use crate::{ActorId, ColliderId, Hit};
 use body::Body;
-use obstacle::{Obstacle, Obstacles, Room};
-use view::Source;
+use obstacle::{Obstacle, Obstacles};
 
 const UNMEASURED: V = V::splat(f64::NAN);
 
@@ -77,6 +77,7 @@ impl<'a> Caster<'a> {
     pub fn start_move(&mut self, owner: ActorView<'a>, barriers: Barriers) {
         if let Some((last, theirs)) = self.mover.replace((owner, barriers)) {
             self.view_mut().restart();
+            self.obstacles.clear();
             if theirs == barriers && self.body.hand_over(last, owner) {
                 return;
             }
@@ -169,17 +170,23 @@ impl<'a> Caster<'a> {
             & (positions.max.y <= max.y)
     }
 
-    /// Makes sure of the obstacles for these positions, with some to spare for what comes next.
+    /// Makes sure of the obstacles for these positions, one of which is `at`, with some to spare for what comes next.
     #[inline]
-    fn cover(&mut self, positions: Aabb) {
+    fn cover(&mut self, positions: Aabb, at: V) {
         if !self.covers(positions) {
-            self.gather(positions.padded(self.girth(positions.min) * 0.5));
+            self.gather_more(positions, at);
         }
+    }
+
+    #[inline(never)]
+    fn gather_more(&mut self, positions: Aabb, at: V) {
+        self.obstacles.clear();
+        self.gather(positions.padded(self.girth(positions.min) * 0.5), at);
     }
 
     #[inline]
     fn cover_point(&mut self, at: V) {
-        self.cover(Aabb { min: at, max: at });
+        self.cover(Aabb { min: at, max: at }, at);
     }
 
     /// Gives the obstacles their gaps from this position.
@@ -193,40 +200,8 @@ impl<'a> Caster<'a> {
     #[inline(never)]
     fn measure_anew(&mut self, at: V) {
         self.cover_point(at);
-        self.obstacles.measure(at, at - self.measured);
         self.measured = at;
-    }
-
-    /// Finds the obstacles for these positions, in one search of the broad phase for each part of the body.
-    pub fn gather(&mut self, positions: Aabb) {
-        let width = self.width();
-        let Caster { view, body, obstacles, .. } = self;
-        let tolerance = view.store.tolerance();
-        let margin = tolerance.within(positions) * Tolerance::CORNER;
-        (self.covered, self.measured, self.most_tol) = (positions.padded(margin), UNMEASURED, 0.0);
-        obstacles.clear();
-        for (nth, part) in body.parts.iter().enumerate() {
-            let room = Room::new(positions, body, part, tolerance, margin);
-            let most_tol = tolerance.within(room.bounds);
-            self.most_tol = max(self.most_tol, most_tol);
-            let tol_at = |piece: &PieceRef| {
-                let (low, high) = (piece.core.min - part.form.core.max, piece.core.max - part.form.core.min);
-                let center = positions.center();
-                tolerance.at(center.max(low).min(high).abs().min(center.abs()))
-            };
-            let mut add = |other: ColliderView<'_>, source: &Source<'_>| {
-                let blocks = part.is_solid & part.blockers.sees(other);
-                // Actors that are moved together touch each other only where they are at the same moment.
-                let senses =
-                    |mine: ColliderId| view.store.collider_at(mine.index).can_meet(other) && !other.is_listed();
-                if blocks || part.senses.is_some_and(senses) {
-                    source.near(other, &room, width, |piece| {
-                        obstacles.add(body, nth, (other, piece), tol_at(piece), blocks)
-                    });
-                }
-            };
-            view.near(&room, part.blockers.wanted, &mut add);
-        }
+        self.obstacles.measure(at);
     }
 
     /// Whether it is known that the body neither meets nor touches anything between two positions.
@@ -248,8 +223,8 @@ impl<'a> Caster<'a> {
         let Some(obstacle) = self.obstacles.find(surface.key) else { return at };
         let ours = &self.body.parts[obstacle.key.part as usize].form;
         match ours.only_tip(&self.body.points, -surface.normal, Tolerance::LEVEL * obstacle.tol) {
-            Some(tip) if obstacle.gap.normal == surface.normal => {
-                at + tip - surface.normal * (obstacle.gap.distance + obstacle.radius - obstacle.form.radius)
+            Some(tip) if obstacle.tangent.normal == surface.normal => {
+                at + tip - surface.normal * (obstacle.distance + obstacle.radius - obstacle.form.radius)
             }
             _ => self.obstacles.point(&self.body, obstacle, at, surface.normal),
         }

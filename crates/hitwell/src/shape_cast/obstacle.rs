@@ -1,8 +1,10 @@
 //! One piece of the world, grown by one part of the body: the positions at which the two would meet.
 
+use super::Surface;
 use super::body::{Body, Form, Part};
-use crate::collide::{Edge, Gap, Hull, add_sum, gap_to_core, witnesses};
-use crate::math::{Aabb, Tolerance, V, max, min};
+use crate::collide::one_way::own_up;
+use crate::collide::{Edge, Gap, Hull, add_sum, add_sum_with_box, witnesses};
+use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::{Core, PieceRef};
 use crate::store::ColliderView;
 use crate::{ActorKind, ColliderId};
@@ -49,10 +51,11 @@ pub(super) struct Obstacle {
     pub tol: f64,
     /// Its own up, if it is one-way.
     pub one_way: Option<V>,
-    /// From the place where the body was last measured. Unless it [`is_near`](Self::is_near), that may be only to a tangent.
-    pub gap: Gap,
-    /// The edge that was last nearest.
-    nearest: u32,
+    /// A tangent of the grown core, which is wholly behind it. If it [`is_near`](Self::is_near), this is the nearest.
+    pub tangent: Edge,
+    /// How far the body was from that when it was last measured, less the radius, and how far along it.
+    pub distance: f64,
+    along: f64,
     pub is_strict: bool,
     pub is_fixed: bool,
 }
@@ -68,15 +71,40 @@ impl Obstacle {
         Hull { bounds: self.core, edges: &edges[self.edges[0] as usize..self.edges[1] as usize] }
     }
 
+    #[inline(never)]
+    fn find_tangent(&mut self, edges: &[Edge], at: V) {
+        let (distance, tangent) = self.hull(edges).nearest(at);
+        (self.tangent, self.distance, self.along) = (tangent, distance - self.radius, tangent.locate(at).1);
+    }
+
+    #[inline]
+    pub fn gap(&self) -> Gap {
+        Gap { distance: self.distance, normal: self.tangent.normal }
+    }
+
+    /// The surface that is nearest to where it was measured.
+    #[inline(always)]
+    pub fn surface(&self) -> Surface {
+        let Obstacle { key, tangent: Edge { normal, length, .. }, distance, along, radius, .. } = *self;
+        Surface { key, normal, gap: distance, span: [along, length - along], radius }
+    }
+
+    /// The surface that one of its faces is for a body at this position.
+    #[inline]
+    pub fn flat(&self, face: &Edge, at: V) -> Surface {
+        let (Obstacle { key, radius, .. }, (height, along)) = (*self, face.locate(at));
+        Surface { key, normal: face.normal, gap: height - radius, span: [along, face.length - along], radius }
+    }
+
     #[inline]
     pub fn is_near(&self) -> bool {
-        self.gap.distance <= Tolerance::PROBE * self.tol
+        self.distance <= Tolerance::PROBE * self.tol
     }
 
     /// Whether the body touches it where that was measured.
     #[inline]
     pub fn is_touched(&self) -> bool {
-        self.gap.distance <= Tolerance::TOUCH * self.tol
+        self.distance <= Tolerance::TOUCH * self.tol
     }
 
     /// Whether its corners stay round even for a line that grazes them.
@@ -110,76 +138,80 @@ impl Obstacles {
         self.edges.clear();
     }
 
-    /// Grows a collider's piece by one part of the body, and adds it to those that block or to those that do not.
+    /// Grows a collider's piece by one part of the body, measures it from a position, and adds it to those that block
+    /// or to those that do not.
+    #[inline(always)]
     pub fn add(
         &mut self,
-        body: &Body,
-        nth: usize,
+        (body, part, nth): (&Body, &Part, usize),
         (other, piece): (ColliderView<'_>, &PieceRef),
-        tol: f64,
+        (at, tol): (V, f64),
         blocks: bool,
     ) {
-        let (part, form) = (&body.parts[nth], Form::new(piece, self.points.len()));
-        piece.corners.iter().for_each(|corner| self.points.push(V::new(corner.x, corner.y)));
-        let mut edges = [0, 0];
-        if !(form.is_upright() & part.form.is_upright()) {
-            let (start, mut spare) = (self.edges.len() as u32, ([V::ZERO; 4], [Edge::default(); 4]));
-            add_sum(piece.to_core(&mut spare.0), body.mirrored(part, &mut spare.1), |edge| self.edges.push(edge));
-            edges = [start, self.edges.len() as u32];
+        let (mut form, mut edges) = (Form::upright(piece.core, piece.radius), [0, 0]);
+        if !piece.corners.is_empty() || !part.form.is_upright() {
+            (form, edges[0]) = (Form::new(piece, self.points.len()), self.edges.len() as u32);
+            self.grow(body, part, piece);
+            edges[1] = self.edges.len() as u32;
         }
-        let own_up = || {
-            let placed = other.placed();
-            crate::collide::one_way::own_up(&placed)
-        };
-        let obstacle = Obstacle {
+        let list = if blocks { &mut self.list } else { &mut self.sensed };
+        list.push(Obstacle {
             key: Key { collider: other.id(), cell: piece.cell, piece: [piece.part, piece.index], part: nth as u32 },
             form,
             core: form.grown_by(&part.form),
             edges,
             radius: form.radius + part.thick_radius(tol),
             tol,
-            one_way: (other.is_one_way() | piece.one_way).then(own_up),
-            gap: Gap::default(),
-            nearest: u32::MAX,
+            one_way: None,
+            tangent: Edge::default(),
+            distance: 0.0,
+            along: 0.0,
             is_strict: other.is_strict(),
             is_fixed: other.kind() == ActorKind::Fixed,
-        };
-        if blocks { self.list.push(obstacle) } else { self.sensed.push(obstacle) }
-    }
-
-    /// Gives each of those that block its gap from the body, which has come to a position by a step.
-    ///
-    /// Most steps keep well off an obstacle's last tangent, or stay above the edge that was nearest.
-    #[inline]
-    pub fn measure(&mut self, at: V, step: V) {
-        let edges = &self.edges[..];
-        for obstacle in &mut self.list[..] {
-            obstacle.gap.distance = obstacle.gap.after(step);
-            if !obstacle.is_near() & !step.x.is_nan() {
-                continue;
+        });
+        if let Some(obstacle) = list.last_mut() {
+            obstacle.find_tangent(&self.edges, at);
+            if other.is_one_way() | piece.one_way {
+                obstacle.one_way = Some(own_up(&other.placed()));
             }
-            let above = edges.get(obstacle.nearest as usize).and_then(|edge| {
-                let (distance, along) = edge.locate(at);
-                ((distance > 0.0) & (along >= 0.0) & (along <= edge.length))
-                    .then_some(Gap { distance, normal: edge.normal })
-            });
-            let gap = above.unwrap_or_else(|| match obstacle.hull(edges) {
-                hull @ Hull { edges: [], .. } => hull.gap(at),
-                Hull { bounds, edges } => {
-                    let (gap, nth) = gap_to_core(edges, bounds, at);
-                    obstacle.nearest = obstacle.edges[0] + nth as u32;
-                    gap
-                }
-            });
-            obstacle.gap = Gap { distance: gap.distance - obstacle.radius, ..gap };
         }
     }
 
-    /// The edge of an obstacle that has exactly this normal.
+    /// Makes a piece the only obstacle.
+    #[inline(never)]
+    pub fn add_alone(&mut self, (body, nth): (&Body, usize), piece: (ColliderView<'_>, &PieceRef), place: (V, f64)) {
+        self.clear();
+        self.add((body, &body.parts[nth], nth), piece, place, true);
+    }
+
+    /// Lists a piece's corners, and the edges that it has once it is grown.
+    #[inline(never)]
+    fn grow(&mut self, body: &Body, part: &Part, piece: &PieceRef) {
+        piece.corners.iter().for_each(|corner| self.points.push(V::new(corner.x, corner.y)));
+        if part.form.is_upright() {
+            let mirrored = Aabb { min: -part.form.core.max, max: -part.form.core.min };
+            add_sum_with_box(Core { points: piece.corners, radius: 0.0 }, mirrored, &mut self.edges);
+        } else {
+            add_sum(piece.to_core(&mut [V::ZERO; 4]), body.mirrored(part), |edge| self.edges.push(edge));
+        }
+    }
+
+    /// Measures those that block from a new position. Most steps keep well off a tangent, or stay above a face.
     #[inline]
-    pub fn face(&self, obstacle: &Obstacle, normal: V) -> Option<Edge> {
-        let nearest = self.edges.get(obstacle.nearest as usize).filter(|edge| edge.normal == normal);
-        nearest.copied().or_else(|| self.hull(obstacle).face(normal))
+    pub fn measure(&mut self, at: V) {
+        for obstacle in &mut self.list[..] {
+            let (height, along) = obstacle.tangent.locate(at);
+            (obstacle.distance, obstacle.along) = (height - obstacle.radius, along);
+            if obstacle.is_near() && !(height >= 0.0 && along > 0.0 && along < obstacle.tangent.length) {
+                obstacle.find_tangent(&self.edges, at);
+            }
+        }
+    }
+
+    /// Measures those that can only be touched.
+    #[inline(never)]
+    pub fn measure_sensed(&mut self, at: V) {
+        self.sensed.iter_mut().for_each(|obstacle| obstacle.find_tangent(&self.edges, at));
     }
 
     #[inline]
@@ -215,58 +247,5 @@ impl Part {
     #[inline]
     fn thick_radius(&self, tol: f64) -> f64 {
         self.form.radius + max(Tolerance::THIN * tol - self.half_thickness, 0.0)
-    }
-}
-
-/// All that is within `reach` of a box: where a piece must be to matter to one part of the body.
-pub(super) struct Room<'a> {
-    center: V,
-    half: V,
-    reach: f64,
-    /// The corners of a part that is not upright, which fill less than that box, and the positions that it may have.
-    corners: &'a [V],
-    positions: Aabb,
-    pub bounds: Aabb,
-}
-
-impl<'a> Room<'a> {
-    /// For a part at any of these positions, give or take the `margin`.
-    #[inline]
-    pub fn new(positions: Aabb, body: &'a Body, part: &Part, tolerance: Tolerance, margin: f64) -> Room<'a> {
-        let core = Aabb { min: positions.min + part.form.core.min, max: positions.max + part.form.core.max };
-        let reach = part.form.radius + margin + max(Tolerance::CORNER * tolerance.within(core), margin);
-        Room {
-            center: core.center(),
-            half: core.half(),
-            reach,
-            corners: part.form.corners(&body.points),
-            positions,
-            bounds: core.padded(reach),
-        }
-    }
-
-    /// Whether neither a piece's bounds nor any of its sides show it to be outside.
-    #[inline(always)]
-    pub fn may_hold(&self, piece: &PieceRef) -> bool {
-        let (center, half, reach) = (self.center, self.half, self.reach + piece.radius);
-        let beyond = ((piece.core.min - center).max(center - piece.core.max) - half).max(V::ZERO);
-        if beyond.dot(beyond) > reach * reach {
-            return false;
-        } else if piece.corners.is_empty() {
-            return true;
-        }
-        let mut is_apart = false;
-        let mut test = |out: V, height: f64| is_apart |= height * height.abs() > reach * reach * out.dot(out);
-        let sides = Core { points: piece.corners, radius: 0.0 }.sides().map(|(a, b)| (a, (a - b).perp()));
-        if self.corners.is_empty() {
-            sides.for_each(|(a, out)| test(out, (center - a).dot(out) - half.dot(out.abs())));
-        } else {
-            let (center, half) = (self.positions.center(), self.positions.half());
-            sides.for_each(|(a, out)| {
-                let least = self.corners.iter().map(|corner| corner.dot(out)).fold(f64::INFINITY, min);
-                test(out, (center - a).dot(out) - half.dot(out.abs()) + least);
-            });
-        }
-        !is_apart
     }
 }

@@ -4,7 +4,7 @@
 use super::obstacle::Obstacle;
 use super::{Caster, Key};
 use crate::Hit;
-use crate::collide::{Edge, Gap};
+use crate::collide::Gap;
 use crate::math::{Both, Tolerance, V, max, min};
 use crate::sort::Sort;
 use smallvec::SmallVec;
@@ -15,8 +15,8 @@ pub(crate) struct Surface {
     pub normal: V,
     /// How far the body is from it. Negative if it has sunk in.
     pub gap: f64,
-    /// If it is flat: how far it goes on against `normal.perp()`, and with it.
-    pub span: Option<[f64; 2]>,
+    /// How far it goes on against `normal.perp()`, and with it. On a curve that is next to nothing, and minus infinity.
+    pub(super) span: [f64; 2],
     /// The radius of the body's path round it, if it is not flat.
     pub radius: f64,
 }
@@ -25,19 +25,24 @@ impl Surface {
     /// How far it stays flat for a body that follows it in this direction.
     #[inline]
     pub fn reach(&self, way: V) -> f64 {
-        self.span.map_or(0.0, |span| max(span[usize::from(way.dot(self.normal.perp()) > 0.0)], 0.0))
+        max(if way.dot(self.normal.perp()) > 0.0 { self.span[1] } else { self.span[0] }, 0.0)
     }
 
     /// Whether it is a flat face that is level or plumb, on which a rest can be exact.
     #[inline]
     pub fn is_upright(&self) -> bool {
-        self.span.is_some() && (self.normal.x == 0.0 || self.normal.y == 0.0)
+        self.is_flat() && (self.normal.x == 0.0 || self.normal.y == 0.0)
     }
 
-    /// Whether it is flat, and goes on for at least this much either way.
     #[inline]
-    pub(super) fn is_wider_than(&self, margin: f64) -> bool {
-        self.span.is_some_and(|[back, ahead]| min(back, ahead) > margin)
+    pub fn is_flat(&self) -> bool {
+        self.span[1] > f64::NEG_INFINITY
+    }
+
+    /// How far it stays flat both ways. It is negative past the end of a face, and minus infinity on a curve.
+    #[inline]
+    pub(super) fn inset(&self) -> f64 {
+        min(self.span[0], self.span[1])
     }
 }
 
@@ -50,17 +55,26 @@ pub(crate) struct Contacts {
 }
 
 impl Contacts {
+    const NOTHING: Gap = Gap { distance: f64::INFINITY, normal: V::ZERO };
+
     #[inline]
     pub fn none() -> Contacts {
-        Contacts { surfaces: SmallVec::new(), deepest: Gap { distance: f64::INFINITY, normal: V::ZERO } }
+        Contacts { surfaces: SmallVec::new(), deepest: Contacts::NOTHING }
     }
 
     #[inline(always)]
     fn add(&mut self, surface: Surface) {
         self.surfaces.push(surface);
-        if let surfaces @ [_, _, ..] = &mut self.surfaces[..] {
-            let place = surfaces[..surfaces.len() - 1].partition_point(|other| other.key <= surface.key);
-            surfaces[place..].rotate_right(1);
+        if self.surfaces.len() > 1 {
+            self.put_last_in_order();
+        }
+    }
+
+    #[inline(never)]
+    fn put_last_in_order(&mut self) {
+        if let [earlier @ .., last] = &self.surfaces[..] {
+            let place = earlier.partition_point(|other| other.key <= last.key);
+            self.surfaces[place..].rotate_right(1);
         }
     }
 
@@ -75,25 +89,22 @@ impl Caster<'_> {
     pub fn contacts(&mut self, at: V, contacts: &mut Contacts) {
         self.measure(at);
         contacts.surfaces.clear();
-        contacts.deepest.distance = f64::INFINITY;
         let mut deepest = None::<&Obstacle>;
         for obstacle in self.obstacles.list.iter().filter(|obstacle| obstacle.is_touched()) {
-            let surface = self.surface(obstacle, at, obstacle.gap);
-            let holds = |normal: V| obstacle.one_way.is_none() || self.holds(obstacle, at, normal);
             if !self.is_there(obstacle, at) {
                 continue;
             }
-            if deepest.is_none_or(|old| (obstacle.gap.distance, obstacle.key) < (old.gap.distance, old.key))
-                && holds(surface.normal)
-            {
-                (deepest, contacts.deepest) = (Some(obstacle), obstacle.gap);
+            let holds = obstacle.one_way.is_none() || self.holds(obstacle, at, obstacle.tangent.normal);
+            if holds && deepest.is_none_or(|old| (obstacle.distance, &obstacle.key) < (old.distance, &old.key)) {
+                deepest = Some(obstacle);
             }
-            if !(obstacle.is_round() || surface.is_wider_than(Tolerance::CORNER * obstacle.tol)) {
+            if !(obstacle.is_round() || obstacle.surface().inset() > Tolerance::CORNER * obstacle.tol) {
                 self.add_faces(obstacle, at, contacts);
-            } else if !self.is_hidden(&surface, obstacle, at) && holds(surface.normal) {
-                contacts.add(surface);
+            } else if holds && (obstacle.surface().is_flat() || !self.is_hidden(obstacle.gap(), obstacle, at)) {
+                contacts.add(obstacle.surface());
             }
         }
+        contacts.deepest = deepest.map_or(Contacts::NOTHING, Obstacle::gap);
     }
 
     /// Adds the true faces of an obstacle whose sharp corner the body is at.
@@ -104,26 +115,29 @@ impl Caster<'_> {
         self.faces_at(obstacle, at).filter(is_true).filter(holds).for_each(|face| contacts.add(face));
     }
 
-    /// Of the pieces that share a face that the body is at, the nearest to the middle of the body, if that is another. So left and right are
-    /// mirror images.
-    #[inline]
+    /// Of the pieces that share a face that the body is at, the nearest to the middle of the body, if that is another.
+    /// So left and right are mirror images.
+    #[inline(always)]
     pub fn named(&mut self, surface: &Surface, at: V) -> Option<Surface> {
         self.measure(at);
-        let inset = |surface: &Surface| surface.span.map_or(f64::NEG_INFINITY, |[back, ahead]| min(back, ahead));
-        let (mut best, mut most) = (None, inset(surface));
-        for obstacle in self.obstacles.list.iter().filter(|_| self.obstacles.list.len() > 1) {
-            let is_level = obstacle.gap.normal.dot(surface.normal) >= 1.0 - Tolerance::ALIKE;
-            if is_level & (obstacle.gap.distance.abs() <= Tolerance::TOUCH * obstacle.tol)
+        if self.obstacles.list.len() > 1 { self.named_among_several(surface, at) } else { None }
+    }
+
+    fn named_among_several(&self, surface: &Surface, at: V) -> Option<Surface> {
+        let (mut best, mut most) = (None, surface.inset());
+        for obstacle in &self.obstacles.list {
+            let (inset, normal) = (obstacle.surface().inset(), obstacle.tangent.normal);
+            if inset > most
+                && obstacle.distance.abs() <= Tolerance::TOUCH * obstacle.tol
+                && normal.dot(surface.normal) >= 1.0 - Tolerance::ALIKE
                 && obstacle.key != surface.key
+                && (obstacle.one_way.is_none()
+                    || !self.is_passing(obstacle.key, at) && self.holds(obstacle, at, normal))
             {
-                let other = self.surface(obstacle, at, obstacle.gap);
-                let holds = || !self.is_passing(other.key, at) && self.holds(obstacle, at, other.normal);
-                if inset(&other) > most && (obstacle.one_way.is_none() || holds()) {
-                    (best, most) = (Some(other), inset(&other));
-                }
+                (best, most) = (Some(obstacle), inset);
             }
         }
-        best
+        best.map(Obstacle::surface)
     }
 
     /// The solids that the body is inside, not merely touching, by handle, as hits that face back along `by`.
@@ -160,30 +174,22 @@ impl Caster<'_> {
         obstacle.one_way.is_none() || !self.is_passing(obstacle.key, at)
     }
 
-    #[inline(always)]
-    pub(super) fn surface(&self, obstacle: &Obstacle, at: V, Gap { distance, normal }: Gap) -> Surface {
-        let curve = Surface { key: obstacle.key, normal, gap: distance, span: None, radius: obstacle.radius };
-        self.obstacles.face(obstacle, normal).map_or(curve, |face| flat(obstacle, &face, at))
-    }
-
     /// Whether a curve stays behind a nearer surface, as the next tile's corner does for a ball that rolls toward it.
-    #[inline(always)]
-    pub(super) fn is_hidden(&self, surface: &Surface, obstacle: &Obstacle, at: V) -> bool {
-        let Surface { normal, gap, radius, span: None, .. } = *surface else { return false };
+    pub(super) fn is_hidden(&self, Gap { distance: gap, normal }: Gap, obstacle: &Obstacle, at: V) -> bool {
         let hides = move |nearer: Gap| {
             let (alike, lead) = (nearer.normal.dot(normal), gap - nearer.distance);
-            let height = radius * (1.0 - alike) - lead;
+            let height = obstacle.radius * (1.0 - alike) - lead;
             // A curve as tight as the tolerance is within reach while its normal is still far from the floor's.
             let is_level = obstacle.is_round() && height + gap * (1.0 - alike) <= Tolerance::LEVEL * obstacle.tol;
             lead > 0.0 && ((alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level))
         };
-        self.obstacles.list.iter().any(|other| other.is_touched() && hides(other.gap) && self.is_there(other, at))
+        self.obstacles.list.iter().any(|other| other.is_touched() && hides(other.gap()) && self.is_there(other, at))
     }
 
     /// The faces of an obstacle that pass through this position, give or take the tolerance.
     pub(super) fn faces_at(&self, obstacle: &Obstacle, at: V) -> impl Iterator<Item = Surface> {
-        let faces = self.obstacles.hull(obstacle).faces().map(move |face| flat(obstacle, &face, at));
-        faces.filter(|face| face.gap.abs() <= obstacle.tol && face.is_wider_than(-obstacle.tol))
+        let faces = self.obstacles.hull(obstacle).faces().map(move |face| obstacle.flat(&face, at));
+        faces.filter(|face| face.gap.abs() <= obstacle.tol && face.inset() > -obstacle.tol)
     }
 
     /// Whether a face would stop the body going at it level or plumb. A corner that only meets a corner would not.
@@ -195,7 +201,7 @@ impl Caster<'_> {
 
     /// Whether a face, a little way in from the corner that the body is at, lies inside a neighbour.
     pub(super) fn is_buried(&self, face: &Surface, at: V) -> bool {
-        let Some([back, ahead]) = face.span else { return false };
+        let [back, ahead] = face.span;
         self.obstacles.list.iter().filter(|other| other.key != face.key).any(|other| {
             let most = Tolerance::PROBE * other.tol;
             let inward = max(min((ahead - back) * 0.5, most), -most);
@@ -205,11 +211,4 @@ impl Caster<'_> {
                 && self.is_there(other, at)
         })
     }
-}
-
-#[inline]
-fn flat(obstacle: &Obstacle, face: &Edge, at: V) -> Surface {
-    let (height, along) = face.locate(at);
-    let span = Some([along, face.length - along]);
-    Surface { key: obstacle.key, normal: face.normal, gap: height - obstacle.radius, span, radius: obstacle.radius }
 }

@@ -9,6 +9,8 @@ use super::{Caster, Contacts, Key, Surface, UNMEASURED};
 use crate::collide::{Gap, Hull};
 use crate::math::{Aabb, Tolerance, V, max, min};
 
+const CURVED: [f64; 2] = [0.0, f64::NEG_INFINITY];
+
 /// Where a sweep was blocked.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stop {
@@ -70,6 +72,16 @@ impl Caster<'_> {
         self.sweep_on(from, by, &mut Cursor::default())
     }
 
+    /// Whether a step is among the obstacles that have been gathered, and heads into none of their tangents.
+    #[inline(always)]
+    pub fn stays_off_tangents(&self, from: V, by: V) -> bool {
+        let (to, least) = (from + by, -Tolerance::ASKEW * by.largest());
+        self.covers(Aabb { min: from.min(to), max: from.max(to) })
+            && self.obstacles.list.iter().all(|Obstacle { tangent, radius, tol, .. }| {
+                tangent.normal.dot(by) >= least || tangent.locate(to).0 > radius + tol
+            })
+    }
+
     /// The same, going on from an earlier call with this cursor along the same line. The collider that it found must
     /// since have been [ignored](Self::ignore).
     pub fn sweep_on(&mut self, from: V, by: V, cursor: &mut Cursor) -> Option<Stop> {
@@ -81,7 +93,7 @@ impl Caster<'_> {
         // Each round moves the cursor past an obstacle, and there are only so many.
         loop {
             let block = if self.covers(positions) || self.is_short(by) {
-                self.cover(positions);
+                self.cover(positions, from);
                 self.measure(from);
                 self.first_gathered(&line, *cursor)?
             } else {
@@ -102,8 +114,8 @@ impl Caster<'_> {
     fn first_gathered(&self, line: &Line, cursor: Cursor) -> Option<Block> {
         let mut first = None;
         for obstacle in &self.obstacles.list {
-            if line.may_reach(obstacle.gap, obstacle.tol) {
-                let gap = if obstacle.is_near() { obstacle.gap } else { self.obstacles.gap(obstacle, line.from) };
+            if line.may_reach(obstacle.gap(), obstacle.tol) {
+                let gap = if obstacle.is_near() { obstacle.gap() } else { self.obstacles.gap(obstacle, line.from) };
                 keep_first(&mut first, block(obstacle, gap, self.obstacles.hull(obstacle), line), cursor);
             }
         }
@@ -131,8 +143,7 @@ impl Caster<'_> {
             view.along(fat, part.blockers.wanted, &mut |other, source| {
                 if part.blockers.sees(other) {
                     source.along(other, fat, width, |piece| {
-                        obstacles.clear();
-                        obstacles.add(body, nth, (other, piece), most, true);
+                        obstacles.add_alone((body, nth), (other, piece), (line.from, most));
                         let mut obstacle = obstacles.list[0];
                         let hull = obstacles.hull(&obstacle);
                         if most > tolerance.base {
@@ -161,12 +172,15 @@ impl Caster<'_> {
     fn stop(&mut self, line: &Line, block: &Block) -> Option<Stop> {
         let mut at = line.from + line.way * block.distance;
         self.measure(at);
-        let own = self.obstacles.find(block.key).map(|obstacle| {
-            let gap = Gap { normal: block.normal, ..obstacle.gap };
-            (obstacle, self.surface(obstacle, at, gap))
-        });
-        let mut surface = Surface { key: block.key, normal: block.normal, gap: 0.0, span: None, radius: 0.0 };
-        if let Some((obstacle, own)) = own {
+        let mut surface = Surface { key: block.key, normal: block.normal, gap: 0.0, span: CURVED, radius: 0.0 };
+        if let Some(obstacle) = self.obstacles.find(block.key) {
+            let own = match obstacle.tangent.normal == block.normal {
+                true => obstacle.surface(),
+                false => match self.obstacles.hull(obstacle).face(block.normal) {
+                    Some(face) => obstacle.flat(&face, at),
+                    None => Surface { gap: obstacle.distance, radius: obstacle.radius, ..surface },
+                },
+            };
             if obstacle.one_way.is_some() && (self.is_passing(own.key, at) || !self.holds(obstacle, at, own.normal)) {
                 return None;
             }
@@ -198,14 +212,10 @@ impl Caster<'_> {
     /// Whether a surface is only the side of a seam.
     #[inline]
     fn is_false(&self, obstacle: &Obstacle, surface: &Surface, at: V) -> bool {
-        let is_sure = match obstacle.is_round() {
-            true => surface.span.is_some(),
-            false => surface.is_wider_than(Tolerance::CORNER * obstacle.tol),
-        };
-        if is_sure || surface.span.is_some() {
-            return !is_sure && self.is_buried(surface, at);
+        if !surface.is_flat() {
+            return self.is_hidden(Gap { distance: surface.gap, normal: surface.normal }, obstacle, at);
         }
-        self.is_hidden(surface, obstacle, at)
+        !(obstacle.is_round() || surface.inset() > Tolerance::CORNER * obstacle.tol) && self.is_buried(surface, at)
     }
 
     /// Of the true surfaces here that the line heads into, the one most like the false one.

@@ -4,7 +4,7 @@ use super::body::{Body, Form};
 use super::obstacle::{Obstacle, Obstacles};
 use super::sweep::Line;
 use super::{Caster, WorldView};
-use crate::collide::{Gap, Hull};
+use crate::collide::Hull;
 use crate::filter::Barriers;
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::sort::Sort;
@@ -16,8 +16,9 @@ use smallvec::SmallVec;
 struct Touch {
     /// How far along its leg of the path, and once that leg is done, along the whole path.
     distance: f64,
-    other: ColliderId,
-    mine: ColliderId,
+    /// The indices of the two colliders.
+    other: u32,
+    mine: u32,
 }
 
 /// Pairs of colliders in the order touched. A pair may be listed more than once.
@@ -52,9 +53,8 @@ impl Touches {
                 view.along(fat, mine.wanted(), &mut |other, source| {
                     if mine.can_meet(other) && !is_fellow(other.actor()) {
                         source.along(other, fat, 2.0 * part.form.bounds().half().x, |piece| {
-                            obstacles.clear();
-                            obstacles.add(&body, nth, (other, piece), 0.0, false);
-                            match touches.test(leg, &body, &obstacles, &obstacles.sensed[0]) {
+                            obstacles.add_alone((&body, nth), (other, piece), (leg.line.from, 0.0));
+                            match touches.test(leg, &body, &obstacles, &obstacles.list[0]) {
                                 0.0 => -1.0,
                                 first => min(first / max(leg.line.length, f64::MIN_POSITIVE), 1.0),
                             }
@@ -84,8 +84,8 @@ impl Touches {
     /// Notes where a leg touches an obstacle. Returns how far along it the two colliders are now known to have touched.
     #[inline]
     fn test(&mut self, leg: &Leg, body: &Body, obstacles: &Obstacles, obstacle: &Obstacle) -> f64 {
-        let (part, other) = (&body.parts[obstacle.key.part as usize], obstacle.key.collider);
-        let Some(mine) = part.senses else { return f64::INFINITY };
+        let (part, other) = (&body.parts[obstacle.key.part as usize], obstacle.key.collider.index);
+        let Some(ColliderId { index: mine, .. }) = part.senses else { return f64::INFINITY };
         let latest = self.0.len().saturating_sub(self.0.inline_size());
         let known = (latest..self.0.len()).rfind(|&nth| (self.0[nth].other, self.0[nth].mine) == (other, mine));
         let first = known.map_or(f64::INFINITY, |nth| if nth < leg.earlier { 0.0 } else { self.0[nth].distance });
@@ -104,15 +104,15 @@ impl Touches {
         min(first, distance)
     }
 
-    /// How far along the path, with which collider of the actor, and what.
+    /// How far along the path, and the indices of the collider of the actor and of what it touched.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (f64, ColliderId, ColliderId)> {
+    pub fn iter(&self) -> impl Iterator<Item = (f64, u32, u32)> {
         self.0.iter().map(|touch| (touch.distance, touch.mine, touch.other))
     }
 
     #[inline]
     pub fn record(&self, store: &mut Store) {
-        self.0.iter().for_each(|touch| store.touch(touch.mine, touch.other));
+        self.0.iter().for_each(|touch| store.touch_at([touch.mine, touch.other]));
     }
 }
 
@@ -130,51 +130,49 @@ impl Caster<'_> {
         touches: &mut Touches,
         fixed: &mut FixedPairs,
     ) -> bool {
-        if !(self.view.is_plain() && self.covers(Aabb::of(path.iter().copied().chain([at])))) {
+        let is_covered = |&at: &V| self.covers(Aabb { min: at, max: at });
+        if !(self.view.is_plain() && is_covered(&at) && path.iter().all(is_covered)) {
             touches.follow(self.view.store, owner, path, &|_| false);
             return false;
         }
         self.measure(at);
-        let Caster { view: WorldView { store, .. }, body, obstacles, .. } = &*self;
-        let (tolerance, most_tol, mut is_sure) = (store.tolerance(), self.most_tol, true);
-        let gaps = || {
-            let sensed = obstacles.sensed.iter().map(|obstacle| (obstacle, obstacles.gap(obstacle, at)));
-            obstacles.list.iter().map(|obstacle| (obstacle, obstacle.gap)).chain(sensed)
+        if !self.obstacles.sensed.is_empty() {
+            self.obstacles.measure_sensed(at);
+        }
+        let Caster { view: WorldView { store, .. }, body, obstacles, most_tol, .. } = &*self;
+        let is_by_path = |obstacle: &Obstacle| {
+            let is_near = |&corner: &V| obstacle.tangent.locate(corner).0 <= obstacle.radius + most_tol;
+            obstacle.distance <= *most_tol || path.iter().any(is_near)
         };
-        let is_by_path =
-            |gap: Gap| gap.distance <= most_tol || path.iter().any(|&corner| gap.after(corner - at) <= most_tol);
+        let (parts, lists) = (&body.parts[..], [&obstacles.list[..], &obstacles.sensed[..]]);
         // The one pair that all the obstacles by the path are of, unless there are more, and whether it ends touching.
-        let (mut only, mut is_only, mut is_touching) = (None, true, false);
-        for (obstacle, gap) in gaps() {
-            if !is_by_path(gap) {
-                continue;
-            }
-            let part = &body.parts[obstacle.key.part as usize];
-            let Some(mine) = part.senses else { continue };
-            let (pair, distance) = (
-                (mine, obstacle.key.collider),
-                gap.distance + obstacle.radius - obstacle.form.radius - part.form.radius,
-            );
-            is_only &= *only.get_or_insert(pair) == pair;
-            if distance <= most_tol && !(is_only && is_touching) {
-                let (bounds, is_strict) = (part.form.bounds().shifted(at), obstacle.is_strict | part.is_strict);
-                let least = tolerance.at(V::ZERO.max(bounds.min).min(bounds.max));
-                let overlaps = distance <= least * Tolerance::BRUSH && !is_strict;
-                is_touching |= overlaps;
-                is_sure &= overlaps | !obstacle.is_fixed;
-                if obstacle.is_fixed {
-                    fixed.push(Pair::new(mine.index, obstacle.key.collider.index));
+        let (mut only, mut is_only, mut is_touching, mut is_sure) = (None, true, false, true);
+        for list in lists {
+            for obstacle in list.iter().filter(|obstacle| is_by_path(obstacle)) {
+                let part = &parts[obstacle.key.part as usize];
+                let Some(mine) = part.senses else { continue };
+                let pair = [mine.index, obstacle.key.collider.index];
+                let distance = obstacle.distance + obstacle.radius - obstacle.form.radius - part.form.radius;
+                is_only &= *only.get_or_insert(pair) == pair;
+                if distance <= *most_tol && !(is_only && is_touching) {
+                    let least = store.tolerance().at((at.abs() - V::splat(body.extent)).max(V::ZERO));
+                    let overlaps = distance <= least * Tolerance::BRUSH && !(obstacle.is_strict | part.is_strict);
+                    is_touching |= overlaps;
+                    if obstacle.is_fixed {
+                        is_sure &= overlaps;
+                        fixed.push(Pair::new(pair[0], pair[1]));
+                    }
                 }
             }
         }
         match only {
             None => {}
             // With nothing to come before or after it, it does not matter where it was first touched.
-            Some((mine, other)) if is_only && is_touching && !is_timed => {
+            Some([mine, other]) if is_only && is_touching && !is_timed => {
                 touches.0.push(Touch { distance: 0.0, other, mine })
             }
             _ => touches.by_legs(store, path, &mut |touches, leg| {
-                for (obstacle, _) in gaps().filter(|&(_, gap)| is_by_path(gap)) {
+                for obstacle in lists.into_iter().flatten().filter(|obstacle| is_by_path(obstacle)) {
                     touches.test(leg, body, obstacles, obstacle);
                 }
             }),

@@ -1,13 +1,11 @@
 //! The world as a move in progress has it. A preview may change nothing, so what the move has done is kept here.
 
-use super::obstacle::Room;
 use crate::broad_phase::Item;
 use crate::math::V;
 use crate::shape::{PieceRef, Placed};
 use crate::store::{ColliderView, Store, Wanted};
 use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
-use std::ops::ControlFlow;
 
 #[derive(Clone)]
 pub(crate) struct WorldView<'a> {
@@ -22,6 +20,7 @@ pub(crate) struct WorldView<'a> {
     pub dropped: Vec<(ColliderId, Option<[u32; 2]>)>,
     /// Actors that are no longer where the store has them, in order.
     displaced: Vec<(ActorId, V)>,
+    is_plain: bool,
 }
 
 impl<'a> WorldView<'a> {
@@ -34,11 +33,12 @@ impl<'a> WorldView<'a> {
             ignored: SmallVec::new(),
             dropped: Vec::new(),
             displaced: Vec::new(),
+            is_plain: true,
         }
     }
 
     pub fn only(store: &'a Store, actor: ActorId) -> WorldView<'a> {
-        WorldView { only: Some(actor), ..WorldView::new(store) }
+        WorldView { only: Some(actor), is_plain: false, ..WorldView::new(store) }
     }
 
     pub fn alone(store: &'a Store, collider: ColliderView<'_>) -> WorldView<'a> {
@@ -59,6 +59,7 @@ impl<'a> WorldView<'a> {
     pub(super) fn ignore(&mut self, collider: ColliderId) {
         if let Err(index) = self.ignored.binary_search(&collider.index) {
             self.ignored.insert(index, collider.index);
+            self.is_plain = false;
         }
     }
 
@@ -75,6 +76,7 @@ impl<'a> WorldView<'a> {
     }
 
     pub fn displace(&mut self, actor: ActorId, to: V) {
+        self.is_plain = false;
         match self.slot(actor) {
             Ok(index) => self.displaced[index].1 = to,
             Err(index) => self.displaced.insert(index, (actor, to)),
@@ -92,6 +94,7 @@ impl<'a> WorldView<'a> {
     /// Puts every actor back where the store has it.
     pub fn put_back(&mut self) {
         self.displaced.clear();
+        self.is_plain = self.is_whole() && self.ignored.is_empty();
     }
 
     #[inline]
@@ -102,69 +105,57 @@ impl<'a> WorldView<'a> {
     /// Whether every collider is there, where the store has it.
     #[inline]
     pub(super) fn is_plain(&self) -> bool {
-        self.only.is_none() & self.ignored.is_empty() & self.displaced.is_empty()
+        self.is_plain
+    }
+
+    /// Whether it is more than one actor.
+    #[inline]
+    pub(super) fn is_whole(&self) -> bool {
+        self.only.is_none()
     }
 
     fn slot(&self, actor: ActorId) -> Result<usize, usize> {
         self.displaced.binary_search_by_key(&actor, |&(actor, _)| actor)
     }
 
-    /// Visits what may be in a room. The caller must check the layers.
-    #[inline]
-    pub(super) fn near(&self, room: &Room, wanted: Wanted, visit: &mut impl FnMut(ColliderView<'_>, &Source<'_>)) {
-        let is_plain = self.is_plain();
-        if self.only.is_none() {
-            self.store.items_meeting(
-                room.bounds,
-                wanted,
-                #[inline(always)]
-                |item| {
-                    // A piece is turned away before its collider is read, which is likely to wait for memory.
-                    if matches!(&item, Item::Piece(_, piece) if !room.may_hold(piece)) {
-                        return;
-                    }
-                    let collider = self.store.collider_at(item.collider());
-                    if is_plain || self.is_in_place(collider) {
-                        visit(collider, &Source::of(item));
-                    }
-                },
-            );
-        }
-        if !is_plain {
-            self.unindexed(&mut |collider, source| visit(collider, &source));
-        }
-    }
-
-    /// The same for a line from a point by a step, fattened by a third. `visit` returns the share of the step that is
-    /// still of interest.
+    /// Visits what may be near a line from a point by a step, fattened by a third. The caller must check the layers.
+    /// `visit` returns the share of the step that is still of interest.
     pub(super) fn along(
         &self,
         line: [V; 3],
         wanted: Wanted,
         visit: &mut dyn FnMut(ColliderView<'_>, Source<'_>) -> f64,
     ) {
-        self.unindexed(&mut |collider, source| _ = visit(collider, source));
-        if self.only.is_none() {
+        self.unindexed(&mut |collider, at| _ = visit(collider, Source::Shape(at)));
+        if self.is_whole() {
             self.store.items_along(line, wanted, &mut |item| match self.store.collider_at(item.collider()) {
-                collider if self.is_in_place(collider) => visit(collider, Source::of(item)),
+                collider if self.is_in_place(collider) => visit(collider, Source::of(&item)),
                 _ => 1.0,
             });
         }
     }
 
-    fn is_in_place(&self, collider: ColliderView<'_>) -> bool {
-        !self.ignores(collider.id()) && self.slot(collider.actor()).is_err()
+    /// Whether a collider that the broad phase has found is there.
+    #[inline]
+    pub(super) fn is_in_place(&self, collider: ColliderView<'_>) -> bool {
+        self.is_plain || !self.is_elsewhere(collider)
     }
 
     #[inline(never)]
-    fn unindexed(&self, visit: &mut dyn FnMut(ColliderView<'_>, Source<'_>)) {
+    fn is_elsewhere(&self, collider: ColliderView<'_>) -> bool {
+        self.ignores(collider.id()) || self.slot(collider.actor()).is_ok()
+    }
+
+    /// Visits the colliders that the broad phase is not asked for, with the position of each one's actor.
+    #[inline(never)]
+    pub(super) fn unindexed(&self, visit: &mut dyn FnMut(ColliderView<'_>, Option<V>)) {
         if let Some(index) = self.alone {
-            return visit(self.store.collider_at(index), Source::Shape(None));
+            return visit(self.store.collider_at(index), None);
         }
         for (actor, at) in self.only.map(|actor| (actor, self.at(actor))).iter().chain(&self.displaced) {
             for collider in self.store.actor_at(actor.index).colliders() {
                 if !self.ignores(collider.id()) {
-                    visit(collider, Source::Shape(Some(*at)));
+                    visit(collider, Some(*at));
                 }
             }
         }
@@ -174,36 +165,15 @@ impl<'a> WorldView<'a> {
 /// Where the pieces of a collider that has been found come from.
 #[derive(Clone, Copy)]
 pub(super) enum Source<'a> {
-    Piece(PieceRef<'a>),
+    Piece(&'a PieceRef<'a>),
     /// Its shape, with its actor here if that is not where the store has it.
     Shape(Option<V>),
 }
 
 impl<'a> Source<'a> {
     #[inline]
-    fn of(item: Item<'a>) -> Source<'a> {
+    fn of(item: &'a Item<'a>) -> Source<'a> {
         if let Item::Piece(_, piece) = item { Source::Piece(piece) } else { Source::Shape(None) }
-    }
-
-    /// A single piece is already known to be in the room. A body of this `width` may meet a grid's cells in runs.
-    #[inline(always)]
-    pub fn near(&self, collider: ColliderView<'_>, room: &Room, width: f64, mut visit: impl FnMut(&PieceRef)) {
-        match self {
-            Source::Piece(piece) => visit(piece),
-            Source::Shape(at) if is_fine(collider, width) => {
-                _ = placed(collider, *at).runs_near(room.bounds, &mut |piece| {
-                    if room.may_hold(piece) {
-                        visit(piece);
-                    }
-                    ControlFlow::Continue(())
-                });
-            }
-            Source::Shape(at) => placed(collider, *at).refs_near(room.bounds, |piece| {
-                if room.may_hold(piece) {
-                    visit(piece);
-                }
-            }),
-        }
     }
 
     #[inline]
@@ -215,7 +185,7 @@ impl<'a> Source<'a> {
         mut visit: impl FnMut(&PieceRef) -> f64,
     ) {
         match self {
-            Source::Piece(piece) => visit(&piece),
+            Source::Piece(piece) => visit(piece),
             Source::Shape(at) if is_fine(collider, width) => placed(collider, at).runs_along(from, by, pad, &mut visit),
             Source::Shape(at) => placed(collider, at).refs_along(from, by, pad, visit),
         };
@@ -224,11 +194,11 @@ impl<'a> Source<'a> {
 
 /// The rules of one-way colliders go cell by cell.
 #[inline]
-fn is_fine(collider: ColliderView<'_>, width: f64) -> bool {
+pub(super) fn is_fine(collider: ColliderView<'_>, width: f64) -> bool {
     collider.shape().is_fine(width) && !collider.is_one_way()
 }
 
 #[inline]
-fn placed(collider: ColliderView<'_>, at: Option<V>) -> Placed<'_> {
+pub(super) fn placed(collider: ColliderView<'_>, at: Option<V>) -> Placed<'_> {
     at.map_or_else(|| collider.placed(), |at| collider.placed_at(at))
 }

@@ -4,7 +4,6 @@
 //! just two indices.
 
 use super::{Pair, Store};
-use crate::ColliderId;
 use crate::broad_phase::Scratch;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -66,13 +65,7 @@ impl TouchLog {
 }
 
 impl Store {
-    /// Notes that a move touched this pair. Call it in the order touched.
-    #[inline]
-    pub fn touch(&mut self, a: ColliderId, b: ColliderId) {
-        self.touch_at([a.index, b.index]);
-    }
-
-    /// The same for the colliders in two slots.
+    /// Notes that a move touched the colliders in two slots. Call it in the order touched.
     #[inline]
     pub fn touch_at(&mut self, [a, b]: [u32; 2]) {
         self.pending.touches.push(Pair::new(a, b));

@@ -111,10 +111,10 @@ impl Plans {
             );
         }
         for (distance, mine, other) in plan.touches.iter() {
-            let is_true = || moved.hits().iter().any(|hit| hit.collider() == other);
-            if !entry.may_meet || !store.collider_at(other.index).is_listed() || is_true() {
+            let is_true = || moved.hits().iter().any(|hit| hit.collider().index == other);
+            if !entry.may_meet || !store.collider_at(other).is_listed() || is_true() {
                 let moment = moment_at(&self.corners[first..], distance);
-                self.touches.push(Touch::new(moment, [mine.index, other.index], place));
+                self.touches.push(Touch::new(moment, [mine, other], place));
             }
         }
         plan.fixed.iter().for_each(|&pair| self.fixed.push(pair));

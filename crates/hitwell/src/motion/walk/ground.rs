@@ -179,7 +179,7 @@ impl Walk<'_, '_, '_> {
                     let side = min(reach, left.abs()).copysign(left);
                     return (frame.keep_side(side, floor.normal), Leg::ToEnd, side == left);
                 }
-                is_at_brink = floor.span.is_some();
+                is_at_brink = floor.is_flat();
             }
         }
         let mut stride = self.mover.stride(guide.as_ref());

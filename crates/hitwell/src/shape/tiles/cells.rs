@@ -5,6 +5,7 @@
 
 use super::Block;
 use crate::math::Both;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// A chunk has 2^10 cells, 64 by 16 unless the grid is too thin for that.
@@ -142,6 +143,31 @@ impl Cells {
             true => bits & lowest(next - start) | self.filled_in_rest(row, next, end) << (next - start),
             false => bits & lowest(end.saturating_sub(start)),
         }
+    }
+
+    /// Visits the filled cells of a block with their numbers, a chunk at a time.
+    #[inline(always)]
+    pub fn each_filled(
+        &self,
+        block: Block,
+        mut visit: impl FnMut([u32; 2], u16) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (cut, [mut left, mut top]) = (self.into_chunks, block.min);
+        while left < block.max[0] && top < block.max[1] {
+            let right = block.max[0].min((left | (cut.masks[0] % WORD)) + 1);
+            let bottom = block.max[1].min((top | cut.masks[1]) + 1);
+            if let Some(chunk) = self.chunk(cut.part([left, top])) {
+                let (mut place, wanted) = (cut.place([left, top]), lowest(right - left));
+                for row in top..bottom {
+                    for bit in ones(chunk.filled[place % CHUNK_CELLS / 64] >> (place % 64) & wanted) {
+                        visit([left + bit, row], chunk.get(place + bit as usize))?;
+                    }
+                    place += cut.masks[0] as usize + 1;
+                }
+            }
+            [left, top] = if right < block.max[0] { [right, top] } else { [block.min[0], bottom] };
+        }
+        ControlFlow::Continue(())
     }
 
     #[cold]

@@ -2,7 +2,7 @@
 //!
 //! A small block of cells is read a row at a time, as bits. A large one is halved until it is small, or empty.
 
-use super::cells::{WORD, ones};
+use super::cells::WORD;
 use super::{Block, Tile, Tiles};
 use crate::math::{Aabb, Both, Dda, V, max, min};
 use crate::shape::search::{Along, Search, best_first};
@@ -23,7 +23,7 @@ impl Tiles {
         y_up: bool,
         mut visit: impl FnMut([u32; 2], V, &[Tile]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.each_filled(self.cells_reaching(near, y_up), &mut |cell| self.visit(cell, y_up, &mut visit))
+        self.each_filled(self.cells_reaching(near, y_up), y_up, &mut visit)
     }
 
     /// Visits each filled cell that a search wants, with its centre and its tiles.
@@ -34,7 +34,6 @@ impl Tiles {
         search: &S,
         mut visit: impl FnMut([u32; 2], V, &[Tile]),
     ) {
-        let mut visit = |cell| self.visit(cell, y_up, &mut visit);
         match search.line().filter(|_| self.per_cell.largest().is_finite()) {
             Some(line) => {
                 let dda = self.dda(line, y_up);
@@ -42,14 +41,14 @@ impl Tiles {
                 self.descend(Block { min, max }, y_up, search, LONGEST_WALK, &mut |block| {
                     let occupied = |row, start, end| self.cells.filled_in_row(row, start, end);
                     dda.walk([block.min, block.max], search.limit(), occupied, |cell| {
-                        visit(cell);
+                        visit(cell, self.center(cell, y_up), self.legend.tiles(self.cells.get(cell)));
                         search.limit()
                     });
                 });
             }
             None => self.descend(self.cells_reaching(search.span(), y_up), y_up, search, S::BLOCK, &mut |block| {
-                _ = self.each_filled(block, &mut |cell| {
-                    visit(cell);
+                _ = self.each_filled(block, y_up, &mut |cell, center, tiles| {
+                    visit(cell, center, tiles);
                     ControlFlow::Continue(())
                 });
             }),
@@ -65,11 +64,6 @@ impl Tiles {
         let b = in_cells(line.from + line.pad - self.legend.reach.min);
         let inset = V::splat(0.5 - MARGIN);
         Dda { low: a.min(b) + inset, high: a.max(b) - inset, by: in_cells(line.by) }
-    }
-
-    #[inline(always)]
-    fn visit<T>(&self, cell: [u32; 2], y_up: bool, visit: &mut impl FnMut([u32; 2], V, &[Tile]) -> T) -> T {
-        visit(cell, self.center(cell, y_up), self.legend.tiles(self.cells.get(cell)))
     }
 
     /// The cells whose tiles can reach some bounds, given in the grid's axes.
@@ -94,15 +88,26 @@ impl Tiles {
     }
 
     #[inline]
-    fn each_filled(&self, block: Block, visit: &mut impl FnMut([u32; 2]) -> ControlFlow<()>) -> ControlFlow<()> {
-        for part in self.parts(block) {
-            for row in part.min[1]..part.max[1] {
-                for bit in ones(self.cells.filled_in_row(row, part.min[0], part.max[0])) {
-                    visit([part.min[0] + bit, row])?;
-                }
-            }
+    fn each_filled(
+        &self,
+        block: Block,
+        y_up: bool,
+        visit: &mut impl FnMut([u32; 2], V, &[Tile]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut left = Vec::new();
+        let mut part = if is_small(block) { Some(block) } else { self.first_part(block, &mut left) };
+        while let Some(block) = part {
+            self.cells
+                .each_filled(block, |cell, number| visit(cell, self.center(cell, y_up), self.legend.tiles(number)))?;
+            part = if left.is_empty() { None } else { self.next_part(&mut left) };
         }
         ControlFlow::Continue(())
+    }
+
+    #[cold]
+    fn first_part(&self, block: Block, left: &mut Vec<Block>) -> Option<Block> {
+        left.push(block);
+        self.next_part(left)
     }
 
     /// Cuts a block into parts no wider than a word, and leaves out most of those that are empty.

@@ -1,0 +1,146 @@
+//! Finds the obstacles of a neighbourhood, in one search of the broad phase for each part of the body.
+
+use super::body::{Body, Part};
+use super::obstacle::Obstacles;
+use super::view::{is_fine, placed};
+use super::{Caster, WorldView};
+use crate::broad_phase::Item;
+use crate::math::{Aabb, Tolerance, V, min};
+use crate::shape::{Core, PieceRef};
+use crate::store::ColliderView;
+use std::ops::ControlFlow;
+
+/// The search for one part.
+struct Gathering<'g, 'a> {
+    view: &'g WorldView<'a>,
+    obstacles: &'g mut Obstacles,
+    body: &'g Body,
+    part: &'g Part,
+    nth: usize,
+    /// The width by which a grid counts as fine.
+    width: f64,
+    /// The positions that the body may have, as their middle and half size, and the one to measure from.
+    middle: V,
+    leeway: V,
+    at: V,
+    /// A piece must be within `reach` of this box to matter.
+    core: Aabb,
+    reach: f64,
+}
+
+impl Caster<'_> {
+    /// Finds the obstacles for these positions, and measures them from one of those.
+    #[inline(always)]
+    pub fn gather(&mut self, positions: Aabb, at: V) {
+        let (tolerance, farthest, width) =
+            (self.view.store.tolerance(), (-positions.min).max(positions.max), self.width());
+        let Caster { view, body, obstacles, .. } = self;
+        self.most_tol = tolerance.at(farthest + V::splat(body.extent));
+        (self.covered, self.measured) = (positions.padded(tolerance.at(farthest) * Tolerance::CORNER), at);
+        let (middle, leeway) = (positions.center(), positions.half());
+        for (nth, part) in body.parts.iter().enumerate() {
+            let core = Aabb { min: positions.min + part.form.core.min, max: positions.max + part.form.core.max };
+            let reach = part.form.radius + 2.0 * Tolerance::CORNER * self.most_tol;
+            Gathering { view, obstacles, body, part, nth, width, middle, leeway, at, core, reach }.search();
+        }
+    }
+}
+
+impl Gathering<'_, '_> {
+    #[inline(never)]
+    fn search(&mut self) {
+        let view = self.view;
+        if view.is_whole() {
+            view.store.items_meeting(
+                self.core.padded(self.reach),
+                self.part.blockers.wanted,
+                #[inline(always)]
+                |item| match item {
+                    // A piece is turned away before its collider is read, which is likely to wait for memory.
+                    Item::Piece(_, piece) if !self.may_hold(&piece) => {}
+                    Item::Piece(collider, piece) => {
+                        let other = view.store.collider_at(collider);
+                        if let Some(blocks) = self.blocks(other).filter(|_| view.is_in_place(other)) {
+                            self.add(other, &piece, blocks);
+                        }
+                    }
+                    Item::Whole(collider) => {
+                        let other = view.store.collider_at(collider);
+                        if view.is_in_place(other) {
+                            self.add_shape(other, None);
+                        }
+                    }
+                },
+            );
+        }
+        if !view.is_plain() {
+            view.unindexed(&mut |other, at| self.add_shape(other, at));
+        }
+    }
+
+    /// Whether a collider blocks the part, or `None` if it cannot even be touched.
+    #[inline(always)]
+    fn blocks(&self, other: ColliderView<'_>) -> Option<bool> {
+        let blocks = self.part.is_solid && self.part.blockers.sees(other);
+        (blocks || self.senses(other)).then_some(blocks)
+    }
+
+    /// Actors that are moved together touch each other only where they are at the same moment.
+    #[inline(never)]
+    fn senses(&self, other: ColliderView<'_>) -> bool {
+        self.part.senses.is_some_and(|mine| self.view.store.collider_at(mine.index).can_meet(other))
+            && !other.is_listed()
+    }
+
+    /// Adds the pieces of a collider whose actor is `at` this position, or else where the store has it.
+    #[inline(never)]
+    fn add_shape(&mut self, other: ColliderView<'_>, at: Option<V>) {
+        let Some(blocks) = self.blocks(other) else { return };
+        let (placed, bounds, is_fine) = (placed(other, at), self.core.padded(self.reach), is_fine(other, self.width));
+        let mut visit = |piece: &PieceRef| {
+            if self.may_hold(piece) {
+                self.add(other, piece, blocks);
+            }
+        };
+        if is_fine {
+            _ = placed.runs_near(bounds, &mut |piece| {
+                visit(piece);
+                ControlFlow::Continue(())
+            });
+        } else {
+            placed.refs_near(bounds, &mut visit as &mut dyn FnMut(&PieceRef));
+        }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, other: ColliderView<'_>, piece: &PieceRef, blocks: bool) {
+        let (at, core) = (self.at, self.part.form.core);
+        let (low, high) = (piece.core.min - core.max, piece.core.max - core.min);
+        let tol = self.view.store.tolerance().at(at.max(low).min(high).abs().min(at.abs()));
+        self.obstacles.add((self.body, self.part, self.nth), (other, piece), (at, tol), blocks);
+    }
+
+    /// Whether neither a piece's bounds nor any of its sides show it to be out of reach.
+    #[inline(always)]
+    fn may_hold(&self, piece: &PieceRef) -> bool {
+        let beyond = (piece.core.min - self.core.max).max(self.core.min - piece.core.max).max(V::ZERO);
+        let reach = self.reach + piece.radius;
+        beyond.dot(beyond) <= reach * reach
+            && (piece.corners.is_empty() || !self.is_beyond_a_side(piece.corners, reach))
+    }
+
+    #[inline(never)]
+    fn is_beyond_a_side(&self, corners: &[V], reach: f64) -> bool {
+        let mut sides = Core { points: corners, radius: 0.0 }.sides().map(|(a, b)| (a, (a - b).perp()));
+        let is_high = |out: V, height: f64| height * height.abs() > reach * reach * out.dot(out);
+        if self.part.form.is_upright() {
+            let (center, half) = (self.core.center(), self.core.half());
+            return sides.any(|(a, out)| is_high(out, (center - a).dot(out) - half.dot(out.abs())));
+        }
+        // A part that is not upright fills less than its box.
+        sides.any(|(a, out)| {
+            let own = self.part.form.corners(&self.body.points).iter().map(|corner| corner.dot(out));
+            is_high(out, (self.middle - a).dot(out) - self.leeway.dot(out.abs()) + own.fold(f64::INFINITY, min))
+        })
+    }
+}
