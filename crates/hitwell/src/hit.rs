@@ -20,19 +20,20 @@ pub struct Hit {
     point: Vec2,
     normal: Vec2,
     distance: f32,
-    /// The cell, and the character that it had.
-    tile: Option<([u32; 2], char)>,
+    /// The character that the cell had. With none there is no cell.
+    tile: Option<char>,
+    cell: [u32; 2],
 }
 
 impl Hit {
     #[inline(always)]
     pub(crate) fn new(store: &Store, collider: u32, cell: Option<[u32; 2]>, point: V, normal: V, distance: f64) -> Hit {
         let tile = cell.and_then(|cell| match store.collider_at(collider).shape().view() {
-            ShapeView::Tiles(tiles) => Some((cell, tiles.get(cell)?)),
+            ShapeView::Tiles(tiles) => tiles.get(cell),
             _ => None,
         });
         let (point, normal) = (point.round(), normal.round());
-        Hit { side: store.side(collider), point, normal, distance: distance as f32 + 0.0, tile }
+        Hit { side: store.side(collider), point, normal, distance: distance as f32 + 0.0, tile, cell: cell.unwrap_or_default() }
     }
 
     /// The same hit on a collider that is somewhere else by this step, and after this distance.
@@ -82,11 +83,11 @@ impl Hit {
 
     /// The column and row, if the collider is a grid.
     pub fn cell(&self) -> Option<[u32; 2]> {
-        self.tile.map(|(cell, _)| cell)
+        self.tile.map(|_| self.cell)
     }
 
     /// The character of that cell, as for ice or a conveyor.
     pub fn tile(&self) -> Option<char> {
-        self.tile.map(|(_, symbol)| symbol)
+        self.tile
     }
 }

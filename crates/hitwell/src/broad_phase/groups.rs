@@ -59,7 +59,7 @@ impl Admits for Everything {
 impl Admits for Wanted {
     #[inline]
     fn admits(self, layers: u64, mask: u64) -> bool {
-        (layers & self.mask != 0) & self.layers.is_none_or(|mine| mine & mask != 0)
+        layers & self.mask != 0 && self.layers.is_none_or(|mine| mine & mask != 0)
     }
 
     #[inline]
@@ -215,10 +215,15 @@ impl<I: Default> Groups<I> {
         super::set_bits(groups).filter_map(|group| self.groups.get(group)).map(|group| group.members as usize).sum()
     }
 
+    #[inline]
+    pub fn may_hold(&self, wanted: impl Admits) -> bool {
+        wanted.admits(self.layers, !0) && self.matching(wanted).next().is_some()
+    }
+
     /// The groups that may hold what is wanted.
     #[inline]
     pub fn matching(&self, wanted: impl Admits) -> impl Iterator<Item = u8> {
-        let (mut groups, mut group) = (if wanted.admits(self.layers, !0) { self.groups.iter() } else { [].iter() }, 0);
+        let (mut groups, mut group) = (self.groups.iter(), 0);
         std::iter::from_fn(move || {
             loop {
                 let &Group { kind, members, .. } = groups.next()?;

@@ -9,7 +9,7 @@ use crate::math::{Tolerance, V};
 impl Index {
     #[inline]
     pub fn may_hold_movers(&self, wanted: impl Admits) -> bool {
-        self.moving.matching(wanted).next().is_some()
+        self.moving.may_hold(wanted)
     }
 
     /// Adds those that come within the tolerance of a box, and perhaps a few more.

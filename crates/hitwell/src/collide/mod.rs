@@ -22,4 +22,4 @@ pub(crate) use overlap::{overlaps, pairs, pieces_overlap};
 pub(crate) use penetration::{FULL_EFFORT, Middle, Penetration, Start, is_buried};
 pub(crate) use sums::each_sum;
 pub(crate) use swing::{Impact, Swing};
-pub(crate) use time_of_impact::Hull;
+pub(crate) use time_of_impact::{Entry, Hull};

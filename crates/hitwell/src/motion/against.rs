@@ -8,7 +8,7 @@ use super::shove::would_give;
 use super::walk::{is_floor, wedged};
 use crate::ActorKind;
 use crate::math::{Tolerance, V};
-use crate::shape_cast::Surface;
+use crate::shape_cast::{Contacts, Key, Surface};
 
 /// Of several floors it names the most level, and of several walls the one that the move pressed on most.
 #[inline]
@@ -16,18 +16,15 @@ pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
     let (frame, by) = (mover.frame, V::from(mover.moved.by));
     let (mut floor, mut wall, mut ceiling, mut carrier) = (None, None, None, None);
     for index in 0..mover.contacts.surfaces.len() {
-        let surface = |mover: &Mover| mover.contacts.surfaces[index];
-        let normal = surface(mover).normal;
-        if mover.how.shove != 0 && would_give(mover, &surface(mover))
-            || frame.rise(by) > 0.0 && rises_through(mover, &surface(mover))
-        {
+        let Surface { normal, key: Key { is_fixed, .. }, .. } = mover.contacts.surfaces[index];
+        if (mover.how.shove != 0 || frame.rise(by) > 0.0) && is_passed(mover, index) {
             continue;
         }
-        if frame.facing(normal) == Facing::Floor || is_floor(mover, &surface(mover)) {
-            let (kind, rise) = (mover.caster.collider(&mover.contacts.surfaces[index]).kind(), frame.rise(normal));
-            keep_best(&mut floor, index, rise);
-            if kind != ActorKind::Fixed {
-                keep_best(&mut carrier, index, (kind == ActorKind::Platform, rise));
+        if frame.facing(normal) == Facing::Floor || mover.how.step > 0.0 && is_ledge(mover, index) {
+            keep_best(&mut floor, index, frame.rise(normal));
+            if !is_fixed {
+                let kind = mover.caster.collider(&mover.contacts.surfaces[index]).kind();
+                keep_best(&mut carrier, index, (kind == ActorKind::Platform, frame.rise(normal)));
             }
         } else if frame.facing(normal) == Facing::Wall {
             keep_best(&mut wall, index, -normal.dot(by));
@@ -35,23 +32,36 @@ pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
             keep_best(&mut ceiling, index, -frame.rise(normal));
         }
     }
-    for (best, facing) in [(ceiling, Facing::Ceiling), (wall, Facing::Wall)] {
-        if let Some((index, _)) = best {
-            let hit = mover.caster.named_hit(&mover.contacts.surfaces[index], mover.at, mover.travelled);
-            mover.moved.end_against(facing, hit);
+    let floor = floor.map(|(index, _)| index).or_else(|| wedged(mover));
+    let Mover { caster, moved, contacts: Contacts { surfaces, .. }, at, travelled, how, .. } = mover;
+    let mut name = |facing: Facing, index: usize| {
+        moved.against[facing as usize] = true;
+        caster.add_named_hit(&surfaces[index], *at, *travelled, &mut moved.met);
+    };
+    ceiling.inspect(|&(index, _)| name(Facing::Ceiling, index));
+    wall.inspect(|&(index, _)| name(Facing::Wall, index));
+    let Some(floor) = floor.inspect(|&index| name(Facing::Floor, index)) else { return };
+    let (carrier, normal) = (&surfaces[carrier.map_or(floor, |(index, _)| index)], surfaces[floor].normal);
+    moved.carrier = (!carrier.key.is_fixed).then(|| caster.collider(carrier).actor());
+    if how.mode == Mode::Walk {
+        moved.deflection.clip(frame.up, 0.0, -1.0);
+        if how.follow && frame.facing(normal) == Facing::Floor {
+            moved.deflection.turn_along(normal);
         }
     }
-    let (surfaces, wedge) = (&mover.contacts.surfaces, if floor.is_none() { wedged(mover) } else { None });
-    let Some(floor) = floor.map(|(index, _)| &surfaces[index]).or(wedge.as_ref()) else { return };
-    let carrier = mover.caster.collider(carrier.map_or(floor, |(index, _)| &surfaces[index]));
-    mover.moved.carrier = (carrier.kind() != ActorKind::Fixed).then(|| carrier.actor());
-    mover.moved.end_against(Facing::Floor, mover.caster.named_hit(floor, mover.at, mover.travelled));
-    if mover.how.mode == Mode::Walk {
-        mover.moved.deflection.clip(frame.up, 0.0, -1.0);
-        if mover.how.follow && frame.facing(floor.normal) == Facing::Floor {
-            mover.moved.deflection.turn_along(floor.normal);
-        }
-    }
+}
+
+#[inline(never)]
+fn is_ledge(mover: &mut Mover<'_, '_>, index: usize) -> bool {
+    is_floor(mover, &{ mover.contacts.surfaces[index] })
+}
+
+/// Whether a surface that the actor ends at would not stop it.
+#[inline(never)]
+fn is_passed(mover: &mut Mover<'_, '_>, index: usize) -> bool {
+    let surface = mover.contacts.surfaces[index];
+    mover.how.shove != 0 && would_give(mover, &surface)
+        || mover.frame.rise(mover.moved.by.into()) > 0.0 && rises_through(mover, &surface)
 }
 
 /// Whether the actor has just come up through a one-way floor, with which its feet happen to be level.

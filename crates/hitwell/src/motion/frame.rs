@@ -19,6 +19,7 @@ pub(super) struct Frame {
     /// Of the steepest floor.
     pub cos: f64,
     pub sin: f64,
+    pub tan: f64,
 }
 
 impl Frame {
@@ -27,8 +28,12 @@ impl Frame {
 
     #[inline]
     pub fn new(how: &Move, y_up: bool) -> Frame {
-        let (sin, cos) = if how.max_slope == Move::MAX_SLOPE { Frame::USUAL } else { Frame::sin_cos(how.max_slope) };
-        Frame { up: how.up.map(V::from).map_or(V::up(y_up), |up| up / up.length()), cos, sin }
+        let with_tan = |(sin, cos): (f64, f64)| (sin, cos, sin / cos);
+        let (sin, cos, tan) = match how.max_slope {
+            usual if usual == Move::MAX_SLOPE => with_tan(Frame::USUAL),
+            other => with_tan(Frame::sin_cos(other)),
+        };
+        Frame { up: how.up.map(V::from).map_or(V::up(y_up), |up| up / up.length()), cos, sin, tan }
     }
 
     /// The limit itself is a floor, but a plumb wall never is.

@@ -3,8 +3,8 @@
 use super::frame::Facing;
 use crate::broad_phase::prefetch_to_write;
 use crate::math::V;
+use crate::shape_cast::Hits;
 use crate::{ActorId, Angle, Hit, Vec2};
-use smallvec::SmallVec;
 use std::mem::offset_of;
 
 /// The result of a move: where the actor is, what it met, and what it is against.
@@ -34,7 +34,7 @@ pub struct Moved {
     /// Whether it ended against a floor, a wall and a ceiling.
     pub(super) against: [bool; 3],
     /// Its hits. Once it has come to rest, what it is against follows them: ceiling, wall, floor.
-    pub(super) met: SmallVec<[Hit; 5]>,
+    pub(super) met: Hits,
 }
 
 /// What the surfaces met do to a velocity.
@@ -83,7 +83,7 @@ impl Moved {
             against: [false; 3],
             carrier: None,
             is_stuck: false,
-            met: SmallVec::new(),
+            met: Hits::new(),
             shoved: Vec::new(),
         }
     }
@@ -103,13 +103,6 @@ impl Moved {
         (self.carrier, self.is_stuck, self.against) = (None, false, [false; 3]);
         self.shoved.clear();
         self.met.clear();
-    }
-
-    /// Names what it has come to rest against, in the order ceiling, wall, floor.
-    #[inline(always)]
-    pub(super) fn end_against(&mut self, facing: Facing, hit: Hit) {
-        self.against[facing as usize] = true;
-        self.met.push(hit);
     }
 
     #[inline]

@@ -93,14 +93,15 @@ impl Mover<'_, '_> {
 
     /// Lists a surface, which the actor is at, among the hits, unless it is there already.
     pub fn note(&mut self, surface: &Surface) {
-        let (tol, surface) = (self.tol(), &self.caster.named(surface, self.at).unwrap_or(*surface));
+        let named = self.caster.named(surface, self.at);
+        let surface = named.as_ref().unwrap_or(surface);
         let is_listed = self.moved.met.iter().zip(&self.pieces).any(|(hit, &(key, at))| {
-            let is_one_face = hit.normal() == surface.normal.round() && (self.at - at).dot(surface.normal).abs() <= tol;
+            let is_one_face = hit.normal() == surface.normal.round() && (self.at - at).dot(surface.normal).abs() <= self.tol();
             let is_one_curve = !surface.is_flat() && self.how.mode != Mode::Bounce && key.is_same_piece(surface.key);
             key.collider == surface.key.collider && (is_one_face || is_one_curve)
         });
         if !is_listed {
-            self.moved.met.push(self.caster.hit(surface, self.at, self.travelled));
+            self.caster.add_hit(surface, self.at, self.travelled, &mut self.moved.met);
             self.pieces.push((surface.key, self.at));
         }
     }

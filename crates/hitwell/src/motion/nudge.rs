@@ -8,6 +8,7 @@ use crate::shape_cast::{Stop, Surface};
 const MAX_PIECES: usize = 8;
 
 /// Advances, going round the corners that it only clips. What is left of `rest` is written back.
+#[inline(always)]
 pub(super) fn advance_nudging(mover: &mut Mover<'_, '_>, rest: &mut V) -> Option<Stop> {
     let mut stop = mover.advance(*rest)?;
     *rest = *rest * stop.left;

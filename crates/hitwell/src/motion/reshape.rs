@@ -91,7 +91,7 @@ fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
             let own_up = one_way::own_up(&store.collider_at(surface.key.collider.index).placed());
             let up = if actor == changed { own_up } else { store.up_of(actor) };
             if one_way::blocks(up, surface.normal) {
-                stands.push(Stand { actor, shelf: (surface.key.collider, surface.key.cell), up });
+                stands.push(Stand { actor, shelf: (surface.key.collider, surface.key.cell()), up });
             }
         }
     };

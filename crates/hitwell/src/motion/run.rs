@@ -1,6 +1,6 @@
 //! A whole move: worked out without changing the world, and then carried out unless it is a preview.
 //!
-//! The caller checks the options, since they are usually constants there and the check then costs nothing.
+//! The caller checks the displacement and the options. Those are usually constants there, and the check then costs nothing.
 
 use super::frame::Frame;
 use super::mover::{Mover, Path};
@@ -113,7 +113,6 @@ pub(super) fn arrive(store: &mut Store, actor: ActorId, at: Vec2, fixed: Option<
 
 #[inline]
 fn start<'a>(store: &'a Store, actor: ActorId, moved: &mut Moved) -> Result<ActorView<'a>> {
-    check_point("displacement", moved.by.into())?;
     let owner = owner_of_kind(store, actor, ActorKind::Mobile)?;
     moved.at = owner.at().into();
     Ok(owner)

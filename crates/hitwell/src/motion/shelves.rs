@@ -17,7 +17,7 @@ pub(super) type Placing<'a, 'f> = &'f dyn Fn(ColliderView<'a>) -> Placed<'a>;
 /// Whether a surface is of a one-way collider or tile.
 pub(super) fn is_one_way(store: &Store, surface: &Surface) -> bool {
     let collider = store.collider_at(surface.key.collider.index);
-    match (collider.shape().view(), surface.key.cell) {
+    match (collider.shape().view(), surface.key.cell()) {
         (ShapeView::Tiles(tiles), Some(cell)) if !collider.is_one_way() => {
             tiles.tiles_at(cell).get(surface.key.tile() as usize).is_some_and(|tile| tile.is_one_way())
         }

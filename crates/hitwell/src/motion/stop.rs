@@ -6,7 +6,7 @@ use super::nudge::advance_nudging;
 use crate::math::V;
 
 pub(super) fn stop(mover: &mut Mover<'_, '_>, mut by: V) {
-    if let Some(stop) = advance_nudging(mover, &mut by) {
+    if let Some(stop) = &advance_nudging(mover, &mut by) {
         mover.note(&stop.surface);
         mover.moved.deflection = Deflection::HALT;
     }

@@ -155,17 +155,19 @@ impl Placed<'_> {
         search: &impl Search,
         visit: &mut (impl FnMut(&PieceRef) + ?Sized),
     ) {
+        const MOST: usize = 8;
         for (tile, part) in parts.iter().zip(0..) {
             let (origin, cell, one_way) = (center + tile.shape_offset().into(), Some(cell), tile.is_one_way());
-            let (at, is_unturned, mut shifted) = (origin + self.at, self.rot == Rot::NONE, [V::ZERO; 8]);
+            let (at, is_unturned) = (origin + self.at, self.rot == Rot::NONE);
             if is_unturned && let Some((half, radius)) = tile.shape().rounded_box() {
                 let core = Aabb::around(at, half - V::splat(radius));
                 visit(&PieceRef { core, corners: &[], radius, cell, one_way, part, index: 0 });
             } else if is_unturned
                 && let Kind::Polygon(outline) = &tile.shape().0
-                && let Some(corners) = outline.whole().filter(|corners| (3..=shifted.len()).contains(&corners.len()))
-                && outline.is_coarse(self.at.largest() + center.largest())
+                && let Some(corners) = outline.whole().filter(|corners| (3..=MOST).contains(&corners.len()))
+                && outline.is_coarse(at.largest())
             {
+                let mut shifted = [V::ZERO; MOST];
                 shifted.iter_mut().zip(corners).for_each(|(to, &corner)| *to = corner + at);
                 let (core, corners) = (outline.bounds.shifted(at), &shifted[..corners.len()]);
                 visit(&PieceRef { core, corners, radius: 0.0, cell, one_way, part, index: 0 });

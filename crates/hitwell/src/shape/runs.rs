@@ -78,16 +78,18 @@ impl Placed<'_> {
 }
 
 /// The cell of a piece at a point of that piece. The grid is only asked for if the piece is a run.
-#[inline]
+#[inline(always)]
 pub(crate) fn cell_at<'a>(
     cell: Option<[u32; 2]>,
     index: u32,
     point: V,
     grid: impl FnOnce() -> Placed<'a>,
 ) -> Option<[u32; 2]> {
-    let (Some([first, row]), RUN..) = (cell, index) else { return cell };
-    let grid = grid();
-    let Kind::Tiles(tiles) = &grid.shape.0 else { return cell };
-    let column = grid.rot.undo(point - grid.at).x / f64::from(tiles.cell_size().x);
-    Some([(column as u32).clamp(first, first + (index - RUN) - 1), row])
+    let [first, row] = cell?;
+    Some([if index < RUN { first } else { column_at(&grid(), point).clamp(first, first + (index - RUN) - 1) }, row])
+}
+
+fn column_at(grid: &Placed<'_>, point: V) -> u32 {
+    let Kind::Tiles(tiles) = &grid.shape.0 else { return 0 };
+    (grid.rot.undo(point - grid.at).x / f64::from(tiles.cell_size().x)) as u32
 }

@@ -28,6 +28,8 @@ use crate::{ActorId, ColliderId, Hit};
 use body::Body;
 use obstacle::{Obstacle, Obstacles};
 
+pub(crate) type Hits = smallvec::SmallVec<[Hit; 5]>;
+
 const UNMEASURED: V = V::splat(f64::NAN);
 
 pub(crate) struct Caster<'a> {
@@ -220,7 +222,7 @@ impl<'a> Caster<'a> {
     #[inline(always)]
     pub fn point(&mut self, surface: &Surface, at: V) -> V {
         self.measure(at);
-        let Some(obstacle) = self.obstacles.find(surface.key) else { return at };
+        let Some(obstacle) = self.obstacles.find(&surface.key) else { return at };
         let ours = &self.body.parts[obstacle.key.part as usize].form;
         match ours.only_tip(&self.body.points, -surface.normal, Tolerance::LEVEL * obstacle.tol) {
             Some(tip) if obstacle.tangent.normal == surface.normal => {
@@ -230,29 +232,36 @@ impl<'a> Caster<'a> {
         }
     }
 
-    pub fn hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
+    /// Adds the hit on a surface that the body is at.
+    #[inline(never)]
+    pub fn add_hit(&mut self, surface: &Surface, at: V, distance: f64, hits: &mut Hits) {
         let point = self.point(surface, at);
-        Hit::new(
-            self.view.store,
-            surface.key.collider.index,
-            self.cell_at(surface.key, point),
-            point,
-            surface.normal,
-            distance,
-        )
+        hits.push(self.hit_at(&surface.key, point, surface.normal, distance));
     }
 
-    /// A piece may be a run of cells. This is the one at a point of it.
-    #[inline]
-    fn cell_at(&self, key: Key, point: V) -> Option<[u32; 2]> {
-        cell_at(key.cell, key.piece[1], point, || {
+    #[inline(always)]
+    fn hit_at(&self, key: &Key, point: V, normal: V, distance: f64) -> Hit {
+        // A piece may be a run of cells.
+        let cell = cell_at(key.cell(), key.piece[1], point, || {
             let grid = self.view.store.collider_at(key.collider.index);
             grid.placed_at(self.view.at(grid.actor()))
-        })
+        });
+        Hit::new(self.view.store, key.collider.index, cell, point, normal, distance)
     }
 
-    /// The hit on a surface once it is [`named`](Self::named).
+    /// Adds the hit on a surface once it is [`named`](Self::named).
     #[inline]
+    pub fn add_named_hit(&mut self, surface: &Surface, at: V, distance: f64, hits: &mut Hits) {
+        let named = self.named(surface, at);
+        self.add_hit(named.as_ref().unwrap_or(surface), at, distance, hits);
+    }
+
+    pub fn hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
+        let mut hits = Hits::new();
+        self.add_hit(surface, at, distance, &mut hits);
+        hits[0]
+    }
+
     pub fn named_hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
         let named = self.named(surface, at);
         self.hit(named.as_ref().unwrap_or(surface), at, distance)
@@ -275,6 +284,6 @@ impl<'a> Caster<'a> {
     /// The point of a surface's piece that is farthest along a unit vector. The body is at the surface.
     pub fn summit(&mut self, surface: &Surface, at: V, way: V) -> Option<V> {
         self.cover_point(at);
-        self.obstacles.find(surface.key).map(|obstacle| obstacle.form.farthest(&self.obstacles.points, way))
+        self.obstacles.find(&surface.key).map(|obstacle| obstacle.form.farthest(&self.obstacles.points, way))
     }
 }

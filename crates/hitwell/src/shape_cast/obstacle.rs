@@ -14,17 +14,25 @@ use smallvec::SmallVec;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Key {
     pub collider: ColliderId,
-    pub cell: Option<[u32; 2]>,
+    cell: [u32; 2],
     /// Which shape of the cell, and which piece of that.
     pub(super) piece: [u32; 2],
     /// Which part of the body.
     pub(super) part: u32,
+    pub is_fixed: bool,
 }
 
 impl Key {
+    const NO_CELL: [u32; 2] = [u32::MAX; 2];
+
+    #[inline]
+    pub fn cell(&self) -> Option<[u32; 2]> {
+        (self.cell[0] != Key::NO_CELL[0]).then_some(self.cell)
+    }
+
     /// The tile, or else the whole collider: what counts as one thing for the rules of one-way colliders.
     pub(super) fn unit(self) -> (ColliderId, Option<[u32; 2]>) {
-        (self.collider, self.cell)
+        (self.collider, self.cell())
     }
 
     /// Which of its cell's tiles it is of.
@@ -57,7 +65,6 @@ pub(super) struct Obstacle {
     pub distance: f64,
     along: f64,
     pub is_strict: bool,
-    pub is_fixed: bool,
 }
 
 impl Obstacle {
@@ -154,9 +161,11 @@ impl Obstacles {
             self.grow(body, part, piece);
             edges[1] = self.edges.len() as u32;
         }
+        let [column, row] = piece.cell.unwrap_or(Key::NO_CELL);
         let list = if blocks { &mut self.list } else { &mut self.sensed };
         list.push(Obstacle {
-            key: Key { collider: other.id(), cell: piece.cell, piece: [piece.part, piece.index], part: nth as u32 },
+            key: Key { collider: other.id(), cell: [column, row], piece: [piece.part, piece.index], part: nth as u32,
+is_fixed: other.kind() == ActorKind::Fixed },
             form,
             core: form.grown_by(&part.form),
             edges,
@@ -167,7 +176,6 @@ impl Obstacles {
             distance: 0.0,
             along: 0.0,
             is_strict: other.is_strict(),
-            is_fixed: other.kind() == ActorKind::Fixed,
         });
         if let Some(obstacle) = list.last_mut() {
             obstacle.find_tangent(&self.edges, at);
@@ -226,8 +234,9 @@ impl Obstacles {
         Gap { distance: gap.distance - obstacle.radius, ..gap }
     }
 
-    pub fn find(&self, key: Key) -> Option<&Obstacle> {
-        self.list.iter().find(|obstacle| obstacle.key == key)
+    #[inline]
+    pub fn find(&self, key: &Key) -> Option<&Obstacle> {
+        self.list.iter().find(|obstacle| obstacle.key == *key)
     }
 
     /// Where on the piece the body, at this position, meets it.

@@ -2,8 +2,7 @@
 //! buried in a neighbour, and must never be felt or reported.
 
 use super::obstacle::Obstacle;
-use super::{Caster, Key};
-use crate::Hit;
+use super::{Caster, Hits, Key};
 use crate::collide::Gap;
 use crate::math::{Both, Tolerance, V, max, min};
 use crate::sort::Sort;
@@ -141,9 +140,9 @@ impl Caster<'_> {
     }
 
     /// The solids that the body is inside, not merely touching, by handle, as hits that face back along `by`.
-    pub fn hits_from_inside(&mut self, at: V, by: V) -> SmallVec<[Hit; 5]> {
+    pub fn hits_from_inside(&mut self, at: V, by: V) -> Hits {
         self.cover_point(at);
-        let mut hits = SmallVec::<[Hit; 5]>::new();
+        let mut hits = Hits::new();
         self.obstacles.list.order_by_key(|obstacle| obstacle.key);
         for obstacle in self.obstacles.list.iter().filter(|obstacle| obstacle.one_way.is_none()) {
             let (key, gap) = (obstacle.key, self.obstacles.gap(obstacle, at));
@@ -151,7 +150,7 @@ impl Caster<'_> {
             if is_inside && hits.last().is_none_or(|last| last.collider() != key.collider) {
                 let normal = if by.length() > 0.0 { -by / by.length() } else { gap.normal };
                 let point = self.obstacles.point(&self.body, obstacle, at, gap.normal);
-                hits.push(Hit::new(self.view.store, key.collider.index, self.cell_at(key, point), point, normal, 0.0));
+                hits.push(self.hit_at(&key, point, normal, 0.0));
             }
         }
         hits

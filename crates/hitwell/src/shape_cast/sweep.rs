@@ -6,7 +6,7 @@
 
 use super::obstacle::Obstacle;
 use super::{Caster, Contacts, Key, Surface, UNMEASURED};
-use crate::collide::{Gap, Hull};
+use crate::collide::{Entry, Gap, Hull};
 use crate::math::{Aabb, Tolerance, V, max, min};
 
 const CURVED: [f64; 2] = [0.0, f64::NEG_INFINITY];
@@ -99,14 +99,15 @@ impl Caster<'_> {
             } else {
                 self.first_along(&line, *cursor)?
             };
-            let stop = self.stop(&line, &block);
+            let Some(stop) = self.stop(&line, &block) else {
+                *cursor = Cursor(Some((block.deep, block.key)));
+                continue;
+            };
             // At a seam the surface may be a neighbour's, and then the obstacle itself is still to be found.
-            if stop.as_ref().is_none_or(|stop| stop.surface.key.collider == block.key.collider) {
+            if stop.surface.key.collider == block.key.collider {
                 *cursor = Cursor(Some((block.deep, block.key)));
             }
-            if stop.is_some() {
-                return stop;
-            }
+            return Some(stop);
         }
     }
 
@@ -115,8 +116,7 @@ impl Caster<'_> {
         let mut first = None;
         for obstacle in &self.obstacles.list {
             if line.may_reach(obstacle.gap(), obstacle.tol) {
-                let gap = if obstacle.is_near() { obstacle.gap() } else { self.obstacles.gap(obstacle, line.from) };
-                keep_first(&mut first, block(obstacle, gap, self.obstacles.hull(obstacle), line), cursor);
+                keep_first(&mut first, block(obstacle, obstacle.gap(), self.obstacles.hull(obstacle), line), cursor);
             }
         }
         first
@@ -168,12 +168,12 @@ impl Caster<'_> {
     }
 
     /// Works out where the body stops and on what, now that its neighbours there can be asked.
-    #[inline(never)]
+    #[inline(always)]
     fn stop(&mut self, line: &Line, block: &Block) -> Option<Stop> {
         let mut at = line.from + line.way * block.distance;
         self.measure(at);
         let mut surface = Surface { key: block.key, normal: block.normal, gap: 0.0, span: CURVED, radius: 0.0 };
-        if let Some(obstacle) = self.obstacles.find(block.key) {
+        if let Some(obstacle) = self.obstacles.find(&block.key) {
             let own = match obstacle.tangent.normal == block.normal {
                 true => obstacle.surface(),
                 false => match self.obstacles.hull(obstacle).face(block.normal) {
@@ -204,7 +204,7 @@ impl Caster<'_> {
 
     /// The position exactly on an upright face, taken from the face so that no rounding of the way there shows.
     fn flush(&self, surface: &Surface, at: V) -> V {
-        let Some(obstacle) = self.obstacles.find(surface.key) else { return at };
+        let Some(obstacle) = self.obstacles.find(&surface.key) else { return at };
         let on = self.obstacles.hull(obstacle).farthest(surface.normal) + surface.normal * obstacle.radius;
         if surface.normal.x == 0.0 { V::new(at.x, on.y) } else { V::new(on.x, at.y) }
     }
@@ -219,12 +219,13 @@ impl Caster<'_> {
     }
 
     /// Of the true surfaces here that the line heads into, the one most like the false one.
+    #[inline(never)]
     fn true_surface(&mut self, own: Surface, at: V, way: V) -> Option<Surface> {
         let mut contacts = Contacts::none();
         self.contacts(at, &mut contacts);
-        let opposed = contacts.surfaces.into_iter().filter(|surface| surface.normal.dot(way) < -Tolerance::ALIKE);
+        let opposed = contacts.surfaces.iter().filter(|surface| surface.normal.dot(way) < -Tolerance::ALIKE);
         let likeness = |surface: &Surface| surface.normal.dot(own.normal);
-        opposed.reduce(|best, surface| if likeness(&surface) > likeness(&best) { surface } else { best })
+        opposed.reduce(|best, surface| if likeness(surface) > likeness(best) { surface } else { best }).copied()
     }
 }
 
@@ -237,14 +238,20 @@ fn keep_first(first: &mut Option<Block>, block: Option<Block>, cursor: Cursor) {
     }
 }
 
-/// `near` is the obstacle's gap from the line's start.
+/// `near` is the gap from the line's start to the obstacle or, if that is not near, to any tangent of it.
+#[inline(always)]
 fn block(obstacle: &Obstacle, near: Gap, hull: Hull<'_>, line: &Line) -> Option<Block> {
     let (tol, gap) = (obstacle.tol, near.distance);
     if !line.may_reach(near, tol) {
         return None;
     }
     let mut block = Block { key: obstacle.key, deep: 0.0, distance: 0.0, normal: near.normal };
-    if gap > -Tolerance::GRAZE * tol {
+    let entry = if gap > tol { Some(hull.enter(line.from, line.way, obstacle.radius)?) } else { None };
+    let closing = entry.map_or(0.0, |entry| -line.way.dot(entry.normal));
+    if let Some(Entry { distance, normal }) = entry.filter(|_| closing > 0.25 && obstacle.radius > Tolerance::PROBE * tol) {
+        // A line that goes so squarely into something so round is sure to get deep.
+        (block.deep, block.distance, block.normal) = (distance + Tolerance::GRAZE * tol / closing, distance, normal);
+    } else if gap > -Tolerance::GRAZE * tol {
         let deep = hull.enter(line.from, line.way, obstacle.radius - Tolerance::GRAZE * tol)?;
         let is_flat = hull.face(deep.normal).is_some();
         let is_upright = is_flat && (deep.normal.x == 0.0 || deep.normal.y == 0.0);
@@ -254,7 +261,7 @@ fn block(obstacle: &Obstacle, near: Gap, hull: Hull<'_>, line: &Line) -> Option<
             false => gap <= Tolerance::SETTLED * tol,
         };
         if !is_there {
-            let entry = hull.enter(line.from, line.way, obstacle.radius).unwrap_or(deep);
+            let entry = entry.or_else(|| hull.enter(line.from, line.way, obstacle.radius)).unwrap_or(deep);
             (block.distance, block.normal) = (entry.distance, entry.normal);
         }
         block.deep = deep.distance;

@@ -158,7 +158,7 @@ impl Caster<'_> {
                     let least = store.tolerance().at((at.abs() - V::splat(body.extent)).max(V::ZERO));
                     let overlaps = distance <= least * Tolerance::BRUSH && !(obstacle.is_strict | part.is_strict);
                     is_touching |= overlaps;
-                    if obstacle.is_fixed {
+                    if obstacle.key.is_fixed {
                         is_sure &= overlaps;
                         fixed.push(Pair::new(pair[0], pair[1]));
                     }

@@ -106,7 +106,7 @@ impl Store {
     /// Whether there may be any collider at all that is wanted.
     #[inline]
     pub fn may_hold(&self, wanted: Wanted) -> bool {
-        self.index.fixed.matching(wanted).next().is_some() || self.index.may_hold_movers(wanted)
+        self.index.fixed.may_hold(wanted) || self.index.may_hold_movers(wanted)
     }
 
     /// Visits the fixed items that meet a box, in the groups that may hold what is wanted.

@@ -1,7 +1,7 @@
 //! Moving actors and platforms, and casting shapes.
 
 use super::World;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, check_point};
 use crate::query::cast::Cast;
 use crate::{ActorId, ActorKind, Angle, Carried, Change, Filter, Hit, Move, Moved, Pose, Shape, motion};
 
@@ -25,8 +25,8 @@ impl World {
     /// ```
     #[inline(always)]
     pub fn move_by(&mut self, actor: ActorId, by: impl Into<[f32; 2]>, how: Move) -> Result<Moved> {
-        let by = by.into();
         how.check()?;
+        let by = check_point("displacement", by.into())?;
         let mut moved = Moved::free(by.into());
         let make = if how.yields_to() == 0 { motion::move_by } else { motion::crowd::move_by };
         make(&mut self.store, actor, &how, &mut moved)?;
@@ -37,7 +37,7 @@ impl World {
     /// What [`move_by`](Self::move_by) would give, with nothing changed or touched.
     pub fn preview(&self, actor: ActorId, by: impl Into<[f32; 2]>, how: Move) -> Result<Moved> {
         how.check()?;
-        let mut moved = Moved::free(by.into().into());
+        let mut moved = Moved::free(check_point("displacement", by.into())?.into());
         let preview = if how.yields_to() == 0 { motion::preview } else { motion::crowd::preview };
         preview(&self.store, actor, &how, &mut moved).map(|()| moved)
     }

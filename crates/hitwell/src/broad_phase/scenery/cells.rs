@@ -1,7 +1,8 @@
 //! Searches a uniform grid whose cells' entries lie side by side, row after row, in one array.
 
-use crate::broad_phase::{Found, Rect, Segment};
+use crate::broad_phase::{Rect, Segment};
 use crate::math::{Aabb, Both, Dda, V, min};
+use std::ops::ControlFlow;
 
 /// Set in the id of an entry that stands for a finer grid of the small pieces in its cell.
 pub(super) const NESTED: u32 = 1 << 31;
@@ -52,32 +53,42 @@ impl Cells {
     /// The column and row nearest to a point in units of cells.
     #[inline]
     pub fn cell(&self, point: V) -> [usize; 2] {
-        let V { x, y } = point.max(V::ZERO).min(self.last);
-        [x as i32 as usize, y as i32 as usize]
+        // Adding so large a number leaves the nearest whole one in the low bits.
+        let V { x, y } = (point - V::splat(0.5)).max(V::ZERO).min(self.last) + V::splat((1_u64 << 52) as f64);
+        [x.to_bits() as u32 as usize, y.to_bits() as u32 as usize]
     }
 
-    /// Adds the pieces that meet a box, some perhaps several times. `rect` is the box in 32 bits.
-    pub fn near(&self, bounds: Aabb, rect: Rect, found: &mut Found) {
-        let margin = V::splat(2.0 * self.margin);
+    /// Visits the pieces that meet a box, some perhaps several times.
+    #[inline(always)]
+    pub fn near(&self, bounds: Aabb, visit: &mut (impl FnMut(u32) -> ControlFlow<()> + ?Sized)) -> ControlFlow<()> {
+        let (margin, rect) = (V::splat(2.0 * self.margin), Rect::from(bounds));
         let [left, top] = self.cell(self.locate(bounds.min) - margin);
         let [right, bottom] = self.cell(self.locate(bounds.max) + margin);
+        let [upper, lower] = [top, bottom].both(|row| row * self.columns + left);
         // Whether it takes one row or two is a toss-up, and in the open need not be asked.
-        let [upper, lower] = [top, bottom].both(|row| self.occupied_from(row * self.columns + left));
-        if (bottom <= top + 1) & ((upper | lower).trailing_zeros() as usize + left > right) {
-            return;
+        let empty = (self.occupied_from(upper) | self.occupied_from(lower)).trailing_zeros() as usize;
+        if (bottom <= top + 1) & (empty + left > right) {
+            return ControlFlow::Continue(());
         }
-        for row in top..bottom + 1 {
-            let first = row * self.columns;
-            let run = self.starts[first + left] as usize..self.starts[first + right + 1] as usize;
+        let mut first = upper;
+        while first <= lower {
+            let run = self.starts[first] as usize..self.starts[first + (right + 1).saturating_sub(left)] as usize;
             for entry in self.entries.get(run).unwrap_or_default() {
                 if entry.rect().meets(rect) {
                     match entry.id & NESTED {
-                        0 => found.push(entry.id),
-                        _ => self.near_nested(entry.id, bounds, rect, found),
+                        0 => visit(entry.id)?,
+                        _ => self.nested[(entry.id - NESTED) as usize].all_near(bounds, &mut |id| visit(id))?,
                     }
                 }
             }
+            first += self.columns;
         }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(never)]
+    pub fn all_near(&self, bounds: Aabb, visit: &mut dyn FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.near(bounds, visit)
     }
 
     /// Which of the 64 cells from a place on have entries, a bit each.
@@ -85,11 +96,6 @@ impl Cells {
     fn occupied_from(&self, place: usize) -> u64 {
         let words = &self.occupied[place / 64..][..2];
         ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (place % 64)) as u64
-    }
-
-    #[cold]
-    fn near_nested(&self, id: u32, bounds: Aabb, rect: Rect, found: &mut Found) {
-        self.nested[(id - NESTED) as usize].near(bounds, rect, found);
     }
 
     /// The bounds of the cell in a column and row.

@@ -15,6 +15,7 @@ use crate::shape::{PieceRef, Placed};
 use crate::sort::Sort;
 use cells::Cells;
 use rustc_hash::FxHashSet;
+use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 /// An outline that is used many times is stored once, so only this many pieces of large ones are copied.
@@ -174,13 +175,13 @@ impl Built {
         Built { pieces, corners, cells, fillers, plain_layers, tolerance: Tolerance { base: slack } }
     }
 
-    /// Adds the pieces that meet a box, some perhaps several times.
+    /// Visits the pieces that meet a box, some perhaps several times.
     #[inline(always)]
-    fn near(&self, bounds: Aabb, found: &mut Found) {
+    fn near(&self, bounds: Aabb, mut visit: impl FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
         match &self.pieces[..] {
-            [only] if only.core.padded(only.radius).meets(bounds) => found.push(0),
-            [_] => {}
-            _ => self.cells.near(bounds, bounds.into(), found),
+            [only] if only.core.padded(only.radius).meets(bounds) => visit(0),
+            [_] => ControlFlow::Continue(()),
+            _ => self.cells.near(bounds, &mut visit),
         }
     }
 }
@@ -226,9 +227,14 @@ impl<'a> Searchable<'a> {
     /// Lists pieces in order, and then the colliders that have been added. Returns how many the pieces are.
     #[inline(never)]
     fn find(self, bounds: Aabb, found: &mut Found) -> usize {
-        self.built.near(bounds, found);
+        _ = self.built.near(bounds, |id| {
+            if found.last() != Some(&id) {
+                super::prefetch(&self.built.pieces[id as usize]);
+                found.push(id);
+            }
+            ControlFlow::Continue(())
+        });
         if found.len() > 1 {
-            found.iter().for_each(|&id| super::prefetch(&self.built.pieces[id as usize]));
             found.sort_unstable();
             found.dedup();
         }
@@ -242,18 +248,19 @@ impl<'a> Searchable<'a> {
     /// Whether the bounds of any piece meet a box. If not, it adds the whole colliders that may.
     #[inline(always)]
     pub fn has_piece_near(self, bounds: Aabb, wholes: &mut Found) -> bool {
-        let mut found = Found::new();
-        self.built.near(bounds, &mut found);
-        found.iter().for_each(|&id| super::prefetch(&self.built.pieces[id as usize]));
-        for &id in &found {
+        self.added().inspect(|grid| grid.near(bounds.into(), wholes));
+        let search = self.built.near(bounds, |id| {
             match self.item(id) {
-                Some(Item::Piece(..)) => return true,
+                Some(Item::Piece(_, piece)) => {
+                    piece.corners.first().into_iter().for_each(super::prefetch);
+                    return ControlFlow::Break(());
+                }
                 Some(Item::Whole(collider)) => wholes.push(collider),
                 None => {}
             }
-        }
-        self.added().inspect(|grid| grid.near(bounds.into(), wholes));
-        false
+            ControlFlow::Continue(())
+        });
+        search.is_break()
     }
 
     /// Visits the items that touch a line fattened by `pad`, roughly nearest first, up to the share `limit` of `by`.
@@ -302,10 +309,11 @@ impl<'a> Searchable<'a> {
         let (start, mut depth) = (cells.extent.distance(spot), cells.size);
         while start <= limit && !pieces.is_empty() {
             let reach = (start + depth).min(limit);
-            let (bounds, mut found) = (spot.padded(reach), Found::new());
-            cells.near(bounds, bounds.into(), &mut found);
-            let distance = |id: u32| pieces[id as usize].core.distance(spot) - pieces[id as usize].radius;
-            ranked.extend(found.iter().map(|&id| (distance(id), id)));
+            let bounds = spot.padded(reach);
+            _ = cells.all_near(bounds, &mut |id| {
+                ranked.push((pieces[id as usize].core.distance(spot) - pieces[id as usize].radius, id));
+                ControlFlow::Continue(())
+            });
             ranked.order_by_float(|it| it.0);
             for (distance, id) in ranked.drain(..) {
                 if let Some(item) = self.item(id).filter(|item| distance <= limit && seen.is_new(item.collider())) {

@@ -10,7 +10,7 @@ mod neighbours;
 use super::together::List;
 use super::{Move, Moved, owner_of_kind, run};
 use crate::broad_phase::{Found, Lists, prefetch, threads};
-use crate::error::{Result, check_point};
+use crate::error::Result;
 use crate::math::V;
 use crate::store::{Store, Wanted};
 use crate::{ActorId, ActorKind, Vec2};
@@ -43,7 +43,6 @@ pub(crate) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Mov
 }
 
 fn yield_alone(store: &Store, actor: ActorId, by: Vec2, how: &Move) -> Result<Vec2> {
-    check_point("displacement", by.into())?;
     let Some(me) = Member::of(owner_of_kind(store, actor, ActorKind::Mobile)?) else { return Ok(by) };
     let (me, mut near) = (me.moving(by, side_of(how, store.y_up())), Found::new());
     each_near(store, &me, how.crowd, &mut |other| near.push(other));

@@ -33,18 +33,18 @@ pub(super) fn steep_footing(mover: &mut Mover<'_, '_>) -> Option<Surface> {
             return Some(surface);
         }
     }
-    wedged(mover)
+    wedged(mover).map(|index| mover.contacts.surfaces[index])
 }
 
-/// The less steep of two surfaces, on either side, that close in downward.
-pub(in crate::motion) fn wedged(mover: &Mover<'_, '_>) -> Option<Surface> {
+/// Which of its contacts is the less steep of two, on either side, that close in downward.
+pub(in crate::motion) fn wedged(mover: &Mover<'_, '_>) -> Option<usize> {
     let (surfaces, frame, least) = (&mover.contacts.surfaces, mover.frame, Tolerance::SLANT.to_radians());
-    let mut pairs = surfaces.iter().flat_map(|a| surfaces.iter().map(move |b| (a, b)));
-    let pair = pairs.find(|(a, b)| {
-        let ((side_a, rise_a), (side_b, rise_b)) = (frame.split(a.normal), frame.split(b.normal));
-        side_a * side_b < 0.0 && rise_a >= rise_b && rise_a * side_b.abs() + rise_b * side_a.abs() > least
-    });
-    pair.map(|(surface, _)| *surface)
+    surfaces.iter().position(|a| {
+        surfaces.iter().any(|b| {
+            let ((side_a, rise_a), (side_b, rise_b)) = (frame.split(a.normal), frame.split(b.normal));
+            side_a * side_b < 0.0 && rise_a >= rise_b && rise_a * side_b.abs() + rise_b * side_a.abs() > least
+        })
+    })
 }
 
 /// Whether the piece that the actor is at turns into a floor no more than a step above the floor in front of it.

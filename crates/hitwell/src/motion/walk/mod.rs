@@ -79,7 +79,7 @@ pub(super) fn walk(mover: &mut Mover<'_, '_>, by: V) {
 /// The deepest drop that is not a fall.
 #[inline]
 pub(super) fn allowance(side: f64, how: &Move, frame: &Frame) -> f64 {
-    if how.snap { side.abs() * (frame.sin / frame.cos) + f64::from(how.step) } else { 0.0 }
+    if how.snap { side.abs() * frame.tan + f64::from(how.step) } else { 0.0 }
 }
 
 impl Walk<'_, '_, '_> {
