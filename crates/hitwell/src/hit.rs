@@ -33,7 +33,14 @@ impl Hit {
             _ => None,
         });
         let (point, normal) = (point.round(), normal.round());
-        Hit { side: store.side(collider), point, normal, distance: distance as f32 + 0.0, tile, cell: cell.unwrap_or_default() }
+        Hit {
+            side: store.side(collider),
+            point,
+            normal,
+            distance: distance as f32 + 0.0,
+            tile,
+            cell: cell.unwrap_or_default(),
+        }
     }
 
     /// The same hit on a collider that is somewhere else by this step, and after this distance.

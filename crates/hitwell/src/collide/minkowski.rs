@@ -4,7 +4,6 @@
 //! meets the obstacle exactly when the point is in the grown shape. That turns every question about two convex pieces
 //! into one about a point or a line and a single rounded polygon.
 
-use super::Hull;
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Convex, Core};
 use smallvec::SmallVec;
@@ -133,37 +132,6 @@ pub(crate) fn add_sum(core: Core, body: &[Edge], mut add: impl FnMut(Edge)) {
     for _ in 0..left {
         add(Edge { from: body[place].from + core.points[core.points.len() - 1], ..body[place] });
         place = next(place);
-    }
-}
-
-/// The same for a body that is an upright box, already mirrored. Which of its corners a side takes shows in its signs.
-#[inline(always)]
-pub(crate) fn add_sum_with_box(core: Core, body: Aabb, edges: &mut SmallVec<impl smallvec::Array<Item = Edge>>) {
-    let [.., before, last] = *core.points else { return };
-    // A side that only rounding keeps from being parallel to one of the box's takes both ends of that.
-    let corner = |step: V, lean: f64| Hull::upright(body).farthest(step * lean - step.perp());
-    let (mut earlier, mut end) = (last - before, corner(last - before, Tolerance::ASKEW));
-    for (a, b) in core.sides() {
-        let (step, start) = (b - a, corner(b - a, -Tolerance::ASKEW));
-        // Only rounding can make a core turn back.
-        if start != end && (earlier.cross(step) > 0.0 || earlier.dot(step) < 0.0) {
-            add_box_sides(a + end, start - end, edges);
-        }
-        (earlier, end) = (step, corner(step, Tolerance::ASKEW));
-        let length = step.length();
-        edges.push(Edge { from: a + start, normal: step.perp() / -length, length: length + (end - start).largest() });
-    }
-}
-
-/// Adds the one or two sides that lead round a box from a corner by a step.
-#[inline(never)]
-fn add_box_sides(mut from: V, step: V, edges: &mut SmallVec<impl smallvec::Array<Item = Edge>>) {
-    let (across, down) = (V::new(step.x, 0.0), V::new(0.0, step.y));
-    for side in if step.x * step.y > 0.0 { [across, down] } else { [down, across] } {
-        if side != V::ZERO {
-            edges.push(Edge { from, normal: side.perp() / -side.largest(), length: side.largest() });
-            from += side;
-        }
     }
 }
 

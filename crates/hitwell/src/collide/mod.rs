@@ -1,5 +1,6 @@
 //! The narrow phase: overlap, distance, time of impact and penetration of shapes. Knows no world.
 
+mod box_sum;
 mod contact;
 mod distance;
 mod fill;
@@ -12,12 +13,13 @@ mod sums;
 mod swing;
 mod time_of_impact;
 
+pub(crate) use box_sum::add_box_sum;
 pub use contact::Contact;
 pub(crate) use contact::contact;
 pub(crate) use distance::{are_opposite, distance_within, gap, nearest_on_segment, separating_axis};
 pub(crate) use fill::{GridPlace, fill};
 pub(crate) use line::{Line, Span, crossing_at};
-pub(crate) use minkowski::{Edge, Edges, Gap, Minkowski, add_mirrored, add_sum, add_sum_with_box, witnesses};
+pub(crate) use minkowski::{Edge, Edges, Gap, Minkowski, add_mirrored, add_sum, witnesses};
 pub(crate) use overlap::{overlaps, pairs, pieces_overlap};
 pub(crate) use penetration::{FULL_EFFORT, Middle, Penetration, Start, is_buried};
 pub(crate) use sums::each_sum;

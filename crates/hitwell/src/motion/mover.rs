@@ -96,7 +96,8 @@ impl Mover<'_, '_> {
         let named = self.caster.named(surface, self.at);
         let surface = named.as_ref().unwrap_or(surface);
         let is_listed = self.moved.met.iter().zip(&self.pieces).any(|(hit, &(key, at))| {
-            let is_one_face = hit.normal() == surface.normal.round() && (self.at - at).dot(surface.normal).abs() <= self.tol();
+            let is_one_face =
+                hit.normal() == surface.normal.round() && (self.at - at).dot(surface.normal).abs() <= self.tol();
             let is_one_curve = !surface.is_flat() && self.how.mode != Mode::Bounce && key.is_same_piece(surface.key);
             key.collider == surface.key.collider && (is_one_face || is_one_curve)
         });

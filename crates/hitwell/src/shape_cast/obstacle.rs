@@ -3,7 +3,7 @@
 use super::Surface;
 use super::body::{Body, Form, Part};
 use crate::collide::one_way::own_up;
-use crate::collide::{Edge, Gap, Hull, add_sum, add_sum_with_box, witnesses};
+use crate::collide::{Edge, Gap, Hull, add_box_sum, add_sum, witnesses};
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::{Core, PieceRef};
 use crate::store::ColliderView;
@@ -164,8 +164,13 @@ impl Obstacles {
         let [column, row] = piece.cell.unwrap_or(Key::NO_CELL);
         let list = if blocks { &mut self.list } else { &mut self.sensed };
         list.push(Obstacle {
-            key: Key { collider: other.id(), cell: [column, row], piece: [piece.part, piece.index], part: nth as u32,
-is_fixed: other.kind() == ActorKind::Fixed },
+            key: Key {
+                collider: other.id(),
+                cell: [column, row],
+                piece: [piece.part, piece.index],
+                part: nth as u32,
+                is_fixed: other.kind() == ActorKind::Fixed,
+            },
             form,
             core: form.grown_by(&part.form),
             edges,
@@ -198,7 +203,7 @@ is_fixed: other.kind() == ActorKind::Fixed },
         piece.corners.iter().for_each(|corner| self.points.push(V::new(corner.x, corner.y)));
         if part.form.is_upright() {
             let mirrored = Aabb { min: -part.form.core.max, max: -part.form.core.min };
-            add_sum_with_box(Core { points: piece.corners, radius: 0.0 }, mirrored, &mut self.edges);
+            add_box_sum(Core { points: piece.corners, radius: 0.0 }, mirrored, |edge| self.edges.push(edge));
         } else {
             add_sum(piece.to_core(&mut [V::ZERO; 4]), body.mirrored(part), |edge| self.edges.push(edge));
         }

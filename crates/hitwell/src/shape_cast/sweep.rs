@@ -248,7 +248,9 @@ fn block(obstacle: &Obstacle, near: Gap, hull: Hull<'_>, line: &Line) -> Option<
     let mut block = Block { key: obstacle.key, deep: 0.0, distance: 0.0, normal: near.normal };
     let entry = if gap > tol { Some(hull.enter(line.from, line.way, obstacle.radius)?) } else { None };
     let closing = entry.map_or(0.0, |entry| -line.way.dot(entry.normal));
-    if let Some(Entry { distance, normal }) = entry.filter(|_| closing > 0.25 && obstacle.radius > Tolerance::PROBE * tol) {
+    if let Some(Entry { distance, normal }) =
+        entry.filter(|_| closing > 0.25 && obstacle.radius > Tolerance::PROBE * tol)
+    {
         // A line that goes so squarely into something so round is sure to get deep.
         (block.deep, block.distance, block.normal) = (distance + Tolerance::GRAZE * tol / closing, distance, normal);
     } else if gap > -Tolerance::GRAZE * tol {
