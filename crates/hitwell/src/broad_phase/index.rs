@@ -9,7 +9,7 @@ use super::changes::Changes;
 use super::groups::{Groups, Kind};
 use super::lazy::{Flag, Flags, Lazy};
 use super::movers::{Movers, Proxy};
-use super::{Grid, Rect, Scenery, Scratch, larger, smaller};
+use super::{Grid, Pair, Rect, Scenery, Scratch, larger, smaller};
 use crate::ActorId;
 use crate::math::Both;
 use fixedbitset::FixedBitSet;
@@ -151,10 +151,11 @@ impl Index {
         }
     }
 
-    /// Puts a mover at a checked position.
+    /// Puts a mover at a checked position, where it may be known to have just these pairs with fixed colliders.
     #[inline(always)]
-    pub fn shift(&mut self, id: ActorId, to: [f32; 2]) -> Shifted {
+    pub fn shift(&mut self, id: ActorId, to: [f32; 2], fixed: Option<&[Pair]>) -> Shifted {
         let Some(row) = self.movers.row_of(id) else { return Shifted::NotAMover };
+        fixed.inspect(|pairs| self.changes.swept.0.note([row, self.movers.at.len()], to, pairs));
         let from = std::mem::replace(&mut self.movers.at[row], to);
         self.changes.actor(id.index);
         let holds = |leeway: &Rect| leeway.holds(Rect::point(to));

@@ -3,56 +3,64 @@
 //! It only saves time. A note counts while its actor is where the note was made, and the tick passes over those of
 //! actors that have changed in any other way or have had something fixed change beside them.
 
-use super::{Index, Pair};
-use crate::ActorId;
-use std::ops::Range;
+use super::Pair;
 
 /// Each collider of an actor reads through the whole note, so a longer one would be slower than a search.
 const MAX_PAIRS: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Swept {
-    /// By actor row, the place of its latest note. One that leads to another actor's note, or to none, is out of date.
-    latest: Vec<u32>,
+    /// By actor row.
     notes: Vec<Note>,
     pairs: Vec<Pair>,
+    /// Notes of other rounds are out of date. No round is zero.
+    round: u16,
+    pub has_any: bool,
 }
 
+#[derive(Clone, Copy, Default)]
 struct Note {
-    actor_row: u32,
     at: [f32; 2],
-    pairs: Range<u32>,
+    /// Where its pairs start, and how many they are.
+    start: u32,
+    len: u16,
+    round: u16,
 }
 
 impl Swept {
     /// What an actor was found to overlap at this position.
     #[inline]
     pub fn get(&self, actor_row: u32, at: [f32; 2]) -> Option<&[Pair]> {
-        let note = self.notes.get(*self.latest.get(actor_row as usize)? as usize)?;
-        let pairs = self.pairs.get(note.pairs.start as usize..note.pairs.end as usize);
-        pairs.filter(|_| (note.actor_row == actor_row) & (note.at == at))
+        let note = self.notes.get(actor_row as usize).filter(|note| note.round == self.round && note.at == at)?;
+        self.pairs.get(note.start as usize..note.start as usize + usize::from(note.len))
     }
 
     pub(super) fn clear(&mut self) {
-        self.notes.clear();
-        self.pairs.clear();
-    }
-}
-
-impl Index {
-    /// Notes the pairs with fixed colliders that an actor has where it now is.
-    #[inline]
-    pub fn note_fixed_overlaps(&mut self, actor: ActorId, pairs: &[Pair]) {
-        let Some(row) = self.movers.row_of(actor).filter(|_| pairs.len() <= MAX_PAIRS) else { return };
-        let (swept, at) = (&mut self.changes.swept.0, &self.movers.at);
-        if swept.latest.len() < at.len() || swept.notes.len() > 4 * at.len() {
-            // The second is for a game that never ticks.
-            swept.latest.resize(at.len(), 0);
-            swept.clear();
+        if std::mem::take(&mut self.has_any) {
+            self.pairs.clear();
+            self.round = self.round.wrapping_add(1);
         }
-        let start = swept.pairs.len() as u32;
-        pairs.iter().for_each(|&pair| swept.pairs.push(pair));
-        swept.latest[row] = swept.notes.len() as u32;
-        swept.notes.push(Note { actor_row: row as u32, at: at[row], pairs: start..swept.pairs.len() as u32 });
+        if self.round == 0 {
+            self.notes.clear();
+        }
+    }
+
+    /// Notes the pairs with fixed colliders that an actor has at a position. `rows` is how many actor rows there are.
+    #[inline(always)]
+    pub(super) fn note(&mut self, [row, rows]: [usize; 2], at: [f32; 2], pairs: &[Pair]) {
+        if row >= self.notes.len() {
+            self.notes.resize(rows, Note::default());
+            self.round = self.round.max(1);
+        }
+        let mut note = Note { at, start: 0, len: 0, round: self.round };
+        if !pairs.is_empty() {
+            if pairs.len() > MAX_PAIRS || self.pairs.len() > 4 * MAX_PAIRS + 4 * rows {
+                // The second is for a game that never ticks.
+                return;
+            }
+            (note.start, note.len) = (self.pairs.len() as u32, pairs.len() as u16);
+            pairs.iter().for_each(|&pair| self.pairs.push(pair));
+        }
+        (self.notes[row], self.has_any) = (note, true);
     }
 }

@@ -10,7 +10,7 @@ use super::{Move, Moved, bounce, carry, owner_of_kind, pass, slide, stop, walk};
 use crate::error::{Result, check_point};
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape_cast::{Caster, Contacts, FixedPairs, Touches, WorldView, is_in_the_open};
-use crate::store::{ActorView, Footing, Pair, Store};
+use crate::store::{ActorView, Footing, Store};
 use crate::{ActorId, ActorKind, Vec2};
 use smallvec::SmallVec;
 
@@ -36,7 +36,7 @@ pub(crate) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut
         true => go_freely(moved)?,
         false => work_out_alone(store, owner, how, moved, &mut plan)?,
     }
-    arrive(store, actor, moved.at, plan.knows_fixed.then_some(&plan.fixed));
+    store.arrive(actor, moved.at.into(), plan.knows_fixed.then_some(&plan.fixed));
     plan.touches.record(store);
     if !plan.shoved.is_empty() {
         carry::finish_shove(store, actor, &plan.path, &plan.shoved);
@@ -63,7 +63,7 @@ impl Plan {
     }
 }
 
-/// Whether [`work_out`], [`arrive`] and [`stand_on`] are all there is to a move.
+/// Whether [`work_out`], [`Store::arrive`] and [`stand_on`] are all there is to a move.
 #[inline]
 pub(super) fn moves_only_itself(store: &Store, actor: ActorId, how: &Move) -> bool {
     how.shove == 0 && !carry::is_needed(store, actor, how)
@@ -100,15 +100,6 @@ pub(super) fn work_out<'a>(
         *knows_fixed = caster.follow(owner, path, moved.at.into(), is_timed, touches, fixed);
     }
     Ok(())
-}
-
-/// Puts an actor at the end of its move, where it overlaps these fixed colliders if they are known.
-#[inline(always)]
-pub(super) fn arrive(store: &mut Store, actor: ActorId, at: Vec2, fixed: Option<&[Pair]>) {
-    store.shift(actor, at.into());
-    if let Some(fixed) = fixed {
-        store.note_fixed_overlaps(actor, fixed);
-    }
 }
 
 #[inline]

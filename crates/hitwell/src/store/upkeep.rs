@@ -45,7 +45,14 @@ impl Store {
     /// Puts an actor at a checked position. Returns whether there is such an actor.
     #[inline(never)]
     pub fn shift(&mut self, id: ActorId, to: [f32; 2]) -> bool {
-        match self.index.shift(id, to) {
+        self.arrive(id, to, None)
+    }
+
+    /// The same at the end of a move. That may know every pair of one of the actor's colliders and a fixed one that can
+    /// meet and that [overlap](super::ColliderView::overlaps) there. They may be in any order, and repeat.
+    #[inline(always)]
+    pub fn arrive(&mut self, id: ActorId, to: [f32; 2], fixed: Option<&[Pair]>) -> bool {
+        match self.index.shift(id, to, fixed) {
             Shifted::NotAMover => return self.shift_fixed(id, to),
             Shifted::Escaped(actor_row, step) => self.refit(id, actor_row, step),
             Shifted::Done => {}
@@ -53,17 +60,11 @@ impl Store {
         true
     }
 
+    #[inline(never)]
     fn refit(&mut self, id: ActorId, actor_row: usize, step: [f32; 2]) {
         let mut rows = Found::new();
         self.actor_at(id.index).colliders().filter_map(|collider| collider.row()).for_each(|row| rows.push(row));
         self.index.refit(actor_row, step, &rows);
-    }
-
-    /// Notes, for an actor that has just been moved, every pair of one of its colliders and a fixed one that can meet
-    /// and that [overlap](super::ColliderView::overlaps) where it now is. They may be in any order, and repeat.
-    #[inline]
-    pub fn note_fixed_overlaps(&mut self, actor: ActorId, pairs: &[Pair]) {
-        self.index.note_fixed_overlaps(actor, pairs);
     }
 
     /// Lays the index out anew where it has come to suit the world badly. Returns whether the movers have new rows.

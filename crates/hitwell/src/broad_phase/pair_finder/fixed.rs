@@ -100,8 +100,7 @@ impl FixedPairs {
         self.find_stale(world, groups, &edits, &mut stale, difference);
         stale.ones().for_each(|row| self.test(world, row, difference));
 
-        self.list_moved(world, &mut due);
-        due.retain(|&row| !self.take_from_move(world, row as usize, &edits, difference));
+        self.list_due(world, &edits, &mut due, difference);
         for (nth, &row) in due.iter().enumerate() {
             // Rows are scattered, and so are their candidates, so each is asked for before it is needed.
             let ahead = |by: usize| due.get(nth + by).map(|&row| &self.rows[row as usize]);
@@ -148,34 +147,39 @@ impl FixedPairs {
         }
     }
 
-    /// Lists the rows that can meet something fixed and have gone beyond their leeway.
-    fn list_moved(&self, world: &impl Colliders, moved: &mut Vec<u32>) {
-        let (movers, changes) = (&world.index().movers, &world.index().changes);
-        let has_moved = |leeway: &Rect, actor_row: u32, group: u8| {
-            !leeway.holds(Rect::point(movers.at[actor_row as usize])) & (self.groups >> group & 1 != 0)
-        };
-        moved.clear();
-        if !changes.many {
-            for &actor in &changes.actors {
-                for collider in world.of_actor(actor) {
-                    let Some(row) = world.row(collider).map(|row| row as usize) else { continue };
-                    if has_moved(&self.leeway[row], movers.actor_row[row], movers.group[row]) {
-                        moved.push(row as u32);
-                    }
-                }
+    /// Lists the rows that can meet something fixed, have gone beyond their leeway, and did not bring their overlaps.
+    fn list_due(&mut self, world: &impl Colliders, edits: &Edits, due: &mut Vec<u32>, difference: &mut Difference) {
+        let (movers, changes, groups) = (&world.index().movers, &world.index().changes, self.groups);
+        due.clear();
+        if changes.many && !changes.swept.0.has_any {
+            // Which have cannot be predicted, so there is no branch on it.
+            due.resize(movers.rows(), 0);
+            let mut count = 0;
+            for (row, ((leeway, &actor_row), &group)) in
+                self.leeway.iter().zip(&movers.actor_row).zip(&movers.group).enumerate()
+            {
+                due[count] = row as u32;
+                count += usize::from(!leeway.holds(Rect::point(movers.at[actor_row as usize])) & (groups >> group & 1 != 0));
             }
+            return due.truncate(count);
+        }
+        let mut check = |row: usize, actor_row: u32, group: u8| {
+            let at = movers.at[actor_row as usize];
+            if groups >> group & 1 != 0
+                && !self.leeway[row].holds(Rect::point(at))
+                && !self.take_from_move(world, row, (actor_row, at), edits, difference)
+            {
+                due.push(row as u32);
+            }
+        };
+        if changes.many {
+            (0..).zip(&movers.actor_row).zip(&movers.group).for_each(|((row, &actor), &group)| check(row, actor, group));
             return;
         }
-        // Which have cannot be predicted, so there is no branch on it.
-        moved.resize(movers.rows(), 0);
-        let mut count = 0;
-        for (row, ((leeway, &actor_row), &group)) in
-            self.leeway.iter().zip(&movers.actor_row).zip(&movers.group).enumerate()
-        {
-            moved[count] = row as u32;
-            count += usize::from(has_moved(leeway, actor_row, group));
+        for collider in changes.actors.iter().flat_map(|&actor| world.of_actor(actor)) {
+            let Some(row) = world.row(collider).map(|row| row as usize) else { continue };
+            check(row, movers.actor_row[row], movers.group[row]);
         }
-        moved.truncate(count);
     }
 
     /// Takes a row's overlaps from the move that brought it where it is. Returns whether there was one.
@@ -184,21 +188,25 @@ impl FixedPairs {
         &mut self,
         world: &impl Colliders,
         row: usize,
+        (actor_row, at): (u32, [f32; 2]),
         edits: &Edits,
         difference: &mut Difference,
     ) -> bool {
         let (movers, swept) = (&world.index().movers, &world.index().changes.swept.0);
-        let actor_row = movers.actor_row[row];
-        let spot = Rect::point(movers.at[actor_row as usize]);
-        let pairs = swept.get(actor_row, spot.min).filter(|_| !edits.meet(|| movers.aabb(row as u32).tight()));
+        let pairs = swept.get(actor_row, at).filter(|_| !edits.meet(|| movers.aabb(row as u32).tight()));
         let Some(pairs) = pairs else { return false };
-        (self.leeway[row], self.fat_aabbs[row]) = (spot, Rect::EMPTY);
+        (self.leeway[row], self.fat_aabbs[row]) = (Rect::point(at), Rect::EMPTY);
         if (!pairs.is_empty() | self.has_overlaps[row]) && !self.rows[row].pairs().eq(pairs.iter().copied()) {
-            let (mine, mut now) = (self.rows[row].collider, Found::new());
-            pairs.iter().filter_map(|pair| pair.other(mine)).for_each(|other| now.push(other));
-            self.set_overlaps(row, &mut now, difference);
+            self.take_pairs(row, pairs, difference);
         }
         true
+    }
+
+    #[inline(never)]
+    fn take_pairs(&mut self, row: usize, pairs: &[Pair], difference: &mut Difference) {
+        let (mine, mut now) = (self.rows[row].collider, Found::new());
+        pairs.iter().filter_map(|pair| pair.other(mine)).for_each(|other| now.push(other));
+        self.set_overlaps(row, &mut now, difference);
     }
 
     /// Tests a mover against its candidates, which are first found anew if need be.

@@ -136,7 +136,7 @@ impl Plans {
         let mut fixed = &self.fixed[..];
         for end in self.ends.drain(..) {
             let (entry, own) = (&list.entries[end.entry as usize], fixed.split_off(..end.fixed as usize));
-            run::arrive(store, entry.actor, end.at, own.filter(|_| end.knows_fixed));
+            store.arrive(entry.actor, end.at.into(), own.filter(|_| end.knows_fixed));
             run::stand_on(store, entry.actor, list.how(entry), end.carrier);
         }
         self.fixed.clear();
