@@ -12,6 +12,12 @@ impl Index {
         self.moving.may_hold(wanted)
     }
 
+    /// Whether any two movers in some groups, given a bit each, may be able to meet.
+    pub fn may_movers_meet(&self, groups: u16) -> bool {
+        let meetings = self.moving.meetings();
+        set_bits(groups).any(|group| meetings[group] & groups != 0)
+    }
+
     /// Adds those that come within the tolerance of a box, and perhaps a few more.
     pub fn movers_near(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
         let start = found.len();

@@ -23,7 +23,7 @@ pub(crate) struct Movers {
     /// The generation of the mover in each actor row, or 0.
     generations: Vec<u32>,
     /// The groups that it has had a collider in, a bit each.
-    pub(super) groups_of_actor: Vec<u16>,
+    pub groups_of_actor: Vec<u16>,
     /// Where each run of actor indices has its rows, once it has had a mover. Runs of fixed actors take no rows.
     runs: Vec<u32>,
     /// The positions at which each actor is inside the fat AABBs that the grids hold. Empty while there is no index.

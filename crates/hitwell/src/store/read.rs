@@ -149,6 +149,12 @@ impl<'a> ActorView<'a> {
         self.record.tag
     }
 
+    /// For a mover: the groups that its colliders are in, a bit each, and perhaps a few more.
+    #[inline]
+    pub fn mover_groups(self) -> u16 {
+        self.store.index.movers.groups_of_actor[self.record.location.actor_row() as usize]
+    }
+
     /// In the order attached, disabled ones too.
     #[inline]
     pub fn colliders(self) -> Colliders<'a> {

@@ -18,6 +18,9 @@ use std::ops::Range;
 /// For how many ticks a fat AABB should last, at the least. Some last half as long again, so that they run out in turn.
 const HORIZON: usize = 24;
 
+const NOTHING: u32 = u32::MAX;
+const SEVERAL: u32 = u32::MAX - 1;
+
 #[derive(Clone, Default)]
 pub(super) struct FixedPairs {
     /// These go by mover row, and are empty while no mover can meet anything fixed. The first holds the positions of
@@ -25,7 +28,8 @@ pub(super) struct FixedPairs {
     leeway: Vec<Rect>,
     /// Empty where the candidates cannot be trusted.
     fat_aabbs: Vec<Rect>,
-    has_overlaps: Vec<bool>,
+    /// The one collider that each overlaps, or else `NOTHING` or `SEVERAL`. It spares most moves a visit to their row.
+    only: Vec<u32>,
     rows: Vec<Row>,
 
     candidates: Candidates,
@@ -83,9 +87,11 @@ impl FixedPairs {
     }
 
     #[inline]
-    pub fn contains(&self, row: u32, pair: Pair) -> bool {
-        let has = |row: &Row| pair.other(row.collider).is_some_and(|other| row.overlaps.binary_search(&other).is_ok());
-        self.rows.get(row as usize).is_some_and(has)
+    pub fn contains(&self, row: u32, fixed: u32) -> bool {
+        match self.only.get(row as usize) {
+            Some(&SEVERAL) => self.rows[row as usize].overlaps.binary_search(&fixed).is_ok(),
+            only => only == Some(&fixed),
+        }
     }
 
     pub fn update(&mut self, world: &impl Colliders, difference: &mut Difference) {
@@ -126,7 +132,7 @@ impl FixedPairs {
         stale.grow(movers.rows());
         self.leeway.resize(movers.rows(), Rect::EMPTY);
         self.fat_aabbs.resize(movers.rows(), Rect::EMPTY);
-        self.has_overlaps.resize(movers.rows(), false);
+        self.only.resize(movers.rows(), NOTHING);
         self.rows.resize_with(movers.rows(), Row::default);
 
         let newly = groups & !std::mem::replace(&mut self.groups, groups);
@@ -136,7 +142,7 @@ impl FixedPairs {
             let old = std::mem::replace(&mut self.rows[row], Row { collider: movers.collider[row], ..Row::default() });
             difference.lost.extend(old.pairs());
             self.candidates.release(old.candidates);
-            (self.fat_aabbs[row], self.has_overlaps[row]) = (Rect::EMPTY, false);
+            (self.fat_aabbs[row], self.only[row]) = (Rect::EMPTY, NOTHING);
             stale.insert(row);
         }
         for (row, fat_aabb) in self.fat_aabbs.iter_mut().enumerate().take_while(|_| edits.0.is_some()) {
@@ -196,7 +202,12 @@ impl FixedPairs {
         let pairs = swept.get(actor_row, at).filter(|_| !edits.meet(|| movers.aabb(row as u32).tight()));
         let Some(pairs) = pairs else { return false };
         (self.leeway[row], self.fat_aabbs[row]) = (Rect::point(at), Rect::EMPTY);
-        if (!pairs.is_empty() | self.has_overlaps[row]) && !self.rows[row].pairs().eq(pairs.iter().copied()) {
+        let is_same = match pairs {
+            [] => self.only[row] == NOTHING,
+            [pair] => *pair == Pair::new(movers.collider[row], self.only[row]),
+            _ => false,
+        };
+        if !is_same {
             self.take_pairs(row, pairs, difference);
         }
         true
@@ -287,7 +298,7 @@ impl FixedPairs {
         }
         overlaps.clear();
         overlaps.extend_from_slice(now);
-        self.has_overlaps[row] = !now.is_empty();
+        self.only[row] = if let [one] = now[..] { one } else if now.is_empty() { NOTHING } else { SEVERAL };
     }
 
     /// Gives a mover a new fat AABB, stretched the way that it has been going, and lists the pieces that meet it.

@@ -86,7 +86,8 @@ impl PairFinder {
     pub fn contains(&self, world: &impl Colliders, pair: Pair) -> bool {
         let [a, b] = pair.indices();
         match (world.row(a), world.row(b)) {
-            (Some(row), None) | (None, Some(row)) => self.fixed.contains(row, pair),
+            (Some(row), None) => self.fixed.contains(row, b),
+            (None, Some(row)) => self.fixed.contains(row, a),
             _ => world.can_meet(a, b) && world.overlaps(a, b),
         }
     }

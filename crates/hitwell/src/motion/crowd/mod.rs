@@ -11,7 +11,6 @@ use super::together::List;
 use super::{Move, Moved, owner_of_kind, run};
 use crate::broad_phase::{Found, Lists, prefetch, threads};
 use crate::error::Result;
-use crate::math::V;
 use crate::store::{Store, Wanted};
 use crate::{ActorId, ActorKind, Vec2};
 use give_way::{Limits, give_way};
@@ -53,7 +52,7 @@ fn yield_alone(store: &Store, actor: ActorId, by: Vec2, how: &Move) -> Result<Ve
         others.push(members.len() as u32);
         members.push(member);
     }
-    Ok((V::from(by) + give_way(store, &me, how, (&members, &others), &mut Limits::new())).round())
+    Ok(by + give_way(store, &me, how, (&members, &others), &mut Limits::new()).round())
 }
 
 fn each_near(store: &Store, me: &Member, crowd: u64, visit: &mut dyn FnMut(u32)) {
@@ -78,7 +77,7 @@ pub(super) struct Crowd {
 #[derive(Default)]
 struct Work {
     /// The places of entries in the list, and what to add to their displacements.
-    steps: Vec<(usize, V)>,
+    changes: Vec<(u32, Vec2)>,
     /// The neighbours of the members that are giving way, and of the next.
     lists: [Lists; 2],
     limits: Limits,
@@ -94,7 +93,7 @@ impl Crowd {
         let (mut work, count) = (std::mem::take(&mut self.work), self.neighbours.grid.ids().len());
         let part = threads::part(count, GIVING_WAY_TAKES);
         let parts = (0..count).step_by(part).map(|start| start..count.min(start + part));
-        let append = |all: &mut Work, more: &mut Work| all.steps.append(&mut more.steps);
+        let append = |all: &mut Work, more: &mut Work| all.changes.append(&mut more.changes);
         threads::spread(parts, &mut work, append, |part, work| {
             let batch = |start: usize| start.min(part.end)..part.end.min(start + AT_A_TIME);
             self.fetch(batch(part.start), &mut work.lists[0]);
@@ -104,11 +103,7 @@ impl Crowd {
                 work.lists.swap(0, 1);
             }
         });
-        for (nth, &(place, change)) in work.steps.iter().enumerate() {
-            work.steps.get(nth + AT_A_TIME).inspect(|ahead| prefetch(&list.entries[ahead.0].by));
-            list.entries[place].by = (V::from(list.entries[place].by) + change).round();
-        }
-        work.steps.clear();
+        work.changes.drain(..).for_each(|(place, change)| list.steps[place as usize] += change);
         self.work = work;
     }
 
@@ -125,7 +120,7 @@ impl Crowd {
         store: &Store,
         list: &List,
         places: Range<usize>,
-        Work { steps, lists: [lists, _], limits }: &mut Work,
+        Work { changes, lists: [lists, _], limits }: &mut Work,
     ) {
         let (members, ids) = (&self.members[..], &self.neighbours.grid.ids()[places]);
         let mut places = [None; AT_A_TIME];
@@ -139,7 +134,7 @@ impl Crowd {
                 mates.iter().for_each(|&pair| with_mates.push(pair as u32));
                 others = &with_mates;
             }
-            steps.push((place, give_way(store, me, how, (members, others), limits)));
+            changes.push((place as u32, give_way(store, me, how, (members, others), limits).round()));
         }
     }
 
@@ -196,6 +191,6 @@ fn member_of(store: &Store, list: &List, actor: u32) -> Option<(Member, u64)> {
     let (entry, how) = (&list.entries[place], list.how(&list.entries[place]));
     Some(match how.yields_to() {
         0 => (member, 0),
-        crowd => (Member { how: entry.how, ..member.moving(entry.by, side_of(how, store.y_up())) }, crowd),
+        crowd => (Member { how: entry.how, ..member.moving(list.steps[place], side_of(how, store.y_up())) }, crowd),
     })
 }

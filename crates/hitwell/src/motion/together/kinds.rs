@@ -25,6 +25,7 @@ impl Kinds {
     }
 
     /// Counts in a collider.
+    #[inline]
     pub fn add(&mut self, layers: u64, mask: u64, is_solid: bool) {
         let nth = self.place(layers, mask);
         if nth == self.0.len() {

@@ -10,6 +10,8 @@ pub(crate) struct List {
     pub(in crate::motion) entries: Vec<Entry>,
     /// The options, once for each run of entries that have the same.
     pub(in crate::motion) hows: Vec<Move>,
+    /// What each entry asked, once it has yielded to its crowd or been stopped by another.
+    pub(in crate::motion) steps: Vec<Vec2>,
 }
 
 pub(in crate::motion) struct Entry {
@@ -17,8 +19,6 @@ pub(in crate::motion) struct Entry {
     pub how: u32,
     pub(super) mode: Mode,
     pub(super) asked: Vec2,
-    /// What was asked, once it has yielded to its crowd or been stopped by another.
-    pub by: Vec2,
     pub(super) start: Vec2,
     /// Whether any of its colliders may meet a collider of the list. If so it has a track.
     pub(super) may_meet: bool,
@@ -31,16 +31,18 @@ impl List {
     /// Takes new moves, which are not checked yet.
     #[inline]
     pub fn read(&mut self, moves: impl Iterator<Item = (ActorId, Vec2, Move)>) {
-        let List { entries, hows } = self;
+        let List { entries, hows, steps } = self;
         entries.clear();
         hows.clear();
+        steps.clear();
         entries.extend(moves.map(|(actor, by, how)| {
             let how = Move { skips_listed: is_shot(how.mode), ..how };
             if hows.last() != Some(&how) {
                 hows.push(how);
             }
+            steps.push(by);
             let (mode, how, start) = (how.mode, hows.len() as u32 - 1, Vec2::ZERO);
-            Entry { actor, how, mode, asked: by, by, start, may_meet: false, track: 0..0, meeting: None }
+            Entry { actor, how, mode, asked: by, start, may_meet: false, track: 0..0, meeting: None }
         }));
     }
 

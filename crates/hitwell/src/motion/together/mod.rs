@@ -171,16 +171,15 @@ impl Together {
         }
         let mut nth = 0;
         for (place, moved) in moved.iter_mut().enumerate() {
-            let Some(entry) = Some(&mut list.entries[place]).filter(|entry| entry.is_shot()) else { continue };
+            let Some(entry) = Some(&list.entries[place]).filter(|entry| entry.is_shot()) else { continue };
             let end = shots.end_of(entry);
             if let Some((moment, _)) = end {
-                entry.by = (V::from(entry.by) * moment).round();
+                list.steps[place] = (V::from(entry.asked) * moment).round();
             }
-            let entry = &list.entries[place];
             if !are_plain {
                 plans.make_whole(store, list, place, moved);
             } else if end.is_some() {
-                *moved = Moved::free(entry.by);
+                *moved = Moved::free(list.steps[place]);
                 let result = run::preview(store, entry.actor, list.how(entry), moved);
                 result.unwrap_or_else(|error| plans.refuse(place, error, entry.start, moved));
                 (plans.ends[nth].at, plans.ends[nth].knows_fixed) = (moved.at, false);

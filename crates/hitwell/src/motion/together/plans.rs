@@ -88,7 +88,7 @@ impl Plans {
         let (store, entry) = (caster.view().store, &list.entries[place]);
         let (owner, how, first) = (store.actor_at(entry.actor.index), list.how(entry), self.corners.len());
         let (start, mut plan) = (Vec2::from(owner.at()), Plan::new());
-        moved.restart(start, entry.by);
+        moved.restart(start, list.steps[place]);
         let result = if run::is_free(store, owner, how, moved) {
             run::go_freely(moved)
         } else {
@@ -100,7 +100,7 @@ impl Plans {
             plan = Plan::new();
         }
         if entry.may_meet || plan.touches.iter().any(|(distance, ..)| distance > 0.0) {
-            let end = if plan.path.is_empty() { V::from(start) + entry.by.into() } else { moved.at.into() };
+            let end = if plan.path.is_empty() { V::from(start) + list.steps[place].into() } else { moved.at.into() };
             let straight = [start.into(), end];
             add_track(
                 &mut self.corners,
@@ -153,7 +153,7 @@ impl Plans {
     pub fn make_whole(&mut self, store: &mut Store, list: &List, place: usize, moved: &mut Moved) {
         let entry = &list.entries[place];
         let start = store.actor_at(entry.actor.index).at().into();
-        *moved = Moved::free(entry.by);
+        *moved = Moved::free(list.steps[place]);
         store.swap_touches(&mut self.log);
         let result = run::move_by(store, entry.actor, list.how(entry), moved);
         store.swap_touches(&mut self.log);

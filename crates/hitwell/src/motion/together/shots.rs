@@ -130,7 +130,7 @@ fn sweep(
     let mut caster = Caster::new(WorldView::only(store, target.actor));
     caster.add_actor(store.actor_at(shot.actor.index), Barriers::on(list.how(shot).mask));
     // The caster has the target where the store does.
-    let (stored, speed) = (V::from(store.actor_at(target.actor.index).at()), V::from(shot.by).length());
+    let (stored, speed) = (V::from(store.actor_at(target.actor.index).at()), V::from(shot.asked).length());
     let mut report = |Corner { moment, at }, hit: Hit| visit(moment, hit.shifted(at - stored, moment * speed));
     for (nth, leg) in legs(shot.track(corners), target.track(corners)).enumerate() {
         let (from, mut cursor) = (stored + leg.from, Cursor::default());

@@ -7,16 +7,13 @@ use crate::broad_phase::threads;
 use crate::error::{Error, MAX_COORDINATE, Result, check_point};
 use crate::math::V;
 use crate::motion::{Move, owner_of_kind, run};
-use crate::store::{ColliderView, Store};
+use crate::store::Store;
 
 /// A list with a move that reaches this far out is made with a copy of the world to go back to.
 const FAR_OUT: f64 = MAX_COORDINATE as f64 / 16.0;
 
 /// About how many nanoseconds an entry takes.
 const EACH_TAKES: usize = 7;
-
-/// A collider is compared with so many of the samples before it, which is enough for most actors' colliders.
-const RECENT: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Needs {
@@ -33,8 +30,8 @@ pub(super) struct Needs {
 #[derive(Default)]
 pub(super) struct Survey {
     needs: Needs,
-    /// The layers, mask and solidity of their colliders, in order and with most repeats left out.
-    samples: Vec<(u64, u64, bool)>,
+    /// The groups of movers that they may have colliders in, a bit each.
+    groups: u16,
     /// The first that is refused.
     refusal: Option<(usize, Error)>,
 }
@@ -43,8 +40,8 @@ impl Survey {
     /// Lists the actors in the store, and sorts their colliders into kinds.
     pub fn check(&mut self, store: &mut Store, list: &mut List, kinds: &mut Kinds) -> Result<Needs> {
         self.needs = Needs { may_take_along: store.has_ties(), ..Needs::default() };
-        self.samples.clear();
-        let (List { entries, hows }, reader) = (list, &*store);
+        self.groups = 0;
+        let (List { entries, hows, .. }, reader) = (list, &*store);
         let part = threads::part(entries.len(), EACH_TAKES);
         threads::spread(entries.chunks_mut(part).enumerate(), self, Survey::append, |(nth, entries), survey| {
             let mut checked = None;
@@ -63,14 +60,7 @@ impl Survey {
         }
         refusal.map_or(Ok(()), |(place, error)| Err(error.in_entry(place)))?;
 
-        kinds.clear();
-        self.samples.iter().for_each(|&(layers, mask, is_solid)| kinds.add(layers, mask, is_solid));
-        let meeting = kinds.meetings().iter().fold(0, |all, kinds| all | kinds);
-        let may_meet = meeting != 0 && entries.len() > 1;
-        for entry in entries.iter_mut().take_while(|_| may_meet) {
-            let meets = |collider: ColliderView<'_>| collider.is_enabled() && meeting >> kinds.of(collider) & 1 != 0;
-            entry.may_meet = store.actor_at(entry.actor.index).colliders().any(meets);
-        }
+        let may_meet = entries.len() > 1 && store.index.may_movers_meet(self.groups) && mark_meeting(store, entries, kinds);
         Ok(Needs { may_meet, ..self.needs })
     }
 
@@ -83,16 +73,11 @@ impl Survey {
             self.needs.has_shots |= entry.is_shot();
             self.needs.may_take_along |= !run::moves_only_itself(store, entry.actor, how);
         }
-        check_point("displacement", entry.by.into())?;
+        check_point("displacement", entry.asked.into())?;
         let owner = owner_of_kind(store, entry.actor, ActorKind::Mobile)?;
         entry.start = owner.at().into();
-        self.needs.is_far_out |= V::from(entry.start).largest() + V::from(entry.by).largest() >= FAR_OUT;
-        for collider in owner.colliders().filter(|collider| collider.is_enabled()) {
-            let sample = (collider.layers(), collider.mask(), collider.is_solid());
-            if !self.samples.iter().rev().take(RECENT).any(|&recent| recent == sample) {
-                self.samples.push(sample);
-            }
-        }
+        self.needs.is_far_out |= V::from(entry.start).largest() + V::from(entry.asked).largest() >= FAR_OUT;
+        self.groups |= owner.mover_groups();
         Ok(())
     }
 
@@ -101,7 +86,19 @@ impl Survey {
         self.needs.has_shots |= more.needs.has_shots;
         self.needs.may_take_along |= more.needs.may_take_along;
         self.needs.is_far_out |= more.needs.is_far_out;
-        self.samples.append(&mut more.samples);
+        self.groups |= more.groups;
         self.refusal = self.refusal.take().or(more.refusal.take());
     }
+}
+
+/// Sorts the colliders of a list into kinds, and marks the entries that may meet another. Says whether any does.
+fn mark_meeting(store: &Store, entries: &mut [Entry], kinds: &mut Kinds) -> bool {
+    let colliders = |entry: &Entry| store.actor_at(entry.actor.index).colliders().filter(|it| it.is_enabled());
+    kinds.clear();
+    entries.iter().flat_map(colliders).for_each(|it| kinds.add(it.layers(), it.mask(), it.is_solid()));
+    let meeting = kinds.meetings().iter().fold(0, |all, kinds| all | kinds);
+    for entry in entries.iter_mut().take_while(|_| meeting != 0) {
+        entry.may_meet = colliders(entry).any(|collider| meeting >> kinds.of(collider) & 1 != 0);
+    }
+    meeting != 0
 }
