@@ -7,6 +7,8 @@ use super::Pair;
 
 /// Each collider of an actor reads through the whole note, so a longer one would be slower than a search.
 const MAX_PAIRS: usize = 32;
+/// How many pairs are kept for each actor, on average.
+const ROOM_A_ROW: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Swept {
@@ -52,15 +54,15 @@ impl Swept {
             self.notes.resize(rows, Note::default());
             self.round = self.round.max(1);
         }
-        let mut note = Note { at, start: 0, len: 0, round: self.round };
-        if !pairs.is_empty() {
-            if pairs.len() > MAX_PAIRS || self.pairs.len() > 4 * MAX_PAIRS + 4 * rows {
-                // The second is for a game that never ticks.
+        let (start, len) = (self.pairs.len(), pairs.len());
+        if len > 0 {
+            // It fills up only in a game that never ticks.
+            self.pairs.reserve((ROOM_A_ROW * rows).saturating_sub(start));
+            if len > MAX_PAIRS || start + len > ROOM_A_ROW * rows {
                 return;
             }
-            (note.start, note.len) = (self.pairs.len() as u32, pairs.len() as u16);
             pairs.iter().for_each(|&pair| self.pairs.push(pair));
         }
-        (self.notes[row], self.has_any) = (note, true);
+        (self.notes[row], self.has_any) = (Note { at, start: start as u32, len: len as u16, round: self.round }, true);
     }
 }

@@ -123,10 +123,10 @@ impl Caster<'_> {
     }
 
     fn named_among_several(&self, surface: &Surface, at: V) -> Option<Surface> {
-        let (mut best, mut most) = (None, surface.inset());
+        let (mut best, mut most) = (None::<&Obstacle>, surface.inset());
         for obstacle in &self.obstacles.list {
             let (inset, normal) = (obstacle.surface().inset(), obstacle.tangent.normal);
-            if inset > most
+            if (inset > most || inset == most && best.is_some_and(|best| obstacle.key < best.key))
                 && obstacle.distance.abs() <= Tolerance::TOUCH * obstacle.tol
                 && normal.dot(surface.normal) >= 1.0 - Tolerance::ALIKE
                 && obstacle.key != surface.key

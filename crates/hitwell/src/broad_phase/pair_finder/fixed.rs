@@ -165,7 +165,8 @@ impl FixedPairs {
                 self.leeway.iter().zip(&movers.actor_row).zip(&movers.group).enumerate()
             {
                 due[count] = row as u32;
-                count += usize::from(!leeway.holds(Rect::point(movers.at[actor_row as usize])) & (groups >> group & 1 != 0));
+                count +=
+                    usize::from(!leeway.holds(Rect::point(movers.at[actor_row as usize])) & (groups >> group & 1 != 0));
             }
             return due.truncate(count);
         }
@@ -179,7 +180,10 @@ impl FixedPairs {
             }
         };
         if changes.many {
-            (0..).zip(&movers.actor_row).zip(&movers.group).for_each(|((row, &actor), &group)| check(row, actor, group));
+            (0..)
+                .zip(&movers.actor_row)
+                .zip(&movers.group)
+                .for_each(|((row, &actor), &group)| check(row, actor, group));
             return;
         }
         for collider in changes.actors.iter().flat_map(|&actor| world.of_actor(actor)) {
@@ -298,7 +302,13 @@ impl FixedPairs {
         }
         overlaps.clear();
         overlaps.extend_from_slice(now);
-        self.only[row] = if let [one] = now[..] { one } else if now.is_empty() { NOTHING } else { SEVERAL };
+        self.only[row] = if let [one] = now[..] {
+            one
+        } else if now.is_empty() {
+            NOTHING
+        } else {
+            SEVERAL
+        };
     }
 
     /// Gives a mover a new fat AABB, stretched the way that it has been going, and lists the pieces that meet it.

@@ -60,7 +60,8 @@ impl Survey {
         }
         refusal.map_or(Ok(()), |(place, error)| Err(error.in_entry(place)))?;
 
-        let may_meet = entries.len() > 1 && store.index.may_movers_meet(self.groups) && mark_meeting(store, entries, kinds);
+        let may_meet =
+            entries.len() > 1 && store.index.may_movers_meet(self.groups) && mark_meeting(store, entries, kinds);
         Ok(Needs { may_meet, ..self.needs })
     }
 
