@@ -19,11 +19,12 @@ const MAX_ROUNDS: usize = 4;
 pub(super) fn give_back(caster: &mut Caster<'_>, from: V, contacts: &mut Contacts, up: V, plumb: f64) -> V {
     let tol = caster.tol(from);
     let (mut at, mut best) = (from, (from, contacts.depth()));
-    for _ in 0..MAX_ROUNDS {
-        let (depth, normal) = (contacts.depth(), contacts.deepest.normal);
-        if depth <= Tolerance::LEVEL * tol {
+    for round in 1..=MAX_ROUNDS {
+        if contacts.depth() <= Tolerance::LEVEL * tol {
             break;
         }
+        // By the last round it is caught between two surfaces, which had better share the depth.
+        let (depth, normal) = (contacts.depth() * if round < MAX_ROUNDS { 1.0 } else { 0.5 }, contacts.deepest.normal);
         at += if normal.dot(up).abs() >= plumb { up * (depth / normal.dot(up)) } else { normal * depth };
         caster.contacts(at, contacts);
         if contacts.depth() < best.1 - Tolerance::LEVEL * tol {

@@ -39,6 +39,13 @@ impl Form {
         self.core.padded(self.radius)
     }
 
+    /// Whether it is a line or a point, or a box that is less than twice this thick.
+    #[inline]
+    pub fn is_thin(&self, half: f64) -> bool {
+        let own = if self.is_upright() { min(self.core.half().x, self.core.half().y) } else { 0.0 };
+        self.points[1] - self.points[0] <= 2 && own + self.radius < half
+    }
+
     /// The bounds of this core grown by the mirrored core of `body`.
     #[inline]
     pub fn grown_by(&self, body: &Form) -> Aabb {
@@ -100,6 +107,8 @@ pub(super) struct Part {
     /// Where its mirrored edges are in the body's list, unless it is upright.
     edges: [u32; 2],
     pub half_thickness: f64,
+    /// Whether its shape has other pieces, between which a thin wall could slip.
+    pub has_seams: bool,
     pub blockers: Blockers,
     pub is_solid: bool,
     pub is_strict: bool,
@@ -139,7 +148,9 @@ impl Body {
 
     #[inline(never)]
     fn add_pieces(&mut self, collider: ColliderView<'_>, barriers: Barriers, senses: bool) {
+        let first = self.parts.len();
         collider.placed_at(V::ZERO).each_ref(|piece| self.add_own(piece, collider, barriers, senses));
+        self.join(first);
     }
 
     #[inline(always)]
@@ -171,7 +182,16 @@ impl Body {
     }
 
     pub fn add_shape(&mut self, placed: &Placed<'_>, blockers: Blockers) {
+        let first = self.parts.len();
         placed.each_ref(|piece| self.add_solid(piece, blockers));
+        self.join(first);
+    }
+
+    /// Says that the parts from this one on are of one shape.
+    fn join(&mut self, first: usize) {
+        if let parts @ [_, _, ..] = &mut self.parts[first..] {
+            parts.iter_mut().for_each(|part| part.has_seams = true);
+        }
     }
 
     pub fn add_solid(&mut self, piece: &PieceRef, blockers: Blockers) {
@@ -193,7 +213,16 @@ impl Body {
         }
         let (form, half_thickness) = (Form::upright(piece.core, piece.radius), piece.core.half());
         let half_thickness = min(half_thickness.x, half_thickness.y) + piece.radius;
-        self.parts.push(Part { form, edges: [0, 0], half_thickness, blockers, is_solid, is_strict, senses });
+        self.parts.push(Part {
+            form,
+            edges: [0, 0],
+            half_thickness,
+            has_seams: false,
+            blockers,
+            is_solid,
+            is_strict,
+            senses,
+        });
         if !piece.corners.is_empty() {
             self.give_corners(piece);
         }

@@ -53,7 +53,7 @@ pub(super) struct Obstacle {
     /// The bounds of the grown core.
     pub core: Aabb,
     edges: [u32; 2],
-    /// Both radii, and whatever makes a thin part thick enough.
+    /// Both radii, and whatever makes a thin piece thick enough.
     pub radius: f64,
     /// The tolerance hereabouts.
     pub tol: f64,
@@ -70,7 +70,7 @@ pub(super) struct Obstacle {
 impl Obstacle {
     #[inline]
     pub fn set_tolerance(&mut self, part: &Part, tol: f64) {
-        (self.tol, self.radius) = (tol, self.form.radius + part.thick_radius(tol));
+        (self.tol, self.radius) = (tol, part.radius_with(&self.form, tol));
     }
 
     #[inline]
@@ -174,7 +174,7 @@ impl Obstacles {
             form,
             core: form.grown_by(&part.form),
             edges,
-            radius: form.radius + part.thick_radius(tol),
+            radius: part.radius_with(&form, tol),
             tol,
             one_way: None,
             tangent: Edge::default(),
@@ -257,9 +257,11 @@ impl Obstacles {
 }
 
 impl Part {
-    /// Its radius, and whatever makes a thin part too thick for a seam.
+    /// Its radius and a piece's, and whatever makes the thinner of them too thick for a seam of the other.
     #[inline]
-    fn thick_radius(&self, tol: f64) -> f64 {
-        self.form.radius + max(Tolerance::THIN * tol - self.half_thickness, 0.0)
+    fn radius_with(&self, piece: &Form, tol: f64) -> f64 {
+        let least = Tolerance::THIN * tol;
+        let half_thickness = if self.has_seams && piece.is_thin(least) { 0.0 } else { self.half_thickness };
+        piece.radius + self.form.radius + max(least - half_thickness, 0.0)
     }
 }

@@ -99,7 +99,7 @@ impl Caster<'_> {
             }
             if !(obstacle.is_round() || obstacle.surface().inset() > Tolerance::CORNER * obstacle.tol) {
                 self.add_faces(obstacle, at, contacts);
-            } else if holds && (obstacle.surface().is_flat() || !self.is_hidden(obstacle.gap(), obstacle, at)) {
+            } else if holds && !self.is_hidden(&obstacle.surface(), obstacle, at) {
                 contacts.add(obstacle.surface());
             }
         }
@@ -109,7 +109,7 @@ impl Caster<'_> {
     /// Adds the true faces of an obstacle whose sharp corner the body is at.
     #[inline(never)]
     fn add_faces(&self, obstacle: &Obstacle, at: V, contacts: &mut Contacts) {
-        let is_true = |face: &Surface| self.presses(obstacle, at, face) && !self.is_buried(face, at);
+        let is_true = |face: &Surface| self.presses(obstacle, at, face) && !self.is_buried(face, obstacle, at);
         let holds = |face: &Surface| obstacle.one_way.is_none() || self.holds(obstacle, at, face.normal);
         self.faces_at(obstacle, at).filter(is_true).filter(holds).for_each(|face| contacts.add(face));
     }
@@ -173,16 +173,26 @@ impl Caster<'_> {
         obstacle.one_way.is_none() || !self.is_passing(obstacle.key, at)
     }
 
-    /// Whether a curve stays behind a nearer surface, as the next tile's corner does for a ball that rolls toward it.
-    pub(super) fn is_hidden(&self, Gap { distance: gap, normal }: Gap, obstacle: &Obstacle, at: V) -> bool {
-        let hides = move |nearer: Gap| {
-            let (alike, lead) = (nearer.normal.dot(normal), gap - nearer.distance);
+    /// Whether a surface stays behind a nearer one, as the next tile's corner does for a ball that rolls toward it, or
+    /// for a side of the body that is nearly flat on the floor.
+    #[inline(always)]
+    pub(super) fn is_hidden(&self, surface: &Surface, obstacle: &Obstacle, at: V) -> bool {
+        let Surface { normal, gap, span: [back, ahead], .. } = *surface;
+        let hides = |nearer: &Obstacle| {
+            let (alike, lead) = (nearer.tangent.normal.dot(normal), gap - nearer.distance);
+            if surface.is_flat() {
+                let rise = nearer.tangent.normal.dot(normal.perp());
+                let height = max(ahead * rise, -back * rise) - lead;
+                let is_askew = alike > 0.5 && alike < 1.0 - Tolerance::ALIKE;
+                return is_askew && height <= Tolerance::LEVEL * obstacle.tol && nearer.surface().is_flat();
+            }
             let height = obstacle.radius * (1.0 - alike) - lead;
             // A curve as tight as the tolerance is within reach while its normal is still far from the floor's.
             let is_level = obstacle.is_round() && height + gap * (1.0 - alike) <= Tolerance::LEVEL * obstacle.tol;
-            lead > 0.0 && ((alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level))
+            (alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level)
         };
-        self.obstacles.list.iter().any(|other| other.is_touched() && hides(other.gap()) && self.is_there(other, at))
+        let mut nearer = self.obstacles.list.iter().filter(|other| other.distance < gap && other.key != obstacle.key);
+        nearer.any(|other| other.is_touched() && hides(other) && self.is_there(other, at))
     }
 
     /// The faces of an obstacle that pass through this position, give or take the tolerance.
@@ -199,14 +209,16 @@ impl Caster<'_> {
     }
 
     /// Whether a face, a little way in from the corner that the body is at, lies inside a neighbour.
-    pub(super) fn is_buried(&self, face: &Surface, at: V) -> bool {
+    pub(super) fn is_buried(&self, face: &Surface, obstacle: &Obstacle, at: V) -> bool {
         let [back, ahead] = face.span;
+        let on_face = |along: f64| at - face.normal * face.gap + face.normal.perp() * along;
         self.obstacles.list.iter().filter(|other| other.key != face.key).any(|other| {
-            let most = Tolerance::PROBE * other.tol;
-            let inward = max(min((ahead - back) * 0.5, most), -most);
-            let probe = at - face.normal * face.gap + face.normal.perp() * inward;
-            self.obstacles.gap(other, probe).distance < -Tolerance::GRAZE * other.tol
-                && self.obstacles.gap(other, at).distance <= Tolerance::CORNER * other.tol
+            let (most, gap) = (Tolerance::PROBE * other.tol, |at: V| self.obstacles.gap(other, at).distance);
+            // Whatever sticks out of a one-way piece must hold, or the body would get inside it and fall through.
+            let sticks_out = || gap(on_face(if back < ahead { -back } else { ahead })) > Tolerance::SETTLED * other.tol;
+            gap(on_face(max(min((ahead - back) * 0.5, most), -most))) < -Tolerance::GRAZE * other.tol
+                && gap(at) <= Tolerance::CORNER * other.tol
+                && !(obstacle.one_way.is_some() && sticks_out())
                 && self.is_there(other, at)
         })
     }

@@ -170,7 +170,7 @@ impl Caster<'_> {
     /// Works out where the body stops and on what, now that its neighbours there can be asked.
     #[inline(always)]
     fn stop(&mut self, line: &Line, block: &Block) -> Option<Stop> {
-        let mut at = line.from + line.way * block.distance;
+        let (mut at, mut distance) = (line.from + line.way * block.distance, block.distance);
         self.measure(at);
         let mut surface = Surface { key: block.key, normal: block.normal, gap: 0.0, span: CURVED, radius: 0.0 };
         if let Some(obstacle) = self.obstacles.find(&block.key) {
@@ -186,11 +186,19 @@ impl Caster<'_> {
             }
             // A solid must stop the body somehow, but a one-way top that is buried in a bend is no surface at all.
             let fallback = obstacle.one_way.is_none().then_some(own);
-            surface = if self.is_false(obstacle, &own, at) {
-                self.true_surface(own, at, line.way).or(fallback)?
-            } else {
-                own
-            };
+            surface = own;
+            if self.is_false(obstacle, &own, at) {
+                surface = self.true_surface(own, at, line.way).or(fallback)?;
+                let closing = -line.way.dot(surface.normal);
+                if surface.gap < 0.0 && closing > 0.0 && surface.is_flat() && !surface.is_upright() {
+                    // It has gone down a seam, and would snag on the far side of that.
+                    let back = min(min(-surface.gap / closing, Tolerance::PROBE * self.tol(at)), distance);
+                    let along = -back * line.way.dot(surface.normal.perp());
+                    (at, distance) = (at - line.way * back, distance - back);
+                    (surface.gap, surface.span) =
+                        (surface.gap + back * closing, [surface.span[0] + along, surface.span[1] - along]);
+                }
+            }
         }
         if surface.is_upright() && surface.gap.abs() <= self.tol(at) {
             // What makes a rest exact. A position that would round to the same place is already there.
@@ -199,7 +207,7 @@ impl Caster<'_> {
                 (at, surface.gap) = (flush, 0.0);
             }
         }
-        Some(Stop { at, distance: block.distance, left: 1.0 - block.distance / line.length, surface })
+        Some(Stop { at, distance, left: 1.0 - distance / line.length, surface })
     }
 
     /// The position exactly on an upright face, taken from the face so that no rounding of the way there shows.
@@ -212,10 +220,9 @@ impl Caster<'_> {
     /// Whether a surface is only the side of a seam.
     #[inline]
     fn is_false(&self, obstacle: &Obstacle, surface: &Surface, at: V) -> bool {
-        if !surface.is_flat() {
-            return self.is_hidden(Gap { distance: surface.gap, normal: surface.normal }, obstacle, at);
-        }
-        !(obstacle.is_round() || surface.inset() > Tolerance::CORNER * obstacle.tol) && self.is_buried(surface, at)
+        let is_at_corner =
+            surface.is_flat() && !obstacle.is_round() && surface.inset() <= Tolerance::CORNER * obstacle.tol;
+        if is_at_corner { self.is_buried(surface, obstacle, at) } else { self.is_hidden(surface, obstacle, at) }
     }
 
     /// Of the true surfaces here that the line heads into, the one most like the false one.

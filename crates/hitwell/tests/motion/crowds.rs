@@ -3,7 +3,7 @@
 use crate::bodies::{any_shape, clutter, turned, walker};
 use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds};
 use crate::together::go_all;
-use hitwell::{ActorId, ActorKind, Collider, Move, Vec2};
+use hitwell::{ActorId, ActorKind, Collider, Filter, Move, Vec2};
 
 const CROWD: u64 = 0b10;
 const SLIDE: Move = Move::slide().crowd(CROWD);
@@ -111,8 +111,14 @@ fn the_order_of_the_list_does_not_matter_and_walls_hold() {
             assert_eq!(scene.world.hash(), twin.world.hash());
             assert_eq!(scene.world.tick(), twin.world.tick());
         }
-        let is_wall = |other: &ActorId| scene.world.actor(*other).unwrap().kind() == ActorKind::Fixed;
-        assert!(moves.iter().all(|(actor, ..)| !scene.overlapped(*actor, true).iter().any(is_wall)));
+        // Each by itself, since a line between a wall and a neighbour is in a seam.
+        for (actor, ..) in moves {
+            let mine = scene.world.collider(scene.world.actor(actor).unwrap().colliders().next().unwrap()).unwrap();
+            assert_eq!(
+                scene.world.region(mine.shape(), mine.pose(), Filter::new().mask(!CROWD).strict(true)),
+                Ok(vec![])
+            );
+        }
     });
 }
 

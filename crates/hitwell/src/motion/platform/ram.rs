@@ -202,12 +202,16 @@ impl<'a> Ram<'a> {
         let from = self.motion.apply(self.passengers.start_of_stage(self.store, actor) + middle);
         let ends = [from, V::from(owner.at()) + middle];
         let path = Core { points: &ends[..if ends[0] == ends[1] { 1 } else { 2 }], radius: 0.0 };
-        blocked_pairs(self.store, actor, self.platform).any(|(_, theirs)| {
-            let crossed = theirs.placed().pieces(Aabb::of(ends), &mut |piece| {
-                stop_if(is_solid(theirs, piece) && gap(path, piece.convex.core(), V::UP).distance < 0.0)
-            });
-            crossed.is_break()
-        })
+        let is_in_platform = |core: Core| {
+            blocked_pairs(self.store, actor, self.platform).any(|(_, theirs)| {
+                let crossed = theirs.placed().pieces(Aabb::of(ends), &mut |piece| {
+                    stop_if(is_solid(theirs, piece) && gap(core, piece.convex.core(), V::UP).distance < 0.0)
+                });
+                crossed.is_break()
+            })
+        };
+        // One whose middle was in it already is crushed only for as long as it stays inside.
+        is_in_platform(path) && !is_in_platform(Core::point(&from))
     }
 }
 

@@ -133,7 +133,7 @@ impl<'a> Turner<'a> {
 
     /// The drifts that part a body from a piece along this normal.
     fn half_plane(&self, pair: &Pair, body: &Convex, normal: V) -> HalfPlane {
-        HalfPlane { normal, least: self.pairs.parts[pair.part].padding - pair.separation(body, normal) }
+        HalfPlane { normal, least: pair.padding - pair.separation(body, normal) }
     }
 
     /// After a swing: lists the holds that pushed, and lets go of those that have been left behind.

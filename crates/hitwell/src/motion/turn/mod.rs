@@ -116,7 +116,7 @@ impl<'a> Turner<'a> {
                 continue;
             };
             let (part, tol) = (&self.pairs.parts[pair.part], self.pairs.tol);
-            self.take(&swing, swing.back_to(part.now.core(), pair.piece.core(), &impact, part.padding, tol));
+            self.take(&swing, swing.back_to(part.now.core(), pair.piece.core(), &impact, pair.padding, tol));
             self.note(&pair, impact.gap.normal);
             break;
         }

@@ -30,8 +30,7 @@ pub(super) struct Part<'a> {
     /// Around the origin, at the angle that the turn starts from.
     start: Convex,
     pub now: Convex,
-    /// What makes a thin part thick enough to be blocked by anything.
-    pub padding: f64,
+    half_thickness: f64,
 }
 
 #[derive(Clone)]
@@ -41,6 +40,8 @@ pub(super) struct Pair<'a> {
     pub cell: Option<[u32; 2]>,
     pub piece_key: PieceKey,
     pub piece: Convex,
+    /// What makes the thinner of the two too thick for a seam of the other.
+    pub padding: f64,
     blocks: bool,
     /// The piece's own up, if it is one-way.
     one_way: Option<V>,
@@ -121,7 +122,7 @@ impl<'a> Pairs<'a> {
                 squared = start.points.iter().fold(squared, |most, corner| max(most, corner.dot(*corner)));
                 let mut now = Convex { points: SmallVec::from_slice(&start.points), ..start };
                 now.points.iter_mut().for_each(|corner| *corner += at);
-                parts.push(Part { collider, start, now, padding: 0.0 });
+                parts.push(Part { collider, half_thickness: start.core().half_thickness(), start, now });
             };
             let (placed, mut points) = (collider.placed_at(V::ZERO), SmallVec::new());
             match placed.core_into(&mut points) {
@@ -132,9 +133,6 @@ impl<'a> Pairs<'a> {
         // Rounding the angle moves the far end of a long body as much as rounding a position out there would.
         let reach = squared.sqrt();
         let tol = store.tolerance().at(V::new(at.largest(), reach));
-        for part in &mut parts {
-            part.padding = max(Tolerance::THIN * tol - part.start.core().half_thickness(), 0.0);
-        }
         let list = SmallVec::new();
         Pairs { store, mask, parts, list, at, angle: 0.0, reach, tol, odometer: 0.0, covered_until: -1.0, tests: 0 }
     }
@@ -174,6 +172,7 @@ impl<'a> Pairs<'a> {
                 let core = piece.to_core(&mut spare);
                 let Gap { distance, normal } = separating_axis(part.now.core(), core, within);
                 if distance <= within {
+                    let theirs = if mine.placed().is_one_piece() { f64::INFINITY } else { core.half_thickness() };
                     let is_one_way = other.is_one_way() || piece.one_way;
                     list.push(Pair {
                         part: index,
@@ -181,6 +180,7 @@ impl<'a> Pairs<'a> {
                         cell: piece.cell,
                         piece_key: piece.key(),
                         piece: Convex { points: SmallVec::from_slice(core.points), radius: core.radius },
+                        padding: max(Tolerance::THIN * self.tol - min(part.half_thickness, theirs), 0.0),
                         blocks: !mine.is_sensor() && blockers.sees(other) && !store.rides(other.actor(), mine.actor()),
                         one_way: is_one_way.then(|| one_way::own_up(&other.placed())),
                         is_touched: false,
@@ -220,7 +220,7 @@ impl<'a> Pairs<'a> {
         let horizon = self.horizon(swing);
         for pair in self.list.iter().filter(|pair| pair.blocks && pair.clear_until <= horizon) {
             let part = &self.parts[pair.part];
-            let level = part.padding - Tolerance::BITE * self.tol;
+            let level = pair.padding - Tolerance::BITE * self.tol;
             match pair.impact(swing, &part.now, level, self.tol, find) {
                 Some(impact) if self.holds(pair, swing, &impact) => visit(pair, impact),
                 _ => {}
@@ -261,7 +261,7 @@ impl<'a> Pairs<'a> {
         if self.list.len() == 1 || pair.is_face(normal) {
             return normal;
         }
-        let slack = Tolerance::GRAZE * self.tol + self.parts[pair.part].padding;
+        let slack = Tolerance::GRAZE * self.tol + pair.padding;
         let least = pair.separation(body, normal) - slack;
         let tip = pair.tip(normal);
         let goes_on = |face: V, other: &Pair| {
