@@ -26,6 +26,9 @@ pub(super) fn give_back(caster: &mut Caster<'_>, from: V, contacts: &mut Contact
         // By the last round it is caught between two surfaces, which had better share the depth.
         let (depth, normal) = (contacts.depth() * if round < MAX_ROUNDS { 1.0 } else { 0.5 }, contacts.deepest.normal);
         at += if normal.dot(up).abs() >= plumb { up * (depth / normal.dot(up)) } else { normal * depth };
+        if caster.sinks_into_one_way(from, at) {
+            break;
+        }
         caster.contacts(at, contacts);
         if contacts.depth() < best.1 - Tolerance::LEVEL * tol {
             best = (at, contacts.depth());
@@ -53,6 +56,10 @@ fn back_out(mover: &mut Mover<'_, '_>) -> bool {
         };
         mover.go(mover.at + step);
         mover.caster.contacts(mover.at, mover.contacts);
+        // A push-out leaves it as deep as it was in what it only touched.
+        if mover.contacts.depth() > Tolerance::THIN * mover.tol() {
+            ease(mover);
+        }
     }
     true
 }

@@ -3,7 +3,7 @@
 use super::obstacle::Obstacle;
 use super::{Caster, Key};
 use crate::collide::{Minkowski, one_way};
-use crate::math::{Tolerance, V};
+use crate::math::{Tolerance, V, min};
 use crate::shape::Convex;
 
 impl Obstacle {
@@ -29,6 +29,17 @@ impl Caster<'_> {
             }
         }
         self.view.dropped.len() > known
+    }
+
+    /// Whether a short step would take the body deeper than a graze into a one-way piece that holds it.
+    pub fn sinks_into_one_way(&mut self, from: V, to: V) -> bool {
+        self.cover_point(from);
+        self.obstacles.list.iter().filter(|obstacle| obstacle.one_way.is_some()).any(|obstacle| {
+            let (before, after) = (self.obstacles.gap(obstacle, from), self.obstacles.gap(obstacle, to));
+            after.distance < min(before.distance, -Tolerance::GRAZE * obstacle.tol)
+                && !self.is_passing(obstacle.key, from)
+                && obstacle.faces_out(before.normal)
+        })
     }
 
     /// Whether the body is on its way through a one-way tile or collider: inside any piece of it, or dropping.

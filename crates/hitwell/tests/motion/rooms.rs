@@ -70,7 +70,17 @@ impl Room {
     fn expect_out_of_walls(&self, actor: ActorId) {
         self.expect_within(actor);
         let inside = self.scene.overlapped(actor, true);
-        assert!(!inside.contains(&self.walls) && !inside.contains(&self.shelves), "{actor:?} has sunk into a wall");
+        for walls in [self.walls, self.shelves].into_iter().filter(|walls| inside.contains(walls)) {
+            // That query rounds the pose of a collider with an offset, so the colliders themselves have the last word.
+            let world = &self.scene.world;
+            let mine = world.actor(actor).unwrap().colliders().next().unwrap();
+            for wall in world.actor(walls).unwrap().colliders() {
+                let contact = world.contact(mine, wall).unwrap();
+                let farthest = contact.on_a().x.abs().max(contact.on_a().y.abs());
+                let tol = world.tolerance().max(farthest / (1 << 21) as f32);
+                assert!(contact.distance() >= -tol, "{actor:?} has sunk into a wall");
+            }
+        }
     }
 
     /// Has the actor free itself, by a move or a push-out. Says whether it is stuck.

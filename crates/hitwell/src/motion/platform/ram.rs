@@ -51,7 +51,7 @@ pub(super) struct Crush {
     /// Those who are inside the platform, each with its place on the face that it went in by. That face goes on pushing,
     /// so that a thin platform does not put an actor out at its back.
     pinned: FxHashMap<ActorId, V>,
-    /// Those whose middle it has run over. They are crushed, even if it goes on and out of them.
+    /// Those whose middle it has run over. They are crushed even if it goes on and out of them, unless it pushes them clear.
     pub run_over: Vec<ActorId>,
 }
 
@@ -86,6 +86,7 @@ impl<'a> Ram<'a> {
                 break;
             }
         }
+        crush.run_over.retain(|actor| held.contains(actor) || !crush.pinned.contains_key(actor));
         crush.pinned.clear();
         for actor in held {
             if self.has_run_over(actor) {
@@ -199,7 +200,7 @@ impl<'a> Ram<'a> {
     fn has_run_over(&self, actor: ActorId) -> bool {
         let owner = self.store.actor_at(actor.index);
         let Some(middle) = middle(owner, owner.angle()) else { return false };
-        let from = self.motion.apply(self.passengers.start_of_stage(self.store, actor) + middle);
+        let from = self.motion.apply(V::from(owner.at()) + middle);
         let ends = [from, V::from(owner.at()) + middle];
         let path = Core { points: &ends[..if ends[0] == ends[1] { 1 } else { 2 }], radius: 0.0 };
         let is_in_platform = |core: Core| {
