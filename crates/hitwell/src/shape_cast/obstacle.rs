@@ -114,6 +114,12 @@ impl Obstacle {
         self.distance <= Tolerance::TOUCH * self.tol
     }
 
+    /// Whether a surface of it is anywhere but at a sharp corner, where each face must be asked by itself.
+    #[inline]
+    pub fn is_sure(&self, surface: &Surface) -> bool {
+        self.is_round() || surface.inset() > Tolerance::CORNER * self.tol
+    }
+
     /// Whether its corners stay round even for a line that grazes them.
     #[inline]
     pub fn is_round(&self) -> bool {

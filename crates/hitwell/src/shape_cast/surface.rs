@@ -97,7 +97,7 @@ impl Caster<'_> {
             if holds && deepest.is_none_or(|old| (obstacle.distance, &obstacle.key) < (old.distance, &old.key)) {
                 deepest = Some(obstacle);
             }
-            if !(obstacle.is_round() || obstacle.surface().inset() > Tolerance::CORNER * obstacle.tol) {
+            if !obstacle.is_sure(&obstacle.surface()) {
                 self.add_faces(obstacle, at, contacts);
             } else if holds && !self.is_hidden(&obstacle.surface(), obstacle, at) {
                 contacts.add(obstacle.surface());
@@ -184,7 +184,11 @@ impl Caster<'_> {
                 let rise = nearer.tangent.normal.dot(normal.perp());
                 let height = max(ahead * rise, -back * rise) - lead;
                 let is_askew = alike > 0.5 && alike < 1.0 - Tolerance::ALIKE;
-                return is_askew && height <= Tolerance::LEVEL * obstacle.tol && nearer.surface().is_flat();
+                let is_sure = || nearer.is_sure(&nearer.surface()) && nearer.faces_out(nearer.tangent.normal);
+                return is_askew
+                    && height <= Tolerance::LEVEL * obstacle.tol
+                    && nearer.surface().is_flat()
+                    && is_sure();
             }
             let height = obstacle.radius * (1.0 - alike) - lead;
             // A curve as tight as the tolerance is within reach while its normal is still far from the floor's.
@@ -215,10 +219,10 @@ impl Caster<'_> {
         self.obstacles.list.iter().filter(|other| other.key != face.key).any(|other| {
             let (most, gap) = (Tolerance::PROBE * other.tol, |at: V| self.obstacles.gap(other, at).distance);
             // Whatever sticks out of a one-way piece must hold, or the body would get inside it and fall through.
-            let sticks_out = || gap(on_face(if back < ahead { -back } else { ahead })) > Tolerance::SETTLED * other.tol;
+            let may_stick_out = if obstacle.one_way.is_some() { Tolerance::SETTLED } else { Tolerance::CORNER };
             gap(on_face(max(min((ahead - back) * 0.5, most), -most))) < -Tolerance::GRAZE * other.tol
                 && gap(at) <= Tolerance::CORNER * other.tol
-                && !(obstacle.one_way.is_some() && sticks_out())
+                && gap(on_face(if back < ahead { -back } else { ahead })) <= may_stick_out * other.tol
                 && self.is_there(other, at)
         })
     }

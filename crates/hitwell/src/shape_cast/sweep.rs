@@ -174,13 +174,7 @@ impl Caster<'_> {
         self.measure(at);
         let mut surface = Surface { key: block.key, normal: block.normal, gap: 0.0, span: CURVED, radius: 0.0 };
         if let Some(obstacle) = self.obstacles.find(&block.key) {
-            let own = match obstacle.tangent.normal == block.normal {
-                true => obstacle.surface(),
-                false => match self.obstacles.hull(obstacle).face(block.normal) {
-                    Some(face) => obstacle.flat(&face, at),
-                    None => Surface { gap: obstacle.distance, radius: obstacle.radius, ..surface },
-                },
-            };
+            let own = self.surface_met(obstacle, block.normal, at, line.way);
             if obstacle.one_way.is_some() && (self.is_passing(own.key, at) || !self.holds(obstacle, at, own.normal)) {
                 return None;
             }
@@ -210,6 +204,21 @@ impl Caster<'_> {
         Some(Stop { at, distance, left: 1.0 - distance / line.length, surface })
     }
 
+    /// The surface of an obstacle that has this normal, unless the body has stopped on another face, well short of it.
+    #[inline(always)]
+    fn surface_met(&self, obstacle: &Obstacle, normal: V, at: V, way: V) -> Surface {
+        let nearest = obstacle.surface();
+        if nearest.normal == normal {
+            return nearest;
+        }
+        let is_other_face = nearest.is_flat() && nearest.normal.dot(way) < 0.0;
+        match self.obstacles.hull(obstacle).face(normal).map(|face| obstacle.flat(&face, at)) {
+            Some(face) if face.inset() < -Tolerance::CORNER * obstacle.tol && is_other_face => nearest,
+            Some(face) => face,
+            None => Surface { normal, span: CURVED, ..nearest },
+        }
+    }
+
     /// The position exactly on an upright face, taken from the face so that no rounding of the way there shows.
     fn flush(&self, surface: &Surface, at: V) -> V {
         let Some(obstacle) = self.obstacles.find(&surface.key) else { return at };
@@ -220,8 +229,7 @@ impl Caster<'_> {
     /// Whether a surface is only the side of a seam.
     #[inline]
     fn is_false(&self, obstacle: &Obstacle, surface: &Surface, at: V) -> bool {
-        let is_at_corner =
-            surface.is_flat() && !obstacle.is_round() && surface.inset() <= Tolerance::CORNER * obstacle.tol;
+        let is_at_corner = surface.is_flat() && !obstacle.is_sure(surface);
         if is_at_corner { self.is_buried(surface, obstacle, at) } else { self.is_hidden(surface, obstacle, at) }
     }
 

@@ -1,7 +1,7 @@
 //! Seams are not felt, corners are come to rest in, and exact gaps are passed.
 
 use crate::bodies::{convex, turned, walker};
-use crate::scene::{Frame, Scene, between, distance, pick, seeds};
+use crate::scene::{Frame, Scene, between, distance, pick, seeds, seeds_and};
 use hitwell::{ActorKind, Angle, Collider, Move, Tiles, Vec2};
 
 #[test]
@@ -29,7 +29,7 @@ fn a_body_pressed_into_a_corner_of_any_angle_stops_dead() {
 
 #[test]
 fn a_turned_grid_is_one_smooth_wall() {
-    seeds(60, |rng| {
+    seeds_and(60, &[768, 1105, 2006], |rng| {
         let mut scene = Scene::new(Frame { signs: [1.0, 1.0], ..Frame::random(rng) });
         let any = between(rng, -180.0, 180.0);
         let degrees = pick(rng, &[0.0, 90.0, 45.0, any, any]);

@@ -1,7 +1,7 @@
 //! A walker keeps its pace and its footing over any ground, however that is built.
 
 use crate::bodies::walker;
-use crate::scene::{Frame, Point, Scene, between, pick, seeds};
+use crate::scene::{Frame, Point, Scene, between, pick, seeds, seeds_and};
 use fastrand::Rng;
 use hitwell::{ActorId, Angle, Collider, Move, Shape, Tiles, Vec2};
 
@@ -51,7 +51,7 @@ pub fn patrol(rng: &mut Rng, scene: &mut Scene, body: ActorId, how: Move, [low, 
 
 #[test]
 fn a_walker_crosses_hills_at_full_pace() {
-    seeds(60, |rng| {
+    seeds_and(60, &[215, 390, 520, 5626, 8364, 13501], |rng| {
         let mut scene = Scene::random(rng);
         let one_way = rng.u8(..3) == 0;
         let is_one_collider = hills(rng, &mut scene, one_way);

@@ -1,7 +1,7 @@
 //! Actors are squeezed, crushed, spawned on, reshaped and turned in a closed room, and never end beyond its walls.
 
 use crate::bodies::{convex, outline, turned, walker};
-use crate::scene::{Frame, Point, Scene, between, pick, point, seeds};
+use crate::scene::{Frame, Point, Scene, between, pick, point, seeds, seeds_and};
 use fastrand::Rng;
 use hitwell::{ActorId, ActorKind, Angle, Carried, Collider, Filter, Move, Push, Shape, Vec2};
 
@@ -186,7 +186,7 @@ impl Room {
 
 #[test]
 fn nobody_ends_beyond_a_wall_and_the_crushed_are_those_inside_the_platform() {
-    seeds(3000, |rng| {
+    seeds_and(3000, &[181305, 193089, 220058, 254246, 280912, 600068, 895110, 911034], |rng| {
         let mut room = Room::new(rng);
         match rng.u8(..5) {
             0 => room.press(rng, false),
@@ -200,7 +200,7 @@ fn nobody_ends_beyond_a_wall_and_the_crushed_are_those_inside_the_platform() {
 
 #[test]
 fn a_slow_press_never_ratchets_an_actor_into_a_tilted_floor() {
-    seeds(40, |rng| {
+    seeds_and(40, &[471, 1558, 4298], |rng| {
         let far = pick(rng, &[1100.0, 4300.0, 100_000.0]);
         let mut scene = Scene::new(Frame { origin: [far, far], ..Frame::PLAIN });
         let floor = scene.fixed(Collider::rect([4000.0, 2.0]).angle(Angle::degrees(between(rng, -30.0, 30.0))));

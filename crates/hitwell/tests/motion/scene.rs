@@ -8,11 +8,16 @@ pub type Point = [f32; 2];
 
 /// Runs a test with each of some seeds, and names those that fail.
 pub fn seeds(count: u64, test: impl Fn(&mut Rng)) {
+    seeds_and(count, &[], test);
+}
+
+/// The same, and with some rare ones that each lead to a close call.
+pub fn seeds_and(count: u64, rare: &[u64], test: impl Fn(&mut Rng)) {
     let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect("a whole number"));
     let count = number("HITWELL_SEEDS").unwrap_or(count * number("HITWELL_EFFORT").unwrap_or(1));
-    let seeds = number("HITWELL_SEED").map_or(0..count, |seed| seed..seed + 1);
+    let (seeds, rare) = number("HITWELL_SEED").map_or((0..count, rare), |seed| (seed..seed + 1, &[]));
     let fails = |&seed: &u64| catch_unwind(AssertUnwindSafe(|| test(&mut Rng::with_seed(seed)))).is_err();
-    let failed: Vec<u64> = seeds.filter(fails).take(3).collect();
+    let failed: Vec<u64> = seeds.chain(rare.iter().copied()).filter(fails).take(3).collect();
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
 }
 

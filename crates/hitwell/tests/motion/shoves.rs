@@ -1,7 +1,7 @@
 //! Crates are pushed ahead in chains, and no farther than the pusher goes.
 
 use crate::bodies::{any_move, any_shape, clutter, outline, turned, walker};
-use crate::scene::{Frame, Scene, between, pick, seeds};
+use crate::scene::{Frame, Scene, between, pick, seeds, seeds_and};
 use hitwell::{Collider, Move, ShapeView, Vec2};
 
 const CRATES: u64 = 1 << 5;
@@ -67,7 +67,7 @@ fn a_walker_pushes_a_crate_up_a_ramp_but_stands_on_one() {
 
 #[test]
 fn a_shove_from_any_side_leaves_everyone_free_and_a_preview_moves_nobody() {
-    seeds(30, |rng| {
+    seeds_and(30, &[448], |rng| {
         let mut scene = Scene::random(rng);
         clutter(rng, &mut scene, 10, any_shape);
         let mut actors = Vec::new();

@@ -1,7 +1,7 @@
 //! Ledges no higher than the step are walked over at any speed, and higher ones never are.
 
 use crate::bodies::walker;
-use crate::scene::{Scene, between, pick, seeds};
+use crate::scene::{Scene, between, pick, seeds, seeds_and};
 use hitwell::{ActorId, Collider, Move};
 
 /// Walks to `goal` at full pace, on the floor all the way.
@@ -73,7 +73,7 @@ fn a_ledge_higher_than_the_step_is_a_wall() {
 
 #[test]
 fn a_step_needs_only_the_headroom_of_the_ledge() {
-    seeds(40, |rng| {
+    seeds_and(40, &[55], |rng| {
         let mut scene = Scene::random(rng);
         let (collider, sole) = walker(rng, &scene.frame);
         scene.block([-500.0, 0.0], [500.0, 50.0]);

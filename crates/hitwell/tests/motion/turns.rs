@@ -1,7 +1,7 @@
 //! A turn passes through nothing, misses nothing, and stops only where it must.
 
 use crate::bodies::{any_shape, clutter, convex, turned};
-use crate::scene::{Frame, Scene, between, distance, pick, point, seeds};
+use crate::scene::{Frame, Scene, between, distance, pick, point, seeds, seeds_and};
 use fastrand::Rng;
 use hitwell::{Actor, ActorId, ActorKind, Angle, Collider, Error, Move, Push, Shape, Tile, Tiles, Vec2, World};
 
@@ -62,7 +62,7 @@ fn a_stop_is_clear_all_the_way_and_ends_touching() {
 
 #[test]
 fn a_slide_stays_out_of_everything_and_ends_early_only_for_want_of_room() {
-    seeds(100, |rng| {
+    seeds_and(100, &[382, 384], |rng| {
         let (mut scene, body) = any_body(rng, false);
         for _ in 0..40 {
             let moved = scene.go(body, point(rng, 40.0), Move::slide());

@@ -1,7 +1,7 @@
 //! A move does not depend on how the things around it were found, or on whether there were any.
 
 use crate::bodies::{any_move, convex};
-use crate::scene::{Frame, Scene, between, pick, point, seeds};
+use crate::scene::{Frame, Scene, between, pick, point, seeds_and};
 use fastrand::Rng;
 use hitwell::{Actor, ActorKind, Collider, Filter, Move, Shape, Tile, Tiles};
 
@@ -31,7 +31,7 @@ fn furnish(rng: &mut Rng, scene: &mut Scene) {
 
 #[test]
 fn a_move_is_the_same_inside_a_sensor_and_among_things_that_were_indexed_late() {
-    seeds(400, |rng| {
+    seeds_and(400, &[659], |rng| {
         let mut scene = Scene::random(rng);
         furnish(rng, &mut scene);
         let frame = scene.frame;
