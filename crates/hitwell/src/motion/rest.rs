@@ -7,13 +7,13 @@ use super::against::report_contacts;
 use super::mover::{Mark, Mover};
 use super::options::Mode;
 use super::push_out::{Push, way_out};
-use crate::math::{Tolerance, V, max};
+use crate::math::{Tolerance, V, max, min};
 use crate::shape_cast::{Caster, Contacts};
 
 /// How many surfaces are backed out of in turn.
 const MAX_ROUNDS: usize = 4;
 
-/// The position nearby that is least deep in anything. `contacts` are those at `from`, and are left undefined.
+/// The position nearby that is least deep in anything, if that is no more than a touch. `contacts` are those at `from`, and are left undefined.
 ///
 /// Floors and ceilings steeper than `plumb`, a cosine, are left along their normals; the rest straight up or down.
 pub(super) fn give_back(caster: &mut Caster<'_>, from: V, contacts: &mut Contacts, up: V, plumb: f64) -> V {
@@ -30,7 +30,7 @@ pub(super) fn give_back(caster: &mut Caster<'_>, from: V, contacts: &mut Contact
             break;
         }
         caster.contacts(at, contacts);
-        if contacts.depth() < best.1 - Tolerance::LEVEL * tol {
+        if contacts.depth() < min(best.1 - Tolerance::LEVEL * tol, Tolerance::TOUCH * tol) {
             best = (at, contacts.depth());
         }
     }

@@ -1,7 +1,7 @@
 //! Actors that yield to each other.
 
 use crate::bodies::{any_shape, clutter, turned, walker};
-use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds};
+use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds, seeds_and};
 use crate::together::go_all;
 use hitwell::{ActorId, ActorKind, Collider, Filter, Move, Vec2};
 
@@ -40,7 +40,7 @@ fn deepest(scene: &Scene, actors: &[ActorId]) -> f32 {
 
 #[test]
 fn any_shapes_on_one_spot_spread_out_and_come_to_rest() {
-    seeds(24, |rng| {
+    seeds_and(24, &[87, 512, 561], |rng| {
         let mut scene = Scene::random(rng);
         let shape = any_shape(rng, &scene.frame, 14.0);
         let body = turned(rng, &scene.frame, shape);

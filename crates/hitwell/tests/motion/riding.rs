@@ -1,7 +1,7 @@
 //! Platforms that turn, riding by choice, mobile actors that carry, and staying on or dropping through one-way floors.
 
 use crate::bodies::{any_move, clutter, convex, turned, walker};
-use crate::scene::{Frame, Scene, between, pick, point, seeds};
+use crate::scene::{Frame, Scene, between, pick, point, seeds, seeds_and};
 use hitwell::{ActorKind, Angle, Collider, Error, Move, Shape, Snapshot, Vec2, World};
 
 const CRATES: u64 = 1 << 5;
@@ -166,7 +166,7 @@ fn a_shoved_crate_takes_its_rider_up_a_ramp() {
 
 #[test]
 fn carrying_in_clutter_leaves_everyone_free_and_a_preview_moves_nobody() {
-    seeds(30, |rng| {
+    seeds_and(30, &[207], |rng| {
         let mut scene = Scene::random(rng);
         clutter(rng, &mut scene, 10, convex);
         let mut actors = Vec::new();

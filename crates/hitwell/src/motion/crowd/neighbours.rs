@@ -137,7 +137,8 @@ fn cell_of(member: &Member, tol: f64) -> u64 {
     let axes = [(member.center.x, size.x), (member.center.y, size.y)];
     axes.into_iter().fold(member.layers, |cell, (at, size)| {
         let side = size.to_bits() & EXPONENT;
-        let column = (at * f64::from_bits(RECIPROCAL - side)) as i64;
-        (cell.wrapping_mul(SCRAMBLE).rotate_left(29) ^ side).wrapping_add_signed(column)
+        // Adding so large a number leaves the nearest whole one in the low bits.
+        let column = at * f64::from_bits(RECIPROCAL - side) + (3_u64 << 51) as f64;
+        (cell.wrapping_mul(SCRAMBLE).rotate_left(29) ^ side).wrapping_add(column.to_bits())
     })
 }
