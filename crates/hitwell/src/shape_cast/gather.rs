@@ -37,6 +37,7 @@ impl Caster<'_> {
         let Caster { view, body, obstacles, .. } = self;
         self.most_tol = tolerance.at(farthest + V::splat(body.extent));
         (self.covered, self.measured) = (positions.padded(tolerance.at(farthest) * Tolerance::CORNER), at);
+        obstacles.clear();
         let (middle, leeway) = (positions.center(), positions.half());
         for (nth, part) in body.parts.iter().enumerate() {
             let core = Aabb { min: positions.min + part.form.core.min, max: positions.max + part.form.core.max };

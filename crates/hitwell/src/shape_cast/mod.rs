@@ -79,7 +79,6 @@ impl<'a> Caster<'a> {
     pub fn start_move(&mut self, owner: ActorView<'a>, barriers: Barriers) {
         if let Some((last, theirs)) = self.mover.replace((owner, barriers)) {
             self.view_mut().restart();
-            self.obstacles.clear();
             if theirs == barriers && self.body.hand_over(last, owner) {
                 return;
             }
@@ -182,7 +181,6 @@ impl<'a> Caster<'a> {
 
     #[inline(never)]
     fn gather_more(&mut self, positions: Aabb, at: V) {
-        self.obstacles.clear();
         self.gather(positions.padded(self.girth(positions.min) * 0.5), at);
     }
 
