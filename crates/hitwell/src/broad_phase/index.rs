@@ -155,7 +155,9 @@ impl Index {
     #[inline(always)]
     pub fn shift(&mut self, id: ActorId, to: [f32; 2], fixed: Option<&[Pair]>) -> Shifted {
         let Some(row) = self.movers.row_of(id) else { return Shifted::NotAMover };
-        fixed.inspect(|pairs| self.changes.swept.0.note([row, self.movers.at.len()], to, pairs));
+        if let Some(pairs) = fixed {
+            self.changes.swept.0.note([row, self.movers.at.len()], to, pairs);
+        }
         let from = std::mem::replace(&mut self.movers.at[row], to);
         self.changes.actor(id.index);
         let holds = |leeway: &Rect| leeway.holds(Rect::point(to));

@@ -88,7 +88,8 @@ impl Caster<'_> {
     pub fn contacts(&mut self, at: V, contacts: &mut Contacts) {
         self.measure(at);
         contacts.surfaces.clear();
-        let mut deepest = None::<&Obstacle>;
+        let (mut deepest, mut least) = (None::<&Obstacle>, f64::INFINITY);
+        self.obstacles.list.iter().for_each(|obstacle| least = min(obstacle.distance, least));
         for obstacle in self.obstacles.list.iter().filter(|obstacle| obstacle.is_touched()) {
             if !self.is_there(obstacle, at) {
                 continue;
@@ -99,7 +100,7 @@ impl Caster<'_> {
             }
             if !obstacle.is_sure(&obstacle.surface()) {
                 self.add_faces(obstacle, at, contacts);
-            } else if holds && !self.is_hidden(&obstacle.surface(), obstacle, at) {
+            } else if holds && (obstacle.distance == least || !self.is_hidden(&obstacle.surface(), obstacle, at)) {
                 contacts.add(obstacle.surface());
             }
         }
@@ -175,7 +176,7 @@ impl Caster<'_> {
 
     /// Whether a surface stays behind a nearer one, as the next tile's corner does for a ball that rolls toward it, or
     /// for a side of the body that is nearly flat on the floor.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn is_hidden(&self, surface: &Surface, obstacle: &Obstacle, at: V) -> bool {
         let Surface { normal, gap, span: [back, ahead], .. } = *surface;
         let hides = |nearer: &Obstacle| {

@@ -170,26 +170,25 @@ impl FixedPairs {
             }
             return due.truncate(count);
         }
-        let mut check = |row: usize, actor_row: u32, group: u8| {
+        if !changes.many {
+            let colliders = changes.actors.iter().flat_map(|&actor| world.of_actor(actor));
+            colliders.filter_map(|collider| world.row(collider)).for_each(|row| due.push(row));
+        } else {
+            due.extend(0..movers.rows() as u32);
+        }
+        let mut kept = 0;
+        for nth in 0..due.len() {
+            let (row, actor_row) = (due[nth] as usize, movers.actor_row[due[nth] as usize]);
             let at = movers.at[actor_row as usize];
-            if groups >> group & 1 != 0
+            if groups >> movers.group[row] & 1 != 0
                 && !self.leeway[row].holds(Rect::point(at))
                 && !self.take_from_move(world, row, (actor_row, at), edits, difference)
             {
-                due.push(row as u32);
+                due[kept] = due[nth];
+                kept += 1;
             }
-        };
-        if changes.many {
-            (0..)
-                .zip(&movers.actor_row)
-                .zip(&movers.group)
-                .for_each(|((row, &actor), &group)| check(row, actor, group));
-            return;
         }
-        for collider in changes.actors.iter().flat_map(|&actor| world.of_actor(actor)) {
-            let Some(row) = world.row(collider).map(|row| row as usize) else { continue };
-            check(row, movers.actor_row[row], movers.group[row]);
-        }
+        due.truncate(kept);
     }
 
     /// Takes a row's overlaps from the move that brought it where it is. Returns whether there was one.
