@@ -138,18 +138,19 @@ impl Body {
     pub fn add_actor(&mut self, store: &Store, owner: ActorView<'_>, barriers: Barriers, senses: bool) {
         for collider in owner.colliders() {
             if collider.is_enabled() && (!collider.is_sensor() || senses && store.may_hold(collider.wanted())) {
-                match collider.placed_at(V::ZERO).box_piece() {
+                let placed = collider.placed_at(V::ZERO);
+                match placed.box_piece() {
                     Some(piece) => self.add_own(&piece, collider, barriers, senses),
-                    None => self.add_pieces(collider, barriers, senses),
+                    None => self.add_pieces(&{ placed }, collider, barriers, senses),
                 }
             }
         }
     }
 
     #[inline(never)]
-    fn add_pieces(&mut self, collider: ColliderView<'_>, barriers: Barriers, senses: bool) {
+    fn add_pieces(&mut self, placed: &Placed<'_>, collider: ColliderView<'_>, barriers: Barriers, senses: bool) {
         let first = self.parts.len();
-        collider.placed_at(V::ZERO).each_ref(|piece| self.add_own(piece, collider, barriers, senses));
+        placed.each_ref(|piece| self.add_own(piece, collider, barriers, senses));
         self.join(first);
     }
 

@@ -5,7 +5,7 @@ use super::obstacle::Obstacles;
 use super::view::{is_fine, placed};
 use super::{Caster, WorldView};
 use crate::broad_phase::Item;
-use crate::math::{Aabb, Tolerance, V, min};
+use crate::math::{Aabb, Tolerance, V};
 use crate::shape::{Core, PieceRef};
 use crate::store::ColliderView;
 use std::ops::ControlFlow;
@@ -139,9 +139,10 @@ impl Gathering<'_, '_> {
             return sides.any(|(a, out)| is_high(out, (center - a).dot(out) - half.dot(out.abs())));
         }
         // A part that is not upright fills less than its box.
+        let own = self.part.form.corners(&self.body.points);
         sides.any(|(a, out)| {
-            let own = self.part.form.corners(&self.body.points).iter().map(|corner| corner.dot(out));
-            is_high(out, (self.middle - a).dot(out) - self.leeway.dot(out.abs()) + own.fold(f64::INFINITY, min))
+            let height = (self.middle - a).dot(out) - self.leeway.dot(out.abs());
+            own.iter().all(|corner| is_high(out, height + corner.dot(out)))
         })
     }
 }

@@ -227,6 +227,9 @@ impl<'a> ColliderView<'a> {
     #[inline(never)]
     fn posed(self, actor_at: V) -> (V, Rot) {
         let turn = self.store.actor_extras.get(self.record.actor.index).map_or(Rot::NONE, |extras| extras.rot);
+        if !self.record.flags.has(Flags::HAS_EXTRAS) {
+            return (actor_at, turn);
+        }
         let own = self.extras();
         (actor_at + turn.apply(own.offset.into()), own.rot.then(turn))
     }
