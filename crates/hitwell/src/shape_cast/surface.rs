@@ -217,10 +217,10 @@ impl Caster<'_> {
     pub(super) fn is_buried(&self, face: &Surface, obstacle: &Obstacle, at: V) -> bool {
         let [back, ahead] = face.span;
         let on_face = |along: f64| at - face.normal * face.gap + face.normal.perp() * along;
+        // Whatever sticks out of a one-way piece must hold, or the body would get inside it and fall through.
+        let may_stick_out = if obstacle.one_way.is_some() { Tolerance::SETTLED } else { Tolerance::CORNER };
         self.obstacles.list.iter().filter(|other| other.key != face.key).any(|other| {
             let (most, gap) = (Tolerance::PROBE * other.tol, |at: V| self.obstacles.gap(other, at).distance);
-            // Whatever sticks out of a one-way piece must hold, or the body would get inside it and fall through.
-            let may_stick_out = if obstacle.one_way.is_some() { Tolerance::SETTLED } else { Tolerance::CORNER };
             gap(on_face(max(min((ahead - back) * 0.5, most), -most))) < -Tolerance::GRAZE * other.tol
                 && gap(at) <= Tolerance::CORNER * other.tol
                 && gap(on_face(if back < ahead { -back } else { ahead })) <= may_stick_out * other.tol

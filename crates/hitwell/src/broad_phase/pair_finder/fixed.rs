@@ -176,19 +176,13 @@ impl FixedPairs {
         } else {
             due.extend(0..movers.rows() as u32);
         }
-        let mut kept = 0;
-        for nth in 0..due.len() {
-            let (row, actor_row) = (due[nth] as usize, movers.actor_row[due[nth] as usize]);
+        due.retain(|&row| {
+            let (row, actor_row) = (row as usize, movers.actor_row[row as usize]);
             let at = movers.at[actor_row as usize];
-            if groups >> movers.group[row] & 1 != 0
+            groups >> movers.group[row] & 1 != 0
                 && !self.leeway[row].holds(Rect::point(at))
                 && !self.take_from_move(world, row, (actor_row, at), edits, difference)
-            {
-                due[kept] = due[nth];
-                kept += 1;
-            }
-        }
-        due.truncate(kept);
+        });
     }
 
     /// Takes a row's overlaps from the move that brought it where it is. Returns whether there was one.
@@ -301,12 +295,10 @@ impl FixedPairs {
         }
         overlaps.clear();
         overlaps.extend_from_slice(now);
-        self.only[row] = if let [one] = now[..] {
-            one
-        } else if now.is_empty() {
-            NOTHING
-        } else {
-            SEVERAL
+        self.only[row] = match now[..] {
+            [] => NOTHING,
+            [one] => one,
+            _ => SEVERAL,
         };
     }
 

@@ -200,8 +200,9 @@ impl<'a> Ram<'a> {
     fn has_run_over(&self, actor: ActorId) -> bool {
         let owner = self.store.actor_at(actor.index);
         let Some(middle) = middle(owner, owner.angle()) else { return false };
-        let from = self.motion.apply(V::from(owner.at()) + middle);
-        let ends = [from, V::from(owner.at()) + middle];
+        let to = V::from(owner.at()) + middle;
+        let from = self.motion.apply(to);
+        let ends = [from, to];
         let path = Core { points: &ends[..if ends[0] == ends[1] { 1 } else { 2 }], radius: 0.0 };
         let is_in_platform = |core: Core| {
             blocked_pairs(self.store, actor, self.platform).any(|(_, theirs)| {
