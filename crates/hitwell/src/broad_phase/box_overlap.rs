@@ -102,7 +102,7 @@ pub fn test_boxes(
     decide: &(dyn Fn(u32, u32) -> bool + Sync),
 ) {
     let [first, second] = pairs.in_eights();
-    let part = threads::part(first.len(), 1);
+    let part = threads::part(first.len(), 1).next_multiple_of(64);
     let parts = first.chunks(part).zip(second.chunks(part)).zip(overlapping.chunks_mut(part / 64));
     threads::spread(
         parts,

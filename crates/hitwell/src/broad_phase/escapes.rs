@@ -15,7 +15,7 @@ pub fn find_escaped(
     boxes: &mut [CenteredBox],
     escaped: &mut Vec<u32>,
 ) {
-    let part = threads::part(fat_aabbs.len(), 1);
+    let part = threads::part(fat_aabbs.len(), 1).next_multiple_of(64);
     let parts = fat_aabbs.chunks(part).zip(boxes.chunks_mut(part)).enumerate();
     threads::spread(parts, escaped, Vec::append, |(nth, (fat_aabbs, boxes)), escaped| {
         let (first, before) = (nth * part, escaped.len());

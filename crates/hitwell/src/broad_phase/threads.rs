@@ -6,19 +6,19 @@
 #[cfg(feature = "parallel")]
 const WORTH_SHARING: usize = 100_000;
 
-/// With this many parts for each thread, one that is slow to wake holds nobody up.
+/// With this many parts for each thread, neither one that is slow to wake nor the last part holds the others up.
 #[cfg(feature = "parallel")]
-const PARTS_A_THREAD: usize = 8;
+const PARTS_A_THREAD: usize = 16;
 
-/// How many of some items should go in one part, given about how many nanoseconds each takes. A multiple of 64.
+/// How many of some items should go in one part, given about how many nanoseconds each takes.
 #[cfg_attr(not(feature = "parallel"), allow(unused_variables))]
 #[inline]
 pub fn part(items: usize, each_takes: usize) -> usize {
     #[cfg(feature = "parallel")]
     if let threads @ 2.. = count(items, each_takes) {
-        return items.div_ceil(threads * PARTS_A_THREAD).next_multiple_of(64);
+        return items.div_ceil(threads * PARTS_A_THREAD);
     }
-    items.max(1).next_multiple_of(64)
+    items.max(1)
 }
 
 /// Wakes the threads that will soon share so many items, since that takes as long as a short stretch of work alone.

@@ -88,9 +88,9 @@ impl Moved {
         }
     }
 
-    /// Starts to fetch what a free move writes of one that may not be there yet.
+    /// Starts to fetch the fields that an unblocked move writes. The pointer may be past the end of its list.
     #[inline(always)]
-    pub(super) fn expect(moved: *const Moved) {
+    pub(super) fn prefetch(moved: *const Moved) {
         for field in [offset_of!(Moved, met), offset_of!(Moved, deflection), offset_of!(Moved, against)] {
             prefetch_to_write(moved.wrapping_byte_add(field));
         }

@@ -110,6 +110,6 @@ fn pairs_across(a: (&SortedGrid, &Level), b: (&SortedGrid, &Level), out: &mut Pa
 
 /// A level's boxes, in parts for threads.
 fn parts(level: &Level) -> impl ExactSizeIterator<Item = Range<usize>> {
-    let (end, part) = (level.boxes().end, threads::part(level.boxes().len(), 5));
+    let (end, part) = (level.boxes().end, threads::part(level.boxes().len(), 5).next_multiple_of(8));
     level.boxes().step_by(part).map(move |start| start..end.min(start + part))
 }

@@ -2,8 +2,11 @@
 
 use super::{Level, Rect, SortedGrid};
 use crate::broad_phase::lanes::Rects;
-use crate::broad_phase::simd::{Simd, dispatch, i32x8, mask32x8, u32x8};
+use crate::broad_phase::simd::{Simd, dispatch, i32x8, mask32x8, prefetch, u32x8};
 use std::ops::Range;
+
+/// Boxes are fetched so many places before their turn, since by then the strip before has read them.
+const FETCHED_AHEAD: usize = 1024;
 
 /// Lists of ids, side by side.
 #[derive(Default)]
@@ -35,6 +38,10 @@ impl SortedGrid {
     /// For each of these places among the [`ids`](Self::ids), lists the other boxes that meet it, in no defined order.
     pub fn list_neighbours(&self, places: Range<usize>, lists: &mut Lists) {
         lists.ends.clear();
+        for place in places.clone().step_by(64 / size_of::<f32>()).map(|place| place + FETCHED_AHEAD) {
+            self.min.iter().chain(&self.max).filter_map(|column| column.get(place)).for_each(prefetch);
+            self.ids.get(place).into_iter().for_each(prefetch);
+        }
         dispatch!(simd => self.list_with(simd, places, lists));
     }
 

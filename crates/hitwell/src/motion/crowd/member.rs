@@ -25,13 +25,15 @@ pub(super) struct Member {
     pub reach: f32,
     /// Which of its list's options it has, if it yields, or else past the last.
     pub how: u32,
+    /// Its place in that list.
+    pub place: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
     Disc,
-    /// Its bounds, with the corners rounded to this radius.
-    Box(f32),
+    Capsule,
+    Rect,
     Convex,
     /// Several solids, or a concave one.
     Pieces,
@@ -47,6 +49,7 @@ impl Member {
         wish: Vec2::ZERO,
         reach: 0.0,
         how: u32::MAX,
+        place: 0,
     };
 
     /// An actor that stands still, unless it has no solid.
@@ -57,7 +60,7 @@ impl Member {
         let (placed, mut layers) = (first.placed(), first.layers());
         let (mut center, mut half, mut form) = match placed.rounded_box() {
             Some((half, radius)) if half == V::splat(radius) => (placed.at, half, Form::Disc),
-            Some((half, radius)) => (placed.at, half, Form::Box(radius as f32)),
+            Some((half, radius)) => (placed.at, half, if radius > 0.0 { Form::Capsule } else { Form::Rect }),
             None => {
                 let bounds = placed.bounds();
                 (bounds.center(), bounds.half(), if placed.is_one_piece() { Form::Convex } else { Form::Pieces })
@@ -88,8 +91,8 @@ impl Member {
     #[inline]
     pub fn radius(&self) -> Option<f64> {
         match self.form {
-            Form::Disc => Some(self.half.x.into()),
-            Form::Box(radius) => Some(radius.into()),
+            Form::Disc | Form::Capsule => Some(self.girth()),
+            Form::Rect => Some(0.0),
             Form::Convex | Form::Pieces => None,
         }
     }

@@ -88,6 +88,7 @@ impl Crowd {
     pub fn give_way(&mut self, store: &Store, list: &mut List, layers: u64) {
         self.list_actors(store, list);
         self.gather(store, list, layers);
+        self.neighbours.bury();
         threads::wake(self.near.len(), GIVING_WAY_TAKES);
         self.neighbours.lay_out(store.slack());
         let (mut work, count) = (std::mem::take(&mut self.work), self.neighbours.grid.ids().len());
@@ -123,18 +124,16 @@ impl Crowd {
         Work { changes, lists: [lists, _], limits }: &mut Work,
     ) {
         let (members, ids) = (&self.members[..], &self.neighbours.grid.ids()[places]);
-        let mut places = [None; AT_A_TIME];
-        places.iter_mut().zip(ids).for_each(|(place, &id)| *place = store.place_in_list(members[id as usize].actor));
         let mut with_mates;
-        for ((&id, place), mut others) in ids.iter().zip(places).zip(lists.iter()) {
+        for (&id, mut others) in ids.iter().zip(lists.iter()) {
             let me = &members[id as usize];
-            let Some((how, place)) = list.hows.get(me.how as usize).zip(place) else { continue };
+            let Some(how) = list.hows.get(me.how as usize) else { continue };
             if let mates @ [_, ..] = self.neighbours.mates_of(id) {
                 with_mates = Found::from_slice(others);
                 mates.iter().for_each(|&pair| with_mates.push(pair as u32));
                 others = &with_mates;
             }
-            changes.push((place as u32, give_way(store, me, how, (members, others), limits).round()));
+            changes.push((me.place, give_way(store, me, how, (members, others), limits).round()));
         }
     }
 
@@ -189,8 +188,9 @@ fn member_of(store: &Store, list: &List, actor: u32) -> Option<(Member, u64)> {
     let member = Member::of(Some(store.actor_at(actor)).filter(|owner| owner.kind() == ActorKind::Mobile)?)?;
     let Some(place) = store.place_in_list(member.actor) else { return Some((member, 0)) };
     let (entry, how) = (&list.entries[place], list.how(&list.entries[place]));
-    Some(match how.yields_to() {
-        0 => (member, 0),
-        crowd => (Member { how: entry.how, ..member.moving(list.steps[place], side_of(how, store.y_up())) }, crowd),
-    })
+    if how.yields_to() == 0 {
+        return Some((member, 0));
+    }
+    let member = member.moving(list.steps[place], side_of(how, store.y_up()));
+    Some((Member { how: entry.how, place: place as u32, ..member }, how.yields_to()))
 }

@@ -78,13 +78,13 @@ impl Neighbours {
         parts.map(|((boxes, roles), cells)| Part(boxes, roles, cells))
     }
 
-    /// Puts the members in the grid, once they have all been set.
+    /// Puts the members in the grid, once the piles are [buried](Self::bury).
     pub fn lay_out(&mut self, slack: f32) {
-        self.bury();
         self.grid.build(&self.boxes, &self.roles, 0, &MEETINGS, slack);
     }
 
-    fn bury(&mut self) {
+    /// Finds the members that are deep in a pile, once all have been set, and gives each a few mates as neighbours.
+    pub fn bury(&mut self) {
         let Neighbours { cells, counts, piles, before, mates, roles, .. } = self;
         let (bits, mut most) = (cells.len().max(1).ilog2() + 3, 0);
         let bucket = |cell: NonZeroU64| (cell.get().wrapping_mul(SCRAMBLE) >> (64 - bits)) as usize;

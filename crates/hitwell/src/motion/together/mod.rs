@@ -4,12 +4,12 @@
 //! each moment. Stops and passes, the shots, are then worked out against all that stands still, and after that against
 //! the tracks. Last, actors of the list touch where their tracks bring them to one place at one moment.
 
+mod check;
 mod encounters;
 mod kinds;
 mod list;
 mod plans;
 mod shots;
-mod survey;
 mod track;
 
 pub(super) use list::List;
@@ -22,12 +22,12 @@ use crate::error::Result;
 use crate::filter::Blockers;
 use crate::math::V;
 use crate::store::Store;
+use check::{Needs, check};
 use encounters::Encounters;
 use kinds::Kinds;
 use list::Entry;
 use plans::Plans;
 use shots::Shots;
-use survey::{Needs, Survey};
 
 /// On one thread, so many moves are worked out and made at a time, while their results are in the cache.
 const CACHED: usize = 32;
@@ -53,7 +53,6 @@ impl Touch {
 #[derive(Default)]
 pub(crate) struct Together {
     pub list: List,
-    survey: Survey,
     kinds: Kinds,
     crowd: Crowd,
     plans: Plans,
@@ -66,7 +65,7 @@ impl Together {
     /// Makes all the moves or none. Their results take the place of what `moved` holds, and a refusal leaves it empty.
     pub fn make(&mut self, store: &mut Store, moved: &mut Vec<Moved>) -> Result<()> {
         threads::wake(self.list.entries.len(), plans::EACH_TAKES);
-        let result = self.survey.check(store, &mut self.list, &mut self.kinds).and_then(|needs| {
+        let result = check(store, &mut self.list, &mut self.kinds).and_then(|needs| {
             moved.truncate(self.list.entries.len());
             moved.reserve(self.list.entries.len() - moved.len());
             let mut run = |store: &mut Store| {

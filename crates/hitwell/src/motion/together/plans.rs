@@ -72,7 +72,7 @@ impl Plans {
             plans.ends.reserve(moved.len());
             for (nth, entry) in list.entries[first..][..moved.len()].iter().enumerate() {
                 if entry.is_shot() == shots {
-                    Moved::expect(moved.as_ptr().wrapping_add(nth + AHEAD));
+                    Moved::prefetch(moved.as_ptr().wrapping_add(nth + AHEAD));
                     plans.work_out_one(&mut caster, list, first + nth, &mut moved[nth]);
                 }
             }
