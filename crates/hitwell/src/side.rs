@@ -30,13 +30,13 @@ impl Side {
     }
 
     #[inline]
-    pub(crate) fn of(mut self, kind: Kind) -> Side {
+    pub(crate) fn of(mut self, kind: EventKind) -> Side {
         self.actor_and_kind.index |= (kind as u32) << KIND_SHIFT;
         self
     }
 
     #[inline]
-    pub(crate) fn is(&self, kind: Kind) -> bool {
+    pub(crate) fn is(&self, kind: EventKind) -> bool {
         self.actor_and_kind.index >> KIND_SHIFT == kind as u32
     }
 
@@ -73,7 +73,7 @@ impl Side {
     /// [`Event::parted`](crate::Event::parted) of the event that this is a side of, for a [`Handler`](crate::Handler).
     #[inline]
     pub fn parted(&self) -> bool {
-        self.is(Kind::Parted)
+        self.is(EventKind::Parted)
     }
 }
 
@@ -97,7 +97,7 @@ impl fmt::Debug for Side {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum EventKind {
     Begin,
     /// An end, of two that could still meet.
     Parted,

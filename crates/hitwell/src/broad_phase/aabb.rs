@@ -1,6 +1,8 @@
 //! Bounds in 32 bits, which is all that the index knows of a collider.
 
 use crate::math::{Aabb, Both, V};
+// Under names that the corners of a box do not hide.
+pub(crate) use crate::math::{max as larger, min as smaller};
 use crate::shape::PieceRef;
 
 /// Four times the step between two `f32`s, as a share of their size, at the least. It is also the share by which
@@ -79,39 +81,39 @@ impl CenteredBox {
 
     /// The box, with room for the tolerance and for rounding.
     #[inline]
-    pub fn rect(self, slack: f32) -> Rect {
+    pub fn rect(self, slack: f32) -> Aabb32 {
         self.tight().padded(slack)
     }
 
     #[inline]
-    pub fn tight(self) -> Rect {
+    pub fn tight(self) -> Aabb32 {
         let ([x, y], [width, height]) = (self.center(), self.half());
-        Rect { min: [x - width, y - height], max: [x + width, y + height] }
+        Aabb32 { min: [x - width, y - height], max: [x + width, y + height] }
     }
 }
 
 /// An upright box, as its corners.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
-pub struct Rect {
+pub struct Aabb32 {
     pub min: [f32; 2],
     pub max: [f32; 2],
 }
 
-impl Rect {
-    pub const EMPTY: Rect = Rect { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
+impl Aabb32 {
+    pub const EMPTY: Aabb32 = Aabb32 { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
 
-    pub const EVERYWHERE: Rect = Rect { min: Rect::EMPTY.max, max: Rect::EMPTY.min };
+    pub const EVERYWHERE: Aabb32 = Aabb32 { min: Aabb32::EMPTY.max, max: Aabb32::EMPTY.min };
 
     #[inline]
-    pub fn point(at: [f32; 2]) -> Rect {
-        Rect { min: at, max: at }
+    pub fn point(at: [f32; 2]) -> Aabb32 {
+        Aabb32 { min: at, max: at }
     }
 
     /// A box to search with. Rounding it is safe: it cannot carry an edge past another `f32`.
     #[inline]
-    pub fn covering(min: [f64; 2], max: [f64; 2]) -> Rect {
-        Rect { min: min.both(|v| v as f32), max: max.both(|v| v as f32) }
+    pub fn covering(min: [f64; 2], max: [f64; 2]) -> Aabb32 {
+        Aabb32 { min: min.both(|v| v as f32), max: max.both(|v| v as f32) }
     }
 
     /// Adds room for the tolerance and for rounding.
@@ -119,9 +121,9 @@ impl Rect {
     /// That leaves no box smaller than 2^-19 of its distance from the origin, so that cells as large as the boxes in
     /// them can be numbered in 20 bits.
     #[inline]
-    pub fn padded(self, slack: f32) -> Rect {
+    pub fn padded(self, slack: f32) -> Aabb32 {
         let pad = slack + self.magnitude() * (2.0 * ROUNDING);
-        Rect { min: self.min.both(|v| v - pad), max: self.max.both(|v| v + pad) }
+        Aabb32 { min: self.min.both(|v| v - pad), max: self.max.both(|v| v + pad) }
     }
 
     /// The largest coordinate, ignoring signs.
@@ -141,8 +143,8 @@ impl Rect {
     }
 
     #[inline]
-    pub fn join(self, other: Rect) -> Rect {
-        Rect {
+    pub fn join(self, other: Aabb32) -> Aabb32 {
+        Aabb32 {
             min: [smaller(self.min[0], other.min[0]), smaller(self.min[1], other.min[1])],
             max: [larger(self.max[0], other.max[0]), larger(self.max[1], other.max[1])],
         }
@@ -150,15 +152,15 @@ impl Rect {
 
     /// Swept along a displacement, and then grown by a margin on every side.
     #[inline]
-    pub fn stretched(self, by: [f32; 2], margin: f32) -> Rect {
-        Rect {
+    pub fn stretched(self, by: [f32; 2], margin: f32) -> Aabb32 {
+        Aabb32 {
             min: [0, 1].both(|axis| self.min[axis] + smaller(by[axis], 0.0) - margin),
             max: [0, 1].both(|axis| self.max[axis] + larger(by[axis], 0.0) + margin),
         }
     }
 
     #[inline]
-    pub fn holds(self, other: Rect) -> bool {
+    pub fn holds(self, other: Aabb32) -> bool {
         (self.min[0] <= other.min[0])
             & (other.max[0] <= self.max[0])
             & (self.min[1] <= other.min[1])
@@ -166,7 +168,7 @@ impl Rect {
     }
 
     #[inline]
-    pub fn meets(self, other: Rect) -> bool {
+    pub fn meets(self, other: Aabb32) -> bool {
         (self.min[0] <= other.max[0])
             & (other.min[0] <= self.max[0])
             & (self.min[1] <= other.max[1])
@@ -174,29 +176,18 @@ impl Rect {
     }
 }
 
-impl From<Rect> for Aabb {
+impl From<Aabb32> for Aabb {
     #[inline]
-    fn from(rect: Rect) -> Aabb {
+    fn from(rect: Aabb32) -> Aabb {
         Aabb { min: rect.min.into(), max: rect.max.into() }
     }
 }
 
-impl From<Aabb> for Rect {
+impl From<Aabb> for Aabb32 {
     #[inline]
-    fn from(Aabb { min, max }: Aabb) -> Rect {
-        Rect::covering([min.x, min.y], [max.x, max.y])
+    fn from(Aabb { min, max }: Aabb) -> Aabb32 {
+        Aabb32::covering([min.x, min.y], [max.x, max.y])
     }
-}
-
-/// One instruction, where `f32::max` takes several to mind NaN.
-#[inline(always)]
-pub fn larger<T: PartialOrd>(a: T, b: T) -> T {
-    if a > b { a } else { b }
-}
-
-#[inline(always)]
-pub fn smaller<T: PartialOrd>(a: T, b: T) -> T {
-    if a < b { a } else { b }
 }
 
 /// The nearest whole number to a value under 2^22, with no branch or conversion: adding a large number leaves it in
@@ -213,7 +204,7 @@ pub(super) fn typical(count: usize, value: impl Fn(usize) -> Option<f32>) -> Opt
     percentile(50, count, &value)
 }
 
-/// The same for another place in their order than the middle. It is quickest to count what each is greater than.
+/// A percentile of the same sample. Ranking each by counting the smaller ones is quicker than sorting.
 pub(super) fn percentile(percent: usize, count: usize, value: &dyn Fn(usize) -> Option<f32>) -> Option<f32> {
     let (mut values, mut given) = ([f32::INFINITY; SAMPLES + 1], 0);
     for value in sample(count).filter_map(value) {

@@ -3,8 +3,8 @@
 //! The lists are capped. Past the cap it is quicker to look at every mover anyway, and a game that never ticks does
 //! not leak.
 
-use super::swept::Swept;
-use super::{Rect, Scratch};
+use super::known_overlaps::KnownOverlaps;
+use super::{Aabb32, Scratch};
 use fixedbitset::FixedBitSet;
 
 /// Changes are listed while they are fewer than the movers divided by this.
@@ -27,8 +27,8 @@ pub(super) struct Changes {
     /// Those rows, and the rows whose shape was turned or edited.
     pub reshaped: FixedBitSet,
     /// Where something fixed has come, gone or changed.
-    pub fixed: Vec<Rect>,
-    pub swept: Scratch<Swept>,
+    pub fixed: Vec<Aabb32>,
+    pub known_overlaps: Scratch<KnownOverlaps>,
     cap: usize,
     /// How many ticks in a row have had many.
     busy_ticks: u32,
@@ -63,9 +63,9 @@ impl Changes {
         self.reshape(index, row);
     }
 
-    pub fn edit_fixed(&mut self, rect: Rect) {
+    pub fn edit_fixed(&mut self, rect: Aabb32) {
         if self.fixed.len() == MAX_FIXED {
-            let all = self.fixed.drain(..).fold(rect, Rect::join);
+            let all = self.fixed.drain(..).fold(rect, Aabb32::join);
             self.fixed.push(all);
         }
         self.fixed.push(rect);
@@ -79,7 +79,7 @@ impl Changes {
         self.actors.clear();
         self.colliders.clear();
         self.fixed.clear();
-        self.swept.0.clear();
+        self.known_overlaps.0.clear();
         self.busy_ticks = if self.many { self.busy_ticks.wrapping_add(1) } else { 0 };
         self.many = false;
     }

@@ -2,7 +2,7 @@
 
 use super::lanes::{Quad, eight};
 use super::simd::{Simd, dispatch, f32x8};
-use super::{CenteredBox, Rect, set_bits, threads};
+use super::{Aabb32, CenteredBox, set_bits, threads};
 
 /// For each fat AABB, shifts the local box by its actor's position and stores it in `boxes`.
 ///
@@ -11,7 +11,7 @@ pub fn find_escaped(
     local: &[CenteredBox],
     actors: &[u32],
     positions: &[[f32; 2]],
-    fat_aabbs: &[Rect],
+    fat_aabbs: &[Aabb32],
     boxes: &mut [CenteredBox],
     escaped: &mut Vec<u32>,
 ) {
@@ -28,7 +28,7 @@ fn check_part(
     local: &[CenteredBox],
     actors: &[u32],
     positions: &[[f32; 2]],
-    fat_aabbs: &[Rect],
+    fat_aabbs: &[Aabb32],
     boxes: &mut [CenteredBox],
     escaped: &mut Vec<u32>,
 ) {
@@ -44,7 +44,7 @@ fn check_part(
             }
         }
         if count > whole {
-            let (mut spare, mut boxes) = (([CenteredBox::ABSENT; 8], [0; 8], [Rect::EMPTY; 8]), [CenteredBox::ABSENT; 8]);
+            let (mut spare, mut boxes) = (([CenteredBox::ABSENT; 8], [0; 8], [Aabb32::EMPTY; 8]), [CenteredBox::ABSENT; 8]);
             let (local, actors) = (eight(&local[..count], whole, &mut spare.0), eight(&actors[..count], whole, &mut spare.1));
             let inside = check_eight(simd, local, actors, positions, eight(last_fat_aabbs, 0, &mut spare.2), &mut boxes);
             note_escaped(inside, whole, &mut boxes, escaped);
@@ -70,7 +70,7 @@ fn check_eight<S: Simd>(
     local: &[CenteredBox; 8],
     actors: &[u32; 8],
     positions: &[[f32; 2]],
-    fat_aabbs: &[Rect; 8],
+    fat_aabbs: &[Aabb32; 8],
     shifted: &mut [CenteredBox; 8],
 ) -> u32 {
     let outward = f32x8::from_array(simd, [-1.0, -1.0, 1.0, 1.0, -1.0, -1.0, 1.0, 1.0]);

@@ -15,15 +15,15 @@ const HANDFUL: u32 = 32;
 const MAJOR_KINDS: usize = 64;
 
 /// For each group, the groups that it can meet, a bit each.
-pub type Meetings = [u16; MAX_GROUPS];
+pub type CollisionMatrix = [u16; MAX_GROUPS];
 
 /// Those among so many groups, given whether one meets another.
-pub fn meetings(count: usize, meets: &dyn Fn(usize, usize) -> bool) -> Meetings {
-    let mut meetings = Meetings::default();
-    for (a, bits) in meetings[..count].iter_mut().enumerate() {
+pub fn matrix(count: usize, meets: &dyn Fn(usize, usize) -> bool) -> CollisionMatrix {
+    let mut matrix = CollisionMatrix::default();
+    for (a, bits) in matrix[..count].iter_mut().enumerate() {
         (0..count).for_each(|b| *bits |= u16::from(meets(a, b)) << b);
     }
-    meetings
+    matrix
 }
 
 /// Which colliders a search is for.
@@ -242,8 +242,8 @@ impl<I: Default> Groups<I> {
         Wanted { mask, layers: Some(layers), sensors: true }
     }
 
-    pub fn meetings(&self) -> Meetings {
-        meetings(self.groups.len(), &|a, b| self.groups[a].kind.meets(self.groups[b].kind))
+    pub fn matrix(&self) -> CollisionMatrix {
+        matrix(self.groups.len(), &|a, b| self.groups[a].kind.meets(self.groups[b].kind))
     }
 
     /// The groups with a member that may meet a member of the others, a bit each.
@@ -312,9 +312,9 @@ fn numerous_kinds_that_do_not_meet_themselves_never_come_to() {
         (0..100).for_each(|_| _ = groups.join(shots(nth)));
     }
     assert!(groups.regroup() && !groups.regroup());
-    let meetings = groups.meetings();
+    let matrix = groups.matrix();
     for (a, b) in (0..30).flat_map(|a| (0..30).map(move |b| (a, b))) {
-        let meets = meetings[usize::from(groups.group_of(shots(a)))];
+        let meets = matrix[usize::from(groups.group_of(shots(a)))];
         assert_eq!(meets >> groups.group_of(shots(b)) & 1, 0);
         assert!(a == b || meets >> groups.group_of(team(b)) & 1 != 0);
     }

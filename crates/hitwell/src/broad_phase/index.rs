@@ -9,7 +9,7 @@ use super::changes::Changes;
 use super::groups::{Groups, Kind};
 use super::lazy::{Flag, Flags, Lazy};
 use super::movers::{Movers, Proxy};
-use super::{Grid, Pair, Rect, Scenery, Scratch, larger, smaller};
+use super::{Aabb32, FixedIndex, Grid, Pair, Scratch, larger, smaller};
 use crate::ActorId;
 use crate::math::Both;
 use fixedbitset::FixedBitSet;
@@ -28,7 +28,7 @@ const FEW_CHANGES: usize = 32;
 pub(crate) struct Index {
     /// The tolerance near the origin.
     pub(super) slack: f32,
-    pub fixed: Groups<Scenery>,
+    pub fixed: Groups<FixedIndex>,
     pub(super) moving: Groups<MoverIndex>,
     pub movers: Movers,
     pub(super) changes: Changes,
@@ -38,7 +38,7 @@ pub(crate) struct Index {
     pub(super) is_searched: Flag,
     /// How many more changes are followed unless there is a search.
     patience: usize,
-    /// Whether that ran out the last time. If a busy tick ends so, the next is expected to start with many changes too.
+    /// Whether `patience` has run out since the last search. If so at the end of a busy tick, the next `expects_many`.
     has_run_out: bool,
     expects_many: bool,
     /// The rows that have changed while there was an index, and how many they are. Their grids have them, and a BVH's
@@ -75,14 +75,14 @@ impl Index {
     }
 
     /// Adds a fixed collider of so many pieces, and returns its group.
-    pub fn add_fixed(&mut self, collider: u32, kind: Kind, bounds: Rect, pieces: usize) -> u8 {
+    pub fn add_fixed(&mut self, collider: u32, kind: Kind, bounds: Aabb32, pieces: usize) -> u8 {
         let group = self.fixed.join(kind);
         self.fixed.index_mut(group).insert(collider, pieces, bounds.padded(self.slack));
         self.edit_fixed(bounds);
         group
     }
 
-    pub fn remove_fixed(&mut self, collider: u32, kind: Kind, bounds: Rect) {
+    pub fn remove_fixed(&mut self, collider: u32, kind: Kind, bounds: Aabb32) {
         let group = self.fixed.group_of(kind);
         self.fixed.index_mut(group).remove(collider);
         self.fixed.leave(kind);
@@ -90,7 +90,7 @@ impl Index {
     }
 
     /// Says that something fixed has changed within these bounds.
-    pub fn edit_fixed(&mut self, bounds: Rect) {
+    pub fn edit_fixed(&mut self, bounds: Aabb32) {
         // Once for the rounding of each of the two boxes that will be compared.
         self.changes.edit_fixed(bounds.padded(self.slack).padded(self.slack));
     }
@@ -156,11 +156,11 @@ impl Index {
     pub fn shift(&mut self, id: ActorId, to: [f32; 2], fixed: Option<&[Pair]>) -> Shifted {
         let Some(row) = self.movers.row_of(id) else { return Shifted::NotAMover };
         if let Some(pairs) = fixed {
-            self.changes.swept.0.note([row, self.movers.at.len()], to, pairs);
+            self.changes.known_overlaps.0.note([row, self.movers.at.len()], to, pairs);
         }
         let from = std::mem::replace(&mut self.movers.at[row], to);
         self.changes.actor(id.index);
-        let holds = |leeway: &Rect| leeway.holds(Rect::point(to));
+        let holds = |leeway: &Aabb32| leeway.holds(Aabb32::point(to));
         if !self.follows_change(|movers| movers.groups_of_actor[row]) || self.movers.leeway.get(row).is_some_and(holds)
         {
             return Shifted::Done;
@@ -174,8 +174,8 @@ impl Index {
         let size = rows.iter().map(|&row| movers.local[row as usize].tight().longest_side()).reduce(smaller);
         let moves = smaller(0.5 * size.unwrap_or(0.0) / speed, MOVES_AHEAD);
         let moves = if moves < 1.0 { 0.0 } else { moves };
-        movers.leeway.resize(movers.at.len(), Rect::EMPTY);
-        let spot = Rect::point(movers.at[actor_row]);
+        movers.leeway.resize(movers.at.len(), Aabb32::EMPTY);
+        let spot = Aabb32::point(movers.at[actor_row]);
         movers.leeway[actor_row] = spot.stretched(step.both(|step| step * moves), 0.25 * speed * moves);
         rows.iter().for_each(|&row| self.update_grid(row));
     }
@@ -261,7 +261,7 @@ impl Index {
         *self.unwatched.0.get_mut() && self.movers.position_mut(id).map(|at| *at = to).is_some()
     }
 
-    /// Opens that short way if it can be. It closes at a tick, at the making of an index and at [`watch`](Self::watch).
+    /// Enables `shift_unwatched` if nothing tracks moves, until a tick, the making of an index or [`watch`](Self::watch).
     #[inline]
     pub fn unwatch(&mut self) {
         *self.unwatched.0.get_mut() = self.changes.many & (self.indexed.get() == 0);

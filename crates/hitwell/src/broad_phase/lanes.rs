@@ -2,7 +2,7 @@
 
 use super::aabb::{ROUNDING, SHIFTER};
 use super::simd::{Simd, f32x8, i32x8, u32x8};
-use super::{CenteredBox, Rect};
+use super::{Aabb32, CenteredBox};
 
 /// Something stored as four numbers.
 pub(super) trait Quad: Copy {
@@ -16,7 +16,7 @@ impl Quad for CenteredBox {
     }
 }
 
-impl Quad for Rect {
+impl Quad for Aabb32 {
     #[inline(always)]
     fn numbers(&self) -> [f32; 4] {
         [self.min[0], self.min[1], self.max[0], self.max[1]]
@@ -87,36 +87,36 @@ pub(super) fn whole<S: Simd>(values: f32x8<S>) -> i32x8<S> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Rects<S: Simd> {
+pub(super) struct Aabb32x8<S: Simd> {
     pub min: [f32x8<S>; 2],
     pub max: [f32x8<S>; 2],
 }
 
-impl<S: Simd> Rects<S> {
+impl<S: Simd> Aabb32x8<S> {
     #[inline(always)]
-    pub fn new([min_x, min_y, max_x, max_y]: [f32x8<S>; 4]) -> Rects<S> {
-        Rects { min: [min_x, min_y], max: [max_x, max_y] }
+    pub fn new([min_x, min_y, max_x, max_y]: [f32x8<S>; 4]) -> Aabb32x8<S> {
+        Aabb32x8 { min: [min_x, min_y], max: [max_x, max_y] }
     }
 
     /// [`CenteredBox::tight`] of each.
     #[inline(always)]
-    pub fn of_centered([x, y, width, height]: [f32x8<S>; 4]) -> Rects<S> {
-        Rects { min: [x - width.abs(), y - height.abs()], max: [x + width.abs(), y + height.abs()] }
+    pub fn of_centered([x, y, width, height]: [f32x8<S>; 4]) -> Aabb32x8<S> {
+        Aabb32x8 { min: [x - width.abs(), y - height.abs()], max: [x + width.abs(), y + height.abs()] }
     }
 
     /// The eight from `at` on, of boxes that are kept a coordinate to a slice.
     #[inline(always)]
-    pub fn from_columns(simd: S, [min_x, min_y, max_x, max_y]: [&[f32]; 4], at: usize) -> Rects<S> {
+    pub fn from_columns(simd: S, [min_x, min_y, max_x, max_y]: [&[f32]; 4], at: usize) -> Aabb32x8<S> {
         let min = [f32x8::from_slice(simd, min_x, at), f32x8::from_slice(simd, min_y, at)];
-        Rects { min, max: [f32x8::from_slice(simd, max_x, at), f32x8::from_slice(simd, max_y, at)] }
+        Aabb32x8 { min, max: [f32x8::from_slice(simd, max_x, at), f32x8::from_slice(simd, max_y, at)] }
     }
 
-    /// [`Rect::padded`] of each.
+    /// [`Aabb32::padded`] of each.
     #[inline(always)]
-    pub fn padded(self, slack: f32) -> Rects<S> {
-        let Rects { min, max } = self;
+    pub fn padded(self, slack: f32) -> Aabb32x8<S> {
+        let Aabb32x8 { min, max } = self;
         let pad = (-min[0].min(min[1])).max(max[0].max(max[1])) * (2.0 * ROUNDING) + slack;
-        Rects { min: [min[0] - pad, min[1] - pad], max: [max[0] + pad, max[1] + pad] }
+        Aabb32x8 { min: [min[0] - pad, min[1] - pad], max: [max[0] + pad, max[1] + pad] }
     }
 
     #[inline(always)]
@@ -125,11 +125,11 @@ impl<S: Simd> Rects<S> {
     }
 
     #[inline(always)]
-    pub fn to_array(self) -> [Rect; 8] {
-        let mut rects = [Rect::EMPTY; 8];
+    pub fn to_array(self) -> [Aabb32; 8] {
+        let mut rects = [Aabb32::EMPTY; 8];
         for (nth, row) in transposed([self.min[0], self.min[1], self.max[0], self.max[1]]).iter().enumerate() {
             let [a, b, c, d, e, f, g, h] = row.to_array();
-            (rects[nth], rects[nth + 4]) = (Rect { min: [a, b], max: [c, d] }, Rect { min: [e, f], max: [g, h] });
+            (rects[nth], rects[nth + 4]) = (Aabb32 { min: [a, b], max: [c, d] }, Aabb32 { min: [e, f], max: [g, h] });
         }
         rects
     }

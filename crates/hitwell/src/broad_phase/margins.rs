@@ -5,9 +5,9 @@
 //! only costs time.
 
 use super::aabb::{larger, percentile, sample, typical};
-use super::lanes::{Rects, columns, eight};
+use super::lanes::{Aabb32x8, columns, eight};
 use super::simd::{Simd, dispatch, f32x8};
-use super::{CenteredBox, Rect};
+use super::{Aabb32, CenteredBox};
 use crate::math::Both;
 
 /// The work of listing a mover, of listing a pair and of testing a pair once, in proportion.
@@ -99,10 +99,10 @@ impl Margins {
         boxes: &[CenteredBox],
         step: impl Fn(usize) -> [f32; 2],
         wobbles: &[f32],
-        fat_aabbs: &mut Vec<Rect>,
+        fat_aabbs: &mut Vec<Aabb32>,
     ) {
         let mut spare = ([CenteredBox::ABSENT; 8], [0.0; 8]);
-        fat_aabbs.resize(boxes.len().next_multiple_of(8), Rect::EMPTY);
+        fat_aabbs.resize(boxes.len().next_multiple_of(8), Aabb32::EMPTY);
         dispatch!(simd => {
             for (at, fat_aabbs) in (0..).step_by(8).zip(fat_aabbs.as_chunks_mut().0) {
                 let (mut across, mut down) = ([0.0; 8], [0.0; 8]);
@@ -125,16 +125,16 @@ impl Margins {
         boxes: [f32x8<S>; 4],
         step: [f32x8<S>; 2],
         wobble: f32x8<S>,
-    ) -> Rects<S> {
+    ) -> Aabb32x8<S> {
         let (center, half) = ([boxes[0], boxes[1]], [boxes[2].abs(), boxes[3].abs()]);
         let (speed, size) = (step[0].abs().max(step[1].abs()), half[0].max(half[1]));
         let wild = speed.simd_gt(size.max(self.wild_speed));
-        // One that is slow now may take up the usual speed, but not a speck among giants.
+        // A slow mover may reach the usual speed. That is capped by its size, or a tiny one would get a huge margin.
         let usual = wild.select(size, speed.max(size * 0.5)).min(self.usual_speed);
         let drift = wild.select(usual * 0.5, (speed + usual) * self.wander);
         let margin = drift * self.horizon + (wobble * self.horizon).min(size * 0.5);
         let ticks_ahead = wild.select(f32x8::splat(simd, 0.0), f32x8::splat(simd, self.horizon));
-        let mut fat_aabbs = Rects { min: center, max: center };
+        let mut fat_aabbs = Aabb32x8 { min: center, max: center };
         for axis in 0..2 {
             let ahead = step[axis] * ticks_ahead;
             fat_aabbs.min[axis] = center[axis] - half[axis] - margin + ahead.min(0.0);

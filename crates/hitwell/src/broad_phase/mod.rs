@@ -1,18 +1,21 @@
 //! Which bounds are near which. Nothing that a caller sees depends on it or on its history.
 //!
-//! The [`Index`] sorts colliders into groups by their layers, and answers one search at a time: from a [`Scenery`] for
+//! The [`Index`] sorts colliders into groups by their layers, and answers one search at a time: from a [`FixedIndex`] for
 //! each group of fixed colliders, and a BVH and a [`Grid`] for each group of movers. The [`PairFinder`] serves the
 //! tick. It lists all neighbouring movers at once with a [`SortedGrid`], several times faster than by searching for each.
 
 mod aabb;
+mod aabb_x16;
 mod box_overlap;
 mod bvh;
 mod changes;
 mod escapes;
+mod fixed_index;
 mod grid;
 mod groups;
 mod hull_overlap;
 mod index;
+mod known_overlaps;
 mod lanes;
 mod lazy;
 mod margins;
@@ -20,24 +23,22 @@ mod mover_search;
 mod movers;
 mod pair_finder;
 mod probe;
-mod scenery;
 mod simd;
-mod sixteen;
 mod sorted_grid;
-mod swept;
 #[cfg(test)]
 mod tests;
 pub mod threads;
 
-pub use aabb::{CenteredBox, Rect, larger, smaller};
+pub use aabb::{Aabb32, CenteredBox};
+pub(crate) use aabb::{larger, smaller};
+pub(crate) use fixed_index::{FixedIndex, Item, Searchable, Seen};
 pub use grid::{Found, Grid};
-pub use groups::{Admits, Everything, Kind, Meetings, Wanted, meetings};
+pub use groups::{Admits, CollisionMatrix, Everything, Kind, Wanted, matrix};
 pub use hull_overlap::Hull;
 pub(crate) use index::{Index, Shifted};
 pub(crate) use movers::Proxy;
 pub(crate) use pair_finder::{Colliders, Difference, Pair, PairFinder, PairSet};
-pub use probe::Segment;
-pub(crate) use scenery::{Item, Scenery, Searchable, Seen};
+pub use probe::SweptBox;
 pub use simd::{prefetch, prefetch_to_write};
 pub use sorted_grid::{Lists, PairList, SortedGrid};
 #[cfg(test)]

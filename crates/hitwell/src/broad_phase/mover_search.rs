@@ -1,9 +1,9 @@
 //! Searches among the movers. Each gives the indices of colliders, in the groups that may hold what is wanted.
 
 use super::box_overlap::{Reach, test_against};
-use super::bvh::{Bvh, Expect};
+use super::bvh::{Bvh, Prefetch};
 use super::probe::{NearestFirst, Point, Probe};
-use super::{Admits, CenteredBox, Found, Grid, Index, Rect, Segment, set_bits, smaller};
+use super::{Aabb32, Admits, CenteredBox, Found, Grid, Index, SweptBox, set_bits, smaller};
 use crate::math::{Tolerance, V};
 
 impl Index {
@@ -14,12 +14,12 @@ impl Index {
 
     /// Whether any two movers in some groups, given a bit each, may be able to meet.
     pub fn may_movers_meet(&self, groups: u16) -> bool {
-        let meetings = self.moving.meetings();
-        set_bits(groups).any(|group| meetings[group] & groups != 0)
+        let matrix = self.moving.matrix();
+        set_bits(groups).any(|group| matrix[group] & groups != 0)
     }
 
     /// Adds those that come within the tolerance of a box, and perhaps a few more.
-    pub fn movers_near(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
+    pub fn movers_near(&self, rect: Aabb32, wanted: impl Admits, found: &mut Found) {
         let start = found.len();
         self.moving.matching(wanted).for_each(|group| self.rows_near(group, rect, found));
         found[start..].iter_mut().for_each(|row| *row = self.movers.collider[*row as usize]);
@@ -39,7 +39,7 @@ impl Index {
         }
     }
 
-    fn rows_near(&self, group: u8, rect: Rect, found: &mut Found) {
+    fn rows_near(&self, group: u8, rect: Aabb32, found: &mut Found) {
         let ((packed, grid), start) = (self.indexes(group), found.len());
         packed.near(rect, found);
         if let Some(grid) = grid {
@@ -57,7 +57,7 @@ impl Index {
     #[inline]
     pub fn movers_along(
         &self,
-        segment: impl Fn() -> Segment,
+        segment: impl Fn() -> SweptBox,
         mut limit: f64,
         wanted: impl Admits,
         mut visit: impl FnMut(u32) -> f64,
@@ -67,23 +67,23 @@ impl Index {
         }
     }
 
-    /// Visits those within `limit` of a point, which `visit` may lower. Each visit waits for the last, so `expect` is
-    /// told of them beforehand, to fetch what it needs.
+    /// Visits those within `limit` of a point, which `visit` may lower. Each visit waits for the limit of the last, so
+    /// `prefetch` is given a leaf's colliders first.
     #[inline]
     pub fn movers_around(
         &self,
         point: V,
         mut limit: f64,
         wanted: impl Admits,
-        expect: impl Fn(u32),
+        prefetch: impl Fn(u32),
         mut visit: impl FnMut(u32) -> f64,
     ) {
-        let expect = |rows: &[u32]| rows.iter().for_each(|&row| expect(self.movers.collider[row as usize]));
+        let prefetch = |rows: &[u32]| rows.iter().for_each(|&row| prefetch(self.movers.collider[row as usize]));
         for group in self.moving.matching(wanted) {
             let point = [point.x, point.y];
             let in_grid =
                 |grid: &Grid, _: &Point, limit, visit: &mut dyn FnMut(u32) -> f64| grid.around(point, limit, visit);
-            limit = self.nearest_first(group, &Point::new(point), limit, (&expect, &mut visit), in_grid);
+            limit = self.nearest_first(group, &Point::new(point), limit, (&prefetch, &mut visit), in_grid);
         }
     }
 
@@ -93,7 +93,7 @@ impl Index {
         group: u8,
         probe: &P,
         mut limit: f64,
-        (expect, visit): (Expect<'_>, &mut impl FnMut(u32) -> f64),
+        (prefetch, visit): (Prefetch<'_>, &mut impl FnMut(u32) -> f64),
         search_grid: impl FnOnce(&Grid, &P, f64, &mut dyn FnMut(u32) -> f64) -> f64,
     ) -> f64 {
         let ((packed, grid), movers) = (self.indexes(group), &self.movers);
@@ -101,7 +101,7 @@ impl Index {
             true => f64::INFINITY,
             false => visit(movers.collider[row as usize]),
         };
-        limit = packed.nearest_first(NearestFirst::new(probe, limit, visit_packed), expect);
+        limit = packed.nearest_first(NearestFirst::new(probe, limit, visit_packed), prefetch);
         let Some(grid) = grid else { return limit };
         search_grid(grid, probe, limit, &mut |row| {
             if probe.rank(movers.aabb(row).rect(self.slack), probe.rank_of(limit)).is_some() {

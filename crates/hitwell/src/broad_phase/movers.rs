@@ -2,7 +2,7 @@
 //!
 //! Rows are private to one world's memory: they are not saved, and nothing that a caller sees depends on them.
 
-use super::{CenteredBox, Hull, Rect};
+use super::{Aabb32, CenteredBox, Hull};
 use crate::ActorId;
 
 /// No collider.
@@ -27,7 +27,7 @@ pub(crate) struct Movers {
     /// Where each run of actor indices has its rows, once it has had a mover. Runs of fixed actors take no rows.
     runs: Vec<u32>,
     /// The positions at which each actor is inside the fat AABBs that the grids hold. Empty while there is no index.
-    pub(super) leeway: Vec<Rect>,
+    pub(super) leeway: Vec<Aabb32>,
 
     /// The rest go by collider row. Only enabled colliders have one.
     pub actor_row: Vec<u32>,
@@ -63,10 +63,10 @@ impl Movers {
 
     /// The bounds of all the places that it may be in without its grid hearing of it.
     #[inline]
-    pub(super) fn fat_aabb(&self, row: u32) -> Rect {
+    pub(super) fn fat_aabb(&self, row: u32) -> Aabb32 {
         let (local, actor) = (self.local[row as usize], self.actor_row[row as usize] as usize);
-        let spot = Rect::point(self.at[actor]);
-        let Rect { min, max } = self.leeway.get(actor).map_or(spot, |leeway| leeway.join(spot));
+        let spot = Aabb32::point(self.at[actor]);
+        let Aabb32 { min, max } = self.leeway.get(actor).map_or(spot, |leeway| leeway.join(spot));
         local.shifted(min).tight().join(local.shifted(max).tight())
     }
 
@@ -124,7 +124,7 @@ impl Movers {
         let row = self.runs[run] + id.index % RUN;
         (self.at[row as usize], self.generations[row as usize]) = (at, id.generation);
         self.groups_of_actor[row as usize] = 0;
-        self.leeway.get_mut(row as usize).into_iter().for_each(|leeway| *leeway = Rect::EMPTY);
+        self.leeway.get_mut(row as usize).into_iter().for_each(|leeway| *leeway = Aabb32::EMPTY);
         row
     }
 

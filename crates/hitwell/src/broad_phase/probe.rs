@@ -1,9 +1,9 @@
 //! Searches that go nearest first: along a segment, or around a point.
 
-use super::Rect;
+use super::Aabb32;
 use super::aabb::{ROUNDING, larger, smaller};
+use super::aabb_x16::{Aabb32x16, Ranking};
 use super::simd::Simd;
-use super::sixteen::{Ranking, Sixteen};
 use crate::math::Both;
 
 /// Something that boxes are nearer to or farther from.
@@ -11,26 +11,26 @@ pub(super) trait Probe {
     /// A little more than the rank of what is at a limit.
     fn rank_of(&self, limit: f64) -> f32;
     /// How far off a box is, or `None` if it is past the limit.
-    fn rank(&self, rect: Rect, limit: f32) -> Option<f32>;
-    fn ranking<S: Simd>(&self, simd: S, boxes: &Sixteen, filled: u16, limit: f32) -> Ranking<S>;
+    fn rank(&self, rect: Aabb32, limit: f32) -> Option<f32>;
+    fn ranking<S: Simd>(&self, simd: S, boxes: &Aabb32x16, filled: u16, limit: f32) -> Ranking<S>;
 }
 
 /// A box moving in a straight line.
-pub struct Segment {
+pub struct SweptBox {
     /// The box at the start, with room for rounding anywhere on the way.
-    pub(super) start: Rect,
+    pub(super) start: Aabb32,
     pub(super) by: [f32; 2],
     /// One over `by`, but finite.
     pub(super) per: [f32; 2],
 }
 
-impl Segment {
+impl SweptBox {
     #[inline]
-    pub fn new(from: [f64; 2], by: [f64; 2], pad: [f64; 2]) -> Segment {
+    pub fn new(from: [f64; 2], by: [f64; 2], pad: [f64; 2]) -> SweptBox {
         let [from, by, pad] = [from, by, pad].map(|pair| pair.both(|value| value as f32));
         let half = [0, 1].both(|axis| pad[axis] + (from[axis].abs() + by[axis].abs() + pad[axis]) * ROUNDING);
-        Segment {
-            start: Rect {
+        SweptBox {
+            start: Aabb32 {
                 min: [0, 1].both(|axis| from[axis] - half[axis]),
                 max: [0, 1].both(|axis| from[axis] + half[axis]),
             },
@@ -41,7 +41,7 @@ impl Segment {
 
     /// Whether it enters a box by this share of its length.
     #[inline]
-    pub fn enters(&self, rect: Rect, limit: f64) -> bool {
+    pub fn enters(&self, rect: Aabb32, limit: f64) -> bool {
         self.rank(rect, self.rank_of(limit)).is_some()
     }
 
@@ -61,32 +61,32 @@ impl Segment {
     }
 }
 
-impl Probe for Segment {
+impl Probe for SweptBox {
     #[inline]
     fn rank_of(&self, limit: f64) -> f32 {
         rounded_up(limit)
     }
 
     #[inline]
-    fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
+    fn rank(&self, rect: Aabb32, limit: f32) -> Option<f32> {
         let [x, y] = [0, 1].both(|axis| self.inside(axis, rect.min[axis], rect.max[axis]));
         let enters = larger(larger(x[0], y[0]), 0.0);
         (enters <= smaller(smaller(x[1], y[1]), limit)).then_some(enters)
     }
 
     #[inline(always)]
-    fn ranking<S: Simd>(&self, simd: S, boxes: &Sixteen, filled: u16, limit: f32) -> Ranking<S> {
+    fn ranking<S: Simd>(&self, simd: S, boxes: &Aabb32x16, filled: u16, limit: f32) -> Ranking<S> {
         boxes.crossed(simd, filled, self, limit)
     }
 }
 
 /// A point, with room for rounding. Its ranks are the squares of distances.
-pub(super) struct Point(pub Rect);
+pub(super) struct Point(pub Aabb32);
 
 impl Point {
     #[inline]
     pub fn new(at: [f64; 2]) -> Point {
-        Point(Rect::covering(at, at).padded(0.0))
+        Point(Aabb32::covering(at, at).padded(0.0))
     }
 }
 
@@ -97,14 +97,14 @@ impl Probe for Point {
     }
 
     #[inline]
-    fn rank(&self, rect: Rect, limit: f32) -> Option<f32> {
-        let Rect { min, max } = self.0;
+    fn rank(&self, rect: Aabb32, limit: f32) -> Option<f32> {
+        let Aabb32 { min, max } = self.0;
         let [x, y] = [0, 1].both(|axis| larger(larger(rect.min[axis] - max[axis], min[axis] - rect.max[axis]), 0.0));
         Some(x * x + y * y).filter(|&squared| squared <= limit)
     }
 
     #[inline(always)]
-    fn ranking<S: Simd>(&self, simd: S, boxes: &Sixteen, filled: u16, _: f32) -> Ranking<S> {
+    fn ranking<S: Simd>(&self, simd: S, boxes: &Aabb32x16, filled: u16, _: f32) -> Ranking<S> {
         boxes.by_distance(simd, filled, self.0)
     }
 }
@@ -125,7 +125,7 @@ impl<'a, P: Probe> NearestFirst<'a, P> {
     }
 
     #[inline(always)]
-    pub fn ranking<S: Simd>(&self, simd: S, boxes: &Sixteen, filled: u16) -> Ranking<S> {
+    pub fn ranking<S: Simd>(&self, simd: S, boxes: &Aabb32x16, filled: u16) -> Ranking<S> {
         self.probe.ranking(simd, boxes, filled, self.limit)
     }
 

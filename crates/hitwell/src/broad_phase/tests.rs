@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 const SLACK: f32 = 1.0 / 512.0;
 
-fn random_boxes(rng: &mut Rng, count: usize) -> Vec<Rect> {
+fn random_boxes(rng: &mut Rng, count: usize) -> Vec<Aabb32> {
     let (layout, sizes) = (rng.usize(..6), rng.usize(..4));
     let far = [0.0, 1e4, -1e9][rng.usize(..3)];
     let random_box = |nth: usize| {
@@ -26,7 +26,7 @@ fn random_boxes(rng: &mut Rng, count: usize) -> Vec<Rect> {
             2 => 0.01 * (1 << rng.u32(..20)) as f32,
             _ => 0.0,
         });
-        Rect { min: at.map(|at| at + far), max: [at[0] + far + size[0], at[1] + far + size[1]] }
+        Aabb32 { min: at.map(|at| at + far), max: [at[0] + far + size[0], at[1] + far + size[1]] }
     };
     (0..count).map(random_box).collect()
 }
@@ -40,8 +40,8 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 #[test]
 fn a_sorted_grid_lists_each_pair_that_meets_once_and_the_neighbours_of_each_box() {
     // Group 0 meets itself and 1, and 2 is like 1.
-    let mut meetings = Meetings::default();
-    meetings[..3].copy_from_slice(&[0b111, 0b001, 0b001]);
+    let mut matrix = CollisionMatrix::default();
+    matrix[..3].copy_from_slice(&[0b111, 0b001, 0b001]);
     for seed in 0..std::env::var("HITWELL_SEEDS").map_or(150, |count| count.parse().unwrap()) {
         let rng = &mut Rng::with_seed(seed);
         let count = rng.usize(1..700);
@@ -49,8 +49,8 @@ fn a_sorted_grid_lists_each_pair_that_meets_once_and_the_neighbours_of_each_box(
         let groups: Vec<u8> = (0..count).map(|_| rng.u8(..8).saturating_sub(4)).collect();
         let split = rng.usize(..=count);
         let [mut first, mut second] = [SortedGrid::default(), SortedGrid::default()];
-        first.build(&boxes[..split], &groups[..split], 0, &meetings, SLACK);
-        second.build(&boxes[split..], &groups[split..], split as u32, &meetings, SLACK);
+        first.build(&boxes[..split], &groups[..split], 0, &matrix, SLACK);
+        second.build(&boxes[split..], &groups[split..], split as u32, &matrix, SLACK);
         let mut found = PairList::default();
         first.pairs_within(&mut found);
         second.pairs_within(&mut found);
@@ -58,8 +58,7 @@ fn a_sorted_grid_lists_each_pair_that_meets_once_and_the_neighbours_of_each_box(
 
         let got = sorted((0..found.len()).map(|nth| sorted(found.get(nth).map(|id| id as usize))));
         let meet = |a: usize, b: usize| {
-            meetings[usize::from(groups[a])] >> groups[b] & 1 != 0
-                && boxes[a].padded(SLACK).meets(boxes[b].padded(SLACK))
+            matrix[usize::from(groups[a])] >> groups[b] & 1 != 0 && boxes[a].padded(SLACK).meets(boxes[b].padded(SLACK))
         };
         let want = sorted((0..count).flat_map(|b| (0..b).filter(move |&a| meet(a, b)).map(move |a| vec![a, b])));
         assert!(got == want, "seed {seed}: {} pairs for {}", got.len(), want.len());
@@ -77,9 +76,9 @@ fn a_sorted_grid_lists_each_pair_that_meets_once_and_the_neighbours_of_each_box(
 }
 
 /// A grid that has been through inserts, removals and updates, and the boxes that it should hold.
-fn worn_grid(rng: &mut Rng) -> (Grid, Vec<(u32, Rect)>) {
-    let mut spare: Vec<Rect> = random_boxes(rng, 900).into_iter().map(|rect| rect.padded(SLACK)).collect();
-    let mut boxes: Vec<(u32, Rect)> = (0..).zip(spare.split_off(600)).collect();
+fn worn_grid(rng: &mut Rng) -> (Grid, Vec<(u32, Aabb32)>) {
+    let mut spare: Vec<Aabb32> = random_boxes(rng, 900).into_iter().map(|rect| rect.padded(SLACK)).collect();
+    let mut boxes: Vec<(u32, Aabb32)> = (0..).zip(spare.split_off(600)).collect();
     let mut grid = Grid::new(&boxes);
     for (id, rect) in (300..).zip(spare) {
         let nth = rng.usize(..boxes.len());
@@ -99,16 +98,16 @@ fn worn_grid(rng: &mut Rng) -> (Grid, Vec<(u32, Rect)>) {
     (grid, boxes)
 }
 
-fn point_near(rng: &mut Rng, boxes: &[(u32, Rect)]) -> [f64; 2] {
+fn point_near(rng: &mut Rng, boxes: &[(u32, Aabb32)]) -> [f64; 2] {
     let reach = [0.0, 10.0, 300.0, 1e8][rng.usize(..4)];
     boxes[rng.usize(..boxes.len())].1.min.map(|at| f64::from(at) + (rng.f64() - 0.5) * reach)
 }
 
 /// A search with a limit must visit all that is within it once, and one that narrows must reach the best.
 fn check_ranked(
-    boxes: &[(u32, Rect)],
+    boxes: &[(u32, Aabb32)],
     limit: f64,
-    rank: impl Fn(Rect) -> f64,
+    rank: impl Fn(Aabb32) -> f64,
     search: impl Fn(&mut dyn FnMut(u32) -> f64) -> f64,
 ) {
     let mut visited = Vec::new();
@@ -129,14 +128,14 @@ enum Searched<'a> {
 }
 
 impl Searched<'_> {
-    fn near(&self, rect: Rect, found: &mut Found) {
+    fn near(&self, rect: Aabb32, found: &mut Found) {
         match self {
             Searched::Grid(grid) => grid.near(rect, found),
             Searched::Bvh(bvh) => bvh.near(rect, found),
         }
     }
 
-    fn along(&self, segment: &Segment, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
+    fn along(&self, segment: &SweptBox, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
         match self {
             Searched::Grid(grid) => grid.along(segment, 1.0, visit),
             Searched::Bvh(bvh) => bvh.nearest_first(NearestFirst::new(segment, 1.0, visit), &|_| {}),
@@ -151,17 +150,17 @@ impl Searched<'_> {
     }
 }
 
-fn check_searches(rng: &mut Rng, index: Searched<'_>, boxes: &[(u32, Rect)]) {
+fn check_searches(rng: &mut Rng, index: Searched<'_>, boxes: &[(u32, Aabb32)]) {
     for _ in 0..30 {
         let (from, to) = (point_near(rng, boxes), point_near(rng, boxes));
-        let region = Rect::covering(from, from).join(Rect::covering(to, to));
+        let region = Aabb32::covering(from, from).join(Aabb32::covering(to, to));
         let mut got = Found::new();
         index.near(region, &mut got);
         assert_eq!(sorted(got), sorted(boxes.iter().filter(|(_, rect)| rect.meets(region)).map(|&(id, _)| id)));
 
         let by = [0, 1].map(|axis| (to[axis] - from[axis]) * [0.0, 0.1, 1.0, 1.0][rng.usize(..4)]);
         let pad = [0.0, 5.0, 400.0][rng.usize(..3)];
-        let enters = |rect: Rect| {
+        let enters = |rect: Aabb32| {
             let [x, y] = [0, 1].map(|axis| {
                 let ends = [f64::from(rect.min[axis]) - pad, f64::from(rect.max[axis]) + pad];
                 let [a, b] = ends.map(|end| (end - from[axis]) / if by[axis] == 0.0 { 1e-200 } else { by[axis] });
@@ -169,10 +168,10 @@ fn check_searches(rng: &mut Rng, index: Searched<'_>, boxes: &[(u32, Rect)]) {
             });
             Some(x[0].max(y[0]).max(0.0)).filter(|&at| at <= x[1].min(y[1])).unwrap_or(f64::INFINITY)
         };
-        check_ranked(boxes, 1.0, enters, |visit| index.along(&Segment::new(from, by, [pad; 2]), visit));
+        check_ranked(boxes, 1.0, enters, |visit| index.along(&SweptBox::new(from, by, [pad; 2]), visit));
 
         let within = [30.0, f64::INFINITY][rng.usize(..2)];
-        let distance = |rect: Rect| {
+        let distance = |rect: Aabb32| {
             let [x, y] = [0, 1].map(|axis| from[axis].clamp(rect.min[axis].into(), rect.max[axis].into()) - from[axis]);
             x.hypot(y)
         };

@@ -11,7 +11,7 @@ use crate::shape::Core;
 #[inline(always)]
 fn ends(body: Aabb, step: V) -> [V; 2] {
     let (out, lean) = (-step.perp(), step * Tolerance::ASKEW);
-    [Hull::upright(body).farthest(out - lean), Hull::upright(body).farthest(out + lean)]
+    [Hull::upright(body).support(out - lean), Hull::upright(body).support(out + lean)]
 }
 
 /// Adds the edges of the sum. The box is already mirrored, and the core has at least two points.

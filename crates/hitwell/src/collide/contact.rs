@@ -91,7 +91,7 @@ pub(crate) fn contact(a: &Placed, b: &Placed, tol: Tolerance, limit: &dyn Fn() -
     let way_out = |fatten: &dyn Fn(&mut Convex), limit: f64, effort: u64| {
         let (solids, slack) = (&only_solid(b), here * Tolerance::HAIR * 0.5);
         let effort = Cell::new(effort);
-        Penetration { movers: &[*a], solids, fatten, tol: here, slack, start: None, up: a.up(), effort }.nearest(limit)
+        Penetration { bodies: &[*a], solids, fatten, tol: here, slack, start: None, up: a.up(), effort }.nearest(limit)
     };
     if least.distance >= -here && !overlaps(a, b, tol, true) {
         // A pair that only touches may do so at a seam. Swollen, the shape shows which way is really out.

@@ -103,15 +103,15 @@ impl<'a> Hull<'a> {
             V { y: 0.0, .. } => size.y,
             _ => return None,
         };
-        (length > 0.0).then(|| Edge { from: self.farthest(normal - normal.perp()), normal, length })
+        (length > 0.0).then(|| Edge { from: self.support(normal - normal.perp()), normal, length })
     }
 
     /// The corner that is farthest in a direction.
     #[inline]
-    pub fn farthest(self, way: V) -> V {
+    pub fn support(self, way: V) -> V {
         let Aabb { min, max } = self.bounds;
         let of_box = V::new(if way.x > 0.0 { max.x } else { min.x }, if way.y > 0.0 { max.y } else { min.y });
-        if self.edges.is_empty() { of_box } else { farthest_corner(self.edges, way) }
+        if self.edges.is_empty() { of_box } else { support_of_polygon(self.edges, way) }
     }
 }
 
@@ -119,7 +119,7 @@ fn edge_facing(edges: &[Edge], normal: V) -> Option<Edge> {
     edges.iter().find(|edge| edge.normal == normal).copied()
 }
 
-fn farthest_corner(edges: &[Edge], way: V) -> V {
+fn support_of_polygon(edges: &[Edge], way: V) -> V {
     edges.iter().fold(edges[0].from, |best, edge| if (edge.from - best).dot(way) > 0.0 { edge.from } else { best })
 }
 
@@ -165,7 +165,7 @@ fn enter_rounded(edges: &[Edge], from: V, way: V, radius: f64) -> Option<Entry> 
         (distance, last) =
             select_unpredictable((closing > 0.0) & (own > distance), (own, Some(edge)), (distance, last));
     }
-    let Some(edge) = last else { return enter_circle(farthest_corner(edges, -way), from, way, radius) };
+    let Some(edge) = last else { return enter_circle(support_of_polygon(edges, -way), from, way, radius) };
     let along = (from - edge.from + way * distance).dot(edge.along());
     let within = max(0.0, min(along, edge.length));
     match along == within {
@@ -216,7 +216,7 @@ mod tests {
             assert!((quick.gap(from).distance - gap.distance).abs() < 1e-9);
             assert!((quick.gap(from).normal - gap.normal).length() < 1e-9);
             assert_eq!(quick.face(gap.normal), plain.face(gap.normal));
-            assert_eq!(quick.farthest(way), plain.farthest(way));
+            assert_eq!(quick.support(way), plain.support(way));
             if gap.distance <= offset || way.dot(gap.normal) >= 0.0 {
                 continue;
             }

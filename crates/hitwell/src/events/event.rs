@@ -1,6 +1,6 @@
 //! What a tick reports.
 
-use crate::side::Kind;
+use crate::side::EventKind;
 use crate::{ActorId, Side};
 use std::fmt;
 
@@ -31,7 +31,7 @@ pub struct Event {
 
 impl Event {
     #[inline]
-    pub(super) fn new(kind: Kind, a: Side, b: Side) -> Event {
+    pub(super) fn new(kind: EventKind, a: Side, b: Side) -> Event {
         Event { a: a.of(kind), b: b.of(kind) }
     }
 
@@ -42,7 +42,7 @@ impl Event {
     /// Whether they have begun to overlap.
     #[inline]
     pub fn is_begin(&self) -> bool {
-        self.a.is(Kind::Begin)
+        self.a.is(EventKind::Begin)
     }
 
     /// Whether they have ceased to overlap.

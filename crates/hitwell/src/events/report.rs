@@ -5,7 +5,7 @@
 
 use super::Event;
 use crate::broad_phase::{Difference, threads};
-use crate::side::{Kind, Side};
+use crate::side::{EventKind, Side};
 use crate::store::{ColliderView, Pair, Store};
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
@@ -52,11 +52,11 @@ pub(super) fn report(store: &Store, difference: &Difference, overlaps: impl Fn(P
 fn extend(events: &mut Vec<Event>, store: &Store, pairs: &[Pair], event: impl Fn(&Store, Pair) -> Event + Sync) {
     threads::spread(pairs.chunks(threads::part(pairs.len(), 30)), events, Vec::append, |pairs, events| {
         // The records are scattered, so each is asked for well before it is needed.
-        let expect = |pair: &Pair| pair.indices().into_iter().for_each(|index| store.prefetch(index));
+        let prefetch = |pair: &Pair| pair.indices().into_iter().for_each(|index| store.prefetch(index));
         let mut ahead = pairs.iter();
-        ahead.by_ref().take(24).for_each(expect);
+        ahead.by_ref().take(24).for_each(prefetch);
         events.extend(pairs.iter().map(|&pair| {
-            ahead.next().into_iter().for_each(expect);
+            ahead.next().into_iter().for_each(prefetch);
             event(store, pair)
         }));
     });
@@ -70,11 +70,11 @@ fn colliders(store: &Store, pair: Pair) -> [ColliderView<'_>; 2] {
 #[inline(always)]
 fn begin(store: &Store, pair: Pair) -> Event {
     let [a, b] = colliders(store, pair);
-    Event::new(Kind::Begin, a.side(), b.side())
+    Event::new(EventKind::Begin, a.side(), b.side())
 }
 
 #[inline(always)]
 fn end(store: &Store, pair: Pair) -> Event {
     let [a, b] = colliders(store, pair);
-    Event::new(if a.can_meet(b) { Kind::Parted } else { Kind::Severed }, a.side(), b.side())
+    Event::new(if a.can_meet(b) { EventKind::Parted } else { EventKind::Severed }, a.side(), b.side())
 }

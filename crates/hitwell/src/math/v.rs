@@ -9,15 +9,15 @@ pub(crate) struct V {
     pub y: f64,
 }
 
-/// Unlike `f64::min`, this picks the same zero on every target.
+/// Unlike `f64::min`, this is one instruction and picks the same zero on every target. It gives `b` if either is NaN.
 #[inline(always)]
-pub(crate) fn min(a: f64, b: f64) -> f64 {
+pub(crate) fn min<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 
-/// Unlike `f64::max`, this picks the same zero on every target.
+/// The same for `f64::max`.
 #[inline(always)]
-pub(crate) fn max(a: f64, b: f64) -> f64 {
+pub(crate) fn max<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 

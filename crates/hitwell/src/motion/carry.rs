@@ -4,18 +4,18 @@
 //! carrier ends, all is undone and the move is made again with that rider in the way.
 
 use super::mover::Path;
+use super::one_way::remember_drop;
 use super::passengers::Passengers;
 use super::platform::{is_inside, stages_of_turn};
 use super::push_out::{Push, way_out};
 use super::riders::{Rider, Riders};
 use super::run::{plan, stand_on};
-use super::shelves::remember_drop;
 use super::{Move, Moved, position};
 use crate::error::Result;
 use crate::filter::Barriers;
 use crate::math::{Rigid, Rot, V, max};
 use crate::shape_cast::{Caster, Touches, WorldView};
-use crate::store::{Shelf, Store};
+use crate::store::{OneWayId, Store};
 use crate::{ActorId, ActorKind, Hit, Vec2};
 use rustc_hash::FxHashMap;
 
@@ -24,11 +24,11 @@ struct Plan {
     moved: Moved,
     path: Path,
     shoved: Vec<(ActorId, V)>,
-    dropped: Vec<Shelf>,
+    dropped: Vec<OneWayId>,
 }
 
 /// One move in progress.
-struct Haul<'a> {
+struct CarryMove<'a> {
     actor: ActorId,
     by: Vec2,
     how: &'a Move,
@@ -45,23 +45,27 @@ pub(super) fn is_needed(store: &Store, actor: ActorId, how: &Move) -> bool {
 
 #[inline(never)]
 pub(super) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Moved) -> Result<()> {
-    let mut haul = Haul::new(store, actor, moved.by, how);
-    *moved = haul.plan(store)?.moved;
+    let mut carry_move = CarryMove::new(store, actor, moved.by, how);
+    *moved = carry_move.plan(store)?.moved;
     // Riders are carried by moving them, so that takes a copy of what moves.
-    if haul.riders.list.is_empty() { Ok(()) } else { store.on_a_copy(&mut |store| move_by(store, actor, how, moved)) }
+    if carry_move.riders.list.is_empty() {
+        Ok(())
+    } else {
+        store.on_a_copy(&mut |store| move_by(store, actor, how, moved))
+    }
 }
 
 #[inline(never)]
 pub(super) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut Moved) -> Result<()> {
-    let mut haul = Haul::new(store, actor, moved.by, how);
+    let mut carry_move = CarryMove::new(store, actor, moved.by, how);
     // Each attempt that fails holds back a rider or leaves one behind, so this ends.
     loop {
-        let plan = haul.plan(store)?;
-        let Some(passengers) = haul.attempt(store, &plan) else { continue };
+        let plan = carry_move.plan(store)?;
+        let Some(passengers) = carry_move.attempt(store, &plan) else { continue };
         let Plan { path, dropped, .. } = plan;
         *moved = plan.moved;
         let mut touches = Touches::none();
-        touches.follow(store, store.actor_at(actor.index), &path, &|other| haul.riders.has(other));
+        touches.follow(store, store.actor_at(actor.index), &path, &|other| carry_move.riders.has(other));
         touches.record(store);
         passengers.arrive(store);
         moved.shoved = passengers.moved(store);
@@ -71,11 +75,11 @@ pub(super) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut
     }
 }
 
-impl<'a> Haul<'a> {
-    fn new(store: &Store, actor: ActorId, by: Vec2, how: &'a Move) -> Haul<'a> {
+impl<'a> CarryMove<'a> {
+    fn new(store: &Store, actor: ActorId, by: Vec2, how: &'a Move) -> CarryMove<'a> {
         let mut riders = Riders::default();
         riders.add(store, actor, how.carry, actor);
-        Haul { actor, by, how, riders, held: FxHashMap::default() }
+        CarryMove { actor, by, how, riders, held: FxHashMap::default() }
     }
 
     /// Works the move out, and again if it turns out to shove an actor that has riders.
@@ -154,7 +158,7 @@ impl<'a> Haul<'a> {
             is_caught = true;
         }
         if !is_caught {
-            plan.shoved.iter().for_each(|&(other, _)| passengers.ease_from_all(store, other));
+            plan.shoved.iter().for_each(|&(other, _)| passengers.remove_depth_from_all(store, other));
             riders.arrive(store);
             return Some(passengers);
         }
@@ -163,7 +167,8 @@ impl<'a> Haul<'a> {
         None
     }
 
-    /// The first time, a rider blocks its carrier as far ahead as it could go. The second, it stays behind where it is.
+    /// A rider that is caught once blocks its carrier from the farthest place that it reached. Caught twice, it
+    /// stays behind.
     fn hold(&mut self, rider: &Rider, start: V, went: V) {
         let ahead = rider.normal.map_or(went, |normal| normal * max(went.dot(normal), 0.0));
         if self.held.insert(rider.actor, start + ahead).is_some() {
@@ -180,7 +185,7 @@ pub(super) fn finish_shove(store: &mut Store, actor: ActorId, path: &[V], shoved
     shoved.iter().for_each(|&(other, to)| passengers.shift(store, other, to));
     touches.follow(store, store.actor_at(actor.index), path, &|_| false);
     touches.record(store);
-    shoved.iter().for_each(|&(other, _)| passengers.ease_from_all(store, other));
+    shoved.iter().for_each(|&(other, _)| passengers.remove_depth_from_all(store, other));
     passengers.arrive(store);
 }
 

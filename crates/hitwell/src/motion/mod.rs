@@ -1,13 +1,14 @@
 //! Moving actors among solids: push-outs, one file for each mode of a move, and platforms.
 
-mod against;
 mod bounce;
 mod carry;
+mod contacts;
 pub(crate) mod crowd;
 mod frame;
 mod moved;
 mod mover;
 mod nudge;
+mod one_way;
 mod options;
 mod pass;
 mod passengers;
@@ -19,7 +20,6 @@ mod resize;
 mod rest;
 mod riders;
 mod run;
-mod shelves;
 mod shove;
 mod slide;
 mod stop;

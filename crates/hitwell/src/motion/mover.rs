@@ -93,8 +93,8 @@ impl Mover<'_, '_> {
 
     /// Lists a surface, which the actor is at, among the hits, unless it is there already.
     pub fn note(&mut self, surface: &Surface) {
-        let named = self.caster.named(surface, self.at);
-        let surface = named.as_ref().unwrap_or(surface);
+        let reported = self.caster.reported(surface, self.at);
+        let surface = reported.as_ref().unwrap_or(surface);
         let is_listed = self.moved.met.iter().zip(&self.pieces).any(|(hit, &(key, at))| {
             let is_one_face =
                 hit.normal() == surface.normal.round() && (self.at - at).dot(surface.normal).abs() <= self.tol();

@@ -3,7 +3,7 @@
 use super::frame::project;
 use super::mover::Corner;
 use super::push_chain::{Lead, PushChain};
-use super::rest::give_back;
+use super::rest::least_deep_position;
 use super::{by_handle, position, within_limits};
 use crate::filter::Barriers;
 use crate::math::{Tolerance, V};
@@ -97,7 +97,7 @@ impl Passengers {
         });
         let members = || chain.pushed().chain([(actor, chain.limit)]);
         members().for_each(|(member, share)| self.shift(store, member, position(store, member) + by * share));
-        members().filter(|&(_, share)| share > 0.0).for_each(|(member, _)| self.ease(store, member));
+        members().filter(|&(_, share)| share > 0.0).for_each(|(member, _)| self.remove_depth(store, member));
         chain.end.map(|(_, end)| Stop { at: position(store, actor), left: 1.0 - chain.limit, ..end })
     }
 
@@ -114,22 +114,22 @@ impl Passengers {
     }
 
     /// Gives back the depth that rounding has left, or push after push would ratchet an actor into a tilted floor.
-    fn ease(&mut self, store: &mut Store, actor: ActorId) {
+    fn remove_depth(&mut self, store: &mut Store, actor: ActorId) {
         let (at, mut contacts) = (position(store, actor), Contacts::none());
         let mut caster = Caster::new(WorldView::without(store, &self.leaders));
         caster.add_actor(store.actor_at(actor.index), Barriers::ALL);
         caster.contacts(at, &mut contacts);
         if (Tolerance::SETTLED..=1.0).contains(&(contacts.depth() / caster.tol(at))) {
-            let to = give_back(&mut caster, at, &mut contacts, store.up_of(actor), f64::INFINITY);
+            let to = least_deep_position(&mut caster, at, &mut contacts, store.up_of(actor), f64::INFINITY);
             drop(caster);
             self.shift(store, actor, to);
         }
     }
 
     /// The same for an actor that the leaders have shoved, which is clear of them too.
-    pub fn ease_from_all(&mut self, store: &mut Store, actor: ActorId) {
+    pub fn remove_depth_from_all(&mut self, store: &mut Store, actor: ActorId) {
         let leaders = std::mem::take(&mut self.leaders);
-        self.ease(store, actor);
+        self.remove_depth(store, actor);
         self.leaders = leaders;
     }
 

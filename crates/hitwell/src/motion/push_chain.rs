@@ -31,7 +31,8 @@ pub(super) struct PushChain {
 }
 
 impl PushChain {
-    /// Those ahead of the lead go by `by` over the whole push. `gives` says if a collider, met with this normal, does.
+    /// Those ahead of the lead go by `by` over the whole push.
+    /// `gives` says whether a collider, met with this normal, can be pushed.
     pub fn find(view: &WorldView<'_>, lead: Lead, by: V, gives: &dyn Fn(ColliderView<'_>, V) -> bool) -> PushChain {
         let mut chain = PushChain { members: vec![(lead.actor, 0.0)], limit: 1.0, end: None };
         let mut done = 0;

@@ -99,8 +99,8 @@ impl Pushed {
 /// The step that frees an actor, were it at `at`, or `None` if it is stuck.
 pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barriers: Barriers) -> Option<V> {
     let colliders: Vec<ColliderView> = actor.colliders().filter(|collider| collider.is_solid()).collect();
-    let movers: Vec<Placed> = colliders.iter().map(|collider| collider.placed_at(at)).collect();
-    let Some(bounds) = movers.iter().map(Placed::tight_bounds).reduce(Aabb::join) else { return Some(V::ZERO) };
+    let bodies: Vec<Placed> = colliders.iter().map(|collider| collider.placed_at(at)).collect();
+    let Some(bounds) = bodies.iter().map(Placed::tight_bounds).reduce(Aabb::join) else { return Some(V::ZERO) };
     let solids = |index: usize, near: Aabb, visit: &mut dyn FnMut(u32, &Placed)| {
         let blockers = Blockers::of(colliders[index], barriers);
         store.near(near, blockers.wanted, |other| {
@@ -118,7 +118,7 @@ pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, ba
         is_fixed: &|solid| store.collider_at(solid).kind() == ActorKind::Fixed,
     };
     let penetration = Penetration {
-        movers: &movers,
+        bodies: &bodies,
         solids: &solids,
         fatten: &|convex| convex.widen(tol * Tolerance::THIN),
         tol,
@@ -153,8 +153,8 @@ pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, ba
 /// A thin mover has been fattened, which adds to its depth in a surface that it merely lies on. But in a buried seam the
 /// fattening is all the depth that it has, so there, where no short step frees it, any penetration counts.
 fn depth_of_a_touch(penetration: &Penetration<'_>, depths: &[(u32, f64)]) -> f64 {
-    let Penetration { tol, slack, movers, .. } = *penetration;
-    if depths.is_empty() || !movers.iter().any(|mover| mover.is_thin(tol)) {
+    let Penetration { tol, slack, bodies, .. } = *penetration;
+    if depths.is_empty() || !bodies.iter().any(|body| body.is_thin(tol)) {
         return tol;
     }
     let (fattened, sunk_in) = (tol * (Tolerance::THIN + 1.0), &deeper_than(depths, 0.0));

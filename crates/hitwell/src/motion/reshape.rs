@@ -3,21 +3,21 @@
 //! A solid pushes the actor out at its next move, so the side that the actor was on is remembered. A one-way surface
 //! never pushes, so whoever stood on one is put back on it at once.
 
+use super::one_way::{Placing, is_one_way, stretches};
 use super::passengers::Passengers;
-use super::shelves::{Placing, is_one_way, stretches};
 use super::{contacts_of, mobiles_near, position, within_limits};
 use crate::collide::{Span, one_way};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max};
 use crate::shape::Placed;
 use crate::shape_cast::{Caster, WorldView};
-use crate::store::{ActorView, ColliderView, Shelf, Store, Was};
+use crate::store::{ActorView, ColliderView, OldCenter, OneWayId, Store};
 use crate::{ActorId, ActorKind, Angle, Shape};
 
 /// An actor that stands on a one-way surface.
 struct Stand {
     actor: ActorId,
-    shelf: Shelf,
+    floor: OneWayId,
     /// The way to put it back on top.
     up: V,
 }
@@ -36,7 +36,7 @@ pub(crate) fn set_angle(store: &mut Store, actor: ActorId, angle: Angle) {
     if owner.angle() != angle {
         let stands = if store.may_have_one_way() { stands(store, actor) } else { Vec::new() };
         if owner.kind() == ActorKind::Mobile && !is_centered(owner) && store.former(actor).is_none() {
-            store.set_former(actor, Was::Turned(owner.angle()));
+            store.set_former(actor, OldCenter::Turned(owner.angle()));
         }
         store.set_angle(actor, angle);
         stands.iter().for_each(|stand| put_back(store, stand, actor));
@@ -49,7 +49,7 @@ fn remember_middle(store: &mut Store, actor: ActorId, before: Option<V>) {
     if let Some(before) = before.map(|before| within_limits(before).round())
         && (store.former(actor).is_some() || middle(owner, owner.angle()).is_some_and(|now| now.round() != before))
     {
-        store.set_former(actor, Was::Centered(before.into()));
+        store.set_former(actor, OldCenter::Centered(before.into()));
     }
 }
 
@@ -64,8 +64,8 @@ fn is_centered(owner: ActorView<'_>) -> bool {
 pub(super) fn former_middle(store: &Store, owner: ActorView<'_>) -> Option<V> {
     match store.former(owner.id()) {
         _ if owner.kind() != ActorKind::Mobile => None,
-        Some(Was::Centered(middle)) => Some(middle.into()),
-        Some(Was::Turned(angle)) => middle(owner, angle),
+        Some(OldCenter::Centered(middle)) => Some(middle.into()),
+        Some(OldCenter::Turned(angle)) => middle(owner, angle),
         None => middle(owner, owner.angle()),
     }
 }
@@ -91,7 +91,7 @@ fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
             let own_up = one_way::own_up(&store.collider_at(surface.key.collider.index).placed());
             let up = if actor == changed { own_up } else { store.up_of(actor) };
             if one_way::blocks(up, surface.normal) {
-                stands.push(Stand { actor, shelf: (surface.key.collider, surface.key.cell()), up });
+                stands.push(Stand { actor, floor: (surface.key.collider, surface.key.cell()), up });
             }
         }
     };
@@ -106,14 +106,14 @@ fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
 
 /// How far an actor must rise to be on top of what it stood on. It is negative if that is below it.
 fn rise_to_top<'a>(store: &'a Store, stand: &Stand, placed: Placing<'a, '_>) -> Option<f64> {
-    let (shelf, at) = (store.collider_at(stand.shelf.0.index), position(store, stand.actor));
+    let (floor, at) = (store.collider_at(stand.floor.0.index), position(store, stand.actor));
     // In a stack of tiles each top is a floor, so only its own row counts.
     let row = |cell: Option<[u32; 2]>| cell.map(|[_, row]| row);
     let away = |span: &Span| max(span.enter, -span.leave);
-    let spans = stretches(store, (stand.actor, placed), shelf, -stand.up, &|other| row(other) == row(stand.shelf.1));
+    let spans = stretches(store, (stand.actor, placed), floor, -stand.up, &|other| row(other) == row(stand.floor.1));
     let top = spans.into_iter().min_by(|a, b| away(a).total_cmp(&away(b)))?;
     let is_there = top.enter.abs() <= Tolerance::SETTLED * store.tolerance().at(at);
-    (!is_there && one_way::blocks(one_way::own_up(&shelf.placed()), top.normal)).then_some(-top.enter)
+    (!is_there && one_way::blocks(one_way::own_up(&floor.placed()), top.normal)).then_some(-top.enter)
 }
 
 /// The step by which [`reshape`] would lift an actor whose colliders it left so placed.

@@ -3,7 +3,7 @@
 //! A move is worked out in 64 bits and rounded once. It gives back any depth that grazing and rounding have picked up,
 //! so that none adds up from move to move.
 
-use super::against::report_contacts;
+use super::contacts::report_contacts;
 use super::mover::{Mark, Mover};
 use super::options::Mode;
 use super::push_out::{Push, way_out};
@@ -16,14 +16,14 @@ const MAX_ROUNDS: usize = 4;
 /// The position nearby that is least deep in anything, if that is no more than a touch. `contacts` are those at `from`, and are left undefined.
 ///
 /// Floors and ceilings steeper than `plumb`, a cosine, are left along their normals; the rest straight up or down.
-pub(super) fn give_back(caster: &mut Caster<'_>, from: V, contacts: &mut Contacts, up: V, plumb: f64) -> V {
+pub(super) fn least_deep_position(caster: &mut Caster<'_>, from: V, contacts: &mut Contacts, up: V, plumb: f64) -> V {
     let tol = caster.tol(from);
     let (mut at, mut best) = (from, (from, contacts.depth()));
     for round in 1..=MAX_ROUNDS {
         if contacts.depth() <= Tolerance::LEVEL * tol {
             break;
         }
-        // By the last round it is caught between two surfaces, which had better share the depth.
+        // By the last round the body is wedged, so it backs out half way and the two surfaces share the depth.
         let (depth, normal) = (contacts.depth() * if round < MAX_ROUNDS { 1.0 } else { 0.5 }, contacts.deepest.normal);
         at += if normal.dot(up).abs() >= plumb { up * (depth / normal.dot(up)) } else { normal * depth };
         if caster.sinks_into_one_way(from, at) {
@@ -46,7 +46,7 @@ pub(super) fn get_clear(mover: &mut Mover<'_, '_>) -> bool {
 
 fn back_out(mover: &mut Mover<'_, '_>) -> bool {
     if mover.contacts.depth() <= mover.tol() {
-        ease(mover);
+        remove_depth(mover);
     }
     // A thin part is never deeper in a seam than its own half thickness.
     if mover.contacts.depth() > (Tolerance::THIN - Tolerance::LEVEL) * mover.tol() {
@@ -58,15 +58,15 @@ fn back_out(mover: &mut Mover<'_, '_>) -> bool {
         mover.caster.contacts(mover.at, mover.contacts);
         // A push-out leaves it as deep as it was in what it only touched.
         if mover.contacts.depth() > Tolerance::THIN * mover.tol() {
-            ease(mover);
+            remove_depth(mover);
         }
     }
     true
 }
 
-fn ease(mover: &mut Mover<'_, '_>) {
+fn remove_depth(mover: &mut Mover<'_, '_>) {
     let plumb = if mover.how.mode == Mode::Walk { max(mover.frame.cos, 0.5) } else { f64::INFINITY };
-    let to = give_back(mover.caster, mover.at, mover.contacts, mover.frame.up, plumb).round().into();
+    let to = least_deep_position(mover.caster, mover.at, mover.contacts, mover.frame.up, plumb).round().into();
     mover.go(to);
     mover.caster.contacts(mover.at, mover.contacts);
 }
@@ -78,7 +78,7 @@ pub(super) fn come_to_rest(mover: &mut Mover<'_, '_>, start: Mark) {
     let allowed = max(mover.contacts.depth() + Tolerance::DUST * mover.tol(), Tolerance::TOUCH * mover.tol());
     round(mover);
     if mover.contacts.depth() > Tolerance::SETTLED * mover.tol() {
-        ease(mover);
+        remove_depth(mover);
         if mover.contacts.depth() > allowed {
             mover.go_back(start);
             mover.caster.view_mut().put_back();

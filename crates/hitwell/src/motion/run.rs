@@ -9,12 +9,12 @@ use super::rest::{come_to_rest, get_clear};
 use super::{Move, Moved, bounce, carry, owner_of_kind, pass, slide, stop, walk};
 use crate::error::{Result, check_point};
 use crate::math::{Aabb, Tolerance, V, min};
-use crate::shape_cast::{Caster, Contacts, FixedPairs, Touches, WorldView, is_in_the_open};
+use crate::shape_cast::{Caster, Contacts, FixedOverlaps, Touches, WorldView, is_in_the_open};
 use crate::store::{ActorView, Footing, Store};
 use crate::{ActorId, ActorKind, Vec2};
 use smallvec::SmallVec;
 
-/// `moved` starts as that of a move by this displacement that has met nothing.
+/// On entry `moved` is [`Moved::free`]: it holds the displacement and no hits.
 pub(crate) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Moved) -> Result<()> {
     let owner = start(store, actor, moved)?;
     if carry::is_needed(store, actor, how) {
@@ -50,7 +50,7 @@ pub(super) struct Plan {
     pub path: Path,
     pub touches: Touches,
     /// The pairs with fixed colliders that overlap where it ends, and whether those are all.
-    pub fixed: FixedPairs,
+    pub fixed: FixedOverlaps,
     pub knows_fixed: bool,
     shoved: Vec<(ActorId, V)>,
 }
@@ -58,7 +58,7 @@ pub(super) struct Plan {
 impl Plan {
     #[inline(always)]
     pub fn new() -> Plan {
-        let (path, touches, fixed) = (Path::new(), Touches::none(), FixedPairs::new());
+        let (path, touches, fixed) = (Path::new(), Touches::none(), FixedOverlaps::new());
         Plan { path, touches, fixed, knows_fixed: true, shoved: Vec::new() }
     }
 }
@@ -69,7 +69,8 @@ pub(super) fn moves_only_itself(store: &Store, actor: ActorId, how: &Move) -> bo
     how.shove == 0 && !carry::is_needed(store, actor, how)
 }
 
-/// Whether a move that `moved` starts at surely meets nothing. A walk is nearly always beside its floor, so it does not ask.
+/// Whether the move from `moved.at` by `moved.by` surely meets nothing. A walk is nearly always beside its floor, so
+/// it does not ask.
 #[inline(always)]
 pub(super) fn is_free(store: &Store, owner: ActorView<'_>, how: &Move, moved: &Moved) -> bool {
     how.mode != Mode::Walk && is_in_the_open(store, owner, how.barriers(), [moved.at.into(), moved.by.into()])
@@ -81,7 +82,7 @@ fn work_out_alone(store: &Store, owner: ActorView<'_>, how: &Move, moved: &mut M
     work_out(&mut Caster::new(WorldView::new(store)), owner, how, moved, plan, false)
 }
 
-/// Works out a move that `moved` starts at. If it `is_timed`, even a lone touch has its true distance.
+/// Works out the move from `moved.at` by `moved.by`. If it `is_timed`, even a lone touch has its true distance.
 #[inline(never)]
 pub(super) fn work_out<'a>(
     caster: &mut Caster<'a>,
@@ -119,7 +120,7 @@ pub(super) fn go_freely(moved: &mut Moved) -> Result<()> {
     check_end((V::from(moved.at) + moved.by.into()).round()).map(|at| moved.at = at.into())
 }
 
-/// Remembers what a walk ended on, which is `None` unless that can move.
+/// Remembers the actor that a walk ended on. `floor` is `None` in the air or on a fixed floor.
 #[inline(always)]
 pub(super) fn stand_on(store: &mut Store, actor: ActorId, how: &Move, floor: Option<ActorId>) {
     if how.mode == Mode::Walk && (floor.is_some() || store.floor_of(actor).is_some()) {
@@ -201,7 +202,7 @@ fn likely_positions(caster: &Caster<'_>, at: V, by: V, how: &Move, frame: &Frame
     Aabb { min: at + low, max: at + high }
 }
 
-/// Being cold makes the choice of it a branch, so that the search need not wait for the body's size to be read.
+/// Being cold makes the caller branch rather than select, so the search need not wait for the body's size to be read.
 #[cold]
 fn nowhere() -> V {
     V::ZERO

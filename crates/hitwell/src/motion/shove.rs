@@ -42,7 +42,7 @@ pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop
             continue;
         };
         if is_in_step {
-            // It keeps up with the others, since a part of one that was behind it may now be on its path.
+            // The pusher advances too, since part of a shoved actor that was behind it may now lie in its path.
             mover.go(mover.at + lead.by * chain.limit);
             (share, way) = (share * (1.0 - chain.limit), way * (1.0 - chain.limit));
         }

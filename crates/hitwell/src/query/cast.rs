@@ -47,7 +47,7 @@ impl<'a> Cast<'a> {
         let (from, by) = (self.start.at, self.by);
         caster.add_shape(&Placed { at: V::ZERO, ..self.start }, self.filter.blockers());
         let inside = caster.hits_from_inside(from, by).first().copied();
-        inside.or_else(|| caster.sweep(from, by).map(|stop| caster.named_hit(&stop.surface, stop.at, stop.distance)))
+        inside.or_else(|| caster.sweep(from, by).map(|stop| caster.reported_hit(&stop.surface, stop.at, stop.distance)))
     }
 
     /// The colliders near the path that the filter does or does not see, by handle.

@@ -26,7 +26,7 @@ pub(crate) fn free_spot(store: &Store, probe: &Placed, within: f32, filter: Quer
     let tol = max(store.tolerance().at(probe.at), store.tolerance().at(probe.bounds().center()));
     let search = |fatten: &dyn Fn(&mut Convex)| {
         let search = Penetration {
-            movers: &[*probe],
+            bodies: &[*probe],
             solids: &solids,
             fatten,
             tol,

@@ -51,7 +51,7 @@ impl Shape {
         match self.0 {
             Kind::Circle(radius) => Some((V::splat(radius.into()), radius.into())),
             Kind::Rect(size) => Some((V::from(size) * 0.5, 0.0)),
-            Kind::Capsule(size) => Some((V::from(size) * 0.5, min(size.x.into(), size.y.into()) * 0.5)),
+            Kind::Capsule(size) => Some((V::from(size) * 0.5, f64::from(min(size.x, size.y)) * 0.5)),
             _ => None,
         }
     }

@@ -48,7 +48,7 @@ impl Form {
 
     /// The bounds of this core grown by the mirrored core of `body`.
     #[inline]
-    pub fn grown_by(&self, body: &Form) -> Aabb {
+    pub fn sum_bounds(&self, body: &Form) -> Aabb {
         Aabb { min: self.core.min - body.core.max, max: self.core.max - body.core.min }
     }
 
@@ -56,7 +56,7 @@ impl Form {
     #[inline]
     pub fn point_met(&self, other: &Form, at: V, normal: V) -> V {
         let middle = self.core.clip(other.core.shifted(at)).center().max(self.core.min).min(self.core.max);
-        let corner = Hull::upright(self.core).farthest(normal);
+        let corner = Hull::upright(self.core).support(normal);
         let x = if normal.x == 0.0 { middle.x } else { corner.x };
         let y = if normal.y == 0.0 { middle.y } else { corner.y };
         V::new(x, y) + normal * self.radius
@@ -69,7 +69,7 @@ impl Form {
             let size = self.core.max - self.core.min;
             let is_pointed = |size: f64, way: f64| (size == 0.0) | (size * way.abs() > flat);
             return (is_pointed(size.x, way.x) & is_pointed(size.y, way.y))
-                .then(|| Hull::upright(self.core).farthest(way));
+                .then(|| Hull::upright(self.core).support(way));
         }
         let corners = self.corners(points).iter().copied();
         let tip = corners.clone().reduce(|best, corner| if (corner - best).dot(way) > 0.0 { corner } else { best })?;
@@ -93,10 +93,10 @@ impl Form {
     }
 
     /// The point that is farthest along a unit vector.
-    pub fn farthest(&self, points: &[V], way: V) -> V {
+    pub fn support(&self, points: &[V], way: V) -> V {
         let corners = self.corners(points).iter().copied();
         let corner = corners.reduce(|best, corner| if (corner - best).dot(way) > 0.0 { corner } else { best });
-        corner.unwrap_or_else(|| Hull::upright(self.core).farthest(way)) + way * self.radius
+        corner.unwrap_or_else(|| Hull::upright(self.core).support(way)) + way * self.radius
     }
 }
 

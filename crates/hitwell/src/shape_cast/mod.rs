@@ -18,7 +18,7 @@ pub(crate) use obstacle::Key;
 pub(crate) use open::is_in_the_open;
 pub(crate) use surface::{Contacts, Surface};
 pub(crate) use sweep::{Cursor, Stop};
-pub(crate) use touch::{FixedPairs, Touches};
+pub(crate) use touch::{FixedOverlaps, Touches};
 pub(crate) use view::WorldView;
 
 use crate::math::{Aabb, Tolerance, V, max, min};
@@ -37,7 +37,7 @@ pub(crate) struct Caster<'a> {
     body: Body,
     /// The positions of the body for which `obstacles` is complete.
     covered: Aabb,
-    /// The position that their gaps are from, which is not a number until they have any.
+    /// The position that the obstacles' gaps were measured from, or NaN if they have none.
     measured: V,
     /// The largest tolerance anywhere that the body reaches from those positions.
     most_tol: f64,
@@ -146,7 +146,7 @@ impl<'a> Caster<'a> {
     /// How far the body's solids reach from the origin along a unit vector.
     pub fn extent(&self, way: V) -> f64 {
         let solids = self.body.parts.iter().filter(|part| part.is_solid);
-        solids.map(|part| part.form.farthest(&self.body.points, way).dot(way)).fold(f64::NEG_INFINITY, max)
+        solids.map(|part| part.form.support(&self.body.points, way).dot(way)).fold(f64::NEG_INFINITY, max)
     }
 
     /// Half the body's width or height, whichever is less, but a length that the tolerance can tell from none.
@@ -247,11 +247,11 @@ impl<'a> Caster<'a> {
         Hit::new(self.view.store, key.collider.index, cell, point, normal, distance)
     }
 
-    /// Adds the hit on a surface once it is [`named`](Self::named).
+    /// Adds the hit on a surface once it is [`reported`](Self::reported).
     #[inline]
-    pub fn add_named_hit(&mut self, surface: &Surface, at: V, distance: f64, hits: &mut Hits) {
-        let named = self.named(surface, at);
-        self.add_hit(named.as_ref().unwrap_or(surface), at, distance, hits);
+    pub fn add_reported_hit(&mut self, surface: &Surface, at: V, distance: f64, hits: &mut Hits) {
+        let reported = self.reported(surface, at);
+        self.add_hit(reported.as_ref().unwrap_or(surface), at, distance, hits);
     }
 
     pub fn hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
@@ -260,9 +260,9 @@ impl<'a> Caster<'a> {
         hits[0]
     }
 
-    pub fn named_hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
-        let named = self.named(surface, at);
-        self.hit(named.as_ref().unwrap_or(surface), at, distance)
+    pub fn reported_hit(&mut self, surface: &Surface, at: V, distance: f64) -> Hit {
+        let reported = self.reported(surface, at);
+        self.hit(reported.as_ref().unwrap_or(surface), at, distance)
     }
 
     /// How far the body, which is at a surface, must go along a unit vector to be wholly past its piece, and past
@@ -275,13 +275,13 @@ impl<'a> Caster<'a> {
                 gap.distance.abs() <= obstacle.tol && gap.normal.dot(surface.normal) > 1.0 - Tolerance::ALIKE;
             obstacle.key == surface.key || (is_level && obstacle.faces_out(gap.normal))
         };
-        let past = |it: &Obstacle| (self.obstacles.hull(it).farthest(way) - at).dot(way) + it.radius;
+        let past = |it: &Obstacle| (self.obstacles.hull(it).support(way) - at).dot(way) + it.radius;
         self.obstacles.list.iter().filter(shares).map(past).reduce(max).unwrap_or(f64::INFINITY)
     }
 
     /// The point of a surface's piece that is farthest along a unit vector. The body is at the surface.
-    pub fn summit(&mut self, surface: &Surface, at: V, way: V) -> Option<V> {
+    pub fn piece_support(&mut self, surface: &Surface, at: V, way: V) -> Option<V> {
         self.cover_point(at);
-        self.obstacles.find(&surface.key).map(|obstacle| obstacle.form.farthest(&self.obstacles.points, way))
+        self.obstacles.find(&surface.key).map(|obstacle| obstacle.form.support(&self.obstacles.points, way))
     }
 }

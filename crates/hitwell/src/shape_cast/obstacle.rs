@@ -31,7 +31,7 @@ impl Key {
     }
 
     /// The tile, or else the whole collider: what counts as one thing for the rules of one-way colliders.
-    pub(super) fn unit(self) -> (ColliderId, Option<[u32; 2]>) {
+    pub(super) fn one_way_id(self) -> (ColliderId, Option<[u32; 2]>) {
         (self.collider, self.cell())
     }
 
@@ -41,7 +41,7 @@ impl Key {
     }
 
     pub fn is_same_piece(self, other: Key) -> bool {
-        (self.unit(), self.piece) == (other.unit(), other.piece)
+        (self.one_way_id(), self.piece) == (other.one_way_id(), other.piece)
     }
 }
 
@@ -178,7 +178,7 @@ impl Obstacles {
                 is_fixed: other.kind() == ActorKind::Fixed,
             },
             form,
-            core: form.grown_by(&part.form),
+            core: form.sum_bounds(&part.form),
             edges,
             radius: part.radius_with(&form, tol),
             tol,

@@ -25,7 +25,7 @@ impl Caster<'_> {
                 && (obstacle.faces_out(gap.normal)
                     || self.faces_at(obstacle, at).any(|face| obstacle.faces_out(face.normal)));
             if is_on {
-                self.view.dropped.push(obstacle.key.unit());
+                self.view.dropped.push(obstacle.key.one_way_id());
             }
         }
         self.view.dropped.len() > known
@@ -44,8 +44,9 @@ impl Caster<'_> {
 
     /// Whether the body is on its way through a one-way tile or collider: inside any piece of it, or dropping.
     pub(super) fn is_passing(&self, key: Key, at: V) -> bool {
-        let mut pieces = self.obstacles.list.iter().filter(|it| it.one_way.is_some() && it.key.unit() == key.unit());
-        self.view.dropped.contains(&key.unit()) || pieces.any(|piece| self.is_inside(piece, at))
+        let mut pieces =
+            self.obstacles.list.iter().filter(|it| it.one_way.is_some() && it.key.one_way_id() == key.one_way_id());
+        self.view.dropped.contains(&key.one_way_id()) || pieces.any(|piece| self.is_inside(piece, at))
     }
 
     fn is_inside(&self, obstacle: &Obstacle, at: V) -> bool {
@@ -61,7 +62,8 @@ impl Caster<'_> {
         if !obstacle.faces_out(normal) {
             return false;
         }
-        let is_passed = |other: &&Obstacle| self.view.dropped.contains(&other.key.unit()) || self.is_inside(other, at);
+        let is_passed =
+            |other: &&Obstacle| self.view.dropped.contains(&other.key.one_way_id()) || self.is_inside(other, at);
         let mut passed =
             self.obstacles.list.iter().filter(|other| other.one_way.is_some()).filter(is_passed).peekable();
         if passed.peek().is_none() {
@@ -69,7 +71,7 @@ impl Caster<'_> {
         }
         let points = &self.obstacles.points;
         let corners = obstacle.form.convex(points).points;
-        let tip = obstacle.form.farthest(points, normal);
+        let tip = obstacle.form.support(points, normal);
         let level = (obstacle.form.radius + Tolerance::DUST * obstacle.tol, Tolerance::ASKEW);
         let is_level = |corner: &&V| (tip - **corner).dot(normal) <= level.0 + (tip - **corner).largest() * level.1;
         if corners.iter().filter(is_level).count() > 1 {

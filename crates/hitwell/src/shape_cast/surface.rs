@@ -14,7 +14,7 @@ pub(crate) struct Surface {
     pub normal: V,
     /// How far the body is from it. Negative if it has sunk in.
     pub gap: f64,
-    /// How far it goes on against `normal.perp()`, and with it. On a curve that is next to nothing, and minus infinity.
+    /// How far the face runs along `-normal.perp()` and along `normal.perp()`. For a curve: about 0, and minus infinity.
     pub(super) span: [f64; 2],
     /// The radius of the body's path round it, if it is not flat.
     pub radius: f64,
@@ -115,15 +115,15 @@ impl Caster<'_> {
         self.faces_at(obstacle, at).filter(is_true).filter(holds).for_each(|face| contacts.add(face));
     }
 
-    /// Of the pieces that share a face that the body is at, the nearest to the middle of the body, if that is another.
-    /// So left and right are mirror images.
+    /// Which of the pieces that share a face to report: the one that the body is most squarely on, so that left and right
+    /// are mirror images. `None` stands for `surface` itself.
     #[inline(always)]
-    pub fn named(&mut self, surface: &Surface, at: V) -> Option<Surface> {
+    pub fn reported(&mut self, surface: &Surface, at: V) -> Option<Surface> {
         self.measure(at);
-        if self.obstacles.list.len() > 1 { self.named_among_several(surface, at) } else { None }
+        if self.obstacles.list.len() > 1 { self.reported_among_several(surface, at) } else { None }
     }
 
-    fn named_among_several(&self, surface: &Surface, at: V) -> Option<Surface> {
+    fn reported_among_several(&self, surface: &Surface, at: V) -> Option<Surface> {
         let (mut best, mut most) = (None::<&Obstacle>, surface.inset());
         for obstacle in &self.obstacles.list {
             let (inset, normal) = (obstacle.surface().inset(), obstacle.tangent.normal);

@@ -56,7 +56,7 @@ impl Line {
 
 /// An obstacle that blocks a line.
 #[derive(Clone, Copy)]
-pub(super) struct Block {
+pub(super) struct Obstruction {
     key: Key,
     /// How far it is to where the line is too deep in it.
     deep: f64,
@@ -112,7 +112,7 @@ impl Caster<'_> {
     }
 
     #[inline]
-    fn first_gathered(&self, line: &Line, cursor: Cursor) -> Option<Block> {
+    fn first_gathered(&self, line: &Line, cursor: Cursor) -> Option<Obstruction> {
         let mut first = None;
         for obstacle in &self.obstacles.list {
             if line.may_reach(obstacle.gap(), obstacle.tol) {
@@ -124,7 +124,7 @@ impl Caster<'_> {
 
     /// Looks at one piece at a time along a long line, and only as far as the first that blocks.
     #[inline(never)]
-    fn first_along(&mut self, line: &Line, cursor: Cursor) -> Option<Block> {
+    fn first_along(&mut self, line: &Line, cursor: Cursor) -> Option<Obstruction> {
         let width = self.width();
         let Caster { view, body, obstacles, .. } = self;
         (self.covered, self.measured) = (Aabb::EMPTY, UNMEASURED);
@@ -132,7 +132,7 @@ impl Caster<'_> {
         let skipped = cursor.0.map_or(0.0, |(deep, _)| min(deep, line.length));
         let (from, by) = (line.from + line.way * skipped, line.way * (line.length - skipped));
         let most = max(tolerance.at(from), tolerance.at(from + by));
-        let share = |first: &Option<Block>| match first {
+        let share = |first: &Option<Obstruction>| match first {
             Some(block) if block.deep < line.length => (block.deep - skipped) / (line.length - skipped),
             _ => 1.0,
         };
@@ -169,7 +169,7 @@ impl Caster<'_> {
 
     /// Works out where the body stops and on what, now that its neighbours there can be asked.
     #[inline(always)]
-    fn stop(&mut self, line: &Line, block: &Block) -> Option<Stop> {
+    fn stop(&mut self, line: &Line, block: &Obstruction) -> Option<Stop> {
         let (mut at, mut distance) = (line.from + line.way * block.distance, block.distance);
         self.measure(at);
         let mut surface = Surface { key: block.key, normal: block.normal, gap: 0.0, span: CURVED, radius: 0.0 };
@@ -181,7 +181,7 @@ impl Caster<'_> {
             // A solid must stop the body somehow, but a one-way top that is buried in a bend is no surface at all.
             let fallback = obstacle.one_way.is_none().then_some(own);
             surface = own;
-            if self.is_false(obstacle, &own, at) {
+            if self.is_internal(obstacle, &own, at) {
                 surface = self.true_surface(own, at, line.way).or(fallback)?;
                 let closing = -line.way.dot(surface.normal);
                 if surface.gap < 0.0 && closing > 0.0 && surface.is_flat() && !surface.is_upright() {
@@ -195,7 +195,7 @@ impl Caster<'_> {
             }
         }
         if surface.is_upright() && surface.gap.abs() <= self.tol(at) {
-            // What makes a rest exact. A position that would round to the same place is already there.
+            // Snaps exactly onto an upright face, unless the body has not moved and rounding would undo the snap.
             let flush = self.flush(&surface, at);
             if block.distance > 0.0 || flush.round() != at.round() {
                 (at, surface.gap) = (flush, 0.0);
@@ -222,13 +222,13 @@ impl Caster<'_> {
     /// The position exactly on an upright face, taken from the face so that no rounding of the way there shows.
     fn flush(&self, surface: &Surface, at: V) -> V {
         let Some(obstacle) = self.obstacles.find(&surface.key) else { return at };
-        let on = self.obstacles.hull(obstacle).farthest(surface.normal) + surface.normal * obstacle.radius;
+        let on = self.obstacles.hull(obstacle).support(surface.normal) + surface.normal * obstacle.radius;
         if surface.normal.x == 0.0 { V::new(at.x, on.y) } else { V::new(on.x, at.y) }
     }
 
     /// Whether a surface is only the side of a seam.
     #[inline]
-    fn is_false(&self, obstacle: &Obstacle, surface: &Surface, at: V) -> bool {
+    fn is_internal(&self, obstacle: &Obstacle, surface: &Surface, at: V) -> bool {
         let is_at_corner = surface.is_flat() && !obstacle.is_sure(surface);
         if is_at_corner { self.is_buried(surface, obstacle, at) } else { self.is_hidden(surface, obstacle, at) }
     }
@@ -245,7 +245,7 @@ impl Caster<'_> {
 }
 
 #[inline]
-fn keep_first(first: &mut Option<Block>, block: Option<Block>, cursor: Cursor) {
+fn keep_first(first: &mut Option<Obstruction>, block: Option<Obstruction>, cursor: Cursor) {
     let Some(block) = block else { return };
     let rank = (block.deep, block.key);
     if cursor.0.is_none_or(|done| rank > done) && first.is_none_or(|first| rank < (first.deep, first.key)) {
@@ -255,12 +255,12 @@ fn keep_first(first: &mut Option<Block>, block: Option<Block>, cursor: Cursor) {
 
 /// `near` is the gap from the line's start to the obstacle or, if that is not near, to any tangent of it.
 #[inline(always)]
-fn block(obstacle: &Obstacle, near: Gap, hull: Hull<'_>, line: &Line) -> Option<Block> {
+fn block(obstacle: &Obstacle, near: Gap, hull: Hull<'_>, line: &Line) -> Option<Obstruction> {
     let (tol, gap) = (obstacle.tol, near.distance);
     if !line.may_reach(near, tol) {
         return None;
     }
-    let mut block = Block { key: obstacle.key, deep: 0.0, distance: 0.0, normal: near.normal };
+    let mut block = Obstruction { key: obstacle.key, deep: 0.0, distance: 0.0, normal: near.normal };
     let entry = if gap > tol { Some(hull.enter(line.from, line.way, obstacle.radius)?) } else { None };
     let closing = entry.map_or(0.0, |entry| -line.way.dot(entry.normal));
     if let Some(Entry { distance, normal }) =

@@ -24,7 +24,7 @@ struct Touch {
 /// Pairs of colliders in the order touched. A pair may be listed more than once.
 pub(crate) struct Touches(SmallVec<[Touch; 12]>);
 
-pub(crate) type FixedPairs = SmallVec<[Pair; 8]>;
+pub(crate) type FixedOverlaps = SmallVec<[Pair; 8]>;
 
 /// One straight stretch of a path.
 struct Leg {
@@ -128,7 +128,7 @@ impl Caster<'_> {
         at: V,
         is_timed: bool,
         touches: &mut Touches,
-        fixed: &mut FixedPairs,
+        fixed: &mut FixedOverlaps,
     ) -> bool {
         let is_covered = |&at: &V| self.covers(Aabb { min: at, max: at });
         if !(self.view.is_plain() && is_covered(&at) && path.iter().all(is_covered)) {

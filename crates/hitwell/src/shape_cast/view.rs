@@ -118,8 +118,8 @@ impl<'a> WorldView<'a> {
         self.displaced.binary_search_by_key(&actor, |&(actor, _)| actor)
     }
 
-    /// Visits what may be near a line from a point by a step, fattened by a third. The caller must check the layers.
-    /// `visit` returns the share of the step that is still of interest.
+    /// Visits what may be near `line`, which is `[from, by, pad]`: a segment fattened by `pad`. The caller must check the
+    /// layers. `visit` returns the share of `by` that is still of interest.
     pub(super) fn along(
         &self,
         line: [V; 3],
@@ -192,7 +192,7 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The rules of one-way colliders go cell by cell.
+/// Whether a grid's cells are merged into runs. A one-way grid's never are, since that rule goes cell by cell.
 #[inline]
 pub(super) fn is_fine(collider: ColliderView<'_>, width: f64) -> bool {
     collider.shape().is_fine(width) && !collider.is_one_way()

@@ -20,14 +20,14 @@ pub(crate) struct Footing {
 
 /// Where an actor's middle was before a turn or a new shape, which may have put it across a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Former {
+pub(crate) struct BeforeReshape {
     /// The actor's position. Anywhere else, this no longer counts.
     pub at: [f32; 2],
-    pub was: Was,
+    pub was: OldCenter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Was {
+pub(crate) enum OldCenter {
     /// It had its present shape at this angle. Turns are frequent, so the middle is worked out only if it is needed.
     Turned(Angle),
     /// Its middle was this far from its position.
@@ -48,7 +48,7 @@ impl Store {
 
     /// How a live actor was before it was turned or reshaped where it now is.
     #[inline]
-    pub fn former(&self, actor: ActorId) -> Option<Was> {
+    pub fn former(&self, actor: ActorId) -> Option<OldCenter> {
         let former = self.actor_extras.get(actor.index)?.former?;
         (former.at == self.actor_at(actor.index).at()).then_some(former.was)
     }
@@ -62,7 +62,7 @@ impl Store {
     }
 
     #[inline]
-    pub fn set_former(&mut self, actor: ActorId, was: Was) {
-        self.extras_mut(actor).former = Some(Former { at: self.actor_at(actor.index).at(), was });
+    pub fn set_former(&mut self, actor: ActorId, was: OldCenter) {
+        self.extras_mut(actor).former = Some(BeforeReshape { at: self.actor_at(actor.index).at(), was });
     }
 }

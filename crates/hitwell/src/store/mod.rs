@@ -20,11 +20,11 @@ mod upkeep;
 mod write;
 
 pub(crate) use crate::broad_phase::{Found, Pair, Wanted};
-pub(crate) use footing::{Footing, Was};
+pub(crate) use footing::{Footing, OldCenter};
 pub(crate) use pending::TouchLog;
 pub(crate) use read::{ActorView, ColliderView};
 pub(crate) use saved::Digests;
-pub(crate) use ties::{Dropping, Shelf};
+pub(crate) use ties::{Dropping, OneWayId};
 
 use crate::broad_phase::{Index, Scratch};
 use crate::error::Result;

@@ -4,7 +4,7 @@
 //! an angle, is kept beside it in pages that the others never pay for.
 
 use super::collider_list::ColliderList;
-use super::footing::Former;
+use super::footing::BeforeReshape;
 use super::{Flags, Footing};
 use crate::math::{Both, Rot};
 use crate::{ActorId, ActorKind, Angle, Shape};
@@ -60,7 +60,7 @@ pub(super) struct ActorExtras {
     pub angle: Angle,
     pub rot: Rot,
     pub footing: Footing,
-    pub former: Option<Former>,
+    pub former: Option<BeforeReshape>,
     pub colliders: Option<Arc<ColliderList>>,
 }
 

@@ -4,7 +4,7 @@
 
 use super::{ColliderView, Store};
 use crate::ActorKind;
-use crate::broad_phase::{Admits, CenteredBox, Found, Item, Rect, Searchable, Seen, Segment, Wanted};
+use crate::broad_phase::{Aabb32, Admits, CenteredBox, Found, Item, Searchable, Seen, SweptBox, Wanted};
 use crate::math::{Aabb, V};
 use crate::shape::PieceRef;
 
@@ -50,7 +50,7 @@ impl Store {
     ) {
         let mut limit = 1.0;
         for group in self.index.fixed.matching(wanted) {
-            limit = self.scenery(group).along(
+            limit = self.fixed_index(group).along(
                 [from, by, pad],
                 limit,
                 #[expect(clippy::redundant_closure, reason = "a call through a reference is not inlined")]
@@ -58,7 +58,7 @@ impl Store {
                 |item, layers| visit(item, layers),
             );
         }
-        let segment = || Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
+        let segment = || SweptBox::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
         self.index.movers_along(segment, limit, wanted, |index| visit(Item::Whole(index), 0));
     }
 
@@ -93,7 +93,7 @@ impl Store {
     pub fn is_vacant(&self, bounds: Aabb, wanted: Wanted, is_clear_of: &dyn Fn(ColliderView<'_>) -> bool) -> bool {
         let mut found = Found::new();
         for group in self.index.fixed.matching(wanted) {
-            if self.scenery(group).has_piece_near(bounds, &mut found) {
+            if self.fixed_index(group).has_piece_near(bounds, &mut found) {
                 return false;
             }
         }
@@ -113,7 +113,7 @@ impl Store {
     #[inline]
     pub fn fixed_near<'a>(&'a self, bounds: Aabb, wanted: impl Admits, mut visit: impl FnMut(Item<'a>)) {
         for group in self.index.fixed.matching(wanted) {
-            self.scenery(group).near(bounds, &mut visit);
+            self.fixed_index(group).near(bounds, &mut visit);
         }
     }
 
@@ -127,7 +127,7 @@ impl Store {
     }
 
     /// Lists the indices of the colliders near a box, and starts to fetch their records.
-    fn find(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
+    fn find(&self, rect: Aabb32, wanted: impl Admits, found: &mut Found) {
         self.find_fixed(rect, wanted, found);
         self.index.movers_near(rect, wanted, found);
         found.iter().for_each(|&index| self.prefetch(index));
@@ -135,12 +135,12 @@ impl Store {
 
     /// Adds the indices of the fixed colliders near a box, in the groups that may hold what is wanted.
     #[inline(always)]
-    fn find_fixed(&self, rect: Rect, wanted: impl Admits, found: &mut Found) {
+    fn find_fixed(&self, rect: Aabb32, wanted: impl Admits, found: &mut Found) {
         // Twice over, since the box has been rounded.
         let bounds = self.tolerance.around(self.tolerance.around(Aabb { min: rect.min.into(), max: rect.max.into() }));
         for group in self.index.fixed.matching(wanted) {
             // The pieces of one collider come in a row.
-            self.scenery(group).near(bounds, |item| {
+            self.fixed_index(group).near(bounds, |item| {
                 if found.last() != Some(&item.collider()) {
                     found.push(item.collider());
                 }
@@ -154,7 +154,8 @@ impl Store {
     pub fn along<'a>(&'a self, from: V, by: V, pad: V, wanted: Wanted, visit: &mut dyn FnMut(ColliderView<'a>) -> f64) {
         let mut seen = Seen::default();
         self.items_along([from, by, pad + V::splat(self.tolerance.base)], wanted, &mut |item| {
-            self.admitted(item.collider(), wanted).filter(|_| seen.is_new(item.collider())).map_or(1.0, &mut *visit)
+            let is_new = matches!(item, Item::Whole(_)) || seen.is_new(item.collider());
+            self.admitted(item.collider(), wanted).filter(|_| is_new).map_or(1.0, &mut *visit)
         });
     }
 
@@ -170,7 +171,7 @@ impl Store {
     ) {
         let mut visit = |index| self.admitted(index, wanted).map_or(f64::INFINITY, &mut visit);
         for group in self.index.fixed.matching(wanted) {
-            within = self.scenery(group).around(point, within, &mut visit);
+            within = self.fixed_index(group).around(point, within, &mut visit);
         }
         self.index.movers_around(point, within, wanted, |index| self.prefetch(index), visit);
     }
@@ -181,7 +182,7 @@ impl Store {
     }
 
     #[inline]
-    fn scenery(&self, group: u8) -> Searchable<'_> {
+    fn fixed_index(&self, group: u8) -> Searchable<'_> {
         self.index.fixed.index(group).searchable(self.tolerance.base, || {
             let is_member =
                 |it: &ColliderView| it.kind() == ActorKind::Fixed && it.is_enabled() && it.record.group == group;

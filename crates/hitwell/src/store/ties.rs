@@ -9,14 +9,14 @@ use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// A one-way collider, or one cell of it if it is a grid.
-pub(crate) type Shelf = (ColliderId, Option<[u32; 2]>);
+pub(crate) type OneWayId = (ColliderId, Option<[u32; 2]>);
 
 /// A drop through one-way surfaces that is not yet over.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Dropping {
     /// Where the actor's last move ended. Once it has been put anywhere else, the drop is over.
     pub at: [f32; 2],
-    pub through: Vec<Shelf>,
+    pub through: Vec<OneWayId>,
 }
 
 /// Of the actors that have any.
@@ -84,7 +84,7 @@ impl Store {
     }
 
     /// What a live actor is still dropping through.
-    pub fn dropping(&self, actor: ActorId) -> &[Shelf] {
+    pub fn dropping(&self, actor: ActorId) -> &[OneWayId] {
         let dropping = self.tie(actor).and_then(|tie| tie.dropping.as_ref());
         dropping.filter(|dropping| dropping.at == self.actor_at(actor.index).at()).map_or(&[], |it| &it.through)
     }

@@ -204,7 +204,7 @@ impl World {
             return Err(Error::StaleActor(actor));
         }
         self.note(move || Change::Place { actor, at: at.into() });
-        if self.aside.journal.is_none() {
+        if self.transient.journal.is_none() {
             self.store.index.unwatch();
         }
         Ok(())

@@ -10,29 +10,29 @@ impl World {
     pub fn start_journal(&mut self) -> Journal {
         let (journal, writer) = Journal::new();
         writer.note(&|| Change::Open { snapshot: self.snapshot() });
-        self.aside.journal = Some(writer);
+        self.transient.journal = Some(writer);
         self.store.index.watch();
         journal
     }
 
     #[inline]
     pub(crate) fn note(&self, change: impl Fn() -> Change) {
-        if let Some(writer) = &self.aside.journal {
+        if let Some(writer) = &self.transient.journal {
             writer.note(&change);
         }
     }
 
     /// A journal that has stopped is let go here, so that it costs nothing from then on.
     pub(super) fn note_tick(&mut self, events: &[Event]) {
-        self.aside.journal.take_if(|writer| writer.is_stopped());
+        self.transient.journal.take_if(|writer| writer.is_stopped());
         self.note(|| Change::Tick { events: events.into() });
     }
 
     pub(super) fn note_save(&self, snapshot: &Snapshot) {
-        self.aside.journal.iter().for_each(|writer| writer.note_save(snapshot));
+        self.transient.journal.iter().for_each(|writer| writer.note_save(snapshot));
     }
 
     pub(super) fn note_restore(&self, snapshot: &Snapshot) {
-        self.aside.journal.iter().for_each(|writer| writer.note_restore(snapshot));
+        self.transient.journal.iter().for_each(|writer| writer.note_restore(snapshot));
     }
 }

@@ -50,15 +50,15 @@ impl World {
         moved: &mut Vec<Moved>,
     ) -> Result<()> {
         let moves = moves.into_iter().map(|(actor, by, how)| (actor, by.into().into(), how));
-        self.aside.lists.get_or_insert_default().moves.list.read(moves);
+        self.transient.lists.get_or_insert_default().moves.list.read(moves);
         self.make_listed_moves(moved)
     }
 
     fn make_listed_moves(&mut self, moved: &mut Vec<Moved>) -> Result<()> {
-        let mut lists = self.aside.lists.take().unwrap_or_default();
+        let mut lists = self.transient.lists.take().unwrap_or_default();
         let result = lists.moves.make(&mut self.store, moved);
         result.iter().for_each(|()| self.note(|| Change::move_all(lists.moves.list.moves(), moved)));
-        self.aside.lists = Some(lists);
+        self.transient.lists = Some(lists);
         result
     }
 
@@ -76,21 +76,21 @@ impl World {
     /// # Ok::<(), hitwell::Error>(())
     /// ```
     pub fn place_all<P: Into<[f32; 2]>>(&mut self, places: impl IntoIterator<Item = (ActorId, P)>) -> Result<()> {
-        let list = &mut self.aside.lists.get_or_insert_default().places;
+        let list = &mut self.transient.lists.get_or_insert_default().places;
         list.clear();
         list.extend(places.into_iter().map(|(actor, at)| (actor, at.into())));
         self.place_listed()
     }
 
     fn place_listed(&mut self) -> Result<()> {
-        let (lists, store) = (self.aside.lists.take().unwrap_or_default(), &mut self.store);
+        let (lists, store) = (self.transient.lists.take().unwrap_or_default(), &mut self.store);
         let checked = lists.places.iter().enumerate().try_for_each(|(place, &(actor, at))| {
             let checked = check_point("at", at).and_then(|_| store.actor(actor).map(drop));
             checked.and_then(|()| store.list(actor, place)).map_err(|error| error.in_entry(place))
         });
         store.unlist(lists.places.iter().map(|&(actor, _)| actor));
         let result = checked.and_then(|()| lists.places.iter().try_for_each(|&(actor, at)| self.place(actor, at)));
-        self.aside.lists = Some(lists);
+        self.transient.lists = Some(lists);
         result
     }
 }

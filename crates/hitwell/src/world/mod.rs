@@ -51,12 +51,12 @@ use std::sync::Mutex;
 pub struct World {
     pub(crate) store: Store,
     pub(crate) overlaps: Overlaps,
-    aside: Aside,
+    transient: Transient,
 }
 
 /// What belongs to this very value and not to the state that it is in. It is neither cloned nor restored.
 #[derive(Default)]
-struct Aside {
+struct Transient {
     journal: Option<JournalWriter>,
     digests: Mutex<Digests>,
     lists: Option<Box<lists::Lists>>,
@@ -65,12 +65,20 @@ struct Aside {
 impl World {
     /// An empty world where y points down, as on a screen.
     pub fn new() -> World {
-        World { store: Store::new(false, Tolerance::DEFAULT), overlaps: Overlaps::default(), aside: Aside::default() }
+        World {
+            store: Store::new(false, Tolerance::DEFAULT),
+            overlaps: Overlaps::default(),
+            transient: Transient::default(),
+        }
     }
 
     /// An empty world where y points up.
     pub fn y_up() -> World {
-        World { store: Store::new(true, Tolerance::DEFAULT), overlaps: Overlaps::default(), aside: Aside::default() }
+        World {
+            store: Store::new(true, Tolerance::DEFAULT),
+            overlaps: Overlaps::default(),
+            transient: Transient::default(),
+        }
     }
 
     /// The same empty world with another tolerance, from 1e-9 to 1e3.

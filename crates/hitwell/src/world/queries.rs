@@ -5,7 +5,7 @@ use crate::collide::contact;
 use crate::error::{Error, Result, check_point};
 use crate::filter::QueryFilter;
 use crate::math::Aabb;
-use crate::query::ray::{Ray, Strike};
+use crate::query::ray::{RawHit, Ray};
 use crate::query::{nearest, region};
 use crate::{ColliderId, Contact, Filter, Hit, Pose, Shape, ShapeView, World};
 
@@ -26,12 +26,12 @@ impl World {
     /// ```
     #[inline]
     pub fn ray(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, filter: Filter) -> Result<Option<Hit>> {
-        Ok(self.first_on_ray(from.into(), to.into(), filter.into())?.map(|strike| strike.to_hit(&self.store)))
+        Ok(self.first_on_ray(from.into(), to.into(), filter.into())?.map(|hit| hit.to_hit(&self.store)))
     }
 
     /// Not generic, so that it is compiled with this crate's own optimisation and inlining.
     #[inline(never)]
-    pub(super) fn first_on_ray(&self, from: [f32; 2], to: [f32; 2], filter: QueryFilter<'_>) -> Result<Option<Strike>> {
+    pub(super) fn first_on_ray(&self, from: [f32; 2], to: [f32; 2], filter: QueryFilter<'_>) -> Result<Option<RawHit>> {
         Ok(self.checked_ray(from, to, filter)?.first())
     }
 
@@ -51,11 +51,11 @@ impl World {
         threads::spread(rays.chunks(threads::part(rays.len(), 100)), &mut hits, Vec::append, |rays, hits| {
             let mut strikes = [None; 64];
             for rays in rays.chunks(strikes.len()) {
-                for (strike, &[from, to]) in strikes.iter_mut().zip(rays) {
-                    *strike = self.first_on_ray(from, to, filter.into()).unwrap_or_default();
+                for (hit, &[from, to]) in strikes.iter_mut().zip(rays) {
+                    *hit = self.first_on_ray(from, to, filter.into()).unwrap_or_default();
                 }
                 // Reading many colliders in a row lets the waits for them overlap.
-                hits.extend(strikes[..rays.len()].iter().map(|strike| strike.map(|strike| strike.to_hit(&self.store))));
+                hits.extend(strikes[..rays.len()].iter().map(|hit| hit.map(|hit| hit.to_hit(&self.store))));
             }
         });
         hits

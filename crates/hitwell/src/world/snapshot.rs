@@ -48,7 +48,7 @@ impl World {
     /// # Ok::<(), hitwell::Error>(())
     /// ```
     pub fn hash(&self) -> u64 {
-        let mut digests = self.aside.digests.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut digests = self.transient.digests.lock().unwrap_or_else(PoisonError::into_inner);
         self.store.hash(&self.overlaps.to_pairs(), &mut digests, false)
     }
 
@@ -67,7 +67,7 @@ impl World {
     /// # Ok::<(), hitwell::Error>(())
     /// ```
     pub fn hash_without_tags(&self) -> u64 {
-        let mut digests = self.aside.digests.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut digests = self.transient.digests.lock().unwrap_or_else(PoisonError::into_inner);
         self.store.hash(&self.overlaps.to_pairs(), &mut digests, true)
     }
 
@@ -85,7 +85,7 @@ impl World {
 impl Clone for World {
     /// The clone keeps no [journal](World::start_journal).
     fn clone(&self) -> World {
-        World { store: self.store.copy(), overlaps: self.overlaps.clone(), aside: Default::default() }
+        World { store: self.store.copy(), overlaps: self.overlaps.clone(), transient: Default::default() }
     }
 
     /// This is a [restore](World::restore), so the world's own journal goes on.

@@ -76,8 +76,8 @@ impl<F: Fn(ColliderRef<'_>) -> bool> Subset<'_, F> {
 
     /// See [`World::ray`].
     pub fn ray(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, filter: Filter) -> Result<Option<Hit>> {
-        let strike = self.ask(filter, |world, filter| world.first_on_ray(from.into(), to.into(), filter))?;
-        Ok(strike.map(|strike| strike.to_hit(&self.world.store)))
+        let hit = self.ask(filter, |world, filter| world.first_on_ray(from.into(), to.into(), filter))?;
+        Ok(hit.map(|hit| hit.to_hit(&self.world.store)))
     }
 
     /// See [`World::ray_all`].

@@ -4,8 +4,8 @@
 //! own bounds, so clusters and stragglers do no harm.
 
 use crate::broad_phase::aabb::whole;
-use crate::broad_phase::sixteen::LANES;
-use crate::broad_phase::{CenteredBox, Rect};
+use crate::broad_phase::aabb_x16::LANES;
+use crate::broad_phase::{Aabb32, CenteredBox};
 use crate::math::Both;
 
 /// A cell with no more than this is left in any order.
@@ -61,7 +61,7 @@ impl Sorter {
 
     fn sort(&mut self, boxes: &[CenteredBox], [start, end]: [usize; 2]) {
         let (order, center) = (&mut self.order[start..end], |place: u32| boxes[place as usize].center());
-        let bounds = order.iter().fold(Rect::EMPTY, |all, &place| all.join(Rect::point(center(place))));
+        let bounds = order.iter().fold(Aabb32::EMPTY, |all, &place| all.join(Aabb32::point(center(place))));
         let scale = 255.0 / bounds.longest_side();
         if !scale.is_finite() {
             return;

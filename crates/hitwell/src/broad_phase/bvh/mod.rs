@@ -5,18 +5,18 @@
 
 mod hilbert;
 
-use super::lanes::{Picks, Rects};
+use super::aabb_x16::{Aabb32x16, LANES};
+use super::lanes::{Aabb32x8, Picks};
 use super::probe::{NearestFirst, Probe};
 use super::simd::{Simd, dispatch, u32x8};
-use super::sixteen::{LANES, Sixteen};
-use super::{CenteredBox, Found, Rect, Scratch};
+use super::{Aabb32, CenteredBox, Found, Scratch};
 use hilbert::Sorter;
 
 /// Enough for all the ids that there can be.
 const DEPTH: usize = 8;
 
 /// Is told of the boxes of a leaf before any of them is visited.
-pub(super) type Expect<'a> = &'a dyn Fn(&[u32]);
+pub(super) type Prefetch<'a> = &'a dyn Fn(&[u32]);
 
 #[derive(Clone, Default)]
 pub(super) struct Bvh {
@@ -29,7 +29,7 @@ pub(super) struct Bvh {
 
 #[derive(Clone, Default)]
 struct Node {
-    boxes: Sixteen,
+    boxes: Aabb32x16,
     /// Those of the boxes in a leaf, or else the places of nodes.
     ids: [u32; LANES],
     filled: u16,
@@ -73,10 +73,10 @@ impl Bvh {
         order.resize(self.leaves * LANES, order.last().copied().unwrap_or(0));
         let picks = Picks::new(simd, boxes, order.as_chunks().0);
         for (nth, places) in order.as_chunks::<LANES>().0.iter().enumerate() {
-            let low = Rects::of_centered(picks.columns(simd, 2 * nth)).padded(slack);
-            let high = Rects::of_centered(picks.columns(simd, 2 * nth + 1)).padded(slack);
+            let low = Aabb32x8::of_centered(picks.columns(simd, 2 * nth)).padded(slack);
+            let high = Aabb32x8::of_centered(picks.columns(simd, 2 * nth + 1)).padded(slack);
             let (ids, filled) = (places.map(|place| ids[place as usize]), first_lanes(self.len - nth * LANES));
-            self.nodes.push(Node { boxes: Sixteen::new([low, high]), ids, filled });
+            self.nodes.push(Node { boxes: Aabb32x16::new([low, high]), ids, filled });
         }
     }
 
@@ -99,14 +99,14 @@ impl Bvh {
 
     /// Adds the boxes that meet this one.
     #[inline]
-    pub fn near(&self, rect: Rect, found: &mut Found) {
+    pub fn near(&self, rect: Aabb32, found: &mut Found) {
         if self.len > 0 {
             dispatch!(simd => self.descend(simd, rect, found));
         }
     }
 
     #[inline(always)]
-    fn descend<S: Simd>(&self, simd: S, rect: Rect, found: &mut Found) {
+    fn descend<S: Simd>(&self, simd: S, rect: Aabb32, found: &mut Found) {
         let (mut stack, mut height) = ([0; DEPTH * LANES], 1);
         let (mut ids, mut count) = ([0; 3 * LANES], 0);
         stack[0] = self.nodes.len() as u32 - 1;
@@ -127,24 +127,24 @@ impl Bvh {
 
     /// Makes a search, roughly nearest first, and returns the limit that it ends with.
     #[inline]
-    pub fn nearest_first<P: Probe>(&self, mut search: NearestFirst<'_, P>, expect: Expect<'_>) -> f64 {
+    pub fn nearest_first<P: Probe>(&self, mut search: NearestFirst<'_, P>, prefetch: Prefetch<'_>) -> f64 {
         if let Some(root) = self.nodes.len().checked_sub(1) {
-            self.visit(root, &mut search, expect);
+            self.visit(root, &mut search, prefetch);
         }
         search.exact_limit
     }
 
-    fn visit<P: Probe>(&self, place: usize, search: &mut NearestFirst<'_, P>, expect: Expect<'_>) {
+    fn visit<P: Probe>(&self, place: usize, search: &mut NearestFirst<'_, P>, prefetch: Prefetch<'_>) {
         let node = &self.nodes[place];
         if place < self.leaves {
-            expect(&node.ids);
+            prefetch(&node.ids);
         }
         dispatch!(simd => {
             let mut ranking = search.ranking(simd, &node.boxes, node.filled);
             while let Some(lane) = ranking.take(search.limit) {
                 match place < self.leaves {
                     true => search.visit_box(node.ids[lane]),
-                    false => self.visit(node.ids[lane] as usize, search, expect),
+                    false => self.visit(node.ids[lane] as usize, search, prefetch),
                 }
             }
         });
@@ -154,7 +154,7 @@ impl Bvh {
 impl Node {
     /// Writes the ids of the boxes that meet one from `at` on, with no branch, and returns where they end.
     #[inline(always)]
-    fn push_meeting<S: Simd>(&self, simd: S, rect: Rect, out: &mut [u32], at: usize) -> usize {
+    fn push_meeting<S: Simd>(&self, simd: S, rect: Aabb32, out: &mut [u32], at: usize) -> usize {
         let [low, high] = self.boxes.meeting(simd, self.filled, rect).to_le_bytes();
         let middle = at + low.count_ones() as usize;
         u32x8::from_slice(simd, &self.ids, 0).compress_into(low, out, at);

@@ -3,10 +3,10 @@
 //! A lone box sits in its cell's lane of the patch itself. Two or more go into a chain of blocks, of which only the
 //! first may be partly filled, and the lane links to that.
 
-use super::{Cell, Grid, Key, LANES, NONE, Rect};
+use super::{Aabb32, Cell, Grid, Key, LANES, NONE};
 
 impl Grid {
-    pub(super) fn put(&mut self, Cell { patch: key, lane }: Cell, id: u32, rect: Rect) {
+    pub(super) fn put(&mut self, Cell { patch: key, lane }: Cell, id: u32, rect: Aabb32) {
         let patch = self.patches.get(&key).copied().unwrap_or_else(|| self.add_patch(key));
         let (seat, bit, cells) = (patch * LANES as u32 + lane as u32, 1 << lane, &self.blocks[patch as usize]);
         if cells.filled & bit == 0 {
@@ -63,19 +63,19 @@ impl Grid {
         }
     }
 
-    fn fill(&mut self, spot: u32, id: u32, rect: Rect) {
+    fn fill(&mut self, spot: u32, id: u32, rect: Aabb32) {
         let (block, lane) = (&mut self.blocks[spot as usize / LANES], spot as usize % LANES);
         block.set(lane, id, rect);
         block.filled |= 1 << lane;
         self.spots[id as usize] = spot;
     }
 
-    fn push(&mut self, block: u32, id: u32, rect: Rect) {
+    fn push(&mut self, block: u32, id: u32, rect: Aabb32) {
         self.fill(block * LANES as u32 + self.blocks[block as usize].filled.trailing_ones(), id, rect);
     }
 
     /// Takes the last box of the chain that a lane links to.
-    fn pop(&mut self, patch: usize, lane: usize) -> (u32, Rect) {
+    fn pop(&mut self, patch: usize, lane: usize) -> (u32, Aabb32) {
         let head = self.blocks[patch].ids[lane];
         let block = &mut self.blocks[head as usize];
         block.filled >>= 1;

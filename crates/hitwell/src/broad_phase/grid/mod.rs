@@ -13,9 +13,9 @@ mod tree;
 
 pub use search::Found;
 
-use super::Rect;
+use super::Aabb32;
 use super::aabb::{SAMPLES, larger, typical, whole};
-use super::sixteen::LANES;
+use super::aabb_x16::LANES;
 use crate::math::Both;
 use block::Block;
 use rustc_hash::FxHashMap;
@@ -63,7 +63,7 @@ struct Level {
     /// No box has been larger than this.
     reach: [f32; 2],
     /// No box has been outside this.
-    extent: Rect,
+    extent: Aabb32,
 }
 
 impl Level {
@@ -92,10 +92,10 @@ pub struct Grid {
 }
 
 /// Visits boxes with their ids, the same ones each time.
-type EachBox<'a> = &'a dyn Fn(&mut dyn FnMut(u32, Rect));
+type EachBox<'a> = &'a dyn Fn(&mut dyn FnMut(u32, Aabb32));
 
 impl Grid {
-    pub fn new(boxes: &[(u32, Rect)]) -> Grid {
+    pub fn new(boxes: &[(u32, Aabb32)]) -> Grid {
         let mut grid = Grid::default();
         grid.build(&|visit| boxes.iter().for_each(|&(id, rect)| visit(id, rect)));
         grid
@@ -125,7 +125,7 @@ impl Grid {
         self.boxes > 4 * self.built_for + 16
     }
 
-    pub fn insert(&mut self, id: u32, rect: Rect) {
+    pub fn insert(&mut self, id: u32, rect: Aabb32) {
         if id as usize >= self.spots.len() {
             self.spots.resize(id as usize + 1, 0);
         }
@@ -141,7 +141,7 @@ impl Grid {
     }
 
     #[inline]
-    pub fn update(&mut self, id: u32, rect: Rect) {
+    pub fn update(&mut self, id: u32, rect: Aabb32) {
         let (cell, spot) = (self.admit(rect), self.spots[id as usize]);
         let block = &mut self.blocks[spot as usize / LANES];
         let seat = if block.is_patch() { spot } else { block.seat } as usize;
@@ -152,7 +152,7 @@ impl Grid {
         self.blocks[seat / LANES].widen(cell.lane, rect);
     }
 
-    fn transfer(&mut self, id: u32, to: Cell, rect: Rect) {
+    fn transfer(&mut self, id: u32, to: Cell, rect: Aabb32) {
         // In this order the tree above a lone box stays standing.
         let from = self.take(id);
         self.put(to, id, rect);
@@ -163,7 +163,7 @@ impl Grid {
 
     /// Finds a box's cell, and lets its level know of it.
     #[inline]
-    fn admit(&mut self, rect: Rect) -> Cell {
+    fn admit(&mut self, rect: Aabb32) -> Cell {
         let octave = ((rect.longest_side() * self.per_unit).to_bits() >> 23) as i32 - 127;
         // The usual class is an octave wider, so that the fat AABBs of typical movers are all on one level.
         let class = ((octave + i32::from(octave <= 0)) >> 1) as i8;
@@ -179,7 +179,7 @@ impl Grid {
     fn add_level(&mut self, class: i8) -> usize {
         let four_to_the_class = f64::from_bits(((1023 + 2 * i64::from(class)) as u64) << 52);
         let cell = (f64::from(4.0 / self.per_unit) * four_to_the_class) as f32;
-        self.levels.push(Level { class, boxes: 0, cell, per_cell: 1.0 / cell, reach: [0.0; 2], extent: Rect::EMPTY });
+        self.levels.push(Level { class, boxes: 0, cell, per_cell: 1.0 / cell, reach: [0.0; 2], extent: Aabb32::EMPTY });
         self.levels.len() - 1
     }
 

@@ -2,12 +2,12 @@
 
 use super::block::Block;
 use super::tree::Seeker;
-use super::{Grid, Key, Level, Rect};
+use super::{Aabb32, Grid, Key, Level};
 use crate::broad_phase::aabb::{larger, smaller};
-use crate::broad_phase::probe::{NearestFirst, Point, Probe, Segment, rounded_up};
+use crate::broad_phase::aabb_x16::LANES;
+use crate::broad_phase::probe::{NearestFirst, Point, Probe, SweptBox, rounded_up};
 use crate::broad_phase::set_bits;
 use crate::broad_phase::simd::{Simd, dispatch, prefetch};
-use crate::broad_phase::sixteen::LANES;
 use crate::math::Both;
 use smallvec::SmallVec;
 
@@ -31,7 +31,7 @@ impl Level {
 
     /// The first and last patch whose boxes can reach a box, or `None` if none can.
     #[inline]
-    fn patches_near(&self, rect: Rect) -> Option<[[u32; 2]; 2]> {
+    fn patches_near(&self, rect: Aabb32) -> Option<[[u32; 2]; 2]> {
         let [x, y] = [0, 1].both(|axis| self.patches(axis, [rect.min[axis], rect.max[axis]]));
         self.extent.meets(rect).then_some([[x[0], y[0]], [x[1], y[1]]])
     }
@@ -39,7 +39,7 @@ impl Level {
 
 impl Grid {
     /// Adds the boxes that meet this one.
-    pub fn near(&self, rect: Rect, found: &mut Found) {
+    pub fn near(&self, rect: Aabb32, found: &mut Found) {
         let mut seeker = Near { rect, found };
         for level in &self.levels {
             if let Some([first, last]) = level.patches_near(rect) {
@@ -61,11 +61,11 @@ impl Grid {
     }
 
     /// Visits the boxes that a segment enters by the share `limit` of its length, which `visit` may lower.
-    pub fn along(&self, segment: &Segment, limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
+    pub fn along(&self, segment: &SweptBox, limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
         let mut seeker = NearestFirst::new(segment, limit, visit);
         for level in &self.levels {
             let [x, y] = [0, 1].both(|axis| segment.covers(axis, 0.0, seeker.limit));
-            let swept = Rect { min: [x[0], y[0]], max: [x[1], y[1]] };
+            let swept = Aabb32 { min: [x[0], y[0]], max: [x[1], y[1]] };
             let Some([first, last]) = level.patches_near(swept) else { continue };
             let span = last[0] - first[0] + last[1] - first[1];
             let stout = segment.start.longest_side() > 8.0 * level.cell;
@@ -86,7 +86,7 @@ impl Grid {
 
     /// Takes one line of patches at a time, across the way that the segment mostly goes.
     #[inline]
-    fn step_along(&self, level: &Level, first: [u32; 2], last: [u32; 2], seeker: &mut NearestFirst<'_, Segment>) {
+    fn step_along(&self, level: &Level, first: [u32; 2], last: [u32; 2], seeker: &mut NearestFirst<'_, SweptBox>) {
         let segment = seeker.probe;
         let main = usize::from(segment.by[1].abs() > segment.by[0].abs());
         for line in onward([first[main], last[main]], segment.by[main]) {
@@ -133,12 +133,12 @@ fn onward([first, last]: [u32; 2], way: f32) -> impl Iterator<Item = u32> {
 }
 
 struct Near<'a> {
-    rect: Rect,
+    rect: Aabb32,
     found: &'a mut Found,
 }
 
 impl Seeker for Near<'_> {
-    fn rank(&self, region: Rect) -> Option<f32> {
+    fn rank(&self, region: Aabb32) -> Option<f32> {
         region.meets(self.rect).then_some(0.0)
     }
 
@@ -156,7 +156,7 @@ impl Seeker for Near<'_> {
 }
 
 impl<P: Probe> Seeker for NearestFirst<'_, P> {
-    fn rank(&self, region: Rect) -> Option<f32> {
+    fn rank(&self, region: Aabb32) -> Option<f32> {
         self.probe.rank(region, self.limit)
     }
 
@@ -191,7 +191,7 @@ impl<P: Probe> NearestFirst<'_, P> {
 struct Except<'a, S>(Key, &'a mut S);
 
 impl<S: Seeker> Seeker for Except<'_, S> {
-    fn rank(&self, region: Rect) -> Option<f32> {
+    fn rank(&self, region: Aabb32) -> Option<f32> {
         self.1.rank(region)
     }
 

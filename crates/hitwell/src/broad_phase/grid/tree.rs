@@ -1,9 +1,9 @@
 //! Which patches are occupied, as a tree of 4 × 4 nodes. Searches that span many patches go down it.
 
 use super::block::Block;
-use super::{BIAS, Grid, Key, Level, Rect};
+use super::{Aabb32, BIAS, Grid, Key, Level};
+use crate::broad_phase::aabb_x16::Ranking;
 use crate::broad_phase::simd::baseline;
-use crate::broad_phase::sixteen::Ranking;
 use crate::math::Both;
 
 /// Enough for the 20 bits of a patch's number.
@@ -12,7 +12,7 @@ const TIERS: u32 = 10;
 /// A search that goes best first, and may lose interest in what is far.
 pub(super) trait Seeker {
     /// How far off the nearest part of a region is, or `None` if nothing in it is of interest.
-    fn rank(&self, region: Rect) -> Option<f32>;
+    fn rank(&self, region: Aabb32) -> Option<f32>;
     fn visit(&mut self, grid: &Grid, patch: &Block);
 }
 
@@ -70,9 +70,9 @@ impl Grid {
 }
 
 /// All that the boxes under a node can cover.
-fn region(level: &Level, tier: u32, place: [u32; 2]) -> Rect {
+fn region(level: &Level, tier: u32, place: [u32; 2]) -> Aabb32 {
     let border = |number: u32| level.border(number << (2 * tier));
-    Rect { min: place.both(border), max: [0, 1].both(|axis| border(place[axis] + 1) + level.reach[axis]) }.padded(0.0)
+    Aabb32 { min: place.both(border), max: [0, 1].both(|axis| border(place[axis] + 1) + level.reach[axis]) }.padded(0.0)
 }
 
 impl Level {

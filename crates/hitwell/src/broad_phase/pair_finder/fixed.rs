@@ -9,13 +9,13 @@ use super::{Colliders, Difference, Pair};
 use crate::broad_phase::aabb::{ROUNDING, larger, smaller};
 use crate::broad_phase::box_overlap::{Reach, test_against};
 use crate::broad_phase::hull_overlap::convex_overlap;
-use crate::broad_phase::{CenteredBox, Found, Grid, Rect, Scratch, prefetch, set_bits};
+use crate::broad_phase::{Aabb32, CenteredBox, Found, Grid, Scratch, prefetch, set_bits};
 use crate::math::Both;
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 use std::ops::Range;
 
-/// For how many ticks a fat AABB should last, at the least. Some last half as long again, so that they run out in turn.
+/// For how many ticks a fat AABB should last, at the least. Rows add up to half as many, so that they expire in turn.
 const HORIZON: usize = 24;
 
 const NOTHING: u32 = u32::MAX;
@@ -25,9 +25,9 @@ const SEVERAL: u32 = u32::MAX - 1;
 pub(super) struct FixedPairs {
     /// These go by mover row, and are empty while no mover can meet anything fixed. The first holds the positions of
     /// the actor at which the row's overlaps stay as they are, and is all that a tick reads of most rows.
-    leeway: Vec<Rect>,
+    leeway: Vec<Aabb32>,
     /// Empty where the candidates cannot be trusted.
-    fat_aabbs: Vec<Rect>,
+    fat_aabbs: Vec<Aabb32>,
     /// The one collider that each overlaps, or else `NOTHING` or `SEVERAL`. It spares most moves a visit to their row.
     only: Vec<u32>,
     rows: Vec<Row>,
@@ -62,16 +62,16 @@ impl Row {
 }
 
 /// Where something fixed has changed since the last tick.
-struct Edits(Option<(Rect, Grid)>);
+struct Edits(Option<(Aabb32, Grid)>);
 
 impl Edits {
-    fn new(edits: &[Rect]) -> Edits {
+    fn new(edits: &[Aabb32]) -> Edits {
         let grid = || Grid::new(&(0..).zip(edits.iter().copied()).collect::<Vec<_>>());
-        Edits(edits.iter().copied().reduce(Rect::join).map(|all| (all, grid())))
+        Edits(edits.iter().copied().reduce(Aabb32::join).map(|all| (all, grid())))
     }
 
     #[inline(always)]
-    fn meet(&self, rect: impl FnOnce() -> Rect) -> bool {
+    fn meet(&self, rect: impl FnOnce() -> Aabb32) -> bool {
         let Some((all, grid)) = &self.0 else { return false };
         Some(rect()).filter(|&rect| all.meets(rect)).is_some_and(|rect| {
             let mut found = Found::new();
@@ -130,8 +130,8 @@ impl FixedPairs {
         let (movers, changes) = (&world.index().movers, &world.index().changes);
         stale.clone_from(&changes.reshaped);
         stale.grow(movers.rows());
-        self.leeway.resize(movers.rows(), Rect::EMPTY);
-        self.fat_aabbs.resize(movers.rows(), Rect::EMPTY);
+        self.leeway.resize(movers.rows(), Aabb32::EMPTY);
+        self.fat_aabbs.resize(movers.rows(), Aabb32::EMPTY);
         self.only.resize(movers.rows(), NOTHING);
         self.rows.resize_with(movers.rows(), Row::default);
 
@@ -142,12 +142,12 @@ impl FixedPairs {
             let old = std::mem::replace(&mut self.rows[row], Row { collider: movers.collider[row], ..Row::default() });
             difference.lost.extend(old.pairs());
             self.candidates.release(old.candidates);
-            (self.fat_aabbs[row], self.only[row]) = (Rect::EMPTY, NOTHING);
+            (self.fat_aabbs[row], self.only[row]) = (Aabb32::EMPTY, NOTHING);
             stale.insert(row);
         }
         for (row, fat_aabb) in self.fat_aabbs.iter_mut().enumerate().take_while(|_| edits.0.is_some()) {
             if edits.meet(|| if fat_aabb.min[0].is_finite() { *fat_aabb } else { movers.aabb(row as u32).tight() }) {
-                *fat_aabb = Rect::EMPTY;
+                *fat_aabb = Aabb32::EMPTY;
                 stale.insert(row);
             }
         }
@@ -157,16 +157,17 @@ impl FixedPairs {
     fn list_due(&mut self, world: &impl Colliders, edits: &Edits, due: &mut Vec<u32>, difference: &mut Difference) {
         let (movers, changes, groups) = (&world.index().movers, &world.index().changes, self.groups);
         due.clear();
-        if changes.many && !changes.swept.0.has_any {
-            // Which have cannot be predicted, so there is no branch on it.
+        if changes.many && !changes.known_overlaps.0.has_any {
+            // Which rows have left their leeway cannot be predicted, so this loop does not branch.
             due.resize(movers.rows(), 0);
             let mut count = 0;
             for (row, ((leeway, &actor_row), &group)) in
                 self.leeway.iter().zip(&movers.actor_row).zip(&movers.group).enumerate()
             {
                 due[count] = row as u32;
-                count +=
-                    usize::from(!leeway.holds(Rect::point(movers.at[actor_row as usize])) & (groups >> group & 1 != 0));
+                count += usize::from(
+                    !leeway.holds(Aabb32::point(movers.at[actor_row as usize])) & (groups >> group & 1 != 0),
+                );
             }
             return due.truncate(count);
         }
@@ -180,7 +181,7 @@ impl FixedPairs {
             let (row, actor_row) = (row as usize, movers.actor_row[row as usize]);
             let at = movers.at[actor_row as usize];
             groups >> movers.group[row] & 1 != 0
-                && !self.leeway[row].holds(Rect::point(at))
+                && !self.leeway[row].holds(Aabb32::point(at))
                 && !self.take_from_move(world, row, (actor_row, at), edits, difference)
         });
     }
@@ -195,10 +196,10 @@ impl FixedPairs {
         edits: &Edits,
         difference: &mut Difference,
     ) -> bool {
-        let (movers, swept) = (&world.index().movers, &world.index().changes.swept.0);
-        let pairs = swept.get(actor_row, at).filter(|_| !edits.meet(|| movers.aabb(row as u32).tight()));
+        let (movers, known_overlaps) = (&world.index().movers, &world.index().changes.known_overlaps.0);
+        let pairs = known_overlaps.get(actor_row, at).filter(|_| !edits.meet(|| movers.aabb(row as u32).tight()));
         let Some(pairs) = pairs else { return false };
-        (self.leeway[row], self.fat_aabbs[row]) = (Rect::point(at), Rect::EMPTY);
+        (self.leeway[row], self.fat_aabbs[row]) = (Aabb32::point(at), Aabb32::EMPTY);
         let is_same = match pairs {
             [] => self.only[row] == NOTHING,
             [pair] => *pair == Pair::new(movers.collider[row], self.only[row]),
@@ -222,16 +223,16 @@ impl FixedPairs {
         let movers = &world.index().movers;
         let (at, aabb) = (movers.at[movers.actor_row[row] as usize], movers.aabb(row as u32));
         if aabb.is_absent() {
-            self.leeway[row] = Rect::EVERYWHERE;
+            self.leeway[row] = Aabb32::EVERYWHERE;
             return;
         } else if !self.fat_aabbs[row].holds(aabb.tight()) {
             self.renew(world, row, at, aabb.tight());
         }
         self.rows[row].tested = Some((at, self.tick));
         let free = self.compare(world, row, aabb, difference);
-        let (fat, tight, rounding) = (self.fat_aabbs[row], aabb.tight(), Rect::point(at).magnitude() * ROUNDING);
+        let (fat, tight, rounding) = (self.fat_aabbs[row], aabb.tight(), Aabb32::point(at).magnitude() * ROUNDING);
         let room = |to_edge: f32| larger(smaller(to_edge, free) - rounding, 0.0);
-        self.leeway[row] = Rect {
+        self.leeway[row] = Aabb32 {
             min: [0, 1].both(|axis| at[axis] - room(tight.min[axis] - fat.min[axis])),
             max: [0, 1].both(|axis| at[axis] + room(fat.max[axis] - tight.max[axis])),
         };
@@ -303,7 +304,7 @@ impl FixedPairs {
     }
 
     /// Gives a mover a new fat AABB, stretched the way that it has been going, and lists the pieces that meet it.
-    fn renew(&mut self, world: &impl Colliders, row: usize, at: [f32; 2], tight: Rect) {
+    fn renew(&mut self, world: &impl Colliders, row: usize, at: [f32; 2], tight: Aabb32) {
         let (index, state) = (world.index(), &mut self.rows[row]);
         let (from, then) = state.tested.unwrap_or((at, self.tick));
         let step = [0, 1].both(|axis| (at[axis] - from[axis]) / self.tick.wrapping_sub(then).max(1) as f32);

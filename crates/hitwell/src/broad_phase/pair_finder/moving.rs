@@ -13,7 +13,7 @@ use crate::broad_phase::box_overlap::Reach;
 use crate::broad_phase::escapes::find_escaped;
 use crate::broad_phase::hull_overlap::is_clear_of;
 use crate::broad_phase::margins::{Margins, Outcome};
-use crate::broad_phase::{CenteredBox, Meetings, PairList, Rect, Scratch, SortedGrid};
+use crate::broad_phase::{Aabb32, CenteredBox, CollisionMatrix, PairList, Scratch, SortedGrid};
 use crate::math::Both;
 use fixedbitset::FixedBitSet;
 
@@ -26,14 +26,14 @@ const ESCAPED_A_LIST: usize = 4;
 pub(super) struct MovingPairs {
     proxies: Proxies,
     /// By mover row.
-    fat_aabbs: Vec<Rect>,
+    fat_aabbs: Vec<Aabb32>,
     grid: SortedGrid,
     has_grid: bool,
-    meetings: Meetings,
+    matrix: CollisionMatrix,
     listed: PairList,
     /// A bit for each listed pair.
     overlapping: Vec<u64>,
-    /// The rows whose pairs were left out by how their hull lay, so that they escape if they turn.
+    /// The rows with pairs that their hull ruled out at its present angle. One that turns counts as escaped.
     must_not_turn: FixedBitSet,
     /// The overlapping pairs that have an escaped mover in them.
     escaped_overlaps: Vec<Pair>,
@@ -50,7 +50,7 @@ pub(super) struct MovingPairs {
 #[derive(Default)]
 struct Work {
     escaped: Vec<u32>,
-    rects: Vec<Rect>,
+    rects: Vec<Aabb32>,
     groups: Vec<u8>,
     grid: SortedGrid,
     candidates: PairList,
@@ -61,9 +61,9 @@ impl MovingPairs {
     pub fn update(&mut self, world: &impl Colliders, difference: &mut Difference) {
         let mut work = std::mem::take(&mut self.work.0);
         difference.lost.append(&mut self.escaped_overlaps);
-        let meetings = world.index().moving.meetings();
-        let usable = self.has_grid && self.meetings == meetings;
-        self.meetings = meetings;
+        let matrix = world.index().moving.matrix();
+        let usable = self.has_grid && self.matrix == matrix;
+        self.matrix = matrix;
         let escaped = self.find_escaped(world, &mut work.escaped);
         if usable && escaped <= world.index().movers.rows() / ESCAPED_AT_MOST {
             self.test_listed(world, &mut work.bits, difference);
@@ -107,7 +107,7 @@ impl MovingPairs {
         let changes = &world.index().changes;
         for row in changes.renewed.ones().chain(self.must_not_turn.intersection(&changes.reshaped)) {
             if let Some(fat_aabb) = self.fat_aabbs.get_mut(row) {
-                *fat_aabb = Rect::EMPTY;
+                *fat_aabb = Aabb32::EMPTY;
             }
         }
         escaped.clear();
@@ -115,11 +115,11 @@ impl MovingPairs {
         let newcomers = self.fat_aabbs.len() as u32..movers.rows() as u32;
         escaped.extend(newcomers.filter(|&row| !movers.local[row as usize].is_absent()));
         // Those that meet no mover, as shots mostly do not, never get a fat AABB and are not looked up.
-        escaped.retain(|&row| self.meetings[usize::from(movers.group[row as usize])] != 0);
+        escaped.retain(|&row| self.matrix[usize::from(movers.group[row as usize])] != 0);
         escaped.len()
     }
 
-    /// Escapes get more with time, so the cost a tick is least if the list is renewed once it is above its average.
+    /// Escapes grow with the list's age, so it is renewed once a tick costs more than the mean so far, building included.
     fn is_worn_out(&self, escaped: usize) -> bool {
         let so_far = (self.fat_aabbs.len() / ESCAPED_A_LIST) as u64 + self.escaped_so_far;
         self.margins.has_run_out(self.ticks) || escaped as u64 * u64::from(self.ticks) > so_far
@@ -144,7 +144,7 @@ impl MovingPairs {
         self.margins.fat_aabbs(&self.proxies.boxes, step, &movers.wobble, &mut self.fat_aabbs);
 
         self.listed.clear();
-        self.grid.build(&self.fat_aabbs, &movers.group, 0, &self.meetings, world.tolerance().base as f32);
+        self.grid.build(&self.fat_aabbs, &movers.group, 0, &self.matrix, world.tolerance().base as f32);
         self.grid.pairs_within(&mut self.listed);
         self.drop_clear_of_hulls(world);
         self.proxies.drop_filtered(world, &mut self.listed, &|row| row);
@@ -202,7 +202,7 @@ impl MovingPairs {
         groups.extend(escaped.iter().map(|&row| movers.group[row as usize]));
 
         candidates.clear();
-        grid.build(rects, groups, first as u32, &self.meetings, world.tolerance().base as f32);
+        grid.build(rects, groups, first as u32, &self.matrix, world.tolerance().base as f32);
         grid.pairs_within(candidates);
         grid.pairs_with(&self.grid, candidates);
         let row_of = |id: u32| (id as usize).checked_sub(first).map_or(id, |nth| escaped[nth]);

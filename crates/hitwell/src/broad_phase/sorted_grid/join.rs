@@ -2,7 +2,7 @@
 
 use super::scanner::{ANY_STRIP, Probes, Scanner};
 use super::{Level, PairList, SortedGrid};
-use crate::broad_phase::lanes::Rects;
+use crate::broad_phase::lanes::Aabb32x8;
 use crate::broad_phase::simd::{Simd, dispatch, i32x8, u32x8};
 use crate::broad_phase::threads;
 use std::ops::Range;
@@ -44,7 +44,7 @@ impl SortedGrid {
     fn pairs_on<S: Simd>(&self, simd: S, level: &Level, boxes: Range<usize>, out: &mut PairList) {
         let mut scanner = Scanner::new(simd, self, (self, level), out);
         for at in boxes.clone().step_by(8) {
-            let Rects { min, max } = self.rects(simd, at);
+            let Aabb32x8 { min, max } = self.rects(simd, at);
             let (strip, own, last) = (level.strip(min[1]), level.column(min[0]), level.column(max[0]));
             let first = level.column(level.clamp(0, min[0] - level.reach[0]));
             let probes = probes(simd, at..boxes.end);
@@ -61,7 +61,7 @@ impl SortedGrid {
     fn search<S: Simd>(&self, simd: S, boxes: Range<usize>, on: (&SortedGrid, &Level), out: &mut PairList) {
         let (mut scanner, level) = (Scanner::new(simd, self, on, out), on.1);
         for at in boxes.clone().step_by(8) {
-            let Rects { min, max } = self.rects(simd, at);
+            let Aabb32x8 { min, max } = self.rects(simd, at);
             let first = level.column(level.clamp(0, min[0] - level.reach[0]));
             let top = level.strip(level.clamp(1, min[1] - level.reach[1]));
             let (last, bottom) = (level.column(level.clamp(0, max[0])), level.strip(level.clamp(1, max[1])));
@@ -85,8 +85,8 @@ impl SortedGrid {
     }
 
     #[inline(always)]
-    pub(super) fn rects<S: Simd>(&self, simd: S, at: usize) -> Rects<S> {
-        Rects::from_columns(simd, [&self.min[0], &self.min[1], &self.max[0], &self.max[1]], at)
+    pub(super) fn rects<S: Simd>(&self, simd: S, at: usize) -> Aabb32x8<S> {
+        Aabb32x8::from_columns(simd, [&self.min[0], &self.min[1], &self.max[0], &self.max[1]], at)
     }
 }
 

@@ -4,9 +4,9 @@
 //! the numbers wrap round, and far-off boxes that share one are told apart by the test that follows.
 
 use crate::broad_phase::aabb::{self, larger, smaller};
-use crate::broad_phase::lanes::{Rects, whole};
+use crate::broad_phase::lanes::{Aabb32x8, whole};
 use crate::broad_phase::simd::{Simd, f32x8, i32x8, mask32x8, u32x8};
-use crate::broad_phase::{Meetings, Rect};
+use crate::broad_phase::{Aabb32, CollisionMatrix};
 
 /// Strips are this much higher than the tallest box, so that rounding never puts neighbours two strips apart.
 const HEADROOM: f32 = 1.07;
@@ -26,7 +26,7 @@ pub(super) struct Level {
     pub first_box: u32,
     /// The size of the largest box.
     pub reach: [f32; 2],
-    pub extent: Rect,
+    pub extent: Aabb32,
     pub per_cell: [f32; 2],
     pub first_cell: u32,
     pub cells: u32,
@@ -41,19 +41,19 @@ pub(super) struct Tally<S: Simd> {
     group: usize,
     count: u32,
     reach: [f32x8<S>; 2],
-    extent: Rects<S>,
+    extent: Aabb32x8<S>,
 }
 
 impl<S: Simd> Tally<S> {
     #[inline(always)]
     pub fn new(simd: S, group: usize) -> Tally<S> {
         let far = f32x8::splat(simd, f32::INFINITY);
-        Tally { group, count: 0, reach: [-far; 2], extent: Rects { min: [far; 2], max: [-far; 2] } }
+        Tally { group, count: 0, reach: [-far; 2], extent: Aabb32x8 { min: [far; 2], max: [-far; 2] } }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, rects: Rects<S>, picked: mask32x8<S>) {
-        let Tally { reach, extent: Rects { min, max }, .. } = self;
+    pub fn add(&mut self, rects: Aabb32x8<S>, picked: mask32x8<S>) {
+        let Tally { reach, extent: Aabb32x8 { min, max }, .. } = self;
         for axis in 0..2 {
             reach[axis] = picked.select(reach[axis].max(rects.size(axis)), reach[axis]);
             min[axis] = picked.select(min[axis].min(rects.min[axis]), min[axis]);
@@ -64,12 +64,12 @@ impl<S: Simd> Tally<S> {
 
     /// Sizes the cells, and puts them after those of the level before.
     #[inline(always)]
-    pub fn lay_out(&self, meetings: &Meetings, before: Option<&Level>) -> Level {
+    pub fn lay_out(&self, matrix: &CollisionMatrix, before: Option<&Level>) -> Level {
         let (Tally { group, count, reach, extent }, mut level) = (self, Level::default());
         level.reach = [reach[0].reduce_max(), reach[1].reduce_max()];
         level.extent.min = [extent.min[0].reduce_min(), extent.min[1].reduce_min()];
         level.extent.max = [extent.max[0].reduce_max(), extent.max[1].reduce_max()];
-        (level.group, level.meets, level.count) = (*group, meetings[*group], *count);
+        (level.group, level.meets, level.count) = (*group, matrix[*group], *count);
         (level.first_cell, level.first_box) =
             before.map_or((0, 0), |it| (it.first_cell + it.cells, it.first_box + it.count));
         level.cut();
@@ -134,7 +134,7 @@ impl Level {
 
     /// The first column and strip whose boxes can reach this one, and the last.
     #[inline(always)]
-    pub fn cells_reaching(&self, Rect { min, max }: Rect) -> ([i32; 2], [i32; 2]) {
+    pub fn cells_reaching(&self, Aabb32 { min, max }: Aabb32) -> ([i32; 2], [i32; 2]) {
         let Level { extent, per_cell, reach, .. } = self;
         let cell =
             |axis: usize, at| aabb::whole(smaller(larger(at, extent.min[axis]), extent.max[axis]) * per_cell[axis]);

@@ -15,8 +15,8 @@ pub use pair_list::PairList;
 
 use super::aabb::typical;
 use super::groups::MAX_GROUPS;
-use super::lanes::{Picks, Rects, columns, eight};
-use super::{Meetings, Rect, Scratch};
+use super::lanes::{Aabb32x8, Picks, columns, eight};
+use super::{Aabb32, CollisionMatrix, Scratch};
 use crate::broad_phase::simd::{Simd, dispatch, mask32x8, u32x8};
 use crate::math::Both;
 use level::{Level, Tally};
@@ -32,7 +32,7 @@ const LEAST_SIZE: f32 = f32::from_bits((3 * FIRST_CLASS) << 23);
 const MOST_SIZE: f32 = f32::from_bits((3 * (FIRST_CLASS + CLASSES - 1)) << 23);
 /// In place of a box's level or cell, if it is left out.
 const NOWHERE: u32 = u32::MAX - 2;
-const ABSENT: Rect = Rect { min: [f32::NAN; 2], max: [f32::NAN; 2] };
+const ABSENT: Aabb32 = Aabb32 { min: [f32::NAN; 2], max: [f32::NAN; 2] };
 
 #[derive(Clone, Default)]
 pub struct SortedGrid {
@@ -51,13 +51,13 @@ pub struct SortedGrid {
 
 impl SortedGrid {
     /// Lays out boxes, which it pads by the tolerance. Their ids count up from `first_id`, and NaN ones are left out.
-    pub fn build(&mut self, boxes: &[Rect], groups: &[u8], first_id: u32, meetings: &Meetings, slack: f32) {
+    pub fn build(&mut self, boxes: &[Aabb32], groups: &[u8], first_id: u32, matrix: &CollisionMatrix, slack: f32) {
         self.end_id = first_id + boxes.len() as u32;
         self.places.0.resize(boxes.len().next_multiple_of(8), NOWHERE);
         let size = |nth: usize| Some(boxes[nth].padded(slack).longest_side()).filter(|size| !size.is_nan());
         let per_unit = 1.0 / (USUAL_UP_TO * typical(boxes.len(), size).unwrap_or(1.0));
         dispatch!(simd => {
-            self.pick_levels(simd, boxes, groups, meetings, per_unit, slack);
+            self.pick_levels(simd, boxes, groups, matrix, per_unit, slack);
             self.find_cells(simd, boxes, slack);
             let count = self.sort_by_cell();
             self.copy_in(simd, boxes, count, first_id, slack);
@@ -69,17 +69,17 @@ impl SortedGrid {
     fn pick_levels<S: Simd>(
         &mut self,
         simd: S,
-        boxes: &[Rect],
+        boxes: &[Aabb32],
         groups: &[u8],
-        meetings: &Meetings,
+        matrix: &CollisionMatrix,
         per_unit: f32,
         slack: f32,
     ) {
-        let teams = teams(meetings);
+        let teams = teams(matrix);
         let mut level_of = [u16::MAX; MAX_GROUPS * CLASSES as usize];
         let (mut tallies, mut spare) = (smallvec::SmallVec::<[_; 16]>::new(), ([ABSENT; 8], [0; 8]));
         for (at, places) in (0..).step_by(8).zip(self.places.0.as_chunks_mut().0) {
-            let rects = Rects::new(columns(simd, eight(boxes, at, &mut spare.0))).padded(slack);
+            let rects = Aabb32x8::new(columns(simd, eight(boxes, at, &mut spare.0))).padded(slack);
             let groups = eight(groups, at, &mut spare.1);
             let team = u32x8::from_fn(simd, |lane| teams[usize::from(groups[lane]) % MAX_GROUPS]);
             let exponent =
@@ -100,16 +100,16 @@ impl SortedGrid {
         }
         self.levels.clear();
         for tally in &tallies {
-            self.levels.push(tally.lay_out(meetings, self.levels.last()));
+            self.levels.push(tally.lay_out(matrix, self.levels.last()));
         }
     }
 
     /// Turns each box's level into its cell.
     #[inline(always)]
-    fn find_cells<S: Simd>(&mut self, simd: S, boxes: &[Rect], slack: f32) {
+    fn find_cells<S: Simd>(&mut self, simd: S, boxes: &[Aabb32], slack: f32) {
         let mut spare = [ABSENT; 8];
         for (at, places) in (0..).step_by(8).zip(self.places.0.as_chunks_mut().0) {
-            let rects = Rects::new(columns(simd, eight(boxes, at, &mut spare))).padded(slack);
+            let rects = Aabb32x8::new(columns(simd, eight(boxes, at, &mut spare))).padded(slack);
             let mut cells = u32x8::from_array(simd, *places);
             for (level, alike) in Alike::new(cells, cells.simd_lt(NOWHERE)) {
                 let level = &self.levels[level as usize];
@@ -151,7 +151,7 @@ impl SortedGrid {
     }
 
     #[inline(always)]
-    fn copy_in<S: Simd>(&mut self, simd: S, boxes: &[Rect], count: usize, first_id: u32, slack: f32) {
+    fn copy_in<S: Simd>(&mut self, simd: S, boxes: &[Aabb32], count: usize, first_id: u32, slack: f32) {
         let [[min_x, min_y], [max_x, max_y]] = [&mut self.min, &mut self.max].both(|corner| {
             corner.each_mut().both(|column| {
                 column.resize(count + 8, 0.0);
@@ -160,7 +160,7 @@ impl SortedGrid {
         });
         let picks = Picks::new(simd, boxes, &self.ids.as_chunks().0[..count.div_ceil(8)]);
         for nth in 0..count.div_ceil(8) {
-            let Rects { min, max } = Rects::new(picks.columns(simd, nth)).padded(slack);
+            let Aabb32x8 { min, max } = Aabb32x8::new(picks.columns(simd, nth)).padded(slack);
             (min_x[nth], min_y[nth]) = (min[0].to_array(), min[1].to_array());
             (max_x[nth], max_y[nth]) = (max[0].to_array(), max[1].to_array());
         }
@@ -169,10 +169,10 @@ impl SortedGrid {
 }
 
 /// For each group, the first that meets the same groups. Those are alike here, and share their levels.
-fn teams(meetings: &Meetings) -> [u32; MAX_GROUPS] {
+fn teams(matrix: &CollisionMatrix) -> [u32; MAX_GROUPS] {
     let mut teams = [NOWHERE; MAX_GROUPS];
-    for (team, &meets) in teams.iter_mut().zip(meetings).filter(|(_, meets)| **meets != 0) {
-        *team = meetings.iter().take_while(|&&other| other != meets).count() as u32;
+    for (team, &meets) in teams.iter_mut().zip(matrix).filter(|(_, meets)| **meets != 0) {
+        *team = matrix.iter().take_while(|&&other| other != meets).count() as u32;
     }
     teams
 }

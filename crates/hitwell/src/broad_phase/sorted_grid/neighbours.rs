@@ -1,7 +1,7 @@
 //! Lists the neighbours of each box in turn, for work that goes box by box and not pair by pair.
 
-use super::{Level, Rect, SortedGrid};
-use crate::broad_phase::lanes::Rects;
+use super::{Aabb32, Level, SortedGrid};
+use crate::broad_phase::lanes::Aabb32x8;
 use crate::broad_phase::simd::{Simd, dispatch, i32x8, mask32x8, prefetch, u32x8};
 use std::ops::Range;
 
@@ -53,7 +53,7 @@ impl SortedGrid {
         for own in &self.levels {
             for place in places.start.max(own.boxes().start)..places.end.min(own.boxes().end) {
                 let rect =
-                    Rect { min: [columns[0][place], columns[1][place]], max: [columns[2][place], columns[3][place]] };
+                    Aabb32 { min: [columns[0][place], columns[1][place]], max: [columns[2][place], columns[3][place]] };
                 for level in self.levels.iter().filter(|level| own.meets(level)) {
                     self.each_run(
                         level,
@@ -61,7 +61,7 @@ impl SortedGrid {
                         #[inline(always)]
                         |mut run, strip| loop {
                             let (rects, others) = (
-                                Rects::from_columns(simd, columns, run.start),
+                                Aabb32x8::from_columns(simd, columns, run.start),
                                 u32x8::from_slice(simd, ids, run.start),
                             );
                             let mut met =
@@ -89,7 +89,7 @@ impl SortedGrid {
     /// Visits the runs of a level's boxes that may meet a box. Two wrapped strips may share cells, so a run of one comes
     /// with the strip that it must keep to.
     #[inline(always)]
-    fn each_run(&self, level: &Level, rect: Rect, mut visit: impl FnMut(Range<usize>, Option<i32>)) {
+    fn each_run(&self, level: &Level, rect: Aabb32, mut visit: impl FnMut(Range<usize>, Option<i32>)) {
         let ([first, top], [last, bottom]) = level.cells_reaching(rect);
         let (cells, starts) = ((last - first + 1) as u32, &self.starts[level.first_cell as usize..]);
         let start = |cell: u32| starts[cell as usize] as usize;
@@ -121,7 +121,7 @@ impl SortedGrid {
 
 /// Which of the first `count` of eight boxes meet another.
 #[inline(always)]
-fn first_meeting<S: Simd>(simd: S, Rects { min, max }: Rects<S>, count: usize, rect: Rect) -> mask32x8<S> {
+fn first_meeting<S: Simd>(simd: S, Aabb32x8 { min, max }: Aabb32x8<S>, count: usize, rect: Aabb32) -> mask32x8<S> {
     i32x8::from_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_lt(count as i32)
         & min[0].simd_le(rect.max[0])
         & max[0].simd_ge(rect.min[0])

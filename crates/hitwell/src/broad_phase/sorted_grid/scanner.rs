@@ -4,7 +4,7 @@
 //! without a branch, and then the queue is worked through without one.
 
 use super::{Level, PairList, SortedGrid};
-use crate::broad_phase::lanes::Rects;
+use crate::broad_phase::lanes::Aabb32x8;
 use crate::broad_phase::simd::{Simd, i32x8, mask32x8, u32x8};
 
 const QUEUE: usize = 128;
@@ -109,8 +109,8 @@ impl<'a, S: Simd> Scanner<'a, S> {
             let [probe, start, left, strip] =
                 [self.jobs[0][job], self.jobs[1][job], self.jobs[2][job], self.jobs[3][job]];
             let (probe, start) = (probe as usize, start as usize);
-            let Rects { min, max } =
-                Rects::from_columns(simd, [theirs.min[0], theirs.min[1], theirs.max[0], theirs.max[1]], start);
+            let Aabb32x8 { min, max } =
+                Aabb32x8::from_columns(simd, [theirs.min[0], theirs.min[1], theirs.max[0], theirs.max[1]], start);
             let strip = i32x8::splat(simd, strip as i32);
             let met = i32x8::from_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_lt(left as i32)
                 & min[0].simd_le(mine.max[0][probe])

@@ -1,6 +1,6 @@
-//! Keeps a push-out on the movers' own side of a wall that they are sunk in.
+//! Keeps a push-out on the bodies' own side of a wall that they are sunk in.
 //!
-//! The middle of the movers is swept as a tiny disc, and may not enter a piece from the open. It may go on from a piece
+//! The middle of the bodies is swept as a tiny disc, and may not enter a piece from the open. It may go on from a piece
 //! that it is in to one that abuts it, if the two are one mass of ground and the second is no thin wall.
 //!
 //! ```text
@@ -19,7 +19,7 @@ use crate::sort::Sort;
 /// A tile is a wall, and not more of the ground, if the tile before it is this many times as thick.
 const WALL_RATIO: f64 = 3.0;
 
-/// The centre of the movers' bounds.
+/// The centre of the bodies' bounds.
 #[derive(Clone, Copy)]
 pub(crate) struct Middle {
     pub now: V,
@@ -44,7 +44,7 @@ impl Penetration<'_> {
         crossings.order_by(|a, b| {
             b.is_start.cmp(&a.is_start).then(a.span.enter.total_cmp(&b.span.enter)).then(a.pair.cmp(&b.pair))
         });
-        let half = self.movers.iter().fold(Aabb::EMPTY, |bounds, mover| bounds.join(mover.bounds())).half();
+        let half = self.bodies.iter().fold(Aabb::EMPTY, |bounds, body| bounds.join(body.bounds())).half();
         let is_one_mass = |from: &Crossing, to: &Crossing| match from.pair.solid == to.pair.solid {
             true => to.width > 0.0 && (to.cell == from.cell || to.width * WALL_RATIO >= from.width),
             false => {
@@ -70,8 +70,8 @@ impl Penetration<'_> {
             return crossings;
         }
         let line = Line { from, way: path / path.length() };
-        for mover in 0..self.movers.len() {
-            (self.solids)(mover, Aabb::of([middle.before, middle.now + by]).padded(pad), &mut |id, solid| {
+        for body in 0..self.bodies.len() {
+            (self.solids)(body, Aabb::of([middle.before, middle.now + by]).padded(pad), &mut |id, solid| {
                 solid.pieces_along(middle.before, path, V::splat(pad), &mut |piece| {
                     let sum = Minkowski::new(&piece.convex, &disc);
                     let is_start = sum.gap(from).distance + disc.radius <= self.tol * Tolerance::DUST;
@@ -80,7 +80,7 @@ impl Penetration<'_> {
                         && (is_start || obstacle.is_crossed(by))
                         && let Some(span) = obstacle.span(line.way)
                     {
-                        let pair = Pair { solid: id, piece: piece.key(), mover: Pair::MIDDLE };
+                        let pair = Pair { solid: id, piece: piece.key(), body: Pair::MIDDLE };
                         let (cell, width) = (piece.cell, piece.convex.width());
                         crossings.push(Crossing { pair, cell, width, span, is_start, obstacle });
                     }

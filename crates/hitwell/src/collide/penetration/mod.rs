@@ -1,4 +1,4 @@
-//! The minimum translation that takes some shapes, the movers, out of many solids at once.
+//! The minimum translation that takes some shapes, the bodies, out of many solids at once.
 //!
 //! Leaving one solid at a time gives the wrong answer at seams and may never end. Instead each pair of convex pieces
 //! gives a Minkowski difference, an obstacle, and the answer is the point nearest to the origin that is in no obstacle.
@@ -21,7 +21,7 @@ use rustc_hash::FxHashSet;
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-/// Visits the solids, each with a number of its own, that block one of the movers and may be near some bounds.
+/// Visits the solids, each with a number of its own, that block one of the bodies and may be near some bounds.
 pub(crate) type Solids<'a> = &'a dyn Fn(usize, Aabb, VisitSolid);
 pub(crate) type VisitSolid<'a> = &'a mut dyn FnMut(u32, &Placed);
 
@@ -30,12 +30,12 @@ pub(crate) const FULL_EFFORT: u64 = 1 << 22;
 
 pub(crate) struct Penetration<'a> {
     /// Shapes that move as one.
-    pub movers: &'a [Placed<'a>],
+    pub bodies: &'a [Placed<'a>],
     pub solids: Solids<'a>,
-    /// Makes a piece of a mover thick enough not to fit down a seam, by a few times `tol` at most.
+    /// Makes a piece of a body thick enough not to fit down a seam, by a few times `tol` at most.
     pub fatten: &'a dyn Fn(&mut Convex),
     pub tol: f64,
-    /// The penetration that may be left at the end, so that a mover fits a gap of exactly its own width.
+    /// The penetration that may be left at the end, so that a body fits a gap of exactly its own width.
     pub slack: f64,
     /// Given for a push-out, which may not go through walls. A contact query has none, and only measures depth.
     pub start: Option<Start<'a>>,
@@ -48,26 +48,26 @@ pub(crate) struct Penetration<'a> {
 /// How things stand before a push-out.
 #[derive(Clone, Copy)]
 pub(crate) struct Start<'a> {
-    /// The solids that the movers penetrate, in order.
+    /// The solids that the bodies penetrate, in order.
     pub sunk_in: &'a [u32],
-    /// A mover that is no deeper than this in a piece, once fattened, only touches it.
+    /// A body that is no deeper than this in a piece, once fattened, only touches it.
     pub touch: f64,
-    /// Given if the movers must come out on their own side of a wall.
+    /// Given if the bodies must come out on their own side of a wall.
     pub middle: Option<Middle>,
     pub is_one_way: &'a dyn Fn(u32) -> bool,
     pub is_fixed: &'a dyn Fn(u32) -> bool,
 }
 
-/// A piece of a solid and a piece of a mover.
+/// A piece of a solid and a piece of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Pair {
     solid: u32,
     piece: PieceKey,
-    mover: (usize, PieceKey),
+    body: (usize, PieceKey),
 }
 
 impl Pair {
-    /// Stands for the movers' middle in place of a piece.
+    /// Stands for the bodies' middle in place of a piece.
     const MIDDLE: (usize, PieceKey) = (usize::MAX, [0; 4]);
 }
 
@@ -77,10 +77,10 @@ impl Penetration<'_> {
     /// The effort of making an obstacle, where looking at a pair of pieces is 1.
     const OBSTACLE_COST: usize = 16;
 
-    /// The solids that the movers reach into, in order, each with its greatest depth in any one piece.
+    /// The solids that the bodies reach into, in order, each with its greatest depth in any one piece.
     pub fn depths(&self) -> Vec<(u32, f64)> {
         let mut sunk: Vec<(u32, f64)> = Vec::new();
-        self.meetings(V::ZERO, &mut |pair, sum| {
+        self.each_near_pair(V::ZERO, &mut |pair, sum| {
             let depth = -sum.gap(V::ZERO).distance;
             if depth > self.slack {
                 sunk.push((pair.solid, depth));
@@ -95,20 +95,20 @@ impl Penetration<'_> {
         self.effort.get() > 0
     }
 
-    /// Visits the pairs that may meet once the movers have moved by `by`.
-    fn meetings(&self, by: V, visit: &mut dyn FnMut(Pair, Minkowski)) {
+    /// Visits the pairs that may meet once the bodies have moved by `by`.
+    fn each_near_pair(&self, by: V, visit: &mut dyn FnMut(Pair, Minkowski)) {
         let reach = Tolerance { base: self.tol * Tolerance::NEARBY };
-        for (index, mover) in self.movers.iter().enumerate() {
-            let moved = mover.shifted(by);
+        for (index, body) in self.bodies.iter().enumerate() {
+            let moved = body.shifted(by);
             (self.solids)(index, reach.around(moved.bounds()), &mut |id, solid| {
                 let meet = &mut |mine: &Piece, theirs: &Piece| {
                     if self.pushes(id, theirs) {
-                        let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
+                        let pair = Pair { solid: id, piece: theirs.key(), body: (index, mine.key()) };
                         visit(pair, Minkowski::new(&theirs.convex, &self.fattened(mine, -by)));
                     }
                     if self.spend(1) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 };
-                _ = match solid.shape.is_fine(2.0 * mover.bounds().half().x) && moved.is_one_piece() {
+                _ = match solid.shape.is_fine(2.0 * body.bounds().half().x) && moved.is_one_piece() {
                     true => moved.pieces(Aabb::EVERYWHERE, &mut |mine| {
                         solid
                             .runs_near(reach.around(mine.convex.bounds()), &mut |theirs| meet(mine, &theirs.to_piece()))
@@ -119,12 +119,12 @@ impl Penetration<'_> {
         }
     }
 
-    /// The shortest step along a unit vector that frees the movers.
+    /// The shortest step along a unit vector that frees the bodies.
     pub fn along(&self, way: V, limit: f64) -> Option<V> {
         let mut distance = 0.0;
         loop {
             let mut beyond = distance;
-            self.meetings(way * distance, &mut |_, sum| {
+            self.each_near_pair(way * distance, &mut |_, sum| {
                 let obstacle = self.obstacle(sum);
                 if obstacle.holds(way * distance, way, self.slack) {
                     beyond = max(beyond, obstacle.span(way).map_or(distance, |span| span.leave));
@@ -178,7 +178,7 @@ pub(super) fn only_solid(solid: &Placed) -> impl Fn(usize, Aabb, VisitSolid) {
 pub(crate) fn is_buried(thin: &Placed, solids: Solids, tol: f64) -> bool {
     let half = tol * Tolerance::HAIR;
     let penetration = Penetration {
-        movers: &[*thin],
+        bodies: &[*thin],
         solids,
         fatten: &|convex| convex.widen(half),
         tol,

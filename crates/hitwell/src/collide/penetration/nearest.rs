@@ -33,7 +33,7 @@ struct Search<'a> {
 }
 
 impl Penetration<'_> {
-    /// The shortest step, of at most `limit`, that frees the movers.
+    /// The shortest step, of at most `limit`, that frees the bodies.
     pub fn nearest(&self, limit: f64) -> Option<V> {
         let (candidates, known, live, shadows) = Default::default();
         let mut search =
@@ -69,7 +69,7 @@ impl Search<'_> {
 
     fn deepest_unknown(&self, at: V) -> Option<(Pair, Minkowski)> {
         let mut deepest: Option<(f64, Pair, Minkowski)> = None;
-        self.penetration.meetings(at, &mut |pair, sum| {
+        self.penetration.each_near_pair(at, &mut |pair, sum| {
             let distance = sum.gap(at).distance;
             let is_deeper = deepest.as_ref().is_none_or(|best| (distance, pair) < (best.0, best.1));
             if is_deeper && distance < -self.penetration.slack * Tolerance::EXACT && !self.known.contains(&pair) {

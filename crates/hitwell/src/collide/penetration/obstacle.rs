@@ -1,4 +1,4 @@
-//! The Minkowski difference of a solid piece and a mover's piece: the translations that leave the two overlapping.
+//! The Minkowski difference of a solid piece and a body's piece: the translations that leave the two overlapping.
 
 use crate::collide::{Gap, Line, Minkowski, Span};
 use crate::collide::{gap, one_way};
@@ -9,11 +9,11 @@ pub(super) struct Obstacle {
     sum: Minkowski,
     core: Convex,
     pub bounds: Aabb,
-    /// Where the mover's path starts. Only a middle that a turn has displaced starts away from the origin.
+    /// Where the body's path starts. Only a middle that a turn has displaced starts away from the origin.
     from: V,
     /// Its own up, if it is one-way.
     pub one_way: Option<V>,
-    /// The penetration that the mover may end with.
+    /// The penetration that the body may end with.
     allowed: f64,
     /// The penetration that the path may reach without crossing it.
     passable: f64,
@@ -34,7 +34,7 @@ pub(super) enum Curve {
 }
 
 impl Obstacle {
-    /// `slack` is the penetration that is always allowed. A mover that starts deeper may end with the same penetration if
+    /// `slack` is the penetration that is always allowed. A body that starts deeper may end with the same penetration if
     /// that is no more than `stay`, and may keep it along the path if it is no more than `touch`.
     pub fn new(sum: Minkowski, from: V, slack: f64, stay: f64, touch: f64) -> Obstacle {
         let depth = -sum.gap(from).distance;

@@ -1,6 +1,6 @@
 //! The pieces that the path of a push-out may not cross.
 //!
-//! The path may go on through the solid that the mover penetrates, from piece to piece across seams. It may not enter
+//! The path may go on through the solid that the body penetrates, from piece to piece across seams. It may not enter
 //! through an exposed surface: that of another solid, another wall of the same grid or outline, or a one-way top.
 
 use super::obstacle::Obstacle;
@@ -14,7 +14,7 @@ use crate::sort::Sort;
 
 /// A piece that the way goes through.
 struct Entry {
-    /// How far along the way it is first touched. Negative if the mover is sunk in it from the start.
+    /// How far along the way it is first touched. Negative if the body is sunk in it from the start.
     distance: f64,
     pair: Pair,
     place: V,
@@ -32,11 +32,11 @@ impl Penetration<'_> {
             if obstacle.one_way.is_some() {
                 return Some((pair, obstacle));
             }
-            let is_open = distance < 0.0 || open.contains(&with_any_mover(pair.solid, pair.piece));
+            let is_open = distance < 0.0 || open.contains(&with_any_body(pair.solid, pair.piece));
             if !is_open && (self.is_clear_of(pair.solid) || !self.is_on_open_piece(pair, place, &open)) {
                 return Some((pair, obstacle));
             }
-            open.insert(with_any_mover(pair.solid, pair.piece));
+            open.insert(with_any_body(pair.solid, pair.piece));
         }
         self.first_wall_of_middle(start, by)
     }
@@ -45,22 +45,22 @@ impl Penetration<'_> {
         let (way, pad) = (by / by.length(), self.tol * Tolerance::NEARBY);
         let swept = |bounds: Aabb, by: V| bounds.join(bounds.shifted(by)).padded(pad);
         let mut entries = Vec::new();
-        for (index, mover) in self.movers.iter().enumerate() {
-            (self.solids)(index, swept(mover.bounds(), by), &mut |id, solid| {
-                mover.each_piece(swept(solid.bounds(), -by), &mut |mine| {
-                    let body = self.fattened(mine, V::ZERO);
-                    let bounds = body.bounds().padded(pad);
+        for (index, body) in self.bodies.iter().enumerate() {
+            (self.solids)(index, swept(body.bounds(), by), &mut |id, solid| {
+                body.each_piece(swept(solid.bounds(), -by), &mut |mine| {
+                    let own = self.fattened(mine, V::ZERO);
+                    let bounds = own.bounds().padded(pad);
                     solid.pieces_along(bounds.center(), by, bounds.half(), &mut |theirs| {
-                        let mut obstacle = self.obstacle(Minkowski::new(&theirs.convex, &body));
+                        let mut obstacle = self.obstacle(Minkowski::new(&theirs.convex, &own));
                         obstacle.one_way = (!self.pushes(id, theirs)).then(|| one_way::own_up(solid));
-                        let is_passing = || one_way::is_inside(mover, solid, theirs.cell, self.tol);
+                        let is_passing = || one_way::is_inside(body, solid, theirs.cell, self.tol);
                         if obstacle.is_crossed(by) && !(obstacle.one_way.is_some() && is_passing()) {
                             let touched = max(obstacle.span(way).map_or(0.0, |span| span.enter), 0.0);
                             let (at, flat) = (way * touched, self.tol * Tolerance::LEVEL);
                             let (_, place) =
-                                witnesses(theirs.convex.core(), body.core(), at, obstacle.gap(at).normal, flat);
+                                witnesses(theirs.convex.core(), own.core(), at, obstacle.gap(at).normal, flat);
                             let distance = if obstacle.gap(V::ZERO).distance < -touch { -1.0 } else { touched };
-                            let pair = Pair { solid: id, piece: theirs.key(), mover: (index, mine.key()) };
+                            let pair = Pair { solid: id, piece: theirs.key(), body: (index, mine.key()) };
                             entries.push(Entry { distance, pair, place, obstacle });
                         }
                         if self.spend(Self::OBSTACLE_COST) { 1.0 } else { -1.0 }
@@ -76,10 +76,10 @@ impl Penetration<'_> {
         let reach = self.tol * Tolerance::CORNER;
         let near = Aabb::around(place, V::splat(reach));
         let mut found = false;
-        (self.solids)(pair.mover.0, near, &mut |id, solid| {
+        (self.solids)(pair.body.0, near, &mut |id, solid| {
             if id == pair.solid {
                 solid.each_piece(near, &mut |piece| {
-                    found |= open.contains(&with_any_mover(id, piece.key()))
+                    found |= open.contains(&with_any_body(id, piece.key()))
                         && distance_within(Core::point(&place), piece.convex.core(), reach).is_some();
                 });
             }
@@ -88,7 +88,7 @@ impl Penetration<'_> {
     }
 }
 
-/// A piece that is open to one mover is open to all.
-fn with_any_mover(solid: u32, piece: PieceKey) -> Pair {
-    Pair { solid, piece, mover: Default::default() }
+/// A piece that is open to one body is open to all.
+fn with_any_body(solid: u32, piece: PieceKey) -> Pair {
+    Pair { solid, piece, body: Default::default() }
 }

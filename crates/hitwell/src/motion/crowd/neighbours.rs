@@ -1,7 +1,7 @@
 //! Who is near whom in a crowd, in time that follows their number even if all are on one spot.
 
 use super::member::Member;
-use crate::broad_phase::{Meetings, Rect, SortedGrid};
+use crate::broad_phase::{Aabb32, CollisionMatrix, SortedGrid};
 use rustc_hash::FxHashMap;
 use std::num::NonZeroU64;
 
@@ -24,19 +24,19 @@ pub(super) enum Role {
 }
 
 /// For each role, the roles that it is paired with.
-const MEETINGS: Meetings = {
-    let mut meetings = [0; _];
-    meetings[Role::Both as usize] = 0b0111;
-    meetings[Role::Bystander as usize] = 0b1101;
-    meetings[Role::Outsider as usize] = 0b0011;
-    meetings[Role::Buried as usize] = 0b0010;
-    meetings
+const MATRIX: CollisionMatrix = {
+    let mut matrix = [0; _];
+    matrix[Role::Both as usize] = 0b0111;
+    matrix[Role::Bystander as usize] = 0b1101;
+    matrix[Role::Outsider as usize] = 0b0011;
+    matrix[Role::Buried as usize] = 0b0010;
+    matrix
 };
 
 #[derive(Default)]
 pub(super) struct Neighbours {
     /// These go by member. The box of one that takes no part is not a number.
-    boxes: Vec<Rect>,
+    boxes: Vec<Aabb32>,
     roles: Vec<u8>,
     /// The cell of each that may pile up.
     cells: Vec<Option<NonZeroU64>>,
@@ -52,7 +52,7 @@ pub(super) struct Neighbours {
 }
 
 /// What is kept of some members in a row, for one thread to fill in.
-pub(super) struct Part<'a>(&'a mut [Rect], &'a mut [u8], &'a mut [Option<NonZeroU64>]);
+pub(super) struct Part<'a>(&'a mut [Aabb32], &'a mut [u8], &'a mut [Option<NonZeroU64>]);
 
 impl Part<'_> {
     /// A member `may_pile` if it yields to its own kind, so that a pile of them will not last.
@@ -64,14 +64,14 @@ impl Part<'_> {
 
     #[inline]
     pub fn leave_out(&mut self, nth: usize) {
-        (self.0[nth], self.2[nth]) = (Rect::point([f32::NAN; 2]), None);
+        (self.0[nth], self.2[nth]) = (Aabb32::point([f32::NAN; 2]), None);
     }
 }
 
 impl Neighbours {
     /// Makes room for so many members, in parts of one length.
     pub fn parts(&mut self, count: usize, part: usize) -> impl ExactSizeIterator<Item = Part<'_>> {
-        self.boxes.resize(count, Rect::EMPTY);
+        self.boxes.resize(count, Aabb32::EMPTY);
         self.roles.resize(count, 0);
         self.cells.resize(count, None);
         let parts = self.boxes.chunks_mut(part).zip(self.roles.chunks_mut(part)).zip(self.cells.chunks_mut(part));
@@ -80,7 +80,7 @@ impl Neighbours {
 
     /// Puts the members in the grid, once the piles are [buried](Self::bury).
     pub fn lay_out(&mut self, slack: f32) {
-        self.grid.build(&self.boxes, &self.roles, 0, &MEETINGS, slack);
+        self.grid.build(&self.boxes, &self.roles, 0, &MATRIX, slack);
     }
 
     /// Finds the members that are deep in a pile, once all have been set, and gives each a few mates as neighbours.

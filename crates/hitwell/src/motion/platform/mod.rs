@@ -3,7 +3,7 @@
 //! A move or a turn is made in stages, each a rigid motion that is short enough for the faces that push to stay the
 //! same. In each the platform goes first, and then the riders are carried and the rest are pushed clear.
 
-mod ram;
+mod push;
 
 use super::passengers::Passengers;
 use super::riders::{Riders, change_platforms};
@@ -13,8 +13,8 @@ use crate::math::{Aabb, Rigid, Rot, V, max, min};
 use crate::shape_cast::{Touches, WorldView};
 use crate::store::Store;
 use crate::{ActorId, ActorKind, Angle};
-pub(super) use ram::is_inside;
-use ram::{Crush, Ram};
+pub(super) use push::is_inside;
+use push::{Crush, Pusher};
 
 /// The most stages of a move.
 const MAX_STAGES: f64 = 256.0;
@@ -29,13 +29,13 @@ const MAX_TURN_WORK: u64 = 1 << 20;
 const CURVE_STRIDE: f64 = 0.25;
 
 /// One call in progress.
-struct Journey<'a> {
+struct PlatformMove<'a> {
     store: &'a mut Store,
     platform: ActorId,
     riders: Riders,
     passengers: Passengers,
     /// Riders by choice that start inside the platform, which leaves them there.
-    inmates: Vec<ActorId>,
+    riders_inside: Vec<ActorId>,
     crush: Crush,
 }
 
@@ -45,17 +45,17 @@ pub(crate) fn move_platform(store: &mut Store, platform: ActorId, by: [f32; 2]) 
     let to =
         V::from(check_point("the end of the move", (from + check_point("displacement", by)?.into()).round().into())?);
     change_platforms(store, platform, &|_| to - from);
-    let mut journey = Journey::new(store, platform, to != from);
+    let mut moving = PlatformMove::new(store, platform, to != from);
     let mut done = 0.0;
     while done < 1.0 {
-        let rest = to - position(journey.store, platform);
-        done = max(1.0 - (1.0 - journey.share_of_stage(rest)) * (1.0 - done), done + 1.0 / MAX_STAGES);
-        journey.stage(if done < 1.0 { from + (to - from) * done } else { to }, angle);
+        let rest = to - position(moving.store, platform);
+        done = max(1.0 - (1.0 - moving.share_of_stage(rest)) * (1.0 - done), done + 1.0 / MAX_STAGES);
+        moving.stage(if done < 1.0 { from + (to - from) * done } else { to }, angle);
     }
-    let (mut touches, store) = (Touches::none(), &*journey.store);
-    touches.follow(store, store.actor_at(platform.index), &[from, to], &|actor| journey.passengers.has(actor));
-    touches.record(journey.store);
-    Ok(journey.arrive())
+    let (mut touches, store) = (Touches::none(), &*moving.store);
+    touches.follow(store, store.actor_at(platform.index), &[from, to], &|actor| moving.passengers.has(actor));
+    touches.record(moving.store);
+    Ok(moving.arrive())
 }
 
 pub(crate) fn turn_platform(store: &mut Store, platform: ActorId, by: Angle) -> Result<Carried> {
@@ -66,16 +66,16 @@ pub(crate) fn turn_platform(store: &mut Store, platform: ActorId, by: Angle) -> 
     let near = mobiles_along(store, &mut std::iter::once(Aabb::around(at, V::splat(reach.fold(0.0, max)))), V::ZERO);
     let stages = stages_of_turn(degrees, near.len() + store.riders_of(platform).len())?;
     change_platforms(store, platform, &|point| (point - at).perp() * degrees);
-    let mut journey = Journey::new(store, platform, degrees != 0.0);
+    let mut moving = PlatformMove::new(store, platform, degrees != 0.0);
     for stage in 1..=stages {
-        journey.stage(at, from.turned(degrees * (f64::from(stage) / f64::from(stages))));
+        moving.stage(at, from.turned(degrees * (f64::from(stage) / f64::from(stages))));
     }
     for pair in touched.iter().map(|pair| pair.indices()) {
-        if !pair.iter().any(|&index| journey.passengers.has(journey.store.collider_at(index).actor())) {
-            journey.store.touch_at(pair);
+        if !pair.iter().any(|&index| moving.passengers.has(moving.store.collider_at(index).actor())) {
+            moving.store.touch_at(pair);
         }
     }
-    Ok(journey.arrive())
+    Ok(moving.arrive())
 }
 
 /// How many stages a turn takes among this many actors. One that would take too long is refused.
@@ -92,15 +92,22 @@ pub(super) fn stages_of_turn(degrees: f64, actors: usize) -> Result<u32> {
     Ok(if actors == 0 { 1 } else { stages.max(1) })
 }
 
-impl<'a> Journey<'a> {
-    fn new(store: &'a mut Store, platform: ActorId, carries: bool) -> Journey<'a> {
+impl<'a> PlatformMove<'a> {
+    fn new(store: &'a mut Store, platform: ActorId, carries: bool) -> PlatformMove<'a> {
         let mut riders = Riders::default();
         if carries {
             riders.add(store, platform, true, platform);
         }
-        let inmates =
+        let riders_inside =
             store.riders_of(platform).iter().copied().filter(|&actor| is_inside(store, actor, platform)).collect();
-        Journey { store, platform, riders, passengers: Passengers::of(platform), inmates, crush: Crush::default() }
+        PlatformMove {
+            store,
+            platform,
+            riders,
+            passengers: Passengers::of(platform),
+            riders_inside,
+            crush: Crush::default(),
+        }
     }
 
     /// The share of a displacement after which some actor would have slid off the face that first pushes it.
@@ -132,17 +139,24 @@ impl<'a> Journey<'a> {
         self.store.set_angle(platform, angle);
         self.passengers.begin_stage();
         let held = self.riders.carry(self.store, &mut self.passengers, &|_| motion, true);
-        let ram = Ram::new(self.store, platform, motion, &mut self.passengers);
-        ram.clear_away(threatened, &self.inmates, &mut self.crush);
+        let pusher = Pusher::new(self.store, platform, motion, &mut self.passengers);
+        pusher.clear_away(threatened, &self.riders_inside, &mut self.crush);
         held.into_iter().for_each(|actor| self.riders.scrape_off(self.store, actor));
     }
 
     fn arrive(self) -> Carried {
-        let Journey { store, platform, riders, passengers, inmates, crush: Crush { run_over: mut crushed, .. } } = self;
+        let PlatformMove {
+            store,
+            platform,
+            riders,
+            passengers,
+            riders_inside,
+            crush: Crush { run_over: mut crushed, .. },
+        } = self;
         riders.arrive(store);
         passengers.arrive(store);
         for actor in mobiles_near(store, platform, 0.0) {
-            if !inmates.contains(&actor) && is_inside(store, actor, platform) {
+            if !riders_inside.contains(&actor) && is_inside(store, actor, platform) {
                 crushed.push(actor);
             }
         }

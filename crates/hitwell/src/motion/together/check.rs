@@ -54,7 +54,7 @@ fn mark_meeting(store: &Store, entries: &mut [Entry], kinds: &mut Kinds) -> bool
     let colliders = |entry: &Entry| store.actor_at(entry.actor.index).colliders().filter(|it| it.is_enabled());
     kinds.clear();
     entries.iter().flat_map(colliders).for_each(|it| kinds.add(it.layers(), it.mask(), it.is_solid()));
-    let meeting = kinds.meetings().iter().fold(0, |all, kinds| all | kinds);
+    let meeting = kinds.matrix().iter().fold(0, |all, kinds| all | kinds);
     for entry in entries.iter_mut().take_while(|_| meeting != 0) {
         entry.may_meet = colliders(entry).any(|collider| meeting >> kinds.of(collider) & 1 != 0);
     }

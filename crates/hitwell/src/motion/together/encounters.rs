@@ -3,7 +3,7 @@
 use super::kinds::Kinds;
 use super::track::{Corner, Leg, bounds_of, legs};
 use super::{Entry, Touch};
-use crate::broad_phase::{PairList, Rect, SortedGrid};
+use crate::broad_phase::{Aabb32, PairList, SortedGrid};
 use crate::collide::each_sum;
 use crate::math::{Aabb, Both, Tolerance, V, min};
 use crate::store::{ColliderView, Store};
@@ -20,7 +20,7 @@ pub(super) struct Traveller {
 pub(super) struct Encounters {
     travellers: Vec<Traveller>,
     /// The bounds of each one's whole track, and its kind.
-    boxes: Vec<Rect>,
+    boxes: Vec<Aabb32>,
     kinds: Vec<u8>,
     grid: SortedGrid,
     pairs: PairList,
@@ -43,7 +43,7 @@ impl Encounters {
                 self.kinds.push(kinds.of(collider));
             }
         }
-        self.grid.build(&self.boxes, &self.kinds, 0, &kinds.meetings(), store.slack());
+        self.grid.build(&self.boxes, &self.kinds, 0, &kinds.matrix(), store.slack());
         self.pairs.clear();
         self.grid.pairs_within(&mut self.pairs);
     }

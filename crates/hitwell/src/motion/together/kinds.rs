@@ -1,11 +1,11 @@
 //! Sorts the colliders of one list by their layers and mask, to tell cheaply who has nothing to do with the others.
 
-use crate::broad_phase::{Admits, Meetings, Wanted, meetings};
+use crate::broad_phase::{Admits, CollisionMatrix, Wanted, matrix};
 use crate::filter::Blockers;
 use crate::store::ColliderView;
 
 /// With more kinds than this, the last takes all the rest.
-const MAX_KINDS: usize = size_of::<Meetings>() / size_of::<u16>();
+const MAX_KINDS: usize = size_of::<CollisionMatrix>() / size_of::<u16>();
 
 struct Kind {
     /// The unions of its colliders' layers and masks.
@@ -47,8 +47,8 @@ impl Kinds {
         self.0.iter().position(is_same).unwrap_or(self.0.len().min(MAX_KINDS - 1))
     }
 
-    pub fn meetings(&self) -> Meetings {
-        meetings(self.0.len(), &|a, b| {
+    pub fn matrix(&self) -> CollisionMatrix {
+        matrix(self.0.len(), &|a, b| {
             let wanted = Wanted { mask: self.0[a].mask, layers: Some(self.0[a].layers), sensors: true };
             wanted.admits(self.0[b].layers, self.0[b].mask)
         })

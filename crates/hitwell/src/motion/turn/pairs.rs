@@ -87,7 +87,7 @@ impl Pair<'_> {
 
     /// The corner of the piece's core that is farthest along a normal.
     #[inline(never)]
-    fn tip(&self, normal: V) -> V {
+    fn support(&self, normal: V) -> V {
         let corners = self.piece.points.iter().copied();
         corners.reduce(|best, corner| if (corner - best).dot(normal) > 0.0 { corner } else { best }).unwrap_or_default()
     }
@@ -95,7 +95,7 @@ impl Pair<'_> {
     /// How far a body is from the piece along a unit vector.
     #[inline(never)]
     pub fn separation(&self, body: &Convex, normal: V) -> f64 {
-        let tip = self.tip(normal);
+        let tip = self.support(normal);
         let lowest = body.points.iter().map(|&corner| (corner - tip).dot(normal)).fold(f64::INFINITY, min);
         lowest - body.radius - self.piece.radius
     }
@@ -245,7 +245,7 @@ impl<'a> Pairs<'a> {
         if pair.one_way.is_none() || !pair.faces_out(normal) {
             return pair.one_way.is_none();
         }
-        let tip = (!pair.is_face(normal)).then(|| pair.tip(normal));
+        let tip = (!pair.is_face(normal)).then(|| pair.support(normal));
         let is_joined = |other: &Pair| {
             (other.other.id(), other.cell) == (pair.other.id(), pair.cell)
                 || tip.is_some_and(|tip| other.touches(tip, self.tol))
@@ -263,10 +263,10 @@ impl<'a> Pairs<'a> {
         }
         let slack = Tolerance::GRAZE * self.tol + pair.padding;
         let least = pair.separation(body, normal) - slack;
-        let tip = pair.tip(normal);
+        let tip = pair.support(normal);
         let goes_on = |face: V, other: &Pair| {
             let is_neighbour = other.blocks && (other.other.id(), other.piece_key) != (pair.other.id(), pair.piece_key);
-            let is_level = || (other.tip(face) - pair.tip(face)).dot(face).abs() <= self.tol;
+            let is_level = || (other.support(face) - pair.support(face)).dot(face).abs() <= self.tol;
             is_neighbour && other.is_face(face) && is_level() && other.touches(tip, self.tol)
         };
         faces(&pair.piece)

@@ -80,7 +80,7 @@ pub(super) fn is_ledge(mover: &mut Mover<'_, '_>, surface: &Surface, toward: f64
 pub(super) fn brink(mover: &mut Mover<'_, '_>, surface: &Surface, at: V, ahead: V) -> Option<V> {
     let (frame, tol) = (mover.frame, mover.tol());
     let steepest = frame.up * frame.cos - ahead * frame.sin;
-    let brink = mover.caster.summit(surface, at, steepest)?;
+    let brink = mover.caster.piece_support(surface, at, steepest)?;
     let mut plank = Caster::new(mover.caster.view().clone());
     plank.add_probe(ahead * -mover.girth(), mover.caster, surface.key);
     let onward = (ahead * frame.cos + frame.up * frame.sin) * (Tolerance::PROBE * tol);

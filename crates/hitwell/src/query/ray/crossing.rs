@@ -52,8 +52,8 @@ impl Crossing {
 }
 
 impl Ray<'_> {
-    /// The careful test.
-    pub(super) fn cross(&self, collider: ColliderView<'_>, piece: &PieceRef) -> Option<Crossing> {
+    /// Settles what the quick test is unsure of.
+    pub(super) fn exact_test(&self, collider: ColliderView<'_>, piece: &PieceRef) -> Option<Crossing> {
         let (placed, mut spare) = (collider.placed(), [V::ZERO; 4]);
         let core = piece.to_core(&mut spare);
         let (span, mut sides, tol) = self.pass(core)?;

@@ -4,7 +4,7 @@
 //! that lies on one side is only grazed, but grazing one on each side at once is a hit.
 
 mod crossing;
-mod glance;
+mod quick_test;
 mod seams;
 
 use crate::Hit;
@@ -16,7 +16,7 @@ use crate::shape::{Core, PieceRef};
 use crate::sort::Sort;
 use crate::store::{ColliderView, Store};
 use crossing::{Crossing, Sides};
-use glance::Glance;
+use quick_test::QuickTest;
 
 pub(crate) struct Ray<'a> {
     store: &'a Store,
@@ -30,7 +30,7 @@ pub(crate) struct Ray<'a> {
 
 /// A hit before its collider has been read, which in a large level takes longer than finding it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Strike {
+pub(crate) struct RawHit {
     collider: u32,
     cell: Option<[u32; 2]>,
     point: V,
@@ -38,7 +38,7 @@ pub(crate) struct Strike {
     distance: f64,
 }
 
-impl Strike {
+impl RawHit {
     /// Inlined, so that a caller who never asks who was hit does not wait to read it.
     #[inline(always)]
     pub fn to_hit(self, store: &Store) -> Hit {
@@ -89,14 +89,14 @@ impl<'a> Ray<'a> {
     }
 
     #[inline]
-    pub fn first(&self) -> Option<Strike> {
+    pub fn first(&self) -> Option<RawHit> {
         let mut met = Met { first: None, all: None, grazes: Vec::new(), per_length: 1.0 / self.length };
         self.follow(&mut met);
         self.first_of(met.first, met.grazes)
     }
 
     #[inline(always)]
-    fn first_of(&self, mut best: Option<Crossing>, mut grazes: Vec<Crossing>) -> Option<Strike> {
+    fn first_of(&self, mut best: Option<Crossing>, mut grazes: Vec<Crossing>) -> Option<RawHit> {
         if !grazes.is_empty() {
             seams::pinches(&mut grazes).into_iter().for_each(|pinch| pinch.keep_if_first(&mut best));
         }
@@ -130,14 +130,14 @@ impl<'a> Ray<'a> {
             wanted,
             #[inline(always)]
             |item, layers| match item {
-                Item::Piece(index, piece) => self.meet(index, &piece, layers & surely_seen != 0, met),
-                Item::Whole(index) => self.meet_whole(index, met),
+                Item::Piece(index, piece) => self.test_piece(index, &piece, layers & surely_seen != 0, met),
+                Item::Whole(index) => self.test_collider(index, met),
             },
         );
     }
 
     #[inline(never)]
-    fn meet_whole(&self, index: u32, met: &mut Met) -> f64 {
+    fn test_collider(&self, index: u32, met: &mut Met) -> f64 {
         let Some(collider) = self.seen(index) else { return 1.0 };
         let (placed, is_plain) = (collider.placed(), !collider.is_one_way());
         let mut pad = self.tol.at(self.line.from.abs() + self.by.abs());
@@ -151,7 +151,7 @@ impl<'a> Ray<'a> {
             // A piece may be grazed both to one side of the ray and beyond its end.
             V::splat(pad * Tolerance::CORNER),
             #[inline(always)]
-            |piece| self.meet(index, piece, is_plain && !piece.one_way, met),
+            |piece| self.test_piece(index, piece, is_plain && !piece.one_way, met),
         )
     }
 
@@ -164,58 +164,60 @@ impl<'a> Ray<'a> {
 
     /// `is_plain` says that the piece is known to be seen and not one-way, so its collider need not be read.
     #[inline(always)]
-    fn meet(&self, index: u32, piece: &PieceRef, is_plain: bool, met: &mut Met) -> f64 {
+    fn test_piece(&self, index: u32, piece: &PieceRef, is_plain: bool, met: &mut Met) -> f64 {
         let Aabb { min, max } = piece.core;
         if piece.corners.is_empty() && piece.radius == 0.0 && min.x < max.x && min.y < max.y {
             // The same test, which is quicker when compiled for four corners.
             let points = &[min, V::new(max.x, min.y), max, V::new(min.x, max.y)];
-            return self.meet_core(index, piece, Core { points, radius: 0.0 }, is_plain, met);
+            return self.test_core(index, piece, Core { points, radius: 0.0 }, is_plain, met);
         }
-        self.meet_any(index, *piece, is_plain, met)
+        self.test_any(index, *piece, is_plain, met)
     }
 
     #[inline(never)]
-    fn meet_any(&self, index: u32, piece: PieceRef, is_plain: bool, met: &mut Met) -> f64 {
-        self.meet_core(index, &piece, piece.to_core(&mut [V::ZERO; 4]), is_plain, met)
+    fn test_any(&self, index: u32, piece: PieceRef, is_plain: bool, met: &mut Met) -> f64 {
+        self.test_core(index, &piece, piece.to_core(&mut [V::ZERO; 4]), is_plain, met)
     }
 
     #[inline(always)]
-    fn meet_core(&self, index: u32, piece: &PieceRef, core: Core, is_plain: bool, met: &mut Met) -> f64 {
+    fn test_core(&self, index: u32, piece: &PieceRef, core: Core, is_plain: bool, met: &mut Met) -> f64 {
         let is_plain = || is_plain || !piece.one_way && self.seen(index).is_some_and(|it| !it.is_one_way());
-        match self.glance(core, self.tol.within(piece.bounds())) {
-            Glance::Miss => 1.0,
-            Glance::Hit(span) if is_plain() => {
+        match self.quick_test(core, self.tol.within(piece.bounds())) {
+            QuickTest::Miss => 1.0,
+            QuickTest::Hit(span) if is_plain() => {
                 met.add(self.through(index, piece, core, span, self.tol.at(self.line.at(span.enter))))
             }
-            _ => self.meet_with_care(index, *piece, met),
+            _ => self.test_exactly(index, *piece, met),
         }
     }
 
     #[cold]
-    fn meet_with_care(&self, index: u32, piece: PieceRef, met: &mut Met) -> f64 {
-        self.seen(index).and_then(|collider| self.cross(collider, &piece)).map_or(1.0, |crossing| met.add(crossing))
+    fn test_exactly(&self, index: u32, piece: PieceRef, met: &mut Met) -> f64 {
+        self.seen(index)
+            .and_then(|collider| self.exact_test(collider, &piece))
+            .map_or(1.0, |crossing| met.add(crossing))
     }
 
     /// `may_switch` lets the hit go to another collider, if that one owns the surface.
     #[inline(always)]
-    fn hit(&self, crossing: &Crossing, grazes: &[Crossing], may_switch: bool) -> Option<Strike> {
+    fn hit(&self, crossing: &Crossing, grazes: &[Crossing], may_switch: bool) -> Option<RawHit> {
         // Which of the later grazes were seen depends on the index, so they must not count.
         let is_grazed = grazes.iter().any(|graze| graze.enter <= crossing.enter + crossing.tol);
         let is_plain = crossing.is_clean && !is_grazed || crossing.is_inside;
         let found = if is_plain { *crossing } else { self.on_true_surface(crossing, grazes, may_switch) };
         // A ray of no length points into nothing.
-        (self.length > 0.0 || found.is_inside).then(|| self.strike(&found))
+        (self.length > 0.0 || found.is_inside).then(|| self.raw_hit(&found))
     }
 
     #[inline]
-    fn strike(&self, found: &Crossing) -> Strike {
+    fn raw_hit(&self, found: &Crossing) -> RawHit {
         let mut point = self.line.at(found.enter);
         // On an upright face, rounding in the ray must not show.
         if let Some(on_face) = found.on_face {
             point.x = if found.normal.y == 0.0 { on_face.x } else { point.x };
             point.y = if found.normal.x == 0.0 { on_face.y } else { point.y };
         }
-        Strike { collider: found.collider, cell: found.cell, point, normal: found.normal, distance: found.enter }
+        RawHit { collider: found.collider, cell: found.cell, point, normal: found.normal, distance: found.enter }
     }
 }
 

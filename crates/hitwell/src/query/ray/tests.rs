@@ -62,7 +62,7 @@ fn plain_crossings(ray: &Ray, world: &World) -> (Vec<Crossing>, Vec<Crossing>) {
     let mut crossings = Vec::new();
     let is_seen = |it: &ColliderView| ray.filter.wanted().admits(it.layers(), it.mask()) && ray.filter.sees(*it);
     for collider in world.store.colliders().filter(is_seen) {
-        let cross = |piece: &PieceRef| crossings.extend(ray.cross(collider, piece));
+        let cross = |piece: &PieceRef| crossings.extend(ray.exact_test(collider, piece));
         collider.placed().refs_near(crate::math::Aabb::EVERYWHERE, cross);
     }
     crossings.into_iter().partition(|crossing| crossing.sides == Sides::BOTH)
@@ -92,7 +92,7 @@ fn a_ray_gives_the_very_bits_collider_and_cell_that_the_careful_test_of_every_pi
             assert_eq!(ray.first(), plain, "seed {seed}: {from:?} to {to:?}");
             assert_eq!(ray.all(), ray.all_of(firsts, grazes), "seed {seed}: {from:?} to {to:?}");
             hits += usize::from(plain.is_some());
-            in_cells += usize::from(plain.is_some_and(|strike| strike.cell.is_some()));
+            in_cells += usize::from(plain.is_some_and(|hit| hit.cell.is_some()));
         }
     }
     assert!(hits > 10_000 && in_cells > 1_000, "{hits} and {in_cells}");

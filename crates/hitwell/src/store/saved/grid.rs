@@ -4,7 +4,7 @@
 //! ask for a huge amount of memory.
 
 use super::layout::SQUARE;
-use super::{Reader, Shelf, Writer};
+use super::{Reader, ShapeTable, Writer};
 use crate::error::Result;
 use crate::math::Both;
 use crate::sort::Sort;
@@ -22,7 +22,7 @@ fn palette(legend: impl Iterator<Item = char>) -> Vec<char> {
 }
 
 impl Writer {
-    pub fn grid(&mut self, tiles: &Tiles, shelf: &mut Shelf) {
+    pub fn grid(&mut self, tiles: &Tiles, table: &mut ShapeTable) {
         self.point(tiles.cell_size());
         self.whole(tiles.columns());
         self.whole(tiles.rows());
@@ -31,7 +31,7 @@ impl Writer {
             self.whole(symbol);
             self.byte(tile.is_one_way().into());
             self.point(tile.shape_offset());
-            self.shape(tile.shape(), &mut |shape| shelf.number(shape));
+            self.shape(tile.shape(), &mut |shape| table.number(shape));
         }
         let mut squares = squares(tiles);
         squares.order_by_key(|square| square.0);
@@ -73,10 +73,10 @@ fn squares(tiles: &Tiles) -> Vec<(u32, [u16; CELLS])> {
 
 impl Reader<'_> {
     /// The grid is not yet checked.
-    pub fn grid(&mut self, shelf: &[Shape]) -> Result<Tiles> {
+    pub fn grid(&mut self, table: &[Shape]) -> Result<Tiles> {
         let (cell_size, size) = (self.point()?, [self.whole_32()?, self.whole_32()?]);
         self.require(Shape::tiles(Tiles::empty(cell_size, size)).check().is_ok(), "a grid is out of range")?;
-        let legend = self.list(|reader| reader.legend_entry(shelf))?;
+        let legend = self.list(|reader| reader.legend_entry(table))?;
         self.require(legend.is_sorted_by_key(|&(symbol, _)| symbol), "a legend is out of order")?;
         let palette = palette(legend.iter().map(|&(symbol, _)| symbol));
 
@@ -99,10 +99,10 @@ impl Reader<'_> {
         Ok(legend.into_iter().fold(tiles, |tiles, (symbol, tile)| tiles.legend(symbol, tile)))
     }
 
-    fn legend_entry(&mut self, shelf: &[Shape]) -> Result<(char, Tile)> {
+    fn legend_entry(&mut self, table: &[Shape]) -> Result<(char, Tile)> {
         let symbol = char::from_u32(self.whole_32()?).ok_or_else(|| self.damaged("a tile has no character"))?;
         let (one_way, offset) = (self.flag()?, self.point()?);
-        Ok((symbol, Tile::new(self.shape(shelf)?).offset(offset).one_way(one_way)))
+        Ok((symbol, Tile::new(self.shape(table)?).offset(offset).one_way(one_way)))
     }
 
     /// The cells that are not empty.

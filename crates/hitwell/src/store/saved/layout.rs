@@ -61,9 +61,9 @@ pub mod shape {
     pub const RECT: u8 = 1;
     pub const CAPSULE: u8 = 2;
     pub const SEGMENT: u8 = 3;
-    /// Where a shape is used: it is on the shelf.
+    /// Where a shape is used: it is in the table.
     pub const SHELVED: u8 = 4;
-    /// These three are only on the shelf.
+    /// These three are only in the table.
     pub const POLYGON: u8 = 5;
     pub const POLYLINE: u8 = 6;
     pub const TILES: u8 = 7;

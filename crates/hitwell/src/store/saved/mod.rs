@@ -18,7 +18,7 @@ pub(crate) use hash::Digests;
 use super::{Pair, Store};
 use crate::error::Result;
 use reader::Reader;
-use shapes::Shelf;
+use shapes::ShapeTable;
 use writer::Writer;
 
 /// All that a saved world holds.
@@ -31,16 +31,16 @@ pub(crate) struct Contents<'a> {
 
 impl Store {
     pub fn to_bytes(&self, overlaps: &[Pair], extra: &[u8]) -> Vec<u8> {
-        let (mut world, mut shelf) = (Writer::default(), Shelf::default());
+        let (mut world, mut table) = (Writer::default(), ShapeTable::default());
         world.settings(self);
         (0..self.actor_slots.end).for_each(|index| world.actor(self, index));
         for index in 0..self.collider_slots.end {
-            world.collider(self, index, &mut |shape| shelf.number(shape));
+            world.collider(self, index, &mut |shape| table.number(shape));
         }
         world.between_ticks(self, overlaps);
         world.lists(self);
         world.count(extra.len());
-        envelope::seal(&[&shelf.into_bytes(), &world.bytes, extra])
+        envelope::seal(&[&table.into_bytes(), &world.bytes, extra])
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Contents<'_>> {

@@ -7,10 +7,10 @@ use super::layout::{FLAGS, KIND_BITS, KINDS, actor, collider, lists};
 use super::{Reader, shapes};
 use crate::error::{Result, check_point};
 use crate::math::{Both, Tolerance};
-use crate::store::footing::{Former, MAX_LAG};
+use crate::store::footing::{BeforeReshape, MAX_LAG};
 use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord, NONE};
 use crate::store::slots::MAX_SLOTS;
-use crate::store::{Dropping, Flags, Footing, Pair, Store, Was};
+use crate::store::{Dropping, Flags, Footing, OldCenter, Pair, Store};
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ enum Slot {
 struct Builder<'a, 'b> {
     reader: &'a mut Reader<'b>,
     version: u32,
-    shelf: Vec<Shape>,
+    table: Vec<Shape>,
     store: Store,
     actors: Vec<Slot>,
     colliders: Vec<Slot>,
@@ -40,7 +40,7 @@ struct Builder<'a, 'b> {
 
 /// The store, and the pairs that overlapped at its last tick.
 pub(super) fn world(reader: &mut Reader<'_>, version: u32) -> Result<(Store, Vec<Pair>)> {
-    let shelf = shapes::read_shelf(reader)?;
+    let table = shapes::read_shelf(reader)?;
     let y_up = reader.flag()?;
     let tolerance = Tolerance::new(reader.float()?).map_err(|_| reader.damaged("the tolerance is out of range"))?;
     let mut store = Store::new(y_up, tolerance);
@@ -49,7 +49,7 @@ pub(super) fn world(reader: &mut Reader<'_>, version: u32) -> Result<(Store, Vec
     [store.actor_slots.end, store.collider_slots.end] = counts.both(|count| count as u32);
     let [actors, colliders] = counts.both(|count| vec![Slot::Loose; count]);
 
-    let mut builder = Builder { reader, version, shelf, store, actors, colliders };
+    let mut builder = Builder { reader, version, table, store, actors, colliders };
     (0..counts[0] as u32).try_for_each(|index| builder.actor(index))?;
     (0..counts[1] as u32).try_for_each(|index| builder.collider(index))?;
     builder.empty_slots()?;
@@ -118,7 +118,7 @@ impl Builder<'_, '_> {
         let (mask, blocked_by) = (!whole(collider::MASK)?, !whole(collider::BLOCKED_BY)?);
         let offset = reader.or([0.0; 2], has & collider::OFFSET != 0, Reader::point)?;
         let angle = Angle::degrees(reader.or(0.0, has & collider::ANGLE != 0, Reader::float)?);
-        let shape = reader.shape(&self.shelf)?;
+        let shape = reader.shape(&self.table)?;
         let set = |flags: Flags, (bit, flag, value): (u64, Flags, bool)| flags.with(flag, (has & bit != 0) == value);
         let flags = FLAGS.into_iter().fold(Flags::default(), set);
         let collider = Collider { shape, offset, angle, tag, layers, mask, blocked_by, flags };
@@ -297,19 +297,19 @@ fn footing(reader: &mut Reader<'_>, has: u64) -> Result<Footing> {
     Ok(Footing { floor, lag, up })
 }
 
-fn former(reader: &mut Reader<'_>, has: u64) -> Result<Option<Former>> {
+fn former(reader: &mut Reader<'_>, has: u64) -> Result<Option<BeforeReshape>> {
     let (at, was) = match has & (actor::TURNED | actor::CENTERED) {
         0 => return Ok(None),
-        actor::TURNED => (reader.point()?, Was::Turned(Angle::degrees(reader.float()?))),
-        actor::CENTERED => (reader.point()?, Was::Centered(reader.point()?)),
+        actor::TURNED => (reader.point()?, OldCenter::Turned(Angle::degrees(reader.float()?))),
+        actor::CENTERED => (reader.point()?, OldCenter::Centered(reader.point()?)),
         _ => return Err(reader.damaged("an actor has two former middles")),
     };
     let is_sound = match was {
-        Was::Turned(angle) => angle.check("angle").is_ok(),
-        Was::Centered(middle) => check_point("middle", middle).is_ok(),
+        OldCenter::Turned(angle) => angle.check("angle").is_ok(),
+        OldCenter::Centered(middle) => check_point("middle", middle).is_ok(),
     };
     reader.require(is_sound && check_point("at", at).is_ok(), "an actor is out of range")?;
-    Ok(Some(Former { at, was }))
+    Ok(Some(BeforeReshape { at, was }))
 }
 
 fn handle(reader: &mut Reader<'_>) -> Result<ActorId> {

@@ -1,4 +1,4 @@
-//! Shapes as bytes. Small ones are written where they are used. The others go on a shelf, each once.
+//! Shapes as bytes. Small ones are written where they are used. The others go in a table, each once.
 
 use super::layout::shape::{CAPSULE, CIRCLE, POLYGON, POLYLINE, RECT, SEGMENT, SHELVED, TILES};
 use super::{Reader, Writer};
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 /// Polygons, polylines and grids, numbered in the order first used.
 #[derive(Default)]
-pub(super) struct Shelf {
+pub(super) struct ShapeTable {
     /// Equal shapes get one number even if they were made apart, so the bytes do not show what was shared.
     by_bytes: FxHashMap<Vec<u8>, u64>,
     /// Spares the writing of a shared shape a second time.
@@ -16,7 +16,7 @@ pub(super) struct Shelf {
     written: Writer,
 }
 
-impl Shelf {
+impl ShapeTable {
     pub fn number(&mut self, shape: &Shape) -> u64 {
         let address = shape.address();
         if let Some(&number) = address.and_then(|address| self.by_address.get(&address)) {
@@ -83,29 +83,29 @@ impl Writer {
 
 /// A grid's legend may use the shapes before it.
 pub(super) fn read_shelf(reader: &mut Reader<'_>) -> Result<Vec<Shape>> {
-    let mut shelf = Vec::new();
+    let mut table = Vec::new();
     for _ in 0..reader.count()? {
         let shape = match reader.byte()? {
             POLYGON => Shape::polygon(reader.list(Reader::point)?),
             POLYLINE => Shape::polyline(reader.list(Reader::point)?),
-            TILES => Shape::tiles(reader.grid(&shelf)?),
+            TILES => Shape::tiles(reader.grid(&table)?),
             _ => return Err(reader.damaged("a shape is of no known kind")),
         };
         reader.require(shape.check().is_ok(), "a polygon, polyline or grid is not valid")?;
-        shelf.push(shape);
+        table.push(shape);
     }
-    Ok(shelf)
+    Ok(table)
 }
 
 impl Reader<'_> {
     /// The shape is not yet checked.
-    pub fn shape(&mut self, shelf: &[Shape]) -> Result<Shape> {
+    pub fn shape(&mut self, table: &[Shape]) -> Result<Shape> {
         Ok(match self.byte()? {
             CIRCLE => Shape::circle(self.float()?),
             RECT => Shape::rect(self.point()?),
             CAPSULE => Shape::capsule(self.point()?),
             SEGMENT => Shape::segment(self.point()?, self.point()?),
-            SHELVED => shelf[self.below(shelf.len() as u32, "it uses a shape that it does not hold")? as usize].clone(),
+            SHELVED => table[self.below(table.len() as u32, "it uses a shape that it does not hold")? as usize].clone(),
             _ => return Err(self.damaged("a shape is of no known kind")),
         })
     }

@@ -4,8 +4,8 @@ use super::Writer;
 use super::layout::{FLAGS, KINDS, actor, collider, lists};
 use crate::math::Both;
 use crate::sort::Sort;
-use crate::store::footing::Former;
-use crate::store::{Flags, Footing, Pair, Store, Was};
+use crate::store::footing::BeforeReshape;
+use crate::store::{Flags, Footing, OldCenter, Pair, Store};
 use crate::{Collider, Shape};
 
 impl Writer {
@@ -30,7 +30,8 @@ impl Writer {
             | bit(actor::FLOOR, floor.is_some())
             | bit(actor::LAG_X, lag[0] != 0.0)
             | bit(actor::LAG_Y, lag[1] != 0.0)
-            | former.map_or(0, |it| if matches!(it.was, Was::Turned(_)) { actor::TURNED } else { actor::CENTERED })
+            | former
+                .map_or(0, |it| if matches!(it.was, OldCenter::Turned(_)) { actor::TURNED } else { actor::CENTERED })
             | bit(actor::UP, up.is_some());
         self.whole(kind | has);
         self.whole(owner.id().generation);
@@ -48,11 +49,11 @@ impl Writer {
         if let Some(up) = up {
             self.point(up);
         }
-        if let Some(Former { at, was }) = former {
+        if let Some(BeforeReshape { at, was }) = former {
             self.point(at);
             match was {
-                Was::Turned(angle) => self.float(angle.to_degrees()),
-                Was::Centered(middle) => self.point(middle),
+                OldCenter::Turned(angle) => self.float(angle.to_degrees()),
+                OldCenter::Centered(middle) => self.point(middle),
             }
         }
         self.count(owner.colliders().len());

@@ -8,7 +8,7 @@ use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::Placed;
 use crate::shape_cast::Surface;
 use crate::sort::Sort;
-use crate::store::{ColliderView, Dropping, Shelf, Store};
+use crate::store::{ColliderView, Dropping, OneWayId, Store};
 use crate::{ActorId, ShapeView};
 
 /// Gives each collider of an actor as it is, or as it would be.
@@ -30,18 +30,18 @@ pub(super) fn is_one_way(store: &Store, surface: &Surface) -> bool {
 pub(super) fn stretches<'a>(
     store: &'a Store,
     (actor, placed): (ActorId, Placing<'a, '_>),
-    shelf: ColliderView<'_>,
+    floor: ColliderView<'_>,
     down: V,
     wants: &dyn Fn(Option<[u32; 2]>) -> bool,
 ) -> Vec<Span> {
-    let (theirs, mut spans) = (shelf.placed(), Vec::<Span>::new());
+    let (theirs, mut spans) = (floor.placed(), Vec::<Span>::new());
     let solids = store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid());
-    for mine in solids.filter(|&mine| Blockers::of(mine, Barriers::ALL).sees(shelf)) {
+    for mine in solids.filter(|&mine| Blockers::of(mine, Barriers::ALL).sees(floor)) {
         placed(mine).each_piece(Aabb::EVERYWHERE, &mut |body| {
             let bounds = store.tolerance().around(body.convex.bounds());
             let reach = down * bounds.join(theirs.bounds()).diagonal();
             theirs.pieces_along(bounds.center() - reach, reach * 2.0, bounds.half(), &mut |piece| {
-                if (shelf.is_one_way() || piece.one_way) && wants(piece.cell) {
+                if (floor.is_one_way() || piece.one_way) && wants(piece.cell) {
                     let sum = Minkowski::new(&piece.convex, &body.convex).to_convex();
                     spans.extend(Line { from: V::ZERO, way: down }.span(sum.core(), 0.0));
                 }
@@ -63,17 +63,17 @@ pub(super) fn stretches<'a>(
 /// Keeps what a move dropped through for the next, since a sinking lift or a slope can fall away faster than the actor.
 ///
 /// A drop is over once the actor lands, goes up, or is no longer above or in the surface.
-pub(super) fn remember_drop(store: &mut Store, actor: ActorId, how: &Move, moved: &Moved, mut through: Vec<Shelf>) {
+pub(super) fn remember_drop(store: &mut Store, actor: ActorId, how: &Move, moved: &Moved, mut through: Vec<OneWayId>) {
     through.order();
     through.dedup();
     through.retain(|&(collider, cell)| {
-        let Ok(shelf) = store.collider(collider) else { return false };
-        let own_up = one_way::own_up(&shelf.placed());
+        let Ok(floor) = store.collider(collider) else { return false };
+        let own_up = one_way::own_up(&floor.placed());
         let up = if how.mode == Mode::Walk { Frame::new(how, store.y_up()).up } else { own_up };
         let is_ahead = |span: &Span| span.leave > 0.0;
         !moved.on_floor()
             && V::from(moved.by).dot(up) <= Tolerance::PARALLEL * V::from(moved.by).largest()
-            && stretches(store, (actor, &ColliderView::placed), shelf, -up, &|other| other == cell).iter().any(is_ahead)
+            && stretches(store, (actor, &ColliderView::placed), floor, -up, &|other| other == cell).iter().any(is_ahead)
     });
     store.set_dropping(actor, (!through.is_empty()).then_some(Dropping { at: moved.at.into(), through }));
 }

@@ -11,7 +11,7 @@ const MAX_PAIRS: usize = 32;
 const ROOM_A_ROW: usize = 8;
 
 #[derive(Default)]
-pub(super) struct Swept {
+pub(super) struct KnownOverlaps {
     /// By actor row.
     notes: Vec<Note>,
     pairs: Vec<Pair>,
@@ -29,7 +29,7 @@ struct Note {
     round: u16,
 }
 
-impl Swept {
+impl KnownOverlaps {
     /// What an actor was found to overlap at this position.
     #[inline]
     pub fn get(&self, actor_row: u32, at: [f32; 2]) -> Option<&[Pair]> {

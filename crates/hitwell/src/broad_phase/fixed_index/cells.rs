@@ -1,6 +1,6 @@
 //! Searches a uniform grid whose cells' entries lie side by side, row after row, in one array.
 
-use crate::broad_phase::{Rect, Segment};
+use crate::broad_phase::{Aabb32, SweptBox};
 use crate::math::{Aabb, Both, Dda, V, min};
 use std::ops::ControlFlow;
 
@@ -38,8 +38,8 @@ pub(super) struct Entry {
 
 impl Entry {
     #[inline]
-    fn rect(&self) -> Rect {
-        Rect { min: self.min, max: self.max }
+    fn rect(&self) -> Aabb32 {
+        Aabb32 { min: self.min, max: self.max }
     }
 }
 
@@ -61,7 +61,7 @@ impl Cells {
     /// Visits the pieces that meet a box, some perhaps several times.
     #[inline(always)]
     pub fn near(&self, bounds: Aabb, visit: &mut (impl FnMut(u32) -> ControlFlow<()> + ?Sized)) -> ControlFlow<()> {
-        let (margin, rect) = (V::splat(2.0 * self.margin), Rect::from(bounds));
+        let (margin, rect) = (V::splat(2.0 * self.margin), Aabb32::from(bounds));
         let [left, top] = self.cell(self.locate(bounds.min) - margin);
         let [right, bottom] = self.cell(self.locate(bounds.max) + margin);
         let [upper, lower] = [top, bottom].both(|row| row * self.columns + left);
@@ -154,6 +154,6 @@ impl Cells {
 }
 
 #[inline]
-pub(super) fn segment([from, by, pad]: [V; 3]) -> Segment {
-    Segment::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y])
+pub(super) fn segment([from, by, pad]: [V; 3]) -> SweptBox {
+    SweptBox::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y])
 }

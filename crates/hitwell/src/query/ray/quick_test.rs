@@ -5,7 +5,7 @@ use crate::collide::{Span, crossing_at};
 use crate::math::{Tolerance, V, max, min};
 use crate::shape::Core;
 
-pub(super) enum Glance {
+pub(super) enum QuickTest {
     Miss,
     /// The ray enters well after its start, and the piece lies well to both sides of it.
     Hit(Span),
@@ -15,7 +15,7 @@ pub(super) enum Glance {
 impl Ray<'_> {
     /// Asks which side of the ray each corner lies on. `tol` is the largest tolerance anywhere on the piece.
     #[inline(always)]
-    pub(super) fn glance(&self, core: Core, tol: f64) -> Glance {
+    pub(super) fn quick_test(&self, core: Core, tol: f64) -> QuickTest {
         let (line, points) = (&self.line, core.points);
         let aside = |point: V| line.way.cross(point - line.from);
         let mut before = aside(points[points.len() - 1]);
@@ -29,25 +29,25 @@ impl Ray<'_> {
         }
         let depth = min(high, -low) + core.radius;
         if depth < -tol {
-            return Glance::Miss;
+            return QuickTest::Miss;
         } else if depth <= tol {
-            return Glance::Unsure;
+            return QuickTest::Unsure;
         }
         let span = if core.radius > 0.0 {
-            let Some(span) = line.span(core, 0.0) else { return Glance::Unsure };
+            let Some(span) = line.span(core, 0.0) else { return QuickTest::Unsure };
             span
         } else if nearest > tol * Tolerance::EXACT {
             let (a, b) = (points[entry.checked_sub(1).unwrap_or(points.len() - 1)], points[entry]);
             let enter = crossing_at(line.locate(a), line.locate(b), 0.0);
             Span { enter, leave: f64::INFINITY, normal: (a - b).perp() / (a - b).length(), on_face: a }
         } else {
-            return Glance::Unsure;
+            return QuickTest::Unsure;
         };
         if span.enter > tol * Tolerance::CORNER && span.enter <= self.length {
-            return Glance::Hit(span);
+            return QuickTest::Hit(span);
         }
         let is_short = (self.length - span.enter) * span.normal.dot(line.way) > tol;
-        if is_short || self.is_behind(core, tol) { Glance::Miss } else { Glance::Unsure }
+        if is_short || self.is_behind(core, tol) { QuickTest::Miss } else { QuickTest::Unsure }
     }
 
     /// Whether the ray starts well past where its line leaves a piece.

@@ -2,8 +2,8 @@
 
 use super::frame::Facing;
 use super::mover::Mover;
+use super::one_way::is_one_way;
 use super::options::Mode;
-use super::shelves::is_one_way;
 use super::shove::would_give;
 use super::walk::{is_floor, wedged};
 use crate::ActorKind;
@@ -36,7 +36,7 @@ pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
     let Mover { caster, moved, contacts: Contacts { surfaces, .. }, at, travelled, how, .. } = mover;
     let mut name = |facing: Facing, index: usize| {
         moved.against[facing as usize] = true;
-        caster.add_named_hit(&surfaces[index], *at, *travelled, &mut moved.met);
+        caster.add_reported_hit(&surfaces[index], *at, *travelled, &mut moved.met);
     };
     ceiling.inspect(|&(index, _)| name(Facing::Ceiling, index));
     wall.inspect(|&(index, _)| name(Facing::Wall, index));

@@ -9,7 +9,7 @@ mod layout;
 #[cfg(test)]
 mod tests;
 
-use super::{Found, Grid, Rect};
+use super::{Aabb32, Found, Grid};
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape::{PieceRef, Placed};
 use crate::sort::Sort;
@@ -44,13 +44,13 @@ impl Item<'_> {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Scenery {
+pub(crate) struct FixedIndex {
     /// A save that is made before the first search shares what that builds.
     built: Arc<OnceLock<Built>>,
     edits: Option<Arc<Edits>>,
 }
 
-/// A scenery that is ready to be searched. Searches visit each item once, in no defined order.
+/// An index that is ready to be searched. Searches visit each item once, in no defined order.
 #[derive(Clone, Copy)]
 pub(crate) struct Searchable<'a> {
     built: &'a Built,
@@ -92,9 +92,9 @@ struct Edits {
     weight: usize,
 }
 
-impl Scenery {
+impl FixedIndex {
     /// Says that a collider of so many pieces has been added.
-    pub fn insert(&mut self, collider: u32, pieces: usize, rect: Rect) {
+    pub fn insert(&mut self, collider: u32, pieces: usize, rect: Aabb32) {
         let Some(edits) = self.edits() else { return };
         // A collider that is put back at once has been moved or changed, and may well be again.
         edits.weight += if edits.last_removed.take() == Some(collider) { 1 } else { pieces };
@@ -125,7 +125,7 @@ impl Scenery {
             return Some(Arc::make_mut(self.edits.get_or_insert_default()));
         }
         if Arc::get_mut(&mut self.built).is_none_or(|built| built.get().is_some()) {
-            *self = Scenery::default();
+            *self = FixedIndex::default();
         }
         None
     }

@@ -1,4 +1,4 @@
-//! The scenery against a plain scan, on pieces laid out in awkward ways, before and after edits.
+//! The fixed against a plain scan, on pieces laid out in awkward ways, before and after edits.
 
 use super::*;
 use crate::collide::distance_within;
@@ -42,19 +42,19 @@ fn searches_find_once_each_piece_that_a_scan_does() {
     for seed in 0..40 {
         let rng = &mut Rng::with_seed(seed);
         let mut things: Vec<_> = (0..seed * seed / 4).map(|_| any_thing(rng, seed)).collect();
-        let mut scenery = Scenery::default();
+        let mut fixed = FixedIndex::default();
         for round in 0..60 {
             if round > 20 && !things.is_empty() {
                 let index = rng.usize(..things.len());
                 things[index] = any_thing(rng, seed);
                 let bounds = things[index].0.checked_at(things[index].1, false).unwrap().bounds();
-                scenery.remove(index as u32);
-                scenery.insert(index as u32, 1, Rect::from(bounds).padded(SLACK as f32));
+                fixed.remove(index as u32);
+                fixed.insert(index as u32, 1, Aabb32::from(bounds).padded(SLACK as f32));
             }
             let members: Vec<_> =
                 (0..).zip(things.iter().map(|(shape, pose)| shape.checked_at(*pose, false).unwrap())).collect();
             let searchable =
-                scenery.searchable(SLACK, || members.iter().map(|&(index, placed)| (index, placed, 1)).collect());
+                fixed.searchable(SLACK, || members.iter().map(|&(index, placed)| (index, placed, 1)).collect());
             let scan = |points: &[V], radius: f64| {
                 let mut pieces = BTreeSet::new();
                 for (collider, placed) in &members {

@@ -1,45 +1,45 @@
 //! Sixteen boxes side by side, tested at once. Each test is told which lanes are in use, a bit each.
 
-use super::lanes::Rects;
+use super::lanes::Aabb32x8;
 use super::simd::{Simd, f32x8, u32x8};
-use super::{Rect, Segment, larger};
+use super::{Aabb32, SweptBox, larger};
 
 pub(super) const LANES: usize = 16;
 
 #[derive(Clone, Default)]
 #[repr(C, align(32))]
-pub(super) struct Sixteen {
+pub(super) struct Aabb32x16 {
     min: [[f32; LANES]; 2],
     max: [[f32; LANES]; 2],
 }
 
-impl Sixteen {
+impl Aabb32x16 {
     #[inline(always)]
-    pub fn new<S: Simd>([low, high]: [Rects<S>; 2]) -> Sixteen {
+    pub fn new<S: Simd>([low, high]: [Aabb32x8<S>; 2]) -> Aabb32x16 {
         let join = |low: f32x8<S>, high: f32x8<S>| bytemuck::must_cast([low.to_array(), high.to_array()]);
-        Sixteen {
+        Aabb32x16 {
             min: [join(low.min[0], high.min[0]), join(low.min[1], high.min[1])],
             max: [join(low.max[0], high.max[0]), join(low.max[1], high.max[1])],
         }
     }
 
     #[inline]
-    pub fn set(&mut self, lane: usize, rect: Rect) {
+    pub fn set(&mut self, lane: usize, rect: Aabb32) {
         for axis in 0..2 {
             (self.min[axis][lane], self.max[axis][lane]) = (rect.min[axis], rect.max[axis]);
         }
     }
 
     #[inline]
-    pub fn rect(&self, lane: usize) -> Rect {
-        Rect { min: [self.min[0][lane], self.min[1][lane]], max: [self.max[0][lane], self.max[1][lane]] }
+    pub fn rect(&self, lane: usize) -> Aabb32 {
+        Aabb32 { min: [self.min[0][lane], self.min[1][lane]], max: [self.max[0][lane], self.max[1][lane]] }
     }
 
     /// The bounds of all the lanes.
     #[inline(always)]
-    pub fn bounds(&self, simd: impl Simd) -> Rect {
+    pub fn bounds(&self, simd: impl Simd) -> Aabb32 {
         let (low, high) = (self.eight(simd, 0), self.eight(simd, 8));
-        Rect {
+        Aabb32 {
             min: [low.min[0].min(high.min[0]).reduce_min(), low.min[1].min(high.min[1]).reduce_min()],
             max: [low.max[0].max(high.max[0]).reduce_max(), low.max[1].max(high.max[1]).reduce_max()],
         }
@@ -47,27 +47,27 @@ impl Sixteen {
 
     /// The lanes whose boxes meet this one.
     #[inline(always)]
-    pub fn meeting(&self, simd: impl Simd, filled: u16, rect: Rect) -> u16 {
+    pub fn meeting(&self, simd: impl Simd, filled: u16, rect: Aabb32) -> u16 {
         filled & u16::from_le_bytes([self.eight_meeting(simd, 0, rect), self.eight_meeting(simd, 8, rect)])
     }
 
     #[inline(always)]
-    fn eight_meeting(&self, simd: impl Simd, at: usize, rect: Rect) -> u8 {
-        let Rects { min, max } = self.eight(simd, at);
+    fn eight_meeting(&self, simd: impl Simd, at: usize, rect: Aabb32) -> u8 {
+        let Aabb32x8 { min, max } = self.eight(simd, at);
         let x = min[0].simd_le(rect.max[0]) & max[0].simd_ge(rect.min[0]);
         (x & min[1].simd_le(rect.max[1]) & max[1].simd_ge(rect.min[1])).to_bitmask()
     }
 
     /// The boxes that a segment enters by `limit`, ranked by the share of its length at which it does.
     #[inline(always)]
-    pub fn crossed<S: Simd>(&self, simd: S, filled: u16, segment: &Segment, limit: f32) -> Ranking<S> {
+    pub fn crossed<S: Simd>(&self, simd: S, filled: u16, segment: &SweptBox, limit: f32) -> Ranking<S> {
         let (low, high) = (self.eight_crossed(simd, 0, segment, limit), self.eight_crossed(simd, 8, segment, limit));
         Ranking::new(simd, [low.0, high.0], u16::from_le_bytes([low.1, high.1]) & filled)
     }
 
     #[inline(always)]
-    fn eight_crossed<S: Simd>(&self, simd: S, at: usize, segment: &Segment, limit: f32) -> (f32x8<S>, u8) {
-        let Rects { min, max } = self.eight(simd, at);
+    fn eight_crossed<S: Simd>(&self, simd: S, at: usize, segment: &SweptBox, limit: f32) -> (f32x8<S>, u8) {
+        let Aabb32x8 { min, max } = self.eight(simd, at);
         let (mut enters, mut leaves) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, limit));
         for axis in 0..2 {
             let low = (min[axis] - segment.start.max[axis]) * segment.per[axis];
@@ -79,21 +79,21 @@ impl Sixteen {
 
     /// The boxes ranked by the square of their distance from another.
     #[inline(always)]
-    pub fn by_distance<S: Simd>(&self, simd: S, filled: u16, rect: Rect) -> Ranking<S> {
+    pub fn by_distance<S: Simd>(&self, simd: S, filled: u16, rect: Aabb32) -> Ranking<S> {
         Ranking::new(simd, [self.eight_squared(simd, 0, rect), self.eight_squared(simd, 8, rect)], filled)
     }
 
     #[inline(always)]
-    fn eight_squared<S: Simd>(&self, simd: S, at: usize, rect: Rect) -> f32x8<S> {
-        let Rects { min, max } = self.eight(simd, at);
+    fn eight_squared<S: Simd>(&self, simd: S, at: usize, rect: Aabb32) -> f32x8<S> {
+        let Aabb32x8 { min, max } = self.eight(simd, at);
         let x = (min[0] - rect.max[0]).max(-max[0] + rect.min[0]).max(0.0);
         let y = (min[1] - rect.max[1]).max(-max[1] + rect.min[1]).max(0.0);
         x * x + y * y
     }
 
     #[inline(always)]
-    fn eight<S: Simd>(&self, simd: S, at: usize) -> Rects<S> {
-        Rects::from_columns(simd, [&self.min[0], &self.min[1], &self.max[0], &self.max[1]], at)
+    fn eight<S: Simd>(&self, simd: S, at: usize) -> Aabb32x8<S> {
+        Aabb32x8::from_columns(simd, [&self.min[0], &self.min[1], &self.max[0], &self.max[1]], at)
     }
 }
 

@@ -16,9 +16,9 @@ use crate::collide::{Gap, gap, one_way, pairs, pieces_overlap};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rigid, Tolerance, V, min};
 use crate::motion::frame::project;
+use crate::motion::one_way::is_one_way;
 use crate::motion::passengers::Passengers;
 use crate::motion::reshape::middle;
-use crate::motion::shelves::is_one_way;
 use crate::motion::{by_handle, caster_for, position};
 use crate::shape::{Core, Piece, Placed};
 use crate::shape_cast::{Caster, Stop, WorldView};
@@ -38,7 +38,7 @@ const MAX_TRIES: usize = 4;
 /// An actor is squeezed out of a gap if that opens by at least this sine. In a narrower one it is crushed.
 const MIN_OPENING: f64 = 0.1;
 
-pub(super) struct Ram<'a> {
+pub(super) struct Pusher<'a> {
     store: &'a mut Store,
     platform: ActorId,
     motion: Rigid,
@@ -56,15 +56,15 @@ pub(super) struct Crush {
 }
 
 /// A push that would get an actor clear of one face.
-struct Shunt {
+struct FacePush {
     by: V,
     /// The last place on the actor's way that is outside the platform.
     from: V,
 }
 
-impl<'a> Ram<'a> {
-    pub fn new(store: &'a mut Store, platform: ActorId, motion: Rigid, passengers: &'a mut Passengers) -> Ram<'a> {
-        Ram { store, platform, motion, passengers }
+impl<'a> Pusher<'a> {
+    pub fn new(store: &'a mut Store, platform: ActorId, motion: Rigid, passengers: &'a mut Passengers) -> Pusher<'a> {
+        Pusher { store, platform, motion, passengers }
     }
 
     /// Pushes these actors, and all that have moved, but for the `spared`.
@@ -142,18 +142,20 @@ impl<'a> Ram<'a> {
             let at = position(self.store, actor);
             let mut caster = caster_for(WorldView::only(self.store, self.platform), actor);
             let Some((stop, depth)) = collision(&mut caster, *from, at) else { return true };
-            let shunt = match self.way(actor, &stop, wall) {
+            let push = match self.way(actor, &stop, wall) {
                 // In a fork of the platform, each face would only push it into the other.
                 Some(_) if wall.is_none() && face.is_some_and(|face: V| face.dot(stop.surface.normal) < 0.0) => {
-                    Some(Shunt { by: stop.at - at, from: stop.at })
+                    Some(FacePush { by: stop.at - at, from: stop.at })
                 }
-                way => way.map(|way| shunt(&mut caster, &stop, at, way * (depth / way.dot(stop.surface.normal)))),
+                way => {
+                    way.map(|way| clamp_to_face(&mut caster, &stop, at, way * (depth / way.dot(stop.surface.normal))))
+                }
             };
             drop(caster);
             self.touch(actor, stop.at);
-            let Some(shunt) = shunt else { break };
-            (*from, face) = (shunt.from, Some(stop.surface.normal));
-            wall = self.passengers.push(self.store, actor, shunt.by, &|_| true).map(|end| end.surface.normal);
+            let Some(push) = push else { break };
+            (*from, face) = (push.from, Some(stop.surface.normal));
+            wall = self.passengers.push(self.store, actor, push.by, &|_| true).map(|end| end.surface.normal);
             let went = (position(self.store, actor) - at).largest();
             stalls += usize::from(went <= self.store.tolerance().at(at));
             if stalls == MAX_TRIES {
@@ -233,17 +235,17 @@ fn collision(caster: &mut Caster<'_>, mut from: V, at: V) -> Option<(Stop, f64)>
 }
 
 /// Shortens a push to the plane of a face, if by then the actor would be past the face's end or off its curve.
-fn shunt(caster: &mut Caster<'_>, stop: &Stop, at: V, by: V) -> Shunt {
+fn clamp_to_face(caster: &mut Caster<'_>, stop: &Stop, at: V, by: V) -> FacePush {
     let slide = project(at + by - stop.at, stop.surface.normal);
     let reach = stop.surface.reach(slide);
     if slide.length() <= reach + caster.tol(at) || caster.sweep(stop.at, slide).is_some() {
-        return Shunt { by, from: stop.at };
+        return FacePush { by, from: stop.at };
     }
     match caster.sweep(at + by, -by) {
-        Some(back) => Shunt { by: back.at - at, from: back.at },
+        Some(back) => FacePush { by: back.at - at, from: back.at },
         None => {
             let by = by * min(reach / slide.length(), 1.0);
-            Shunt { by, from: at + by }
+            FacePush { by, from: at + by }
         }
     }
 }
