@@ -152,9 +152,11 @@ impl<'a> CarryMove<'a> {
             shifts.clear();
         }
 
-        let mut is_caught = false;
+        let (mut is_caught, mut left) = (false, Vec::new());
         for (rider, start) in clear.iter().filter(|(rider, _)| is_in_leader(store, rider)) {
-            self.hold(rider, *start, position(store, rider.actor) - *start);
+            if !self.hold(rider, *start, position(store, rider.actor) - *start) {
+                left.push(rider.actor);
+            }
             is_caught = true;
         }
         if !is_caught {
@@ -162,19 +164,19 @@ impl<'a> CarryMove<'a> {
             riders.arrive(store);
             return Some(passengers);
         }
+        self.riders.leave_behind(&left);
         passengers.undo(store);
         store.shift(actor, from.round().into());
         None
     }
 
-    /// A rider that is caught once blocks its carrier from the farthest place that it reached. Caught twice, it
-    /// stays behind.
-    fn hold(&mut self, rider: &Rider, start: V, went: V) {
+    /// A rider that is caught once blocks its carrier from the farthest place that it reached. Caught twice, it blocks
+    /// from its start and is to be left behind. Says whether this is the first time.
+    fn hold(&mut self, rider: &Rider, start: V, went: V) -> bool {
         let ahead = rider.normal.map_or(went, |normal| normal * max(went.dot(normal), 0.0));
-        if self.held.insert(rider.actor, start + ahead).is_some() {
-            self.held.insert(rider.actor, start);
-            self.riders.leave_behind(rider.actor);
-        }
+        let is_first = !self.held.contains_key(&rider.actor);
+        self.held.insert(rider.actor, if is_first { start + ahead } else { start });
+        is_first
     }
 }
 

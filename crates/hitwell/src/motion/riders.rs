@@ -95,19 +95,24 @@ impl Riders {
         held
     }
 
-    /// Lets go of a rider that stood on its carrier and no longer touches it.
-    pub fn scrape_off(&mut self, store: &Store, actor: ActorId) {
-        let Some(&place) = self.places.get(&actor.index).filter(|_| store.carrier_of(actor).is_none()) else { return };
-        if contacts_of(WorldView::only(store, self.list[place as usize].carrier), actor).surfaces.is_empty() {
-            self.leave_behind(actor);
+    /// Lets go of those of these riders that stood on their carriers and no longer touch them.
+    pub fn scrape_off(&mut self, store: &Store, mut held: Vec<ActorId>) {
+        held.retain(|&actor| {
+            let carrier = WorldView::only(store, self.list[self.places[&actor.index] as usize].carrier);
+            store.carrier_of(actor).is_none() && contacts_of(carrier, actor).surfaces.is_empty()
+        });
+        if !held.is_empty() {
+            self.leave_behind(&held);
         }
     }
 
-    /// Lets go of a rider, and so of its own riders.
-    pub fn leave_behind(&mut self, actor: ActorId) {
+    /// Lets go of some riders, given in the order of the list, and so of their own riders.
+    pub fn leave_behind(&mut self, mut actors: &[ActorId]) {
         let mut left = Riders::default();
         for rider in std::mem::take(self).list {
-            if rider.actor == actor || left.has(rider.carrier) { left.push(rider) } else { self.push(rider) }
+            let is_named = actors.first() == Some(&rider.actor);
+            actors = &actors[usize::from(is_named)..];
+            if is_named || left.has(rider.carrier) { left.push(rider) } else { self.push(rider) }
         }
     }
 

@@ -107,6 +107,25 @@ fn a_rider_that_is_scraped_off_holds_back_its_own_rider() {
 }
 
 #[test]
+fn riders_that_are_scraped_off_at_once_leave_the_others_on() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let lift = scene.spawn(ActorKind::Platform, [0.0, 4.0], [Collider::rect([4000.0, 8.0])]);
+    let places = Vec::from_iter((-40..40).map(|nth| (nth as f32 * 40.0, nth % 3 == 0)));
+    let riders = Vec::from_iter(places.iter().map(|&(x, is_held)| {
+        let rider = scene.mobile([x, -8.0], Collider::rect([16.0, 16.0]));
+        scene.go(rider, [0.0, 1.0], Move::walk());
+        if is_held {
+            scene.block([x + 4.0, 0.0], [x + 8.0, 4.0]);
+        }
+        rider
+    }));
+    shift(&mut scene, lift, [0.0, 30.0]);
+    for (rider, (x, is_held)) in riders.into_iter().zip(places) {
+        assert_eq!(scene.at(rider), [x, if is_held { -8.0 } else { 22.0 }]);
+    }
+}
+
+#[test]
 fn a_wedge_squeezes_an_actor_out_rather_than_crush_it() {
     seeds(30, |rng| {
         let mut scene = Scene::random(rng);

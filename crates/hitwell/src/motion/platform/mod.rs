@@ -34,7 +34,7 @@ struct PlatformMove<'a> {
     platform: ActorId,
     riders: Riders,
     passengers: Passengers,
-    /// Riders by choice that start inside the platform, which leaves them there.
+    /// Riders by choice that start inside the platform, which leaves them there. By handle.
     riders_inside: Vec<ActorId>,
     crush: Crush,
 }
@@ -141,7 +141,7 @@ impl<'a> PlatformMove<'a> {
         let held = self.riders.carry(self.store, &mut self.passengers, &|_| motion, true);
         let pusher = Pusher::new(self.store, platform, motion, &mut self.passengers);
         pusher.clear_away(threatened, &self.riders_inside, &mut self.crush);
-        held.into_iter().for_each(|actor| self.riders.scrape_off(self.store, actor));
+        self.riders.scrape_off(self.store, held);
     }
 
     fn arrive(self) -> Carried {
@@ -156,7 +156,7 @@ impl<'a> PlatformMove<'a> {
         riders.arrive(store);
         passengers.arrive(store);
         for actor in mobiles_near(store, platform, 0.0) {
-            if !riders_inside.contains(&actor) && is_inside(store, actor, platform) {
+            if riders_inside.binary_search(&actor).is_err() && is_inside(store, actor, platform) {
                 crushed.push(actor);
             }
         }

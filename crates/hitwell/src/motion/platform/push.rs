@@ -67,7 +67,7 @@ impl<'a> Pusher<'a> {
         Pusher { store, platform, motion, passengers }
     }
 
-    /// Pushes these actors, and all that have moved, but for the `spared`.
+    /// Pushes these actors, and all that have moved, but for the `spared`, who are given by handle.
     pub fn clear_away(mut self, mut actors: Vec<ActorId>, spared: &[ActorId], crush: &mut Crush) {
         let (mut origins, mut held) = (FxHashMap::default(), Vec::new());
         for _ in 0..MAX_ROUNDS {
@@ -75,7 +75,7 @@ impl<'a> Pusher<'a> {
             actors.extend(self.passengers.in_stage());
             by_handle(&mut actors);
             held.clear();
-            for &actor in actors.iter().filter(|actor| !spared.contains(actor)) {
+            for &actor in actors.iter().filter(|actor| spared.binary_search(actor).is_err()) {
                 let from =
                     origins.entry(actor).or_insert_with(|| self.origin(actor, crush.pinned.get(&actor).copied()));
                 if !self.push_clear(actor, from) {
@@ -86,7 +86,7 @@ impl<'a> Pusher<'a> {
                 break;
             }
         }
-        crush.run_over.retain(|actor| held.contains(actor) || !crush.pinned.contains_key(actor));
+        crush.run_over.retain(|actor| held.binary_search(actor).is_ok() || !crush.pinned.contains_key(actor));
         crush.pinned.clear();
         for actor in held {
             if self.has_run_over(actor) {
