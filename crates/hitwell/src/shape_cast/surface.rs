@@ -219,10 +219,12 @@ impl Caster<'_> {
         let on_face = |along: f64| at - face.normal * face.gap + face.normal.perp() * along;
         // Whatever sticks out of a one-way piece must hold, or the body would get inside it and fall through.
         let may_stick_out = if obstacle.one_way.is_some() { Tolerance::SETTLED } else { Tolerance::CORNER };
+        // A face that the body is squarely on must not give way to a neighbour that is too far off to take its place.
+        let within = if face.inset() >= 0.0 { Tolerance::TOUCH } else { Tolerance::CORNER };
         self.obstacles.list.iter().filter(|other| other.key != face.key).any(|other| {
             let (most, gap) = (Tolerance::PROBE * other.tol, |at: V| self.obstacles.gap(other, at).distance);
             gap(on_face(max(min((ahead - back) * 0.5, most), -most))) < -Tolerance::GRAZE * other.tol
-                && gap(at) <= Tolerance::CORNER * other.tol
+                && gap(at) <= within * other.tol
                 && gap(on_face(if back < ahead { -back } else { ahead })) <= may_stick_out * other.tol
                 && self.is_there(other, at)
         })

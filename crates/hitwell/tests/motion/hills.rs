@@ -51,7 +51,7 @@ pub fn patrol(rng: &mut Rng, scene: &mut Scene, body: ActorId, how: Move, [low, 
 
 #[test]
 fn a_walker_crosses_hills_at_full_pace() {
-    seeds_and(60, &[215, 390, 520, 5626, 8364, 13501], |rng| {
+    seeds_and(60, &[215, 390, 520, 5626, 8364, 13501, 17018, 55524], |rng| {
         let mut scene = Scene::random(rng);
         let one_way = rng.u8(..3) == 0;
         let is_one_collider = hills(rng, &mut scene, one_way);
