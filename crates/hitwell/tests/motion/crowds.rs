@@ -61,7 +61,7 @@ fn a_pile_of_hundreds_spreads_out() {
 
 #[test]
 fn pressed_together_at_any_speed_it_rests_and_no_two_are_half_in_each_other() {
-    seeds(20, |rng| {
+    seeds_and(20, &[32, 36, 57, 97, 130, 165], |rng| {
         let mut scene = Scene::random(rng);
         let (body, speed) = (walker(rng, &scene.frame).0, pick(rng, &[1.0, 3.0, 12.0]));
         let actors: Vec<ActorId> = (0..50).map(|_| member(&mut scene, point(rng, 120.0), body.clone())).collect();
@@ -70,6 +70,44 @@ fn pressed_together_at_any_speed_it_rests_and_no_two_are_half_in_each_other() {
         let step = run(&mut scene, &actors, 500, SLIDE, toward([-160.0, 0.0], speed));
         let depth = deepest(&scene, &actors);
         assert!(step < 0.05 && depth < 7.0, "steps of {step}, {depth} deep at {speed}, {body:?}");
+    });
+}
+
+#[test]
+fn pressed_fast_into_a_slanted_corner_it_does_not_churn() {
+    seeds(10, |rng| {
+        let mut scene = Scene::random(rng);
+        let (body, speed) = (walker(rng, &scene.frame).0, pick(rng, &[6.0, 12.0]));
+        let corner = [[-150.0 + between(rng, 0.0, 300.0), -900.0], [-150.0, 0.0], [between(rng, -300.0, 0.0), 900.0]];
+        scene.fixed(Collider::new(scene.frame.polyline(&corner)));
+        let actors: Vec<ActorId> = (0..40).map(|_| member(&mut scene, point(rng, 95.0), body.clone())).collect();
+        let step = run(&mut scene, &actors, 600, SLIDE, toward([-160.0, 0.0], speed));
+        assert!(step < 0.1, "steps of {step} at {speed}, {body:?}");
+    });
+}
+
+#[test]
+fn a_neighbour_and_a_wall_together_stop_an_actor_and_the_wall_is_a_hit() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let wall = scene.block([-50.0, -100.0], [0.0, 100.0]);
+    let diamond = Collider::polygon([[0.0, -10.0], [10.0, 0.0], [0.0, 10.0], [-10.0, 0.0]]);
+    // The neighbour's face turns a move downward into the wall.
+    member(&mut scene, [20.0, 10.0], diamond.clone());
+    let actor = member(&mut scene, [10.0, 0.0], diamond);
+    let moved = scene.go(actor, [0.0, 20.0], SLIDE);
+    assert!(moved.at().x == 10.0 && (0.5..3.0).contains(&moved.at().y), "{moved:?}");
+    assert_eq!(Vec::from_iter(moved.hits().iter().map(|hit| hit.actor())), [wall]);
+}
+
+#[test]
+fn boxes_that_each_overlap_several_above_and_below_do_not_shake() {
+    seeds_and(2, &[13, 16], |rng| {
+        let (mut scene, speed) = (Scene::new(Frame::PLAIN), pick(rng, &[1.0, 3.0, 12.0]));
+        let body = Collider::rect([12.0, 24.0]);
+        let actors: Vec<ActorId> = (0..50).map(|_| member(&mut scene, point(rng, 120.0), body.clone())).collect();
+        scene.block([-1000.0, -900.0], [-150.0, 900.0]);
+        let step = run(&mut scene, &actors, 750, SLIDE, toward([-160.0, 0.0], speed));
+        assert!(step < 0.05, "steps of {step} at {speed}");
     });
 }
 

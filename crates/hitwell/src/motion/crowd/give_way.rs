@@ -5,12 +5,13 @@
 //! share of each overlap is undone. The limit shrinks smoothly to nothing as an overlap grows, so the two balance
 //! without shaking at any speed, and nothing has to be remembered from call to call.
 
+use super::limits::{Limit, Limits, nearest_allowed};
 use super::member::{Form, Member, side_of};
+use super::walls::along_walls;
 use crate::Move;
 use crate::collide::{Gap, Hull, each_sum};
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::store::Store;
-use smallvec::SmallVec;
 use std::hint::select_unpredictable;
 
 /// The overlap at which an actor stops pressing, as a share of the smaller one's girth: a tenth of its width.
@@ -19,8 +20,9 @@ const SOFT: f64 = 0.2;
 const PRESS: f64 = 0.25;
 /// The share of an overlap that an actor undoes in one call.
 const EASE: f64 = 0.2;
-/// With more overlaps than a disc has neighbours, each counts for less, or together they would overshoot.
-const FULL_RING: f64 = 6.0;
+/// So many overlaps act along any one line in a full ring of discs. With more, each counts for less, or together they
+/// would overshoot.
+const FULL_RING: f64 = 3.0;
 /// Centres nearer than this share of the distance at which two actors touch say more than their faces do.
 const SUNK: f64 = 0.5;
 /// And nearer than this share, they are on one spot.
@@ -28,6 +30,10 @@ const ONE_SPOT: f64 = 0.125;
 
 /// Those that press undo up to this share less, each by its own amount, or two that are mirror images would jam a door.
 const UNEVEN: f64 = 0.1;
+/// Beside a wall each presses in by its own number of soft overlaps, between these two, which breaks the arch in a funnel.
+const SQUEEZE: [f64; 2] = [2.0, 5.0];
+/// A step of this share of the soft overlap is too short to matter if a wall turns it into a neighbour.
+const HARMLESS: f64 = 0.5;
 /// A polyline has no depth where another crosses it at a corner, so it counts as this many soft overlaps thick.
 const LINE: f64 = 1.25;
 
@@ -36,21 +42,33 @@ const DEEPEST: f64 = (1_u64 << 32) as f64;
 /// Adding so many times the tolerance and taking it away rounds a length so that a sum of such is exact, in any order.
 const COARSE: f64 = (3_u64 << 43) as f64;
 
-/// The actor may go no farther than `room` against `normal`.
-#[derive(Clone, Copy)]
-pub(super) struct Limit {
-    normal: V,
-    room: f64,
+/// Sums over the overlaps of one actor.
+#[derive(Default)]
+struct Overlaps {
+    count: f64,
+    ways_out: V,
+    /// Of their normals with each angle doubled, so that opposite ones add up and those at right angles cancel.
+    alignment: V,
 }
 
-impl Limit {
+impl Overlaps {
+    /// Adds a gap if it is an overlap. That is a toss-up in a packed crowd, so it does not branch.
+    #[inline(always)]
+    fn add(&mut self, Gap { distance, normal }: Gap, tol: f64) {
+        let coarse = |v: V, unit: f64| v + V::splat(COARSE * unit) - V::splat(COARSE * unit);
+        let weight = select_unpredictable(distance < -tol, 1.0, 0.0);
+        let V { x, y } = normal * weight;
+        self.count += weight;
+        self.ways_out += coarse(V::new(x, y) * min(-distance, DEEPEST * tol), tol);
+        self.alignment += coarse(V::new(x * x - y * y, 2.0 * x * y), 1.0);
+    }
+
+    /// How many act along the line that most do, each by the square of its cosine to that line.
     #[inline]
-    fn bars(self, step: V) -> bool {
-        -step.dot(self.normal) > self.room
+    fn most_in_line(&self) -> f64 {
+        0.5 * (self.count + self.alignment.length())
     }
 }
-
-pub(super) type Limits = SmallVec<[Limit; 16]>;
 
 /// One actor that yields.
 #[derive(Clone, Copy)]
@@ -60,6 +78,8 @@ struct Yielder<'a> {
     crowd: u64,
     side: Option<V>,
     tol: f64,
+    /// How many soft overlaps deep it may press.
+    press_to: f64,
 }
 
 /// What a member must add to its displacement. The order of its neighbours makes no difference.
@@ -71,11 +91,11 @@ pub(super) fn give_way(
     limits: &mut Limits,
 ) -> V {
     let (side, tol) = (side_of(how, store.y_up()), store.tolerance().at(me.center));
-    let (yielder, wish) = (Yielder { store, me, crowd: how.crowd, side, tol }, V::from(me.wish));
+    let (yielder, wish) = (Yielder { store, me, crowd: how.crowd, side, tol, press_to: 1.0 }, V::from(me.wish));
     let heeds = |other: &&Member| other.layers & how.crowd != 0 && store.may_yield(me.actor, other.actor);
     let others = neighbours.iter().map(|&other| &members[other as usize]).filter(heeds);
-    // The sum of the ways out of its overlaps, how many those are, and whether it presses on one that it touches.
-    let (mut ways_out, mut overlaps, mut presses) = (V::ZERO, 0, false);
+    // Whether it presses on a neighbour that it touches.
+    let (mut overlaps, mut presses) = (Overlaps::default(), false);
     limits.clear();
     for other in others.clone() {
         let gap = match yielder.box_gap(other) {
@@ -91,23 +111,28 @@ pub(super) fn give_way(
                 deepest
             }
         };
-        let (is_overlap, coarse) = (gap.distance < -tol, V::splat(COARSE * tol));
-        let depth = select_unpredictable(is_overlap, min(-gap.distance, DEEPEST * tol), 0.0);
-        ways_out += gap.normal * depth + coarse - coarse;
-        overlaps += u32::from(is_overlap);
+        overlaps.add(gap, tol);
     }
     // A limit is a whole half plane, so it also bars moves that would miss.
     let is_hindered =
-        presses || limits.iter().any(|limit| limit.bars(wish)) && others.into_iter().any(|it| yielder.runs_into(it));
-    if !is_hindered && overlaps == 0 {
+        presses || limits.iter().any(|limit| limit.bars(wish)) && others.clone().any(|it| yielder.runs_into(it));
+    if !is_hindered && overlaps.count == 0.0 {
         return V::ZERO;
     }
-    let (mut step, mut ease) = (wish, EASE * FULL_RING / max(overlaps.into(), FULL_RING));
+    let (mut step, mut ease) = (wish, EASE * FULL_RING / max(overlaps.most_in_line(), FULL_RING));
     if is_hindered {
         step = nearest_allowed(wish, limits);
+        // A disc that a wall turns into its neighbour rolls to rest against that, and needs the squeeze in a door.
+        if side.is_none() && me.form != Form::Disc && step.largest() > HARMLESS * SOFT * me.girth() {
+            step = along_walls(store, me, how, step, limits, &|limits| {
+                let squeezed = Yielder { press_to: SQUEEZE[0] + (SQUEEZE[1] - SQUEEZE[0]) * me.scatter().x, ..yielder };
+                limits.clear();
+                others.clone().for_each(|other| _ = squeezed.limit_by_pieces(other, limits));
+            });
+        }
         ease *= if side.is_none() { 1.0 - UNEVEN * me.scatter().x } else { 1.0 };
     }
-    step + ways_out * ease - wish
+    step + overlaps.ways_out * ease - wish
 }
 
 impl Yielder<'_> {
@@ -188,7 +213,7 @@ impl Yielder<'_> {
         // Two that come toward each other share the gap. One that seems to be leaving may itself be held up.
         let free = max(gap.distance, 0.0);
         let room = select_unpredictable(V::from(other.wish).dot(gap.normal) > 0.0, 0.5 * free, free)
-            + PRESS * max(self.soft(other) + min(gap.distance, 0.0), 0.0);
+            + PRESS * max(self.press_to * self.soft(other) + min(gap.distance, 0.0), 0.0);
         let room = select_unpredictable(gap.distance < f64::from(self.me.reach + other.reach), room, f64::INFINITY);
         Limit { normal: gap.normal, room }
     }
@@ -251,41 +276,4 @@ impl Yielder<'_> {
         let is_first = if lead.abs() <= graze { self.me.actor > other.actor } else { lead > 0.0 };
         Some(if is_first { one } else { another })
     }
-}
-
-/// The point nearest to `wish` that is within every limit, by Seidel's incremental method. Standing still always is.
-#[inline]
-fn nearest_allowed(wish: V, limits: &mut [Limit]) -> V {
-    let mut step = wish;
-    for nth in 0..limits.len() {
-        let Some(worst) = most_exceeded(step, &limits[nth..]) else { break };
-        let limit = limits[nth + worst];
-        (limits[nth + worst], limits[nth]) = (limits[nth], limit);
-        // The answer is now on this limit's line, in the stretch that the earlier ones leave.
-        let (foot, along) = (limit.normal * -limit.room, limit.normal.perp());
-        let mut place = wish.dot(along);
-        for earlier in &limits[..nth] {
-            let (slope, spare) = (along.dot(earlier.normal), earlier.room + foot.dot(earlier.normal));
-            let is_past = (slope.abs() > Tolerance::PARALLEL) & (place * slope < -spare);
-            place = select_unpredictable(is_past, -spare / slope, place);
-        }
-        step = foot + along * place;
-    }
-    // No true answer is longer than the wish, but rounding between limits that are nearly parallel could make one so.
-    if step.dot(step) <= wish.dot(wish) { step } else { V::ZERO }
-}
-
-/// The limit that a step goes farthest beyond, if any. Ties go by the limits themselves, and not by their order.
-#[inline]
-fn most_exceeded(step: V, limits: &[Limit]) -> Option<usize> {
-    let (mut worst, mut most) = (0, f64::MIN_POSITIVE);
-    for (nth, limit) in limits.iter().enumerate() {
-        let excess = -step.dot(limit.normal) - limit.room;
-        let rank = |limit: &Limit| (limit.normal.x, limit.normal.y, limit.room);
-        if excess == most && rank(limit) > rank(&limits[worst]) {
-            worst = nth;
-        }
-        (worst, most) = (select_unpredictable(excess > most, nth, worst), max(excess, most));
-    }
-    (most > f64::MIN_POSITIVE).then_some(worst)
 }

@@ -4,8 +4,10 @@
 //! it keeps every promise about walls. Its velocity is that of what was asked, or easing apart would gather speed.
 
 mod give_way;
+mod limits;
 mod member;
 mod neighbours;
+mod walls;
 
 use super::together::List;
 use super::{Move, Moved, owner_of_kind, run};
@@ -13,7 +15,8 @@ use crate::broad_phase::{Found, Lists, prefetch, threads};
 use crate::error::Result;
 use crate::store::{Store, Wanted};
 use crate::{ActorId, ActorKind, Vec2};
-use give_way::{Limits, give_way};
+use give_way::give_way;
+use limits::Limits;
 use member::{Member, side_of};
 use neighbours::{Neighbours, Role};
 use smallvec::SmallVec;
