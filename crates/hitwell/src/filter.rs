@@ -26,11 +26,14 @@ impl ColliderView<'_> {
 
 impl Store {
     /// Whether an actor yields to those solids of another that are in its crowd. The two need not be able to meet.
-    /// A rider by choice and its carrier go together, and do not.
+    /// A rider by choice and its carrier go together, and do not. Both are given by index.
     #[inline]
-    pub fn may_yield(&self, actor: ActorId, other: ActorId) -> bool {
-        let is_excused = || self.ignores(actor, other) || self.rides(actor, other) || self.rides(other, actor);
-        actor.index != other.index && !((self.has_ties() | self.has_ignores()) && is_excused())
+    pub fn may_yield(&self, actor: u32, other: u32) -> bool {
+        let is_excused = || {
+            let (actor, other) = (self.actor_at(actor).id(), self.actor_at(other).id());
+            self.ignores(actor, other) || self.rides(actor, other) || self.rides(other, actor)
+        };
+        actor != other && !((self.has_ties() | self.has_ignores()) && is_excused())
     }
 }
 

@@ -87,6 +87,18 @@ fn pressed_fast_into_a_slanted_corner_it_does_not_churn() {
 }
 
 #[test]
+fn long_shapes_that_lie_side_by_side_at_a_slant_come_to_rest() {
+    seeds(8, |rng| {
+        let mut scene = Scene::random(rng);
+        let body = Collider::capsule(scene.frame.size([24.0, 6.0])).angle(scene.frame.angle(between(rng, 20.0, 70.0)));
+        let actors: Vec<ActorId> = (0..36).map(|_| member(&mut scene, point(rng, 70.0), body.clone())).collect();
+        let step = run(&mut scene, &actors, 600, SLIDE, toward([0.0, 0.0], pick(rng, &[1.0, 3.0, 12.0])));
+        let depth = deepest(&scene, &actors);
+        assert!(step < 0.1 && depth < 3.0, "steps of {step}, {depth} deep, {body:?}");
+    });
+}
+
+#[test]
 fn a_neighbour_and_a_wall_together_stop_an_actor_and_the_wall_is_a_hit() {
     let mut scene = Scene::new(Frame::PLAIN);
     let wall = scene.block([-50.0, -100.0], [0.0, 100.0]);
@@ -100,15 +112,14 @@ fn a_neighbour_and_a_wall_together_stop_an_actor_and_the_wall_is_a_hit() {
 }
 
 #[test]
-fn boxes_that_each_overlap_several_above_and_below_do_not_shake() {
-    seeds_and(2, &[13, 16], |rng| {
-        let (mut scene, speed) = (Scene::new(Frame::PLAIN), pick(rng, &[1.0, 3.0, 12.0]));
-        let body = Collider::rect([12.0, 24.0]);
-        let actors: Vec<ActorId> = (0..50).map(|_| member(&mut scene, point(rng, 120.0), body.clone())).collect();
-        scene.block([-1000.0, -900.0], [-150.0, 900.0]);
-        let step = run(&mut scene, &actors, 750, SLIDE, toward([-160.0, 0.0], speed));
-        assert!(step < 0.05, "steps of {step} at {speed}");
-    });
+fn boxes_that_each_overlap_three_above_and_three_below_do_not_shake() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([-90.0, -500.0], [-6.0, 500.0]);
+    scene.block([70.0, -500.0], [90.0, 500.0]);
+    let at = |nth: u8| [f32::from(nth % 9) * 8.0, f32::from(nth / 9) * 23.5 - 90.0];
+    let actors: Vec<ActorId> = (0..81).map(|nth| member(&mut scene, at(nth), Collider::rect([12.0, 24.0]))).collect();
+    let step = run(&mut scene, &actors, 60, SLIDE, |at| [0.0, -at[1].clamp(-0.5, 0.5)]);
+    assert!(step < 0.01, "steps of {step}");
 }
 
 #[test]

@@ -25,7 +25,9 @@ const EASE: f64 = 0.2;
 const FULL_RING: f64 = 3.0;
 /// Centres nearer than this share of the distance at which two actors touch say more than their faces do.
 const SUNK: f64 = 0.5;
-/// And nearer than this share, they are on one spot.
+/// They must also be within this share along the normal, since long shapes that lie side by side have near centres.
+const SUNK_ACROSS: f64 = 0.25;
+/// Within this share of the distance at which they touch, they are on one spot.
 const ONE_SPOT: f64 = 0.125;
 
 /// Those that press undo up to this share less, each by its own amount, or two that are mirror images would jam a door.
@@ -166,7 +168,7 @@ impl Yielder<'_> {
             return;
         }
         let reach = f64::from(self.me.reach + other.reach);
-        let solids = |member: &Member| self.store.actor_at(member.actor.index).colliders().filter(|it| it.is_solid());
+        let solids = |member: &Member| self.store.actor_at(member.actor).colliders().filter(|it| it.is_solid());
         for mine in solids(self.me) {
             for theirs in solids(other).filter(|theirs| theirs.is_in_crowd(self.crowd)) {
                 let shapes = [mine.placed(), theirs.placed()];
@@ -229,7 +231,11 @@ impl Yielder<'_> {
         let distance = distance - radius;
         let spare = self.touching(other) * SUNK - (self.me.center - other.center).abs();
         let may_be_deep = (min(spare.x, spare.y) > 0.0) | self.may_lock(other);
-        let way_out = if may_be_deep { self.along_centers(other, -distance > self.soft(other)) } else { None };
+        let is_deep = || {
+            let apart = (self.me.center - other.center).dot(normal);
+            -distance > self.soft(other) && (self.may_lock(other) || apart < SUNK_ACROSS * (apart - distance))
+        };
+        let way_out = if may_be_deep { self.along_centers(other, is_deep()) } else { None };
         Some(Gap { distance, normal: way_out.unwrap_or(normal) })
     }
 

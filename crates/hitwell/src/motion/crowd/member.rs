@@ -1,10 +1,11 @@
 //! One actor of a crowd, as its neighbours see it. For an upright circle, rectangle or capsule this is all they read.
 
+use crate::Vec2;
 use crate::math::{Aabb, V, max, min};
 use crate::motion::frame::Frame;
 use crate::motion::{Mode, Move};
+use crate::shape::{Core, Placed, Points};
 use crate::store::ActorView;
-use crate::{ActorId, Vec2};
 
 /// How many of its own lengths an actor looks ahead. Farther would make a fast crowd cost the square of its number.
 const LOOK_AHEAD: f64 = 4.0;
@@ -12,12 +13,15 @@ const LOOK_AHEAD: f64 = 4.0;
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Member {
-    pub actor: ActorId,
+    /// The index of its actor.
+    pub actor: u32,
     /// The layers of all its solids.
     pub layers: u64,
     /// Of the bounds of its solids.
     pub center: V,
     pub half: Vec2,
+    /// Half its width where it is thinnest or, if it is in pieces, half the lesser side of its bounds.
+    pub girth: f32,
     pub form: Form,
     /// The part of its move that can yield. It is zero for an actor that does not.
     pub wish: Vec2,
@@ -41,10 +45,11 @@ pub(super) enum Form {
 
 impl Member {
     pub const NOBODY: Member = Member {
-        actor: ActorId::from_bits(0),
+        actor: 0,
         layers: 0,
         center: V::ZERO,
         half: Vec2::ZERO,
+        girth: 0.0,
         form: Form::Convex,
         wish: Vec2::ZERO,
         reach: 0.0,
@@ -70,7 +75,17 @@ impl Member {
             let bounds = solid.placed().bounds().join(Aabb::around(center, half));
             (center, half, form, layers) = (bounds.center(), bounds.half(), Form::Pieces, layers | solid.layers());
         }
-        Some(Member { actor: owner.id(), layers, center, half: half.round(), form, ..Member::NOBODY })
+        let girth =
+            if form == Form::Convex { min(girth_of(&placed), min(half.x, half.y)) } else { min(half.x, half.y) };
+        Some(Member {
+            actor: owner.id().index,
+            layers,
+            center,
+            half: half.round(),
+            girth: girth as f32,
+            form,
+            ..Member::NOBODY
+        })
     }
 
     /// The same actor about to make a move. `side` is from [`side_of`].
@@ -97,10 +112,9 @@ impl Member {
         }
     }
 
-    /// Half its width or its height, whichever is less.
     #[inline]
     pub fn girth(&self) -> f64 {
-        min(self.half.x.into(), self.half.y.into())
+        self.girth.into()
     }
 
     /// Its half size, but never less than the tolerance.
@@ -113,9 +127,17 @@ impl Member {
     /// points well spread, whichever handles are in use.
     #[inline]
     pub fn scatter(&self) -> V {
-        let along = |step: u32| f64::from(self.actor.index.wrapping_mul(step)) / f64::from(u32::MAX);
+        let along = |step: u32| f64::from(self.actor.wrapping_mul(step)) / f64::from(u32::MAX);
         V::new(along(0xC13F_A9A9), along(0x91E1_0DA5))
     }
+}
+
+/// Half the width of a convex shape, or up to twice that. The bounds of a long one that is turned would be far more.
+#[inline(never)]
+fn girth_of(placed: &Placed<'_>) -> f64 {
+    let mut points = Points::new();
+    let radius = placed.core_into(&mut points);
+    radius.map_or(f64::INFINITY, |radius| 2.0 * Core { points: &points, radius }.half_thickness() - radius)
 }
 
 /// The unit vector along which a walk yields. A slide yields any way.

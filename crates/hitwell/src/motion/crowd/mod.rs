@@ -148,7 +148,7 @@ impl Crowd {
         }
         for entry in &list.entries {
             let Some((member, crowd)) = member_of(store, list, entry.actor.index) else { continue };
-            self.near.push(member.actor.index);
+            self.near.push(member.actor);
             each_near(store, &member, crowd, &mut |other| self.near.push(other));
         }
         self.near.sort_unstable();
@@ -188,8 +188,9 @@ impl Crowd {
 /// A mobile actor that has a solid, and the layers that it yields to.
 #[inline(always)]
 fn member_of(store: &Store, list: &List, actor: u32) -> Option<(Member, u64)> {
-    let member = Member::of(Some(store.actor_at(actor)).filter(|owner| owner.kind() == ActorKind::Mobile)?)?;
-    let Some(place) = store.place_in_list(member.actor) else { return Some((member, 0)) };
+    let owner = Some(store.actor_at(actor)).filter(|owner| owner.kind() == ActorKind::Mobile)?;
+    let member = Member::of(owner)?;
+    let Some(place) = store.place_in_list(owner.id()) else { return Some((member, 0)) };
     let (entry, how) = (&list.entries[place], list.how(&list.entries[place]));
     if how.yields_to() == 0 {
         return Some((member, 0));

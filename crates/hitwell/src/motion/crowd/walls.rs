@@ -23,7 +23,7 @@ pub(super) fn along_walls(
     limits: &mut Limits,
     loosen: &dyn Fn(&mut Limits),
 ) -> V {
-    let owner = store.actor_at(me.actor.index);
+    let owner = store.actor_at(me.actor);
     let (at, mut press) = (V::from(owner.at()), V::ZERO);
     if is_in_the_open(store, owner, how.barriers(), [at, step]) {
         return step;
