@@ -2,8 +2,8 @@
 //! faces its own up, and only what is not already inside the same tile or collider.
 
 use super::{gap, pairs};
-use crate::math::{Tolerance, V};
-use crate::shape::Placed;
+use crate::math::{Aabb, Tolerance, V};
+use crate::shape::{Core, Placed};
 use std::ops::ControlFlow;
 
 /// Which way is up for the one-way pieces of a shape. It turns with the shape.
@@ -25,4 +25,14 @@ pub(crate) fn is_inside(body: &Placed<'_>, solid: &Placed<'_>, cell: Option<[u32
         if is_deep { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     found.is_break()
+}
+
+/// Whether a point is more than touching deep in a shape or, if that is a grid, in one tile: a part of a cell.
+pub(crate) fn is_point_inside(point: V, solid: &Placed<'_>, tile: (Option<[u32; 2]>, u32), tol: f64) -> bool {
+    let mut is_inside = false;
+    solid.each_piece(Aabb::of([point]), &mut |piece| {
+        is_inside |= (piece.cell, piece.part) == tile
+            && gap(Core::point(&point), piece.convex.core(), V::UP).distance < -tol * Tolerance::TOUCH;
+    });
+    is_inside
 }

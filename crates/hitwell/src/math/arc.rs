@@ -1,11 +1,17 @@
 //! Chords that stand for an arc.
 
-use super::{Angle, Rot, Tolerance, V};
+use super::{Angle, Rot, V};
 use crate::error::{Error, Result};
+
+/// How far a chord may be from the arc that it stands for, as a share of the radius.
+pub(crate) const MAX_BULGE: f64 = 1.0 / 256.0;
+
+/// The most arc for one chord that keeps to `MAX_BULGE` and divides an eighth of a turn.
+const CHORD_DEGREES: f32 = 9.0;
 
 /// The unit vectors at the ends of the equal chords of an arc of 0° to 360°, whose middle is at +x.
 pub(crate) fn chord_ends(degrees: f32) -> impl ExactSizeIterator<Item = V> + DoubleEndedIterator + Clone {
-    let chords = ((degrees / Tolerance::CHORD).ceil() as u16).max(1);
+    let chords = ((degrees / CHORD_DEGREES).ceil() as u16).max(1);
     (0..chords + 1).map(move |nth| {
         let share = f64::from(2 * i32::from(nth) - i32::from(chords)) / f64::from(2 * chords);
         Rot::new(Angle::degrees((f64::from(degrees) * share) as f32)).apply(V::new(1.0, 0.0))

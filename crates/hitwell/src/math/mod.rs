@@ -16,7 +16,7 @@ mod vec2;
 pub(crate) use aabb::Aabb;
 pub use angle::Angle;
 pub(crate) use angle::Rot;
-pub(crate) use arc::{check_spread, chord_ends};
+pub(crate) use arc::{MAX_BULGE, check_spread, chord_ends};
 pub(crate) use both::Both;
 pub(crate) use dda::Dda;
 pub use pose::Pose;

@@ -32,9 +32,6 @@ impl Tolerance {
     /// Half the width that a point or a line is given, so that it does not fit down a seam.
     pub const HAIR: f64 = 1.0 / 4.0;
 
-    /// How deep in a solid a push may end, which lets an actor into a gap that rounding has made a little too narrow.
-    pub const FIT: f64 = 1.0 / 2.0;
-
     /// A shape up to twice this thick may lie on a seam and be no deeper than the tolerance in any piece.
     pub const SLENDER: f64 = 2.0;
 
@@ -49,12 +46,6 @@ impl Tolerance {
 
     /// How far a piece covers beyond its sides. It is under 1/√2, so a square corner stays within the tolerance.
     pub const COVER: f64 = 0.6875;
-
-    /// How far a chord may be from the arc that it stands for, as a share of the radius.
-    pub const ROUND: f64 = 1.0 / 256.0;
-
-    /// The degrees of arc that one chord may stand for: the most that keeps to `ROUND` and divides an eighth of a turn.
-    pub const CHORD: f32 = 9.0;
 
     /// The largest tolerance anywhere in these bounds.
     #[inline]
@@ -95,7 +86,8 @@ impl Tolerance {
 
 /// For casts and moves. Unless it says otherwise, each is a share of the tolerance.
 impl Tolerance {
-    /// A line that gets no deeper than this into a piece only grazes it. That is what hides seams.
+    /// A line that gets no deeper than this into a piece only grazes it. That is what hides seams. A push-out may end as
+    /// deep, which lets an actor into a gap that rounding has made a little too narrow.
     pub const GRAZE: f64 = 0.5;
 
     /// A turn is blocked by what it would get this deep into. It finds that to within `LEVEL`, and still only grazes.
@@ -110,14 +102,9 @@ impl Tolerance {
     /// A path touches what it passes this near. It is less than `TOUCH`, so a tick never disagrees about where it ends.
     pub const BRUSH: f64 = 0.75;
 
-    /// A path touches a strict collider that it gets this deep into.
-    pub const DELVE: f64 = 1.125;
-
     /// A contact this near the end of a face is at its corner.
     pub const CORNER: f64 = 2.0;
 
-    /// How far around its path a mover looks: as far as a corner counts, and then what rounding may add.
-    pub const AROUND: f64 = Tolerance::CORNER + 1.0;
     /// How far to look along a surface to learn how it goes on.
     pub const PROBE: f64 = 16.0;
 
@@ -132,6 +119,12 @@ impl Tolerance {
 
     /// Degrees by which a slope may pass a limit, since its corners were rounded.
     pub const SLANT: f64 = 0.01;
+
+    /// How near a path must pass to touch something, or if either is strict, minus how deep it must get.
+    #[inline]
+    pub fn on_path(is_strict: bool) -> f64 {
+        if is_strict { -1.125 } else { Tolerance::BRUSH }
+    }
 
     /// How far along an axis something of this half size may go, and search all the bounds of its path rather than
     /// follow its line: that costs little, and one tolerance suits all of it. Even a point may go some way.

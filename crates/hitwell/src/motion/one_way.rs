@@ -41,7 +41,7 @@ pub(super) fn stretches<'a>(
             let bounds = store.tolerance().around(body.convex.bounds());
             let reach = down * bounds.join(theirs.bounds()).diagonal();
             theirs.pieces_along(bounds.center() - reach, reach * 2.0, bounds.half(), &mut |piece| {
-                if (floor.is_one_way() || piece.one_way) && wants(piece.cell) {
+                if floor.one_way_up(piece.one_way).is_some() && wants(piece.cell) {
                     let sum = Minkowski::new(&piece.convex, &body.convex).to_convex();
                     spans.extend(Line { from: V::ZERO, way: down }.span(sum.core(), 0.0));
                 }

@@ -122,7 +122,7 @@ pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, ba
         solids: &solids,
         fatten: &|convex| convex.widen(tol * Tolerance::THIN),
         tol,
-        slack: tol * Tolerance::FIT,
+        slack: tol * Tolerance::GRAZE,
         start: Some(start),
         up: V::up(store.y_up()),
         effort: Cell::new(FULL_EFFORT),

@@ -30,7 +30,7 @@ pub(crate) fn free_spot(store: &Store, probe: &Placed, within: f32, filter: Quer
             solids: &solids,
             fatten,
             tol,
-            slack: tol * Tolerance::FIT,
+            slack: tol * Tolerance::GRAZE,
             start: None,
             up: probe.up(),
             effort: Cell::new(FULL_EFFORT),

@@ -25,6 +25,12 @@ impl<'a> Core<'a> {
         Core { points: std::slice::from_ref(point), radius: 0.0 }
     }
 
+    /// Whether it has no inside: a segment or a point, with no radius.
+    #[inline]
+    pub fn is_line(self) -> bool {
+        self.points.len() < 3 && self.radius == 0.0
+    }
+
     /// Its bounds, if it is an upright box. One with no width or height counts.
     #[inline]
     pub fn upright(self) -> Option<Aabb> {

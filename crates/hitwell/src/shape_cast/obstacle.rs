@@ -2,7 +2,6 @@
 
 use super::Surface;
 use super::body::{Body, Form, Part};
-use crate::collide::one_way::own_up;
 use crate::collide::{Edge, Gap, Hull, add_box_sum, add_sum, witnesses};
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::{Core, PieceRef};
@@ -190,9 +189,7 @@ impl Obstacles {
         });
         if let Some(obstacle) = list.last_mut() {
             obstacle.find_tangent(&self.edges, at);
-            if other.is_one_way() | piece.one_way {
-                obstacle.one_way = Some(own_up(&other.placed()));
-            }
+            obstacle.one_way = other.one_way_up(piece.one_way);
         }
     }
 

@@ -92,8 +92,7 @@ impl Touches {
         if first == 0.0 {
             return first;
         }
-        let is_strict = obstacle.is_strict | part.is_strict;
-        let share = if is_strict { -Tolerance::DELVE } else { Tolerance::BRUSH };
+        let share = Tolerance::on_path(obstacle.is_strict | part.is_strict);
         let Some(distance) = leg.meets(obstacles.hull(obstacle), &part.form, &obstacle.form, share) else {
             return first;
         };

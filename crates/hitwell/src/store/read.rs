@@ -2,7 +2,7 @@
 
 use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Location, NONE};
 use super::{Flags, Footing, Store, Wanted};
-use crate::collide::overlaps;
+use crate::collide::{one_way, overlaps};
 use crate::error::{Error, Result};
 use crate::math::{Rot, V};
 use crate::shape::Placed;
@@ -282,6 +282,12 @@ impl<'a> ColliderView<'a> {
     #[inline]
     pub fn is_one_way(self) -> bool {
         self.record.flags.has(Flags::ONE_WAY)
+    }
+
+    /// Which way is up for one of its pieces, if that is one-way: by the collider's flag, or by its tile's.
+    #[inline]
+    pub fn one_way_up(self, is_tile_one_way: bool) -> Option<V> {
+        (self.is_one_way() | is_tile_one_way).then(|| one_way::own_up(&self.placed()))
     }
 
     /// Whether it is one-way, or a grid with a one-way tile in its legend.

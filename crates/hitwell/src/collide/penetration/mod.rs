@@ -182,10 +182,10 @@ pub(crate) fn is_buried(thin: &Placed, solids: Solids, tol: f64) -> bool {
         solids,
         fatten: &|convex| convex.widen(half),
         tol,
-        slack: half * Tolerance::FIT,
+        slack: half * Tolerance::GRAZE,
         start: None,
         up: V::UP,
         effort: Cell::new(FULL_EFFORT),
     };
-    penetration.nearest(tol + half * Tolerance::FIT).is_none()
+    penetration.nearest(tol + half * Tolerance::GRAZE).is_none()
 }

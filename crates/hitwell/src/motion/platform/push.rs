@@ -283,7 +283,7 @@ fn blocked_pairs(
 }
 
 fn is_solid(collider: ColliderView<'_>, piece: &Piece) -> bool {
-    !(collider.is_one_way() || piece.one_way)
+    collider.one_way_up(piece.one_way).is_none()
 }
 
 fn stop_if(is_found: bool) -> ControlFlow<()> {

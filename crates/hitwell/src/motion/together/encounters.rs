@@ -90,7 +90,7 @@ fn first_touch(store: &Store, [ours, theirs]: [ColliderView<'_>; 2], leg: &Leg) 
     let places = swept.shifted(leg.after(0.0).at).join(swept.shifted(leg.after(1.0).at));
     // Where the tolerance varies, it takes the one that cannot claim an overlap which a tick would deny.
     let margin = match ours.is_strict() | theirs.is_strict() {
-        true => -Tolerance::DELVE * store.tolerance().within(places),
+        true => Tolerance::on_path(true) * store.tolerance().within(places),
         false => Tolerance::BRUSH * store.tolerance().at(V::ZERO.max(places.min).min(places.max)),
     };
     each_sum(&body, &obstacle, leg.by, margin.abs(), &mut |hull, radius| {

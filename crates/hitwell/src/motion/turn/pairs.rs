@@ -157,7 +157,7 @@ impl<'a> Pairs<'a> {
 
     fn gather(&mut self, travel: f64) {
         let Pairs { store, mask, list, tests, odometer, .. } = self;
-        let within = travel + Tolerance::AROUND * self.tol;
+        let within = travel + Tolerance::NEARBY * self.tol;
         self.covered_until = *odometer + travel;
         list.clear();
         for (index, part) in self.parts.iter().enumerate() {
@@ -173,7 +173,6 @@ impl<'a> Pairs<'a> {
                 let Gap { distance, normal } = separating_axis(part.now.core(), core, within);
                 if distance <= within {
                     let theirs = if mine.placed().is_one_piece() { f64::INFINITY } else { core.half_thickness() };
-                    let is_one_way = other.is_one_way() || piece.one_way;
                     list.push(Pair {
                         part: index,
                         other,
@@ -182,7 +181,7 @@ impl<'a> Pairs<'a> {
                         piece: Convex { points: SmallVec::from_slice(core.points), radius: core.radius },
                         padding: max(Tolerance::THIN * self.tol - min(part.half_thickness, theirs), 0.0),
                         blocks: !mine.is_sensor() && blockers.sees(other) && !store.rides(other.actor(), mine.actor()),
-                        one_way: is_one_way.then(|| one_way::own_up(&other.placed())),
+                        one_way: other.one_way_up(piece.one_way),
                         is_touched: false,
                         clear_until: *odometer + distance,
                         axis: normal,
@@ -287,8 +286,7 @@ impl<'a> Pairs<'a> {
             self.list.iter_mut().zip(0..).filter(|(pair, _)| !pair.is_touched && pair.clear_until <= horizon)
         {
             let Part { collider: mine, now, .. } = &self.parts[pair.part];
-            let share = if mine.is_strict() | pair.other.is_strict() { -Tolerance::DELVE } else { Tolerance::BRUSH };
-            let level = share * self.tol;
+            let level = Tolerance::on_path(mine.is_strict() | pair.other.is_strict()) * self.tol;
             let rests = (-self.tol..level).contains(&pair.separation(now, pair.axis))
                 && are_opposite(now.core(), pair.piece.core(), pair.axis);
             let when = || pair.impact(swing, now, level, self.tol, Swing::reaches).map(|impact| impact.share);

@@ -68,9 +68,9 @@ impl Ray<'_> {
         if crossing.enter > self.length {
             crossing = self.at_end(core, crossing)?;
         }
-        match collider.is_one_way() || piece.one_way {
-            true => self.one_way(&placed, piece, core, crossing),
-            false => Some(crossing),
+        match collider.one_way_up(piece.one_way) {
+            Some(up) => self.one_way(&placed, piece, up, core, crossing),
+            None => Some(crossing),
         }
     }
 
@@ -120,8 +120,7 @@ impl Ray<'_> {
             return Some(Crossing { sides: Sides::BOTH, normal: -self.line.way, is_inside: true, ..here });
         }
         // A line has no inside to point into. Were it hit, no ray could leave the point where another had ended.
-        let is_line = core.points.len() < 3 && core.radius == 0.0;
-        if is_line && distance <= if is_hit { crossing.tol * Tolerance::HAIR } else { graze } {
+        if core.is_line() && distance <= if is_hit { crossing.tol * Tolerance::HAIR } else { graze } {
             return None;
         }
         if crossing.enter > 0.0 {
@@ -148,19 +147,16 @@ impl Ray<'_> {
     }
 
     /// A one-way piece counts only if it is met from above, by a ray that did not start in the shape or tile.
-    fn one_way(&self, placed: &Placed, piece: &PieceRef, core: Core, crossing: Crossing) -> Option<Crossing> {
-        let (up, point) = (one_way::own_up(placed), self.line.at(crossing.enter));
+    fn one_way(&self, placed: &Placed, piece: &PieceRef, up: V, core: Core, crossing: Crossing) -> Option<Crossing> {
+        let point = self.line.at(crossing.enter);
         let is_top = |normal: &V| one_way::blocks(up, *normal) && normal.dot(self.line.way) < 0.0;
         let graze = crossing.tol * Tolerance::TOUCH;
         let near = core.sides().filter(|&(a, b)| a != b && (nearest_on_segment(a, b, point) - point).length() <= graze);
         let mut normals = [crossing.normal].into_iter().chain(near.map(|(a, b)| (a - b).perp() / (a - b).length()));
         let normal = normals.find(is_top)?;
         let is_on_it = crossing.enter > 0.0 || crossing.sides == Sides::BOTH || self.reaches_top(core, normal, graze);
-        let mut is_inside = crossing.is_inside;
-        placed.each_piece(Aabb::of([self.line.from]), &mut |other| {
-            is_inside |= (other.cell, other.part) == (piece.cell, piece.part)
-                && gap(Core::point(&self.line.from), other.convex.core(), up).distance < -graze;
-        });
+        let is_inside = crossing.is_inside
+            || one_way::is_point_inside(self.line.from, placed, (piece.cell, piece.part), crossing.tol);
         let on_face = crossing.on_face.filter(|_| normal == crossing.normal);
         (is_on_it && !is_inside).then_some(Crossing { normal, on_face, ..crossing })
     }

@@ -47,7 +47,7 @@ impl Ray<'_> {
         let near = Aabb::around(point, V::splat(tol * Tolerance::NEARBY));
         let mut pieces: Vec<(u32, Piece)> = Vec::new();
         self.store.pieces_near(near, self.filter.wanted(), &mut |collider, piece| {
-            if !piece.one_way && !collider.is_one_way() && self.filter.sees(collider) {
+            if collider.one_way_up(piece.one_way).is_none() && self.filter.sees(collider) {
                 pieces.push((collider.id().index, piece.to_piece()));
             }
         });
@@ -71,8 +71,9 @@ impl Ray<'_> {
                 .iter()
                 .all(|(_, it)| distance_within(Core::point(&at), it.convex.core(), tol * Tolerance::HAIR).is_none())
         };
-        let Some(face) =
-            faces.iter().find(|face| face.samples.iter().any(|&at| is_air(at + face.normal * (tol * Tolerance::FIT))))
+        let Some(face) = faces
+            .iter()
+            .find(|face| face.samples.iter().any(|&at| is_air(at + face.normal * (tol * Tolerance::GRAZE))))
         else {
             // With no air nearby, a ray that has only just started is on a seam, and so inside.
             return if hit.enter <= tol {

@@ -1,8 +1,8 @@
 //! The edges of a piece that may stop rays from the eye. An arc becomes chords, which end at its exact tangents.
 
-use super::eye::{Eye, up_if_one_way};
+use super::eye::Eye;
 use crate::collide::one_way;
-use crate::math::{Aabb, Both, Tolerance, V, min};
+use crate::math::{Aabb, Both, MAX_BULGE, Tolerance, V, min};
 use crate::shape::{Piece, Placed};
 use crate::store::ColliderView;
 
@@ -10,8 +10,9 @@ impl Eye {
     /// Visits each edge's ends, relative to the eye. Those of an edge that faces it turn from +x toward +y.
     #[inline]
     pub fn edges(&self, collider: ColliderView<'_>, placed: &Placed, piece: &Piece, visit: &mut impl FnMut(V, V)) {
-        let (core, up) = (piece.convex.core(), up_if_one_way(collider, placed, piece));
-        if self.is_on_line(piece) || (up.is_some() && self.is_inside(placed, piece)) {
+        let (core, up) = (piece.convex.core(), collider.one_way_up(piece.one_way));
+        let is_inside = || one_way::is_point_inside(self.at, placed, (piece.cell, piece.part), self.tol);
+        if self.is_on_line(piece) || (up.is_some() && is_inside()) {
             return;
         }
         let mut before = V::ZERO;
@@ -41,7 +42,7 @@ impl Eye {
     fn chords(&self, center: V, radius: f64, [from, to]: [V; 2], visit: &mut impl FnMut(V, V)) {
         let ends = [from, to].both(|normal| center + normal * radius);
         let bulge = radius * (1.0 - (from + to).length() * 0.5);
-        if bulge <= min(radius, self.radius) * Tolerance::ROUND + self.tol * Tolerance::LEVEL
+        if bulge <= min(radius, self.radius) * MAX_BULGE + self.tol * Tolerance::LEVEL
             || Aabb::of(ends).distance(Aabb::of([V::ZERO])) > self.radius + bulge
         {
             return visit(ends[1], ends[0]);

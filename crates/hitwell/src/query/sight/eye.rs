@@ -2,7 +2,7 @@
 
 use crate::collide::{Gap, gap, one_way};
 use crate::math::{Aabb, Tolerance, V, chord_ends, min};
-use crate::shape::{Convex, Core, Piece, Placed};
+use crate::shape::{Convex, Core, Piece};
 use crate::store::ColliderView;
 
 pub(super) struct Eye {
@@ -23,7 +23,7 @@ impl Eye {
                     let Gap { distance, normal } = gap(Core::point(&at), piece.convex.core(), up);
                     distance >= -tol * Tolerance::TOUCH && one_way::blocks(up, normal)
                 };
-                if !is_line(piece) && up_if_one_way(collider, &placed, piece).is_none_or(is_on_top) {
+                if !piece.convex.core().is_line() && collider.one_way_up(piece.one_way).is_none_or(is_on_top) {
                     solids.push(piece.convex.clone());
                 }
             });
@@ -49,29 +49,7 @@ impl Eye {
 
     /// Whether a piece is a line that the eye is on. As for a ray, there is then no side of it to be on.
     pub fn is_on_line(&self, piece: &Piece) -> bool {
-        is_line(piece) && self.distance(piece) <= self.tol * Tolerance::HAIR
+        let core = piece.convex.core();
+        core.is_line() && gap(Core::point(&self.at), core, V::UP).distance <= self.tol * Tolerance::HAIR
     }
-
-    /// Whether the eye is inside the shape or the tile that a piece belongs to.
-    pub fn is_inside(&self, placed: &Placed, piece: &Piece) -> bool {
-        let mut is_inside = false;
-        placed.each_piece(Aabb::of([self.at]), &mut |other| {
-            is_inside |= (other.cell, other.part) == (piece.cell, piece.part)
-                && self.distance(other) < -self.tol * Tolerance::TOUCH;
-        });
-        is_inside
-    }
-
-    fn distance(&self, piece: &Piece) -> f64 {
-        gap(Core::point(&self.at), piece.convex.core(), V::UP).distance
-    }
-}
-
-fn is_line(piece: &Piece) -> bool {
-    piece.convex.points.len() < 3 && piece.convex.radius == 0.0
-}
-
-/// Which way is up for a piece, if it is one-way.
-pub(super) fn up_if_one_way(collider: ColliderView<'_>, placed: &Placed, piece: &Piece) -> Option<V> {
-    (collider.is_one_way() || piece.one_way).then(|| one_way::own_up(placed))
 }

@@ -94,20 +94,11 @@ impl Tiles {
         y_up: bool,
         visit: &mut impl FnMut([u32; 2], V, &[Tile]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut left = Vec::new();
-        let mut part = if is_small(block) { Some(block) } else { self.first_part(block, &mut left) };
-        while let Some(block) = part {
+        for block in self.parts(block) {
             self.cells
                 .each_filled(block, |cell, number| visit(cell, self.center(cell, y_up), self.legend.tiles(number)))?;
-            part = if left.is_empty() { None } else { self.next_part(&mut left) };
         }
         ControlFlow::Continue(())
-    }
-
-    #[cold]
-    fn first_part(&self, block: Block, left: &mut Vec<Block>) -> Option<Block> {
-        left.push(block);
-        self.next_part(left)
     }
 
     /// Cuts a block into parts no wider than a word, and leaves out most of those that are empty.
