@@ -29,11 +29,13 @@ impl Store {
     /// A rider by choice and its carrier go together, and do not. Both are given by index.
     #[inline]
     pub fn may_yield(&self, actor: u32, other: u32) -> bool {
-        let is_excused = || {
-            let (actor, other) = (self.actor_at(actor).id(), self.actor_at(other).id());
-            self.ignores(actor, other) || self.rides(actor, other) || self.rides(other, actor)
-        };
-        actor != other && !((self.has_ties() | self.has_ignores()) && is_excused())
+        actor != other && !((self.has_ties() | self.has_ignores()) && self.go_together_or_ignore(actor, other))
+    }
+
+    #[cold]
+    fn go_together_or_ignore(&self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.actor_at(a).id(), self.actor_at(b).id());
+        self.ignores(a, b) || self.rides(a, b) || self.rides(b, a)
     }
 }
 
