@@ -20,12 +20,17 @@ pub(crate) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Mov
     if carry::is_needed(store, actor, how) {
         return carry::preview(store, actor, how, moved);
     }
+    preview_alone(store, owner, how, moved)
+}
+
+/// Works out the move from `moved.at` as if the actor had no riders.
+pub(super) fn preview_alone(store: &Store, owner: ActorView<'_>, how: &Move, moved: &mut Moved) -> Result<()> {
     let mut caster = Caster::new(WorldView::new(store));
     caster.add_actor(owner, how.barriers());
     plan(&mut caster, owner, how, moved, &mut Path::new())
 }
 
-/// The same, and then the world is changed to match.
+/// As [`preview`], and then the world is changed to match.
 pub(crate) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut Moved) -> Result<()> {
     let owner = start(store, actor, moved)?;
     if carry::is_needed(store, actor, how) {

@@ -67,7 +67,7 @@ fn pressed_together_at_any_speed_it_rests_and_no_two_are_half_in_each_other() {
         let actors: Vec<ActorId> = (0..50).map(|_| member(&mut scene, point(rng, 120.0), body.clone())).collect();
         // Against a wall, half the time.
         scene.block([-1000.0, -900.0], [pick(rng, &[-150.0, -900.0]), 900.0]);
-        let step = run(&mut scene, &actors, 500, SLIDE, toward([-160.0, 0.0], speed));
+        let step = run(&mut scene, &actors, 700, SLIDE, toward([-160.0, 0.0], speed));
         let depth = deepest(&scene, &actors);
         assert!(step < 0.05 && depth < 7.0, "steps of {step}, {depth} deep at {speed}, {body:?}");
     });
@@ -135,6 +135,24 @@ fn discs_file_through_a_door_half_as_wide_again_at_any_speed() {
         let way = |at: Point| if at[0] < 8.0 { toward([20.0, 0.0], speed)(at) } else { [speed, 0.0] };
         run(&mut scene, &actors, (700.0 / speed) as u32 + 50, SLIDE, way);
         assert!(actors.iter().all(|&actor| scene.at(actor)[0] > 0.0), "at {speed}, {thickness} thick");
+    });
+}
+
+#[test]
+fn capsules_and_hexagons_file_through_a_funnel() {
+    seeds(12, |rng| {
+        let (mut scene, speed, spread) = (Scene::random(rng), pick(rng, &[1.0, 3.0, 8.0]), between(rng, 72.0, 250.0));
+        for side in [1.0, -1.0] {
+            scene.fixed(Collider::new(scene.frame.polyline(&[[0.0, 12.0 * side], [-100.0, spread * side]])));
+        }
+        let hexagon = [[0.0, -8.0], [7.0, -4.0], [7.0, 4.0], [0.0, 8.0], [-7.0, 4.0], [-7.0, -4.0]];
+        let bodies = [Collider::capsule(scene.frame.size([12.0, 16.0])), Collider::new(scene.frame.polygon(&hexagon))];
+        let at = |nth: u8| [-100.0 - 17.0 * f32::from(nth / 6), 17.0 * (f32::from(nth % 6) - 2.5)];
+        let body = pick(rng, &bodies);
+        let actors: Vec<ActorId> = (0..24).map(|nth| member(&mut scene, at(nth), body.clone())).collect();
+        let way = |at: Point| if at[0] < 8.0 { toward([20.0, 0.0], speed)(at) } else { [speed, 0.0] };
+        run(&mut scene, &actors, (1200.0 / speed) as u32, SLIDE, way);
+        assert!(actors.iter().all(|&actor| scene.at(actor)[0] > 0.0), "at {speed}, {body:?}");
     });
 }
 

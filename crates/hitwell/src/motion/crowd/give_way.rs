@@ -7,7 +7,7 @@
 
 use super::limits::{Limit, Limits, nearest_allowed};
 use super::member::{Form, Member, side_of};
-use super::walls::along_walls;
+use super::walls::deflected;
 use crate::Move;
 use crate::collide::{Gap, Hull, each_sum};
 use crate::math::{Aabb, Tolerance, V, max, min};
@@ -32,10 +32,8 @@ const ONE_SPOT: f64 = 0.125;
 
 /// Those that press undo up to this share less, each by its own amount, or two that are mirror images would jam a door.
 const UNEVEN: f64 = 0.1;
-/// Beside a wall each presses in by its own number of soft overlaps, between these two, which breaks the arch in a funnel.
-const SQUEEZE: [f64; 2] = [2.0, 5.0];
-/// A step of this share of the soft overlap is too short to matter if a wall turns it into a neighbour.
-const HARMLESS: f64 = 0.5;
+/// A wall may turn each into its neighbours by its own number of soft overlaps, between these two. Less would jam a funnel.
+const SQUEEZE: [f64; 2] = [2.0, 6.0];
 /// A polyline has no depth where another crosses it at a corner, so it counts as this many soft overlaps thick.
 const LINE: f64 = 1.25;
 
@@ -124,13 +122,17 @@ pub(super) fn give_way(
     let (mut step, mut ease) = (wish, EASE * FULL_RING / max(overlaps.most_in_line(), FULL_RING));
     if is_hindered {
         step = nearest_allowed(wish, limits);
-        // A disc that a wall turns into its neighbour rolls to rest against that, and needs the squeeze in a door.
-        if side.is_none() && me.form != Form::Disc && step.largest() > HARMLESS * SOFT * me.girth() {
-            step = along_walls(store, me, how, step, limits, &|limits| {
-                let squeezed = Yielder { press_to: SQUEEZE[0] + (SQUEEZE[1] - SQUEEZE[0]) * me.scatter().x, ..yielder };
-                limits.clear();
-                others.clone().for_each(|other| _ = squeezed.limit_by_pieces(other, limits));
-            });
+        // A disc that a wall turns into its neighbour comes to rest unchecked.
+        if side.is_none()
+            && me.form != Form::Disc
+            && let Some(slid) = deflected(store, me, how, step)
+        {
+            let squeezed = Yielder { press_to: SQUEEZE[0] + (SQUEEZE[1] - SQUEEZE[0]) * me.scatter().x, ..yielder };
+            limits.clear();
+            others.clone().for_each(|other| _ = squeezed.limit_by_pieces(other, limits));
+            // It goes no farther along the wall than it wishes to, either.
+            let wished = if slid.dot(wish) < slid.dot(slid) { max(slid.dot(wish), 0.0) / slid.dot(slid) } else { 1.0 };
+            step = step * limits.iter().map(|limit| limit.share_allowed(slid)).fold(wished, min);
         }
         ease *= if side.is_none() { 1.0 - UNEVEN * me.scatter().x } else { 1.0 };
     }

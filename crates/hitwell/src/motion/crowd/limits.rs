@@ -16,6 +16,11 @@ impl Limit {
     pub fn bars(self, step: V) -> bool {
         -step.dot(self.normal) > self.room
     }
+
+    /// How much of a step keeps to it.
+    pub fn share_allowed(self, step: V) -> f64 {
+        if self.bars(step) { self.room / -step.dot(self.normal) } else { 1.0 }
+    }
 }
 
 pub(super) type Limits = SmallVec<[Limit; 16]>;
