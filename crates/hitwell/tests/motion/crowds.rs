@@ -52,6 +52,21 @@ fn any_shapes_on_one_spot_spread_out_and_come_to_rest() {
 }
 
 #[test]
+fn a_pile_of_upright_shapes_beside_a_wall_spreads_out_in_four_seconds() {
+    seeds(8, |rng| {
+        let mut scene = Scene::new(Frame::PLAIN);
+        scene.room(150.0);
+        let (body, at) =
+            (pick(rng, &[Collider::rect([14.0, 14.0]), Collider::capsule([12.0, 16.0])]), point(rng, 100.0));
+        let actors: Vec<ActorId> = (0..60).map(|_| member(&mut scene, at, body.clone())).collect();
+        run(&mut scene, &actors, 240, SLIDE, |_| [0.0, 0.0]);
+        let apart =
+            |nth: usize| actors[..nth].iter().all(|&other| distance(scene.at(actors[nth]), scene.at(other)) > 10.0);
+        assert!((0..actors.len()).all(apart), "{body:?} from {at:?}");
+    });
+}
+
+#[test]
 fn a_pile_of_hundreds_spreads_out() {
     let mut scene = Scene::new(Frame::PLAIN);
     let actors: Vec<ActorId> = (0..300).map(|_| disc(&mut scene, [0.0, 0.0])).collect();

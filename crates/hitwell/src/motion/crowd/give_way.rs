@@ -25,7 +25,7 @@ const EASE: f64 = 0.2;
 const FULL_RING: f64 = 3.0;
 /// Centres nearer than this share of the distance at which two actors touch say more than their faces do.
 const SUNK: f64 = 0.5;
-/// They must also be within this share along the normal, since long shapes that lie side by side have near centres.
+/// Long shapes side by side at a slant have near centres too, so such shapes must also be within this share along the normal.
 const SUNK_ACROSS: f64 = 0.25;
 /// Within this share of the distance at which they touch, they are on one spot.
 const ONE_SPOT: f64 = 0.125;
@@ -119,7 +119,9 @@ pub(super) fn give_way(
     if !is_hindered && overlaps.count == 0.0 {
         return V::ZERO;
     }
-    let (mut step, mut ease) = (wish, EASE * FULL_RING / max(overlaps.most_in_line(), FULL_RING));
+    // Pressing adds to any overshoot. Without it, the overlaps may count as if they came evenly from all sides.
+    let in_line = if is_hindered { overlaps.most_in_line() } else { 0.5 * overlaps.count };
+    let (mut step, mut ease) = (wish, EASE * FULL_RING / max(in_line, FULL_RING));
     if is_hindered {
         step = nearest_allowed(wish, limits);
         // A disc that a wall turns into its neighbour comes to rest unchecked.
@@ -235,7 +237,8 @@ impl Yielder<'_> {
         let may_be_deep = (min(spare.x, spare.y) > 0.0) | self.may_lock(other);
         let is_deep = || {
             let apart = (self.me.center - other.center).dot(normal);
-            -distance > self.soft(other) && (self.may_lock(other) || apart < SUNK_ACROSS * (apart - distance))
+            let may_lie_aslant = (self.me.form == Form::Convex || other.form == Form::Convex) && !self.may_lock(other);
+            -distance > self.soft(other) && (!may_lie_aslant || apart < SUNK_ACROSS * (apart - distance))
         };
         let way_out = if may_be_deep { self.along_centers(other, is_deep()) } else { None };
         Some(Gap { distance, normal: way_out.unwrap_or(normal) })
