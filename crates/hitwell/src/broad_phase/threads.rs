@@ -6,17 +6,18 @@
 #[cfg(feature = "parallel")]
 const WORTH_SHARING: usize = 100_000;
 
-/// With this many parts for each thread, neither one that is slow to wake nor the last part holds the others up.
+/// With this many parts for each thread, one that is slow to wake holds nobody up. Work that is worth more threads than
+/// there are gets up to twice as many, so that the wait for the last part stays short.
 #[cfg(feature = "parallel")]
-const PARTS_A_THREAD: usize = 16;
+const PARTS_A_THREAD: usize = 8;
 
 /// How many of some items should go in one part, given about how many nanoseconds each takes.
 #[cfg_attr(not(feature = "parallel"), allow(unused_variables))]
 #[inline]
 pub fn part(items: usize, each_takes: usize) -> usize {
     #[cfg(feature = "parallel")]
-    if let threads @ 2.. = count(items, each_takes) {
-        return items.div_ceil(threads * PARTS_A_THREAD);
+    if count(items, each_takes, 1) > 1 {
+        return items.div_ceil(count(items, each_takes, 2) * PARTS_A_THREAD);
     }
     items.max(1)
 }
@@ -26,14 +27,14 @@ pub fn part(items: usize, each_takes: usize) -> usize {
 #[inline]
 pub fn wake(items: usize, each_takes: usize) {
     #[cfg(feature = "parallel")]
-    (1..count(items, each_takes)).for_each(|_| rayon::spawn(|| {}));
+    (1..count(items, each_takes, 1)).for_each(|_| rayon::spawn(|| {}));
 }
 
-/// How many threads some items are worth.
+/// How many threads some items are worth, up to a multiple of those that there are.
 #[cfg(feature = "parallel")]
-fn count(items: usize, each_takes: usize) -> usize {
+fn count(items: usize, each_takes: usize, multiple: usize) -> usize {
     match items.saturating_mul(each_takes) / (WORTH_SHARING / 2) {
-        threads @ 2.. => threads.min(rayon::current_num_threads()),
+        threads @ 2.. => threads.min(multiple * rayon::current_num_threads()),
         _ => 1,
     }
 }
@@ -74,7 +75,7 @@ fn share<Part: Send, Out: Default + Send>(
 
     let mut outs: Vec<Apart<Out>> = parts.iter().map(|_| Apart::default()).collect();
     let (mut mine, mut own) = (Apart(std::mem::take(out)), 0);
-    let others = parts.len().div_ceil(PARTS_A_THREAD) - 1;
+    let others = parts.len().div_ceil(PARTS_A_THREAD).min(rayon::current_num_threads()) - 1;
     let queue = Mutex::new(parts.into_iter().zip(&mut outs));
     let first = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
     let last = || queue.lock().unwrap_or_else(PoisonError::into_inner).next_back();
