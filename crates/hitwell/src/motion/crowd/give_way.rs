@@ -7,6 +7,7 @@
 
 use super::limits::{Limit, Limits, nearest_allowed};
 use super::member::{Form, Member, side_of};
+use super::overlaps::Overlaps;
 use super::walls::deflected;
 use crate::Move;
 use crate::collide::{Gap, Hull, each_sum};
@@ -25,50 +26,17 @@ const EASE: f64 = 0.2;
 const FULL_RING: f64 = 3.0;
 /// Centres nearer than this share of the distance at which two actors touch say more than their faces do.
 const SUNK: f64 = 0.5;
-/// Long shapes side by side at a slant have near centres too, so such shapes must also be within this share along the normal.
+/// Long shapes side by side at a slant have near centres too, so they must also be within this share along the normal.
 const SUNK_ACROSS: f64 = 0.25;
-/// Within this share of the distance at which they touch, they are on one spot.
+/// Within this share of the distance at which two actors touch, they are on one spot.
 const ONE_SPOT: f64 = 0.125;
 
 /// Those that press undo up to this share less, each by its own amount, or two that are mirror images would jam a door.
 const UNEVEN: f64 = 0.1;
-/// A wall may turn each into its neighbours by its own number of soft overlaps, between these two. Less would jam a funnel.
+/// A wall may turn an actor into its neighbours by a number of soft overlaps between these two. Less would jam a funnel.
 const SQUEEZE: [f64; 2] = [2.0, 6.0];
 /// A polyline has no depth where another crosses it at a corner, so it counts as this many soft overlaps thick.
 const LINE: f64 = 1.25;
-
-/// An overlap counts as no more than this many times the tolerance.
-const DEEPEST: f64 = (1_u64 << 32) as f64;
-/// Adding so many times the tolerance and taking it away rounds a length so that a sum of such is exact, in any order.
-const COARSE: f64 = (3_u64 << 43) as f64;
-
-/// Sums over the overlaps of one actor.
-#[derive(Default)]
-struct Overlaps {
-    count: f64,
-    ways_out: V,
-    /// Of their normals with each angle doubled, so that opposite ones add up and those at right angles cancel.
-    alignment: V,
-}
-
-impl Overlaps {
-    /// Adds a gap if it is an overlap. That is a toss-up in a packed crowd, so it does not branch.
-    #[inline(always)]
-    fn add(&mut self, Gap { distance, normal }: Gap, tol: f64) {
-        let coarse = |v: V, unit: f64| v + V::splat(COARSE * unit) - V::splat(COARSE * unit);
-        let weight = select_unpredictable(distance < -tol, 1.0, 0.0);
-        let V { x, y } = normal * weight;
-        self.count += weight;
-        self.ways_out += coarse(V::new(x, y) * min(-distance, DEEPEST * tol), tol);
-        self.alignment += coarse(V::new(x * x - y * y, 2.0 * x * y), 1.0);
-    }
-
-    /// How many act along the line that most do, each by the square of its cosine to that line.
-    #[inline]
-    fn most_in_line(&self) -> f64 {
-        0.5 * (self.count + self.alignment.length())
-    }
-}
 
 /// One actor that yields.
 #[derive(Clone, Copy)]
@@ -129,12 +97,7 @@ pub(super) fn give_way(
             && me.form != Form::Disc
             && let Some(slid) = deflected(store, me, how, step)
         {
-            let squeezed = Yielder { press_to: SQUEEZE[0] + (SQUEEZE[1] - SQUEEZE[0]) * me.scatter().x, ..yielder };
-            limits.clear();
-            others.clone().for_each(|other| _ = squeezed.limit_by_pieces(other, limits));
-            // It goes no farther along the wall than it wishes to, either.
-            let wished = if slid.dot(wish) < slid.dot(slid) { max(slid.dot(wish), 0.0) / slid.dot(slid) } else { 1.0 };
-            step = step * limits.iter().map(|limit| limit.share_allowed(slid)).fold(wished, min);
+            step = step * yielder.share_along_wall(slid, &mut others.clone(), limits);
         }
         ease *= if side.is_none() { 1.0 - UNEVEN * me.scatter().x } else { 1.0 };
     }
@@ -142,6 +105,16 @@ pub(super) fn give_way(
 }
 
 impl Yielder<'_> {
+    /// How much of a slide along a wall the actor may make: no more than it wishes to, or than its neighbours will bear.
+    fn share_along_wall(self, slid: V, others: &mut dyn Iterator<Item = &Member>, limits: &mut Limits) -> f64 {
+        let squeezed = Yielder { press_to: SQUEEZE[0] + (SQUEEZE[1] - SQUEEZE[0]) * self.me.scatter().x, ..self };
+        limits.clear();
+        others.for_each(|other| _ = squeezed.limit_by_pieces(other, limits));
+        let (along, whole) = (slid.dot(self.me.wish.into()), slid.dot(slid));
+        let wished = if along < whole { max(along, 0.0) / whole } else { 1.0 };
+        limits.iter().map(|limit| limit.share_allowed(slid)).fold(wished, min)
+    }
+
     /// The gap, if both are upright boxes and one may be in the way of the other.
     #[inline(always)]
     fn box_gap(self, other: &Member) -> Option<Gap> {

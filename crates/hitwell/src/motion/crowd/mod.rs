@@ -7,6 +7,7 @@ mod give_way;
 mod limits;
 mod member;
 mod neighbours;
+mod overlaps;
 mod walls;
 
 use super::together::List;
