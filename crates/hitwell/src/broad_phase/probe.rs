@@ -4,7 +4,7 @@ use super::Aabb32;
 use super::aabb::{ROUNDING, larger, smaller};
 use super::aabb_x16::{Aabb32x16, Ranking};
 use super::simd::Simd;
-use crate::math::Both;
+use crate::math::{Both, V};
 
 /// Something that boxes are nearer to or farther from.
 pub(super) trait Probe {
@@ -25,6 +25,11 @@ pub struct SweptBox {
 }
 
 impl SweptBox {
+    #[inline]
+    pub(crate) fn along([from, by, pad]: [V; 3]) -> SweptBox {
+        SweptBox::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y])
+    }
+
     #[inline]
     pub fn new(from: [f64; 2], by: [f64; 2], pad: [f64; 2]) -> SweptBox {
         let [from, by, pad] = [from, by, pad].map(|pair| pair.both(|value| value as f32));

@@ -101,13 +101,14 @@ impl Riders {
             let carrier = WorldView::only(store, self.list[self.places[&actor.index] as usize].carrier);
             store.carrier_of(actor).is_none() && contacts_of(carrier, actor).surfaces.is_empty()
         });
-        if !held.is_empty() {
-            self.leave_behind(&held);
-        }
+        self.leave_behind(&held);
     }
 
     /// Lets go of some riders, given in the order of the list, and so of their own riders.
     pub fn leave_behind(&mut self, mut actors: &[ActorId]) {
+        if actors.is_empty() {
+            return;
+        }
         let mut left = Riders::default();
         for rider in std::mem::take(self).list {
             let is_named = actors.first() == Some(&rider.actor);

@@ -58,7 +58,7 @@ impl Store {
                 |item, layers| visit(item, layers),
             );
         }
-        let segment = || SweptBox::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y]);
+        let segment = || SweptBox::along([from, by, pad]);
         self.index.movers_along(segment, limit, wanted, |index| visit(Item::Whole(index), 0));
     }
 

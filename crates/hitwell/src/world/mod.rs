@@ -65,17 +65,17 @@ struct Transient {
 impl World {
     /// An empty world where y points down, as on a screen.
     pub fn new() -> World {
-        World {
-            store: Store::new(false, Tolerance::DEFAULT),
-            overlaps: Overlaps::default(),
-            transient: Transient::default(),
-        }
+        World::empty(false)
     }
 
     /// An empty world where y points up.
     pub fn y_up() -> World {
+        World::empty(true)
+    }
+
+    fn empty(y_up: bool) -> World {
         World {
-            store: Store::new(true, Tolerance::DEFAULT),
+            store: Store::new(y_up, Tolerance::DEFAULT),
             overlaps: Overlaps::default(),
             transient: Transient::default(),
         }

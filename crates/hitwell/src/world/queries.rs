@@ -49,13 +49,13 @@ impl World {
     fn first_on_rays(&self, rays: &[[[f32; 2]; 2]], filter: Filter) -> Vec<Option<Hit>> {
         let mut hits = Vec::with_capacity(rays.len());
         threads::spread(rays.chunks(threads::part(rays.len(), 100)), &mut hits, Vec::append, |rays, hits| {
-            let mut strikes = [None; 64];
-            for rays in rays.chunks(strikes.len()) {
-                for (hit, &[from, to]) in strikes.iter_mut().zip(rays) {
+            let mut raw_hits = [None; 64];
+            for rays in rays.chunks(raw_hits.len()) {
+                for (hit, &[from, to]) in raw_hits.iter_mut().zip(rays) {
                     *hit = self.first_on_ray(from, to, filter.into()).unwrap_or_default();
                 }
                 // Reading many colliders in a row lets the waits for them overlap.
-                hits.extend(strikes[..rays.len()].iter().map(|hit| hit.map(|hit| hit.to_hit(&self.store))));
+                hits.extend(raw_hits[..rays.len()].iter().map(|hit| hit.map(|hit| hit.to_hit(&self.store))));
             }
         });
         hits

@@ -135,7 +135,7 @@ impl Cells {
         mut limit: f64,
         visit: &mut (impl FnMut(u32) -> f64 + ?Sized),
     ) -> f64 {
-        let segment = segment(*line);
+        let segment = SweptBox::along(*line);
         for entry in &self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize] {
             if segment.enters(entry.rect(), limit) {
                 limit = match entry.id & NESTED {
@@ -151,9 +151,4 @@ impl Cells {
     fn all_along(&self, line: &[V; 3], limit: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
         self.cells_along(*line, limit, |_, cell, limit| self.pieces_along(cell, line, limit, visit))
     }
-}
-
-#[inline]
-pub(super) fn segment([from, by, pad]: [V; 3]) -> SweptBox {
-    SweptBox::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y])
 }

@@ -9,7 +9,7 @@ mod layout;
 #[cfg(test)]
 mod tests;
 
-use super::{Aabb32, Found, Grid};
+use super::{Aabb32, Found, Grid, SweptBox};
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape::{PieceRef, Placed};
 use crate::sort::Sort;
@@ -297,7 +297,7 @@ impl<'a> Searchable<'a> {
             );
         }
         let Some(grid) = self.added() else { return limit };
-        grid.along(&cells::segment(line), limit, &mut |collider| visit(Item::Whole(collider), 0))
+        grid.along(&SweptBox::along(line), limit, &mut |collider| visit(Item::Whole(collider), 0))
     }
 
     /// Visits the colliders within a distance of a point, roughly nearest first. `visit` returns the distance that is

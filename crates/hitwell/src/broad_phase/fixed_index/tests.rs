@@ -1,4 +1,4 @@
-//! The fixed against a plain scan, on pieces laid out in awkward ways, before and after edits.
+//! The fixed index against a plain scan, on pieces laid out in awkward ways, before and after edits.
 
 use super::*;
 use crate::collide::distance_within;

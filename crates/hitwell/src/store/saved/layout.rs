@@ -62,7 +62,7 @@ pub mod shape {
     pub const CAPSULE: u8 = 2;
     pub const SEGMENT: u8 = 3;
     /// Where a shape is used: it is in the table.
-    pub const SHELVED: u8 = 4;
+    pub const IN_TABLE: u8 = 4;
     /// These three are only in the table.
     pub const POLYGON: u8 = 5;
     pub const POLYLINE: u8 = 6;

@@ -40,7 +40,7 @@ struct Builder<'a, 'b> {
 
 /// The store, and the pairs that overlapped at its last tick.
 pub(super) fn world(reader: &mut Reader<'_>, version: u32) -> Result<(Store, Vec<Pair>)> {
-    let table = shapes::read_shelf(reader)?;
+    let table = shapes::read_table(reader)?;
     let y_up = reader.flag()?;
     let tolerance = Tolerance::new(reader.float()?).map_err(|_| reader.damaged("the tolerance is out of range"))?;
     let mut store = Store::new(y_up, tolerance);

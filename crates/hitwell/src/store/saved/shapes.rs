@@ -1,6 +1,6 @@
 //! Shapes as bytes. Small ones are written where they are used. The others go in a table, each once.
 
-use super::layout::shape::{CAPSULE, CIRCLE, POLYGON, POLYLINE, RECT, SEGMENT, SHELVED, TILES};
+use super::layout::shape::{CAPSULE, CIRCLE, IN_TABLE, POLYGON, POLYLINE, RECT, SEGMENT, TILES};
 use super::{Reader, Writer};
 use crate::error::Result;
 use crate::{Shape, ShapeView, Vec2};
@@ -63,7 +63,7 @@ impl Writer {
             ShapeView::Capsule(size) => self.marked(CAPSULE, &[size]),
             ShapeView::Segment(ends) => self.marked(SEGMENT, &ends),
             ShapeView::Polygon(_) | ShapeView::Polyline(_) | ShapeView::Tiles(_) => {
-                self.byte(SHELVED);
+                self.byte(IN_TABLE);
                 self.whole(number(shape));
             }
         }
@@ -82,7 +82,7 @@ impl Writer {
 }
 
 /// A grid's legend may use the shapes before it.
-pub(super) fn read_shelf(reader: &mut Reader<'_>) -> Result<Vec<Shape>> {
+pub(super) fn read_table(reader: &mut Reader<'_>) -> Result<Vec<Shape>> {
     let mut table = Vec::new();
     for _ in 0..reader.count()? {
         let shape = match reader.byte()? {
@@ -105,7 +105,9 @@ impl Reader<'_> {
             RECT => Shape::rect(self.point()?),
             CAPSULE => Shape::capsule(self.point()?),
             SEGMENT => Shape::segment(self.point()?, self.point()?),
-            SHELVED => table[self.below(table.len() as u32, "it uses a shape that it does not hold")? as usize].clone(),
+            IN_TABLE => {
+                table[self.below(table.len() as u32, "it uses a shape that it does not hold")? as usize].clone()
+            }
             _ => return Err(self.damaged("a shape is of no known kind")),
         })
     }
