@@ -22,7 +22,8 @@ pub(super) struct KnownOverlaps {
 
 #[derive(Clone, Copy, Default)]
 struct Note {
-    at: [f32; 2],
+    /// The bits of the position.
+    at: u64,
     /// Where its pairs start, and how many they are.
     start: u32,
     len: u16,
@@ -33,7 +34,7 @@ impl KnownOverlaps {
     /// What an actor was found to overlap at this position.
     #[inline]
     pub fn get(&self, actor_row: u32, at: [f32; 2]) -> Option<&[Pair]> {
-        let note = self.notes.get(actor_row as usize).filter(|note| note.round == self.round && note.at == at)?;
+        let note = self.notes.get(actor_row as usize).filter(|note| note.round == self.round && note.at == bits(at))?;
         self.pairs.get(note.start as usize..note.start as usize + usize::from(note.len))
     }
 
@@ -63,6 +64,12 @@ impl KnownOverlaps {
             }
             pairs.iter().for_each(|&pair| self.pairs.push(pair));
         }
-        (self.notes[row], self.has_any) = (Note { at, start: start as u32, len: len as u16, round: self.round }, true);
+        (self.notes[row], self.has_any) =
+            (Note { at: bits(at), start: start as u32, len: len as u16, round: self.round }, true);
     }
+}
+
+#[inline(always)]
+fn bits(at: [f32; 2]) -> u64 {
+    bytemuck::must_cast(at)
 }

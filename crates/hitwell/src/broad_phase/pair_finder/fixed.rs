@@ -5,21 +5,17 @@
 //! is never a tick in which all are listed anew. Each test also says how far the mover can go before the next is due.
 
 use super::candidates::Candidates;
+use super::row::{NOTHING, Row, SEVERAL};
 use super::{Colliders, Difference, Pair};
 use crate::broad_phase::aabb::{ROUNDING, larger, smaller};
 use crate::broad_phase::box_overlap::{Reach, test_against};
 use crate::broad_phase::hull_overlap::convex_overlap;
-use crate::broad_phase::{Aabb32, CenteredBox, Found, Grid, Scratch, prefetch, set_bits};
+use crate::broad_phase::{Aabb32, CenteredBox, Found, Grid, Index, Scratch, prefetch, set_bits};
 use crate::math::Both;
 use fixedbitset::FixedBitSet;
-use smallvec::SmallVec;
-use std::ops::Range;
 
 /// For how many ticks a fat AABB should last, at the least. Rows add up to half as many, so that they expire in turn.
 const HORIZON: usize = 24;
-
-const NOTHING: u32 = u32::MAX;
-const SEVERAL: u32 = u32::MAX - 1;
 
 #[derive(Clone, Default)]
 pub(super) struct FixedPairs {
@@ -40,25 +36,6 @@ pub(super) struct FixedPairs {
     tick: u32,
     /// The rows that must be tested however little they have moved, and all that are to be tested.
     work: Scratch<(FixedBitSet, Vec<u32>)>,
-}
-
-#[derive(Clone, Default)]
-#[repr(align(64))]
-struct Row {
-    /// Its own collider, and in order the fixed ones that it overlaps.
-    collider: u32,
-    overlaps: SmallVec<[u32; 4]>,
-    candidates: Range<u32>,
-    /// The candidates that it overlaps, a bit each, if those bits alone decided `overlaps`.
-    bits: Option<u32>,
-    /// Its actor's position at the last test, and the tick of that.
-    tested: Option<([f32; 2], u32)>,
-}
-
-impl Row {
-    fn pairs(&self) -> impl Iterator<Item = Pair> {
-        self.overlaps.iter().map(|&other| Pair::new(self.collider, other))
-    }
 }
 
 /// Where something fixed has changed since the last tick.
@@ -155,67 +132,62 @@ impl FixedPairs {
 
     /// Lists the rows that can meet something fixed, have gone beyond their leeway, and did not bring their overlaps.
     fn list_due(&mut self, world: &impl Colliders, edits: &Edits, due: &mut Vec<u32>, difference: &mut Difference) {
-        let (movers, changes, groups) = (&world.index().movers, &world.index().changes, self.groups);
+        let (index, groups) = (world.index(), self.groups);
+        let (movers, changes) = (&index.movers, &index.changes);
         due.clear();
-        if changes.many && !changes.known_overlaps.0.has_any {
-            // Which rows have left their leeway cannot be predicted, so this loop does not branch.
-            due.resize(movers.rows(), 0);
-            let mut count = 0;
-            for (row, ((leeway, &actor_row), &group)) in
-                self.leeway.iter().zip(&movers.actor_row).zip(&movers.group).enumerate()
-            {
-                due[count] = row as u32;
-                count += usize::from(
-                    !leeway.holds(Aabb32::point(movers.at[actor_row as usize])) & (groups >> group & 1 != 0),
-                );
-            }
-            return due.truncate(count);
-        }
         if !changes.many {
             let colliders = changes.actors.iter().flat_map(|&actor| world.of_actor(actor));
-            colliders.filter_map(|collider| world.row(collider)).for_each(|row| due.push(row));
-        } else {
-            due.extend(0..movers.rows() as u32);
+            let rows = colliders.filter_map(|collider| world.row(collider));
+            return self.take_from_moves(index, rows.map(|row| row as usize), edits, due, difference);
+        } else if changes.known_overlaps.0.has_any {
+            return self.take_from_moves(index, 0..movers.rows(), edits, due, difference);
         }
-        due.retain(|&row| {
-            let (row, actor_row) = (row as usize, movers.actor_row[row as usize]);
-            let at = movers.at[actor_row as usize];
-            groups >> movers.group[row] & 1 != 0
-                && !self.leeway[row].holds(Aabb32::point(at))
-                && !self.take_from_move(world, row, (actor_row, at), edits, difference)
-        });
+        // Which rows have left their leeway cannot be predicted, so this loop does not branch.
+        due.resize(movers.rows(), 0);
+        let mut count = 0;
+        for (row, ((leeway, &actor_row), &group)) in
+            self.leeway.iter().zip(&movers.actor_row).zip(&movers.group).enumerate()
+        {
+            due[count] = row as u32;
+            count +=
+                usize::from(!leeway.holds(Aabb32::point(movers.at[actor_row as usize])) & (groups >> group & 1 != 0));
+        }
+        due.truncate(count);
     }
 
-    /// Takes a row's overlaps from the move that brought it where it is. Returns whether there was one.
-    #[inline(always)]
-    fn take_from_move(
-        &mut self,
-        world: &impl Colliders,
-        row: usize,
-        (actor_row, at): (u32, [f32; 2]),
-        edits: &Edits,
-        difference: &mut Difference,
-    ) -> bool {
-        let (movers, known_overlaps) = (&world.index().movers, &world.index().changes.known_overlaps.0);
-        let pairs = known_overlaps.get(actor_row, at).filter(|_| !edits.meet(|| movers.aabb(row as u32).tight()));
-        let Some(pairs) = pairs else { return false };
-        (self.leeway[row], self.fat_aabbs[row]) = (Aabb32::point(at), Aabb32::EMPTY);
-        let is_same = match pairs {
-            [] => self.only[row] == NOTHING,
-            [pair] => *pair == Pair::new(movers.collider[row], self.only[row]),
-            _ => false,
-        };
-        if !is_same {
-            self.take_pairs(row, pairs, difference);
-        }
-        true
-    }
-
+    /// Takes the overlaps of some rows from the moves that brought them where they are, and lists those that had none.
     #[inline(never)]
-    fn take_pairs(&mut self, row: usize, pairs: &[Pair], difference: &mut Difference) {
-        let (mine, mut now) = (self.rows[row].collider, Found::new());
-        pairs.iter().filter_map(|pair| pair.other(mine)).for_each(|other| now.push(other));
-        self.set_overlaps(row, &mut now, difference);
+    fn take_from_moves(
+        &mut self,
+        index: &Index,
+        rows: impl Iterator<Item = usize>,
+        edits: &Edits,
+        due: &mut Vec<u32>,
+        difference: &mut Difference,
+    ) {
+        let (movers, known_overlaps, count) = (&index.movers, &index.changes.known_overlaps.0, index.movers.rows());
+        // Cut to one length, they need one check of bounds between them.
+        let (groups, actor_rows, colliders) =
+            (&movers.group[..count], &movers.actor_row[..count], &movers.collider[..count]);
+        let (leeway, fat_aabbs, only) =
+            (&mut self.leeway[..count], &mut self.fat_aabbs[..count], &mut self.only[..count]);
+        for row in rows {
+            let at = movers.at[actor_rows[row] as usize];
+            if self.groups >> groups[row] & 1 == 0 || leeway[row].holds(Aabb32::point(at)) {
+                continue;
+            }
+            let pairs = known_overlaps.get(actor_rows[row], at);
+            let Some(pairs) = pairs.filter(|_| !edits.meet(|| movers.aabb(row as u32).tight())) else {
+                due.push(row as u32);
+                continue;
+            };
+            (leeway[row], fat_aabbs[row]) = (Aabb32::point(at), Aabb32::EMPTY);
+            match pairs {
+                [] if only[row] == NOTHING => {}
+                [pair] if *pair == Pair::new(colliders[row], only[row]) => {}
+                _ => self.rows[row].take_pairs(pairs, &mut only[row], difference),
+            }
+        }
     }
 
     /// Tests a mover against its candidates, which are first found anew if need be.
@@ -275,32 +247,8 @@ impl FixedPairs {
             }
         }
         state.bits = bits;
-        self.set_overlaps(row, &mut now, difference);
+        state.set_overlaps(&mut now, &mut self.only[row], difference);
         free
-    }
-
-    /// `now` may be in any order.
-    #[inline]
-    fn set_overlaps(&mut self, row: usize, now: &mut Found, difference: &mut Difference) {
-        let Row { collider, overlaps, .. } = &mut self.rows[row];
-        if now.iter().eq(&*overlaps) {
-            return;
-        }
-        now.sort_unstable();
-        now.dedup();
-        for (one, other, pairs) in
-            [(&overlaps[..], &now[..], &mut difference.lost), (now, overlaps, &mut difference.found)]
-        {
-            let only_in_one = one.iter().filter(|index| other.binary_search(index).is_err());
-            pairs.extend(only_in_one.map(|&index| Pair::new(*collider, index)));
-        }
-        overlaps.clear();
-        overlaps.extend_from_slice(now);
-        self.only[row] = match now[..] {
-            [] => NOTHING,
-            [one] => one,
-            _ => SEVERAL,
-        };
     }
 
     /// Gives a mover a new fat AABB, stretched the way that it has been going, and lists the pieces that meet it.

@@ -9,6 +9,7 @@ mod moving;
 mod pair;
 mod pair_set;
 mod proxies;
+mod row;
 
 pub(crate) use pair::{Difference, Pair};
 pub(crate) use pair_set::PairSet;
