@@ -1,82 +1,51 @@
-//! Tests a list of pairs for overlap, eight at a time.
-//!
-//! It works in 32 bits and knows only upright rounded boxes, so it gives three answers: surely, surely not, and ask the
-//! geometry. It is never the one to decide a close call, and so results cannot depend on the vector width.
+//! Tests boxes for overlap, eight at a time: one against its candidates, or a whole list of pairs.
 
-use super::aabb::{ROUNDING, larger};
-use super::lanes::{Picks, columns};
-use super::simd::{Simd, dispatch, f32x8, i32x8};
+use super::aabb::smaller;
+use super::box_gaps::{Eight, Gaps, Reach};
+use super::lanes::{Picks, columns, transposed};
+use super::simd::{Simd, dispatch, f32x8};
 use super::{CenteredBox, PairList, set_bits, threads};
-use crate::math::{Both, Tolerance};
 
-/// How far apart two shapes may be and still overlap.
-#[derive(Clone, Copy)]
-pub struct Reach {
-    near_origin: f32,
-    /// As a share of the largest coordinate, where that is more.
-    relative: f32,
-}
-
-/// Each centre was rounded once, which goes by how far out it is.
-const ERROR_BY_PLACE: f32 = 0.375 * ROUNDING;
-/// All other rounding, and the way from a centre to the contact, goes by size.
-const ERROR_BY_SIZE: f32 = 4.0 * ROUNDING;
-
-impl Reach {
-    #[inline]
-    pub fn new(tolerance: Tolerance) -> Reach {
-        let [near_origin, relative] = [tolerance.base, Tolerance::RELATIVE].both(|tol| (tol * Tolerance::TOUCH) as f32);
-        Reach { near_origin, relative }
-    }
-
-    /// The reach at a centre, and how far off a distance may be there between shapes of this size together.
-    #[inline]
-    pub(super) fn limit_and_error(self, [x, y]: [f32; 2], size: f32) -> (f32, f32) {
-        let far = larger(x.abs(), y.abs());
-        (
-            larger(far * self.relative, self.near_origin),
-            far * ERROR_BY_PLACE + (size + self.near_origin) * ERROR_BY_SIZE,
-        )
-    }
-}
-
-/// Tests eight pairs. Returns a bit for each that surely overlaps, and one for each in doubt. Also says
-/// how far each can go along both axes before its answer may change.
-#[inline(always)]
-fn test_eight<S: Simd>(a: &Eight<S>, b: &Eight<S>, reach: Reach) -> ([u8; 2], f32x8<S>) {
-    let (width, height, radius) = (a.width + b.width, a.height + b.height, a.radius + b.radius);
-    // The difference of the centres, from the corner of the sum of the boxes' cores.
-    let (x, y) = ((a.x - b.x).abs() - width + radius, (a.y - b.y).abs() - height + radius);
-    let (out_x, out_y) = (x.max(0.0), y.max(0.0));
-    let squared = out_x * out_x + out_y * out_y;
-    let far = a.x.abs().max(a.y.abs());
-    let limit = radius + (far * reach.relative).max(reach.near_origin);
-    let error = far * ERROR_BY_PLACE + (width + height + reach.near_origin) * ERROR_BY_SIZE;
-    let (most, least) = (limit + error, limit - error);
-    // The tests of x and y serve where the limit is negative, and turn away what is absent.
-    let near = squared.simd_le(most * most) & x.simd_le(most);
-    let exact = (a.only_bounds | b.only_bounds).simd_gt(-1);
-    let inside = squared.simd_le(least * least) & x.simd_le(least) & y.simd_le(least) & exact;
-    // A distance is at least the larger of its two parts, and at most that or their sum.
-    let room = inside.select((least - x.max(y)).min((least - x - y) * 0.5), x.max(y) - most);
-    ([inside.to_bitmask(), (near & !inside).to_bitmask()], room * 0.875 - error)
-}
-
-/// The same for one box against up to 32 others, in whole eights.
+/// Tests one box against up to 32 others, in whole eights. Returns a bit for each that it surely overlaps, and one for
+/// each in doubt.
 #[inline]
-pub fn test_against(one: CenteredBox, others: &[CenteredBox], reach: Reach) -> ([u32; 2], f32) {
+pub fn test_against(one: CenteredBox, others: &[CenteredBox], reach: Reach) -> [u32; 2] {
+    dispatch!(simd => test_each(simd, one, others, reach, |_| {}))
+}
+
+/// The same, and how far it can go toward -x, -y, +x and +y with no change to a sure answer.
+#[inline]
+pub fn test_with_room(one: CenteredBox, others: &[CenteredBox], reach: Reach) -> ([u32; 2], [f32; 4]) {
     dispatch!(simd => {
-        let [x, y, width, height] = one.0;
-        let one = Eight::new([f32x8::splat(simd, x), f32x8::splat(simd, y), f32x8::splat(simd, width), f32x8::splat(simd, height)]);
-        let (mut bits, mut least_room) = ([0; 2], f32x8::splat(simd, f32::INFINITY));
-        for (nth, others) in others.as_chunks().0.iter().enumerate() {
-            let ([sure, unsure], room) = test_eight(&one, &Eight::new(columns(simd, others)), reach);
+        let mut least = f32x8::splat(simd, f32::INFINITY);
+        let bits = test_each(simd, one, others, reach, #[inline(always)] |gaps| {
             // What is absent gives NaN, which this order passes over.
-            least_room = room.min(least_room);
-            bits = [bits[0] | u32::from(sure) << (8 * nth), bits[1] | u32::from(unsure) << (8 * nth)];
-        }
-        (bits, least_room.reduce_min())
+            for rooms in transposed(gaps.rooms(simd)) {
+                least = rooms.min(least);
+            }
+        });
+        let [a, b, c, d, e, f, g, h] = least.to_array();
+        (bits, [smaller(a, e), smaller(b, f), smaller(c, g), smaller(d, h)])
     })
+}
+
+#[inline(always)]
+fn test_each<S: Simd>(
+    simd: S,
+    CenteredBox([x, y, width, height]): CenteredBox,
+    others: &[CenteredBox],
+    reach: Reach,
+    mut visit: impl FnMut(&Gaps<S>),
+) -> [u32; 2] {
+    let one = [f32x8::splat(simd, x), f32x8::splat(simd, y), f32x8::splat(simd, width), f32x8::splat(simd, height)];
+    let (one, mut bits) = (Eight::new(one), [0; 2]);
+    for (nth, others) in others.as_chunks().0.iter().enumerate() {
+        let gaps = Gaps::new(&one, &Eight::new(columns(simd, others)), reach);
+        let [sure, unsure] = gaps.answers();
+        bits = [bits[0] | u32::from(sure) << (8 * nth), bits[1] | u32::from(unsure) << (8 * nth)];
+        visit(&gaps);
+    }
+    bits
 }
 
 /// The same for up to 64 listed pairs.
@@ -87,7 +56,7 @@ fn test_word<S: Simd>(simd: S, boxes: &[CenteredBox], first: &[u32], second: &[u
     let second = Picks::new(simd, boxes, &second.as_chunks().0[..count]);
     for nth in 0..count {
         let (a, b) = (Eight::new(first.columns(simd, nth)), Eight::new(second.columns(simd, nth)));
-        let ([sure, unsure], _) = test_eight(&a, &b, reach);
+        let [sure, unsure] = Gaps::new(&a, &b, reach).answers();
         bits = [bits[0] | u64::from(sure) << (8 * nth), bits[1] | u64::from(unsure) << (8 * nth)];
     }
     bits
@@ -125,21 +94,42 @@ pub fn test_boxes(
     }
 }
 
-struct Eight<S: Simd> {
-    x: f32x8<S>,
-    y: f32x8<S>,
-    width: f32x8<S>,
-    height: f32x8<S>,
-    radius: f32x8<S>,
-    /// Negative where the box only bounds another shape.
-    only_bounds: i32x8<S>,
-}
-
-impl<S: Simd> Eight<S> {
-    #[inline(always)]
-    fn new([x, y, signed_width, signed_height]: [f32x8<S>; 4]) -> Eight<S> {
-        let (width, height) = (signed_width.abs(), signed_height.abs());
-        let radius = (-signed_width).max(0.0).min(height);
-        Eight { x, y, width, height, radius, only_bounds: signed_height.bitcast() }
+#[test]
+fn a_sure_answer_is_that_of_the_geometry_anywhere_within_its_room() {
+    use crate::{
+        Shape,
+        collide::overlaps,
+        math::{Rot, Tolerance, V},
+        shape::Placed,
+    };
+    let (mut rng, mut roomy) = (fastrand::Rng::with_seed(1), [0; 2]);
+    for _ in 0..50_000 {
+        let far = [0.0, 3e3, 5e5][rng.usize(..3)];
+        let [one, other] = [(); 2].map(|()| {
+            let [x, y, width, height] = [(); 4].map(|()| [rng.f32() * 20.0, rng.u8(..20).into()][rng.usize(..2)]);
+            CenteredBox::rounded_box([far + x, y], [0.5 * width, 0.5 * [width, height][rng.usize(..2)]], rng.bool())
+        });
+        let mut others = [CenteredBox::ABSENT; 8];
+        others[rng.usize(..8)] = other;
+        let ([sure, unsure], rooms) = test_with_room(one, &others, Reach::new(Tolerance::DEFAULT));
+        let [left, top, right, bottom] = rooms.map(|room| f64::from(room.clamp(0.0, 40.0)));
+        let shapes = [one, other].map(|it| {
+            let size = it.half().map(|half| 2.0 * half);
+            if it.radius() > Some(0.0) { Shape::capsule(size) } else { Shape::rect(size) }
+        });
+        let placed = |nth: usize| Placed {
+            shape: &shapes[nth],
+            at: [one, other][nth].center().into(),
+            rot: Rot::NONE,
+            y_up: false,
+        };
+        for _ in 0..if unsure == 0 { 8 } else { 0 } {
+            let [x, y] = [[-left, right], [-top, bottom]]
+                .map(|ends| ends[rng.usize(..2)] * rng.f64().max(0.5).powi(rng.i32(0..3)));
+            let moved = placed(0).shifted(V::new(x, y));
+            assert_eq!(overlaps(&moved, &placed(1), Tolerance::DEFAULT, false), sure != 0, "{one:?} {other:?} {x} {y}");
+        }
+        roomy[usize::from(sure != 0)] += usize::from(rooms.iter().all(|&room| room > 0.1));
     }
+    assert!(roomy[0] > 10_000 && roomy[1] > 10_000, "{roomy:?}");
 }

@@ -3,7 +3,7 @@
 //! Like the test of boxes it works in 32 bits and leaves close calls to the geometry.
 
 use super::CenteredBox;
-use super::box_overlap::Reach;
+use super::box_gaps::Reach;
 use super::simd::{Simd, dispatch, f32x8};
 use crate::math::Both;
 

@@ -74,7 +74,7 @@ impl<'a, T: Quad> Picks<'a, T> {
 
 /// Transposes the low halves of four vectors, and their high halves.
 #[inline(always)]
-fn transposed<S: Simd>(rows: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+pub(super) fn transposed<S: Simd>(rows: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
     let (ac0, ac1) = (rows[0].zip_low(rows[2]), rows[0].zip_high(rows[2]));
     let (bd0, bd1) = (rows[1].zip_low(rows[3]), rows[1].zip_high(rows[3]));
     [ac0.zip_low(bd0), ac0.zip_high(bd0), ac1.zip_low(bd1), ac1.zip_high(bd1)]

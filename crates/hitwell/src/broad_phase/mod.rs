@@ -6,6 +6,7 @@
 
 mod aabb;
 mod aabb_x16;
+mod box_gaps;
 mod box_overlap;
 mod bvh;
 mod changes;
@@ -42,7 +43,7 @@ pub use probe::SweptBox;
 pub use simd::{prefetch, prefetch_to_write};
 pub use sorted_grid::{Lists, PairList, SortedGrid};
 #[cfg(test)]
-pub use {box_overlap::Reach, hull_overlap::convex_overlap};
+pub use {box_gaps::Reach, hull_overlap::convex_overlap};
 
 /// The positions of the bits that are set, lowest first.
 #[inline]

@@ -1,6 +1,7 @@
 //! Searches among the movers. Each gives the indices of colliders, in the groups that may hold what is wanted.
 
-use super::box_overlap::{Reach, test_against};
+use super::box_gaps::Reach;
+use super::box_overlap::test_against;
 use super::bvh::{Bvh, Prefetch};
 use super::probe::{NearestFirst, Point, Probe};
 use super::{Aabb32, Admits, CenteredBox, Found, Grid, Index, SweptBox, set_bits, smaller};
@@ -32,7 +33,7 @@ impl Index {
         for rows in rows.chunks(32) {
             let mut boxes = [CenteredBox::ABSENT; 32];
             boxes.iter_mut().zip(rows).for_each(|(aabb, &row)| *aabb = self.movers.aabb(row));
-            let (answers, _) = test_against(shape, &boxes[..rows.len().next_multiple_of(8)], Reach::new(tol));
+            let answers = test_against(shape, &boxes[..rows.len().next_multiple_of(8)], Reach::new(tol));
             for (list, bits) in found.iter_mut().zip(answers) {
                 set_bits(bits).for_each(|nth| list.push(self.movers.collider[rows[nth] as usize]));
             }

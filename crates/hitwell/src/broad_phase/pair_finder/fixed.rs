@@ -8,7 +8,8 @@ use super::candidates::Candidates;
 use super::row::{NOTHING, Row, SEVERAL};
 use super::{Colliders, Difference, Pair};
 use crate::broad_phase::aabb::{ROUNDING, larger, smaller};
-use crate::broad_phase::box_overlap::{Reach, test_against};
+use crate::broad_phase::box_gaps::Reach;
+use crate::broad_phase::box_overlap::test_with_room;
 use crate::broad_phase::hull_overlap::convex_overlap;
 use crate::broad_phase::{Aabb32, CenteredBox, Found, Grid, Index, Scratch, prefetch, set_bits};
 use crate::math::Both;
@@ -203,22 +204,28 @@ impl FixedPairs {
         self.rows[row].tested = Some((at, self.tick));
         let free = self.compare(world, row, aabb, difference);
         let (fat, tight, rounding) = (self.fat_aabbs[row], aabb.tight(), Aabb32::point(at).magnitude() * ROUNDING);
-        let room = |to_edge: f32| larger(smaller(to_edge, free) - rounding, 0.0);
+        let room = |to_edge: f32, free: f32| larger(smaller(to_edge, free) - rounding, 0.0);
         self.leeway[row] = Aabb32 {
-            min: [0, 1].both(|axis| at[axis] - room(tight.min[axis] - fat.min[axis])),
-            max: [0, 1].both(|axis| at[axis] + room(fat.max[axis] - tight.max[axis])),
+            min: [0, 1].both(|axis| at[axis] - room(tight.min[axis] - fat.min[axis], free[axis])),
+            max: [0, 1].both(|axis| at[axis] + room(fat.max[axis] - tight.max[axis], free[2 + axis])),
         };
     }
 
-    /// Brings a row's overlaps up to date. Returns how far it can go along each axis with no change to them.
+    /// Brings a row's overlaps up to date. Returns how far it can go toward -x, -y, +x and +y with no change to them.
     #[inline]
-    fn compare(&mut self, world: &impl Colliders, row: usize, aabb: CenteredBox, difference: &mut Difference) -> f32 {
+    fn compare(
+        &mut self,
+        world: &impl Colliders,
+        row: usize,
+        aabb: CenteredBox,
+        difference: &mut Difference,
+    ) -> [f32; 4] {
         let (state, reach) = (&mut self.rows[row], Reach::new(world.tolerance()));
         let (boxes, colliders) = self.candidates.get(&state.candidates);
-        let (mut now, mut bits, mut free, mut decided) = (Found::new(), Some(0), f32::INFINITY, None);
+        let (mut now, mut bits, mut free, mut decided) = (Found::new(), Some(0), [f32::INFINITY; 4], None);
         for (boxes, colliders) in boxes.chunks(32).zip(colliders.chunks(32)) {
-            let ([sure, unsure], room) = test_against(aabb, boxes, reach);
-            free = smaller(free, room);
+            let ([sure, unsure], room) = test_with_room(aabb, boxes, reach);
+            free = if unsure == 0 { std::array::from_fn(|way| smaller(free[way], room[way])) } else { [0.0; 4] };
             bits = (unsure == 0 && state.candidates.len() <= 32).then_some(sure);
             if bits.is_some() && bits == state.bits {
                 return free;
@@ -228,7 +235,7 @@ impl FixedPairs {
                 let verdict = if decided == Some(other) {
                     continue;
                 } else if self.has_exceptions && world.is_strict(other) {
-                    (bits, free) = (None, 0.0);
+                    (bits, free) = (None, [0.0; 4]);
                     None
                 } else if sure >> nth & 1 != 0 {
                     Some(true)

@@ -9,7 +9,7 @@
 use super::proxies::Proxies;
 use super::{Colliders, Difference, Pair};
 use crate::broad_phase::aabb::{ROUNDING, larger};
-use crate::broad_phase::box_overlap::Reach;
+use crate::broad_phase::box_gaps::Reach;
 use crate::broad_phase::escapes::find_escaped;
 use crate::broad_phase::hull_overlap::is_clear_of;
 use crate::broad_phase::margins::{Margins, Outcome};

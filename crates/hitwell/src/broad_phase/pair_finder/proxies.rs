@@ -1,7 +1,8 @@
 //! The movers as a pair list numbers them: first all by row, and then once more those that have escaped.
 
 use super::{Colliders, Pair};
-use crate::broad_phase::box_overlap::{Reach, test_boxes};
+use crate::broad_phase::box_gaps::Reach;
+use crate::broad_phase::box_overlap::test_boxes;
 use crate::broad_phase::hull_overlap::convex_overlap;
 use crate::broad_phase::{CenteredBox, PairList, set_bits};
 
