@@ -51,6 +51,12 @@ impl Edge {
         self.normal.perp()
     }
 
+    /// Its end if the number is positive, or else its start.
+    #[inline]
+    pub fn end_toward(&self, way: f64) -> V {
+        self.from + self.along() * if way > 0.0 { self.length } else { 0.0 }
+    }
+
     /// How high a point is above it, and how far along it from its start.
     #[inline]
     pub fn locate(&self, point: V) -> (f64, f64) {
@@ -147,18 +153,54 @@ pub(crate) fn nearest_on_core(edges: &[Edge], bounds: Aabb, point: V) -> (f64, E
         height = max(own, height);
     }
     let along = (point - edge.from).dot(edge.along());
-    let within = max(0.0, min(along, edge.length));
     // A point in line with a thin core is behind all its edges too, but outside its bounds.
-    if along == within && edges.len() > 1 || height <= 0.0 && bounds.meets(Aabb { min: point, max: point }) {
+    if (0.0..=edge.length).contains(&along) && edges.len() > 1
+        || height <= 0.0 && bounds.meets(Aabb { min: point, max: point })
+    {
         return (height, *edge);
     }
-    let distance = V::new(height, along - within).length();
+    let (edge, beyond) = settle(edges, edge, along, |edge| Some(point - edge.from));
+    let height = edge.locate(point).0;
+    let distance = V::new(height, beyond).length();
     // So short a step from a corner has no direction to rely on.
-    if distance <= max(point.largest(), (bounds.max - bounds.min).largest()) * Tolerance::ASKEW {
+    if beyond == 0.0 && edges.len() > 1
+        || distance <= max(point.largest(), (bounds.max - bounds.min).largest()) * Tolerance::ASKEW
+    {
         return (distance, *edge);
     }
-    let share = V::new(height, along - within) / distance;
-    (distance, Edge::at_corner(edge.from + edge.along() * within, edge.normal * share.x + edge.along() * share.y))
+    let share = V::new(height, beyond) / distance;
+    (distance, Edge::at_corner(edge.end_toward(beyond), edge.normal * share.x + edge.along() * share.y))
+}
+
+/// The edge that a point outside a core is really above or at an end of, and how far beyond that end it is. It was found
+/// so far `along` another, past an end. `place` gives the point as seen from the start of an edge, unless it rules that out.
+///
+/// Rounding cannot rank edges that are almost in line, so the one found may be a neighbour of the right one.
+///
+/// ```text
+///                  . point
+///     +--------+--------+
+///       found    right
+/// ```
+#[inline(always)]
+pub(super) fn settle<'a>(
+    edges: &'a [Edge],
+    mut edge: &'a Edge,
+    along: f64,
+    place: impl Fn(&Edge) -> Option<V>,
+) -> (&'a Edge, f64) {
+    let (is_onward, count) = (along > 0.0, edges.len());
+    let beyond = |edge: &Edge, along: f64| if is_onward { max(along - edge.length, 0.0) } else { min(along, 0.0) };
+    let (mut nth, mut past) = (edges.element_offset(edge).unwrap_or(0), beyond(edge, along));
+    for _ in 1..count {
+        nth += if is_onward { 1 } else { count - 1 };
+        nth -= if nth < count { 0 } else { count };
+        let (next, height) = (&edges[nth], place(edge).map_or(0.0, |point| point.dot(edge.normal)));
+        let leans_over = (edge.normal * height + edge.along() * past).dot(next.along()) * past > 0.0;
+        let Some(point) = Some(next).filter(|_| leans_over).and_then(&place) else { break };
+        (edge, past) = (next, beyond(next, point.dot(next.along())));
+    }
+    (edge, past)
 }
 
 #[inline(never)]

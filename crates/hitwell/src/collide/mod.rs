@@ -1,6 +1,8 @@
 //! The narrow phase: overlap, distance, time of impact and penetration of shapes. Knows no world.
 
 mod box_sum;
+#[cfg(test)]
+mod collinear_tests;
 mod contact;
 mod distance;
 mod fill;

@@ -2,7 +2,7 @@
 //!
 //! Most cores are upright boxes, which need no list of edges. They get the same answers as the polygon would.
 
-use super::minkowski::{gap_to_core, nearest_on_core};
+use super::minkowski::{gap_to_core, nearest_on_core, settle};
 use super::{Edge, Gap};
 use crate::math::{Aabb, V, max, min};
 use std::hint::select_unpredictable;
@@ -158,19 +158,24 @@ fn enter_circle(center: V, from: V, way: V, radius: f64) -> Option<Entry> {
 
 /// As for a box: the last side that the line comes behind is the one that it enters, or else an end of that side is.
 fn enter_rounded(edges: &[Edge], from: V, way: V, radius: f64) -> Option<Entry> {
+    let crossing = |edge: &Edge| {
+        let closing = -way.dot(edge.normal);
+        (closing > 0.0, ((from - edge.from).dot(edge.normal) - radius) / closing)
+    };
     let (mut distance, mut last) = (f64::NEG_INFINITY, None);
     for edge in edges {
-        let closing = -way.dot(edge.normal);
-        let own = ((from - edge.from).dot(edge.normal) - radius) / closing;
-        (distance, last) =
-            select_unpredictable((closing > 0.0) & (own > distance), (own, Some(edge)), (distance, last));
+        let (closes, own) = crossing(edge);
+        (distance, last) = select_unpredictable(closes & (own > distance), (own, Some(edge)), (distance, last));
     }
     let Some(edge) = last else { return enter_circle(support_of_polygon(edges, -way), from, way, radius) };
     let along = (from - edge.from + way * distance).dot(edge.along());
-    let within = max(0.0, min(along, edge.length));
-    match along == within {
-        true => Some(Entry { distance, normal: edge.normal }),
-        false => enter_circle(edge.from + edge.along() * within, from, way, radius),
+    if (0.0..=edge.length).contains(&along) {
+        return Some(Entry { distance, normal: edge.normal });
+    }
+    let place = |edge: &Edge| Some(crossing(edge)).filter(|it| it.0).map(|it| from - edge.from + way * it.1);
+    match settle(edges, edge, along, place) {
+        (edge, 0.0) => Some(Entry { distance: crossing(edge).1, normal: edge.normal }),
+        (edge, beyond) => enter_circle(edge.end_toward(beyond), from, way, radius),
     }
 }
 

@@ -211,7 +211,7 @@ impl Caster<'_> {
         if nearest.normal == normal {
             return nearest;
         }
-        let is_other_face = nearest.is_flat() && nearest.normal.dot(way) < 0.0;
+        let is_other_face = nearest.is_flat() && nearest.normal.dot(way) < 0.0 && obstacle.faces_out(nearest.normal);
         match self.obstacles.hull(obstacle).face(normal).map(|face| obstacle.flat(&face, at)) {
             Some(face) if face.inset() < -Tolerance::CORNER * obstacle.tol && is_other_face => nearest,
             Some(face) => face,

@@ -16,7 +16,7 @@ pub fn walker(rng: &mut Rng, frame: &Frame) -> (Collider, f32) {
     }
 }
 
-fn ring(rng: &mut Rng, count: usize, low: f32, high: f32) -> Vec<Point> {
+pub fn ring(rng: &mut Rng, count: usize, low: f32, high: f32) -> Vec<Point> {
     let corner = |index: usize| {
         let turn = (index as f32 + between(rng, 0.0, 0.4)) * std::f32::consts::TAU / count as f32;
         let radius = between(rng, low, high);

@@ -5,7 +5,7 @@ use crate::scene::{Frame, Scene, between, distance, pick, point, seeds};
 use fastrand::Rng;
 use hitwell::{ActorId, ActorKind, Collider, Move, Shape};
 
-fn wander(rng: &mut Rng, scene: &mut Scene, body: ActorId, moves: usize) {
+pub fn wander(rng: &mut Rng, scene: &mut Scene, body: ActorId, moves: usize) {
     for _ in 0..moves {
         let (from, by, how) = (scene.at(body), any_displacement(rng), any_move(rng, &scene.frame));
         let preview = scene.world.preview(body, scene.frame.vector(by), how).unwrap();

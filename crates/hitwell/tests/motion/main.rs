@@ -4,6 +4,7 @@
 //! `HITWELL_SEEDS=1000000` tries that many in each test.
 
 mod allocation;
+mod almost;
 mod bodies;
 mod casts;
 mod clutter;

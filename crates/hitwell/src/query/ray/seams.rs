@@ -52,9 +52,7 @@ impl Ray<'_> {
             }
         });
         let is_own = |collider: u32, piece: &Piece| (collider, piece.key()) == (hit.collider, hit.piece);
-        if !pieces.iter().any(|(collider, piece)| is_own(*collider, piece)) {
-            return *hit;
-        }
+        let Some((_, own)) = pieces.iter().find(|(collider, piece)| is_own(*collider, piece)) else { return *hit };
 
         let mut faces = Vec::new();
         pieces.iter().for_each(|(collider, piece)| faces_near(*collider, piece, point, tol, &mut faces));
@@ -79,7 +77,7 @@ impl Ray<'_> {
             return if hit.enter <= tol {
                 Crossing { enter: 0.0, normal: -self.line.way, on_face: None, is_inside: true, ..*hit }
             } else {
-                *hit
+                self.mouth_of_seam(hit, own, grazes).map_or(*hit, |it| self.on_true_surface(&it, grazes, may_switch))
             };
         };
         if is_entry(face) {
@@ -90,6 +88,16 @@ impl Ray<'_> {
             (found.collider, found.cell) = (face.collider, face.piece.cell);
         }
         self.backed_up(found, face.samples[0], grazes, may_switch)
+    }
+
+    /// A ray that is almost in line with a seam runs down it for a while, before it enters the piece on one side. This
+    /// moves the hit back to where it first had that piece on one side and something on the other.
+    fn mouth_of_seam(&self, hit: &Crossing, piece: &Piece, grazes: &[Crossing]) -> Option<Crossing> {
+        let beside = max(self.line.span(piece.convex.core(), hit.tol * Tolerance::TOUCH)?.enter, 0.0);
+        let far_side = usize::from(self.line.way.cross(hit.normal) > 0.0);
+        let across = grazes.iter().find(|graze| graze.sides.0[far_side] && graze.leave >= beside - hit.tol)?;
+        let enter = max(beside, across.enter);
+        (enter < hit.enter - hit.tol).then_some(Crossing { enter, on_face: None, ..*hit })
     }
 
     /// A shallow ray crosses a surface well before it is deep in anything. This moves the hit back to that place.
