@@ -151,7 +151,8 @@ impl Corner {
     pub fn closes(&mut self, stop: &Stop, tol: f64) -> bool {
         self.is_left(stop.at, tol);
         let normal = stop.surface.normal;
-        let is_known = self.normals[..self.count].iter().any(|known| known.dot(normal) >= 1.0 - Tolerance::ALIKE);
+        // A sweep tells apart faces that only rounding has bent, so the second of those is no corner.
+        let is_known = self.normals[..self.count].iter().any(|&known| (known - normal).largest() <= Tolerance::ASKEW);
         let is_closed = is_known || self.count == self.normals.len();
         if !is_closed {
             self.normals[self.count] = normal;

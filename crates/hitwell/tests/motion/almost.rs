@@ -9,7 +9,7 @@ use fastrand::Rng;
 use hitwell::{ActorKind, Angle, Collider, Filter, Move, Pose, Push, Shape};
 
 /// A number of either sign and any order of magnitude up to a power of ten, or now and then zero.
-fn speck(rng: &mut Rng, most: f32) -> f32 {
+pub fn speck(rng: &mut Rng, most: f32) -> f32 {
     pick(rng, &[0.0, 1.0, 1.0, -1.0, -1.0]) * libm::powf(10.0, between(rng, -8.0, most))
 }
 

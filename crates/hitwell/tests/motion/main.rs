@@ -18,6 +18,7 @@ mod resizes;
 mod riding;
 mod rooms;
 mod scene;
+mod seams;
 mod shoves;
 mod steps;
 mod together;

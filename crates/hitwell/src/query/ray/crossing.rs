@@ -1,7 +1,7 @@
 //! What one convex piece is to a ray: nothing, a graze or a hit.
 
 use super::Ray;
-use crate::collide::{Gap, Span, gap, nearest_on_segment, one_way};
+use crate::collide::{Gap, Span, gap, one_way};
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Core, PieceKey, PieceRef, Placed};
 use crate::store::ColliderView;
@@ -148,17 +148,28 @@ impl Ray<'_> {
 
     /// A one-way piece counts only if it is met from above, by a ray that did not start in the shape or tile.
     fn one_way(&self, placed: &Placed, piece: &PieceRef, up: V, core: Core, crossing: Crossing) -> Option<Crossing> {
-        let point = self.line.at(crossing.enter);
         let is_top = |normal: &V| one_way::blocks(up, *normal) && normal.dot(self.line.way) < 0.0;
         let graze = crossing.tol * Tolerance::TOUCH;
-        let near = core.sides().filter(|&(a, b)| a != b && (nearest_on_segment(a, b, point) - point).length() <= graze);
-        let mut normals = [crossing.normal].into_iter().chain(near.map(|(a, b)| (a - b).perp() / (a - b).length()));
-        let normal = normals.find(is_top)?;
+        // A ray that brushes the end of a top on its way into a side has met that top, or it would slip down a seam.
+        let brushed = |(a, b): (V, V)| {
+            let normal = Some((a - b).perp() / (a - b).length()).filter(is_top)?;
+            let span = self.line.span(Core { points: &[a, b], radius: 0.0 }, graze)?;
+            (span.enter <= crossing.enter + graze && span.leave >= -graze).then_some((normal, span.leave))
+        };
+        let own = Some((crossing.normal, crossing.enter)).filter(|(normal, _)| is_top(normal));
+        let (normal, last) = own.or_else(|| core.sides().filter(|(a, b)| a != b).find_map(brushed))?;
+        let enter = if last < crossing.enter - graze { max(last, 0.0) } else { crossing.enter };
         let is_on_it = crossing.enter > 0.0 || crossing.sides == Sides::BOTH || self.reaches_top(core, normal, graze);
         let is_inside = crossing.is_inside
             || one_way::is_point_inside(self.line.from, placed, (piece.cell, piece.part), crossing.tol);
         let on_face = crossing.on_face.filter(|_| normal == crossing.normal);
-        (is_on_it && !is_inside).then_some(Crossing { normal, on_face, ..crossing })
+        (is_on_it && !is_inside).then_some(Crossing {
+            enter,
+            normal,
+            on_face,
+            is_clean: crossing.is_clean && own.is_some(),
+            ..crossing
+        })
     }
 
     /// Whether the ray starts level with the face of a piece that has this normal, and not below it.

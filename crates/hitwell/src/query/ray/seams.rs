@@ -2,7 +2,7 @@
 
 use super::Ray;
 use super::crossing::Crossing;
-use crate::collide::{distance_within, gap, nearest_on_segment};
+use crate::collide::{distance_within, gap, nearest_on_segment, one_way};
 use crate::math::{Aabb, Both, Tolerance, V, max};
 use crate::shape::{Core, Piece};
 use crate::sort::Sort;
@@ -31,6 +31,9 @@ pub(super) fn pinches(grazes: &mut [Crossing]) -> Vec<Crossing> {
     pinches
 }
 
+/// A piece near a hit, with the index of its collider, and its own up if it is one-way.
+type Nearby = (u32, Piece, Option<V>);
+
 /// A face near a hit.
 struct Face<'a> {
     collider: u32,
@@ -45,18 +48,23 @@ impl Ray<'_> {
     pub(super) fn on_true_surface(&self, hit: &Crossing, grazes: &[Crossing], may_switch: bool) -> Crossing {
         let (point, tol) = (self.line.at(hit.enter), hit.tol);
         let near = Aabb::around(point, V::splat(tol * Tolerance::NEARBY));
-        let mut pieces: Vec<(u32, Piece)> = Vec::new();
+        let is_own = |collider: u32, piece: &Piece| (collider, piece.key()) == (hit.collider, hit.piece);
+        let mut pieces: Vec<Nearby> = Vec::new();
         self.store.pieces_near(near, self.filter.wanted(), &mut |collider, piece| {
-            if collider.one_way_up(piece.one_way).is_none() && self.filter.sees(collider) {
-                pieces.push((collider.id().index, piece.to_piece()));
+            if self.filter.sees(collider) {
+                pieces.push((collider.id().index, piece.to_piece(), collider.one_way_up(piece.one_way)));
             }
         });
-        let is_own = |collider: u32, piece: &Piece| (collider, piece.key()) == (hit.collider, hit.piece);
-        let Some((_, own)) = pieces.iter().find(|(collider, piece)| is_own(*collider, piece)) else { return *hit };
+        // A one-way piece hides no face of a solid.
+        let is_one_way = pieces.iter().any(|(collider, piece, up)| is_own(*collider, piece) && up.is_some());
+        pieces.retain(|(.., up)| is_one_way || up.is_none());
+        let Some((_, own, _)) = pieces.iter().find(|it| is_own(it.0, &it.1)) else { return *hit };
 
         let mut faces = Vec::new();
-        pieces.iter().for_each(|(collider, piece)| faces_near(*collider, piece, point, tol, &mut faces));
-        faces.retain(|face| face.normal.dot(self.line.way) < 0.0);
+        for (collider, piece, up) in &pieces {
+            let is_met = |normal: V| normal.dot(self.line.way) < 0.0 && up.is_none_or(|up| one_way::blocks(up, normal));
+            faces.extend(faces_near(*collider, piece, point, tol).into_iter().filter(|face| is_met(face.normal)));
+        }
         let is_entry = |face: &Face| is_own(face.collider, face.piece) && is_same(face.normal, hit.normal);
         let ownership = |face: &Face| (!is_entry(face), !is_own(face.collider, face.piece));
         let name = |face: &Face| (face.collider, face.piece.key());
@@ -67,14 +75,15 @@ impl Ray<'_> {
         let is_air = |at: V| {
             pieces
                 .iter()
-                .all(|(_, it)| distance_within(Core::point(&at), it.convex.core(), tol * Tolerance::HAIR).is_none())
+                .all(|(_, it, _)| distance_within(Core::point(&at), it.convex.core(), tol * Tolerance::HAIR).is_none())
         };
         let Some(face) = faces
             .iter()
             .find(|face| face.samples.iter().any(|&at| is_air(at + face.normal * (tol * Tolerance::GRAZE))))
         else {
-            // With no air nearby, a ray that has only just started is on a seam, and so inside.
-            return if hit.enter <= tol {
+            // With no air nearby, a ray that has only just started is on a seam, and so inside. But each tile of a
+            // one-way stack has a top.
+            return if hit.enter <= tol && !is_one_way {
                 Crossing { enter: 0.0, normal: -self.line.way, on_face: None, is_inside: true, ..*hit }
             } else {
                 self.mouth_of_seam(hit, own, grazes).map_or(*hit, |it| self.on_true_surface(&it, grazes, may_switch))
@@ -118,22 +127,28 @@ fn is_same(a: V, b: V) -> bool {
     (a - b).largest() <= Tolerance::PARALLEL
 }
 
-fn faces_near<'a>(collider: u32, piece: &'a Piece, point: V, tol: f64, faces: &mut Vec<Face<'a>>) {
+fn faces_near(collider: u32, piece: &Piece, point: V, tol: f64) -> Vec<Face<'_>> {
     let (core, reach, step) = (piece.convex.core(), tol * Tolerance::CORNER, tol * Tolerance::NEARBY * 0.5);
     if core.radius > 0.0 {
         let gap = gap(Core::point(&point), core, V::UP);
         let samples = [point - gap.normal * gap.distance; 2];
-        faces.extend((gap.distance.abs() <= reach).then_some(Face { collider, piece, normal: gap.normal, samples }));
-        return;
+        return Vec::from_iter((gap.distance.abs() <= reach).then_some(Face {
+            collider,
+            piece,
+            normal: gap.normal,
+            samples,
+        }));
     }
+    let mut faces = Vec::new();
     for (a, b) in core.sides().filter(|(a, b)| a != b) {
         let (foot, way) = (nearest_on_segment(a, b, point), (b - a) / (b - a).length());
         if (foot - point).length() <= reach {
-            // At its very end even a seam is open to the air.
-            let sample = |end: V, way: V| ((end - foot).length() >= step).then_some(foot + way * step);
+            // Near its end even a seam is open to the air.
+            let sample = |end: V, way: V| ((end - foot).length() >= 2.0 * step).then_some(foot + way * step);
             let (back, on) = (sample(a, -way), sample(b, way));
             let samples = [back.or(on), on.or(back)].both(|sample| sample.unwrap_or((a + b) * 0.5));
             faces.push(Face { collider, piece, normal: -way.perp(), samples });
         }
     }
+    faces
 }
