@@ -14,10 +14,11 @@ use crate::shape_cast::{Contacts, Key, Surface};
 #[inline]
 pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
     let (frame, by) = (mover.frame, V::from(mover.moved.by));
+    let rises = frame.split(by).1 > 0.0;
     let (mut floor, mut wall, mut ceiling, mut carrier) = (None, None, None, None);
     for index in 0..mover.contacts.surfaces.len() {
         let Surface { normal, key: Key { is_fixed, .. }, .. } = mover.contacts.surfaces[index];
-        if (mover.how.shove != 0 || frame.rise(by) > 0.0) && is_passed(mover, index) {
+        if (mover.how.shove != 0 || rises) && is_passed(mover, index, rises) {
             continue;
         }
         if frame.facing(normal) == Facing::Floor || mover.how.step > 0.0 && is_ledge(mover, index) {
@@ -58,10 +59,9 @@ fn is_ledge(mover: &mut Mover<'_, '_>, index: usize) -> bool {
 
 /// Whether a surface that the actor ends at would not stop it.
 #[inline(never)]
-fn is_passed(mover: &mut Mover<'_, '_>, index: usize) -> bool {
+fn is_passed(mover: &mut Mover<'_, '_>, index: usize, rises: bool) -> bool {
     let surface = mover.contacts.surfaces[index];
-    mover.how.shove != 0 && would_give(mover, &surface)
-        || mover.frame.rise(mover.moved.by.into()) > 0.0 && rises_through(mover, &surface)
+    mover.how.shove != 0 && would_give(mover, &surface) || rises && rises_through(mover, &surface)
 }
 
 /// Whether the actor has just come up through a one-way floor, with which its feet happen to be level.

@@ -197,7 +197,7 @@ impl Caster<'_> {
             (alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level)
         };
         let mut nearer = self.obstacles.list.iter().filter(|other| other.distance < gap && other.key != obstacle.key);
-        nearer.any(|other| other.is_touched() && hides(other) && self.is_there(other, at))
+        nearer.any(|other| other.is_touched() && other.faces_out(normal) && hides(other) && self.is_there(other, at))
     }
 
     /// The faces of an obstacle that pass through this position, give or take the tolerance.

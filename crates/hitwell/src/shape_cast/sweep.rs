@@ -178,10 +178,13 @@ impl Caster<'_> {
             if obstacle.one_way.is_some() && (self.is_passing(own.key, at) || !self.holds(obstacle, at, own.normal)) {
                 return None;
             }
-            // A solid must stop the body somehow, but a one-way top that is buried in a bend is no surface at all.
-            let fallback = obstacle.one_way.is_none().then_some(own);
             surface = own;
             if self.is_internal(obstacle, &own, at) {
+                // A solid must stop the body somehow, and does so with the side that the line gets deep through. But a
+                // one-way top that is buried in a bend is no surface at all.
+                let span = if own.normal == block.normal { own.span } else { CURVED };
+                let deep_side = Surface { normal: block.normal, span, ..own };
+                let fallback = obstacle.one_way.is_none().then_some(deep_side);
                 surface = self.true_surface(own, at, line.way).or(fallback)?;
                 let closing = -line.way.dot(surface.normal);
                 if surface.gap < 0.0 && closing > 0.0 && surface.is_flat() && !surface.is_upright() {

@@ -170,11 +170,12 @@ impl Caster<'_> {
             Some([mine, other]) if is_only && is_touching && !is_timed => {
                 touches.0.push(Touch { distance: 0.0, other, mine })
             }
-            _ => touches.by_legs(store, path, &mut |touches, leg| {
-                for obstacle in lists.into_iter().flatten().filter(|obstacle| is_by_path(obstacle)) {
-                    touches.test(leg, body, obstacles, obstacle);
-                }
-            }),
+            _ => {
+                let near: SmallVec<[&Obstacle; 32]> = lists.into_iter().flatten().filter(|it| is_by_path(it)).collect();
+                touches.by_legs(store, path, &mut |touches, leg| {
+                    near.iter().for_each(|obstacle| _ = touches.test(leg, body, obstacles, obstacle));
+                })
+            }
         }
         is_sure
     }

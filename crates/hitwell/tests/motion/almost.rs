@@ -3,7 +3,7 @@
 
 use crate::bodies::{convex, ring, walker};
 use crate::clutter::wander;
-use crate::hills::patrol;
+use crate::hills::{patrol, skyline};
 use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds, seeds_and};
 use fastrand::Rng;
 use hitwell::{ActorKind, Angle, Collider, Filter, Move, Pose, Push, Shape};
@@ -55,6 +55,37 @@ fn a_walker_crosses_slopes_that_are_almost_straight() {
         let body = scene.mobile([480.0, -200.0], walker(rng, &scene.frame).0);
         assert!(scene.go(body, [0.0, 400.0], Move::walk()).on_floor());
         patrol(rng, &mut scene, body, Move::walk().max_slope(Angle::degrees(60.0)), [40.0, 920.0], true);
+    });
+}
+
+#[test]
+fn a_walker_whose_up_is_almost_plumb_keeps_its_one_way_floor() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.fixed(Collider::new(scene.frame.polyline(&skyline(rng))).one_way(true));
+        let body = scene.mobile([480.0, -200.0], walker(rng, &scene.frame).0);
+        let how = Move::walk().up(scene.frame.vector([speck(rng, -6.0), -1.0]));
+        scene.go(body, [0.0, 400.0], how);
+        for _ in 0..200 {
+            assert!(scene.go(body, [between(rng, -3.0, 3.0), 0.0], how).on_floor(), "{:?}", scene.at(body));
+        }
+    });
+}
+
+#[test]
+fn a_walker_crosses_the_seams_of_a_floor_that_is_almost_level() {
+    seeds_and(100, &[2325], |rng| {
+        let mut scene = Scene::random(rng);
+        let (frame, most) = (scene.frame, 0.1 * scene.world.tolerance() / scene.frame.unit);
+        for left in (0..20).map(|column| column as f32 * 16.0) {
+            let corners = [[left, 0.0], [left + 16.0, 0.0], [left + 16.0, 96.0], [left, 96.0]];
+            let rough = corners.map(|it| it.map(|part| part + pick(rng, &[0.0, 1.0]) * between(rng, -most, most)));
+            scene.fixed(Collider::new(frame.polygon(&rough)));
+        }
+        let collider = walker(rng, &frame).0.angle(Angle::degrees(speck(rng, -1.0)));
+        let body = scene.mobile([160.0, -200.0], collider);
+        assert!(scene.go(body, [0.0, 400.0], Move::walk()).on_floor());
+        patrol(rng, &mut scene, body, Move::walk(), [60.0, 260.0], false);
     });
 }
 

@@ -5,15 +5,20 @@ use crate::scene::{Frame, Point, Scene, between, pick, seeds, seeds_and};
 use fastrand::Rng;
 use hitwell::{ActorId, Angle, Collider, Move, Shape, Tiles, Vec2};
 
-/// Rolling ground from x = 0 to 960, no steeper than 45°. Says whether it is all one collider.
-pub fn hills(rng: &mut Rng, scene: &mut Scene, one_way: bool) -> bool {
+/// The corners of the ground from x = 0 to 960, no steeper than 45°.
+pub fn skyline(rng: &mut Rng) -> Vec<Point> {
     let mut line = vec![[0.0, 0.0]];
     for column in 1..=60 {
         let (height, any) = (line[column - 1][1], between(rng, -16.0, 16.0));
         let next: f32 = height + pick(rng, &[0.0, 0.0, 16.0, -16.0, any, any / 50.0]);
         line.push([column as f32 * 16.0, if next.abs() <= 64.0 { next } else { height }]);
     }
-    let frame = scene.frame;
+    line
+}
+
+/// Rolling ground from x = 0 to 960, no steeper than 45°. Says whether it is all one collider.
+pub fn hills(rng: &mut Rng, scene: &mut Scene, one_way: bool) -> bool {
+    let (line, frame) = (skyline(rng), scene.frame);
     let under = |top: &[Point]| frame.polygon(&[top, &[[top[top.len() - 1][0], 96.0], [top[0][0], 96.0]]].concat());
     let shapes: Vec<Shape> = match rng.u8(..4) {
         0 => vec![frame.polyline(&line)],
@@ -61,6 +66,23 @@ fn a_walker_crosses_hills_at_full_pace() {
         assert_eq!(scene.at(body)[0], x);
         let how = Move::walk().step(pick(rng, &[0.0, 4.0 * scene.frame.unit]));
         patrol(rng, &mut scene, body, how, [40.0, 920.0], is_one_collider);
+    });
+}
+
+#[test]
+fn a_walker_crosses_a_chain_of_one_way_logs() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        let (frame, radius) = (scene.frame, 2.0 * scene.frame.unit);
+        for ends in skyline(rng).windows(2) {
+            let [a, b] = [ends[0], ends[1]].map(|end| Vec2::from(frame.vector(end)));
+            let log = Collider::capsule([a.distance(b) + 2.0 * radius, 2.0 * radius]).one_way(true);
+            scene.fixed(log.angle(Angle::of((b - a) * frame.signs[0])).offset((a + b) * 0.5));
+        }
+        let body = scene.mobile([480.0, -200.0], walker(rng, &frame).0);
+        let how = Move::walk().max_slope(Angle::degrees(55.0));
+        assert!(scene.go(body, [0.0, 400.0], how).on_floor());
+        patrol(rng, &mut scene, body, how, [40.0, 920.0], false);
     });
 }
 
