@@ -1,5 +1,6 @@
 //! The thing that moves, as convex parts around the origin.
 
+use super::bridge::bridge;
 use crate::ColliderId;
 use crate::collide::{Edge, Edges, Hull, add_mirrored};
 use crate::filter::{Barriers, Blockers};
@@ -107,13 +108,20 @@ pub(super) struct Part {
     /// Where its mirrored edges are in the body's list, unless it is upright.
     edges: [u32; 2],
     pub half_thickness: f64,
-    /// Whether its shape has other pieces, between which a thin wall could slip.
-    pub has_seams: bool,
+    /// The range of the parts of its shape, if there are several and its seams with them have yet to be bridged.
+    siblings: [u32; 2],
     pub blockers: Blockers,
     pub is_solid: bool,
     pub is_strict: bool,
     /// Its collider, if what that touches is wanted too.
     pub senses: Option<ColliderId>,
+}
+
+impl Part {
+    #[inline]
+    pub fn has_open_seams(&self) -> bool {
+        self.siblings[1] > 0
+    }
 }
 
 pub(super) struct Body {
@@ -190,8 +198,26 @@ impl Body {
 
     /// Says that the parts from this one on are of one shape.
     fn join(&mut self, first: usize) {
-        if let parts @ [_, _, ..] = &mut self.parts[first..] {
-            parts.iter_mut().for_each(|part| part.has_seams = true);
+        let siblings = [first as u32, self.parts.len() as u32];
+        if let parts @ [Part { is_solid: true, .. }, _, ..] = &mut self.parts[first..] {
+            parts.iter_mut().for_each(|part| part.siblings = siblings);
+        }
+    }
+
+    /// Adds a [`bridge`] over each open seam of a part.
+    #[cold]
+    pub fn bridge_seams(&mut self, nth: usize, slack: f64) {
+        let Part { form, blockers, siblings: [first, end], .. } = self.parts[nth];
+        self.parts[nth].siblings = [0, 0];
+        for other in first as usize..end as usize {
+            let (other, [one, two]) = (&self.parts[other], &mut [[V::ZERO; 4]; 2]);
+            if other.has_open_seams()
+                && other.form.bounds().meets(form.bounds().padded(slack))
+                && let Some(corners) =
+                    bridge(form.to_core(&self.points, one), other.form.to_core(&self.points, two), slack)
+            {
+                self.add_solid(&PieceRef::new(Aabb::of(corners), &corners, 0.0, 0), blockers);
+            }
         }
     }
 
@@ -218,7 +244,7 @@ impl Body {
             form,
             edges: [0, 0],
             half_thickness,
-            has_seams: false,
+            siblings: [0, 0],
             blockers,
             is_solid,
             is_strict,

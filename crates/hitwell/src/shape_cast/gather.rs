@@ -39,10 +39,16 @@ impl Caster<'_> {
         (self.covered, self.measured) = (positions.padded(tolerance.at(farthest) * Tolerance::CORNER), at);
         obstacles.clear();
         let (middle, leeway) = (positions.center(), positions.half());
-        for (nth, part) in body.parts.iter().enumerate() {
+        let mut nth = 0;
+        while let Some(part) = body.parts.get(nth) {
             let core = Aabb { min: positions.min + part.form.core.min, max: positions.max + part.form.core.max };
             let reach = part.form.radius + 2.0 * Tolerance::CORNER * self.most_tol;
             Gathering { view, obstacles, body, part, nth, width, middle, leeway, at, core, reach }.search();
+            let mut found = obstacles.list.iter().rev().take_while(|it| it.key.part == nth as u32);
+            if part.has_open_seams() && found.any(|it| it.form.is_thin(Tolerance::THIN * it.tol)) {
+                body.bridge_seams(nth, Tolerance::SETTLED * tolerance.base);
+            }
+            nth += 1;
         }
     }
 }

@@ -4,6 +4,7 @@
 //! are gathered once for a neighbourhood, and again only when the point leaves it.
 
 mod body;
+mod bridge;
 mod gather;
 mod obstacle;
 mod one_way;

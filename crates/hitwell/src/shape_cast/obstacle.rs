@@ -52,7 +52,7 @@ pub(super) struct Obstacle {
     /// The bounds of the grown core.
     pub core: Aabb,
     edges: [u32; 2],
-    /// Both radii, and whatever makes a thin piece thick enough.
+    /// Both radii, and whatever makes a thin part thick enough.
     pub radius: f64,
     /// The tolerance hereabouts.
     pub tol: f64,
@@ -260,11 +260,9 @@ impl Obstacles {
 }
 
 impl Part {
-    /// Its radius and a piece's, and whatever makes the thinner of them too thick for a seam of the other.
+    /// Its radius and a piece's, and whatever makes it too thick for a seam.
     #[inline]
     fn radius_with(&self, piece: &Form, tol: f64) -> f64 {
-        let least = Tolerance::THIN * tol;
-        let half_thickness = if self.has_seams && piece.is_thin(least) { 0.0 } else { self.half_thickness };
-        piece.radius + self.form.radius + max(least - half_thickness, 0.0)
+        piece.radius + self.form.radius + max(Tolerance::THIN * tol - self.half_thickness, 0.0)
     }
 }

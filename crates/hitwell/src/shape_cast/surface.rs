@@ -110,7 +110,7 @@ impl Caster<'_> {
     /// Adds the true faces of an obstacle whose sharp corner the body is at.
     #[inline(never)]
     fn add_faces(&self, obstacle: &Obstacle, at: V, contacts: &mut Contacts) {
-        let is_true = |face: &Surface| self.presses(obstacle, at, face) && !self.is_buried(face, obstacle, at);
+        let is_true = |face: &Surface| self.presses(at, face) && !self.is_buried(face, obstacle, at);
         let holds = |face: &Surface| obstacle.one_way.is_none() || self.holds(obstacle, at, face.normal);
         self.faces_at(obstacle, at).filter(is_true).filter(holds).for_each(|face| contacts.add(face));
     }
@@ -206,11 +206,14 @@ impl Caster<'_> {
         faces.filter(|face| face.gap.abs() <= obstacle.tol && face.inset() > -obstacle.tol)
     }
 
-    /// Whether a face would stop the body going at it level or plumb. A corner that only meets a corner would not.
-    fn presses(&self, obstacle: &Obstacle, at: V, face: &Surface) -> bool {
-        let (hull, deep) = (self.obstacles.hull(obstacle), obstacle.radius - Tolerance::GRAZE * obstacle.tol);
+    /// Whether a face's piece would stop the body going at it level or plumb. A corner that only meets a corner would not.
+    fn presses(&self, at: V, face: &Surface) -> bool {
         let ways = [self.up.perp(), self.up].both(|axis| axis * -axis.dot(face.normal).signum());
-        ways.into_iter().any(|way| way.dot(face.normal) < -Tolerance::PARALLEL && hull.enter(at, way, deep).is_some())
+        let mut parts = self.obstacles.list.iter().filter(|it| it.key.is_same_piece(face.key) && it.is_touched());
+        parts.any(|it| {
+            let (hull, deep) = (self.obstacles.hull(it), it.radius - Tolerance::GRAZE * it.tol);
+            ways.iter().any(|&way| way.dot(face.normal) < -Tolerance::PARALLEL && hull.enter(at, way, deep).is_some())
+        })
     }
 
     /// Whether a face, a little way in from the corner that the body is at, lies inside a neighbour.
@@ -220,7 +223,8 @@ impl Caster<'_> {
         // Whatever sticks out of a one-way piece must hold, or the body would get inside it and fall through.
         let may_stick_out = if obstacle.one_way.is_some() { Tolerance::SETTLED } else { Tolerance::CORNER };
         // A face that the body is squarely on must not give way to a neighbour that is too far off to take its place.
-        let within = if face.inset() >= 0.0 { Tolerance::TOUCH } else { Tolerance::CORNER };
+        let within =
+            if face.inset() >= -Tolerance::LEVEL * obstacle.tol { Tolerance::TOUCH } else { Tolerance::CORNER };
         self.obstacles.list.iter().filter(|other| other.key != face.key).any(|other| {
             let (most, gap) = (Tolerance::PROBE * other.tol, |at: V| self.obstacles.gap(other, at).distance);
             gap(on_face(max(min((ahead - back) * 0.5, most), -most))) < -Tolerance::GRAZE * other.tol

@@ -136,6 +136,7 @@ impl Caster<'_> {
             Some(block) if block.deep < line.length => (block.deep - skipped) / (line.length - skipped),
             _ => 1.0,
         };
+        (0..body.parts.len()).for_each(|nth| body.bridge_seams(nth, Tolerance::SETTLED * tolerance.base));
         let mut first = None;
         for (nth, part) in body.parts.iter().enumerate().filter(|(_, part)| part.is_solid) {
             let bounds = part.form.bounds();
@@ -180,12 +181,7 @@ impl Caster<'_> {
             }
             surface = own;
             if self.is_internal(obstacle, &own, at) {
-                // A solid must stop the body somehow, and does so with the side that the line gets deep through. But a
-                // one-way top that is buried in a bend is no surface at all.
-                let span = if own.normal == block.normal { own.span } else { CURVED };
-                let deep_side = Surface { normal: block.normal, span, ..own };
-                let fallback = obstacle.one_way.is_none().then_some(deep_side);
-                surface = self.true_surface(own, at, line.way).or(fallback)?;
+                surface = self.true_surface(own, block.normal, at, line)?;
                 let closing = -line.way.dot(surface.normal);
                 if surface.gap < 0.0 && closing > 0.0 && surface.is_flat() && !surface.is_upright() {
                     // It has gone down a seam, and would snag on the far side of that.
@@ -237,13 +233,26 @@ impl Caster<'_> {
     }
 
     /// Of the true surfaces here that the line heads into, the one most like the false one.
+    ///
+    /// If there is none, the obstacle blocks with the side that the line gets deep through, whose normal is `deep`. But
+    /// the line goes on if it stays just under a true face, or if that side is a one-way top that no floor leads to.
     #[inline(never)]
-    fn true_surface(&mut self, own: Surface, at: V, way: V) -> Option<Surface> {
+    fn true_surface(&mut self, own: Surface, deep: V, at: V, line: &Line) -> Option<Surface> {
         let mut contacts = Contacts::none();
         self.contacts(at, &mut contacts);
-        let opposed = contacts.surfaces.iter().filter(|surface| surface.normal.dot(way) < -Tolerance::ALIKE);
+        let opposed = contacts.surfaces.iter().filter(|surface| surface.normal.dot(line.way) < -Tolerance::ALIKE);
         let likeness = |surface: &Surface| surface.normal.dot(own.normal);
-        opposed.reduce(|best, surface| if likeness(surface) > likeness(best) { surface } else { best }).copied()
+        let best = opposed.reduce(|best, surface| if likeness(surface) > likeness(best) { surface } else { best });
+        best.copied().or_else(|| {
+            let obstacle = self.obstacles.find(&own.key)?;
+            let is_skimmed = |face: Surface| {
+                let least_gap = face.gap + min(face.normal.dot(line.way) * line.length, 0.0);
+                least_gap > -Tolerance::BRUSH * obstacle.tol && !self.is_buried(&face, obstacle, at)
+            };
+            let holds = obstacle.one_way.is_none() || contacts.surfaces.iter().any(|it| obstacle.faces_out(it.normal));
+            let side = Surface { normal: deep, span: if own.normal == deep { own.span } else { CURVED }, ..own };
+            (holds && !self.faces_at(obstacle, at).any(is_skimmed)).then_some(side)
+        })
     }
 }
 

@@ -74,7 +74,7 @@ fn a_walker_whose_up_is_almost_plumb_keeps_its_one_way_floor() {
 
 #[test]
 fn a_walker_crosses_the_seams_of_a_floor_that_is_almost_level() {
-    seeds_and(100, &[2325], |rng| {
+    seeds_and(100, &[2325, 4833], |rng| {
         let mut scene = Scene::random(rng);
         let (frame, most) = (scene.frame, 0.1 * scene.world.tolerance() / scene.frame.unit);
         for left in (0..20).map(|column| column as f32 * 16.0) {
@@ -86,6 +86,26 @@ fn a_walker_crosses_the_seams_of_a_floor_that_is_almost_level() {
         let body = scene.mobile([160.0, -200.0], collider);
         assert!(scene.go(body, [0.0, 400.0], Move::walk()).on_floor());
         patrol(rng, &mut scene, body, Move::walk(), [60.0, 260.0], false);
+    });
+}
+
+#[test]
+fn a_slide_stays_on_top_of_one_way_ground_that_is_almost_level() {
+    seeds_and(100, &[217, 330, 406], |rng| {
+        let (mut scene, mut left) = (Scene::random(rng), [-200.0, 0.0]);
+        for _ in 0..25 {
+            let right = [left[0] + 16.0, left[1] + pick(rng, &[0.0, 1.0]) * between(rng, -0.1, 0.1)];
+            let column = scene.frame.polygon(&[left, right, [right[0], 50.0], [left[0], 50.0]]);
+            scene.fixed(Collider::new(column).one_way(true));
+            left = right;
+        }
+        let collider = walker(rng, &scene.frame).0.angle(Angle::degrees(speck(rng, -1.0)));
+        let body = scene.mobile([0.0, -30.0], collider);
+        for _ in 0..200 {
+            let side = between(rng, -10.0, 10.0) - scene.at(body)[0] / 20.0;
+            scene.go(body, [side, between(rng, 0.0, 10.0)], Move::slide());
+            scene.expect_free(body);
+        }
     });
 }
 

@@ -8,6 +8,7 @@ mod almost;
 mod bodies;
 mod casts;
 mod clutter;
+mod concave;
 mod corners;
 mod crowds;
 mod hills;

@@ -1,0 +1,91 @@
+//! Bodies of several pieces among walls of no thickness, which are where they are drawn and yet slip down no seam.
+
+use crate::almost::speck;
+use crate::hills::{patrol, skyline};
+use crate::scene::{Frame, Point, Scene, between, distance, pick, seeds, seeds_and};
+use fastrand::Rng;
+use hitwell::{Angle, Collider, Filter, Move, Pose, Shape, Tiles, Vec2};
+
+/// An arch that reaches 12 each way from its middle. Its top is flat, and has seams at x = -4 and 4.
+fn arch(rng: &mut Rng, frame: &Frame) -> Collider {
+    if rng.bool() {
+        let half = [[12.0, -12.0], [12.0, 12.0], [4.0, 12.0], [4.0, -4.0]];
+        let corners: Vec<Point> = half.into_iter().chain(half.into_iter().rev().map(|[x, y]| [-x, y])).collect();
+        return Collider::new(frame.polygon(&corners));
+    }
+    let corner = Vec2::new(-12.0, -12.0 * frame.signs[1]) * frame.unit;
+    Collider::tiles(Tiles::from_rows(frame.size([8.0; 2]), ["###", "#.#", "#.#"])).offset(corner)
+}
+
+#[test]
+fn it_walks_between_solids_and_lines_that_are_flush_with_them() {
+    seeds_and(60, &[1023], |rng| {
+        let mut scene = Scene::random(rng);
+        let frame = scene.frame;
+        for top in skyline(rng).windows(2) {
+            let column = [top[0], top[1], [top[1][0], 96.0], [top[0][0], 96.0], top[0]];
+            let shapes = [frame.polygon(&column), frame.polyline(&column), frame.polyline(top)];
+            scene.fixed(Collider::new(pick(rng, &shapes)));
+        }
+        let body = scene.mobile([480.0, -200.0], arch(rng, &frame));
+        assert!(scene.go(body, [0.0, 400.0], Move::walk()).on_floor());
+        patrol(rng, &mut scene, body, Move::walk(), [40.0, 920.0], false);
+    });
+}
+
+#[test]
+fn it_falls_down_a_well_of_lines_that_it_fits_exactly() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.fixed(Collider::new(scene.frame.polyline(&[[-12.0, 0.0], [-12.0, 100.0], [12.0, 100.0], [12.0, 0.0]])));
+        let body = scene.mobile([0.0, -20.0], arch(rng, &scene.frame));
+        let (how, speed) = (pick(rng, &[Move::slide(), Move::walk(), Move::stop()]), pick(rng, &[2.0, 13.0, 900.0]));
+        (0..60).for_each(|_| _ = scene.go(body, [0.0, speed], how));
+        scene.expect_at(body, [0.0, 88.0]);
+    });
+}
+
+#[test]
+fn a_needle_that_is_aimed_down_a_seam_stops_it_at_its_surface() {
+    seeds(200, |rng| {
+        let (mut scene, any) = (Scene::random(rng), between(rng, -180.0, 180.0));
+        let (frame, degrees) = (scene.frame, pick(rng, &[0.0, 0.0, 90.0, any]));
+        let turn = |point: Point| Point::from(Vec2::from(point).rotate(Angle::degrees(degrees)));
+        let x = pick(rng, &[-4.0, 4.0]) + speck(rng, -2.0);
+        let needles = [frame.polyline(&[turn([x, -20.0]), turn([x, -60.0])]), frame.polyline(&[turn([x, -20.0]); 2])];
+        scene.fixed(Collider::new(pick(rng, &needles)));
+        let body = scene.mobile([0.0, 0.0], arch(rng, &frame));
+        scene.world.set_angle(body, frame.angle(degrees)).unwrap();
+
+        let mine = scene.world.collider(scene.world.actor(body).unwrap().colliders().next().unwrap()).unwrap();
+        let (shape, pose): (&Shape, Pose) = (mine.shape(), mine.pose());
+        let to = pose.at() + frame.vector(turn([0.0, -30.0]));
+        let cast = scene.world.cast(shape, pose, to, Filter::new().exclude(body)).unwrap().unwrap();
+        assert!((cast.distance() / frame.unit - 8.0).abs() <= 3.0 * scene.tol, "{cast:?}");
+        assert!(distance(cast.normal().into(), frame.vector(turn([0.0, 1.0 / frame.unit]))) < 0.01, "{cast:?}");
+
+        let (how, speed) = (pick(rng, &[Move::slide(), Move::stop()]), pick(rng, &[0.5, 20.0, 900.0]));
+        (0..20).for_each(|_| _ = scene.go(body, turn([0.0, -speed]), how));
+        let height = Vec2::from(scene.at(body)).dot(turn([0.0, -1.0]));
+        assert!((height - 8.0).abs() <= 3.0 * scene.tol, "{height} at {speed} in {frame:?}");
+    });
+}
+
+#[test]
+fn it_turns_on_a_line_as_on_a_solid() {
+    seeds(60, |rng| {
+        let frame = Frame::random(rng);
+        let (body, turn) = (arch(rng, &frame), frame.angle(between(rng, -200.0, 200.0)));
+        let corners = [[-90.0, 0.0], [90.0, 0.0], [0.0, 90.0]];
+        let [solid, line] = [frame.polygon(&corners), frame.polyline(&corners[..2])].map(|floor| {
+            let mut scene = Scene::new(frame);
+            scene.fixed(Collider::new(floor));
+            let body = scene.mobile([0.0, -20.0], body.clone());
+            scene.go(body, [0.0, 20.0], Move::walk());
+            assert_eq!(scene.world.turn(body, turn, Move::slide()).unwrap().by(), turn);
+            scene.expect_free(body);
+            (scene.at(body), scene.tol)
+        });
+        assert!(distance(solid.0, line.0) <= 3.0 * line.1, "{solid:?} {line:?}");
+    });
+}
