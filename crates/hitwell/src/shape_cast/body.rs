@@ -4,7 +4,7 @@ use super::bridge::bridge;
 use crate::ColliderId;
 use crate::collide::{Edge, Edges, Hull, add_mirrored};
 use crate::filter::{Barriers, Blockers};
-use crate::math::{Aabb, V, max, min};
+use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Convex, Core, PieceRef, Placed};
 use crate::store::{ActorView, ColliderView, Store};
 use smallvec::SmallVec;
@@ -206,7 +206,8 @@ impl Body {
 
     /// Adds a [`bridge`] over each open seam of a part.
     #[cold]
-    pub fn bridge_seams(&mut self, nth: usize, slack: f64) {
+    pub fn bridge_seams(&mut self, nth: usize, tolerance: Tolerance) {
+        let slack = Tolerance::SETTLED * tolerance.base;
         let Part { form, blockers, siblings: [first, end], .. } = self.parts[nth];
         self.parts[nth].siblings = [0, 0];
         for other in first as usize..end as usize {

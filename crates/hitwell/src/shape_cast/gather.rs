@@ -46,7 +46,7 @@ impl Caster<'_> {
             Gathering { view, obstacles, body, part, nth, width, middle, leeway, at, core, reach }.search();
             let mut found = obstacles.list.iter().rev().take_while(|it| it.key.part == nth as u32);
             if part.has_open_seams() && found.any(|it| it.form.is_thin(Tolerance::THIN * it.tol)) {
-                body.bridge_seams(nth, Tolerance::SETTLED * tolerance.base);
+                body.bridge_seams(nth, tolerance);
             }
             nth += 1;
         }

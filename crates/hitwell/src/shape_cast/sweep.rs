@@ -136,7 +136,12 @@ impl Caster<'_> {
             Some(block) if block.deep < line.length => (block.deep - skipped) / (line.length - skipped),
             _ => 1.0,
         };
-        (0..body.parts.len()).for_each(|nth| body.bridge_seams(nth, Tolerance::SETTLED * tolerance.base));
+        // The body cannot gain parts during the search, so it is bridged whether or not a thin wall lies ahead.
+        for nth in 0..body.parts.len() {
+            if body.parts[nth].has_open_seams() {
+                body.bridge_seams(nth, tolerance);
+            }
+        }
         let mut first = None;
         for (nth, part) in body.parts.iter().enumerate().filter(|(_, part)| part.is_solid) {
             let bounds = part.form.bounds();
