@@ -17,12 +17,6 @@ impl Core<'_> {
         }
     }
 
-    /// The least that the core reaches from a point in a direction.
-    #[inline]
-    fn least(self, from: V, way: V) -> f64 {
-        self.points.iter().fold(f64::INFINITY, |least, &point| min(least, (point - from).dot(way)))
-    }
-
     /// The shortest step from the core's edge to a corner of the other core.
     fn step_to_corner(self, other: Core) -> V {
         let mut best = (f64::INFINITY, V::ZERO);

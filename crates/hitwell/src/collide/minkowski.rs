@@ -68,7 +68,7 @@ impl Minkowski {
     pub fn new(obstacle: &Convex, body: &Convex) -> Minkowski {
         let (mut mirrored, mut edges) = (Edges::new(), Edges::new());
         add_mirrored(body.core(), &mut mirrored);
-        add_sum(obstacle.core(), &mirrored, |edge| edges.push(edge));
+        list_sum(obstacle.core(), &mirrored, &mut edges);
         let core = Aabb::of(edges.iter().map(|edge| edge.from));
         Minkowski { edges, radius: obstacle.radius + body.radius, core }
     }
@@ -139,6 +139,11 @@ pub(crate) fn add_sum(core: Core, body: &[Edge], mut add: impl FnMut(Edge)) {
         add(Edge { from: body[place].from + core.points[core.points.len() - 1], ..body[place] });
         place = next(place);
     }
+}
+
+/// The same, into a list.
+pub(crate) fn list_sum(core: Core, body: &[Edge], edges: &mut Edges) {
+    add_sum(core, body, |edge| edges.push(edge));
 }
 
 /// The signed distance of a point from the core that has these edges and bounds, and the tangent where it is nearest.

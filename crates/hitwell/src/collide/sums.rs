@@ -1,6 +1,7 @@
 //! Two whole shapes as the Minkowski differences of their pieces, for those that come near each other.
 
-use super::{Edges, Hull, add_mirrored, add_sum};
+use super::minkowski::list_sum;
+use super::{Edges, Hull, add_mirrored};
 use crate::math::{Aabb, V};
 use crate::shape::Placed;
 
@@ -16,7 +17,7 @@ pub(crate) fn each_sum(body: &Placed, obstacle: &Placed, by: V, reach: f64, visi
                 if mirrored.is_empty() {
                     add_mirrored(ours.to_core(&mut [V::ZERO; 4]), &mut mirrored);
                 }
-                add_sum(theirs.to_core(&mut [V::ZERO; 4]), &mirrored, |edge| edges.push(edge));
+                list_sum(theirs.to_core(&mut [V::ZERO; 4]), &mirrored, &mut edges);
             }
             let bounds = Aabb { min: theirs.core.min - ours.core.max, max: theirs.core.max - ours.core.min };
             visit(Hull { bounds, edges: &edges }, ours.radius + theirs.radius);

@@ -6,7 +6,7 @@
 
 use super::{Gap, gap};
 use crate::math::{Rot, Tolerance, V, max, min};
-use crate::shape::{Convex, Core};
+use crate::shape::{Convex, Core, Points};
 
 /// A search that has not ended after this many strides reports an impact where it has got to, which is safe.
 const MAX_STRIDES: usize = 4096;
@@ -34,8 +34,9 @@ impl Swing {
     /// Where a piece is when this share of the swing is done.
     pub fn carry(&self, body: Core, share: f64) -> Convex {
         let (rot, pivot) = (Rot::radians(self.angle * share), self.pivot + self.drift * share);
-        let points = body.points.iter().map(|&point| rot.apply(point - self.pivot) + pivot).collect();
-        Convex { points, radius: body.radius }
+        let mut carried = Convex { points: Points::new(), radius: body.radius };
+        body.points.iter().for_each(|&point| carried.points.push(rot.apply(point - self.pivot) + pivot));
+        carried
     }
 
     pub fn gap(&self, body: Core, obstacle: Core, share: f64) -> Gap {
@@ -98,8 +99,7 @@ impl Swing {
         let pivot = self.pivot + self.drift * now.share;
         // As the height along the normal, and the rate at which a positive turn raises it.
         let locate = |point: &V| V::new((*point - pivot).dot(normal), (*point - pivot).cross(normal));
-        let bottom = body.points.iter().fold(f64::INFINITY, |least, point| min(least, locate(point).x));
-        let top = obstacle.points.iter().fold(f64::NEG_INFINITY, |most, point| max(most, locate(point).x));
+        let top = -obstacle.least(pivot, -normal);
         let (apart, away) = (body.radius + obstacle.radius + level, self.drift.dot(normal));
         // The most that a corner's height, which is a sinusoid, comes to in the rest of the swing.
         let highest = |corner: V| {
@@ -113,7 +113,7 @@ impl Swing {
             return staying;
         }
         // As the body sees it, the obstacle turns the other way, and the drift turns too.
-        let drift = self.drift.x.abs() + self.drift.y.abs();
+        let (bottom, drift) = (body.least(pivot, normal), self.drift.x.abs() + self.drift.y.abs());
         let swerve = 2.0 * turn * normal.cross(self.drift) - 3.0 * turn * turn * drift * left;
         let turning = obstacle.points.iter().map(locate).fold(f64::INFINITY, |least, corner| {
             let bend = swerve - turn * turn * highest(-corner);

@@ -10,8 +10,12 @@ const MAX_PIECES: usize = 8;
 /// Advances, going round the corners that it only clips. What is left of `rest` is written back.
 #[inline(always)]
 pub(super) fn advance_nudging(mover: &mut Mover<'_, '_>, rest: &mut V) -> Option<Stop> {
-    let mut stop = mover.advance(*rest)?;
+    let stop = mover.advance(*rest)?;
     *rest = *rest * stop.left;
+    if mover.nudge > 0.0 { go_round(mover, stop, rest) } else { Some(stop) }
+}
+
+fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<Stop> {
     // Each nudge spends some of the allowance.
     for _ in 0..MAX_SURFACES {
         if mover.nudge <= 0.0 || !nudge_round(mover, &stop.surface, *rest) {

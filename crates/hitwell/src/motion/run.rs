@@ -138,7 +138,6 @@ pub(super) fn stand_on(store: &mut Store, actor: ActorId, how: &Move, floor: Opt
 }
 
 /// Works a move out. The path is left empty if there is nothing near it.
-#[inline(always)]
 pub(super) fn plan<'a>(
     caster: &mut Caster<'a>,
     owner: ActorView<'a>,
@@ -166,7 +165,6 @@ pub(super) fn plan<'a>(
     Ok(())
 }
 
-#[inline(never)]
 fn run(mover: &mut Mover<'_, '_>, mut by: V) {
     let (frame, mode) = (mover.frame, mover.how.mode);
     if mover.how.drop && mover.caster.drop_through(mover.at) && mode == Mode::Walk && frame.split(by).1 < 0.0 {

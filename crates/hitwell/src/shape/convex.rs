@@ -1,6 +1,6 @@
 //! The one kind of thing that every shape is made of.
 
-use crate::math::{Aabb, V, max};
+use crate::math::{Aabb, V, max, min};
 use smallvec::SmallVec;
 
 pub(crate) type Points = SmallVec<[V; 8]>;
@@ -43,6 +43,22 @@ impl<'a> Core<'a> {
             }
             _ => None,
         }
+    }
+
+    /// The corner that is farthest in a direction. Of several it is the first.
+    pub fn support(self, way: V) -> V {
+        let (mut best, mut most) = (&self.points[0], 0.0);
+        for corner in &self.points[1..] {
+            let height = (*corner - self.points[0]).dot(way);
+            (best, most) = (std::hint::select_unpredictable(height > most, corner, best), max(height, most));
+        }
+        *best
+    }
+
+    /// The least that the core reaches from a point in a direction.
+    #[inline]
+    pub fn least(self, from: V, way: V) -> f64 {
+        self.points.iter().fold(f64::INFINITY, |least, &point| min(least, (point - from).dot(way)))
     }
 
     /// A radius that surely fits inside: at least half of the largest that does.

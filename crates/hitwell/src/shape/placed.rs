@@ -3,7 +3,7 @@
 use super::Kind;
 use super::convex::{Points, half_width};
 use super::search::{Along, Limited, Near, Ranked, Search};
-use super::{Block, Convex, Shape, Tile};
+use super::{Block, Convex, Core, Shape, Tile};
 use crate::math::{Aabb, Both, Rot, Tolerance, V, min};
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -177,6 +177,15 @@ impl<'a> Placed<'a> {
             self.place(core, V::ZERO, points);
             radius
         })
+    }
+
+    /// Visits the core of each piece.
+    pub fn each_core(&self, visit: &mut dyn FnMut(Core)) {
+        let mut points = Points::new();
+        match self.core_into(&mut points) {
+            Some(radius) => visit(Core { points: &points, radius }),
+            None => self.each_piece(Aabb::EVERYWHERE, &mut |piece| visit(piece.convex.core())),
+        }
     }
 
     /// For a single piece of up to eight corners: those, with the last repeated to make eight, and its radius.

@@ -72,9 +72,9 @@ impl Form {
             return (is_pointed(size.x, way.x) & is_pointed(size.y, way.y))
                 .then(|| Hull::upright(self.core).support(way));
         }
-        let corners = self.corners(points).iter().copied();
-        let tip = corners.clone().reduce(|best, corner| if (corner - best).dot(way) > 0.0 { corner } else { best })?;
-        (corners.filter(|&corner| (tip - corner).dot(way) <= flat).count() == 1).then_some(tip)
+        let corners = self.corners(points);
+        let tip = Core { points: corners, radius: 0.0 }.support(way);
+        (corners.iter().filter(|&&corner| (tip - corner).dot(way) <= flat).count() == 1).then_some(tip)
     }
 
     /// None, if it is upright.
@@ -95,9 +95,11 @@ impl Form {
 
     /// The point that is farthest along a unit vector.
     pub fn support(&self, points: &[V], way: V) -> V {
-        let corners = self.corners(points).iter().copied();
-        let corner = corners.reduce(|best, corner| if (corner - best).dot(way) > 0.0 { corner } else { best });
-        corner.unwrap_or_else(|| Hull::upright(self.core).support(way)) + way * self.radius
+        let corner = match self.corners(points) {
+            [] => Hull::upright(self.core).support(way),
+            points => Core { points, radius: 0.0 }.support(way),
+        };
+        corner + way * self.radius
     }
 }
 

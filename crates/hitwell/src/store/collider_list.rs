@@ -1,8 +1,8 @@
-//! The colliders of an actor that has several, in the order attached. Any of them can be removed in constant time.
+//! The colliders of an actor that has more than two, in the order attached. Any of them can be removed in constant time.
 
 use super::records::NONE;
 use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// A list up to this long is quicker to read through than to look up in.
 const SHORT: usize = 64;
@@ -17,8 +17,8 @@ pub(super) struct ColliderList {
 }
 
 impl ColliderList {
-    pub fn of(first: u32) -> ColliderList {
-        ColliderList { slots: smallvec![first], len: 1, places: FxHashMap::default() }
+    pub fn of(first: [u32; 2]) -> ColliderList {
+        ColliderList { slots: SmallVec::from_slice(&first), len: 2, places: FxHashMap::default() }
     }
 
     /// The slots, and how many of them are not `NONE`.
@@ -27,9 +27,9 @@ impl ColliderList {
         (&self.slots, self.len)
     }
 
-    /// The collider, if just one is left.
-    pub fn only(&self) -> Option<u32> {
-        (self.len == 1).then(|| self.slots[0])
+    /// The colliders, if just two are left.
+    pub fn last_two(&self) -> Option<[u32; 2]> {
+        (self.len == 2).then(|| [self.slots[0], self.slots[1]])
     }
 
     pub fn push(&mut self, collider: u32) {
@@ -56,15 +56,15 @@ impl ColliderList {
 
 #[test]
 fn it_keeps_the_order_that_a_plain_list_does() {
-    let (mut rng, mut list, mut plain) = (fastrand::Rng::with_seed(1), ColliderList::of(0), vec![0]);
-    for next in 1..6000 {
-        if plain.len() == 1 || rng.u8(..10) < [8, 1][next as usize / 750 % 2] {
+    let (mut rng, mut list, mut plain) = (fastrand::Rng::with_seed(1), ColliderList::of([0, 1]), vec![0, 1]);
+    for next in 2..6000 {
+        if plain.len() == 2 || rng.u8(..10) < [8, 1][next as usize / 750 % 2] {
             list.push(next);
             plain.push(next);
         } else {
             list.remove(plain.remove(rng.usize(..plain.len())));
         }
         assert!(list.slots.iter().filter(|&&index| index != NONE).eq(&plain) && list.len == plain.len());
-        assert_eq!(list.only(), (plain.len() == 1).then(|| plain[0]));
+        assert_eq!(list.last_two(), plain.as_array().copied());
     }
 }

@@ -158,9 +158,10 @@ impl<'a> ActorView<'a> {
     /// In the order attached, disabled ones too.
     #[inline]
     pub fn colliders(self) -> Colliders<'a> {
-        let (slots, len) = match self.record.compound {
+        let few = &self.record.few;
+        let (slots, len) = match self.record.has_list {
             true => self.store.actor_extras[self.index].colliders.as_deref().map_or((&[][..], 0), |list| list.slots()),
-            false => (std::slice::from_ref(&self.record.only_collider), usize::from(self.record.only_collider != NONE)),
+            false => (&few[..], usize::from(few[0] != NONE) + usize::from(few[1] != NONE)),
         };
         Colliders { store: self.store, slots, len }
     }
@@ -212,7 +213,6 @@ impl<'a> ColliderView<'a> {
     }
 
     /// Its shape, where it is now.
-    #[inline(always)]
     pub fn placed(self) -> Placed<'a> {
         self.placed_at(self.store.position(self.record.kind, self.record.location).into())
     }

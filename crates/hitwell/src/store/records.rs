@@ -47,12 +47,24 @@ pub(super) struct ActorRecord {
     pub generation: u32,
     /// `None` while the slot is free.
     pub kind: Option<ActorKind>,
-    /// It has more than one collider, and they are listed in its extras.
-    pub compound: bool,
+    /// It has more than two colliders, and all are listed in its extras.
+    pub has_list: bool,
     pub has_extras: bool,
     pub location: Location,
-    pub only_collider: u32,
+    /// Otherwise they are here, and `NONE` follows them.
+    pub few: [u32; 2],
     pub tag: u64,
+}
+
+impl ActorRecord {
+    pub fn free(generation: u32) -> ActorRecord {
+        ActorRecord { generation, few: [NONE; 2], ..ActorRecord::default() }
+    }
+
+    /// Whether it has more than one collider.
+    pub fn is_compound(&self) -> bool {
+        self.few[1] != NONE
+    }
 }
 
 #[derive(Clone, Default)]

@@ -5,11 +5,12 @@
 
 use super::collider_list::ColliderList;
 use super::records::{ActorExtras, ActorRecord, ColliderExtras, ColliderRecord, Location, NONE};
-use super::{Flags, Footing, Found, Store};
+use super::{Flags, Footing, Store};
 use crate::error::Result;
 use crate::math::{Aabb, Both, Rot};
 use crate::shape::Placed;
 use crate::{Actor, ActorId, ActorKind, Angle, Collider, ColliderId, Shape, Tiles};
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 impl Store {
@@ -30,13 +31,11 @@ impl Store {
         self.untie(id);
         self.index.movers.remove_actor(id);
         self.ignores.forget(id.index);
-        let record = self.actors.get_mut(id.index);
-        let old = *record;
-        *record = ActorRecord { generation: old.generation, only_collider: NONE, ..ActorRecord::default() };
+        let old = std::mem::replace(self.actors.get_mut(id.index), ActorRecord::free(id.generation));
         if old.has_extras {
             *self.actor_extras.get_mut(id.index) = ActorExtras::default();
         }
-        self.compounds -= u32::from(old.compound);
+        self.compounds -= u32::from(old.is_compound());
         self.actor_slots.give_back(id.index, id.generation);
     }
 
@@ -49,15 +48,16 @@ impl Store {
         let actor = self.colliders[id.index].actor;
         self.remove_collider(id.index);
         let record = self.actors.get_mut(actor.index);
-        record.only_collider = NONE;
-        if record.compound {
-            let listed = &mut self.actor_extras.get_mut(actor.index).colliders;
-            let list = Arc::make_mut(listed.get_or_insert_default());
-            list.remove(id.index);
-            if let Some(only) = list.only() {
-                (record.compound, record.only_collider, *listed) = (false, only, None);
-                self.compounds -= 1;
-            }
+        if !record.has_list {
+            self.compounds -= u32::from(record.is_compound());
+            record.few = [record.few[usize::from(record.few[0] == id.index)], NONE];
+            return;
+        }
+        let listed = &mut self.actor_extras.get_mut(actor.index).colliders;
+        let list = Arc::make_mut(listed.get_or_insert_default());
+        list.remove(id.index);
+        if let Some(two) = list.last_two() {
+            (record.has_list, record.few, *listed) = (false, two, None);
         }
     }
 
@@ -124,7 +124,7 @@ impl Store {
         if kind == ActorKind::Fixed || old == Angle::ZERO || angle == Angle::ZERO {
             return self.relocate(id, kind, at);
         }
-        self.collider_indices(id).into_iter().for_each(|index| self.note_edit(index, |placed| placed.bounds()));
+        self.collider_indices(id).iter().for_each(|&index| self.note_edit(index, |placed| placed.bounds()));
     }
 
     #[inline]
@@ -137,15 +137,8 @@ impl Store {
     /// Writes an actor with no colliders into a slot that has been taken for it.
     pub(super) fn put_actor(&mut self, id: ActorId, kind: ActorKind, at: [f32; 2], angle: Angle, tag: u64) {
         let location = self.new_location(id, kind, at);
-        *self.actors.get_mut(id.index) = ActorRecord {
-            generation: id.generation,
-            kind: Some(kind),
-            compound: false,
-            has_extras: false,
-            location,
-            only_collider: NONE,
-            tag,
-        };
+        *self.actors.get_mut(id.index) =
+            ActorRecord { kind: Some(kind), location, tag, ..ActorRecord::free(id.generation) };
         if angle != Angle::ZERO {
             self.turn(id, angle);
         }
@@ -179,13 +172,14 @@ impl Store {
     /// Adds a collider to the end of its actor's list.
     pub(super) fn list_collider(&mut self, actor: ActorId, index: u32) {
         let record = self.actors.get_mut(actor.index);
-        if !record.compound && record.only_collider == NONE {
-            record.only_collider = index;
+        let few = record.few;
+        if !record.is_compound() {
+            record.few[usize::from(few[0] != NONE)] = index;
+            self.compounds += u32::from(record.is_compound());
             return;
         }
-        let first = std::mem::replace(&mut record.only_collider, NONE);
-        self.compounds += u32::from(!std::mem::replace(&mut record.compound, true));
-        Arc::make_mut(self.extras_mut(actor).colliders.get_or_insert_with(|| Arc::new(ColliderList::of(first))))
+        record.has_list = true;
+        Arc::make_mut(self.extras_mut(actor).colliders.get_or_insert_with(|| Arc::new(ColliderList::of(few))))
             .push(index);
     }
 
@@ -237,9 +231,7 @@ impl Store {
         self.actor_extras.get_mut(id.index)
     }
 
-    pub(super) fn collider_indices(&self, id: ActorId) -> Found {
-        let mut indices = Found::new();
-        self.actor_at(id.index).colliders().for_each(|collider| indices.push(collider.index));
-        indices
+    pub(super) fn collider_indices(&self, id: ActorId) -> SmallVec<[u32; 4]> {
+        self.actor_at(id.index).colliders().map(|collider| collider.index).collect()
     }
 }

@@ -27,9 +27,12 @@ impl World {
     /// assert_eq!(turned.at(), Vec2::new(0.0, -40.0)); // It stands on its end.
     /// # Ok::<(), hitwell::Error>(())
     /// ```
+    #[inline]
     pub fn turn(&mut self, actor: ActorId, by: Angle, how: Move) -> Result<Turned> {
         how.check()?;
-        motion::turn(&mut self.store, actor, by, &how)
-            .inspect(|turned| self.note(|| Change::turn(actor, by, how, turned)))
+        let mut turned = Turned::blank();
+        motion::turn(&mut self.store, actor, by, &how, &mut turned)?;
+        self.note(|| Change::turn(actor, by, how, &turned));
+        Ok(turned)
     }
 }

@@ -17,6 +17,7 @@ use crate::error::{Result, check_point};
 use crate::filter::Barriers;
 use crate::math::{Tolerance, V, min};
 use crate::shape::PieceKey;
+use crate::shape_cast::Hits;
 use crate::sort::Sort;
 use crate::store::{ActorView, Store};
 use crate::{ActorId, ActorKind, Angle, Hit};
@@ -26,8 +27,10 @@ use smallvec::SmallVec;
 /// The longest swing, in radians. Its bounds are still tight, and no piece leaves a one-way collider and comes back.
 const MAX_SWING: f64 = std::f64::consts::FRAC_PI_8;
 
-pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move) -> Result<Turned> {
-    let (turned, touches) = plan(store, actor, by.check_turn()?, how)?;
+/// On entry `turned` has no hits.
+pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move, turned: &mut Turned) -> Result<()> {
+    let mut touches = Touched::new();
+    plan(store, actor, by.check_turn()?, how, turned, &mut touches)?;
     let arrive = |store: &mut Store| {
         if turned.at != store.actor_at(actor.index).at().into() {
             store.shift(actor, turned.at.into());
@@ -39,24 +42,31 @@ pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move) -> 
         false => arrive(store),
     }
     touches.iter().for_each(|pair| store.touch_at(pair.indices()));
-    Ok(turned)
+    Ok(())
 }
 
 /// What an actor would touch in a turn that nothing blocks.
 pub(super) fn touched(store: &Store, owner: ActorView<'_>, degrees: f64) -> Result<Touched> {
-    let how = Move::pass().mask(0);
-    let mut turner = Turner::new(store, owner, degrees.to_radians(), &how);
-    turner.run(owner, &how).map(|_| turner.touches)
+    let (how, mut hits, mut touches) = (Move::pass().mask(0), Hits::new(), Touched::new());
+    Turner::new(store, degrees, &how, &mut hits, &mut touches).run(owner, &how)?;
+    Ok(touches)
 }
 
-fn plan(store: &Store, actor: ActorId, degrees: f64, how: &Move) -> Result<(Turned, Touched)> {
+fn plan(
+    store: &Store,
+    actor: ActorId,
+    degrees: f64,
+    how: &Move,
+    turned: &mut Turned,
+    touches: &mut Touched,
+) -> Result<()> {
     let owner = owner_of_kind(store, actor, ActorKind::Mobile)?;
-    let mut turner = Turner::new(store, owner, degrees.to_radians(), how);
-    let is_stuck = !turner.run(owner, how)?;
+    let mut turner = Turner::new(store, degrees, how, &mut turned.hits, touches);
+    turned.is_stuck = !turner.run(owner, how)?;
     let degrees = if turner.left == 0.0 { degrees } else { turner.pairs.angle.to_degrees() };
-    let at = check_point("the end of the turn", turner.pairs.at.round().into())?.into();
-    let (angle, by) = (owner.angle().turned(degrees), Angle::degrees(degrees as f32 + 0.0));
-    Ok((Turned { at, angle, by, hits: turner.hits, is_stuck }, turner.touches))
+    turned.at = check_point("the end of the turn", turner.pairs.at.round().into())?.into();
+    (turned.angle, turned.by) = (owner.angle().turned(degrees), Angle::degrees(degrees as f32 + 0.0));
+    Ok(())
 }
 
 /// One turn in progress.
@@ -66,27 +76,22 @@ struct Turner<'a> {
     left: f64,
     /// Which way it turns: 1 or -1.
     sign: f64,
-    hits: SmallVec<[Hit; 5]>,
+    hits: &'a mut Hits,
     /// The piece of each hit.
     noted: SmallVec<[PieceKey; 2]>,
-    touches: Touched,
+    touches: &'a mut Touched,
 }
 
 impl<'a> Turner<'a> {
-    fn new(store: &'a Store, owner: ActorView<'a>, radians: f64, how: &Move) -> Turner<'a> {
-        let (pairs, sign) = (Pairs::new(store, owner, how.mask), 1.0_f64.copysign(radians));
-        Turner {
-            pairs,
-            left: radians.abs(),
-            sign,
-            hits: SmallVec::new(),
-            noted: SmallVec::new(),
-            touches: SmallVec::new(),
-        }
+    #[inline(always)]
+    fn new(store: &'a Store, degrees: f64, how: &Move, hits: &'a mut Hits, touches: &'a mut Touched) -> Turner<'a> {
+        let (left, sign) = (degrees.to_radians().abs(), 1.0_f64.copysign(degrees));
+        Turner { pairs: Pairs::new(store, how.mask), left, sign, hits, noted: SmallVec::new(), touches }
     }
 
     /// Says whether the actor was clear, or could get so, to begin with.
     fn run(&mut self, owner: ActorView<'a>, how: &Move) -> Result<bool> {
+        self.pairs.add_actor(owner);
         self.pairs.cover(&self.swing(MAX_SWING))?;
         if how.mode != Mode::Pass && self.pairs.is_sunk() {
             let Some(step) = way_out(self.pairs.store, owner, self.pairs.at, Push::shortest(), Barriers::on(how.mask))
@@ -132,7 +137,8 @@ impl<'a> Turner<'a> {
             crossed.order_by_float(|it| it.1.share);
             for (pair, Impact { share, gap }) in crossed {
                 if self.hits.iter().all(|hit| hit.collider() != pair.other.id()) {
-                    self.hits.push(self.hit(pair, gap.normal, swing.angle * share));
+                    let hit = self.hit(pair, gap.normal, swing.angle * share);
+                    self.hits.push(hit);
                 }
             }
             self.take(&swing, 1.0);
@@ -148,7 +154,7 @@ impl<'a> Turner<'a> {
     /// Goes through a share of a swing that is known to be clear.
     fn take(&mut self, swing: &Swing, share: f64) {
         let swing = Swing { angle: swing.angle * share, drift: swing.drift * share, ..*swing };
-        self.pairs.touch(&swing, &mut self.touches);
+        self.pairs.touch(&swing, self.touches);
         self.pairs.follow(&swing);
         self.left -= swing.angle.abs();
     }

@@ -7,8 +7,8 @@ use crate::ColliderId;
 use crate::collide::{Gap, Impact, Swing, are_opposite, gap, one_way, separating_axis};
 use crate::error::{Error, Result};
 use crate::filter::{Barriers, Blockers};
-use crate::math::{Aabb, Rot, Tolerance, V, max, min};
-use crate::shape::{Convex, Core, PieceKey};
+use crate::math::{Rot, Tolerance, V, max, min};
+use crate::shape::{Convex, Core, PieceKey, Points};
 use crate::sort::Sort;
 use crate::store::{self, ActorView, ColliderView, Store};
 use smallvec::SmallVec;
@@ -28,7 +28,7 @@ type Find = fn(&Swing, Core, Core, f64, f64) -> Option<Impact>;
 pub(super) struct Part<'a> {
     collider: ColliderView<'a>,
     /// Around the origin, at the angle that the turn starts from.
-    start: Convex,
+    start: Points,
     pub now: Convex,
     half_thickness: f64,
 }
@@ -85,19 +85,13 @@ impl Pair<'_> {
         self.piece.core().sides().any(|(a, b)| normal.dot(b - a).abs() < normal.cross(b - a) * Tolerance::PARALLEL)
     }
 
-    /// The corner of the piece's core that is farthest along a normal.
-    #[inline(never)]
     fn support(&self, normal: V) -> V {
-        let corners = self.piece.points.iter().copied();
-        corners.reduce(|best, corner| if (corner - best).dot(normal) > 0.0 { corner } else { best }).unwrap_or_default()
+        self.piece.core().support(normal)
     }
 
     /// How far a body is from the piece along a unit vector.
-    #[inline(never)]
     pub fn separation(&self, body: &Convex, normal: V) -> f64 {
-        let tip = self.support(normal);
-        let lowest = body.points.iter().map(|&corner| (corner - tip).dot(normal)).fold(f64::INFINITY, min);
-        lowest - body.radius - self.piece.radius
+        body.core().least(self.support(normal), normal) - body.radius - self.piece.radius
     }
 
     fn impact(&self, swing: &Swing, body: &Convex, level: f64, tol: f64, find: Find) -> Option<Impact> {
@@ -115,26 +109,42 @@ impl Pair<'_> {
 }
 
 impl<'a> Pairs<'a> {
-    pub fn new(store: &'a Store, owner: ActorView<'a>, mask: u64) -> Pairs<'a> {
-        let (at, mut parts, mut squared) = (V::from(owner.at()), SmallVec::<[Part; 2]>::new(), 0.0);
+    /// With no actor yet. It is large, so it is filled in place.
+    #[inline(always)]
+    pub fn new(store: &'a Store, mask: u64) -> Pairs<'a> {
+        let (parts, list, at) = (SmallVec::new(), SmallVec::new(), V::ZERO);
+        Pairs {
+            store,
+            mask,
+            parts,
+            list,
+            at,
+            angle: 0.0,
+            reach: 0.0,
+            tol: 0.0,
+            odometer: 0.0,
+            covered_until: -1.0,
+            tests: 0,
+        }
+    }
+
+    pub fn add_actor(&mut self, owner: ActorView<'a>) {
+        let (at, mut squared) = (V::from(owner.at()), 0.0);
         for collider in owner.colliders().filter(|collider| collider.is_enabled()) {
-            let mut add = |start: Convex| {
-                squared = start.points.iter().fold(squared, |most, corner| max(most, corner.dot(*corner)));
-                let mut now = Convex { points: SmallVec::from_slice(&start.points), ..start };
-                now.points.iter_mut().for_each(|corner| *corner += at);
-                parts.push(Part { collider, half_thickness: start.core().half_thickness(), start, now });
-            };
-            let (placed, mut points) = (collider.placed_at(V::ZERO), SmallVec::new());
-            match placed.core_into(&mut points) {
-                Some(radius) => add(Convex { points, radius }),
-                None => placed.each_piece(Aabb::EVERYWHERE, &mut |piece| add(piece.convex.clone())),
-            }
+            collider.placed_at(V::ZERO).each_core(&mut |core| {
+                let now = Convex { points: Points::new(), radius: core.radius };
+                self.parts.push(Part { collider, half_thickness: core.half_thickness(), start: Points::new(), now });
+                let Some(Part { start, now, .. }) = self.parts.last_mut() else { return };
+                for &corner in core.points {
+                    squared = max(squared, corner.dot(corner));
+                    start.push(corner);
+                    now.points.push(corner + at);
+                }
+            });
         }
         // Rounding the angle moves the far end of a long body as much as rounding a position out there would.
-        let reach = squared.sqrt();
-        let tol = store.tolerance().at(V::new(at.largest(), reach));
-        let list = SmallVec::new();
-        Pairs { store, mask, parts, list, at, angle: 0.0, reach, tol, odometer: 0.0, covered_until: -1.0, tests: 0 }
+        (self.at, self.reach) = (at, squared.sqrt());
+        self.tol = self.store.tolerance().at(V::new(at.largest(), self.reach));
     }
 
     /// No point of the actor goes farther than this in a swing.
@@ -311,7 +321,7 @@ impl<'a> Pairs<'a> {
         self.at += swing.drift;
         let rot = Rot::radians(self.angle);
         for Part { start, now, .. } in &mut self.parts {
-            now.points.iter_mut().zip(&start.points).for_each(|(now, &start)| *now = rot.apply(start) + self.at);
+            now.points.iter_mut().zip(&*start).for_each(|(now, &start)| *now = rot.apply(start) + self.at);
         }
     }
 }

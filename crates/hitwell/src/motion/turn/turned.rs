@@ -1,7 +1,7 @@
 //! What a turn came to.
 
+use crate::shape_cast::Hits;
 use crate::{Angle, Hit, Vec2};
-use smallvec::SmallVec;
 
 /// The result of [`World::turn`](crate::World::turn).
 #[derive(Clone, Debug, PartialEq)]
@@ -9,11 +9,17 @@ pub struct Turned {
     pub(super) at: Vec2,
     pub(super) angle: Angle,
     pub(super) by: Angle,
-    pub(super) hits: SmallVec<[Hit; 5]>,
+    pub(super) hits: Hits,
     pub(super) is_stuck: bool,
 }
 
 impl Turned {
+    /// For a turn to fill in.
+    #[inline]
+    pub(crate) fn blank() -> Turned {
+        Turned { at: Vec2::ZERO, angle: Angle::ZERO, by: Angle::ZERO, hits: Hits::new(), is_stuck: false }
+    }
+
     /// Where the actor ended. It has moved only if it gave way or was pushed out.
     pub fn at(&self) -> Vec2 {
         self.at

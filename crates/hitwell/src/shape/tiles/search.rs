@@ -14,15 +14,15 @@ const MARGIN: f64 = 1e-6;
 /// A line is followed row by row through so many cells, and empty stretches of a longer one are skipped.
 const LONGEST_WALK: u32 = 256;
 
+/// It is given a filled cell, with its centre and its tiles.
+pub(crate) trait VisitCell: FnMut([u32; 2], V, &[Tile]) -> ControlFlow<()> {}
+
+impl<F: FnMut([u32; 2], V, &[Tile]) -> ControlFlow<()>> VisitCell for F {}
+
 impl Tiles {
-    /// Visits each filled cell whose tiles can reach a box in the grid's axes, with its centre and its tiles.
+    /// Visits each filled cell whose tiles can reach a box in the grid's axes.
     #[inline]
-    pub(crate) fn each_near(
-        &self,
-        near: Aabb,
-        y_up: bool,
-        mut visit: impl FnMut([u32; 2], V, &[Tile]) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    pub(crate) fn each_near(&self, near: Aabb, y_up: bool, mut visit: impl VisitCell) -> ControlFlow<()> {
         self.each_filled(self.cells_reaching(near, y_up), y_up, &mut visit)
     }
 
@@ -47,7 +47,7 @@ impl Tiles {
                 });
             }
             None => self.descend(self.cells_reaching(search.span(), y_up), y_up, search, S::BLOCK, &mut |block| {
-                _ = self.each_filled(block, y_up, &mut |cell, center, tiles| {
+                _ = self.each_filled(block, y_up, &mut |cell, center, tiles: &[Tile]| {
                     visit(cell, center, tiles);
                     ControlFlow::Continue(())
                 });
@@ -88,17 +88,16 @@ impl Tiles {
     }
 
     #[inline]
-    fn each_filled(
-        &self,
-        block: Block,
-        y_up: bool,
-        visit: &mut impl FnMut([u32; 2], V, &[Tile]) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        for block in self.parts(block) {
-            self.cells
-                .each_filled(block, |cell, number| visit(cell, self.center(cell, y_up), self.legend.tiles(number)))?;
+    fn each_filled(&self, block: Block, y_up: bool, visit: &mut (impl VisitCell + ?Sized)) -> ControlFlow<()> {
+        if !is_small(block) {
+            return self.each_filled_in_parts(block, y_up, &mut |cell, center, tiles| visit(cell, center, tiles));
         }
-        ControlFlow::Continue(())
+        self.cells.each_filled(block, |cell, number| visit(cell, self.center(cell, y_up), self.legend.tiles(number)))
+    }
+
+    #[cold]
+    fn each_filled_in_parts(&self, block: Block, y_up: bool, visit: &mut dyn VisitCell) -> ControlFlow<()> {
+        self.parts(block).try_for_each(|part| self.each_filled(part, y_up, visit))
     }
 
     /// Cuts a block into parts no wider than a word, and leaves out most of those that are empty.

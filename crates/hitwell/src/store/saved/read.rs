@@ -8,7 +8,7 @@ use super::{Reader, shapes};
 use crate::error::{Result, check_point};
 use crate::math::{Both, Tolerance};
 use crate::store::footing::{BeforeReshape, MAX_LAG};
-use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord, NONE};
+use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord};
 use crate::store::slots::MAX_SLOTS;
 use crate::store::{Dropping, Flags, Footing, OldCenter, Pair, Store};
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
@@ -65,8 +65,7 @@ impl Builder<'_, '_> {
         let has = self.reader.whole()?;
         let id = ActorId { index, generation: self.generation()? };
         if has == 0 {
-            *self.store.actors.get_mut(index) =
-                ActorRecord { generation: id.generation, only_collider: NONE, ..ActorRecord::default() };
+            *self.store.actors.get_mut(index) = ActorRecord::free(id.generation);
             return Ok(());
         }
         let reader = &mut *self.reader;
