@@ -208,7 +208,6 @@ pub(super) fn settle<'a>(
     (edge, past)
 }
 
-#[inline(never)]
 pub(crate) fn gap_to_core(edges: &[Edge], bounds: Aabb, point: V) -> Gap {
     let (distance, Edge { normal, .. }) = nearest_on_core(edges, bounds, point);
     Gap { distance, normal }

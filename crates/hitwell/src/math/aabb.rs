@@ -25,8 +25,7 @@ impl Aabb {
         points.into_iter().fold(Aabb::EMPTY, |bounds, point| bounds.join(Aabb { min: point, max: point }))
     }
 
-    /// The same for a list of any length, whose loop is not worth a copy at each use.
-    #[inline(never)]
+    /// The same for a slice.
     pub fn of_list(points: &[V]) -> Aabb {
         Aabb::of(points.iter().copied())
     }

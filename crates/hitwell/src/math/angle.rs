@@ -120,7 +120,6 @@ impl Default for Rot {
 impl Rot {
     pub const NONE: Rot = Rot { cos: 1.0, sin: 0.0 };
 
-    #[inline(never)]
     pub fn new(angle: Angle) -> Rot {
         let degrees = f64::from(angle.degrees);
         if degrees == 0.0 {

@@ -88,7 +88,6 @@ fn work_out_alone(store: &Store, owner: ActorView<'_>, how: &Move, moved: &mut M
 }
 
 /// Works out the move from `moved.at` by `moved.by`. If it `is_timed`, even a lone touch has its true distance.
-#[inline(never)]
 pub(super) fn work_out<'a>(
     caster: &mut Caster<'a>,
     owner: ActorView<'a>,

@@ -8,7 +8,6 @@ use crate::sort::Sort;
 use crate::store::{Store, Wanted};
 use crate::{ActorId, ActorKind};
 
-#[inline(never)]
 pub(super) fn position(store: &Store, actor: ActorId) -> V {
     store.actor_at(actor.index).at().into()
 }

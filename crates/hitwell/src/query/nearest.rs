@@ -111,7 +111,6 @@ fn nearest_piece(collider: ColliderView<'_>, point: V, reach: f64, with_slack: i
     nearest_of_pieces(collider, point, reach, &with_slack)
 }
 
-#[inline(never)]
 fn nearest_of_pieces(
     collider: ColliderView<'_>,
     point: V,

@@ -103,7 +103,6 @@ impl Placed<'_> {
         self.other_refs_near(Aabb::EVERYWHERE, &mut visit);
     }
 
-    #[inline(never)]
     fn other_refs_near(&self, near: Aabb, visit: &mut dyn FnMut(&PieceRef)) {
         let Kind::Tiles(tiles) = &self.shape.0 else {
             let mut points = Points::new();

@@ -259,7 +259,6 @@ impl Body {
     }
 
     /// Makes the last part a polygon.
-    #[inline(never)]
     fn give_corners(&mut self, piece: &PieceRef) {
         let (core, start) = (Core { points: piece.corners, radius: piece.radius }, self.edges.len() as u32);
         add_mirrored(core, &mut self.edges);

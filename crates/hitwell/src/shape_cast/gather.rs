@@ -54,7 +54,6 @@ impl Caster<'_> {
 }
 
 impl Gathering<'_, '_> {
-    #[inline(never)]
     fn search(&mut self) {
         let view = self.view;
         if view.is_whole() {
@@ -100,7 +99,6 @@ impl Gathering<'_, '_> {
     }
 
     /// Adds the pieces of a collider whose actor is `at` this position, or else where the store has it.
-    #[inline(never)]
     fn add_shape(&mut self, other: ColliderView<'_>, at: Option<V>) {
         let Some(blocks) = self.blocks(other) else { return };
         let (placed, bounds, is_fine) = (placed(other, at), self.core.padded(self.reach), is_fine(other, self.width));
@@ -119,7 +117,6 @@ impl Gathering<'_, '_> {
         }
     }
 
-    #[inline(never)]
     fn add(&mut self, other: ColliderView<'_>, piece: &PieceRef, blocks: bool) {
         let (at, core) = (self.at, self.part.form.core);
         let (low, high) = (piece.core.min - core.max, piece.core.max - core.min);
@@ -136,7 +133,6 @@ impl Gathering<'_, '_> {
             && (piece.corners.is_empty() || !self.is_beyond_a_side(piece.corners, reach))
     }
 
-    #[inline(never)]
     fn is_beyond_a_side(&self, corners: &[V], reach: f64) -> bool {
         let mut sides = Core { points: corners, radius: 0.0 }.sides().map(|(a, b)| (a, (a - b).perp()));
         let is_high = |out: V, height: f64| height * height.abs() > reach * reach * out.dot(out);

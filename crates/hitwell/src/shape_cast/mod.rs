@@ -70,7 +70,6 @@ impl<'a> Caster<'a> {
     }
 
     /// Makes an actor the body.
-    #[inline(never)]
     pub fn add_actor(&mut self, owner: ActorView<'_>, barriers: Barriers) {
         self.body.add_actor(self.view.store, owner, barriers, false);
     }
@@ -198,7 +197,6 @@ impl<'a> Caster<'a> {
         }
     }
 
-    #[inline(never)]
     fn measure_anew(&mut self, at: V) {
         self.cover_point(at);
         self.measured = at;
@@ -232,7 +230,6 @@ impl<'a> Caster<'a> {
     }
 
     /// Adds the hit on a surface that the body is at.
-    #[inline(never)]
     pub fn add_hit(&mut self, surface: &Surface, at: V, distance: f64, hits: &mut Hits) {
         let point = self.point(surface, at);
         hits.push(self.hit_at(&surface.key, point, surface.normal, distance));

@@ -77,7 +77,6 @@ impl Obstacle {
         Hull { bounds: self.core, edges: &edges[self.edges[0] as usize..self.edges[1] as usize] }
     }
 
-    #[inline(never)]
     fn find_tangent(&mut self, edges: &[Edge], at: V) {
         let (distance, tangent) = self.hull(edges).nearest(at);
         (self.tangent, self.distance, self.along) = (tangent, distance - self.radius, tangent.locate(at).1);
@@ -194,14 +193,12 @@ impl Obstacles {
     }
 
     /// Makes a piece the only obstacle.
-    #[inline(never)]
     pub fn add_alone(&mut self, (body, nth): (&Body, usize), piece: (ColliderView<'_>, &PieceRef), place: (V, f64)) {
         self.clear();
         self.add((body, &body.parts[nth], nth), piece, place, true);
     }
 
     /// Lists a piece's corners, and the edges that it has once it is grown.
-    #[inline(never)]
     fn grow(&mut self, body: &Body, part: &Part, piece: &PieceRef) {
         piece.corners.iter().for_each(|corner| self.points.push(V::new(corner.x, corner.y)));
         if part.form.is_upright() {
@@ -225,7 +222,6 @@ impl Obstacles {
     }
 
     /// Measures those that can only be touched.
-    #[inline(never)]
     pub fn measure_sensed(&mut self, at: V) {
         self.sensed.iter_mut().for_each(|obstacle| obstacle.find_tangent(&self.edges, at));
     }
@@ -236,7 +232,6 @@ impl Obstacles {
     }
 
     /// How far the body, at this position, is from the piece.
-    #[inline(never)]
     pub fn gap(&self, obstacle: &Obstacle, at: V) -> Gap {
         let gap = self.hull(obstacle).gap(at);
         Gap { distance: gap.distance - obstacle.radius, ..gap }

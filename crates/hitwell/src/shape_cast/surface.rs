@@ -69,7 +69,6 @@ impl Contacts {
         }
     }
 
-    #[inline(never)]
     fn put_last_in_order(&mut self) {
         if let [earlier @ .., last] = &self.surfaces[..] {
             let place = earlier.partition_point(|other| other.key <= last.key);
@@ -176,7 +175,6 @@ impl Caster<'_> {
 
     /// Whether a surface stays behind a nearer one, as the next tile's corner does for a ball that rolls toward it, or
     /// for a side of the body that is nearly flat on the floor.
-    #[inline(never)]
     pub(super) fn is_hidden(&self, surface: &Surface, obstacle: &Obstacle, at: V) -> bool {
         let Surface { normal, gap, span: [back, ahead], .. } = *surface;
         let hides = |nearer: &Obstacle| {

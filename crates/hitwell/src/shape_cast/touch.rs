@@ -42,7 +42,6 @@ impl Touches {
     }
 
     /// Adds what an actor touches along a path, but for the actors that travel with it.
-    #[inline(never)]
     pub fn follow(&mut self, store: &Store, owner: ActorView<'_>, path: &[V], is_fellow: &dyn Fn(ActorId) -> bool) {
         let (view, mut body, mut obstacles) = (WorldView::new(store), Body::empty(), Obstacles::empty());
         body.add_actor(store, owner, Barriers::ALL, true);

@@ -147,7 +147,6 @@ impl<'a> WorldView<'a> {
     }
 
     /// Visits the colliders that the broad phase is not asked for, with the position of each one's actor.
-    #[inline(never)]
     pub(super) fn unindexed(&self, visit: &mut dyn FnMut(ColliderView<'_>, Option<V>)) {
         if let Some(index) = self.alone {
             return visit(self.store.collider_at(index), None);

@@ -43,7 +43,6 @@ impl Store {
     }
 
     /// Puts an actor at a checked position. Returns whether there is such an actor.
-    #[inline(never)]
     pub fn shift(&mut self, id: ActorId, to: [f32; 2]) -> bool {
         self.arrive(id, to, None)
     }

@@ -225,7 +225,6 @@ impl<'a> Searchable<'a> {
     }
 
     /// Lists pieces in order, and then the colliders that have been added. Returns how many the pieces are.
-    #[inline(never)]
     fn find(self, bounds: Aabb, found: &mut Found) -> usize {
         _ = self.built.near(bounds, |id| {
             if found.last() != Some(&id) {

@@ -157,7 +157,6 @@ impl FixedPairs {
     }
 
     /// Takes the overlaps of some rows from the moves that brought them where they are, and lists those that had none.
-    #[inline(never)]
     fn take_from_moves(
         &mut self,
         index: &Index,

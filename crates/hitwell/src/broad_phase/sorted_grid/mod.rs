@@ -121,7 +121,6 @@ impl SortedGrid {
     }
 
     /// A counting sort of the boxes' places in the input. Returns how many there are.
-    #[inline(never)]
     fn sort_by_cell(&mut self) -> usize {
         self.starts.clear();
         self.starts.resize(self.levels.last().map_or(0, |last| last.first_cell + last.cells) as usize + 2, 0);

@@ -218,7 +218,6 @@ impl Yielder<'_> {
     }
 
     /// Whether two overlap by more than softly is a toss-up in a packed crowd, so only this rare call branches on it.
-    #[inline(never)]
     fn along_centers(self, other: &Member, is_deep: bool) -> Option<V> {
         let (mut apart, touching) = (self.me.center - other.center, self.touching(other));
         let share = V::new(apart.x / touching.x, apart.y / touching.y).length();

@@ -133,7 +133,6 @@ impl Member {
 }
 
 /// Half the width of a convex shape, or up to twice that. The bounds of a long one that is turned would be far more.
-#[inline(never)]
 fn girth_of(placed: &Placed<'_>) -> f64 {
     let mut points = Points::new();
     let radius = placed.core_into(&mut points);

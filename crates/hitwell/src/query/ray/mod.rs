@@ -121,7 +121,6 @@ impl<'a> Ray<'a> {
     }
 
     /// Finds the hits and grazes, roughly nearest first.
-    #[inline(never)]
     fn follow(&self, met: &mut Met) {
         let wanted = self.filter.wanted();
         let surely_seen = if self.filter.sees_all_fixed(self.store) { wanted.mask } else { 0 };

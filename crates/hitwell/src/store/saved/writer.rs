@@ -27,7 +27,6 @@ impl Writer {
     }
 
     /// Seven bits a byte, lowest first.
-    #[inline(never)]
     fn leb128(&mut self, mut number: u64) {
         while number >= 0x80 {
             self.bytes.push(number as u8 | 0x80);
