@@ -6,6 +6,13 @@ import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 
 const TARGET = "wasm32-unknown-unknown";
+// Less inlining and unrolling make the module a fifth smaller and about as fast. Rust's own levels for size slow it.
+const FLAGS = [
+  "-Ctarget-feature=+simd128",
+  "-Copt-level=2",
+  "-Cno-vectorize-loops",
+  "-Cllvm-args=-inline-threshold=40 -inlinehint-threshold=120 -unroll-runtime=false -unroll-threshold=60",
+];
 const out = resolve(process.env.CARGO_TARGET_DIR ?? join(import.meta.dirname, "../../target/cross"));
 process.chdir(import.meta.dirname);
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -39,7 +46,7 @@ for (const [name, features] of [
       `--target-dir=${out}`,
       `--features=${features}`,
     ],
-    { CARGO_ENCODED_RUSTFLAGS: "-Ctarget-feature=+simd128" },
+    { CARGO_ENCODED_RUSTFLAGS: FLAGS.join("\x1f") },
   );
   const module = Buffer.concat([readFileSync(join(out, TARGET, "release/hitwell_wasm.wasm")), stamp(version)]);
   writeFileSync(`dist/${name}.wasm`, module);

@@ -181,7 +181,8 @@ export class Handles {
     const { listed, listedBits } = this;
     for (let place = 0; place < count; place++) {
       const actor = actors[place];
-      if (actor === listed[place]) continue;
+      // Unlike `===`, this need not fetch the two from memory.
+      if (Object.is(actor, listed[place])) continue;
       this.checkActor(actor);
       listed[place] = this.actors.slots[actor.index] === actor ? actor : UNKNOWN;
       listedBits[2 * place] = actor.index;

@@ -3,6 +3,7 @@
 use super::World;
 use crate::error::{Result, check_point};
 use crate::motion::Together;
+use crate::store::Store;
 use crate::{ActorId, Change, Move, Moved};
 
 /// Working memory for these calls. A world has none until it makes one.
@@ -84,13 +85,26 @@ impl World {
 
     fn place_listed(&mut self) -> Result<()> {
         let (lists, store) = (self.transient.lists.take().unwrap_or_default(), &mut self.store);
-        let checked = lists.places.iter().enumerate().try_for_each(|(place, &(actor, at))| {
-            let checked = check_point("at", at).and_then(|_| store.actor(actor).map(drop));
-            checked.and_then(|()| store.list(actor, place)).map_err(|error| error.in_entry(place))
-        });
+        let mut checked = Ok(());
+        for (place, &(actor, at)) in lists.places.iter().enumerate() {
+            if let Err(error) = check_entry(store, place, actor, at) {
+                checked = Err(error.in_entry(place));
+                break;
+            }
+        }
         store.unlist(lists.places.iter().map(|&(actor, _)| actor));
         let result = checked.and_then(|()| lists.places.iter().try_for_each(|&(actor, at)| self.place(actor, at)));
         self.transient.lists = Some(lists);
         result
     }
+}
+
+#[inline]
+fn check_entry(store: &mut Store, place: usize, actor: ActorId, at: [f32; 2]) -> Result<()> {
+    check_point("at", at)?;
+    // A mover is known without a visit to its record.
+    if store.index.movers.row_of(actor).is_none() {
+        store.actor(actor)?;
+    }
+    store.list(actor, place)
 }
