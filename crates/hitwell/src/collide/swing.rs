@@ -107,7 +107,7 @@ impl Swing {
             min(amplitude, corner.x + amplitude * turn.abs() * left)
         };
         let staying = body.points.iter().map(locate).fold(f64::INFINITY, |least, corner| {
-            min(least, first_root(corner.x - top - apart, away + turn * corner.y, -turn * turn * highest(corner)))
+            min(least, first_root(corner.x - top - apart, away + turn * corner.y, -turn * turn * highest(corner), left))
         });
         if staying >= left {
             return staying;
@@ -117,15 +117,19 @@ impl Swing {
         let swerve = 2.0 * turn * normal.cross(self.drift) - 3.0 * turn * turn * drift * left;
         let turning = obstacle.points.iter().map(locate).fold(f64::INFINITY, |least, corner| {
             let bend = swerve - turn * turn * highest(-corner);
-            min(least, first_root(bottom - corner.x - apart, away + turn * corner.y, bend))
+            min(least, first_root(bottom - corner.x - apart, away + turn * corner.y, bend, left))
         });
         max(staying, turning)
     }
 }
 
-/// When a height with this rate and this second derivative first falls below zero.
+/// When a height with this rate and this second derivative first falls below zero, or infinity if it is sure not to
+/// by the time `until`.
 #[inline]
-fn first_root(height: f64, rate: f64, bend: f64) -> f64 {
+fn first_root(height: f64, rate: f64, bend: f64, until: f64) -> f64 {
+    if height + (min(rate, 0.0) + 0.5 * min(bend, 0.0) * until) * until > 0.0 {
+        return f64::INFINITY;
+    }
     let discriminant = rate * rate - 2.0 * bend * height;
     if height < 0.0 {
         0.0

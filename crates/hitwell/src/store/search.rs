@@ -93,7 +93,8 @@ impl Store {
     pub fn is_vacant(&self, bounds: Aabb, wanted: Wanted, is_clear_of: &dyn Fn(ColliderView<'_>) -> bool) -> bool {
         let mut found = Found::new();
         for group in self.index.fixed.matching(wanted) {
-            if self.fixed_index(group).has_piece_near(bounds, &mut found) {
+            if let Some(collider) = self.fixed_index(group).any_piece_near(bounds, &mut found) {
+                self.prefetch(collider);
                 return false;
             }
         }

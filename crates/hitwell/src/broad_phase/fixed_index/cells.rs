@@ -1,6 +1,6 @@
 //! Searches a uniform grid whose cells' entries lie side by side, row after row, in one array.
 
-use crate::broad_phase::{Aabb32, SweptBox};
+use crate::broad_phase::{Aabb32, SweptBox, prefetch};
 use crate::math::{Aabb, Both, Dda, V, min};
 use std::ops::ControlFlow;
 
@@ -70,7 +70,12 @@ impl Cells {
         if (bottom <= top + 1) & (empty + left > right) {
             return ControlFlow::Continue(());
         }
-        let mut first = upper;
+        // Rows lie far apart in memory, so the later ones are asked for before the first is waited on.
+        let mut first = lower.max(upper);
+        while first > upper {
+            self.entries.get(self.starts[first] as usize).into_iter().for_each(prefetch);
+            first -= self.columns;
+        }
         while first <= lower {
             let run = self.starts[first] as usize..self.starts[first + (right + 1).saturating_sub(left)] as usize;
             for entry in self.entries.get(run).unwrap_or_default() {

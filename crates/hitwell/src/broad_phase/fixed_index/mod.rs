@@ -244,14 +244,16 @@ impl<'a> Searchable<'a> {
         stored
     }
 
-    /// Whether the bounds of any piece meet a box. If not, it adds the whole colliders that may.
+    /// The collider of some piece whose bounds meet a box. With none, it adds the whole colliders that may.
     #[inline(always)]
-    pub fn has_piece_near(self, bounds: Aabb, wholes: &mut Found) -> bool {
+    pub fn any_piece_near(self, bounds: Aabb, wholes: &mut Found) -> Option<u32> {
         self.added().inspect(|grid| grid.near(bounds.into(), wholes));
-        let search = self.built.near(bounds, |id| {
+        let mut found = None;
+        _ = self.built.near(bounds, |id| {
             match self.item(id) {
-                Some(Item::Piece(_, piece)) => {
-                    piece.corners.first().into_iter().for_each(super::prefetch);
+                Some(Item::Piece(collider, piece)) => {
+                    piece.corners.first().into_iter().chain(piece.corners.last()).for_each(super::prefetch);
+                    found = Some(collider);
                     return ControlFlow::Break(());
                 }
                 Some(Item::Whole(collider)) => wholes.push(collider),
@@ -259,7 +261,7 @@ impl<'a> Searchable<'a> {
             }
             ControlFlow::Continue(())
         });
-        search.is_break()
+        found
     }
 
     /// Visits the items that touch a line fattened by `pad`, roughly nearest first, up to the share `limit` of `by`.

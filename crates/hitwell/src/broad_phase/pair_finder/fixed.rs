@@ -89,7 +89,9 @@ impl FixedPairs {
             // Rows are scattered, and so are their candidates, so each is asked for before it is needed.
             let ahead = |by: usize| due.get(nth + by).map(|&row| &self.rows[row as usize]);
             ahead(8).into_iter().for_each(prefetch);
-            ahead(4).iter().flat_map(|row| self.candidates.get(&row.candidates).0).step_by(4).for_each(prefetch);
+            if let Some(row) = ahead(4) {
+                self.candidates.get(&row.candidates).0.as_chunks::<4>().0.iter().for_each(prefetch);
+            }
             self.test(world, row as usize, difference);
         }
         self.candidates.compact(self.rows.iter_mut().map(|row| &mut row.candidates));

@@ -41,16 +41,24 @@ impl Row {
         if now.iter().eq(&*overlaps) {
             return;
         }
-        now.sort_unstable();
-        now.dedup();
-        for (one, other, pairs) in
-            [(&overlaps[..], &now[..], &mut difference.lost), (now, overlaps, &mut difference.found)]
-        {
-            let only_in_one = one.iter().filter(|index| other.binary_search(index).is_err());
-            pairs.extend(only_in_one.map(|&index| Pair::new(*collider, index)));
+        if now.len() > 1 {
+            now.sort_unstable();
+            now.dedup();
         }
+        let mut old = &overlaps[..];
+        for &new in &now[..] {
+            while let Some(&gone) = old.first().filter(|&&first| first < new) {
+                difference.lost.push(Pair::new(*collider, gone));
+                old = &old[1..];
+            }
+            match old.strip_prefix(&[new]) {
+                Some(rest) => old = rest,
+                None => difference.found.push(Pair::new(*collider, new)),
+            }
+        }
+        old.iter().for_each(|&gone| difference.lost.push(Pair::new(*collider, gone)));
         overlaps.clear();
-        overlaps.extend_from_slice(now);
+        now.iter().for_each(|&new| overlaps.push(new));
         *only = match now[..] {
             [] => NOTHING,
             [one] => one,
