@@ -59,7 +59,7 @@ impl Barriers {
 }
 
 /// Which colliders stand in the way of a moving one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Blockers {
     pub wanted: Wanted,
     /// Their layers must share a bit with this too.

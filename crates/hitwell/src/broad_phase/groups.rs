@@ -27,7 +27,7 @@ pub fn matrix(count: usize, meets: &dyn Fn(usize, usize) -> bool) -> CollisionMa
 }
 
 /// Which colliders a search is for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wanted {
     /// Their layers must share a bit with this.
     pub mask: u64,

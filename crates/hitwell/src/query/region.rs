@@ -5,7 +5,7 @@ use crate::broad_phase::{CenteredBox, Seen};
 use crate::collide::{is_buried, overlaps, pairs, pieces_overlap};
 use crate::filter::QueryFilter;
 use crate::math::{Aabb, V};
-use crate::shape::{Core, Placed};
+use crate::shape::Placed;
 use crate::sort::Sort;
 use crate::store::{ColliderView, Store};
 use smallvec::SmallVec;
@@ -67,7 +67,7 @@ fn near_shape<'a>(
     };
     probe.each_piece(Aabb::EVERYWHERE, &mut |piece| {
         let bounds = piece.convex.bounds();
-        let (from, by, half_width) = spine(piece.convex.core());
+        let (from, by, half_width) = piece.convex.core().spine();
         // Most of the AABB of a slanted beam is far from it.
         if SLENDER * half_width * by.length() < bounds.half().x * bounds.half().y {
             store.along(from, by, V::splat(half_width + store.tolerance().within(bounds)), wanted, &mut visit);
@@ -75,16 +75,6 @@ fn near_shape<'a>(
             store.near(bounds, wanted, |collider| _ = visit(collider));
         }
     });
-}
-
-/// The start and the extent of a line along a piece's longest edge, and a distance from it that covers the piece.
-fn spine(core: Core<'_>) -> (V, V, f64) {
-    let longest = core.sides().map(|(a, b)| b - a).max_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)));
-    let along = longest.filter(|edge| edge.length() > 0.0).map_or(V::new(1.0, 0.0), |edge| edge / edge.length());
-    let origin = core.points[0];
-    let span = Aabb::of(core.points.iter().map(|&at| V::new(along.dot(at - origin), along.cross(at - origin))));
-    let from = origin + along * span.min.x + along.perp() * span.center().y;
-    (from, along * (span.max.x - span.min.x), span.half().y + core.radius)
 }
 
 /// Row by row.

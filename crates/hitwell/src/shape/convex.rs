@@ -61,6 +61,16 @@ impl<'a> Core<'a> {
         self.points.iter().fold(f64::INFINITY, |least, &point| min(least, (point - from).dot(way)))
     }
 
+    /// The start and the extent of a line along its longest edge, and a distance from that which covers it.
+    pub fn spine(self) -> (V, V, f64) {
+        let longest = self.sides().map(|(a, b)| b - a).max_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)));
+        let along = longest.filter(|edge| edge.length() > 0.0).map_or(V::new(1.0, 0.0), |edge| edge / edge.length());
+        let origin = self.points[0];
+        let span = Aabb::of(self.points.iter().map(|&at| V::new(along.dot(at - origin), along.cross(at - origin))));
+        let from = origin + along * span.min.x + along.perp() * span.center().y;
+        (from, along * (span.max.x - span.min.x), span.half().y + self.radius)
+    }
+
     /// A radius that surely fits inside: at least half of the largest that does.
     pub fn half_thickness(self) -> f64 {
         if self.points.len() < 3 {

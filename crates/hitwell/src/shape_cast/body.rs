@@ -110,20 +110,13 @@ pub(super) struct Part {
     /// Where its mirrored edges are in the body's list, unless it is upright.
     edges: [u32; 2],
     pub half_thickness: f64,
-    /// The range of the parts of its shape, if there are several and its seams with them have yet to be bridged.
-    siblings: [u32; 2],
+    /// Whether it may have seams with other parts that have yet to be bridged.
+    pub has_open_seams: bool,
     pub blockers: Blockers,
     pub is_solid: bool,
     pub is_strict: bool,
     /// Its collider, if what that touches is wanted too.
     pub senses: Option<ColliderId>,
-}
-
-impl Part {
-    #[inline]
-    pub fn has_open_seams(&self) -> bool {
-        self.siblings[1] > 0
-    }
 }
 
 pub(super) struct Body {
@@ -155,13 +148,12 @@ impl Body {
                 }
             }
         }
+        self.open_seams();
     }
 
     #[inline(never)]
     fn add_pieces(&mut self, placed: &Placed<'_>, collider: ColliderView<'_>, barriers: Barriers, senses: bool) {
-        let first = self.parts.len();
         placed.each_ref(|piece| self.add_own(piece, collider, barriers, senses));
-        self.join(first);
     }
 
     #[inline(always)]
@@ -193,28 +185,27 @@ impl Body {
     }
 
     pub fn add_shape(&mut self, placed: &Placed<'_>, blockers: Blockers) {
-        let first = self.parts.len();
         placed.each_ref(|piece| self.add_solid(piece, blockers));
-        self.join(first);
+        self.open_seams();
     }
 
-    /// Says that the parts from this one on are of one shape.
-    fn join(&mut self, first: usize) {
-        let siblings = [first as u32, self.parts.len() as u32];
-        if let parts @ [Part { is_solid: true, .. }, _, ..] = &mut self.parts[first..] {
-            parts.iter_mut().for_each(|part| part.siblings = siblings);
+    #[inline]
+    fn open_seams(&mut self) {
+        if self.parts.len() > 1 {
+            self.parts.iter_mut().for_each(|part| part.has_open_seams = part.is_solid);
         }
     }
 
-    /// Adds a [`bridge`] over each open seam of a part.
+    /// Adds a [`bridge`] over each open seam between a part and another that the same things block.
     #[cold]
     pub fn bridge_seams(&mut self, nth: usize, tolerance: Tolerance) {
         let slack = Tolerance::SETTLED * tolerance.base;
-        let Part { form, blockers, siblings: [first, end], .. } = self.parts[nth];
-        self.parts[nth].siblings = [0, 0];
-        for other in first as usize..end as usize {
+        let Part { form, blockers, .. } = self.parts[nth];
+        self.parts[nth].has_open_seams = false;
+        for other in 0..self.parts.len() {
             let (other, [one, two]) = (&self.parts[other], &mut [[V::ZERO; 4]; 2]);
-            if other.has_open_seams()
+            if other.has_open_seams
+                && other.blockers == blockers
                 && other.form.bounds().meets(form.bounds().padded(slack))
                 && let Some(corners) =
                     bridge(form.to_core(&self.points, one), other.form.to_core(&self.points, two), slack)
@@ -247,7 +238,7 @@ impl Body {
             form,
             edges: [0, 0],
             half_thickness,
-            siblings: [0, 0],
+            has_open_seams: false,
             blockers,
             is_solid,
             is_strict,

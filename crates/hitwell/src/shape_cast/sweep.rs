@@ -138,7 +138,7 @@ impl Caster<'_> {
         };
         // The body cannot gain parts during the search, so it is bridged whether or not a thin wall lies ahead.
         for nth in 0..body.parts.len() {
-            if body.parts[nth].has_open_seams() {
+            if body.parts[nth].has_open_seams {
                 body.bridge_seams(nth, tolerance);
             }
         }

@@ -63,6 +63,33 @@ fn a_walled_in_cell_is_free_for_a_strict_shape_of_its_own_size() {
 }
 
 #[test]
+fn a_line_that_is_held_at_two_places_only_touches_and_one_in_a_seam_is_inside() {
+    let outline = Shape::polyline([[16.0, 0.0], [32.0, 0.0], [32.0, 48.0], [16.0, 48.0], [16.0, 0.0]]);
+    let [long, short] = [48.0, 20.0].map(|end| Shape::segment([16.0, 0.0], [16.0, end]));
+    for (rows, probe, is_inside) in [
+        (["#.#", "#.#", "#.#"], &outline, false),
+        (["#..", "...", ".#."], &long, false),
+        (["#..", ".#.", "..."], &long, true),
+        (["#..", "##.", "#.."], &long, true),
+        (["...", "##.", "..."], &short, true),
+        (["#.#", "###", "#.#"], &outline, true),
+    ] {
+        let tiles = Tiles::from_rows([16.0, 16.0], rows);
+        let (mut grid, mut blocks) = (World::new(), World::new());
+        for ([column, row], _) in tiles.filled() {
+            add(&mut blocks, Shape::rect([16.0, 16.0]), [column, row].map(|nth| nth as f32 * 16.0 + 8.0));
+        }
+        let id = add(&mut grid, Shape::tiles(tiles), [0.0, 0.0]);
+        for world in [&grid, &blocks] {
+            let found = world.region(probe, [0.0, 0.0], Filter::new().strict(true)).unwrap();
+            assert_eq!(!found.is_empty(), is_inside, "{rows:?} {probe:?}");
+        }
+        let contact = probe.contact([0.0, 0.0], grid.collider(id).unwrap().shape(), [0.0, 0.0]).unwrap();
+        assert_eq!(contact.distance() < 0.0, is_inside, "{rows:?} {contact:?}");
+    }
+}
+
+#[test]
 fn a_filter_chooses_layers_and_sensors() {
     let mut world = World::new();
     let wall = add_collider(&mut world, Collider::circle(5.0).layers(0b10), [0.0, 0.0]);

@@ -4,7 +4,7 @@ use crate::almost::speck;
 use crate::hills::{patrol, skyline};
 use crate::scene::{Frame, Point, Scene, between, distance, pick, seeds, seeds_and};
 use fastrand::Rng;
-use hitwell::{Angle, Collider, Filter, Move, Pose, Shape, Tiles, Vec2};
+use hitwell::{ActorKind, Angle, Collider, Filter, Move, Pose, Shape, Tiles, Vec2};
 
 /// An arch that reaches 12 each way from its middle. Its top is flat, and has seams at x = -4 and 4.
 fn arch(rng: &mut Rng, frame: &Frame) -> Collider {
@@ -68,6 +68,20 @@ fn a_needle_that_is_aimed_down_a_seam_stops_it_at_its_surface() {
         (0..20).for_each(|_| _ = scene.go(body, turn([0.0, -speed]), how));
         let height = Vec2::from(scene.at(body)).dot(turn([0.0, -1.0]));
         assert!((height - 8.0).abs() <= 3.0 * scene.tol, "{height} at {speed} in {frame:?}");
+    });
+}
+
+#[test]
+fn a_needle_slips_between_no_two_colliders_of_one_actor() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        let frame = scene.frame;
+        let halves = [-4.0, 4.0].map(|x| scene.rect([8.0, 16.0]).offset(frame.vector([x, 0.0])));
+        let body = scene.spawn(ActorKind::Mobile, [0.0, 0.0], halves);
+        scene.fixed(Collider::new(frame.polyline(&[[0.0, 20.0], [0.0, 60.0]])));
+        let (how, speed) = (pick(rng, &[Move::slide(), Move::walk(), Move::stop()]), pick(rng, &[1.0, 20.0, 900.0]));
+        (0..20).for_each(|_| _ = scene.go(body, [0.0, speed], how));
+        scene.expect_at(body, [0.0, 12.0]);
     });
 }
 

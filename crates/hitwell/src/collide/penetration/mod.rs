@@ -4,6 +4,7 @@
 //! gives a Minkowski difference, an obstacle, and the answer is the point nearest to the origin that is in no obstacle.
 //! Pieces are looked up only where the search has got to, so its cost follows the penetration depth and not the limit.
 
+mod buried;
 mod middle;
 mod nearest;
 mod obstacle;
@@ -15,6 +16,7 @@ use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::PieceKey;
 use crate::shape::{Convex, Piece, Placed};
 use crate::sort::Sort;
+pub(crate) use buried::is_buried;
 pub(crate) use middle::Middle;
 use obstacle::Obstacle;
 use rustc_hash::FxHashSet;
@@ -171,21 +173,4 @@ impl Penetration<'_> {
 /// One shape as all the solids.
 pub(super) fn only_solid(solid: &Placed) -> impl Fn(usize, Aabb, VisitSolid) {
     |_, _, visit| visit(0, solid)
-}
-
-/// Whether a shape is too thin to be deep in any one piece, and yet cannot get clear of the solids within the
-/// tolerance. That is so on a seam between them.
-pub(crate) fn is_buried(thin: &Placed, solids: Solids, tol: f64) -> bool {
-    let half = tol * Tolerance::HAIR;
-    let penetration = Penetration {
-        bodies: &[*thin],
-        solids,
-        fatten: &|convex| convex.widen(half),
-        tol,
-        slack: half * Tolerance::GRAZE,
-        start: None,
-        up: V::UP,
-        effort: Cell::new(FULL_EFFORT),
-    };
-    penetration.nearest(tol + half * Tolerance::GRAZE).is_none()
 }

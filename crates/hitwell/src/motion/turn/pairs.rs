@@ -170,6 +170,7 @@ impl<'a> Pairs<'a> {
         let within = travel + Tolerance::NEARBY * self.tol;
         self.covered_until = *odometer + travel;
         list.clear();
+        let has_seams = self.parts.iter().filter(|part| part.collider.is_solid()).count() > 1;
         for (index, part) in self.parts.iter().enumerate() {
             let (mine, room) = (part.collider, part.now.bounds().padded(within));
             let blockers = Blockers::of(mine, Barriers::on(*mask));
@@ -182,7 +183,7 @@ impl<'a> Pairs<'a> {
                 let core = piece.to_core(&mut spare);
                 let Gap { distance, normal } = separating_axis(part.now.core(), core, within);
                 if distance <= within {
-                    let theirs = if mine.placed().is_one_piece() { f64::INFINITY } else { core.half_thickness() };
+                    let theirs = if has_seams { core.half_thickness() } else { f64::INFINITY };
                     list.push(Pair {
                         part: index,
                         other,
