@@ -37,6 +37,11 @@ pub struct Wanted {
     pub sensors: bool,
 }
 
+impl Wanted {
+    /// The solids on all layers.
+    pub const SOLIDS: Wanted = Wanted { mask: !0, layers: None, sensors: false };
+}
+
 /// Picks colliders by their layers and mask.
 pub trait Admits: Copy {
     fn admits(self, layers: u64, mask: u64) -> bool;

@@ -3,7 +3,6 @@
 use super::frame::project;
 use super::mover::Corner;
 use super::push_chain::{Lead, PushChain};
-use super::rest::least_deep_position;
 use super::{by_handle, position, within_limits};
 use crate::filter::Barriers;
 use crate::math::{Tolerance, V};
@@ -120,7 +119,7 @@ impl Passengers {
         caster.add_actor(store.actor_at(actor.index), Barriers::ALL);
         caster.contacts(at, &mut contacts);
         if (Tolerance::SETTLED..=1.0).contains(&(contacts.depth() / caster.tol(at))) {
-            let to = least_deep_position(&mut caster, at, &mut contacts, store.up_of(actor), f64::INFINITY);
+            let to = caster.least_deep_position(at, &mut contacts, store.up_of(actor), f64::INFINITY);
             drop(caster);
             self.shift(store, actor, to);
         }

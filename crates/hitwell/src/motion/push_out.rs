@@ -4,11 +4,15 @@ use super::reshape::former_middle;
 use crate::collide::{FULL_EFFORT, Middle, Penetration, Start};
 use crate::error::{Error, Result, check_length, check_point};
 use crate::filter::{Barriers, Blockers};
-use crate::math::{Aabb, Tolerance, V, max, min};
+use crate::math::{Aabb, Rot, Tolerance, V, max, min};
 use crate::shape::Placed;
-use crate::store::{ActorView, ColliderView, Store};
+use crate::shape_cast::bridges;
+use crate::store::{ActorView, ColliderView, Store, Wanted};
 use crate::{ActorKind, Vec2};
 use std::cell::Cell;
+
+/// A push-out heeds the seams of an actor that has no more than this many.
+const MAX_BRIDGES: usize = 4096;
 
 /// How [`World::push_out`](crate::World::push_out) looks for a way out.
 ///
@@ -99,17 +103,28 @@ impl Pushed {
 /// The step that frees an actor, were it at `at`, or `None` if it is stuck.
 pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barriers: Barriers) -> Option<V> {
     let colliders: Vec<ColliderView> = actor.colliders().filter(|collider| collider.is_solid()).collect();
-    let bodies: Vec<Placed> = colliders.iter().map(|collider| collider.placed_at(at)).collect();
+    let mut bodies: Vec<Placed> = colliders.iter().map(|collider| collider.placed_at(at)).collect();
     let Some(bounds) = bodies.iter().map(Placed::tight_bounds).reduce(Aabb::join) else { return Some(V::ZERO) };
+    let tol = max(store.tolerance().at(at), store.tolerance().at(bounds.center()));
+    let mut blockers: Vec<Blockers> = colliders.iter().map(|&collider| Blockers::of(collider, barriers)).collect();
+    let has_seams = bodies.len() > 1 || !bodies[0].is_one_piece();
+    let needs_bridges = has_seams && is_near_a_line(store, bounds.padded(bounds.diagonal()), &blockers, tol);
+    let bridges = if needs_bridges { bridges(store, actor, barriers) } else { Vec::new() };
+    for (shape, its_blockers) in bridges.iter().filter(|_| bridges.len() <= MAX_BRIDGES) {
+        let bridge = Placed { shape, at, rot: Rot::NONE, y_up: store.y_up() };
+        if shape.check().is_ok() && !bridge.is_thin(tol) {
+            bodies.push(bridge);
+            blockers.push(*its_blockers);
+        }
+    }
     let solids = |index: usize, near: Aabb, visit: &mut dyn FnMut(u32, &Placed)| {
-        let blockers = Blockers::of(colliders[index], barriers);
+        let blockers = blockers[index];
         store.near(near, blockers.wanted, |other| {
             if blockers.sees(other) && !store.rides(other.actor(), actor.id()) {
                 visit(other.id().index, &other.placed());
             }
         });
     };
-    let tol = max(store.tolerance().at(at), store.tolerance().at(bounds.center()));
     let start = Start {
         sunk_in: &[],
         touch: tol,
@@ -146,6 +161,18 @@ pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, ba
         },
     };
     penetration.along(direction / direction.length(), limit)
+}
+
+/// Whether some bounds meet a solid piece that could lie in a seam of an actor, and be deep in neither side.
+fn is_near_a_line(store: &Store, bounds: Aabb, blockers: &[Blockers], tol: f64) -> bool {
+    let mut is_found = false;
+    store.pieces_near(bounds, Wanted::SOLIDS, &mut |other, piece| {
+        is_found = is_found
+            || piece.is_thin(Tolerance::THIN * tol)
+                && piece.bounds().meets(bounds)
+                && blockers.iter().any(|blockers| blockers.sees(other));
+    });
+    is_found
 }
 
 /// The greatest penetration that is only a touch.

@@ -7,35 +7,7 @@ use super::contacts::report_contacts;
 use super::mover::{Mark, Mover};
 use super::options::Mode;
 use super::push_out::{Push, way_out};
-use crate::math::{Tolerance, V, max, min};
-use crate::shape_cast::{Caster, Contacts};
-
-/// How many surfaces are backed out of in turn.
-const MAX_ROUNDS: usize = 4;
-
-/// The position nearby that is least deep in anything, if that is no more than a touch. `contacts` are those at `from`, and are left undefined.
-///
-/// Floors and ceilings steeper than `plumb`, a cosine, are left along their normals; the rest straight up or down.
-pub(super) fn least_deep_position(caster: &mut Caster<'_>, from: V, contacts: &mut Contacts, up: V, plumb: f64) -> V {
-    let tol = caster.tol(from);
-    let (mut at, mut best) = (from, (from, contacts.depth()));
-    for round in 1..=MAX_ROUNDS {
-        if contacts.depth() <= Tolerance::LEVEL * tol {
-            break;
-        }
-        // By the last round the body is wedged, so it backs out half way and the two surfaces share the depth.
-        let (depth, normal) = (contacts.depth() * if round < MAX_ROUNDS { 1.0 } else { 0.5 }, contacts.deepest.normal);
-        at += if normal.dot(up).abs() >= plumb { up * (depth / normal.dot(up)) } else { normal * depth };
-        if caster.sinks_into_one_way(from, at) {
-            break;
-        }
-        caster.contacts(at, contacts);
-        if contacts.depth() < min(best.1 - Tolerance::LEVEL * tol, Tolerance::TOUCH * tol) {
-            best = (at, contacts.depth());
-        }
-    }
-    best.0
-}
+use crate::math::{Tolerance, max};
 
 /// Gets the actor out of whatever it starts in, and finds what it is then against. Says whether it could.
 #[inline]
@@ -66,7 +38,7 @@ fn back_out(mover: &mut Mover<'_, '_>) -> bool {
 
 fn remove_depth(mover: &mut Mover<'_, '_>) {
     let plumb = if mover.how.mode == Mode::Walk { max(mover.frame.cos, 0.5) } else { f64::INFINITY };
-    let to = least_deep_position(mover.caster, mover.at, mover.contacts, mover.frame.up, plumb).round().into();
+    let to = mover.caster.least_deep_position(mover.at, mover.contacts, mover.frame.up, plumb).round().into();
     mover.go(to);
     mover.caster.contacts(mover.at, mover.contacts);
 }

@@ -43,11 +43,10 @@ pub(super) fn mobiles_near(store: &Store, actor: ActorId, margin: f64) -> Vec<Ac
 
 /// The mobile actors whose bounds some boxes run into, by handle. It lists none besides, so nothing depends on the broad phase.
 pub(super) fn mobiles_along(store: &Store, boxes: &mut dyn Iterator<Item = Aabb>, by: V) -> Vec<ActorId> {
-    const ANY: Wanted = Wanted { mask: !0, layers: None, sensors: false };
     let (length, mut actors) = (by.length(), Vec::new());
     let way = if length > 0.0 { by / length } else { V::ZERO };
     for bounds in boxes {
-        store.along(bounds.center(), by, bounds.half(), ANY, &mut |collider| {
+        store.along(bounds.center(), by, bounds.half(), Wanted::SOLIDS, &mut |collider| {
             if collider.kind() == ActorKind::Mobile && collider.is_solid() {
                 let theirs = collider.placed().bounds();
                 let grown = Hull::upright(Aabb { min: theirs.min - bounds.max, max: theirs.max - bounds.min });

@@ -4,7 +4,7 @@ use crate::error::{Result, check_point};
 use crate::filter::QueryFilter;
 use crate::math::{Aabb, Tolerance, V};
 use crate::shape::Placed;
-use crate::shape_cast::{Caster, WorldView};
+use crate::shape_cast::{Caster, Contacts, WorldView};
 use crate::sort::Sort;
 use crate::store::{ColliderView, Store};
 use crate::{Hit, Pose, Shape};
@@ -44,10 +44,17 @@ impl<'a> Cast<'a> {
 
     #[inline]
     fn sweep(&self, caster: &mut Caster<'_>) -> Option<Hit> {
-        let (from, by) = (self.start.at, self.by);
+        let (mut from, by) = (self.start.at, self.by);
         caster.add_shape(&Placed { at: V::ZERO, ..self.start }, self.filter.blockers());
-        let inside = caster.hits_from_inside(from, by).first().copied();
-        inside.or_else(|| caster.sweep(from, by).map(|stop| caster.reported_hit(&stop.surface, stop.at, stop.distance)))
+        if let Some(&inside) = caster.hits_from_inside(from, by).first() {
+            return Some(inside);
+        }
+        let mut contacts = Contacts::none();
+        caster.contacts(from, &mut contacts);
+        if contacts.depth() > Tolerance::GRAZE * caster.tol(from) {
+            from = caster.least_deep_position(from, &mut contacts, V::UP, f64::INFINITY);
+        }
+        caster.sweep(from, by).map(|stop| caster.reported_hit(&stop.surface, stop.at, stop.distance))
     }
 
     /// The colliders near the path that the filter does or does not see, by handle.

@@ -43,6 +43,13 @@ impl<'a> PieceRef<'a> {
         self.core.padded(self.radius)
     }
 
+    /// Whether it is a line or a point, or a box that is less than twice this thick.
+    #[inline]
+    pub fn is_thin(&self, half: f64) -> bool {
+        let own = if self.corners.is_empty() { min(self.core.half().x, self.core.half().y) } else { 0.0 };
+        self.corners.len() <= 2 && own + self.radius < half
+    }
+
     #[inline]
     pub fn key(&self) -> PieceKey {
         let [column, row] = self.cell.unwrap_or_default();

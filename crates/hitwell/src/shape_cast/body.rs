@@ -1,10 +1,9 @@
 //! The thing that moves, as convex parts around the origin.
 
-use super::bridge::bridge;
 use crate::ColliderId;
 use crate::collide::{Edge, Edges, Hull, add_mirrored};
 use crate::filter::{Barriers, Blockers};
-use crate::math::{Aabb, Tolerance, V, max, min};
+use crate::math::{Aabb, V, max, min};
 use crate::shape::{Convex, Core, PieceRef, Placed};
 use crate::store::{ActorView, ColliderView, Store};
 use smallvec::SmallVec;
@@ -40,11 +39,9 @@ impl Form {
         self.core.padded(self.radius)
     }
 
-    /// Whether it is a line or a point, or a box that is less than twice this thick.
     #[inline]
-    pub fn is_thin(&self, half: f64) -> bool {
-        let own = if self.is_upright() { min(self.core.half().x, self.core.half().y) } else { 0.0 };
-        self.points[1] - self.points[0] <= 2 && own + self.radius < half
+    pub fn piece(self, points: &[V]) -> PieceRef<'_> {
+        PieceRef::new(self.core, self.corners(points), self.radius, 0)
     }
 
     /// The bounds of this core grown by the mirrored core of `body`.
@@ -86,7 +83,7 @@ impl Form {
     /// Its corners are in `points` or, if it is upright, are written to `spare`.
     #[inline]
     pub fn to_core<'a>(self, points: &'a [V], spare: &'a mut [V; 4]) -> Core<'a> {
-        PieceRef::new(self.core, self.corners(points), self.radius, 0).to_core(spare)
+        self.piece(points).to_core(spare)
     }
 
     pub fn convex(&self, points: &[V]) -> Convex {
@@ -193,25 +190,6 @@ impl Body {
     fn open_seams(&mut self) {
         if self.parts.len() > 1 {
             self.parts.iter_mut().for_each(|part| part.has_open_seams = part.is_solid);
-        }
-    }
-
-    /// Adds a [`bridge`] over each open seam between a part and another that the same things block.
-    #[cold]
-    pub fn bridge_seams(&mut self, nth: usize, tolerance: Tolerance) {
-        let slack = Tolerance::SETTLED * tolerance.base;
-        let Part { form, blockers, .. } = self.parts[nth];
-        self.parts[nth].has_open_seams = false;
-        for other in 0..self.parts.len() {
-            let (other, [one, two]) = (&self.parts[other], &mut [[V::ZERO; 4]; 2]);
-            if other.has_open_seams
-                && other.blockers == blockers
-                && other.form.bounds().meets(form.bounds().padded(slack))
-                && let Some(corners) =
-                    bridge(form.to_core(&self.points, one), other.form.to_core(&self.points, two), slack)
-            {
-                self.add_solid(&PieceRef::new(Aabb::of(corners), &corners, 0.0, 0), blockers);
-            }
         }
     }
 

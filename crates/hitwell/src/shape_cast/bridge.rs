@@ -9,11 +9,63 @@
 //!   +-------+-------+
 //! ```
 
-use crate::math::{Tolerance, V, max, min};
-use crate::shape::Core;
+use super::body::Body;
+use crate::Shape;
+use crate::filter::{Barriers, Blockers};
+use crate::math::{Aabb, Tolerance, V, max, min};
+use crate::shape::{Core, PieceRef};
+use crate::sort::Sort;
+use crate::store::{ActorView, Found, Store};
+
+/// The bridges over all the seams of an actor, around its position, each with what blocks it.
+pub(crate) fn bridges(store: &Store, owner: ActorView<'_>, barriers: Barriers) -> Vec<(Shape, Blockers)> {
+    let mut body = Body::empty();
+    body.add_actor(store, owner, barriers, false);
+    let own = body.parts.len();
+    body.bridge_all_seams(store.tolerance());
+    let shape = |corners: &[V]| Shape::polygon(corners.iter().map(|corner| corner.round()));
+    body.parts[own..].iter().map(|part| (shape(part.form.corners(&body.points)), part.blockers)).collect()
+}
+
+impl Body {
+    /// Bridges the open seams of one part.
+    #[cold]
+    pub fn bridge_seams(&mut self, nth: usize, tolerance: Tolerance) {
+        self.parts[nth].has_open_seams = false;
+        (0..self.parts.len()).for_each(|other| self.bridge_to(nth, other, tolerance));
+    }
+
+    /// Takes the parts from left to right, so that each is tried only with those that start before it ends.
+    pub fn bridge_all_seams(&mut self, tolerance: Tolerance) {
+        let bounds = |body: &Body, nth: u32| body.parts[nth as usize].form.bounds().padded(tolerance.base);
+        let mut open = Found::new();
+        (0..).zip(&self.parts).filter(|(_, part)| part.has_open_seams).for_each(|(nth, _)| open.push(nth));
+        open.order_by_float(|&nth| bounds(self, nth).min.x);
+        for (place, &nth) in open.iter().enumerate() {
+            self.parts[nth as usize].has_open_seams = false;
+            for &other in &open[place + 1..] {
+                if bounds(self, other).min.x > bounds(self, nth).max.x {
+                    break;
+                }
+                self.bridge_to(nth as usize, other as usize, tolerance);
+            }
+        }
+    }
+
+    /// Adds a bridge from a part to another whose seams are open, if the same things block both.
+    fn bridge_to(&mut self, nth: usize, other: usize, tolerance: Tolerance) {
+        let (a, b, slack) = (&self.parts[nth], &self.parts[other], Tolerance::SETTLED * tolerance.base);
+        if b.has_open_seams && b.form.bounds().meets(a.form.bounds().padded(slack)) && a.blockers == b.blockers {
+            let [one, two] = &mut [[V::ZERO; 4]; 2];
+            if let Some(corners) = bridge(a.form.to_core(&self.points, one), b.form.to_core(&self.points, two), slack) {
+                self.add_solid(&PieceRef::new(Aabb::of(corners), &corners, 0.0, 0), a.blockers);
+            }
+        }
+    }
+}
 
 /// The corners of the bridge between two pieces, if they share more than `slack` of a side, to within that.
-pub(super) fn bridge(a: Core<'_>, b: Core<'_>, slack: f64) -> Option<[V; 6]> {
+fn bridge(a: Core<'_>, b: Core<'_>, slack: f64) -> Option<[V; 6]> {
     a.sides().filter(|&(from, to)| (to - from).length() > slack).find_map(|(from, to)| {
         let length = (to - from).length();
         let along = (to - from) / length;

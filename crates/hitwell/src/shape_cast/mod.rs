@@ -5,6 +5,7 @@
 
 mod body;
 mod bridge;
+mod depth;
 mod gather;
 mod obstacle;
 mod one_way;
@@ -15,6 +16,7 @@ mod touch;
 mod view;
 
 use crate::filter::{Barriers, Blockers};
+pub(crate) use bridge::bridges;
 pub(crate) use obstacle::Key;
 pub(crate) use open::is_in_the_open;
 pub(crate) use surface::{Contacts, Surface};

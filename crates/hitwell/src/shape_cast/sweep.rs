@@ -137,11 +137,7 @@ impl Caster<'_> {
             _ => 1.0,
         };
         // The body cannot gain parts during the search, so it is bridged whether or not a thin wall lies ahead.
-        for nth in 0..body.parts.len() {
-            if body.parts[nth].has_open_seams {
-                body.bridge_seams(nth, tolerance);
-            }
-        }
+        body.bridge_all_seams(tolerance);
         let mut first = None;
         for (nth, part) in body.parts.iter().enumerate().filter(|(_, part)| part.is_solid) {
             let bounds = part.form.bounds();

@@ -53,3 +53,16 @@ fn a_pass_that_enters_at_a_seam_lists_each_block_where_a_cast_meets_it() {
         }
     });
 }
+
+#[test]
+fn a_thin_shape_that_is_cast_along_a_floor_meets_no_seam() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        (-4..4).map(|nth| nth as f32 * 16.0).for_each(|x| _ = scene.block([x, 0.0], [x + 16.0, 16.0]));
+        let (wall, frame) = (scene.block([48.0, -50.0], [64.0, 0.0]), scene.frame);
+        let [width, height] = pick(rng, &[[0.0, 0.0], [8.0, 0.0], [0.0, 8.0]]);
+        let [from, to] = [between(rng, -56.0, 0.0), 60.0].map(|x| frame.point([x, -height / 2.0]));
+        let hit = scene.world.cast(&Shape::rect(frame.size([width, height])), from, to, Filter::new()).unwrap();
+        assert_eq!(hit.map(|hit| hit.actor()), Some(wall));
+    });
+}

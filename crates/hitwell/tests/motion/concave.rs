@@ -4,7 +4,7 @@ use crate::almost::speck;
 use crate::hills::{patrol, skyline};
 use crate::scene::{Frame, Point, Scene, between, distance, pick, seeds, seeds_and};
 use fastrand::Rng;
-use hitwell::{ActorKind, Angle, Collider, Filter, Move, Pose, Shape, Tiles, Vec2};
+use hitwell::{ActorKind, Angle, Collider, Filter, Move, Pose, Push, Shape, Tiles, Vec2};
 
 /// An arch that reaches 12 each way from its middle. Its top is flat, and has seams at x = -4 and 4.
 fn arch(rng: &mut Rng, frame: &Frame) -> Collider {
@@ -82,6 +82,38 @@ fn a_needle_slips_between_no_two_colliders_of_one_actor() {
         let (how, speed) = (pick(rng, &[Move::slide(), Move::walk(), Move::stop()]), pick(rng, &[1.0, 20.0, 900.0]));
         (0..20).for_each(|_| _ = scene.go(body, [0.0, speed], how));
         scene.expect_at(body, [0.0, 12.0]);
+    });
+}
+
+/// Two boxes that together reach 8 each way from their middle, and meet at `seam`.
+fn head_and_feet(scene: &Scene, seam: f32) -> [Collider; 2] {
+    [[-8.0, seam], [seam, 8.0]]
+        .map(|[top, bottom]| scene.rect([16.0, bottom - top]).offset(scene.frame.vector([0.0, (top + bottom) / 2.0])))
+}
+
+#[test]
+fn it_is_pushed_off_a_line_and_not_onto_its_own_seam() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.fixed(Collider::new(scene.frame.polyline(&[[-50.0, 0.0], [50.0, 0.0]])));
+        let body = scene.spawn(ActorKind::Mobile, [0.0, -pick(rng, &[3.0, 4.0, 5.0, 7.0])], head_and_feet(&scene, 4.0));
+        match rng.bool() {
+            true => assert!(!scene.world.push_out(body, Push::shortest()).unwrap().is_stuck()),
+            false => assert!(scene.go(body, [0.0, 1.0], Move::walk()).on_floor()),
+        }
+        scene.expect_at(body, [0.0, -8.0]);
+    });
+}
+
+#[test]
+fn a_one_way_shelf_that_its_feet_are_in_does_not_bar_its_head() {
+    seeds(20, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.spawn(ActorKind::Fixed, [0.0, 4.0], [scene.rect([100.0, 4.0]).one_way(true)]);
+        scene.block([-50.0, -50.0], [50.0, -4.0]);
+        let body = scene.spawn(ActorKind::Mobile, [0.0, 0.0], head_and_feet(&scene, 0.0));
+        assert!(!scene.world.push_out(body, Push::shortest()).unwrap().is_stuck());
+        scene.expect_at(body, [0.0, 4.0]);
     });
 }
 

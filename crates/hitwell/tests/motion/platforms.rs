@@ -2,7 +2,7 @@
 
 use crate::bodies::{clutter, convex, turned, walker};
 use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds};
-use hitwell::{ActorId, ActorKind, Carried, Collider, Move};
+use hitwell::{ActorId, ActorKind, Angle, Carried, Collider, Move};
 
 fn shift(scene: &mut Scene, platform: ActorId, by: Point) -> Carried {
     scene.world.move_platform(platform, scene.frame.vector(by)).unwrap()
@@ -249,5 +249,18 @@ fn a_walker_crosses_between_the_ground_and_a_lift_that_is_level_with_it() {
                 assert_eq!(shift(&mut scene, lift, [0.0, rise]).moved() == [hero], is_aboard);
             }
         }
+    });
+}
+
+#[test]
+fn a_turn_moves_nobody_who_is_out_of_its_reach() {
+    seeds(200, |rng| {
+        let mut scene = Scene::random(rng);
+        let door = scene.spawn(ActorKind::Platform, [0.0, 0.0], [scene.rect([16.0, 56.0])]);
+        let at = Angle::degrees(between(rng, 0.0, 360.0)).direction() * between(rng, 38.0, 60.0);
+        scene.mobile(at.into(), Collider::circle(8.0 * scene.frame.unit));
+        let by = scene.frame.angle(pick(rng, &[30.0, 90.0, -135.0, 180.0]));
+        let turned = scene.world.turn_platform(door, by).unwrap();
+        assert_eq!((turned.angle(), turned.moved(), turned.crushed()), (by, &[][..], &[][..]));
     });
 }

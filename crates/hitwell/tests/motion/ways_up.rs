@@ -117,6 +117,19 @@ fn a_jump_that_clips_a_ledge_is_lifted_onto_it_if_it_is_low_enough_and_there_is_
 }
 
 #[test]
+fn a_ledge_whose_top_is_a_ramp_is_forgiven_as_much_as_a_level_one() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        let (clip, rise) = (pick(rng, &[0.5, 2.0, 4.0, 4.5, 9.0]), between(rng, 20.0, 110.0));
+        scene.fixed(Collider::new(scene.frame.polygon(&[[0.0, 0.0], [100.0, -rise], [100.0, 50.0], [0.0, 50.0]])));
+        let hero = scene.mobile([-10.0, clip - 12.0], scene.rect([12.0, 24.0]));
+        let moved = scene.go(hero, [20.0, 0.0], Move::walk().ledge(4.25 * scene.frame.unit));
+        assert_eq!(moved.on_floor(), clip <= 4.0, "{clip} {rise}");
+        scene.expect_at(hero, if clip <= 4.0 { [10.0, -12.0 - 0.16 * rise] } else { [-6.0, clip - 12.0] });
+    });
+}
+
+#[test]
 fn a_steep_slope_of_small_pieces_is_no_ledge() {
     let mut scene = Scene::new(Frame::PLAIN);
     scene.fixed(Collider::polyline((0..100u8).map(f32::from).map(|nth| [nth * 2.0, nth * -3.0])));

@@ -70,6 +70,9 @@ pub(crate) fn turn_platform(store: &mut Store, platform: ActorId, by: Angle) -> 
     for stage in 1..=stages {
         moving.stage(at, from.turned(degrees * (f64::from(stage) / f64::from(stages))));
     }
+    if stages == 0 {
+        moving.store.set_angle(platform, from.turned(degrees));
+    }
     for pair in touched.iter().map(|pair| pair.indices()) {
         if !pair.iter().any(|&index| moving.passengers.has(moving.store.collider_at(index).actor())) {
             moving.store.touch_at(pair);
@@ -78,7 +81,7 @@ pub(crate) fn turn_platform(store: &mut Store, platform: ActorId, by: Angle) -> 
     Ok(moving.arrive())
 }
 
-/// How many stages a turn takes among this many actors. One that would take too long is refused.
+/// How many stages a turn takes among this many actors: with nobody, none. One that would take too long is refused.
 pub(super) fn stages_of_turn(degrees: f64, actors: usize) -> Result<u32> {
     let stages = (degrees.abs() / STAGE_DEGREES).ceil() as u32;
     let count = u64::from(stages) * actors as u64;
@@ -89,7 +92,7 @@ pub(super) fn stages_of_turn(degrees: f64, actors: usize) -> Result<u32> {
             limit: MAX_TURN_WORK,
         });
     }
-    Ok(if actors == 0 { 1 } else { stages.max(1) })
+    Ok(if actors == 0 { 0 } else { stages.max(1) })
 }
 
 impl<'a> PlatformMove<'a> {

@@ -1,5 +1,6 @@
 //! The part of a walk that is in the air: a straight line where it can be, and along walls and ceilings where not.
 
+use super::footing::brink;
 use super::{State, Walk, is_floor};
 use crate::math::{Tolerance, V, max, min};
 use crate::motion::frame::Facing;
@@ -108,16 +109,10 @@ impl Walk<'_, '_, '_> {
             return false;
         }
         let ahead = frame.vector(rest.side.signum(), 0.0);
-        let height = self.mover.caster.clearance(wall, start.at, frame.up);
-        let is_lifted = shift_clear(self.mover, height, [frame.up, ahead], *lift) && {
-            // A steep slope has no top, however small the pieces that it is made of.
-            let (over, fall) = (ahead * self.mover.stride(None), start.at - self.mover.at);
-            let top = self.mover.caster.sweep(self.mover.at + over, fall);
-            top.is_none_or(|top| {
-                frame.facing(top.surface.normal) == Facing::Floor
-                    || super::footing::brink(self.mover, &top.surface, top.at, ahead).is_some()
-            })
-        };
+        let is_lifted = [Walk::lift_over_top, Walk::lift_onto_ramp].iter().any(|way| {
+            self.mover.go_back(start);
+            way(self, wall, ahead, *lift)
+        });
         if !is_lifted {
             self.mover.go_back(start);
             return false;
@@ -128,5 +123,29 @@ impl Walk<'_, '_, '_> {
             rest.side *= self.mover.advance(frame.vector(rest.side, 0.0)).map_or(0.0, |stop| stop.left);
         }
         true
+    }
+
+    /// Lifts the actor until it is above the whole of a wall, and says whether that has a top to stand on.
+    fn lift_over_top(&mut self, wall: &Surface, ahead: V, most: f64) -> bool {
+        let (frame, mover) = (self.frame, &mut *self.mover);
+        let (from, height) = (mover.at, mover.caster.clearance(wall, mover.at, frame.up));
+        shift_clear(mover, height, [frame.up, ahead], most) && {
+            // A steep slope has no top, however small the pieces that it is made of.
+            let top = mover.caster.sweep(mover.at + ahead * mover.stride(None), from - mover.at);
+            top.is_none_or(|top| {
+                frame.facing(top.surface.normal) == Facing::Floor || brink(mover, &top.surface, top.at, ahead).is_some()
+            })
+        }
+    }
+
+    /// Lifts its sole to where a wall turns into a floor that goes on rising, and says whether there is room.
+    fn lift_onto_ramp(&mut self, wall: &Surface, ahead: V, most: f64) -> bool {
+        let (frame, graze, mover) = (self.frame, Tolerance::GRAZE * self.mover.tol(), &mut *self.mover);
+        let Some(brink) = brink(mover, wall, mover.at, ahead) else { return false };
+        let height = frame.rise(brink - mover.at) + mover.caster.extent(-frame.up);
+        (graze..=most + graze).contains(&height) && mover.travel(frame.up * height).is_none() && {
+            let next = mover.caster.sweep(mover.at, ahead * mover.stride(None));
+            next.is_none_or(|next| frame.facing(next.surface.normal) == Facing::Floor)
+        }
     }
 }
