@@ -22,6 +22,8 @@ pub(super) struct Rider {
     pub normal: Option<V>,
     /// Where it would be but for rounding.
     exact: V,
+    /// Whether something kept it from its place in the last stage.
+    is_held: bool,
 }
 
 #[derive(Clone, Default)]
@@ -69,15 +71,15 @@ impl Riders {
     }
 
     /// Takes every rider through one stage, in which `motion` says what each leader did. `gives` says which actors make
-    /// way, besides the riders that are still to be carried. Returns those that were held back.
+    /// way, besides the riders that are still to be carried.
     pub fn carry(
         &mut self,
         store: &mut Store,
         passengers: &mut Passengers,
         motion: &dyn Fn(ActorId) -> Rigid,
         others_give: bool,
-    ) -> Vec<ActorId> {
-        let (Riders { list, places }, mut held) = (self, Vec::new());
+    ) {
+        let Riders { list, places } = self;
         for (rider, place) in list.iter_mut().zip(0..) {
             let motion = match places.contains_key(&rider.carrier.index) {
                 true => Rigid::shift(position(store, rider.carrier) - passengers.start_of_stage(store, rider.carrier)),
@@ -88,20 +90,22 @@ impl Riders {
                 rider.reseat(store, &motion);
             }
             let gives = |other: ActorId| places.get(&other.index).map_or(others_give, |&theirs| theirs > place);
-            if !rider.catch_up(store, passengers, &gives) {
-                held.push(rider.actor);
-            }
+            rider.is_held = !rider.catch_up(store, passengers, &gives);
         }
-        held
     }
 
-    /// Lets go of those of these riders that stood on their carriers and no longer touch them.
-    pub fn scrape_off(&mut self, store: &Store, mut held: Vec<ActorId>) {
-        held.retain(|&actor| {
-            let carrier = WorldView::only(store, self.list[self.places[&actor.index] as usize].carrier);
-            store.carrier_of(actor).is_none() && contacts_of(carrier, actor).surfaces.is_empty()
-        });
-        self.leave_behind(&held);
+    /// Ends a platform's stage. A rider that has been held back or pushed stays there, and is let go if it stood on its
+    /// carrier and no longer touches it.
+    pub fn scrape_off(&mut self, store: &Store) {
+        let mut gone = Vec::new();
+        for rider in self.list.iter_mut().filter(|rider| rider.is_held || rider.lag(store).is_none()) {
+            rider.exact = position(store, rider.actor);
+            let touches = || !contacts_of(WorldView::only(store, rider.carrier), rider.actor).surfaces.is_empty();
+            if store.carrier_of(rider.actor).is_none() && !touches() {
+                gone.push(rider.actor);
+            }
+        }
+        self.leave_behind(&gone);
     }
 
     /// Lets go of some riders, given in the order of the list, and so of their own riders.
@@ -140,7 +144,13 @@ impl Rider {
         if let Some(floor) = floor.filter(|floor| one_way::blocks(up, floor.normal)) {
             exact -= up * ((floor.gap + lag.dot(floor.normal)) / floor.normal.dot(up));
         }
-        (is_chosen || floor.is_some()).then_some(Rider { actor, carrier, normal: floor.map(|it| it.normal), exact })
+        (is_chosen || floor.is_some()).then_some(Rider {
+            actor,
+            carrier,
+            normal: floor.map(|it| it.normal),
+            exact,
+            is_held: false,
+        })
     }
 
     /// A rider stays upright, so once its place has turned it must give a little along the normal to touch again.

@@ -1,7 +1,7 @@
 //! Platforms that turn, riding by choice, mobile actors that carry, and staying on or dropping through one-way floors.
 
 use crate::bodies::{any_move, clutter, convex, turned, walker};
-use crate::scene::{Frame, Scene, between, pick, point, seeds, seeds_and};
+use crate::scene::{Frame, Scene, between, distance, pick, point, seeds, seeds_and};
 use hitwell::{ActorKind, Angle, Collider, Error, Move, Shape, Snapshot, Vec2, World};
 
 const CRATES: u64 = 1 << 5;
@@ -234,4 +234,19 @@ fn a_drop_outlasts_a_save_or_a_shift_and_ends_with_a_jump_or_a_teleport() -> Res
     scene.go(hero, [0.0, -1.0], Move::walk());
     assert_eq!(fall(scene.world)?, Vec2::new(0.0, -7.0));
     Ok(())
+}
+
+#[test]
+fn a_rider_of_a_rider_that_the_platform_turns_into_is_pushed_and_not_flung() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        let plank = scene.spawn(ActorKind::Platform, [0.0, 0.0], [scene.rect([48.0, 8.0])]);
+        let lower = scene.mobile([between(rng, -8.0, 8.0), -8.0], scene.rect([pick(rng, &[16.0, 24.0]), 8.0]));
+        let upper = scene.mobile([between(rng, -8.0, 8.0), -30.0], scene.rect([24.0, pick(rng, &[8.0, 16.0])]));
+        scene.world.ride(lower, Some(plank)).unwrap();
+        assert!(scene.go(upper, [0.0, 30.0], Move::walk()).on_floor());
+        let by = scene.frame.angle(between(rng, 90.0, 150.0) * pick(rng, &[1.0, -1.0]));
+        scene.world.turn_platform(plank, by).unwrap();
+        assert!(distance(scene.at(upper), [0.0, 0.0]) < 70.0, "{:?}", scene.at(upper));
+    });
 }

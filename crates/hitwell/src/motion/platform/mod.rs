@@ -141,10 +141,10 @@ impl<'a> PlatformMove<'a> {
         self.store.shift(platform, to.into());
         self.store.set_angle(platform, angle);
         self.passengers.begin_stage();
-        let held = self.riders.carry(self.store, &mut self.passengers, &|_| motion, true);
+        self.riders.carry(self.store, &mut self.passengers, &|_| motion, true);
         let pusher = Pusher::new(self.store, platform, motion, &mut self.passengers);
         pusher.clear_away(threatened, &self.riders_inside, &mut self.crush);
-        self.riders.scrape_off(self.store, held);
+        self.riders.scrape_off(self.store);
     }
 
     fn arrive(self) -> Carried {
