@@ -1,30 +1,33 @@
 //! A wall of no thickness could slip down a seam between two parts of the body, and be deep in neither. So a body that
-//! comes near one gains a part that lies across each seam, wholly inside those two.
+//! comes near one gains a part that lies across each seam, wholly inside those two. Where they share just a point, it is
+//! a line through that.
 //!
 //! ```text
-//!   +-------+-------+
-//!   |     / : \     |
-//!   |  a |  :  | b  |
-//!   |     \ : /     |
-//!   +-------+-------+
+//!   +-------+-------+     +---+
+//!   |     / : \     |     | \ |
+//!   |  a |  :  | b  |     +---+---+
+//!   |     \ : /     |         | \ |
+//!   +-------+-------+         +---+
 //! ```
 
 use super::body::Body;
 use crate::Shape;
+use crate::collide::{Gap, Line, gap, witnesses};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Core, PieceRef};
 use crate::sort::Sort;
 use crate::store::{ActorView, Found, Store};
 
-/// The bridges over all the seams of an actor, around its position, each with what blocks it.
+/// The bridges over the sides that the parts of an actor share, around its position, each with what blocks it.
 pub(crate) fn bridges(store: &Store, owner: ActorView<'_>, barriers: Barriers) -> Vec<(Shape, Blockers)> {
     let mut body = Body::empty();
     body.add_actor(store, owner, barriers, false);
     let own = body.parts.len();
     body.bridge_all_seams(store.tolerance());
     let shape = |corners: &[V]| Shape::polygon(corners.iter().map(|corner| corner.round()));
-    body.parts[own..].iter().map(|part| (shape(part.form.corners(&body.points)), part.blockers)).collect()
+    let wide = body.parts[own..].iter().filter(|part| part.form.corners(&body.points).len() > 2);
+    wide.map(|part| (shape(part.form.corners(&body.points)), part.blockers)).collect()
 }
 
 impl Body {
@@ -57,15 +60,18 @@ impl Body {
         let (a, b, slack) = (&self.parts[nth], &self.parts[other], Tolerance::SETTLED * tolerance.base);
         if b.has_open_seams && b.form.bounds().meets(a.form.bounds().padded(slack)) && a.blockers == b.blockers {
             let [one, two] = &mut [[V::ZERO; 4]; 2];
-            if let Some(corners) = bridge(a.form.to_core(&self.points, one), b.form.to_core(&self.points, two), slack) {
+            let (one, two) = (a.form.to_core(&self.points, one), b.form.to_core(&self.points, two));
+            if let Some(corners) = over_a_side(one, two, slack) {
                 self.add_solid(&PieceRef::new(Aabb::of(corners), &corners, 0.0, 0), a.blockers);
+            } else if let Some(ends) = through_a_point(one, two, slack) {
+                self.add_solid(&PieceRef::new(Aabb::of(ends), &ends, 0.0, 0), a.blockers);
             }
         }
     }
 }
 
 /// The corners of the bridge between two pieces, if they share more than `slack` of a side, to within that.
-fn bridge(a: Core<'_>, b: Core<'_>, slack: f64) -> Option<[V; 6]> {
+fn over_a_side(a: Core<'_>, b: Core<'_>, slack: f64) -> Option<[V; 6]> {
     a.sides().filter(|&(from, to)| (to - from).length() > slack).find_map(|(from, to)| {
         let length = (to - from).length();
         let along = (to - from) / length;
@@ -82,6 +88,19 @@ fn bridge(a: Core<'_>, b: Core<'_>, slack: f64) -> Option<[V; 6]> {
         };
         let ([a0, a1], [b0, b1]) = (wing(a, -out)?, wing(b, out)?);
         Some([from + along * start, b0, b1, from + along * end, a1, a0])
+    })
+}
+
+/// The ends of the bridge between two pieces that touch, if a straight line goes from one into the other there.
+fn through_a_point(a: Core<'_>, b: Core<'_>, slack: f64) -> Option<[V; 2]> {
+    let Gap { distance, normal } = gap(a, b, V::UP);
+    let (from, _) = (distance.abs() <= slack).then(|| witnesses(b, a, V::ZERO, normal, slack))?;
+    let middle =
+        |core: Core<'_>| core.points.iter().fold(V::ZERO, |sum, &point| sum + point) / core.points.len() as f64;
+    [middle(b) - from, from - middle(a), -normal].into_iter().filter(|way| way.length() > slack).find_map(|way| {
+        let line = Line { from, way: way / way.length() };
+        let ends = [line.span(a, 0.0)?.enter * 0.5, line.span(b, 0.0)?.leave * 0.5];
+        (min(-ends[0], ends[1]) > slack).then(|| ends.map(|end| line.at(end)))
     })
 }
 

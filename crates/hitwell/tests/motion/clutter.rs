@@ -1,7 +1,7 @@
 //! Random moves among random solids never end inside one and never get through one.
 
 use crate::bodies::{any_displacement, any_move, any_shape, clutter, convex, outline, turned};
-use crate::scene::{Frame, Scene, between, distance, pick, point, seeds};
+use crate::scene::{Frame, Scene, between, distance, pick, point, seeds, seeds_and};
 use fastrand::Rng;
 use hitwell::{ActorId, ActorKind, Collider, Move, Shape};
 
@@ -37,7 +37,7 @@ fn a_convex_body_stays_out_of_everything_for_200_000_moves() {
 
 #[test]
 fn a_body_of_many_concave_colliders_stays_out_of_everything() {
-    seeds(20, |rng| {
+    seeds_and(20, &[575], |rng| {
         let mut scene = Scene::random(rng);
         clutter(rng, &mut scene, 20, any_shape);
         let frame = scene.frame;

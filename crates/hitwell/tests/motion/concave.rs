@@ -85,6 +85,34 @@ fn a_needle_slips_between_no_two_colliders_of_one_actor() {
     });
 }
 
+#[test]
+fn a_needle_is_not_threaded_through_the_point_where_two_pieces_meet() {
+    seeds(200, |rng| {
+        let (mut scene, any) = (Scene::random(rng), between(rng, -180.0, 180.0));
+        let (frame, degrees) = (scene.frame, pick(rng, &[0.0, 0.0, 90.0, any]));
+        let turn = |point: Point| Point::from(Vec2::from(point).rotate(Angle::degrees(degrees)));
+        let pair = |a: Collider, b: Collider, [x, y]: [f32; 2]| {
+            vec![a.offset(frame.vector([-x, -x])), b.offset(frame.vector([y, y]))]
+        };
+        let ball = |offset: f32| Collider::new(Shape::circle(offset * 2f32.sqrt() * frame.unit));
+        let bodies = [
+            pair(scene.rect([8.0, 8.0]), scene.rect([8.0, 8.0]), [4.0, 4.0]),
+            pair(scene.rect([4.0, 4.0]), scene.rect([12.0, 12.0]), [2.0, 6.0]),
+            pair(scene.rect([8.0, 8.0]), ball(3.0), [4.0, 3.0]),
+            pair(ball(5.0), ball(3.0), [5.0, 3.0]),
+        ];
+        let body = scene.spawn(ActorKind::Mobile, [0.0, 0.0], pick(rng, &bodies));
+        scene.world.set_angle(body, frame.angle(degrees)).unwrap();
+        scene.fixed(Collider::new(frame.polyline(&[turn([20.0, -20.0]), turn([60.0, -60.0])])));
+        let (how, speed) = (pick(rng, &[Move::slide(), Move::stop()]), pick(rng, &[1.5, 20.0, 900.0]));
+        (0..20).for_each(|_| _ = scene.go(body, turn([speed, -speed]), how));
+        // Beside a ball the notch is so narrow that the tip is wedged a little before its end.
+        let past = Vec2::from(scene.at(body)).dot(turn([0.5f32.sqrt(), -0.5f32.sqrt()])) - 800f32.sqrt();
+        assert!((-1.0..=3.0 * scene.tol).contains(&past), "{past}");
+        scene.expect_free(body);
+    });
+}
+
 /// Two boxes that together reach 8 each way from their middle, and meet at `seam`.
 fn head_and_feet(scene: &Scene, seam: f32) -> [Collider; 2] {
     [[-8.0, seam], [seam, 8.0]]
