@@ -1,6 +1,6 @@
 //! A wall of no thickness could slip down a seam between two parts of the body, and be deep in neither. So a body that
-//! comes near one gains a part that lies across each seam, wholly inside those two. Where they share just a point, it is
-//! a line through that.
+//! comes near one gains a part that lies across each seam, wholly inside those two. Where they share just a point, it
+//! is a line through that.
 //!
 //! ```text
 //!   +-------+-------+     +---+
@@ -12,7 +12,7 @@
 
 use super::body::Body;
 use crate::Shape;
-use crate::collide::{Gap, Line, gap, witnesses};
+use crate::collide::{Gap, Line, distance_within, gap, witnesses};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Core, PieceRef};
@@ -63,10 +63,29 @@ impl Body {
             let (one, two) = (a.form.to_core(&self.points, one), b.form.to_core(&self.points, two));
             if let Some(corners) = over_a_side(one, two, slack) {
                 self.add_solid(&PieceRef::new(Aabb::of(corners), &corners, 0.0, 0), a.blockers);
-            } else if let Some(ends) = through_a_point(one, two, slack) {
+            } else if min(a.half_thickness, b.half_thickness) > slack
+                && let Some(ends) = through_a_point(one, two, slack, &|at| self.are_joined([nth, other], at, slack))
+            {
                 self.add_solid(&PieceRef::new(Aabb::of(ends), &ends, 0.0, 0), a.blockers);
             }
         }
+    }
+
+    /// Whether each of two parts goes on into some third one at a point. The search starts between them, where a grid
+    /// has that.
+    fn are_joined(&self, pair: [usize; 2], at: V, slack: f64) -> bool {
+        let first = pair[0].min(pair[1]);
+        pair.iter().all(|&nth| {
+            (first..self.parts.len()).chain(0..first).filter(|third| !pair.contains(third)).any(|third| {
+                let (third, [one, two]) = (&self.parts[third], &mut [[V::ZERO; 4]; 2]);
+                third.is_solid && third.form.bounds().padded(slack).meets(Aabb { min: at, max: at }) && {
+                    let (a, b) =
+                        (self.parts[nth].form.to_core(&self.points, one), third.form.to_core(&self.points, two));
+                    distance_within(b, Core::point(&at), slack).is_some()
+                        && (over_a_side(a, b, slack).is_some() || gap(a, b, V::UP).distance < -slack)
+                }
+            })
+        })
     }
 }
 
@@ -92,14 +111,19 @@ fn over_a_side(a: Core<'_>, b: Core<'_>, slack: f64) -> Option<[V; 6]> {
 }
 
 /// The ends of the bridge between two pieces that touch, if a straight line goes from one into the other there.
-fn through_a_point(a: Core<'_>, b: Core<'_>, slack: f64) -> Option<[V; 2]> {
+/// There is none where other pieces join them: it is not needed, and would be felt in their inner corner.
+fn through_a_point(a: Core<'_>, b: Core<'_>, slack: f64, are_joined: &dyn Fn(V) -> bool) -> Option<[V; 2]> {
     let Gap { distance, normal } = gap(a, b, V::UP);
-    let (from, _) = (distance.abs() <= slack).then(|| witnesses(b, a, V::ZERO, normal, slack))?;
+    let from = (distance.abs() <= slack).then(|| witnesses(b, a, V::ZERO, normal, slack).0);
+    let from = from.filter(|&at| !are_joined(at))?;
     let middle =
         |core: Core<'_>| core.points.iter().fold(V::ZERO, |sum, &point| sum + point) / core.points.len() as f64;
-    [middle(b) - from, from - middle(a), -normal].into_iter().filter(|way| way.length() > slack).find_map(|way| {
-        let line = Line { from, way: way / way.length() };
-        let ends = [line.span(a, 0.0)?.enter * 0.5, line.span(b, 0.0)?.leave * 0.5];
+    // Their middles give the line that is deepest in both. If the only one runs along a side, it meets a corner.
+    let corners = b.points.iter().map(|&corner| corner - from).chain(a.points.iter().map(|&corner| from - corner));
+    let ways = [middle(b) - from, from - middle(a), -normal].into_iter().chain(corners);
+    ways.filter(|way| way.length() > slack).find_map(|way| {
+        let (line, margin) = (Line { from, way: way / way.length() }, slack * Tolerance::GRAZE);
+        let ends = [line.span(a, margin)?.enter * 0.5, line.span(b, margin)?.leave * 0.5];
         (min(-ends[0], ends[1]) > slack).then(|| ends.map(|end| line.at(end)))
     })
 }

@@ -37,7 +37,7 @@ fn a_convex_body_stays_out_of_everything_for_200_000_moves() {
 
 #[test]
 fn a_body_of_many_concave_colliders_stays_out_of_everything() {
-    seeds_and(20, &[575], |rng| {
+    seeds_and(20, &[575, 1574, 1597, 2716], |rng| {
         let mut scene = Scene::random(rng);
         clutter(rng, &mut scene, 20, any_shape);
         let frame = scene.frame;

@@ -113,6 +113,20 @@ fn a_needle_is_not_threaded_through_the_point_where_two_pieces_meet() {
     });
 }
 
+#[test]
+fn a_needle_in_an_inner_corner_meets_only_its_two_sides() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        let frame = scene.frame;
+        let cells = [[-4.0, -4.0], [-4.0, 4.0], [4.0, 4.0]].map(|at| scene.rect([8.0, 8.0]).offset(frame.vector(at)));
+        let body = scene.spawn(ActorKind::Mobile, [0.0, 0.0], cells);
+        scene.fixed(Collider::new(frame.polyline(&[[3.0, -4.0], [60.0, -60.0]])));
+        let moved = scene.go(body, [between(rng, 5.0, 12.0), -between(rng, 5.0, 12.0)], Move::slide());
+        scene.expect_at(body, [3.0, -4.0]);
+        assert!(moved.hits().iter().all(|hit| (hit.normal().x * hit.normal().y).abs() < 0.01), "{moved:?}");
+    });
+}
+
 /// Two boxes that together reach 8 each way from their middle, and meet at `seam`.
 fn head_and_feet(scene: &Scene, seam: f32) -> [Collider; 2] {
     [[-8.0, seam], [seam, 8.0]]

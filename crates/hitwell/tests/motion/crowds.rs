@@ -173,7 +173,7 @@ fn capsules_and_hexagons_file_through_a_funnel() {
 
 #[test]
 fn the_order_of_the_list_does_not_matter_and_walls_hold() {
-    seeds_and(20, &[293, 462], |rng| {
+    seeds_and(20, &[293, 462, 1111], |rng| {
         let mut scene = Scene::random(rng);
         clutter(rng, &mut scene, 10, any_shape);
         let (mask, mut moves) = (pick(rng, &[1, !0]), Vec::new());
