@@ -10,7 +10,7 @@
 //!   +-------+-------+         +---+
 //! ```
 
-use super::body::Body;
+use super::body::{Body, Part};
 use crate::Shape;
 use crate::collide::{Gap, Line, distance_within, gap, witnesses};
 use crate::filter::{Barriers, Blockers};
@@ -34,58 +34,61 @@ impl Body {
     /// Bridges the open seams of one part.
     #[cold]
     pub fn bridge_seams(&mut self, nth: usize, tolerance: Tolerance) {
-        self.parts[nth].has_open_seams = false;
-        (0..self.parts.len()).for_each(|other| self.bridge_to(nth, other, tolerance));
+        self.bridge_among(nth, &mut (0..self.parts.len() as u32), tolerance);
     }
 
-    /// Takes the parts from left to right, so that each is tried only with those that start before it ends.
+    /// Takes the parts from left to right, so that each is tried only with those that it overlaps along x.
     pub fn bridge_all_seams(&mut self, tolerance: Tolerance) {
+        if !self.parts.iter().any(|part| part.has_open_seams) {
+            return;
+        }
         let bounds = |body: &Body, nth: u32| body.parts[nth as usize].form.bounds().padded(tolerance.base);
-        let mut open = Found::new();
-        (0..).zip(&self.parts).filter(|(_, part)| part.has_open_seams).for_each(|(nth, _)| open.push(nth));
-        open.order_by_float(|&nth| bounds(self, nth).min.x);
-        for (place, &nth) in open.iter().enumerate() {
-            self.parts[nth as usize].has_open_seams = false;
-            for &other in &open[place + 1..] {
-                if bounds(self, other).min.x > bounds(self, nth).max.x {
-                    break;
-                }
-                self.bridge_to(nth as usize, other as usize, tolerance);
+        let (mut order, mut behind) = ((0..self.parts.len() as u32).collect::<Found>(), Found::new());
+        order.order_by_float(|&nth| bounds(self, nth).min.x);
+        for (place, &nth) in order.iter().enumerate() {
+            let own = bounds(self, nth);
+            behind.retain(|other| bounds(self, *other).max.x >= own.min.x);
+            let ahead = &order[place + 1..];
+            let ahead = &ahead[..ahead.partition_point(|&other| bounds(self, other).min.x <= own.max.x)];
+            if self.parts[nth as usize].has_open_seams {
+                self.bridge_among(nth as usize, &mut behind.iter().chain(ahead).copied(), tolerance);
             }
+            behind.push(nth);
         }
     }
 
-    /// Adds a bridge from a part to another whose seams are open, if the same things block both.
-    fn bridge_to(&mut self, nth: usize, other: usize, tolerance: Tolerance) {
-        let (a, b, slack) = (&self.parts[nth], &self.parts[other], Tolerance::SETTLED * tolerance.base);
-        if b.has_open_seams && b.form.bounds().meets(a.form.bounds().padded(slack)) && a.blockers == b.blockers {
-            let [one, two] = &mut [[V::ZERO; 4]; 2];
-            let (one, two) = (a.form.to_core(&self.points, one), b.form.to_core(&self.points, two));
-            if let Some(corners) = over_a_side(one, two, slack) {
+    /// Adds a bridge from a part to each of these whose seams are open, if the same things block both.
+    fn bridge_among(&mut self, nth: usize, others: &mut dyn Iterator<Item = u32>, tolerance: Tolerance) {
+        self.parts[nth].has_open_seams = false;
+        let (a, slack) = (self.parts[nth], Tolerance::SETTLED * tolerance.base);
+        let is_near =
+            |b: &Part| b.form.bounds().meets(a.form.bounds().padded(slack)) && b.is_solid && a.blockers == b.blockers;
+        let near: Found =
+            others.filter(|&other| other as usize != nth && is_near(&self.parts[other as usize])).collect();
+        for &other in &near {
+            let (b, [one, two]) = (self.parts[other as usize], &mut [[V::ZERO; 4]; 2]);
+            if !b.has_open_seams {
+                continue;
+            }
+            let pair = [a.form.to_core(&self.points, one), b.form.to_core(&self.points, two)];
+            let goes_on = |core, at| near.iter().any(|&third| third != other && self.joins(third, core, at, slack));
+            if let Some(corners) = over_a_side(pair[0], pair[1], slack) {
                 self.add_solid(&PieceRef::new(Aabb::of(corners), &corners, 0.0, 0), a.blockers);
             } else if min(a.half_thickness, b.half_thickness) > slack
-                && let Some(ends) = through_a_point(one, two, slack, &|at| self.are_joined([nth, other], at, slack))
+                && let Some(ends) =
+                    through_a_point(pair[0], pair[1], slack, &|at| pair.iter().all(|&core| goes_on(core, at)))
             {
                 self.add_solid(&PieceRef::new(Aabb::of(ends), &ends, 0.0, 0), a.blockers);
             }
         }
     }
 
-    /// Whether each of two parts goes on into some third one at a point. The search starts between them, where a grid
-    /// has that.
-    fn are_joined(&self, pair: [usize; 2], at: V, slack: f64) -> bool {
-        let first = pair[0].min(pair[1]);
-        pair.iter().all(|&nth| {
-            (first..self.parts.len()).chain(0..first).filter(|third| !pair.contains(third)).any(|third| {
-                let (third, [one, two]) = (&self.parts[third], &mut [[V::ZERO; 4]; 2]);
-                third.is_solid && third.form.bounds().padded(slack).meets(Aabb { min: at, max: at }) && {
-                    let (a, b) =
-                        (self.parts[nth].form.to_core(&self.points, one), third.form.to_core(&self.points, two));
-                    distance_within(b, Core::point(&at), slack).is_some()
-                        && (over_a_side(a, b, slack).is_some() || gap(a, b, V::UP).distance < -slack)
-                }
-            })
-        })
+    /// Whether a part is at a point, and overlaps a piece or shares a side with it.
+    fn joins(&self, nth: u32, piece: Core<'_>, at: V, slack: f64) -> bool {
+        let spare = &mut [V::ZERO; 4];
+        let own = self.parts[nth as usize].form.to_core(&self.points, spare);
+        distance_within(own, Core::point(&at), slack).is_some()
+            && (over_a_side(piece, own, slack).is_some() || gap(piece, own, V::UP).distance < -slack)
     }
 }
 
