@@ -109,8 +109,8 @@ pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, ba
     let mut blockers: Vec<Blockers> = colliders.iter().map(|&collider| Blockers::of(collider, barriers)).collect();
     let has_seams = bodies.len() > 1 || !bodies[0].is_one_piece();
     let needs_bridges = has_seams && is_near_a_line(store, bounds.padded(bounds.diagonal()), &blockers, tol);
-    let bridges = if needs_bridges { bridges(store, actor, barriers) } else { Vec::new() };
-    for (shape, its_blockers) in bridges.iter().filter(|_| bridges.len() <= MAX_BRIDGES) {
+    let bridges = needs_bridges.then(|| bridges(store, actor, barriers)).filter(|all| all.len() <= MAX_BRIDGES);
+    for (shape, its_blockers) in bridges.iter().flatten() {
         let bridge = Placed { shape, at, rot: Rot::NONE, y_up: store.y_up() };
         if shape.check().is_ok() && !bridge.is_thin(tol) {
             bodies.push(bridge);

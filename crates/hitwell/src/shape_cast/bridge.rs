@@ -61,8 +61,8 @@ impl Body {
     fn bridge_among(&mut self, nth: usize, others: &mut dyn Iterator<Item = u32>, tolerance: Tolerance) {
         self.parts[nth].has_open_seams = false;
         let (a, slack) = (self.parts[nth], Tolerance::SETTLED * tolerance.base);
-        let is_near =
-            |b: &Part| b.form.bounds().meets(a.form.bounds().padded(slack)) && b.is_solid && a.blockers == b.blockers;
+        let around = a.form.bounds().padded(slack);
+        let is_near = |b: &Part| b.form.bounds().meets(around) && b.is_solid && a.blockers == b.blockers;
         let near: Found =
             others.filter(|&other| other as usize != nth && is_near(&self.parts[other as usize])).collect();
         for &other in &near {
