@@ -1,7 +1,7 @@
 //! The library's results, written in the order in which `src/results.ts` and `src/shapes.ts` read them.
 
 use crate::arguments::KINDS;
-use crate::words::{List, Write, writers};
+use crate::words::{List, Longs, Write, writers};
 use hitwell::{
     ActorId, ActorKind, ActorRef, Angle, Camera, Carried, ColliderId, ColliderRef, Contact, Event, Hit, Moved, Outline,
     Pose, Pushed, Resized, Shape, ShapeView, Side, Tile, Tiles, Turned, Vec2,
@@ -19,10 +19,10 @@ writers! {
     angle: Angle => angle.to_degrees();
     pose: Pose => (pose.at(), pose.angle());
     camera: Camera => (camera.center(), camera.size(), camera.zoom_factor());
-    side: Side => (side.actor(), side.collider(), side.tag(), side.collider_tag(), side.layers());
+    side: Side => Longs([side.actor().to_bits(), side.collider().to_bits(), side.tag(), side.collider_tag(), side.layers()]);
     event: Event => (event.is_begin(), event.parted(), event.a(), event.b());
     hit: Hit => (
-        (hit.actor(), hit.collider(), hit.tag(), hit.collider_tag(), hit.layers()),
+        Longs([hit.actor().to_bits(), hit.collider().to_bits(), hit.tag(), hit.collider_tag(), hit.layers()]),
         (hit.point(), hit.normal(), hit.distance(), hit.cell(), hit.tile()),
     );
     moved: &Moved => (

@@ -64,6 +64,9 @@ pub(crate) use {readers, writers};
 /// Four to a word.
 pub struct Bytes(pub Vec<u8>);
 
+/// Several `u64`s, which are quicker to write in one go.
+pub struct Longs<const N: usize>(pub [u64; N]);
+
 /// The items of an iterator, after their count.
 pub struct List<I>(pub I);
 
@@ -121,12 +124,18 @@ impl Write for () {
 writers! {
     number: i32 => number as u32;
     number: usize => number as u32;
-    number: u64 => [number as u32, (number >> 32) as u32];
+    number: u64 => Longs([number]);
     number: f32 => number.to_bits();
     flag: bool => u32::from(flag);
     symbol: char => u32::from(symbol);
     text: &str => List(text.chars());
     text: String => text.as_str();
+}
+
+impl<const N: usize> Write for Longs<N> {
+    fn write(self, to: &mut Vec<u32>) {
+        to.extend_from_slice(self.0.map(|number| [number as u32, (number >> 32) as u32]).as_flattened());
+    }
 }
 
 impl Write for Bytes {

@@ -261,6 +261,11 @@ impl Index {
         *self.unwatched.0.get_mut() && self.movers.position_mut(id).map(|at| *at = to).is_some()
     }
 
+    /// The same for as much of a list as it can. Returns the rest.
+    pub fn shift_all_unwatched<'a>(&mut self, places: &'a [(ActorId, [f32; 2])]) -> &'a [(ActorId, [f32; 2])] {
+        &places[places.iter().take_while(|&&(id, to)| self.shift_unwatched(id, to)).count()..]
+    }
+
     /// Enables `shift_unwatched` if nothing tracks moves, until a tick, the making of an index or [`watch`](Self::watch).
     #[inline]
     pub fn unwatch(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::Store;
 use crate::ActorId;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, is_point};
 
 impl Store {
     /// Gives a live actor its place in the list, unless it has one.
@@ -16,6 +16,19 @@ impl Store {
         }
         self.listed.0[actor.index as usize] = place as u32 + 1;
         Ok(())
+    }
+
+    /// Lists entries from a place on while they are sound movers, which are known without a visit to their records.
+    /// Returns the place of the first that is not.
+    pub fn list_movers(&mut self, entries: &[(ActorId, [f32; 2])], first: usize) -> usize {
+        let (listed, movers) = (&mut self.listed.0[..], &self.index.movers);
+        for (place, &(actor, at)) in entries.iter().enumerate().skip(first) {
+            match listed.get_mut(actor.index as usize) {
+                Some(own @ 0) if is_point(at) && movers.row_of(actor).is_some() => *own = place as u32 + 1,
+                _ => return place,
+            }
+        }
+        entries.len()
     }
 
     /// Ends a list that had no other actors than these.

@@ -84,27 +84,30 @@ impl World {
     }
 
     fn place_listed(&mut self) -> Result<()> {
-        let (lists, store) = (self.transient.lists.take().unwrap_or_default(), &mut self.store);
-        let mut checked = Ok(());
-        for (place, &(actor, at)) in lists.places.iter().enumerate() {
-            if let Err(error) = check_entry(store, place, actor, at) {
-                checked = Err(error.in_entry(place));
-                break;
-            }
-        }
-        store.unlist(lists.places.iter().map(|&(actor, _)| actor));
-        let result = checked.and_then(|()| lists.places.iter().try_for_each(|&(actor, at)| self.place(actor, at)));
+        let lists = self.transient.lists.take().unwrap_or_default();
+        let checked = check_places(&mut self.store, &lists.places);
+        self.store.unlist(lists.places.iter().map(|&(actor, _)| actor));
+        let result = checked.and_then(|()| self.place_checked(&lists.places));
         self.transient.lists = Some(lists);
         result
     }
+
+    fn place_checked(&mut self, mut places: &[(ActorId, [f32; 2])]) -> Result<()> {
+        while let Some(&(actor, at)) = places.split_off_first() {
+            self.place(actor, at)?;
+            places = self.store.index.shift_all_unwatched(places);
+        }
+        Ok(())
+    }
 }
 
-#[inline]
-fn check_entry(store: &mut Store, place: usize, actor: ActorId, at: [f32; 2]) -> Result<()> {
-    check_point("at", at)?;
-    // A mover is known without a visit to its record.
-    if store.index.movers.row_of(actor).is_none() {
-        store.actor(actor)?;
+fn check_places(store: &mut Store, places: &[(ActorId, [f32; 2])]) -> Result<()> {
+    let mut place = 0;
+    loop {
+        place = store.list_movers(places, place);
+        let Some(&(actor, at)) = places.get(place) else { return Ok(()) };
+        let checked = check_point("at", at).and(store.actor(actor).map(drop));
+        checked.and_then(|()| store.list(actor, place)).map_err(|error| error.in_entry(place))?;
+        place += 1;
     }
-    store.list(actor, place)
 }

@@ -2,7 +2,7 @@
 
 use crate::bodies::{any_displacement, any_move, any_shape, clutter, convex, turned};
 use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds};
-use hitwell::{Actor, ActorId, ActorKind, Collider, Error, Move, Moved, Pose, Shape, World};
+use hitwell::{Actor, ActorId, ActorKind, Collider, Error, Filter, Move, Moved, Pose, Shape, World};
 
 const SHOTS: u64 = 0b10;
 
@@ -296,5 +296,33 @@ fn actors_that_differ_in_one_thing_each_move_as_they_would_alone() {
         assert_eq!(scene.world.move_all(moves).unwrap(), singly);
         let (ours, theirs) = (scene.world.tick(), alone.tick());
         assert!(ours.len() == theirs.len() && ours.iter().all(|event| theirs.contains(event)));
+    });
+}
+
+#[test]
+fn placing_a_list_is_placing_each_and_a_fault_anywhere_in_it_is_named() {
+    seeds(40, |rng| {
+        let (mut scene, count) = (Scene::new(Frame::PLAIN), pick(rng, &[3, 200]));
+        let mut any = |_| {
+            let kind = pick(rng, &[ActorKind::Fixed, ActorKind::Platform, ActorKind::Mobile, ActorKind::Mobile]);
+            scene.spawn(kind, point(rng, 200.0), [Collider::circle(8.0)])
+        };
+        let mut actors: Vec<ActorId> = (0..count).map(&mut any).collect();
+        let mut twin = scene.world.clone();
+        for _ in 0..6 {
+            rng.shuffle(&mut actors);
+            let places: Vec<_> = actors.iter().map(|&actor| (actor, point(rng, 200.0))).collect();
+            let (mut bad, at_fault) = (places.clone(), rng.usize(1..count));
+            bad[at_fault] = pick(rng, &[places[0], (places[at_fault].0, [0.0, f32::NAN])]);
+            assert!(matches!(scene.world.place_all(bad), Err(Error::BadEntry { index, .. }) if index == at_fault));
+            assert_eq!(scene.world.hash(), twin.hash());
+
+            scene.world.place_all(places.iter().copied()).unwrap();
+            places.iter().for_each(|&(actor, at)| twin.place(actor, at).unwrap());
+            if rng.bool() {
+                assert_eq!(scene.world.point(places[0].1, Filter::new()), twin.point(places[0].1, Filter::new()));
+            }
+            assert_eq!((scene.world.tick(), scene.world.hash()), (twin.tick(), twin.hash()));
+        }
     });
 }
