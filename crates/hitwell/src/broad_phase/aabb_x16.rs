@@ -122,17 +122,6 @@ impl<S: Simd> Ranking<S> {
         is_out.select(f32::INFINITY, keys.bitcast())
     }
 
-    /// Those of some lanes that have a rank.
-    pub fn of(simd: S, lanes: u16, rank: impl Fn(usize) -> Option<f32>) -> Ranking<S> {
-        let (mut ranks, mut left) = ([0.0; LANES], 0);
-        for lane in super::set_bits(lanes) {
-            if let Some(rank) = rank(lane) {
-                (ranks[lane % LANES], left) = (rank, left | 1 << lane);
-            }
-        }
-        Ranking::new(simd, [f32x8::from_slice(simd, &ranks, 0), f32x8::from_slice(simd, &ranks, 8)], left)
-    }
-
     /// Takes the nearest lane, unless it is past the limit.
     #[inline(always)]
     pub fn take(&mut self, limit: f32) -> Option<usize> {

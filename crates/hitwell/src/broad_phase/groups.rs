@@ -209,15 +209,12 @@ impl<I: Default> Groups<I> {
         &mut self.groups[usize::from(group)].index
     }
 
-    /// The index of each group, with the number of its members.
-    pub fn indexes_mut(&mut self) -> impl Iterator<Item = (&mut I, u32)> {
-        self.groups.iter_mut().map(|group| (&mut group.index, group.members))
+    pub fn indexes_mut(&mut self) -> impl Iterator<Item = &mut I> {
+        self.groups.iter_mut().map(|group| &mut group.index)
     }
 
-    /// How many are in some groups, given a bit each.
-    #[inline]
-    pub fn members(&self, groups: u16) -> usize {
-        super::set_bits(groups).filter_map(|group| self.groups.get(group)).map(|group| group.members as usize).sum()
+    pub fn members(&self, group: u8) -> usize {
+        self.groups[usize::from(group)].members as usize
     }
 
     #[inline]

@@ -1,64 +1,42 @@
 //! All that the broad phase keeps of a world, and the calls that keep it in step with the colliders.
 //!
-//! Movers are not indexed until something searches them, so bullets that nobody looks for cost nothing. That search
-//! packs their group into a BVH. A mover that changes afterwards comes loose from it, and goes in a grid of fat AABBs,
-//! which most moves leave as it is. When many change with no search in between, both are dropped: packing anew is quicker.
+//! Movers are not indexed until something searches their group. One that moves afterwards gets a fat AABB, which most of
+//! its moves leave as it is.
 
-use super::bvh::Bvh;
 use super::changes::Changes;
 use super::groups::{Groups, Kind};
-use super::lazy::{Flag, Flags, Lazy};
+use super::mover_tree::MoverTree;
 use super::movers::{Movers, Proxy};
-use super::{Aabb32, FixedIndex, Grid, Pair, Scratch, larger, smaller};
+use super::{Aabb32, FixedIndex, Pair, Scratch, larger, smaller};
 use crate::ActorId;
 use crate::math::Both;
-use fixedbitset::FixedBitSet;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 
 /// For how many moves ahead a fat AABB is stretched, unless that is more than half the mover's size.
 const MOVES_AHEAD: f32 = 16.0;
-/// Following one change costs about as much as packing this many movers.
-const PACKED_A_CHANGE: usize = 32;
-/// Or as passing over this many of other groups.
-const SKIPPED_A_CHANGE: usize = 256;
-/// And starting to pack, as much as following this many changes.
-const FEW_CHANGES: usize = 32;
 
 #[derive(Clone, Default)]
 pub(crate) struct Index {
     /// The tolerance near the origin.
     pub(super) slack: f32,
     pub fixed: Groups<FixedIndex>,
-    pub(super) moving: Groups<MoverIndex>,
+    pub(super) moving: Groups<MoverTree>,
     pub movers: Movers,
     pub(super) changes: Changes,
-    /// The groups of movers that may have a BVH or a grid.
-    pub(super) indexed: Flags,
-    /// Whether movers have been searched since one last changed.
-    pub(super) is_searched: Flag,
-    /// How many more changes are followed unless there is a search.
-    patience: usize,
-    /// Whether `patience` has run out since the last search. If so at the end of a busy tick, the next `expects_many`.
-    has_run_out: bool,
-    expects_many: bool,
-    /// The rows that have changed while there was an index, and how many they are. Their grids have them, and a BVH's
-    /// entry for one is out of date.
-    pub(super) loose: FixedBitSet,
-    pub(super) loose_count: usize,
-    /// Nothing needs to hear that a mover was placed: not the next tick, not a grid and not a journal.
+    /// After `moving`, so that a clone that takes a tree from a search on another thread takes its bit too.
+    pub(super) indexed: Indexed,
+    /// Nothing needs to hear that a mover was placed: not the next tick, not a tree and not a journal.
     unwatched: Scratch<AtomicBool>,
 }
 
-/// The rows of one group of movers.
-#[derive(Clone, Default)]
-pub(super) struct MoverIndex {
-    pub packed: Lazy<Bvh>,
-    /// How many have come loose since it was packed, or a few more.
-    stale: usize,
-    pub loose: Lazy<Grid>,
-    /// Whether it has been searched since the last tick.
-    pub is_searched: Flag,
-    updates_since_search: usize,
+/// The groups of movers whose trees must hear of each change, a bit each. A search adds to them.
+#[derive(Default)]
+pub(super) struct Indexed(pub AtomicU16);
+
+impl Clone for Indexed {
+    fn clone(&self) -> Indexed {
+        Indexed(self.0.load(Relaxed).into())
+    }
 }
 
 /// What is left to do after [`Index::shift`].
@@ -103,9 +81,8 @@ impl Index {
 
     /// Drops all rows, for each actor and collider to be added again by [`restore_mover`](Self::restore_mover).
     pub fn take_movers(&mut self) -> Movers {
-        self.unindex();
-        self.moving.indexes_mut().for_each(|(group, _)| *group = MoverIndex::default());
-        self.loose = FixedBitSet::new();
+        self.moving.indexes_mut().for_each(|tree| *tree = MoverTree::default());
+        self.indexed = Indexed::default();
         self.changes = Changes::default();
         std::mem::take(&mut self.movers)
     }
@@ -121,22 +98,13 @@ impl Index {
 
     fn add_row(&mut self, collider: u32, group: u8, actor_row: u32, proxy: Proxy) -> u32 {
         let row = self.movers.add(actor_row, proxy, collider, group);
-        // All the rows of an actor that has a leeway must be loose.
-        if self.follows_change(|movers| movers.groups_of_actor[actor_row as usize]) {
-            self.loosen(row);
-            self.insert_in_grid(row);
-        }
+        self.follow(row);
         self.changes.renew(collider, row, self.movers.rows());
         row
     }
 
     pub fn remove_mover(&mut self, row: u32, kind: Kind) {
-        if self.follows_change(|movers| 1 << movers.group[row as usize])
-            && !self.loosen(row)
-            && let Some(grid) = self.group_mut(row).loose.get_mut()
-        {
-            grid.remove(row);
-        }
+        self.follow(row);
         self.moving.leave(kind);
         self.changes.renew(self.movers.collider[row as usize], row, self.movers.rows());
         self.movers.remove(row);
@@ -146,9 +114,7 @@ impl Index {
     pub fn reshape(&mut self, row: u32, proxy: Proxy) {
         self.movers.turn(row, proxy);
         self.changes.reshape(self.movers.collider[row as usize], row);
-        if self.follows_change(|movers| 1 << movers.group[row as usize]) {
-            self.update_grid(row);
-        }
+        self.follow(row);
     }
 
     /// Puts a mover at a checked position, where it may be known to have just these pairs with fixed colliders.
@@ -161,7 +127,10 @@ impl Index {
         let from = std::mem::replace(&mut self.movers.at[row], to);
         self.changes.actor(id.index);
         let holds = |leeway: &Aabb32| leeway.holds(Aabb32::point(to));
-        if !self.follows_change(|movers| movers.groups_of_actor[row]) || self.movers.leeway.get(row).is_some_and(holds)
+        let indexed = *self.indexed.0.get_mut();
+        if indexed == 0
+            || indexed & self.movers.groups_of_actor[row] == 0
+            || self.movers.leeway.get(row).is_some_and(holds)
         {
             return Shifted::Done;
         }
@@ -177,82 +146,20 @@ impl Index {
         movers.leeway.resize(movers.at.len(), Aabb32::EMPTY);
         let spot = Aabb32::point(movers.at[actor_row]);
         movers.leeway[actor_row] = spot.stretched(step.both(|step| step * moves), 0.25 * speed * moves);
-        rows.iter().for_each(|&row| self.update_grid(row));
+        rows.iter().for_each(|&row| self.follow(row));
     }
 
+    /// Tells a row's tree, if it has one, that the row has come, gone or changed.
     #[inline]
-    fn update_grid(&mut self, row: u32) {
-        if self.loosen(row) {
-            return self.insert_in_grid(row);
+    fn follow(&mut self, row: u32) {
+        let (group, indexed) = (self.movers.group[row as usize], self.indexed.0.get_mut());
+        if *indexed >> group & 1 != 0 {
+            let members = self.moving.members(group);
+            if !self.moving.index_mut(group).follow(row, members, self.movers.rows()) {
+                *indexed &= !(1 << group);
+                if *indexed == 0 { self.movers.leeway.clear() } else { self.movers.tighten(group) }
+            }
         }
-        let group = self.moving.index_mut(self.movers.group[row as usize]);
-        if let Some(grid) = group.loose.get_mut() {
-            grid.update(row, self.movers.fat_aabb(row).padded(self.slack));
-            group.updates_since_search += 1;
-        }
-    }
-
-    fn insert_in_grid(&mut self, row: u32) {
-        let loose = &mut self.moving.index_mut(self.movers.group[row as usize]).loose;
-        match loose.get_mut() {
-            Some(grid) if grid.is_outgrown() => loose.clear(),
-            Some(grid) => grid.insert(row, self.movers.fat_aabb(row).padded(self.slack)),
-            None => {}
-        }
-    }
-
-    /// Returns whether the row was not loose before.
-    #[inline]
-    fn loosen(&mut self, row: u32) -> bool {
-        let is_new = !self.loose.contains(row as usize);
-        if is_new {
-            self.loose.grow_and_insert(row as usize);
-            self.loose_count += 1;
-            self.group_mut(row).stale += 1;
-        }
-        is_new
-    }
-
-    #[inline]
-    fn group_mut(&mut self, row: u32) -> &mut MoverIndex {
-        self.moving.index_mut(self.movers.group[row as usize])
-    }
-
-    /// Says whether there is an index that must hear of a change to a mover in some groups, given a bit each.
-    #[inline(always)]
-    fn follows_change(&mut self, groups: impl FnOnce(&Movers) -> u16) -> bool {
-        self.indexed.get() != 0 && self.indexed.get() & groups(&self.movers) != 0 && self.is_patient()
-    }
-
-    /// Counts such a change, and says whether the indexes are still worth keeping.
-    #[inline]
-    fn is_patient(&mut self) -> bool {
-        if self.is_searched.take() {
-            // Those that are loose are likely to come loose again, and a grid is dear to fill.
-            let worth = self.moving.members(self.indexed.get()) / PACKED_A_CHANGE + self.loose_count / 2;
-            let worth = worth + self.movers.rows() / SKIPPED_A_CHANGE;
-            self.patience = FEW_CHANGES + if std::mem::take(&mut self.expects_many) { 0 } else { worth };
-            self.has_run_out = false;
-        } else if self.patience == 0 {
-            self.unindex();
-            self.has_run_out = true;
-            return false;
-        }
-        self.patience -= 1;
-        true
-    }
-
-    #[cold]
-    fn unindex(&mut self) {
-        for (group, _) in self.moving.indexes_mut() {
-            group.packed.clear();
-            group.loose.clear();
-            (group.stale, group.updates_since_search) = (0, 0);
-        }
-        self.indexed = Flags::default();
-        self.loose.clear();
-        self.loose_count = 0;
-        self.movers.leeway.clear();
     }
 
     /// [`shift`](Self::shift), if that takes no more than writing a mover's position. Returns whether it did.
@@ -269,32 +176,15 @@ impl Index {
     /// Enables `shift_unwatched` if nothing tracks moves, until a tick, the making of an index or [`watch`](Self::watch).
     #[inline]
     pub fn unwatch(&mut self) {
-        *self.unwatched.0.get_mut() = self.changes.many & (self.indexed.get() == 0);
+        *self.unwatched.0.get_mut() = self.changes.many & (*self.indexed.0.get_mut() == 0);
     }
 
     pub fn watch(&self) {
         self.unwatched.0.store(false, Relaxed);
     }
 
-    /// Forgets the changes, the BVHs that are mostly out of date, and the grids that have cost more to keep up since
-    /// their last search than to build.
     pub fn finish_tick(&mut self) {
-        self.expects_many = std::mem::take(&mut self.has_run_out) & self.changes.many;
         self.changes.clear();
         self.watch();
-        if self.indexed.get() == 0 {
-            return;
-        }
-        for (group, members) in self.moving.indexes_mut() {
-            if group.packed.get().is_none_or(|packed| 2 * group.stale > packed.len() && packed.len() > 0) {
-                group.packed.clear();
-                group.stale = 0;
-            }
-            if group.is_searched.take() {
-                group.updates_since_search = 0;
-            } else if group.updates_since_search > 2 * members as usize + self.movers.rows() / 16 || members == 0 {
-                group.loose.clear();
-            }
-        }
     }
 }

@@ -98,12 +98,6 @@ impl<S: Simd> Aabb32x8<S> {
         Aabb32x8 { min: [min_x, min_y], max: [max_x, max_y] }
     }
 
-    /// [`CenteredBox::tight`] of each.
-    #[inline(always)]
-    pub fn of_centered([x, y, width, height]: [f32x8<S>; 4]) -> Aabb32x8<S> {
-        Aabb32x8 { min: [x - width.abs(), y - height.abs()], max: [x + width.abs(), y + height.abs()] }
-    }
-
     /// The eight from `at` on, of boxes that are kept a coordinate to a slice.
     #[inline(always)]
     pub fn from_columns(simd: S, [min_x, min_y, max_x, max_y]: [&[f32]; 4], at: usize) -> Aabb32x8<S> {

@@ -1,7 +1,7 @@
 //! Which bounds are near which. Nothing that a caller sees depends on it or on its history.
 //!
 //! The [`Index`] sorts colliders into groups by their layers, and answers one search at a time: from a [`FixedIndex`] for
-//! each group of fixed colliders, and a BVH and a [`Grid`] for each group of movers. The [`PairFinder`] serves the
+//! each group of fixed colliders, and a [`Bvh`] for each group of movers. The [`PairFinder`] serves the
 //! tick. It lists all neighbouring movers at once with a [`SortedGrid`], several times faster than by searching for each.
 
 mod aabb;
@@ -12,15 +12,14 @@ mod bvh;
 mod changes;
 mod escapes;
 mod fixed_index;
-mod grid;
 mod groups;
 mod hull_overlap;
 mod index;
 mod known_overlaps;
 mod lanes;
-mod lazy;
 mod margins;
 mod mover_search;
+mod mover_tree;
 mod movers;
 mod pair_finder;
 mod probe;
@@ -32,8 +31,8 @@ pub mod threads;
 
 pub use aabb::{Aabb32, CenteredBox};
 pub(crate) use aabb::{larger, smaller};
+use bvh::Bvh;
 pub(crate) use fixed_index::{FixedIndex, Item, Searchable, Seen};
-pub use grid::{Found, Grid};
 pub use groups::{Admits, CollisionMatrix, Everything, Kind, Wanted, matrix};
 pub use hull_overlap::Hull;
 pub(crate) use index::{Index, Shifted};
@@ -44,6 +43,9 @@ pub use simd::{prefetch, prefetch_to_write};
 pub use sorted_grid::{Lists, PairList, SortedGrid};
 #[cfg(test)]
 pub use {box_gaps::Reach, hull_overlap::convex_overlap};
+
+/// The ids that a search by box has found.
+pub type Found = smallvec::SmallVec<[u32; 64]>;
 
 /// The positions of the bits that are set, lowest first.
 #[inline]

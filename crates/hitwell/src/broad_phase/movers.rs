@@ -26,7 +26,7 @@ pub(crate) struct Movers {
     pub groups_of_actor: Vec<u16>,
     /// Where each run of actor indices has its rows, once it has had a mover. Runs of fixed actors take no rows.
     runs: Vec<u32>,
-    /// The positions at which each actor is inside the fat AABBs that the grids hold. Empty while there is no index.
+    /// The positions at which each actor is inside the fat AABBs that the trees hold. Empty while there is no tree.
     pub(super) leeway: Vec<Aabb32>,
 
     /// The rest go by collider row. Only enabled colliders have one.
@@ -53,21 +53,29 @@ impl Movers {
         self.local[row as usize].shifted(self.at[self.actor_row[row as usize] as usize])
     }
 
-    /// The rows of a group, with their bounds in the world.
     #[inline]
-    pub(super) fn of_group(&self, group: u8) -> impl Iterator<Item = (u32, CenteredBox)> {
-        let rows = self.group.iter().zip(&self.local).zip(&self.actor_row).enumerate();
-        let rows = rows.filter(move |&(_, ((&own, local), _))| own == group && !local.is_absent());
-        rows.map(|(row, ((_, local), &actor))| (row as u32, local.shifted(self.at[actor as usize])))
+    pub(super) fn of_group(&self, group: u8) -> impl Iterator<Item = u32> {
+        let rows = self.group.iter().zip(&self.collider).enumerate();
+        rows.filter(move |&(_, (&own, &collider))| own == group && collider != NONE).map(|(row, _)| row as u32)
     }
 
-    /// The bounds of all the places that it may be in without its grid hearing of it.
-    #[inline]
+    pub(super) fn is_in_group(&self, row: u32, group: u8) -> bool {
+        self.group[row as usize] == group && self.collider[row as usize] != NONE
+    }
+
+    /// The bounds of all the places that it may be in without its tree hearing of it.
+    #[inline(always)]
     pub(super) fn fat_aabb(&self, row: u32) -> Aabb32 {
         let (local, actor) = (self.local[row as usize], self.actor_row[row as usize] as usize);
-        let spot = Aabb32::point(self.at[actor]);
-        let Aabb32 { min, max } = self.leeway.get(actor).map_or(spot, |leeway| leeway.join(spot));
+        let Some(leeway) = self.leeway.get(actor) else { return local.shifted(self.at[actor]).tight() };
+        let Aabb32 { min, max } = leeway.join(Aabb32::point(self.at[actor]));
         local.shifted(min).tight().join(local.shifted(max).tight())
+    }
+
+    /// Takes the leeway of the actors that have been in a group.
+    pub(super) fn tighten(&mut self, group: u8) {
+        let members = self.leeway.iter_mut().zip(&self.groups_of_actor).filter(|(_, groups)| *groups >> group & 1 != 0);
+        members.for_each(|(leeway, _)| *leeway = Aabb32::EMPTY);
     }
 
     /// Whether a row has been turned since its collider took it.

@@ -19,8 +19,7 @@ pub(super) trait Probe {
 pub struct SweptBox {
     /// The box at the start, with room for rounding anywhere on the way.
     pub(super) start: Aabb32,
-    pub(super) by: [f32; 2],
-    /// One over `by`, but finite.
+    /// One over its displacement, but finite.
     pub(super) per: [f32; 2],
 }
 
@@ -39,7 +38,6 @@ impl SweptBox {
                 min: [0, 1].both(|axis| from[axis] - half[axis]),
                 max: [0, 1].both(|axis| from[axis] + half[axis]),
             },
-            by,
             per: by.both(|by| (1.0 / larger(by.abs(), 1e-25)).copysign(by)),
         }
     }
@@ -50,16 +48,9 @@ impl SweptBox {
         self.rank(rect, self.rank_of(limit)).is_some()
     }
 
-    /// The least and the greatest coordinate that it covers on an axis, between two shares of its length.
-    #[inline]
-    pub(super) fn covers(&self, axis: usize, from: f32, to: f32) -> [f32; 2] {
-        let (from, to) = (self.by[axis] * from, self.by[axis] * to);
-        [self.start.min[axis] + smaller(from, to), self.start.max[axis] + larger(from, to)]
-    }
-
     /// The shares of its length between which it is inside a span of an axis.
     #[inline]
-    pub(super) fn inside(&self, axis: usize, min: f32, max: f32) -> [f32; 2] {
+    fn inside(&self, axis: usize, min: f32, max: f32) -> [f32; 2] {
         let (low, high) =
             ((min - self.start.max[axis]) * self.per[axis], (max - self.start.min[axis]) * self.per[axis]);
         [smaller(low, high), larger(low, high)]
@@ -142,6 +133,6 @@ impl<'a, P: Probe> NearestFirst<'a, P> {
 }
 
 #[inline]
-pub(super) fn rounded_up(limit: f64) -> f32 {
+fn rounded_up(limit: f64) -> f32 {
     larger(limit as f32, 0.0) * (1.0 + ROUNDING)
 }

@@ -1,9 +1,9 @@
 //! The indexes against plain scans, on boxes laid out in awkward ways.
 
-use super::bvh::Bvh;
-use super::probe::{NearestFirst, Point};
+use super::probe::Point;
 use super::*;
 use fastrand::Rng;
+use std::collections::BTreeMap;
 
 const SLACK: f32 = 1.0 / 512.0;
 
@@ -75,29 +75,6 @@ fn a_sorted_grid_lists_each_pair_that_meets_once_and_the_neighbours_of_each_box(
     }
 }
 
-/// A grid that has been through inserts, removals and updates, and the boxes that it should hold.
-fn worn_grid(rng: &mut Rng) -> (Grid, Vec<(u32, Aabb32)>) {
-    let mut spare: Vec<Aabb32> = random_boxes(rng, 900).into_iter().map(|rect| rect.padded(SLACK)).collect();
-    let mut boxes: Vec<(u32, Aabb32)> = (0..).zip(spare.split_off(600)).collect();
-    let mut grid = Grid::new(&boxes);
-    for (id, rect) in (300..).zip(spare) {
-        let nth = rng.usize(..boxes.len());
-        match rng.usize(..3) {
-            0 => grid.remove(boxes.swap_remove(nth).0),
-            1 => {
-                boxes.push((id, rect));
-                grid.insert(id, rect);
-            }
-            _ => {
-                boxes[nth].1 = rect;
-                grid.update(boxes[nth].0, rect);
-            }
-        }
-    }
-    boxes.sort_by_key(|&(id, _)| id);
-    (grid, boxes)
-}
-
 fn point_near(rng: &mut Rng, boxes: &[(u32, Aabb32)]) -> [f64; 2] {
     let reach = [0.0, 10.0, 300.0, 1e8][rng.usize(..4)];
     boxes[rng.usize(..boxes.len())].1.min.map(|at| f64::from(at) + (rng.f64() - 0.5) * reach)
@@ -122,35 +99,7 @@ fn check_ranked(
     assert_eq!(search(&mut |id| rank(boxes[boxes.binary_search_by_key(&id, |it| it.0).unwrap()].1)), best);
 }
 
-enum Searched<'a> {
-    Grid(&'a Grid),
-    Bvh(&'a Bvh),
-}
-
-impl Searched<'_> {
-    fn near(&self, rect: Aabb32, found: &mut Found) {
-        match self {
-            Searched::Grid(grid) => grid.near(rect, found),
-            Searched::Bvh(bvh) => bvh.near(rect, found),
-        }
-    }
-
-    fn along(&self, segment: &SweptBox, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
-        match self {
-            Searched::Grid(grid) => grid.along(segment, 1.0, visit),
-            Searched::Bvh(bvh) => bvh.nearest_first(NearestFirst::new(segment, 1.0, visit), &|_| {}),
-        }
-    }
-
-    fn around(&self, point: [f64; 2], within: f64, visit: &mut dyn FnMut(u32) -> f64) -> f64 {
-        match self {
-            Searched::Grid(grid) => grid.around(point, within, visit),
-            Searched::Bvh(bvh) => bvh.nearest_first(NearestFirst::new(&Point::new(point), within, visit), &|_| {}),
-        }
-    }
-}
-
-fn check_searches(rng: &mut Rng, index: Searched<'_>, boxes: &[(u32, Aabb32)]) {
+fn check_searches(rng: &mut Rng, index: &Bvh, boxes: &[(u32, Aabb32)]) {
     for _ in 0..30 {
         let (from, to) = (point_near(rng, boxes), point_near(rng, boxes));
         let region = Aabb32::covering(from, from).join(Aabb32::covering(to, to));
@@ -168,35 +117,44 @@ fn check_searches(rng: &mut Rng, index: Searched<'_>, boxes: &[(u32, Aabb32)]) {
             });
             Some(x[0].max(y[0]).max(0.0)).filter(|&at| at <= x[1].min(y[1])).unwrap_or(f64::INFINITY)
         };
-        check_ranked(boxes, 1.0, enters, |visit| index.along(&SweptBox::new(from, by, [pad; 2]), visit));
+        let segment = SweptBox::new(from, by, [pad; 2]);
+        check_ranked(boxes, 1.0, enters, |visit| index.nearest_first((&segment, 1.0), &|_| {}, visit));
 
         let within = [30.0, f64::INFINITY][rng.usize(..2)];
         let distance = |rect: Aabb32| {
             let [x, y] = [0, 1].map(|axis| from[axis].clamp(rect.min[axis].into(), rect.max[axis].into()) - from[axis]);
             x.hypot(y)
         };
-        check_ranked(boxes, within, distance, |visit| index.around(from, within, visit));
+        check_ranked(boxes, within, distance, |visit| index.nearest_first((&Point::new(from), within), &|_| {}, visit));
     }
 }
 
 #[test]
-fn a_grid_finds_what_a_scan_finds() {
-    for seed in 0..100 {
-        let rng = &mut Rng::with_seed(seed);
-        let (grid, boxes) = worn_grid(rng);
-        check_searches(rng, Searched::Grid(&grid), &boxes);
-    }
-}
-
-#[test]
-fn a_bvh_finds_what_a_scan_finds() {
+fn a_bvh_finds_what_a_scan_finds_as_its_boxes_come_go_drift_and_jump() {
     let mut bvh = Bvh::default();
-    for seed in 0..100 {
+    for seed in 0..70 {
         let rng = &mut Rng::with_seed(seed);
-        let count = [1, 16, 17, 256, 257, rng.usize(1..700), 4200][seed as usize % 7];
-        let boxes = Vec::from_iter(random_boxes(rng, count).into_iter().map(|rect| CenteredBox::around(rect.into())));
-        bvh.build((7..).zip(boxes.iter().copied()), SLACK);
-        let rects = Vec::from_iter((7..).zip(boxes.iter().map(|aabb| aabb.rect(SLACK))));
-        check_searches(rng, Searched::Bvh(&bvh), &rects);
+        let count = [0, 1, 16, 17, 257, rng.usize(1..700), 4200][seed as usize % 7];
+        let places = random_boxes(rng, count + 600);
+        bvh.build(0..count as u32, |id| places[id as usize], SLACK);
+        let mut boxes = BTreeMap::from_iter((0..).zip(places[..count].iter().map(|rect| rect.padded(SLACK))));
+        for changes in [0, 40, count + 300, 3 * count] {
+            let leaving = rng.u8(..8);
+            for _ in 0..changes {
+                let (id, kind) = (rng.u32(..count as u32 + 300), rng.u8(..8));
+                if kind < leaving {
+                    assert_eq!(bvh.remove(id), boxes.remove(&id).is_some());
+                    continue;
+                }
+                let drift = [0; 2].map(|_| rng.f32() * 16.0 - 8.0);
+                let drifted = boxes.get(&id).filter(|_| rng.bool()).map(|rect| rect.stretched(drift, 0.0));
+                let rect = drifted.unwrap_or(places[rng.usize(..places.len())].padded(SLACK));
+                bvh.put(id, rect);
+                boxes.insert(id, rect);
+            }
+            if !boxes.is_empty() {
+                check_searches(rng, &bvh, &Vec::from_iter(boxes.clone()));
+            }
+        }
     }
 }

@@ -1,30 +1,45 @@
-//! A bounding volume hierarchy that is built in one go and never changed: a packed Hilbert R-tree.
+//! A bounding volume hierarchy of boxes that come, go and move: a few packed trees, from large to small (the logarithmic
+//! method of Bentley and Saxe).
 //!
-//! Boxes are put in order along a Hilbert curve. Each sixteen in a row make a leaf, each sixteen leaves a node, and so
-//! on. That takes a few nanoseconds a box, whatever their sizes and wherever they are.
+//! A box that stays near its leaf is changed in place, and the bounds above it are widened. Any other goes to the last
+//! tree, which is a single leaf. When that is full it is packed together with the trees before it, up to the first that
+//! is far larger. So a box is packed only a few times on its way up, and no tree is ever split or balanced.
 
 mod hilbert;
+mod pack;
+mod search;
+
+pub(super) use search::Prefetch;
 
 use super::aabb_x16::{Aabb32x16, LANES};
-use super::lanes::{Aabb32x8, Picks};
-use super::probe::{NearestFirst, Probe};
-use super::simd::{Simd, dispatch, u32x8};
-use super::{Aabb32, CenteredBox, Found, Scratch};
-use hilbert::Sorter;
+use super::{Aabb32, Scratch, set_bits};
+use pack::Packer;
 
-/// Enough for all the ids that there can be.
-const DEPTH: usize = 8;
-
-/// Is told of the boxes of a leaf before any of them is visited.
-pub(super) type Prefetch<'a> = &'a dyn Fn(&[u32]);
+/// A tree is left alone while it has more than this many times the boxes of all those after it.
+const RATIO: usize = 12;
+/// A tree is packed anew once so many of its boxes have been widened, for each leaf that it has.
+const WIDENINGS_A_LEAF: usize = 8;
+const NOWHERE: u32 = u32::MAX;
 
 #[derive(Clone, Default)]
 pub(super) struct Bvh {
-    /// The leaves, then each level above them. The last is the root.
+    /// Tree after tree: its leaves, and then each level above them up to its root.
     nodes: Vec<Node>,
+    trees: Vec<Tree>,
+    /// Where each id is: its leaf times the lanes, plus its lane. Empty until the first change, since many a BVH is only
+    /// searched and then packed anew.
+    spots: Vec<u32>,
+    packer: Scratch<Packer>,
+}
+
+#[derive(Clone, Copy)]
+struct Tree {
+    first: usize,
     leaves: usize,
+    root: usize,
+    /// How many boxes it has now.
     len: usize,
-    work: Scratch<Work>,
+    widenings: usize,
 }
 
 #[derive(Clone, Default)]
@@ -32,139 +47,114 @@ struct Node {
     boxes: Aabb32x16,
     /// Those of the boxes in a leaf, or else the places of nodes.
     ids: [u32; LANES],
+    /// For a leaf: where its boxes may go without leaving it.
+    room: Aabb32,
     filled: u16,
-}
-
-#[derive(Default)]
-struct Work {
-    boxes: Vec<CenteredBox>,
-    ids: Vec<u32>,
-    sorter: Sorter,
+    is_leaf: bool,
 }
 
 impl Bvh {
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    /// Holds these boxes, padded by the tolerance, in place of what it held.
+    /// Holds the boxes of these ids, padded by the tolerance, in place of what it held.
     #[inline]
-    pub fn build(&mut self, boxes: impl Iterator<Item = (u32, CenteredBox)>, slack: f32) {
-        let work = &mut self.work.0;
-        work.ids.clear();
-        work.boxes.clear();
-        boxes.for_each(|(id, aabb)| {
-            work.ids.push(id);
-            work.boxes.push(aabb);
-        });
-        (self.len, self.leaves) = (work.ids.len(), work.ids.len().div_ceil(LANES));
+    pub fn build(&mut self, ids: impl Iterator<Item = u32>, box_of: impl Fn(u32) -> Aabb32, slack: f32) {
         self.nodes.clear();
-        dispatch!(simd => {
-            self.add_leaves(simd, slack);
-            self.add_parents(simd);
-        });
+        self.trees.clear();
+        self.spots.clear();
+        self.packer.0.add_all(ids, box_of);
+        self.trees.extend(self.packer.0.pack(&mut self.nodes, Some(slack)));
     }
 
-    #[inline(always)]
-    fn add_leaves<S: Simd>(&mut self, simd: S, slack: f32) {
-        let Work { boxes, ids, sorter } = &mut self.work.0;
-        let order = sorter.order(boxes);
-        // Spare lanes repeat a box, and so leave the bounds as they are.
-        order.resize(self.leaves * LANES, order.last().copied().unwrap_or(0));
-        let picks = Picks::new(simd, boxes, order.as_chunks().0);
-        for (nth, places) in order.as_chunks::<LANES>().0.iter().enumerate() {
-            let low = Aabb32x8::of_centered(picks.columns(simd, 2 * nth)).padded(slack);
-            let high = Aabb32x8::of_centered(picks.columns(simd, 2 * nth + 1)).padded(slack);
-            let (ids, filled) = (places.map(|place| ids[place as usize]), first_lanes(self.len - nth * LANES));
-            self.nodes.push(Node { boxes: Aabb32x16::new([low, high]), ids, filled });
-        }
-    }
-
-    #[inline(always)]
-    fn add_parents<S: Simd>(&mut self, simd: S) {
-        let mut level = 0..self.leaves;
-        while level.len() > 1 {
-            for first in level.clone().step_by(LANES) {
-                let mut parent = Node { filled: first_lanes(level.end - first), ..Node::default() };
-                for lane in 0..LANES {
-                    let child = (first + lane).min(level.end - 1);
-                    parent.boxes.set(lane, self.nodes[child].boxes.bounds(simd));
-                    parent.ids[lane] = child as u32;
-                }
-                self.nodes.push(parent);
+    /// Adds a box, or changes the one that has this id.
+    pub fn put(&mut self, id: u32, rect: Aabb32) {
+        if let Some((tree, leaf, lane)) = self.locate(id) {
+            if self.nodes[leaf].room.holds(rect) {
+                self.nodes[leaf].boxes.set(lane, rect);
+                return self.refit(tree, leaf, rect);
             }
-            level = level.end..self.nodes.len();
+            self.remove(id);
         }
+        let count = self.trees.len();
+        let Some(last) = self.trees.last_mut().filter(|last| last.leaves == 1 && last.len < LANES) else {
+            self.packer.0.add(id, rect);
+            return self.merge(count - usize::from(self.trees.last().is_some_and(|last| last.leaves == 1)));
+        };
+        let leaf = &mut self.nodes[last.root];
+        let lane = leaf.filled.trailing_ones() as usize;
+        leaf.boxes.set(lane, rect);
+        (leaf.ids[lane], leaf.filled, last.len) = (id, leaf.filled | 1 << lane, last.len + 1);
+        note_spot(&mut self.spots, id, last.root * LANES + lane);
     }
 
-    /// Adds the boxes that meet this one.
-    #[inline]
-    pub fn near(&self, rect: Aabb32, found: &mut Found) {
-        if self.len > 0 {
-            dispatch!(simd => self.descend(simd, rect, found));
-        }
-    }
-
-    #[inline(always)]
-    fn descend<S: Simd>(&self, simd: S, rect: Aabb32, found: &mut Found) {
-        let (mut stack, mut height) = ([0; DEPTH * LANES], 1);
-        let (mut ids, mut count) = ([0; 3 * LANES], 0);
-        stack[0] = self.nodes.len() as u32 - 1;
-        while height > 0 {
-            height -= 1;
-            let place = stack[height] as usize;
-            if place >= self.leaves {
-                height = self.nodes[place].push_meeting(simd, rect, &mut stack, height);
-                continue;
+    /// Widens the boxes above a leaf until they hold this one.
+    fn refit(&mut self, nth: usize, mut node: usize, rect: Aabb32) {
+        let tree = &mut self.trees[nth];
+        let mut level = tree.first..tree.first + tree.leaves;
+        while node < tree.root {
+            let (parent, lane) = (level.end + (node - level.start) / LANES, (node - level.start) % LANES);
+            let bounds = self.nodes[parent].boxes.rect(lane);
+            if bounds.holds(rect) {
+                break;
             }
-            count = self.nodes[place].push_meeting(simd, rect, &mut ids, count);
-            if count > 2 * LANES {
-                found.extend_from_slice(&ids[..std::mem::take(&mut count)]);
-            }
+            self.nodes[parent].boxes.set(lane, bounds.join(rect));
+            (node, level) = (parent, level.end..level.end + level.len().div_ceil(LANES));
+            tree.widenings += 1;
         }
-        found.extend_from_slice(&ids[..count]);
+        if tree.widenings > WIDENINGS_A_LEAF * tree.leaves {
+            self.merge(nth);
+        }
     }
 
-    /// Makes a search, roughly nearest first, and returns the limit that it ends with.
-    #[inline]
-    pub fn nearest_first<P: Probe>(&self, mut search: NearestFirst<'_, P>, prefetch: Prefetch<'_>) -> f64 {
-        if let Some(root) = self.nodes.len().checked_sub(1) {
-            self.visit(root, &mut search, prefetch);
+    /// Says whether it was there.
+    pub fn remove(&mut self, id: u32) -> bool {
+        let Some((nth, leaf, lane)) = self.locate(id) else { return false };
+        let tree = &mut self.trees[nth];
+        self.nodes[leaf].filled &= !(1 << lane);
+        (self.spots[id as usize], tree.len) = (NOWHERE, tree.len - 1);
+        if 2 * tree.len < (tree.leaves - 1) * LANES {
+            self.merge(nth);
         }
-        search.exact_limit
+        true
     }
 
-    fn visit<P: Probe>(&self, place: usize, search: &mut NearestFirst<'_, P>, prefetch: Prefetch<'_>) {
-        let node = &self.nodes[place];
-        if place < self.leaves {
-            prefetch(&node.ids);
+    /// Which tree, leaf and lane a box is in.
+    fn locate(&mut self, id: u32) -> Option<(usize, usize, usize)> {
+        if self.spots.is_empty() {
+            self.note_spots_of_last();
         }
-        dispatch!(simd => {
-            let mut ranking = search.ranking(simd, &node.boxes, node.filled);
-            while let Some(lane) = ranking.take(search.limit) {
-                match place < self.leaves {
-                    true => search.visit_box(node.ids[lane]),
-                    false => self.visit(node.ids[lane] as usize, search, prefetch),
-                }
+        let spot = *self.spots.get(id as usize).filter(|&&spot| spot != NOWHERE)? as usize;
+        Some((self.trees.iter().filter(|tree| tree.root < spot / LANES).count(), spot / LANES, spot % LANES))
+    }
+
+    fn note_spots_of_last(&mut self) {
+        let Some(&Tree { first, leaves, .. }) = self.trees.last() else { return };
+        for (leaf, node) in (first..).zip(&self.nodes[first..first + leaves]) {
+            set_bits(node.filled).for_each(|lane| note_spot(&mut self.spots, node.ids[lane], leaf * LANES + lane));
+        }
+    }
+
+    /// Makes one tree of what the packer has, of the trees from one on, and of those before it that are not far larger.
+    fn merge(&mut self, from: usize) {
+        let packer = &mut self.packer.0;
+        while let Some(&Tree { first, leaves, len, .. }) = self.trees.last()
+            && (self.trees.len() > from || len <= RATIO * packer.len())
+        {
+            for node in &self.nodes[first..first + leaves] {
+                set_bits(node.filled).for_each(|lane| packer.add(node.ids[lane], node.boxes.rect(lane)));
             }
-        });
+            self.nodes.truncate(first);
+            self.trees.pop();
+        }
+        if let Some(tree) = packer.pack(&mut self.nodes, None) {
+            self.trees.push(tree);
+            self.note_spots_of_last();
+        }
     }
 }
 
-impl Node {
-    /// Writes the ids of the boxes that meet one from `at` on, with no branch, and returns where they end.
-    #[inline(always)]
-    fn push_meeting<S: Simd>(&self, simd: S, rect: Aabb32, out: &mut [u32], at: usize) -> usize {
-        let [low, high] = self.boxes.meeting(simd, self.filled, rect).to_le_bytes();
-        let middle = at + low.count_ones() as usize;
-        u32x8::from_slice(simd, &self.ids, 0).compress_into(low, out, at);
-        u32x8::from_slice(simd, &self.ids, 8).compress_into(high, out, middle);
-        middle + high.count_ones() as usize
-    }
-}
-
-/// A bit for each of so many lanes, or for all.
 #[inline]
-fn first_lanes(count: usize) -> u16 {
-    u16::MAX >> LANES.saturating_sub(count)
+fn note_spot(spots: &mut Vec<u32>, id: u32, spot: usize) {
+    if id as usize >= spots.len() {
+        spots.resize(id as usize + 1, NOWHERE);
+    }
+    spots[id as usize] = spot as u32;
 }

@@ -2,14 +2,15 @@
 //!
 //! Hills, loose rocks and separate tiles therefore cost the same, and a search reads no collider until it has a piece.
 //! The grid is built at the first search and never changed, so saves share it. Colliders that are removed afterwards
-//! are marked, and those that are added go in a [`Grid`] beside it, until there are enough to repay building anew.
+//! are marked, and those that are added go in a [`Bvh`] beside it, until there are enough to repay building anew.
 
 mod cells;
 mod layout;
 #[cfg(test)]
 mod tests;
 
-use super::{Aabb32, Found, Grid, SweptBox};
+use super::probe::Point;
+use super::{Aabb32, Bvh, Found, SweptBox};
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape::{PieceRef, Placed};
 use crate::sort::Sort;
@@ -85,8 +86,7 @@ struct Stored {
 struct Edits {
     /// A bit for each collider whose pieces no longer count.
     removed: Vec<u64>,
-    added: FxHashSet<u32>,
-    grid: Option<Grid>,
+    added: Bvh,
     last_removed: Option<u32>,
     /// About how many pieces are out of date.
     weight: usize,
@@ -98,19 +98,15 @@ impl FixedIndex {
         let Some(edits) = self.edits() else { return };
         // A collider that is put back at once has been moved or changed, and may well be again.
         edits.weight += if edits.last_removed.take() == Some(collider) { 1 } else { pieces };
-        edits.added.insert(collider);
-        match &mut edits.grid {
-            Some(grid) => grid.insert(collider, rect),
-            None => edits.grid = Some(Grid::new(&[(collider, rect)])),
-        }
+        edits.added.put(collider, rect);
     }
 
     pub fn remove(&mut self, collider: u32) {
         let Some(edits) = self.edits() else { return };
         edits.last_removed = Some(collider);
-        if let Some(grid) = edits.grid.as_mut().filter(|_| edits.added.remove(&collider)) {
+        if edits.added.remove(collider) {
             edits.weight -= 1;
-            return grid.remove(collider);
+            return;
         }
         let word = collider as usize / 64;
         edits.removed.resize(edits.removed.len().max(word + 1), 0);
@@ -238,16 +234,14 @@ impl<'a> Searchable<'a> {
             found.dedup();
         }
         let stored = found.len();
-        if let Some(grid) = self.added() {
-            grid.near(bounds.into(), found);
-        }
+        self.added().inspect(|added| added.near(bounds.into(), found));
         stored
     }
 
     /// The collider of some piece whose bounds meet a box. With none, it adds the whole colliders that may.
     #[inline(always)]
     pub fn any_piece_near(self, bounds: Aabb, wholes: &mut Found) -> Option<u32> {
-        self.added().inspect(|grid| grid.near(bounds.into(), wholes));
+        self.added().inspect(|added| added.near(bounds.into(), wholes));
         let mut found = None;
         _ = self.built.near(bounds, |id| {
             match self.item(id) {
@@ -297,8 +291,8 @@ impl<'a> Searchable<'a> {
                 },
             );
         }
-        let Some(grid) = self.added() else { return limit };
-        grid.along(&SweptBox::along(line), limit, &mut |collider| visit(Item::Whole(collider), 0))
+        let Some(added) = self.added() else { return limit };
+        added.nearest_first((&SweptBox::along(line), limit), &|_| {}, &mut |collider| visit(Item::Whole(collider), 0))
     }
 
     /// Visits the colliders within a distance of a point, roughly nearest first. `visit` returns the distance that is
@@ -326,12 +320,13 @@ impl<'a> Searchable<'a> {
             }
             depth *= 2.0;
         }
-        self.added().map_or(limit, |grid| grid.around([point.x, point.y], limit, visit))
+        self.added()
+            .map_or(limit, |added| added.nearest_first((&Point::new([point.x, point.y]), limit), &|_| {}, visit))
     }
 
     #[inline]
-    fn added(self) -> Option<&'a Grid> {
-        self.edits?.grid.as_ref()
+    fn added(self) -> Option<&'a Bvh> {
+        self.edits.map(|edits| &edits.added)
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use crate::broad_phase::aabb::{ROUNDING, larger, smaller};
 use crate::broad_phase::box_gaps::Reach;
 use crate::broad_phase::box_overlap::test_with_room;
 use crate::broad_phase::hull_overlap::convex_overlap;
-use crate::broad_phase::{Aabb32, CenteredBox, Found, Grid, Index, Scratch, prefetch, set_bits};
+use crate::broad_phase::{Aabb32, Bvh, CenteredBox, Found, Index, Scratch, prefetch, set_bits};
 use crate::math::Both;
 use fixedbitset::FixedBitSet;
 
@@ -40,20 +40,23 @@ pub(super) struct FixedPairs {
 }
 
 /// Where something fixed has changed since the last tick.
-struct Edits(Option<(Aabb32, Grid)>);
+struct Edits(Option<(Aabb32, Bvh)>);
 
 impl Edits {
     fn new(edits: &[Aabb32]) -> Edits {
-        let grid = || Grid::new(&(0..).zip(edits.iter().copied()).collect::<Vec<_>>());
-        Edits(edits.iter().copied().reduce(Aabb32::join).map(|all| (all, grid())))
+        Edits(edits.iter().copied().reduce(Aabb32::join).map(|all| {
+            let mut each = Bvh::default();
+            each.build(0..edits.len() as u32, |nth| edits[nth as usize], 0.0);
+            (all, each)
+        }))
     }
 
     #[inline(always)]
     fn meet(&self, rect: impl FnOnce() -> Aabb32) -> bool {
-        let Some((all, grid)) = &self.0 else { return false };
+        let Some((all, each)) = &self.0 else { return false };
         Some(rect()).filter(|&rect| all.meets(rect)).is_some_and(|rect| {
             let mut found = Found::new();
-            grid.near(rect, &mut found);
+            each.near(rect, &mut found);
             !found.is_empty()
         })
     }

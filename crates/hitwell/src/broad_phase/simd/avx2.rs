@@ -12,9 +12,6 @@ use std::mem::transmute;
 pub(crate) struct Avx2(());
 
 impl Avx2 {
-    #[cfg(all(target_feature = "avx2", target_feature = "bmi1", target_feature = "popcnt"))]
-    pub const BUILT_IN: Avx2 = Avx2(());
-
     #[inline]
     pub fn detect() -> Option<Avx2> {
         let has_all =

@@ -67,20 +67,6 @@ pub(crate) trait Simd: Copy {
     for_each_operation!(declare);
 }
 
-/// The instructions that the build may count on, for work that is too little to be worth choosing at run time.
-#[inline(always)]
-pub(crate) fn baseline() -> impl Simd {
-    #[cfg(all(target_arch = "x86_64", target_feature = "avx2", target_feature = "bmi1", target_feature = "popcnt"))]
-    return Avx2::BUILT_IN;
-    #[cfg(not(all(
-        target_arch = "x86_64",
-        target_feature = "avx2",
-        target_feature = "bmi1",
-        target_feature = "popcnt"
-    )))]
-    Narrow
-}
-
 /// Evaluates an expression with a name bound to the best instructions that the processor has.
 macro_rules! dispatch {
     ($simd:ident => $work:expr) => {
