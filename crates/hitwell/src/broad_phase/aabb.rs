@@ -3,7 +3,7 @@
 use crate::math::{Aabb, Both, V};
 // Under names that the corners of a box do not hide.
 pub(crate) use crate::math::{max as larger, min as smaller};
-use crate::shape::PieceRef;
+use crate::shape::Piece;
 
 /// Four times the step between two `f32`s, as a share of their size, at the least. It is also the share by which
 /// the tolerance grows far from the origin.
@@ -38,7 +38,7 @@ impl CenteredBox {
     }
 
     #[inline]
-    pub(crate) fn of_piece(piece: &PieceRef) -> CenteredBox {
+    pub(crate) fn of_piece(piece: &Piece) -> CenteredBox {
         let (bounds, V { x, y }) = (piece.bounds(), piece.core.half());
         if !piece.corners.is_empty() || piece.radius > 0.0 && x > 0.0 && y > 0.0 {
             return CenteredBox::around(bounds);

@@ -40,7 +40,7 @@ pub(crate) fn add_box_sum(core: Core, body: Aabb, mut add: impl FnMut(Edge)) {
 #[test]
 fn it_is_the_sum_that_any_other_body_would_give() {
     use super::Minkowski;
-    use crate::shape::{Convex, PieceRef};
+    use crate::shape::{Convex, Piece};
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..50_000 {
         let (count, size, turn) = (rng.usize(2..7), 1.0 + rng.f64() * 9.0, f32::from(rng.u8(..24)) * 15.0);
@@ -49,7 +49,7 @@ fn it_is_the_sum_that_any_other_body_would_give() {
             Convex { points: (0..count).map(|nth| corner(nth).apply(V::new(size, 0.0))).collect(), radius: 0.0 };
         let mut half = || if rng.bool() { rng.f64() * 5.0 } else { 0.0 };
         let body = Aabb::around(V::new(half(), half()), V::new(half(), half()));
-        let whole = Minkowski::new(&piece, &PieceRef::new(body, &[], 0.0, 0).to_piece().convex);
+        let whole = Minkowski::new(&piece, &Piece::new(body, &[], 0.0, 0).convex());
         let (mirrored, mut edges) = (Aabb { min: -body.max, max: -body.min }, Vec::new());
         add_box_sum(piece.core(), mirrored, |edge| edges.push(edge));
         let is_same = |a: &Edge, b: &Edge| {

@@ -123,7 +123,7 @@ fn near_pairs(a: &Placed, b: &Placed, within: f64, visit: &mut dyn FnMut(&Piece,
     let to_inner = |bounds: Aabb| {
         let mut least = f64::INFINITY;
         inner.pieces_ranked(within.get(), &|other| other.distance(bounds), &mut |piece| {
-            least = min(least, piece.convex.bounds().distance(bounds));
+            least = min(least, piece.bounds().distance(bounds));
             least.next_down()
         });
         least
@@ -132,7 +132,7 @@ fn near_pairs(a: &Placed, b: &Placed, within: f64, visit: &mut dyn FnMut(&Piece,
         within.get(),
         &|bounds| if outer.is_one_piece() { 0.0 } else { to_inner(bounds) },
         &mut |one| {
-            let bounds = one.convex.bounds();
+            let bounds = one.bounds();
             inner.pieces_ranked(within.get(), &|other| other.distance(bounds), &mut |other| {
                 within.set(min(within.get(), if is_swapped { visit(other, one) } else { visit(one, other) }));
                 within.get()
@@ -146,10 +146,10 @@ fn near_pairs(a: &Placed, b: &Placed, within: f64, visit: &mut dyn FnMut(&Piece,
 fn least_gap(a: &Placed, b: &Placed, tol: Tolerance) -> Option<Gap> {
     let mut least: Option<Gap> = None;
     near_pairs(a, b, f64::INFINITY, &mut |one, other| {
-        let new = gap(one.convex.core(), other.convex.core(), a.up());
+        let new = gap(one.convex().core(), other.convex().core(), a.up());
         let best = least.filter(|old| old.distance <= new.distance).unwrap_or(new);
         least = Some(best);
-        if best.distance < -tol.within(one.convex.bounds()) { -1.0 } else { max(best.distance, 0.0) }
+        if best.distance < -tol.within(one.bounds()) { -1.0 } else { max(best.distance, 0.0) }
     });
     least
 }
@@ -170,7 +170,7 @@ fn meeting(a: &Placed, b: &Placed, least: Gap, tol: Tolerance) -> ([V; 2], V) {
     let within = max(least.distance, 0.0) + flat;
     let mut nearest: Vec<(V, Shared)> = Vec::new();
     near_pairs(a, b, within, &mut |one, other| {
-        let (one, other) = (&one.convex, &other.convex);
+        let (one, other) = (&one.convex(), &other.convex());
         let own = gap(one.core(), other.core(), a.up());
         if own.distance <= least.distance + flat {
             // At a corner a piece's own normal is one of many, and the one asked for may do as well.

@@ -21,7 +21,7 @@ pub(crate) fn blocks(up: V, normal: V) -> bool {
 /// Whether a body is deeper than `tol` in one cell of a grid or, with no cell, in any piece of a shape.
 pub(crate) fn is_inside(body: &Placed<'_>, solid: &Placed<'_>, cell: Option<[u32; 2]>, tol: f64) -> bool {
     let found = pairs(body, solid, Tolerance { base: tol }, &mut |mine, theirs| {
-        let is_deep = theirs.cell == cell && gap(mine.convex.core(), theirs.convex.core(), V::UP).distance < -tol;
+        let is_deep = theirs.cell == cell && gap(mine.convex().core(), theirs.convex().core(), V::UP).distance < -tol;
         if is_deep { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     found.is_break()
@@ -32,7 +32,7 @@ pub(crate) fn is_point_inside(point: V, solid: &Placed<'_>, tile: (Option<[u32; 
     let mut is_inside = false;
     solid.each_piece(Aabb::of([point]), &mut |piece| {
         is_inside |= (piece.cell, piece.part) == tile
-            && gap(Core::point(&point), piece.convex.core(), V::UP).distance < -tol * Tolerance::TOUCH;
+            && gap(Core::point(&point), piece.convex().core(), V::UP).distance < -tol * Tolerance::TOUCH;
     });
     is_inside
 }

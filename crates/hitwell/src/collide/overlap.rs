@@ -35,7 +35,7 @@ pub(super) fn overlaps_by_pieces(a: &Placed, b: &Placed, tol: Tolerance, strict:
         let (a, b) = (Core { points: &points_a, radius: radius_a }, Core { points: &points_b, radius: radius_b });
         return pieces_overlap(a, b, tol, strict);
     }
-    let found = pairs(a, b, tol, &mut |a, b| match pieces_overlap(a.convex.core(), b.convex.core(), tol, strict) {
+    let found = pairs(a, b, tol, &mut |a, b| match pieces_overlap(a.convex().core(), b.convex().core(), tol, strict) {
         true => ControlFlow::Break(()),
         false => ControlFlow::Continue(()),
     });
@@ -103,7 +103,7 @@ pub(crate) fn pairs(
     let is_swapped = b.is_simpler_than(a);
     let (outer, inner) = if is_swapped { (b, a) } else { (a, b) };
     let mut meet = |one: &Piece| {
-        inner.pieces(tol.around(one.convex.bounds()), &mut |other| match is_swapped {
+        inner.pieces(tol.around(one.bounds()), &mut |other| match is_swapped {
             true => visit(other, one),
             false => visit(one, other),
         })

@@ -9,9 +9,9 @@ use crate::shape::Placed;
 /// from where it is by a step. The origin is where the body is, and the number is the radius around the hull.
 pub(crate) fn each_sum(body: &Placed, obstacle: &Placed, by: V, reach: f64, visit: &mut dyn FnMut(Hull<'_>, f64)) {
     let near = obstacle.bounds().padded(reach);
-    body.refs_near(near.join(near.shifted(-by)), |ours| {
+    body.each_piece(near.join(near.shifted(-by)), &mut |ours| {
         let (bounds, mut mirrored) = (ours.bounds(), Edges::new());
-        obstacle.refs_along(bounds.center(), by, bounds.half() + V::splat(reach), |theirs| {
+        obstacle.pieces_along(bounds.center(), by, bounds.half() + V::splat(reach), |theirs| {
             let mut edges = Edges::new();
             if !(ours.corners.is_empty() && theirs.corners.is_empty()) {
                 if mirrored.is_empty() {

@@ -25,7 +25,7 @@ pub(super) fn draw(pen: &mut Pen, placed: &Placed) {
         ShapeView::Polyline(points) => pen.path(points.iter().map(in_world)),
         ShapeView::Polygon(points) => pen.path(points.iter().chain(points.first()).map(in_world)),
         ShapeView::Tiles(tiles) => grid(pen, placed, tiles),
-        _ => placed.each_piece(Aabb::EVERYWHERE, &mut |piece| rounded(pen, &piece.convex)),
+        _ => placed.each_piece(Aabb::EVERYWHERE, &mut |piece| rounded(pen, &piece.convex())),
     }
 }
 

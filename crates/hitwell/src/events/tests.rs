@@ -176,9 +176,9 @@ impl Game {
         for collider in self.world.store.colliders() {
             let wanted = collider.is_enabled() && collider.layers() & 1 != 0;
             let (mut is_met, spare) = (false, &mut [V::ZERO; 4]);
-            let near = crate::shape::PieceRef::new(near, &[], 0.0, 0).to_core(spare);
+            let near = crate::shape::Piece::new(near, &[], 0.0, 0).to_core(spare);
             collider.placed().each_piece(Aabb::EVERYWHERE, &mut |piece| {
-                is_met |= crate::collide::distance_within(near, piece.convex.core(), 0.0).is_some();
+                is_met |= crate::collide::distance_within(near, piece.convex().core(), 0.0).is_some();
             });
             assert!(if found.contains(&collider.id()) { wanted } else { !(wanted && is_met) });
         }

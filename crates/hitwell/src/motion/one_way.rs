@@ -38,11 +38,11 @@ pub(super) fn stretches<'a>(
     let solids = store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid());
     for mine in solids.filter(|&mine| Blockers::of(mine, Barriers::ALL).sees(floor)) {
         placed(mine).each_piece(Aabb::EVERYWHERE, &mut |body| {
-            let bounds = store.tolerance().around(body.convex.bounds());
+            let bounds = store.tolerance().around(body.bounds());
             let reach = down * bounds.join(theirs.bounds()).diagonal();
-            theirs.pieces_along(bounds.center() - reach, reach * 2.0, bounds.half(), &mut |piece| {
+            theirs.pieces_along(bounds.center() - reach, reach * 2.0, bounds.half(), |piece| {
                 if floor.one_way_up(piece.one_way).is_some() && wants(piece.cell) {
-                    let sum = Minkowski::new(&piece.convex, &body.convex).to_convex();
+                    let sum = Minkowski::new(&piece.convex(), &body.convex()).to_convex();
                     spans.extend(Line { from: V::ZERO, way: down }.span(sum.core(), 0.0));
                 }
                 1.0

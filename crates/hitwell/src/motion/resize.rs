@@ -77,8 +77,7 @@ fn extent<'a>(shapes: impl Iterator<Item = Placed<'a>>, way: V) -> Option<f64> {
     let mut most = f64::NEG_INFINITY;
     for placed in shapes {
         placed.each_piece(Aabb::EVERYWHERE, &mut |piece| {
-            let corners = piece.convex.points.iter();
-            most = corners.fold(most, |most, corner| max(most, corner.dot(way) + piece.convex.radius));
+            most = max(most, piece.convex().core().support(way).dot(way) + piece.radius);
         });
     }
     most.is_finite().then_some(most)
@@ -90,8 +89,8 @@ fn is_sunk(store: &Store, mine: ColliderView<'_>, placed: &Placed<'_>) -> bool {
     let is_in_a_solid_piece = |other: Placed| {
         let mut is_in = false;
         other.each_piece(bounds, &mut |piece| {
-            placed.each_piece(piece.convex.bounds(), &mut |part| {
-                is_in |= !piece.one_way && pieces_overlap(part.convex.core(), piece.convex.core(), tolerance, true);
+            placed.each_piece(piece.bounds(), &mut |part| {
+                is_in |= !piece.one_way && pieces_overlap(part.convex().core(), piece.convex().core(), tolerance, true);
             });
         });
         is_in

@@ -13,7 +13,7 @@ use crate::store::Store;
 use std::ops::ControlFlow;
 
 pub(crate) fn covered(store: &Store, probe: &Placed, filter: QueryFilter<'_>) -> bool {
-    let flow = probe.pieces(Aabb::EVERYWHERE, &mut |piece| match covers(store, &piece.convex, filter) {
+    let flow = probe.pieces(Aabb::EVERYWHERE, &mut |piece| match covers(store, &piece.convex(), filter) {
         true => ControlFlow::Continue(()),
         false => ControlFlow::Break(()),
     });
@@ -53,9 +53,9 @@ fn piece_at(store: &Store, point: V, reach: f64, filter: QueryFilter<'_>) -> Opt
     store.near(near, filter.wanted(), |collider| {
         if filter.sees(collider) {
             collider.placed().each_piece(near, &mut |piece| {
-                let rank = (gap_at(point, &piece.convex).distance, collider.id().index, piece.key());
+                let rank = (gap_at(point, &piece.convex()).distance, collider.id().index, piece.key());
                 if rank.0 <= reach && best.as_ref().is_none_or(|best| rank < best.0) {
-                    best = Some((rank, piece.convex.clone()));
+                    best = Some((rank, piece.convex()));
                 }
             });
         }

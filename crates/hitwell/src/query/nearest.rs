@@ -119,7 +119,7 @@ fn nearest_of_pieces(
 ) -> Option<Near> {
     let (placed, mut best) = (collider.placed(), None::<(Near, PieceKey)>);
     placed.pieces_ranked(reach, &|bounds| bounds.distance(Aabb::of([point])), &mut |piece| {
-        let Gap { distance, normal } = gap(Core::point(&point), piece.convex.core(), placed.up());
+        let Gap { distance, normal } = gap(Core::point(&point), piece.convex().core(), placed.up());
         let (distance, key) = (max(distance, 0.0), piece.key());
         if distance <= reach && best.as_ref().is_none_or(|best| (distance, key) < (best.0.distance, best.1)) {
             reach = min(reach, with_slack(distance));

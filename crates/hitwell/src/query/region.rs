@@ -66,8 +66,8 @@ fn near_shape<'a>(
         1.0
     };
     probe.each_piece(Aabb::EVERYWHERE, &mut |piece| {
-        let bounds = piece.convex.bounds();
-        let (from, by, half_width) = piece.convex.core().spine();
+        let bounds = piece.bounds();
+        let (from, by, half_width) = piece.convex().core().spine();
         // Most of the AABB of a slanted beam is far from it.
         if SLENDER * half_width * by.length() < bounds.half().x * bounds.half().y {
             store.along(from, by, V::splat(half_width + store.tolerance().within(bounds)), wanted, &mut visit);
@@ -83,7 +83,7 @@ pub(crate) fn cells(store: &Store, grid: ColliderView<'_>, probe: &Placed, filte
     let gather = |is_strict: bool| {
         let mut cells = Vec::new();
         _ = pairs(probe, &placed, tol, &mut |mine, tile| {
-            if pieces_overlap(mine.convex.core(), tile.convex.core(), tol, is_strict) {
+            if pieces_overlap(mine.convex().core(), tile.convex().core(), tol, is_strict) {
                 cells.extend(tile.cell);
             }
             ControlFlow::Continue(())

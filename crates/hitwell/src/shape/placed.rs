@@ -1,11 +1,10 @@
-//! A shape somewhere in the world, as the convex pieces that it is made of.
+//! A shape somewhere in the world.
 
 use super::Kind;
 use super::convex::{Points, half_width};
-use super::search::{Along, Limited, Near, Ranked, Search};
-use super::{Block, Convex, Core, Shape, Tile};
+use super::search::Along;
+use super::{Block, Shape, Tile};
 use crate::math::{Aabb, Both, Rot, Tolerance, V, min};
-use std::cell::Cell;
 use std::ops::ControlFlow;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,34 +13,6 @@ pub(crate) struct Placed<'a> {
     pub at: V,
     pub rot: Rot,
     pub y_up: bool,
-}
-
-/// One convex part of a shape, in the world's coordinates.
-#[derive(Clone, Debug)]
-pub(crate) struct Piece {
-    pub convex: Convex,
-    pub cell: Option<[u32; 2]>,
-    /// Whether its tile is one-way. The collider's own flag is not included.
-    pub one_way: bool,
-    /// Which shape of its cell it belongs to.
-    pub part: u32,
-    /// Which piece of that shape it is.
-    pub index: u32,
-}
-
-/// Tells the pieces of one shape apart, and puts them in order: row, column, part and index.
-pub(crate) type PieceKey = [u32; 4];
-
-impl Piece {
-    /// For a search to fill in.
-    pub(super) fn blank() -> Piece {
-        Piece { convex: Convex { points: Points::new(), radius: 0.0 }, cell: None, one_way: false, part: 0, index: 0 }
-    }
-
-    pub fn key(&self) -> PieceKey {
-        let [column, row] = self.cell.unwrap_or_default();
-        [row, column, self.part, self.index]
-    }
 }
 
 impl Shape {
@@ -68,7 +39,7 @@ impl Shape {
 
     /// Calls `with` on the core and radius of a shape that is a single piece.
     #[inline]
-    fn with_core<T>(&self, with: impl FnOnce(&[V], f64) -> T) -> Option<T> {
+    pub(super) fn with_core<T>(&self, with: impl FnOnce(&[V], f64) -> T) -> Option<T> {
         let four;
         let (core, radius): (&[V], f64) = match &self.0 {
             Kind::Segment(ends) => {
@@ -110,7 +81,7 @@ impl<'a> Placed<'a> {
             return self.bounds();
         }
         let mut bounds = Aabb::EMPTY;
-        self.each_piece(Aabb::EVERYWHERE, &mut |piece| bounds = bounds.join(piece.convex.bounds()));
+        self.each_piece(Aabb::EVERYWHERE, &mut |piece| bounds = bounds.join(piece.bounds()));
         bounds
     }
 
@@ -179,36 +150,11 @@ impl<'a> Placed<'a> {
         })
     }
 
-    /// Visits the core of each piece.
-    pub fn each_core(&self, visit: &mut dyn FnMut(Core)) {
-        let mut points = Points::new();
-        match self.core_into(&mut points) {
-            Some(radius) => visit(Core { points: &points, radius }),
-            None => self.each_piece(Aabb::EVERYWHERE, &mut |piece| visit(piece.convex.core())),
-        }
-    }
-
     /// For a single piece of up to eight corners: those, with the last repeated to make eight, and its radius.
     #[inline]
     pub fn eight_corners(&self) -> Option<([V; 8], f64)> {
         let eight = |core: &[V]| [0, 1, 2, 3, 4, 5, 6, 7].map(|nth| self.in_world(core[nth.min(core.len() - 1)]));
         self.shape.with_core(|core, radius| (core.len() <= 8).then(|| (eight(core), radius)))?
-    }
-
-    /// Visits the pieces whose bounds meet `near`, and perhaps a few more if the shape is turned.
-    pub fn pieces(&self, near: Aabb, visit: &mut dyn FnMut(&Piece) -> ControlFlow<()>) -> ControlFlow<()> {
-        let (limit, mut piece) = (Cell::new(0.0), Piece::blank());
-        let search = Limited(Near(self.bounds_in_shape(near)), &limit);
-        let flow = || if limit.get() < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        let visit = &mut |piece: &Piece| limit.set(if visit(piece).is_break() { -1.0 } else { limit.get() });
-        let Kind::Tiles(tiles) = &self.shape.0 else {
-            self.search_part(self.shape, V::ZERO, &search, &mut piece, visit);
-            return flow();
-        };
-        tiles.each_near(search.0.0, self.y_up, |cell, center, parts| {
-            self.search_cell(cell, center, parts, &search, &mut piece, visit);
-            flow()
-        })
     }
 
     /// For a grid: whether any of the tiles near a box passes a test.
@@ -228,78 +174,9 @@ impl<'a> Placed<'a> {
         self.any_tile(|| near, |_| true).unwrap_or_else(|| self.bounds().meets(near))
     }
 
-    /// Visits all the pieces near a box.
-    pub fn each_piece(&self, near: Aabb, visit: &mut dyn FnMut(&Piece)) {
-        _ = self.pieces(near, &mut |piece| {
-            visit(piece);
-            ControlFlow::Continue(())
-        });
-    }
-
-    /// Visits the pieces near a line fattened by `pad`, roughly nearest first. `visit` returns the share of `by` that
-    /// is still of interest.
-    pub fn pieces_along(&self, from: V, by: V, pad: V, visit: &mut dyn FnMut(&Piece) -> f64) {
-        self.other_refs_along(from, by, pad, &mut |piece| visit(&piece.to_piece()));
-    }
-
     #[inline]
     pub(super) fn line_in_shape(&self, from: V, by: V, pad: V) -> Along {
         Along::new(self.rot.undo(from - self.at), self.rot.undo(by), turned(pad, self.rot))
-    }
-
-    /// Visits pieces roughly in the order of `rank`, which gives the least that anything in a box of the world can
-    /// score. Those above `limit` are skipped, and `visit` returns a new limit.
-    pub fn pieces_ranked(&self, limit: f64, rank: &dyn Fn(Aabb) -> f64, visit: &mut dyn FnMut(&Piece) -> f64) {
-        let (limit, mut piece) = (Cell::new(min(limit, f64::MAX)), Piece::blank());
-        let search = Limited(Ranked(|bounds| rank(self.bounds_in_world(bounds))), &limit);
-        let visit = &mut |piece: &Piece| limit.set(min(visit(piece), limit.get()));
-        match &self.shape.0 {
-            Kind::Tiles(tiles) => tiles.search(self.y_up, &search, |cell, center, parts| {
-                self.search_cell(cell, center, parts, &search, &mut piece, visit);
-            }),
-            _ => self.search_part(self.shape, V::ZERO, &search, &mut piece, visit),
-        }
-    }
-
-    fn search_cell(
-        &self,
-        cell: [u32; 2],
-        center: V,
-        parts: &[Tile],
-        search: &impl Search,
-        piece: &mut Piece,
-        visit: &mut dyn FnMut(&Piece),
-    ) {
-        for (tile, part) in parts.iter().zip(0..) {
-            (piece.cell, piece.one_way, piece.part) = (Some(cell), tile.is_one_way(), part);
-            self.search_part(tile.shape(), center + tile.shape_offset().into(), search, piece, visit);
-        }
-    }
-
-    /// Searches the whole shape or one tile of it, which is at `origin` in the shape's axes.
-    pub(super) fn search_part(
-        &self,
-        part: &Shape,
-        origin: V,
-        search: &impl Search,
-        piece: &mut Piece,
-        visit: &mut dyn FnMut(&Piece),
-    ) {
-        if !search.wants(part.own_bounds(self.y_up).shifted(origin)) {
-            return;
-        }
-        let mut found = |index: u32, core: &[V], radius: f64| {
-            piece.convex.points.clear();
-            self.place(core, origin, &mut piece.convex.points);
-            (piece.convex.radius, piece.index) = (radius, index);
-            visit(piece);
-        };
-        match &part.0 {
-            Kind::Polygon(outline) | Kind::Polyline(outline) => {
-                outline.search(origin, search, &mut |index, core| found(index, core, 0.0));
-            }
-            _ => _ = part.with_core(|core, radius| found(0, core, radius)),
-        }
     }
 
     /// An edge so short that rounding has decided its direction is left out.
@@ -326,7 +203,7 @@ impl<'a> Placed<'a> {
         self.rot.apply(point) + self.at
     }
 
-    fn bounds_in_world(&self, bounds: Aabb) -> Aabb {
+    pub(super) fn bounds_in_world(&self, bounds: Aabb) -> Aabb {
         turned_bounds(bounds, self.rot).shifted(self.at)
     }
 

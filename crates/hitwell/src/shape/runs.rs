@@ -2,7 +2,7 @@
 
 use super::search::{Limited, Near};
 use super::tiles::Run;
-use super::{Block, Convex, Kind, Piece, PieceRef, Placed, Points, Shape, Tiles};
+use super::{Block, Core, Kind, Piece, Placed, Points, Shape, Tiles};
 use crate::math::{Aabb, Both, Rot, V};
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -23,14 +23,14 @@ impl Shape {
 
 impl Placed<'_> {
     /// For a grid: visits pieces that cover the same as its tiles near a box do.
-    pub fn runs_near(&self, near: Aabb, visit: &mut dyn FnMut(&PieceRef) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn runs_near(&self, near: Aabb, visit: &mut dyn FnMut(&Piece) -> ControlFlow<()>) -> ControlFlow<()> {
         let Kind::Tiles(tiles) = &self.shape.0 else { return ControlFlow::Continue(()) };
         let near = self.bounds_in_shape(near);
         tiles.each_run(tiles.cells_reaching(near, self.y_up), |run| match run {
             Run::Full(first, length) => self.with_bar(tiles, first, length, &mut *visit),
             Run::Shaped(cell) => {
                 let (search, mut flow) = (Limited(Near(near), &Cell::new(0.0)), ControlFlow::Continue(()));
-                self.refs_of_cell(cell, tiles.center(cell, self.y_up), tiles.tiles_at(cell), &search, &mut |piece| {
+                self.search_cell(cell, tiles.center(cell, self.y_up), tiles.tiles_at(cell), &search, &mut |piece| {
                     if flow.is_continue() {
                         flow = visit(piece);
                     }
@@ -40,11 +40,11 @@ impl Placed<'_> {
         })
     }
 
-    /// The same for [`refs_along`](Self::refs_along). A run may be visited more than once.
-    pub fn runs_along(&self, from: V, by: V, pad: V, visit: &mut dyn FnMut(&PieceRef) -> f64) -> f64 {
+    /// The same for [`pieces_along`](Self::pieces_along). A run may be visited more than once.
+    pub fn runs_along(&self, from: V, by: V, pad: V, visit: &mut dyn FnMut(&Piece) -> f64) -> f64 {
         let Kind::Tiles(tiles) = &self.shape.0 else { return 1.0 };
         let mut last = (0, 0..0);
-        self.refs_along(from, by, pad, |piece| {
+        self.pieces_along(from, by, pad, |piece| {
             let (cell @ [column, row], mut share) = (piece.cell.unwrap_or_default(), 1.0);
             if row != last.0 || !last.1.contains(&column) {
                 _ = tiles.each_run(Block { min: cell, max: [column + 1, row + 1] }, |run| {
@@ -64,16 +64,16 @@ impl Placed<'_> {
 
     /// Calls `with` on the rectangle that so many cells of a row make.
     #[inline]
-    fn with_bar<T>(&self, tiles: &Tiles, first: [u32; 2], length: u32, with: impl FnOnce(&PieceRef) -> T) -> T {
+    fn with_bar<T>(&self, tiles: &Tiles, first: [u32; 2], length: u32, with: impl FnOnce(&Piece) -> T) -> T {
         let [start, end] = [first, [first[0] + length - 1, first[1]]].both(|cell| tiles.center(cell, self.y_up));
         let (half, cell, index) = (V::from(tiles.cell_size()) * 0.5, Some(first), RUN | length);
-        let bar = PieceRef { cell, ..PieceRef::new(Aabb { min: start - half, max: end + half }, &[], 0.0, index) };
+        let bar = Piece { cell, ..Piece::new(Aabb { min: start - half, max: end + half }, &[], 0.0, index) };
         if self.rot == Rot::NONE {
-            return with(&PieceRef { core: bar.core.shifted(self.at), ..bar });
+            return with(&Piece { core: bar.core.shifted(self.at), ..bar });
         }
         let mut points = Points::new();
         self.place(bar.to_core(&mut [V::ZERO; 4]).points, V::ZERO, &mut points);
-        with(&Piece { convex: Convex { points, radius: 0.0 }, cell, one_way: false, part: 0, index }.borrowed())
+        with(&Piece { cell, index, ..Piece::of(Core { points: &points, radius: 0.0 }) })
     }
 }
 

@@ -4,7 +4,7 @@ use crate::ColliderId;
 use crate::collide::{Edge, Edges, Hull, add_mirrored};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, V, max, min};
-use crate::shape::{Convex, Core, PieceRef, Placed};
+use crate::shape::{Convex, Core, Piece, Placed};
 use crate::store::{ActorView, ColliderView, Store};
 use smallvec::SmallVec;
 
@@ -25,7 +25,7 @@ impl Form {
 
     /// For a piece whose corners are added to a list of this length.
     #[inline]
-    pub fn new(piece: &PieceRef, listed: usize) -> Form {
+    pub fn new(piece: &Piece, listed: usize) -> Form {
         Form { core: piece.core, radius: piece.radius, points: [listed as u32, (listed + piece.corners.len()) as u32] }
     }
 
@@ -40,8 +40,8 @@ impl Form {
     }
 
     #[inline]
-    pub fn piece(self, points: &[V]) -> PieceRef<'_> {
-        PieceRef::new(self.core, self.corners(points), self.radius, 0)
+    pub fn piece(self, points: &[V]) -> Piece<'_> {
+        Piece::new(self.core, self.corners(points), self.radius, 0)
     }
 
     /// The bounds of this core grown by the mirrored core of `body`.
@@ -150,11 +150,11 @@ impl Body {
 
     #[inline(never)]
     fn add_pieces(&mut self, placed: &Placed<'_>, collider: ColliderView<'_>, barriers: Barriers, senses: bool) {
-        placed.each_ref(|piece| self.add_own(piece, collider, barriers, senses));
+        placed.each_piece(Aabb::EVERYWHERE, &mut |piece| self.add_own(piece, collider, barriers, senses));
     }
 
     #[inline(always)]
-    fn add_own(&mut self, piece: &PieceRef, collider: ColliderView<'_>, barriers: Barriers, senses: bool) {
+    fn add_own(&mut self, piece: &Piece, collider: ColliderView<'_>, barriers: Barriers, senses: bool) {
         let flags = [!collider.is_sensor(), collider.is_strict()];
         self.add(piece, Blockers::of(collider, barriers), flags, senses.then(|| collider.id()));
     }
@@ -182,7 +182,7 @@ impl Body {
     }
 
     pub fn add_shape(&mut self, placed: &Placed<'_>, blockers: Blockers) {
-        placed.each_ref(|piece| self.add_solid(piece, blockers));
+        placed.each_piece(Aabb::EVERYWHERE, &mut |piece| self.add_solid(piece, blockers));
         self.open_seams();
     }
 
@@ -193,18 +193,12 @@ impl Body {
         }
     }
 
-    pub fn add_solid(&mut self, piece: &PieceRef, blockers: Blockers) {
+    pub fn add_solid(&mut self, piece: &Piece, blockers: Blockers) {
         self.add(piece, blockers, [true, false], None);
     }
 
     #[inline(always)]
-    fn add(
-        &mut self,
-        piece: &PieceRef,
-        blockers: Blockers,
-        [is_solid, is_strict]: [bool; 2],
-        senses: Option<ColliderId>,
-    ) {
+    fn add(&mut self, piece: &Piece, blockers: Blockers, [is_solid, is_strict]: [bool; 2], senses: Option<ColliderId>) {
         let bounds = piece.bounds();
         self.extent = max(self.extent, bounds.max.max(-bounds.min).largest());
         if is_solid {
@@ -228,7 +222,7 @@ impl Body {
     }
 
     /// Makes the last part a polygon.
-    fn give_corners(&mut self, piece: &PieceRef) {
+    fn give_corners(&mut self, piece: &Piece) {
         let (core, start) = (Core { points: piece.corners, radius: piece.radius }, self.edges.len() as u32);
         add_mirrored(core, &mut self.edges);
         if let Some(part) = self.parts.last_mut() {

@@ -15,7 +15,7 @@ use crate::Shape;
 use crate::collide::{Gap, Line, distance_within, gap, witnesses};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Tolerance, V, max, min};
-use crate::shape::{Core, PieceRef};
+use crate::shape::{Core, Piece};
 use crate::sort::Sort;
 use crate::store::{ActorView, Found, Store};
 
@@ -73,12 +73,12 @@ impl Body {
             let pair = [a.form.to_core(&self.points, one), b.form.to_core(&self.points, two)];
             let goes_on = |core, at| near.iter().any(|&third| third != other && self.joins(third, core, at, slack));
             if let Some(corners) = over_a_side(pair[0], pair[1], slack) {
-                self.add_solid(&PieceRef::new(Aabb::of(corners), &corners, 0.0, 0), a.blockers);
+                self.add_solid(&Piece::new(Aabb::of(corners), &corners, 0.0, 0), a.blockers);
             } else if min(a.half_thickness, b.half_thickness) > slack
                 && let Some(ends) =
                     through_a_point(pair[0], pair[1], slack, &|at| pair.iter().all(|&core| goes_on(core, at)))
             {
-                self.add_solid(&PieceRef::new(Aabb::of(ends), &ends, 0.0, 0), a.blockers);
+                self.add_solid(&Piece::new(Aabb::of(ends), &ends, 0.0, 0), a.blockers);
             }
         }
     }

@@ -6,7 +6,7 @@ use super::view::{is_fine, placed};
 use super::{Caster, WorldView};
 use crate::broad_phase::Item;
 use crate::math::{Aabb, Tolerance, V};
-use crate::shape::{Core, PieceRef};
+use crate::shape::{Core, Piece};
 use crate::store::ColliderView;
 use std::ops::ControlFlow;
 
@@ -103,7 +103,7 @@ impl Gathering<'_, '_> {
     fn add_shape(&mut self, other: ColliderView<'_>, at: Option<V>) {
         let Some(blocks) = self.blocks(other) else { return };
         let (placed, bounds, is_fine) = (placed(other, at), self.core.padded(self.reach), is_fine(other, self.width));
-        let mut visit = |piece: &PieceRef| {
+        let mut visit = |piece: &Piece| {
             if self.may_hold(piece) {
                 self.add(other, piece, blocks);
             }
@@ -113,12 +113,14 @@ impl Gathering<'_, '_> {
                 visit(piece);
                 ControlFlow::Continue(())
             });
+        } else if let Some(piece) = placed.box_piece() {
+            visit(&piece);
         } else {
-            placed.refs_near(bounds, &mut visit as &mut dyn FnMut(&PieceRef));
+            placed.each_piece(bounds, &mut visit);
         }
     }
 
-    fn add(&mut self, other: ColliderView<'_>, piece: &PieceRef, blocks: bool) {
+    fn add(&mut self, other: ColliderView<'_>, piece: &Piece, blocks: bool) {
         let (at, core) = (self.at, self.part.form.core);
         let (low, high) = (piece.core.min - core.max, piece.core.max - core.min);
         let tol = self.view.store.tolerance().at(at.max(low).min(high).abs().min(at.abs()));
@@ -127,7 +129,7 @@ impl Gathering<'_, '_> {
 
     /// Whether neither a piece's bounds nor any of its sides show it to be out of reach.
     #[inline(always)]
-    fn may_hold(&self, piece: &PieceRef) -> bool {
+    fn may_hold(&self, piece: &Piece) -> bool {
         let beyond = (piece.core.min - self.core.max).max(self.core.min - piece.core.max).max(V::ZERO);
         let reach = self.reach + piece.radius;
         beyond.dot(beyond) <= reach * reach

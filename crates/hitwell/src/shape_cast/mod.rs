@@ -25,7 +25,7 @@ pub(crate) use touch::{FixedOverlaps, Touches};
 pub(crate) use view::WorldView;
 
 use crate::math::{Aabb, Tolerance, V, max, min};
-use crate::shape::{PieceRef, Placed, cell_at};
+use crate::shape::{Piece, Placed, cell_at};
 use crate::store::{ActorView, ColliderView};
 use crate::{ActorId, ColliderId, Hit};
 use body::Body;
@@ -98,7 +98,7 @@ impl<'a> Caster<'a> {
     /// `key` names.
     pub fn add_probe(&mut self, end: V, like: &Caster<'_>, key: Key) {
         let (ends, is_upright) = ([V::ZERO, end], end.x == 0.0 || end.y == 0.0);
-        let piece = PieceRef::new(Aabb::of(ends), if is_upright { &[] } else { &ends }, 0.0, 0);
+        let piece = Piece::new(Aabb::of(ends), if is_upright { &[] } else { &ends }, 0.0, 0);
         self.body.add_solid(&piece, like.body.parts[key.part as usize].blockers);
         self.probe_width = Some(like.width());
     }

@@ -4,7 +4,7 @@ use super::Surface;
 use super::body::{Body, Form, Part};
 use crate::collide::{Edge, Gap, Hull, add_box_sum, add_sum, witnesses};
 use crate::math::{Aabb, Tolerance, V, max};
-use crate::shape::{Core, PieceRef};
+use crate::shape::{Core, Piece};
 use crate::store::ColliderView;
 use crate::{ActorKind, ColliderId};
 use smallvec::SmallVec;
@@ -155,7 +155,7 @@ impl Obstacles {
     pub fn add(
         &mut self,
         (body, part, nth): (&Body, &Part, usize),
-        (other, piece): (ColliderView<'_>, &PieceRef),
+        (other, piece): (ColliderView<'_>, &Piece),
         (at, tol): (V, f64),
         blocks: bool,
     ) {
@@ -193,13 +193,13 @@ impl Obstacles {
     }
 
     /// Makes a piece the only obstacle.
-    pub fn add_alone(&mut self, (body, nth): (&Body, usize), piece: (ColliderView<'_>, &PieceRef), place: (V, f64)) {
+    pub fn add_alone(&mut self, (body, nth): (&Body, usize), piece: (ColliderView<'_>, &Piece), place: (V, f64)) {
         self.clear();
         self.add((body, &body.parts[nth], nth), piece, place, true);
     }
 
     /// Lists a piece's corners, and the edges that it has once it is grown.
-    fn grow(&mut self, body: &Body, part: &Part, piece: &PieceRef) {
+    fn grow(&mut self, body: &Body, part: &Part, piece: &Piece) {
         piece.corners.iter().for_each(|corner| self.points.push(V::new(corner.x, corner.y)));
         if part.form.is_upright() {
             let mirrored = Aabb { min: -part.form.core.max, max: -part.form.core.min };

@@ -2,7 +2,7 @@
 
 use crate::broad_phase::Item;
 use crate::math::V;
-use crate::shape::{PieceRef, Placed};
+use crate::shape::{Piece, Placed};
 use crate::store::{ColliderView, Store, Wanted};
 use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
@@ -164,7 +164,7 @@ impl<'a> WorldView<'a> {
 /// Where the pieces of a collider that has been found come from.
 #[derive(Clone, Copy)]
 pub(super) enum Source<'a> {
-    Piece(&'a PieceRef<'a>),
+    Piece(&'a Piece<'a>),
     /// Its shape, with its actor here if that is not where the store has it.
     Shape(Option<V>),
 }
@@ -181,12 +181,12 @@ impl<'a> Source<'a> {
         collider: ColliderView<'_>,
         [from, by, pad]: [V; 3],
         width: f64,
-        mut visit: impl FnMut(&PieceRef) -> f64,
+        mut visit: impl FnMut(&Piece) -> f64,
     ) {
         match self {
             Source::Piece(piece) => visit(piece),
             Source::Shape(at) if is_fine(collider, width) => placed(collider, at).runs_along(from, by, pad, &mut visit),
-            Source::Shape(at) => placed(collider, at).refs_along(from, by, pad, visit),
+            Source::Shape(at) => placed(collider, at).pieces_along(from, by, pad, visit),
         };
     }
 }

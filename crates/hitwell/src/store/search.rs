@@ -6,17 +6,17 @@ use super::{ColliderView, Store};
 use crate::ActorKind;
 use crate::broad_phase::{Aabb32, Admits, CenteredBox, Found, Item, Searchable, Seen, SweptBox, Wanted};
 use crate::math::{Aabb, V};
-use crate::shape::PieceRef;
+use crate::shape::Piece;
 
 impl Store {
     /// Visits the convex pieces that come within the tolerance of a box, and perhaps a few more.
-    pub fn pieces_near<'a>(&'a self, bounds: Aabb, wanted: Wanted, visit: &mut dyn FnMut(ColliderView<'a>, &PieceRef)) {
+    pub fn pieces_near<'a>(&'a self, bounds: Aabb, wanted: Wanted, visit: &mut dyn FnMut(ColliderView<'a>, &Piece)) {
         self.items_meeting(self.tolerance.around(bounds), wanted, |item| {
             let Some(collider) = self.admitted(item.collider(), wanted) else { return };
             match item {
                 Item::Piece(_, piece) => visit(collider, &piece),
                 Item::Whole(_) => {
-                    collider.placed().refs_near(self.tolerance.around(bounds), |piece| visit(collider, piece))
+                    collider.placed().each_piece(self.tolerance.around(bounds), &mut |piece| visit(collider, piece))
                 }
             }
         });

@@ -4,7 +4,7 @@
 
 use super::cells::{Cells, Entry, NESTED};
 use crate::math::{Aabb, Both, V, max, min};
-use crate::shape::{Core, PieceRef};
+use crate::shape::{Core, Piece};
 use crate::sort::Sort;
 
 const CELLS_A_PIECE: f64 = 8.0;
@@ -19,7 +19,7 @@ const CROWDED: usize = 16;
 /// No cell is smaller than this many times the tolerance.
 const LEAST_CELL: f64 = 16.0;
 
-type Pieces<'a> = &'a dyn Fn(u32) -> PieceRef<'a>;
+type Pieces<'a> = &'a dyn Fn(u32) -> Piece<'a>;
 
 pub(super) fn lay_out<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
     let mut cells = empty_cells(ids, piece, slack);
@@ -94,7 +94,7 @@ fn empty_cells<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
 }
 
 /// The width plus the height, and about the area. Together they say how many cells a piece crosses.
-fn length_and_area(piece: &PieceRef) -> (f64, f64) {
+fn length_and_area(piece: &Piece) -> (f64, f64) {
     let span = piece.bounds().half() * 2.0;
     let Some(&first) = piece.corners.first() else { return (span.x + span.y, span.x * span.y) };
     let sides = Core { points: piece.corners, radius: 0.0 }.sides();
@@ -102,7 +102,7 @@ fn length_and_area(piece: &PieceRef) -> (f64, f64) {
     (span.x + span.y, core + 2.0 * piece.radius * (span.x + span.y))
 }
 
-fn each_cell(cells: &Cells, piece: &PieceRef, mut visit: impl FnMut(usize)) {
+fn each_cell(cells: &Cells, piece: &Piece, mut visit: impl FnMut(usize)) {
     let (bounds, margin) = (piece.bounds(), V::splat(cells.margin));
     let (low, high) = (cells.locate(bounds.min) + margin, cells.locate(bounds.max) - margin);
     let ([left, top], [right, bottom]) = (cells.cell(low.min(high)), cells.cell(high));

@@ -12,7 +12,7 @@ mod tests;
 use super::probe::Point;
 use super::{Aabb32, Bvh, Found, SweptBox};
 use crate::math::{Aabb, Tolerance, V, min};
-use crate::shape::{PieceRef, Placed};
+use crate::shape::{Piece, Placed};
 use crate::sort::Sort;
 use cells::Cells;
 use rustc_hash::FxHashSet;
@@ -31,7 +31,7 @@ pub(crate) type Member<'a> = (u32, Placed<'a>, u64);
 /// What a search finds, with the index of its collider.
 #[derive(Clone, Copy)]
 pub(crate) enum Item<'a> {
-    Piece(u32, PieceRef<'a>),
+    Piece(u32, Piece<'a>),
     /// A collider whose own shape must be asked for its pieces, such as a grid of tiles.
     Whole(u32),
 }
@@ -152,7 +152,7 @@ impl Built {
                 });
                 continue;
             }
-            placed.refs_near(Aabb::EVERYWHERE, |&PieceRef { core, radius, index, corners: own, .. }| {
+            placed.each_piece(Aabb::EVERYWHERE, &mut |&Piece { core, radius, index, corners: own, .. }| {
                 let start = corners.len() as u32;
                 corners.extend_from_slice(own);
                 pieces.push(Stored {
@@ -201,9 +201,9 @@ fn fillers(pieces: &[Stored], cells: &Cells) -> Vec<u32> {
 
 impl Stored {
     #[inline]
-    fn piece<'a>(&self, corners: &'a [V]) -> PieceRef<'a> {
+    fn piece<'a>(&self, corners: &'a [V]) -> Piece<'a> {
         let corners = &corners[self.corners[0] as usize..self.corners[1] as usize];
-        PieceRef::new(self.core, corners, self.radius, self.index.unwrap_or(0))
+        Piece::new(self.core, corners, self.radius, self.index.unwrap_or(0))
     }
 }
 
@@ -279,7 +279,7 @@ impl<'a> Searchable<'a> {
                 #[inline(always)]
                 |cell, place, limit| match fillers.get(place) {
                     Some(&collider) if collider != NO_FILLER && !self.is_removed(collider) => {
-                        let piece = PieceRef::new(cells.bounds_of(cell), &[], 0.0, 0);
+                        let piece = Piece::new(cells.bounds_of(cell), &[], 0.0, 0);
                         min(limit, visit(Item::Piece(collider, piece), *plain_layers))
                     }
                     _ => cells.pieces_along(place, &line, limit, &mut |id| {

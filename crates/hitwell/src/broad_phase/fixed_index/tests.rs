@@ -59,7 +59,7 @@ fn searches_find_once_each_piece_that_a_scan_does() {
                 let mut pieces = BTreeSet::new();
                 for (collider, placed) in &members {
                     placed.each_piece(Aabb::EVERYWHERE, &mut |piece| {
-                        let distance = distance_within(Core { points, radius }, piece.convex.core(), 0.0);
+                        let distance = distance_within(Core { points, radius }, piece.convex().core(), 0.0);
                         pieces.extend(distance.map(|_| (*collider, piece.index)));
                     });
                 }

@@ -3,7 +3,7 @@
 use super::Colliders;
 use crate::broad_phase::{CenteredBox, Item, Wanted};
 use crate::math::Aabb;
-use crate::shape::{Core, PieceRef};
+use crate::shape::{Core, Piece};
 use std::ops::{ControlFlow, Range};
 
 /// With more pieces than this near a mover, a collider is one candidate, and its own shape is asked.
@@ -31,9 +31,7 @@ impl Candidates {
         world.fixed_near(bounds, wanted, |item| match item {
             Item::Piece(collider, piece) => _ = self.add(start, collider, &piece, bounds),
             Item::Whole(collider) => {
-                _ = world
-                    .placed(collider)
-                    .pieces(bounds, &mut |piece| self.add(start, collider, &piece.borrowed(), bounds));
+                _ = world.placed(collider).pieces(bounds, &mut |piece| self.add(start, collider, piece, bounds));
             }
         });
         let end = self.boxes.len().next_multiple_of(8);
@@ -65,7 +63,7 @@ impl Candidates {
     /// Adds a piece to the candidates from `start` on, unless it is clear of the bounds that they are for. Breaks once
     /// the last candidate stands for all of the collider.
     #[inline]
-    fn add(&mut self, start: usize, collider: u32, piece: &PieceRef, bounds: Aabb) -> ControlFlow<()> {
+    fn add(&mut self, start: usize, collider: u32, piece: &Piece, bounds: Aabb) -> ControlFlow<()> {
         if self.colliders[start..].iter().rev().nth(MAX_PIECES - 1) == Some(&collider) {
             self.boxes.last_mut().into_iter().for_each(|last| *last = CenteredBox::around(bounds));
             return ControlFlow::Break(());
@@ -80,7 +78,7 @@ impl Candidates {
 
 /// Whether a box is wholly outside one of a piece's edges. Most of the AABB of a slanted bar is.
 #[inline]
-fn is_clear_of(piece: &PieceRef, bounds: Aabb) -> bool {
+fn is_clear_of(piece: &Piece, bounds: Aabb) -> bool {
     !piece.corners.is_empty()
         && Core { points: piece.corners, radius: 0.0 }.sides().any(|(from, to)| {
             let normal = (from - to).perp();

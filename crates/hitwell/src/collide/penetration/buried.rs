@@ -12,14 +12,16 @@
 use super::{FULL_EFFORT, Penetration, Solids};
 use crate::Shape;
 use crate::collide::Line;
-use crate::math::{Rot, Tolerance, V, max, min};
+use crate::math::{Aabb, Rot, Tolerance, V, max, min};
 use crate::shape::{Core, Placed};
 use std::cell::Cell;
 
 pub(crate) fn is_buried(thin: &Placed, solids: Solids, tol: f64) -> bool {
     let mut is_found = false;
     if is_held(thin, solids, tol) {
-        thin.each_core(&mut |core| is_found = is_found || is_held_at_one_place(thin, core, solids, tol));
+        thin.each_piece(Aabb::EVERYWHERE, &mut |piece| {
+            is_found = is_found || is_held_at_one_place(thin, piece.convex().core(), solids, tol);
+        });
     }
     is_found
 }
@@ -49,8 +51,8 @@ fn is_held_at_one_place(thin: &Placed, core: Core, solids: Solids, tol: f64) -> 
     }
     let (line, mut places) = (Line { from, way: if length > 0.0 { by / length } else { V::UP } }, Vec::new());
     solids(0, Tolerance { base: tol }.around(thin.bounds()), &mut |_, solid| {
-        solid.pieces_along(from, by, V::splat(pad), &mut |piece| {
-            line.span(piece.convex.core(), pad).inspect(|span| places.extend([span.enter, span.leave]));
+        solid.pieces_along(from, by, V::splat(pad), |piece| {
+            line.span(piece.convex().core(), pad).inspect(|span| places.extend([span.enter, span.leave]));
             1.0
         });
     });

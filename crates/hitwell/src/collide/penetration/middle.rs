@@ -72,8 +72,8 @@ impl Penetration<'_> {
         let line = Line { from, way: path / path.length() };
         for body in 0..self.bodies.len() {
             (self.solids)(body, Aabb::of([middle.before, middle.now + by]).padded(pad), &mut |id, solid| {
-                solid.pieces_along(middle.before, path, V::splat(pad), &mut |piece| {
-                    let sum = Minkowski::new(&piece.convex, &disc);
+                solid.pieces_along(middle.before, path, V::splat(pad), |piece| {
+                    let sum = Minkowski::new(&piece.convex(), &disc);
                     let is_start = sum.gap(from).distance + disc.radius <= self.tol * Tolerance::DUST;
                     let obstacle = Obstacle::new(sum, from, self.slack, self.tol, self.tol);
                     if self.pushes(id, piece)
@@ -81,7 +81,7 @@ impl Penetration<'_> {
                         && let Some(span) = obstacle.span(line.way)
                     {
                         let pair = Pair { solid: id, piece: piece.key(), body: Pair::MIDDLE };
-                        let (cell, width) = (piece.cell, piece.convex.width());
+                        let (cell, width) = (piece.cell, piece.convex().width());
                         crossings.push(Crossing { pair, cell, width, span, is_start, obstacle });
                     }
                     if self.spend(Self::OBSTACLE_COST) { 1.0 } else { -1.0 }

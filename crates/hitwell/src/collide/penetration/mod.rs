@@ -106,14 +106,13 @@ impl Penetration<'_> {
                 let meet = &mut |mine: &Piece, theirs: &Piece| {
                     if self.pushes(id, theirs) {
                         let pair = Pair { solid: id, piece: theirs.key(), body: (index, mine.key()) };
-                        visit(pair, Minkowski::new(&theirs.convex, &self.fattened(mine, -by)));
+                        visit(pair, Minkowski::new(&theirs.convex(), &self.fattened(mine, -by)));
                     }
                     if self.spend(1) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 };
                 _ = match solid.shape.is_fine(2.0 * body.bounds().half().x) && moved.is_one_piece() {
                     true => moved.pieces(Aabb::EVERYWHERE, &mut |mine| {
-                        solid
-                            .runs_near(reach.around(mine.convex.bounds()), &mut |theirs| meet(mine, &theirs.to_piece()))
+                        solid.runs_near(reach.around(mine.bounds()), &mut |theirs| meet(mine, theirs))
                     }),
                     false => pairs(&moved, solid, reach, meet),
                 };
@@ -152,7 +151,7 @@ impl Penetration<'_> {
     }
 
     fn fattened(&self, piece: &Piece, shift: V) -> Convex {
-        let mut convex = piece.convex.clone();
+        let mut convex = piece.convex();
         convex.points.iter_mut().for_each(|point| *point += shift);
         (self.fatten)(&mut convex);
         convex

@@ -50,8 +50,8 @@ impl Penetration<'_> {
                 body.each_piece(swept(solid.bounds(), -by), &mut |mine| {
                     let own = self.fattened(mine, V::ZERO);
                     let bounds = own.bounds().padded(pad);
-                    solid.pieces_along(bounds.center(), by, bounds.half(), &mut |theirs| {
-                        let mut obstacle = self.obstacle(Minkowski::new(&theirs.convex, &own));
+                    solid.pieces_along(bounds.center(), by, bounds.half(), |theirs| {
+                        let mut obstacle = self.obstacle(Minkowski::new(&theirs.convex(), &own));
                         obstacle.one_way = (!self.pushes(id, theirs)).then(|| one_way::own_up(solid));
                         let is_passing =
                             || self.bodies.iter().any(|it| one_way::is_inside(it, solid, theirs.cell, self.tol));
@@ -59,7 +59,7 @@ impl Penetration<'_> {
                             let touched = max(obstacle.span(way).map_or(0.0, |span| span.enter), 0.0);
                             let (at, flat) = (way * touched, self.tol * Tolerance::LEVEL);
                             let (_, place) =
-                                witnesses(theirs.convex.core(), own.core(), at, obstacle.gap(at).normal, flat);
+                                witnesses(theirs.convex().core(), own.core(), at, obstacle.gap(at).normal, flat);
                             let distance = if obstacle.gap(V::ZERO).distance < -touch { -1.0 } else { touched };
                             let pair = Pair { solid: id, piece: theirs.key(), body: (index, mine.key()) };
                             entries.push(Entry { distance, pair, place, obstacle });
@@ -81,7 +81,7 @@ impl Penetration<'_> {
             if id == pair.solid {
                 solid.each_piece(near, &mut |piece| {
                     found |= open.contains(&with_any_body(id, piece.key()))
-                        && distance_within(Core::point(&place), piece.convex.core(), reach).is_some();
+                        && distance_within(Core::point(&place), piece.convex().core(), reach).is_some();
                 });
             }
         });

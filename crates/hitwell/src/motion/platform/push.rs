@@ -121,7 +121,7 @@ impl<'a> Pusher<'a> {
             let now = theirs.placed();
             let before = Placed { at: back.apply(now.at), rot: now.rot.then(back.rot), ..now };
             _ = pairs(&mine.placed_at(at), &now, tolerance, &mut |body, piece| {
-                let gap = gap(body.convex.core(), piece.convex.core(), self.store.up_of(actor));
+                let gap = gap(body.convex().core(), piece.convex().core(), self.store.up_of(actor));
                 let holds = || {
                     one_way::blocks(one_way::own_up(&now), gap.normal)
                         && !one_way::is_inside(&mine.placed_at(start), &before, piece.cell, tolerance.at(start))
@@ -209,7 +209,7 @@ impl<'a> Pusher<'a> {
         let is_in_platform = |core: Core| {
             blocked_pairs(self.store, actor, self.platform).any(|(_, theirs)| {
                 let crossed = theirs.placed().pieces(Aabb::of(ends), &mut |piece| {
-                    stop_if(is_solid(theirs, piece) && gap(core, piece.convex.core(), V::UP).distance < 0.0)
+                    stop_if(is_solid(theirs, piece) && gap(core, piece.convex().core(), V::UP).distance < 0.0)
                 });
                 crossed.is_break()
             })
@@ -256,7 +256,7 @@ pub(in crate::motion) fn is_inside(store: &Store, actor: ActorId, other: ActorId
         let found = pairs(&mine.placed(), &theirs.placed(), store.tolerance(), &mut |body, piece| {
             stop_if(
                 is_solid(theirs, piece)
-                    && pieces_overlap(body.convex.core(), piece.convex.core(), store.tolerance(), true),
+                    && pieces_overlap(body.convex().core(), piece.convex().core(), store.tolerance(), true),
             )
         });
         found.is_break()

@@ -7,7 +7,7 @@ use crate::ColliderId;
 use crate::collide::{Gap, Impact, Swing, are_opposite, gap, one_way, separating_axis};
 use crate::error::{Error, Result};
 use crate::filter::{Barriers, Blockers};
-use crate::math::{Rot, Tolerance, V, max, min};
+use crate::math::{Aabb, Rot, Tolerance, V, max, min};
 use crate::shape::{Convex, Core, PieceKey, Points};
 use crate::sort::Sort;
 use crate::store::{self, ActorView, ColliderView, Store};
@@ -131,7 +131,9 @@ impl<'a> Pairs<'a> {
     pub fn add_actor(&mut self, owner: ActorView<'a>) {
         let (at, mut squared) = (V::from(owner.at()), 0.0);
         for collider in owner.colliders().filter(|collider| collider.is_enabled()) {
-            collider.placed_at(V::ZERO).each_core(&mut |core| {
+            collider.placed_at(V::ZERO).each_piece(Aabb::EVERYWHERE, &mut |piece| {
+                let spare = &mut [V::ZERO; 4];
+                let core = piece.to_core(spare);
                 let now = Convex { points: Points::new(), radius: core.radius };
                 self.parts.push(Part { collider, half_thickness: core.half_thickness(), start: Points::new(), now });
                 let Some(Part { start, now, .. }) = self.parts.last_mut() else { return };

@@ -3,7 +3,7 @@
 use super::Ray;
 use crate::collide::{Gap, Span, gap, one_way};
 use crate::math::{Aabb, Tolerance, V, max, min};
-use crate::shape::{Core, PieceKey, PieceRef, Placed};
+use crate::shape::{Core, Piece, PieceKey, Placed};
 use crate::store::ColliderView;
 use std::cmp::Ordering;
 
@@ -53,7 +53,7 @@ impl Crossing {
 
 impl Ray<'_> {
     /// Settles what the quick test is unsure of.
-    pub(super) fn exact_test(&self, collider: ColliderView<'_>, piece: &PieceRef) -> Option<Crossing> {
+    pub(super) fn exact_test(&self, collider: ColliderView<'_>, piece: &Piece) -> Option<Crossing> {
         let (placed, mut spare) = (collider.placed(), [V::ZERO; 4]);
         let core = piece.to_core(&mut spare);
         let (span, mut sides, tol) = self.pass(core)?;
@@ -76,7 +76,7 @@ impl Ray<'_> {
 
     /// The hit on a piece that lies to both sides of the ray.
     #[inline(always)]
-    pub(super) fn through(&self, collider: u32, piece: &PieceRef, core: Core, span: Span, tol: f64) -> Crossing {
+    pub(super) fn through(&self, collider: u32, piece: &Piece, core: Core, span: Span, tol: f64) -> Crossing {
         let (point, clearance) = (self.line.at(span.enter), tol * Tolerance::CORNER);
         let to_corner = core.points.iter().fold(span.enter, |least, &at| min(least, (at - point).largest()));
         Crossing {
@@ -147,7 +147,7 @@ impl Ray<'_> {
     }
 
     /// A one-way piece counts only if it is met from above, by a ray that did not start in the shape or tile.
-    fn one_way(&self, placed: &Placed, piece: &PieceRef, up: V, core: Core, crossing: Crossing) -> Option<Crossing> {
+    fn one_way(&self, placed: &Placed, piece: &Piece, up: V, core: Core, crossing: Crossing) -> Option<Crossing> {
         let is_top = |normal: &V| one_way::blocks(up, *normal) && normal.dot(self.line.way) < 0.0;
         let graze = crossing.tol * Tolerance::TOUCH;
         // A ray that brushes the end of a top on its way into a side has met that top, or it would slip down a seam.

@@ -12,7 +12,7 @@ use crate::broad_phase::{Admits, Item};
 use crate::collide::Line;
 use crate::filter::QueryFilter;
 use crate::math::{Aabb, Tolerance, V, min};
-use crate::shape::{Core, PieceRef};
+use crate::shape::{Core, Piece};
 use crate::sort::Sort;
 use crate::store::{ColliderView, Store};
 use crossing::{Crossing, Sides};
@@ -144,7 +144,7 @@ impl<'a> Ray<'a> {
             // The far end of a very long ray must not make it fat.
             pad = min(pad, self.tol.within(placed.bounds()));
         }
-        placed.refs_along(
+        placed.pieces_along(
             self.line.from,
             self.by,
             // A piece may be grazed both to one side of the ray and beyond its end.
@@ -163,7 +163,7 @@ impl<'a> Ray<'a> {
 
     /// `is_plain` says that the piece is known to be seen and not one-way, so its collider need not be read.
     #[inline(always)]
-    fn test_piece(&self, index: u32, piece: &PieceRef, is_plain: bool, met: &mut Met) -> f64 {
+    fn test_piece(&self, index: u32, piece: &Piece, is_plain: bool, met: &mut Met) -> f64 {
         let Aabb { min, max } = piece.core;
         if piece.corners.is_empty() && piece.radius == 0.0 && min.x < max.x && min.y < max.y {
             // The same test, which is quicker when compiled for four corners.
@@ -174,12 +174,12 @@ impl<'a> Ray<'a> {
     }
 
     #[inline(never)]
-    fn test_any(&self, index: u32, piece: PieceRef, is_plain: bool, met: &mut Met) -> f64 {
+    fn test_any(&self, index: u32, piece: Piece, is_plain: bool, met: &mut Met) -> f64 {
         self.test_core(index, &piece, piece.to_core(&mut [V::ZERO; 4]), is_plain, met)
     }
 
     #[inline(always)]
-    fn test_core(&self, index: u32, piece: &PieceRef, core: Core, is_plain: bool, met: &mut Met) -> f64 {
+    fn test_core(&self, index: u32, piece: &Piece, core: Core, is_plain: bool, met: &mut Met) -> f64 {
         let is_plain = || is_plain || !piece.one_way && self.seen(index).is_some_and(|it| !it.is_one_way());
         match self.quick_test(core, self.tol.within(piece.bounds())) {
             QuickTest::Miss => 1.0,
@@ -191,7 +191,7 @@ impl<'a> Ray<'a> {
     }
 
     #[cold]
-    fn test_exactly(&self, index: u32, piece: PieceRef, met: &mut Met) -> f64 {
+    fn test_exactly(&self, index: u32, piece: Piece, met: &mut Met) -> f64 {
         self.seen(index)
             .and_then(|collider| self.exact_test(collider, &piece))
             .map_or(1.0, |crossing| met.add(crossing))

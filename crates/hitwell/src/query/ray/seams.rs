@@ -2,9 +2,9 @@
 
 use super::Ray;
 use super::crossing::Crossing;
-use crate::collide::{distance_within, gap, nearest_on_segment, one_way};
+use crate::collide::{Gap, distance_within, gap, nearest_on_segment, one_way};
 use crate::math::{Aabb, Both, Tolerance, V, max};
-use crate::shape::{Core, Piece};
+use crate::shape::{Convex, Core, PieceKey};
 use crate::sort::Sort;
 
 /// The grazes that become hits because something is on the ray's other side there. Leaves `grazes` sorted.
@@ -31,13 +31,19 @@ pub(super) fn pinches(grazes: &mut [Crossing]) -> Vec<Crossing> {
     pinches
 }
 
-/// A piece near a hit, with the index of its collider, and its own up if it is one-way.
-type Nearby = (u32, Piece, Option<V>);
+/// A piece near a hit.
+struct Nearby {
+    /// The index of its collider, and which piece of that it is.
+    name: (u32, PieceKey),
+    cell: Option<[u32; 2]>,
+    convex: Convex,
+    /// Its own up, if it is one-way.
+    one_way: Option<V>,
+}
 
 /// A face near a hit.
 struct Face<'a> {
-    collider: u32,
-    piece: &'a Piece,
+    piece: &'a Nearby,
     normal: V,
     /// Two points on it, a little to either side of the hit.
     samples: [V; 2],
@@ -48,34 +54,32 @@ impl Ray<'_> {
     pub(super) fn on_true_surface(&self, hit: &Crossing, grazes: &[Crossing], may_switch: bool) -> Crossing {
         let (point, tol) = (self.line.at(hit.enter), hit.tol);
         let near = Aabb::around(point, V::splat(tol * Tolerance::NEARBY));
-        let is_own = |collider: u32, piece: &Piece| (collider, piece.key()) == (hit.collider, hit.piece);
-        let mut pieces: Vec<Nearby> = Vec::new();
+        let is_own = |piece: &Nearby| piece.name == (hit.collider, hit.piece);
+        let mut pieces = Vec::new();
         self.store.pieces_near(near, self.filter.wanted(), &mut |collider, piece| {
             if self.filter.sees(collider) {
-                pieces.push((collider.id().index, piece.to_piece(), collider.one_way_up(piece.one_way)));
+                let (name, one_way) = ((collider.id().index, piece.key()), collider.one_way_up(piece.one_way));
+                pieces.push(Nearby { name, cell: piece.cell, convex: piece.convex(), one_way });
             }
         });
         // A one-way piece hides no face of a solid.
-        let is_one_way = pieces.iter().any(|(collider, piece, up)| is_own(*collider, piece) && up.is_some());
-        pieces.retain(|(.., up)| is_one_way || up.is_none());
-        let Some((_, own, _)) = pieces.iter().find(|it| is_own(it.0, &it.1)) else { return *hit };
+        let is_one_way = pieces.iter().any(|piece| is_own(piece) && piece.one_way.is_some());
+        pieces.retain(|piece| is_one_way || piece.one_way.is_none());
+        let Some(own) = pieces.iter().find(|piece| is_own(piece)) else { return *hit };
 
         let mut faces = Vec::new();
-        for (collider, piece, up) in &pieces {
-            let is_met = |normal: V| normal.dot(self.line.way) < 0.0 && up.is_none_or(|up| one_way::blocks(up, normal));
-            faces.extend(faces_near(*collider, piece, point, tol).into_iter().filter(|face| is_met(face.normal)));
-        }
-        let is_entry = |face: &Face| is_own(face.collider, face.piece) && is_same(face.normal, hit.normal);
-        let ownership = |face: &Face| (!is_entry(face), !is_own(face.collider, face.piece));
-        let name = |face: &Face| (face.collider, face.piece.key());
+        pieces.iter().for_each(|piece| add_faces_near(piece, point, tol, &mut faces));
+        faces.retain(|&Face { piece, normal, .. }| {
+            normal.dot(self.line.way) < 0.0 && piece.one_way.is_none_or(|up| one_way::blocks(up, normal))
+        });
+        let is_entry = |face: &Face| is_own(face.piece) && is_same(face.normal, hit.normal);
+        let ownership = |face: &Face| (!is_entry(face), !is_own(face.piece));
         faces.order_by(|a, b| {
             let facing = a.normal.dot(self.line.way).total_cmp(&b.normal.dot(self.line.way));
-            ownership(a).cmp(&ownership(b)).then(facing).then(name(a).cmp(&name(b)))
+            ownership(a).cmp(&ownership(b)).then(facing).then(a.piece.name.cmp(&b.piece.name))
         });
         let is_air = |at: V| {
-            pieces
-                .iter()
-                .all(|(_, it, _)| distance_within(Core::point(&at), it.convex.core(), tol * Tolerance::HAIR).is_none())
+            pieces.iter().all(|it| distance_within(Core::point(&at), it.convex.core(), tol * Tolerance::HAIR).is_none())
         };
         let Some(face) = faces
             .iter()
@@ -93,15 +97,15 @@ impl Ray<'_> {
             return *hit;
         }
         let mut found = Crossing { normal: face.normal, on_face: None, ..*hit };
-        if may_switch || face.collider == hit.collider {
-            (found.collider, found.cell) = (face.collider, face.piece.cell);
+        if may_switch || face.piece.name.0 == hit.collider {
+            (found.collider, found.cell) = (face.piece.name.0, face.piece.cell);
         }
         self.backed_up(found, face.samples[0], grazes, may_switch)
     }
 
     /// A ray that is almost in line with a seam runs down it for a while, before it enters the piece on one side. This
     /// moves the hit back to where it first had that piece on one side and something on the other.
-    fn mouth_of_seam(&self, hit: &Crossing, piece: &Piece, grazes: &[Crossing]) -> Option<Crossing> {
+    fn mouth_of_seam(&self, hit: &Crossing, piece: &Nearby, grazes: &[Crossing]) -> Option<Crossing> {
         let beside = max(self.line.span(piece.convex.core(), hit.tol * Tolerance::TOUCH)?.enter, 0.0);
         let far_side = usize::from(self.line.way.cross(hit.normal) > 0.0);
         let across = grazes.iter().find(|graze| graze.sides.0[far_side] && graze.leave >= beside - hit.tol)?;
@@ -127,19 +131,15 @@ fn is_same(a: V, b: V) -> bool {
     (a - b).largest() <= Tolerance::PARALLEL
 }
 
-fn faces_near(collider: u32, piece: &Piece, point: V, tol: f64) -> Vec<Face<'_>> {
+fn add_faces_near<'a>(piece: &'a Nearby, point: V, tol: f64, faces: &mut Vec<Face<'a>>) {
     let (core, reach, step) = (piece.convex.core(), tol * Tolerance::CORNER, tol * Tolerance::NEARBY * 0.5);
     if core.radius > 0.0 {
-        let gap = gap(Core::point(&point), core, V::UP);
-        let samples = [point - gap.normal * gap.distance; 2];
-        return Vec::from_iter((gap.distance.abs() <= reach).then_some(Face {
-            collider,
-            piece,
-            normal: gap.normal,
-            samples,
-        }));
+        let Gap { distance, normal } = gap(Core::point(&point), core, V::UP);
+        if distance.abs() <= reach {
+            faces.push(Face { piece, normal, samples: [point - normal * distance; 2] });
+        }
+        return;
     }
-    let mut faces = Vec::new();
     for (a, b) in core.sides().filter(|(a, b)| a != b) {
         let (foot, way) = (nearest_on_segment(a, b, point), (b - a) / (b - a).length());
         if (foot - point).length() <= reach {
@@ -147,8 +147,7 @@ fn faces_near(collider: u32, piece: &Piece, point: V, tol: f64) -> Vec<Face<'_>>
             let sample = |end: V, way: V| ((end - foot).length() >= 2.0 * step).then_some(foot + way * step);
             let (back, on) = (sample(a, -way), sample(b, way));
             let samples = [back.or(on), on.or(back)].both(|sample| sample.unwrap_or((a + b) * 0.5));
-            faces.push(Face { collider, piece, normal: -way.perp(), samples });
+            faces.push(Face { piece, normal: -way.perp(), samples });
         }
     }
-    faces
 }

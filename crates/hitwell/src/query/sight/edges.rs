@@ -10,9 +10,10 @@ impl Eye {
     /// Visits each edge's ends, relative to the eye. Those of an edge that faces it turn from +x toward +y.
     #[inline]
     pub fn edges(&self, collider: ColliderView<'_>, placed: &Placed, piece: &Piece, visit: &mut impl FnMut(V, V)) {
-        let (core, up) = (piece.convex.core(), collider.one_way_up(piece.one_way));
+        let spare = &mut [V::ZERO; 4];
+        let (core, up) = (piece.to_core(spare), collider.one_way_up(piece.one_way));
         let is_inside = || one_way::is_point_inside(self.at, placed, (piece.cell, piece.part), self.tol);
-        if self.is_on_line(piece) || (up.is_some() && is_inside()) {
+        if self.is_on_line(core) || (up.is_some() && is_inside()) {
             return;
         }
         let mut before = V::ZERO;

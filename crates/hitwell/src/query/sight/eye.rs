@@ -2,7 +2,7 @@
 
 use crate::collide::{Gap, gap, one_way};
 use crate::math::{Aabb, Tolerance, V, chord_ends, min};
-use crate::shape::{Convex, Core, Piece};
+use crate::shape::{Convex, Core};
 use crate::store::ColliderView;
 
 pub(super) struct Eye {
@@ -20,11 +20,11 @@ impl Eye {
             let placed = collider.placed();
             placed.each_piece(Aabb::around(at, V::splat(near)), &mut |piece| {
                 let is_on_top = |up| {
-                    let Gap { distance, normal } = gap(Core::point(&at), piece.convex.core(), up);
+                    let Gap { distance, normal } = gap(Core::point(&at), piece.convex().core(), up);
                     distance >= -tol * Tolerance::TOUCH && one_way::blocks(up, normal)
                 };
-                if !piece.convex.core().is_line() && collider.one_way_up(piece.one_way).is_none_or(is_on_top) {
-                    solids.push(piece.convex.clone());
+                if !piece.convex().core().is_line() && collider.one_way_up(piece.one_way).is_none_or(is_on_top) {
+                    solids.push(piece.convex());
                 }
             });
         }
@@ -48,8 +48,7 @@ impl Eye {
     }
 
     /// Whether a piece is a line that the eye is on. As for a ray, there is then no side of it to be on.
-    pub fn is_on_line(&self, piece: &Piece) -> bool {
-        let core = piece.convex.core();
+    pub fn is_on_line(&self, core: Core<'_>) -> bool {
         core.is_line() && gap(Core::point(&self.at), core, V::UP).distance <= self.tol * Tolerance::HAIR
     }
 }

@@ -1,0 +1,148 @@
+//! Finds the convex pieces of a placed shape: near a box, along a line, or best first.
+
+use super::search::{Limited, Near, Ranked, Search};
+use super::{Core, Kind, Piece, Placed, Points, Shape, Tile};
+use crate::math::{Aabb, Rot, V, min};
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+impl Placed<'_> {
+    /// The only piece of an upright circle, rectangle or capsule.
+    #[inline]
+    pub fn box_piece(&self) -> Option<Piece<'static>> {
+        let (half, radius) = self.rounded_box()?;
+        Some(Piece::new(Aabb::around(self.at, half - V::splat(radius)), &[], radius, 0))
+    }
+
+    /// Visits the pieces whose bounds meet `near`, and perhaps a few more.
+    pub fn each_piece(&self, near: Aabb, visit: &mut dyn FnMut(&Piece)) {
+        self.search_near(near, &Cell::new(0.0), visit);
+    }
+
+    /// The same until `visit` breaks.
+    pub fn pieces(&self, near: Aabb, visit: &mut dyn FnMut(&Piece) -> ControlFlow<()>) -> ControlFlow<()> {
+        let limit = Cell::new(0.0);
+        self.search_near(near, &limit, &mut |piece| {
+            if limit.get() == 0.0 && visit(piece).is_break() {
+                limit.set(-1.0);
+            }
+        });
+        goes_on(limit.get())
+    }
+
+    fn search_near(&self, near: Aabb, limit: &Cell<f64>, visit: &mut dyn FnMut(&Piece)) {
+        let search = || Limited(Near(self.bounds_in_shape(near)), limit);
+        let Kind::Tiles(tiles) = &self.shape.0 else {
+            let mut points = Points::new();
+            return match self.core_into(&mut points) {
+                Some(radius) => visit(&Piece::of(Core { points: &points, radius })),
+                None => self.search_part(self.shape, V::ZERO, &search(), visit),
+            };
+        };
+        let search = search();
+        _ = tiles.each_near(search.0.0, self.y_up, |cell, center, parts| {
+            self.search_cell(cell, center, parts, &search, visit);
+            goes_on(limit.get())
+        });
+    }
+
+    /// Visits the pieces near a line fattened by `pad`, roughly nearest first. `visit` returns the share of `by` that
+    /// is still of interest, and so does this.
+    #[inline]
+    pub fn pieces_along(&self, from: V, by: V, pad: V, mut visit: impl FnMut(&Piece) -> f64) -> f64 {
+        match self.box_piece() {
+            Some(piece) => visit(&piece),
+            None => self.search_along(from, by, pad, &mut visit),
+        }
+    }
+
+    fn search_along(&self, from: V, by: V, pad: V, visit: &mut dyn FnMut(&Piece) -> f64) -> f64 {
+        self.search(&Limited(self.line_in_shape(from, by, pad), &Cell::new(1.0)), visit)
+    }
+
+    /// Visits pieces roughly in the order of `rank`, which gives the least that anything in a box of the world can
+    /// score. Most of those above `limit` are skipped, and `visit` returns a new limit.
+    pub fn pieces_ranked(&self, limit: f64, rank: &dyn Fn(Aabb) -> f64, visit: &mut dyn FnMut(&Piece) -> f64) {
+        let ranked = Ranked(|bounds| rank(self.bounds_in_world(bounds)));
+        self.search(&Limited(ranked, &Cell::new(min(limit, f64::MAX))), visit);
+    }
+
+    #[inline(always)]
+    fn search<'s, S>(&self, search: &Limited<'s, S>, visit: &mut dyn FnMut(&Piece) -> f64) -> f64
+    where
+        Limited<'s, S>: Search,
+    {
+        let visit = &mut |piece: &Piece| {
+            if search.limit() >= 0.0 {
+                search.1.set(min(visit(piece), search.limit()));
+            }
+        };
+        match &self.shape.0 {
+            Kind::Tiles(tiles) => {
+                tiles.search(self.y_up, search, |cell, center, parts| {
+                    self.search_cell(cell, center, parts, search, visit)
+                });
+            }
+            _ => self.search_part(self.shape, V::ZERO, search, visit),
+        }
+        search.limit()
+    }
+
+    /// The tiles of a grid that is not turned mostly only have to be shifted.
+    #[inline(always)]
+    pub(super) fn search_cell(
+        &self,
+        cell: [u32; 2],
+        center: V,
+        parts: &[Tile],
+        search: &impl Search,
+        visit: &mut (impl FnMut(&Piece) + ?Sized),
+    ) {
+        const MOST: usize = 8;
+        for (tile, part) in parts.iter().zip(0..) {
+            let (origin, cell, one_way) = (center + tile.shape_offset().into(), Some(cell), tile.is_one_way());
+            let (at, is_unturned) = (origin + self.at, self.rot == Rot::NONE);
+            if is_unturned && let Some((half, radius)) = tile.shape().rounded_box() {
+                let core = Aabb::around(at, half - V::splat(radius));
+                visit(&Piece { core, corners: &[], radius, cell, one_way, part, index: 0 });
+            } else if is_unturned
+                && let Kind::Polygon(outline) = &tile.shape().0
+                && let Some(corners) = outline.whole().filter(|corners| (3..=MOST).contains(&corners.len()))
+                && outline.is_coarse(at.largest())
+            {
+                let mut shifted = [V::ZERO; MOST];
+                shifted.iter_mut().zip(corners).for_each(|(to, &corner)| *to = corner + at);
+                let (core, corners) = (outline.bounds.shifted(at), &shifted[..corners.len()]);
+                visit(&Piece { core, corners, radius: 0.0, cell, one_way, part, index: 0 });
+            } else {
+                self.search_part(tile.shape(), origin, search, &mut |piece| {
+                    visit(&Piece { cell, one_way, part, ..*piece });
+                });
+            }
+        }
+    }
+
+    /// Searches the whole shape or one tile of it, which is at `origin` in the shape's axes.
+    fn search_part(&self, part: &Shape, origin: V, search: &impl Search, visit: &mut dyn FnMut(&Piece)) {
+        if !search.wants(part.own_bounds(self.y_up).shifted(origin)) {
+            return;
+        }
+        let mut points = Points::new();
+        let mut found = |index: u32, core: &[V], radius: f64| {
+            points.clear();
+            self.place(core, origin, &mut points);
+            visit(&Piece { index, ..Piece::of(Core { points: &points, radius }) });
+        };
+        match &part.0 {
+            Kind::Polygon(outline) | Kind::Polyline(outline) => {
+                outline.search(origin, search, &mut |index, core| found(index, core, 0.0));
+            }
+            _ => _ = part.with_core(|core, radius| found(0, core, radius)),
+        }
+    }
+}
+
+#[inline]
+fn goes_on(limit: f64) -> ControlFlow<()> {
+    if limit < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
