@@ -201,8 +201,7 @@ pub(super) fn turn_with_riders(
     let mut riders = Riders::default();
     riders.add(store, actor, false, actor);
     let stages = stages_of_turn(degrees, riders.list.len())?;
-    let clear: Vec<ActorId> =
-        riders.list.iter().map(|it| it.actor).filter(|&it| !is_inside(store, it, actor)).collect();
+    let was_clear: Vec<bool> = riders.list.iter().map(|rider| !is_inside(store, rider.actor, actor)).collect();
     riders.list.iter_mut().filter(|rider| rider.carrier == actor).for_each(|rider| rider.normal = None);
     let (from, angle) = (position(store, actor), store.actor_at(actor.index).angle());
     turn(store);
@@ -215,13 +214,16 @@ pub(super) fn turn_with_riders(
         passengers.begin_stage();
         riders.carry(store, &mut passengers, &|_| Rigid::between(pose(stage - 1), pose(stage)), false);
     }
-    // A rider stays upright, so its carrier may have turned into it.
-    for rider in clear {
-        let at = position(store, rider);
-        if is_inside(store, rider, actor)
-            && let Some(step) = way_out(store, store.actor_at(rider.index), at, Push::shortest(), Barriers::ALL)
+    // A rider stays upright, so its carrier may have turned into it. Its own riders follow it out.
+    passengers.begin_stage();
+    for nth in 0..riders.list.len() {
+        riders.carry_one(nth, store, &mut passengers, &|_| Rigid::shift(V::ZERO), false);
+        let (rider, owner) = (riders.list[nth].actor, store.actor_at(riders.list[nth].actor.index));
+        if was_clear[nth]
+            && is_inside(store, rider, actor)
+            && let Some(step) = way_out(store, owner, owner.at().into(), Push::shortest(), Barriers::ALL)
         {
-            passengers.shift(store, rider, at + step);
+            passengers.shift(store, rider, position(store, rider) + step);
         }
     }
     riders.arrive(store);

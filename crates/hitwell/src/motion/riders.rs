@@ -79,19 +79,29 @@ impl Riders {
         motion: &dyn Fn(ActorId) -> Rigid,
         others_give: bool,
     ) {
-        let Riders { list, places } = self;
-        for (rider, place) in list.iter_mut().zip(0..) {
-            let motion = match places.contains_key(&rider.carrier.index) {
-                true => Rigid::shift(position(store, rider.carrier) - passengers.start_of_stage(store, rider.carrier)),
-                false => motion(rider.carrier),
-            };
-            rider.exact = motion.apply(rider.exact);
-            if motion.turns() {
-                rider.reseat(store, &motion);
-            }
-            let gives = |other: ActorId| places.get(&other.index).map_or(others_give, |&theirs| theirs > place);
-            rider.is_held = !rider.catch_up(store, passengers, &gives);
+        (0..self.list.len()).for_each(|nth| self.carry_one(nth, store, passengers, motion, others_give));
+    }
+
+    /// The same for one, when those before it in the list have had their turn.
+    pub fn carry_one(
+        &mut self,
+        nth: usize,
+        store: &mut Store,
+        passengers: &mut Passengers,
+        motion: &dyn Fn(ActorId) -> Rigid,
+        others_give: bool,
+    ) {
+        let (rider, places) = (&mut self.list[nth], &self.places);
+        let motion = match places.contains_key(&rider.carrier.index) {
+            true => Rigid::shift(position(store, rider.carrier) - passengers.start_of_stage(store, rider.carrier)),
+            false => motion(rider.carrier),
+        };
+        rider.exact = motion.apply(rider.exact);
+        if motion.turns() {
+            rider.reseat(store, &motion);
         }
+        let gives = |other: ActorId| places.get(&other.index).map_or(others_give, |&theirs| theirs as usize > nth);
+        rider.is_held = !rider.catch_up(store, passengers, &gives);
     }
 
     /// Ends a platform's stage. A rider that has been held back or pushed stays there, and is let go if it stood on its

@@ -108,6 +108,9 @@ fn a_collider_is_found_where_it_is_whichever_layers_were_searched_while_its_acto
                 0 => _ = world.attach(actor, body(rng)).unwrap(),
                 1 => world.set_kind(actor, other_kind).unwrap(),
                 2 => _ = world.tick(),
+                // So many that its layers are no longer followed, though others are.
+                3 => (0..40).for_each(|_| world.place(actor, point(rng, 50)).unwrap()),
+                4 => world = world.clone(),
                 _ => world.place(actor, at + Vec2::new(0.5, 0.0)).unwrap(),
             }
             // Later layers are first searched later.

@@ -250,3 +250,19 @@ fn a_rider_of_a_rider_that_the_platform_turns_into_is_pushed_and_not_flung() {
         assert!(distance(scene.at(upper), [0.0, 0.0]) < 70.0, "{:?}", scene.at(upper));
     });
 }
+
+#[test]
+fn a_rider_that_its_carrier_turns_into_takes_its_own_rider_along() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let raft = scene.mobile([0.0, 0.0], Collider::rect([40.0, 10.0]));
+    let tall = scene.mobile([0.0, -25.0], Collider::rect([4.0, 40.0]));
+    let wide = scene.mobile([0.0, 7.0], Collider::rect([40.0, 4.0]));
+    let hat = scene.mobile([0.0, 60.0], Collider::circle(2.0));
+    [(tall, raft), (wide, raft), (hat, wide)]
+        .iter()
+        .for_each(|&(rider, on)| scene.world.ride(rider, Some(on)).unwrap());
+    scene.world.turn(raft, Angle::degrees(90.0), Move::stop()).unwrap();
+    [tall, wide].iter().for_each(|&rider| scene.expect_free(rider));
+    assert!(distance(scene.at(wide), [-7.0, 0.0]) > 10.0);
+    scene.expect_at(hat, [scene.at(wide)[0], scene.at(wide)[1] + 53.0]);
+}
