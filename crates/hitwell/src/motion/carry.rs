@@ -48,11 +48,7 @@ pub(super) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Mov
     let mut carry_move = CarryMove::new(store, actor, moved.by, how);
     *moved = carry_move.plan(store)?.moved;
     // Riders are carried by moving them, so that takes a copy of what moves.
-    if carry_move.riders.list.is_empty() {
-        Ok(())
-    } else {
-        store.on_a_copy(&mut |store| move_by(store, actor, how, moved))
-    }
+    if carry_move.riders.list.is_empty() { Ok(()) } else { move_by(&mut store.copy(), actor, how, moved) }
 }
 
 #[inline(never)]
@@ -201,7 +197,7 @@ pub(super) fn turn_with_riders(
     let mut riders = Riders::default();
     riders.add(store, actor, false, actor);
     let stages = stages_of_turn(degrees, riders.list.len())?;
-    let was_clear: Vec<bool> = riders.list.iter().map(|rider| !is_inside(store, rider.actor, actor)).collect();
+    let were_clear: Vec<bool> = riders.list.iter().map(|rider| !is_inside(store, rider.actor, actor)).collect();
     riders.list.iter_mut().filter(|rider| rider.carrier == actor).for_each(|rider| rider.normal = None);
     let (from, angle) = (position(store, actor), store.actor_at(actor.index).angle());
     turn(store);
@@ -216,10 +212,10 @@ pub(super) fn turn_with_riders(
     }
     // A rider stays upright, so its carrier may have turned into it. Its own riders follow it out.
     passengers.begin_stage();
-    for nth in 0..riders.list.len() {
+    for (nth, was_clear) in were_clear.into_iter().enumerate() {
         riders.carry_one(nth, store, &mut passengers, &|_| Rigid::shift(V::ZERO), false);
         let (rider, owner) = (riders.list[nth].actor, store.actor_at(riders.list[nth].actor.index));
-        if was_clear[nth]
+        if was_clear
             && is_inside(store, rider, actor)
             && let Some(step) = way_out(store, owner, owner.at().into(), Push::shortest(), Barriers::ALL)
         {

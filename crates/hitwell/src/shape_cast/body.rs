@@ -87,7 +87,7 @@ impl Form {
     }
 
     pub fn convex(&self, points: &[V]) -> Convex {
-        Convex { points: self.to_core(points, &mut [V::ZERO; 4]).points.into(), radius: self.radius }
+        self.piece(points).convex()
     }
 
     /// The point that is farthest along a unit vector.

@@ -2,9 +2,9 @@
 
 use super::obstacle::Obstacle;
 use super::{Caster, Key};
-use crate::collide::{Minkowski, one_way};
+use crate::collide::{distance_within, one_way};
 use crate::math::{Tolerance, V, min};
-use crate::shape::Convex;
+use crate::shape::Core;
 
 impl Obstacle {
     /// Whether a side with this normal can block.
@@ -77,7 +77,6 @@ impl Caster<'_> {
         if corners.iter().filter(is_level).count() > 1 {
             return true;
         }
-        let tip = Convex { points: smallvec::SmallVec::from_slice(&[tip]), radius: 0.0 };
-        !passed.any(|other| Minkowski::new(&other.form.convex(points), &tip).gap(V::ZERO).distance <= other.tol)
+        !passed.any(|other| distance_within(Core::point(&tip), other.form.convex(points).core(), other.tol).is_some())
     }
 }

@@ -27,7 +27,6 @@ pub(crate) use saved::Digests;
 pub(crate) use ties::{Dropping, OneWayId};
 
 use crate::broad_phase::{Index, Scratch};
-use crate::error::Result;
 use crate::flags::Flags;
 use crate::math::Tolerance;
 use ignores::Ignores;
@@ -96,19 +95,6 @@ impl Store {
     /// A clone. The derived one is long, and is compiled anew for each module that calls it.
     pub fn copy(&self) -> Store {
         self.clone()
-    }
-
-    /// Makes a change, and takes it back unless that returns true.
-    pub fn try_out(&mut self, change: &mut dyn FnMut(&mut Store) -> bool) {
-        let before = self.copy();
-        if !change(self) {
-            *self = before;
-        }
-    }
-
-    /// Makes a change to a copy, which is then dropped.
-    pub fn on_a_copy(&self, change: &mut dyn FnMut(&mut Store) -> Result<()>) -> Result<()> {
-        change(&mut self.copy())
     }
 
     /// Whether nothing has ever been spawned.

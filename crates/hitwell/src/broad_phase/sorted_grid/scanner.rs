@@ -123,7 +123,7 @@ impl<'a, S: Simd> Scanner<'a, S> {
     }
 }
 
-/// a sorted grid's boxes in slices that are plainly of one length, so that one check of an index serves them all.
+/// A sorted grid's boxes in slices that are plainly of one length, so that one check of an index serves them all.
 struct Columns<'a> {
     min: [&'a [f32]; 2],
     max: [&'a [f32]; 2],

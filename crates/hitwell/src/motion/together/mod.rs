@@ -68,16 +68,12 @@ impl Together {
         let result = check(store, &mut self.list, &mut self.kinds).and_then(|needs| {
             moved.truncate(self.list.entries.len());
             moved.reserve(self.list.entries.len() - moved.len());
-            let mut run = |store: &mut Store| {
-                self.run(store, &needs, moved);
-                self.plans.refusal.is_none()
-            };
             // Whether a move would end past the limit shows only once those before it have been made.
-            match needs.is_far_out {
-                true => store.try_out(&mut run),
-                false => _ = run(store),
-            }
-            self.plans.refusal.take().filter(|_| needs.is_far_out).map_or(Ok(()), Err)
+            let before = needs.is_far_out.then(|| store.copy());
+            self.run(store, &needs, moved);
+            let Some((error, before)) = self.plans.refusal.take().zip(before) else { return Ok(()) };
+            *store = before;
+            Err(error)
         });
         store.unlist(self.list.entries.iter().map(|entry| entry.actor));
         result.inspect_err(|_| moved.clear())

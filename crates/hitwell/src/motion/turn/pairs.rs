@@ -191,7 +191,7 @@ impl<'a> Pairs<'a> {
                         other,
                         cell: piece.cell,
                         piece_key: piece.key(),
-                        piece: Convex { points: SmallVec::from_slice(core.points), radius: core.radius },
+                        piece: piece.convex(),
                         padding: max(Tolerance::THIN * self.tol - min(part.half_thickness, theirs), 0.0),
                         blocks: !mine.is_sensor() && blockers.sees(other) && !store.rides(other.actor(), mine.actor()),
                         one_way: other.one_way_up(piece.one_way),
