@@ -47,15 +47,10 @@ pub use {box_gaps::Reach, hull_overlap::convex_overlap};
 /// The ids that a search by box has found.
 pub type Found = smallvec::SmallVec<[u32; 64]>;
 
-/// The positions of the bits that are set, lowest first.
+/// The lanes that are set in a mask, lowest first.
 #[inline]
 pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
-    let mut bits = bits.into();
-    std::iter::from_fn(move || {
-        let position = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(position)
-    })
+    crate::math::ones(bits.into()).map(|lane| lane as usize)
 }
 
 /// Working memory that is kept only to spare allocations. A clone starts without it.

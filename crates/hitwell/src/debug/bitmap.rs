@@ -1,6 +1,7 @@
 //! Which cells of a block are solid, and the borders between those and the rest, found 64 cells at a time.
 
-use crate::shape::{Block, ones};
+use crate::math::ones;
+use crate::shape::Block;
 use crate::sort::Sort;
 
 pub(super) struct Bitmap {

@@ -5,6 +5,7 @@
 mod aabb;
 mod angle;
 mod arc;
+mod bits;
 mod both;
 mod dda;
 mod pose;
@@ -17,6 +18,7 @@ pub(crate) use aabb::Aabb;
 pub use angle::Angle;
 pub(crate) use angle::Rot;
 pub(crate) use arc::{MAX_BULGE, check_spread, chord_ends};
+pub(crate) use bits::ones;
 pub(crate) use both::Both;
 pub(crate) use dda::Dda;
 pub use pose::Pose;

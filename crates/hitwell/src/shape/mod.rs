@@ -19,7 +19,7 @@ pub(crate) use outline::MAX_POINTS;
 pub(crate) use piece::{Piece, PieceKey};
 pub(crate) use placed::Placed;
 pub(crate) use runs::cell_at;
-pub(crate) use tiles::{Block, ones};
+pub(crate) use tiles::Block;
 pub use tiles::{Tile, Tiles};
 
 use crate::error::{Error, Result, check_length};

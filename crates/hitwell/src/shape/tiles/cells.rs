@@ -4,7 +4,7 @@
 //! memory. A clone shares every page, and a write copies only the chunk that it changes and that chunk's page.
 
 use super::Block;
-use crate::math::Both;
+use crate::math::{Both, ones};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -255,14 +255,4 @@ impl Cells {
 #[inline(always)]
 fn lowest(count: u32) -> u64 {
     !u64::MAX.unbounded_shl(count)
-}
-
-/// The places of the bits that are set, lowest first.
-#[inline]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros())?;
-        word &= word - 1;
-        Some(lowest)
-    })
 }

@@ -9,10 +9,9 @@ mod search;
 
 use super::lengths;
 use crate::error::{Error, Result, check_length};
-use crate::math::{Aabb, Both, V, Vec2};
+use crate::math::{Aabb, Both, V, Vec2, ones};
 pub(crate) use block::Block;
 use cells::Cells;
-pub(crate) use cells::ones;
 pub use legend::Tile;
 use legend::{Legend, Numbering};
 pub(crate) use runs::Run;

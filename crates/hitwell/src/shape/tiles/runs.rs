@@ -1,8 +1,9 @@
 //! Neighbouring cells of a row, taken together. A body on a grid of pixels then meets a few bars, and not a hundred
 //! squares.
 
-use super::cells::{WORD, ones};
+use super::cells::WORD;
 use super::{Block, Tiles};
+use crate::math::ones;
 use std::ops::{ControlFlow, Range};
 
 /// A run never crosses a multiple of this many columns, so it is the same run whichever search finds it.
