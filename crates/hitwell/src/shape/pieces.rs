@@ -1,4 +1,6 @@
 //! Finds the convex pieces of a placed shape: near a box, along a line, or best first.
+//!
+//! Every search gives a piece the same bits, since which one is used depends on the history of the broad phase.
 
 use super::search::{Limited, Near, Ranked, Search};
 use super::{Core, Kind, Piece, Placed, Points, Shape, Tile};
@@ -31,6 +33,9 @@ impl Placed<'_> {
     }
 
     fn search_near(&self, near: Aabb, limit: &Cell<f64>, visit: &mut dyn FnMut(&Piece)) {
+        if let Some(piece) = self.box_piece() {
+            return visit(&piece);
+        }
         let search = || Limited(Near(self.bounds_in_shape(near)), limit);
         let Kind::Tiles(tiles) = &self.shape.0 else {
             let mut points = Points::new();
@@ -63,6 +68,10 @@ impl Placed<'_> {
     /// Visits pieces roughly in the order of `rank`, which gives the least that anything in a box of the world can
     /// score. Most of those above `limit` are skipped, and `visit` returns a new limit.
     pub fn pieces_ranked(&self, limit: f64, rank: &dyn Fn(Aabb) -> f64, visit: &mut dyn FnMut(&Piece) -> f64) {
+        if let Some(piece) = self.box_piece() {
+            visit(&piece);
+            return;
+        }
         let ranked = Ranked(|bounds| rank(self.bounds_in_world(bounds)));
         self.search(&Limited(ranked, &Cell::new(min(limit, f64::MAX))), visit);
     }
@@ -145,4 +154,34 @@ impl Placed<'_> {
 #[inline]
 fn goes_on(limit: f64) -> ControlFlow<()> {
     if limit < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::math::{Aabb, V};
+    use crate::shape::Piece;
+    use crate::{Angle, Pose, Shape};
+
+    #[test]
+    fn every_search_gives_the_same_piece() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let [x, y, width, height] = [(); 4].map(|()| random.choice([1e-30, 1e-9, 1e-3, 7.3, 96.0, 1e5]).unwrap());
+            let (rect, capsule) = (Shape::rect([width, height]), Shape::capsule([width, height]));
+            let shapes = [rect, capsule, Shape::circle(width), Shape::segment([0.0, 0.0], [width, height])];
+            let shape = random.choice(&shapes).unwrap();
+            let pose = Pose::new([x, y]).with_angle(Angle::degrees(random.choice([0.0, 90.0, 180.0, 33.0]).unwrap()));
+            let placed = shape.checked_at(pose, false).unwrap();
+
+            let mut found = Vec::new();
+            let mut note = |piece: &Piece| {
+                found.push(format!("{piece:?}"));
+                1.0
+            };
+            placed.each_piece(Aabb::EVERYWHERE, &mut |piece| _ = note(piece));
+            placed.pieces_along(placed.at, V::UP, V::splat(1.0), &mut note);
+            placed.pieces_ranked(1.0, &|_| 0.0, &mut note);
+            assert_eq!(found, vec![found[0].clone(); 3], "{shape:?} at {pose:?}");
+        }
+    }
 }
