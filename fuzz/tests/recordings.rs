@@ -6,7 +6,8 @@ use hitwell_scene::{Outcome, Recording, Run};
 
 #[test]
 fn random_calls_replay_exactly() {
-    for seed in 0..200 {
+    // In the last three, a listed move that takes others along touches one collider more than once.
+    for seed in (0..200).chain([3133, 3741, 5649]) {
         let mut random = fastrand::Rng::with_seed(seed);
         let bytes: Vec<u8> = (0..3000).map(|_| random.u8(..)).collect();
         let (before, during) = bytes.split_at(random.usize(..2000));

@@ -159,8 +159,8 @@ impl Plans {
         store.swap_touches(&mut self.log);
         result.unwrap_or_else(|error| self.refuse(place, error, start, moved));
         moved.by = entry.asked;
-        // The log has their order but not their moments.
-        let pairs = self.log.with_repeats();
+        // The log has their order but not their moments. How often it repeats one depends on its history.
+        let pairs = self.log.each_once();
         for (nth, pair) in pairs.iter().enumerate() {
             let is_hit = moved.hits().iter().any(|hit| pair.indices().contains(&hit.collider().index));
             if is_hit || !pair.indices().iter().all(|&index| store.collider_at(index).is_listed()) {
