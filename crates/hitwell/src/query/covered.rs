@@ -53,9 +53,10 @@ fn piece_at(store: &Store, point: V, reach: f64, filter: QueryFilter<'_>) -> Opt
     store.near(near, filter.wanted(), |collider| {
         if filter.sees(collider) {
             collider.placed().each_piece(near, &mut |piece| {
-                let rank = (gap_at(point, &piece.convex()).distance, collider.id().index, piece.key());
+                let convex = piece.convex();
+                let rank = (gap_at(point, &convex).distance, collider.id().index, piece.key());
                 if rank.0 <= reach && best.as_ref().is_none_or(|best| rank < best.0) {
-                    best = Some((rank, piece.convex()));
+                    best = Some((rank, convex));
                 }
             });
         }

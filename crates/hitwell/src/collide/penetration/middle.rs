@@ -73,7 +73,8 @@ impl Penetration<'_> {
         for body in 0..self.bodies.len() {
             (self.solids)(body, Aabb::of([middle.before, middle.now + by]).padded(pad), &mut |id, solid| {
                 solid.pieces_along(middle.before, path, V::splat(pad), |piece| {
-                    let sum = Minkowski::new(&piece.convex(), &disc);
+                    let convex = piece.convex();
+                    let sum = Minkowski::new(&convex, &disc);
                     let is_start = sum.gap(from).distance + disc.radius <= self.tol * Tolerance::DUST;
                     let obstacle = Obstacle::new(sum, from, self.slack, self.tol, self.tol);
                     if self.pushes(id, piece)
@@ -81,7 +82,7 @@ impl Penetration<'_> {
                         && let Some(span) = obstacle.span(line.way)
                     {
                         let pair = Pair { solid: id, piece: piece.key(), body: Pair::MIDDLE };
-                        let (cell, width) = (piece.cell, piece.convex().width());
+                        let (cell, width) = (piece.cell, convex.width());
                         crossings.push(Crossing { pair, cell, width, span, is_start, obstacle });
                     }
                     if self.spend(Self::OBSTACLE_COST) { 1.0 } else { -1.0 }

@@ -51,15 +51,15 @@ impl Penetration<'_> {
                     let own = self.fattened(mine, V::ZERO);
                     let bounds = own.bounds().padded(pad);
                     solid.pieces_along(bounds.center(), by, bounds.half(), |theirs| {
-                        let mut obstacle = self.obstacle(Minkowski::new(&theirs.convex(), &own));
+                        let convex = theirs.convex();
+                        let mut obstacle = self.obstacle(Minkowski::new(&convex, &own));
                         obstacle.one_way = (!self.pushes(id, theirs)).then(|| one_way::own_up(solid));
                         let is_passing =
                             || self.bodies.iter().any(|it| one_way::is_inside(it, solid, theirs.cell, self.tol));
                         if obstacle.is_crossed(by) && !(obstacle.one_way.is_some() && is_passing()) {
                             let touched = max(obstacle.span(way).map_or(0.0, |span| span.enter), 0.0);
                             let (at, flat) = (way * touched, self.tol * Tolerance::LEVEL);
-                            let (_, place) =
-                                witnesses(theirs.convex().core(), own.core(), at, obstacle.gap(at).normal, flat);
+                            let (_, place) = witnesses(convex.core(), own.core(), at, obstacle.gap(at).normal, flat);
                             let distance = if obstacle.gap(V::ZERO).distance < -touch { -1.0 } else { touched };
                             let pair = Pair { solid: id, piece: theirs.key(), body: (index, mine.key()) };
                             entries.push(Entry { distance, pair, place, obstacle });

@@ -62,8 +62,8 @@ fn plain_crossings(ray: &Ray, world: &World) -> (Vec<Crossing>, Vec<Crossing>) {
     let mut crossings = Vec::new();
     let is_seen = |it: &ColliderView| ray.filter.wanted().admits(it.layers(), it.mask()) && ray.filter.sees(*it);
     for collider in world.store.colliders().filter(is_seen) {
-        let cross = |piece: &Piece| crossings.extend(ray.exact_test(collider, piece));
-        collider.placed().each_piece(crate::math::Aabb::EVERYWHERE, &mut { cross });
+        let mut cross = |piece: &Piece| crossings.extend(ray.exact_test(collider, piece));
+        collider.placed().each_piece(crate::math::Aabb::EVERYWHERE, &mut cross);
     }
     crossings.into_iter().partition(|crossing| crossing.sides == Sides::BOTH)
 }

@@ -19,12 +19,13 @@ impl Eye {
         for &(_, collider) in in_reach.iter().take_while(|(distance, _)| *distance <= near) {
             let placed = collider.placed();
             placed.each_piece(Aabb::around(at, V::splat(near)), &mut |piece| {
+                let convex = piece.convex();
                 let is_on_top = |up| {
-                    let Gap { distance, normal } = gap(Core::point(&at), piece.convex().core(), up);
+                    let Gap { distance, normal } = gap(Core::point(&at), convex.core(), up);
                     distance >= -tol * Tolerance::TOUCH && one_way::blocks(up, normal)
                 };
-                if !piece.convex().core().is_line() && collider.one_way_up(piece.one_way).is_none_or(is_on_top) {
-                    solids.push(piece.convex());
+                if !convex.core().is_line() && collider.one_way_up(piece.one_way).is_none_or(is_on_top) {
+                    solids.push(convex);
                 }
             });
         }
