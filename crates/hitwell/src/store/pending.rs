@@ -41,12 +41,18 @@ impl TouchLog {
 
     #[cold]
     fn make_room(&mut self) {
-        self.seen.0.clear();
-        self.pairs.retain(|&pair| self.seen.0.insert(pair));
+        self.drop_repeats();
         if 4 * self.pairs.len() >= self.pairs.capacity() {
             self.pairs.reserve(LEAST_ROOM.max(4 * self.pairs.len()));
             self.seen.0.reserve(LEAST_ROOM);
         }
+    }
+
+    /// Leaves each pair where it was first touched, and gives what is left.
+    pub fn drop_repeats(&mut self) -> &[Pair] {
+        self.seen.0.clear();
+        self.pairs.retain(|&pair| self.seen.0.insert(pair));
+        &self.pairs
     }
 
     pub fn clear(&mut self) {
@@ -55,12 +61,6 @@ impl TouchLog {
 
     pub fn with_repeats(&self) -> &[Pair] {
         &self.pairs
-    }
-
-    /// In the order first touched.
-    pub fn each_once(&self) -> Vec<Pair> {
-        let mut seen = FxHashSet::default();
-        self.pairs.iter().copied().filter(|&pair| seen.insert(pair)).collect()
     }
 }
 

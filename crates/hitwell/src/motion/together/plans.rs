@@ -160,7 +160,7 @@ impl Plans {
         result.unwrap_or_else(|error| self.refuse(place, error, start, moved));
         moved.by = entry.asked;
         // The log has their order but not their moments. How often it repeats one depends on its history.
-        let pairs = self.log.each_once();
+        let pairs = self.log.drop_repeats();
         for (nth, pair) in pairs.iter().enumerate() {
             let is_hit = moved.hits().iter().any(|hit| pair.indices().contains(&hit.collider().index));
             if is_hit || !pair.indices().iter().all(|&index| store.collider_at(index).is_listed()) {

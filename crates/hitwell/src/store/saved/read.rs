@@ -177,7 +177,7 @@ impl Builder<'_, '_> {
             let pair = self.pair()?;
             self.store.pending.touches.push(pair);
         }
-        self.reader.require(self.store.pending.touches.each_once().len() == touches, "a touch is listed twice")?;
+        self.reader.require(self.store.pending.touches.drop_repeats().len() == touches, "a touch is listed twice")?;
         for _ in 0..self.reader.count()? {
             let index = self.reportable()?;
             let (layers, former) = (self.reader.whole()?, &mut self.store.pending.former_layers);

@@ -106,7 +106,7 @@ impl Writer {
             [side.tag(), side.collider_tag()].into_iter().for_each(|tag| self.whole(self.tag(tag)));
             self.whole(side.layers());
         }
-        for pairs in [overlaps, &pending.touches.each_once()] {
+        for pairs in [overlaps, pending.touches.clone().drop_repeats()] {
             self.count(pairs.len());
             pairs.iter().for_each(|pair| _ = pair.indices().both(|index| self.whole(index)));
         }
