@@ -189,7 +189,8 @@ impl<I: Default> Groups<I> {
         let plan = share_out(&self.kinds);
         let mut old = std::mem::take(&mut self.groups);
         for (Group { kind, is_mixed, members, index: kinds }, group) in plan.into_iter().zip(0..) {
-            let same = old.iter_mut().find(|old| !is_mixed && !old.is_mixed && old.kind == kind);
+            // The kind may have left such a group, and come back to a mixed one.
+            let same = old.iter_mut().find(|old| !is_mixed && !old.is_mixed && old.kind == kind && old.members > 0);
             let index = same.map(|old| std::mem::take(&mut old.index)).unwrap_or_default();
             self.groups.push(Group { kind, is_mixed, members, index });
             for kind in kinds {

@@ -2,6 +2,7 @@
 
 mod contacts;
 mod drawing;
+mod layers;
 mod movers;
 mod outlines;
 mod polygons;

@@ -150,7 +150,7 @@ impl Outline {
 
 impl PartialEq for Outline {
     fn eq(&self, other: &Outline) -> bool {
-        self.given == other.given
+        std::ptr::eq(self, other) || self.given == other.given
     }
 }
 

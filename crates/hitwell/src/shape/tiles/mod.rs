@@ -231,9 +231,10 @@ impl Tiles {
 
 impl PartialEq for Tiles {
     fn eq(&self, other: &Tiles) -> bool {
-        (self.cell_size, self.size) == (other.cell_size, other.size)
-            && self.legend.given() == other.legend.given()
-            && self.filled().eq(other.filled())
+        std::ptr::eq(self, other)
+            || (self.cell_size, self.size) == (other.cell_size, other.size)
+                && self.legend.given() == other.legend.given()
+                && self.filled().eq(other.filled())
     }
 }
 
