@@ -147,7 +147,9 @@ impl Rider {
         let (tol, is_chosen) = (store.tolerance().at(at), store.carrier_of(actor).is_some());
         let contacts = contacts_of(WorldView::only(store, carrier), actor);
         let holds = |surface: &&Surface| is_chosen || surface.normal.dot(up) > Tolerance::ALIKE;
-        let floor = contacts.surfaces.iter().filter(holds).min_by(|a, b| a.gap.total_cmp(&b.gap));
+        // Past its end, a face that slopes away seems to be above the one that the actor is on.
+        let error = |surface: &Surface| (surface.gap + contacts.depth()).abs();
+        let floor = contacts.surfaces.iter().filter(holds).min_by(|a, b| error(a).total_cmp(&error(b)));
         let floor = floor.filter(|_| contacts.depth() <= tol);
         let lag = Some(V::from(store.footing(actor).lag)).filter(|lag| lag.largest() <= tol).unwrap_or(V::ZERO);
         let mut exact = at + lag;

@@ -94,13 +94,15 @@ impl<'a> Caster<'a> {
         self.body.add_shape(placed, blockers);
     }
 
-    /// Makes the segment from the origin to `end` the body, blocked by whatever blocks the part of another caster that
-    /// `key` names.
-    pub fn add_probe(&mut self, end: V, like: &Caster<'_>, key: Key) {
+    /// Makes the segment from the origin to `end` the body. It is blocked by whatever blocks the part that `key` names
+    /// of another caster's body, which is `at` this position.
+    pub fn add_probe(&mut self, end: V, like: &Caster<'_>, (key, at): (Key, V)) {
         let (ends, is_upright) = ([V::ZERO, end], end.x == 0.0 || end.y == 0.0);
         let piece = Piece::new(Aabb::of(ends), if is_upright { &[] } else { &ends }, 0.0, 0);
         self.body.add_solid(&piece, like.body.parts[key.part as usize].blockers);
         self.probe_width = Some(like.width());
+        let passed = like.obstacles.list.iter().filter(|it| it.one_way.is_some() && like.is_inside(it, at));
+        self.view.dropped.extend(passed.map(|it| it.key.one_way_id()));
     }
 
     #[inline]

@@ -49,7 +49,7 @@ impl Caster<'_> {
         self.view.dropped.contains(&key.one_way_id()) || pieces.any(|piece| self.is_inside(piece, at))
     }
 
-    fn is_inside(&self, obstacle: &Obstacle, at: V) -> bool {
+    pub(super) fn is_inside(&self, obstacle: &Obstacle, at: V) -> bool {
         self.obstacles.gap(obstacle, at).distance < -obstacle.tol
     }
 

@@ -82,12 +82,15 @@ impl Contacts {
     }
 }
 
+/// Faces that lie in a neighbour, each with its obstacle.
+type Buried<'o> = SmallVec<[(Surface, &'o Obstacle); 4]>;
+
 impl Caster<'_> {
     /// Finds the surfaces that would block the body at this position.
     pub fn contacts(&mut self, at: V, contacts: &mut Contacts) {
         self.measure(at);
         contacts.surfaces.clear();
-        let (mut deepest, mut least) = (None::<&Obstacle>, f64::INFINITY);
+        let (mut deepest, mut least, mut buried) = (None::<&Obstacle>, f64::INFINITY, Buried::new());
         self.obstacles.list.iter().for_each(|obstacle| least = min(obstacle.distance, least));
         for obstacle in self.obstacles.list.iter().filter(|obstacle| obstacle.is_touched()) {
             if !self.is_there(obstacle, at) {
@@ -98,20 +101,41 @@ impl Caster<'_> {
                 deepest = Some(obstacle);
             }
             if !obstacle.is_sure(&obstacle.surface()) {
-                self.add_faces(obstacle, at, contacts);
+                self.add_faces(obstacle, at, contacts, &mut buried);
             } else if holds && (obstacle.distance == least || !self.is_hidden(&obstacle.surface(), obstacle, at)) {
                 contacts.add(obstacle.surface());
             }
         }
+        if !buried.is_empty() {
+            self.add_unreplaced(&buried, at, contacts);
+        }
         contacts.deepest = deepest.map_or(Contacts::NOTHING, Obstacle::gap);
     }
 
-    /// Adds the true faces of an obstacle whose sharp corner the body is at.
+    /// Adds the true faces of an obstacle whose sharp corner the body is at, and lists the buried ones.
     #[inline(never)]
-    fn add_faces(&self, obstacle: &Obstacle, at: V, contacts: &mut Contacts) {
-        let is_true = |face: &Surface| self.presses(at, face) && !self.is_buried(face, obstacle, at);
+    fn add_faces<'o>(&self, obstacle: &'o Obstacle, at: V, contacts: &mut Contacts, buried: &mut Buried<'o>) {
         let holds = |face: &Surface| obstacle.one_way.is_none() || self.holds(obstacle, at, face.normal);
-        self.faces_at(obstacle, at).filter(is_true).filter(holds).for_each(|face| contacts.add(face));
+        for face in self.faces_at(obstacle, at).filter(|face| self.presses(at, face)).filter(holds) {
+            if self.is_buried(&face, obstacle, at) { buried.push((face, obstacle)) } else { contacts.add(face) }
+        }
+    }
+
+    /// Adds those buried faces that would stop the body on a way that the true surfaces leave open, as at the bottom of
+    /// a gap that it just fits.
+    #[inline(never)]
+    fn add_unreplaced(&self, buried: &Buried<'_>, at: V, contacts: &mut Contacts) {
+        let normals: SmallVec<[V; 6]> = contacts.surfaces.iter().map(|surface| surface.normal).collect();
+        let is_barred = |way: V, normal: V| way.dot(normal) < -Tolerance::PARALLEL;
+        for &(face, obstacle) in buried {
+            let (hull, deep) = (self.obstacles.hull(obstacle), obstacle.radius - Tolerance::BRUSH * obstacle.tol);
+            let ways = normals.iter().flat_map(|normal| [normal.perp(), -normal.perp()]).chain([-face.normal]);
+            let open = ways.filter(|&way| is_barred(way, face.normal) && !normals.iter().any(|&it| is_barred(way, it)));
+            let mut entries = open.filter_map(|way| hull.enter(at, way, deep));
+            if entries.any(|it| it.distance <= Tolerance::PROBE * obstacle.tol && obstacle.faces_out(it.normal)) {
+                contacts.add(face);
+            }
+        }
     }
 
     /// Which of the pieces that share a face to report: the one that the body is most squarely on, so that left and right
@@ -195,7 +219,9 @@ impl Caster<'_> {
             (alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level)
         };
         let mut nearer = self.obstacles.list.iter().filter(|other| other.distance < gap && other.key != obstacle.key);
-        nearer.any(|other| other.is_touched() && other.faces_out(normal) && hides(other) && self.is_there(other, at))
+        let is_felt =
+            |it: &Obstacle| it.one_way.is_none() || self.is_there(it, at) && self.holds(it, at, it.tangent.normal);
+        nearer.any(|other| other.is_touched() && other.faces_out(normal) && hides(other) && is_felt(other))
     }
 
     /// The faces of an obstacle that pass through this position, give or take the tolerance.

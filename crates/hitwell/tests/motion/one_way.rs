@@ -84,3 +84,27 @@ fn a_concave_one_way_polygon_is_passed_as_a_whole() {
     let body = scene.mobile([42.0, -2.0], Collider::rect([12.0, 24.0]));
     assert!(scene.go(body, [0.0, 100.0], Move::walk()).hits().is_empty());
 }
+
+#[test]
+fn a_corner_is_a_floor_beside_a_one_way_tip_that_does_not_hold() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([0.0, 0.0], [16.0, 16.0]);
+        for top in [0.0, -16.0] {
+            let slope = scene.frame.polygon(&[[-16.0, top + 16.0], [0.0, top], [0.0, top + 16.0]]);
+            scene.fixed(Collider::new(slope).one_way(true));
+        }
+        let body = scene.mobile([between(rng, -4.0, -0.5), -9.0], Collider::circle(8.0 * scene.frame.unit));
+        assert!((0..5).all(|_| scene.go(body, [0.0, 3.0], Move::walk()).on_floor()), "{:?}", scene.frame);
+    });
+}
+
+#[test]
+fn a_corner_does_not_hang_on_a_steep_bend() {
+    seeds(20, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.fixed(Collider::new(scene.frame.polyline(&[[-8.0, 20.0], [0.0, 0.0], [4.0, -20.0]])).one_way(true));
+        let body = scene.mobile([-6.0, -70.0], scene.rect([12.0, 24.0]));
+        assert!(scene.go(body, [0.0, 150.0], Move::walk()).hits().is_empty(), "{:?}", scene.frame);
+    });
+}

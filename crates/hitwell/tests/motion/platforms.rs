@@ -264,3 +264,18 @@ fn a_turn_moves_nobody_who_is_out_of_its_reach() {
         assert_eq!((turned.angle(), turned.moved(), turned.crushed()), (by, &[][..], &[][..]));
     });
 }
+
+#[test]
+fn a_rider_at_a_crest_is_carried_level() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        let hill = scene.frame.polygon(&[[-32.0, 0.0], [0.0, 0.0], [16.0, 16.0], [-32.0, 16.0]]);
+        let platform = scene.spawn(ActorKind::Platform, [0.0, 0.0], [Collider::new(hill)]);
+        let rider = scene.mobile([6.0 - between(rng, 0.5, 2.0) * scene.tol, -13.0], scene.rect([12.0, 24.0]));
+        scene.go(rider, [0.0, 4.0], Move::walk());
+        let height = scene.at(rider)[1];
+        scene.world.move_platform(platform, scene.frame.vector([1.5, 0.0])).unwrap();
+        assert!((scene.at(rider)[1] - height).abs() <= 0.25 * scene.tol, "{:?}", scene.frame);
+        assert!(scene.go(rider, [2.0, 0.25], Move::walk()).on_floor());
+    });
+}

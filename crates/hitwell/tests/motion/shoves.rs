@@ -107,3 +107,22 @@ fn a_cage_is_shoved_from_inside_for_more_than_its_own_width() {
     assert_eq!(moved.at(), Vec2::new(100.0, 0.0));
     scene.expect_at(cage, [86.0, 0.0]);
 }
+
+#[test]
+fn a_row_of_crates_and_its_pusher_keep_their_floor_over_every_bend() {
+    seeds(60, |rng| {
+        let (mut scene, one_way, rise) = (Scene::random(rng), rng.bool(), pick(rng, &[8.0, 16.0, -8.0, -16.0]));
+        let line = [[-100.0, 0.0], [64.0, 0.0], [80.0, rise], [112.0, rise], [128.0, 0.0], [400.0, 0.0]];
+        scene.fixed(Collider::new(scene.frame.polyline(&line)).one_way(one_way));
+        // A corner then comes to a bend exactly, or just past it.
+        let start = pick(rng, &[0.0, 1.0, 1.5]) * scene.tol;
+        let hero = scene.mobile([start, -16.0], scene.rect([12.0, 32.0]));
+        let crates = [14.0, 30.0].map(|x| scene.mobile([start + x, -12.0], scene.rect([16.0, 24.0]).layers(2)));
+        for frame in 0..75 {
+            assert!(scene.go(hero, [2.0, 0.25], Move::walk().shove(2)).on_floor(), "{frame} {:?}", scene.frame);
+            for one in crates {
+                assert!(scene.go(one, [0.0, 4.0], Move::walk()).on_floor(), "{frame} {:?}", scene.frame);
+            }
+        }
+    });
+}

@@ -2,7 +2,7 @@
 
 use crate::bodies::walker;
 use crate::scene::{Scene, between, pick, seeds, seeds_and};
-use hitwell::{ActorId, Collider, Move};
+use hitwell::{ActorId, ActorKind, Collider, Move};
 
 /// Walks to `goal` at full pace, on the floor all the way.
 fn cross(scene: &mut Scene, body: ActorId, goal: f32, speed: f32, how: Move) {
@@ -103,5 +103,41 @@ fn a_pebble_is_a_step_and_a_boulder_is_not() {
             scene.go(body, [speed, 0.5], how);
             scene.expect_at(body, [scene.at(body)[0], -sole]);
         }
+    });
+}
+
+#[test]
+fn nothing_level_with_a_ledge_that_the_actor_is_not_on_makes_it_a_step() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        let radius = pick(rng, &[8.0, 11.0, 16.0]);
+        scene.block([-500.0, 0.0], [500.0, 50.0]);
+        scene.block([0.0, -16.0], [100.0, 0.0]);
+        if rng.bool() {
+            scene.block([-100.0, -16.0], [-2.0 * radius, 0.0]);
+        } else {
+            let shelf = scene.rect([48.0, 4.0]).one_way(true);
+            scene.spawn(ActorKind::Fixed, [-24.0, -14.0], [shelf]);
+        }
+        let body = scene.mobile([-radius, -16.0], Collider::capsule(scene.frame.size([2.0 * radius, 32.0])));
+        let (how, speed) = (Move::walk().step(pick(rng, &[4.0, 9.0, 15.0]) * scene.frame.unit), between(rng, 0.2, 5.0));
+        for _ in 0..20 {
+            scene.go(body, [speed, 0.5], how);
+            scene.expect_at(body, [-radius, -16.0]);
+        }
+    });
+}
+
+#[test]
+fn a_ledge_at_the_foot_of_a_slope_is_a_step_at_any_speed() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.fixed(Collider::new(scene.frame.polygon(&[[-40.0, -40.0], [0.0, 0.0], [-40.0, 0.0]])));
+        scene.block([0.0, -16.0], [100.0, 0.0]);
+        let body = scene.mobile([-25.0, -60.0], Collider::capsule(scene.frame.size([12.0, 24.0])));
+        scene.go(body, [0.0, 100.0], Move::walk());
+        // In the notch its sole is 7.5 below the top.
+        let how = Move::walk().step(8.0 * scene.frame.unit);
+        cross(&mut scene, body, 20.0, pick(rng, &[0.25, 1.0, 2.0, 5.0]), how);
     });
 }

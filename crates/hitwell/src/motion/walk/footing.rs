@@ -3,7 +3,7 @@
 //! Of a step it is the ledge that is measured, not how far the actor rose. A round actor rises a little at a time and
 //! would climb anything, and at a crawl it rests on the ledge's corner, where the normal is steep.
 
-use crate::math::{Tolerance, V};
+use crate::math::{Tolerance, V, max};
 use crate::motion::frame::Facing;
 use crate::motion::mover::Mover;
 use crate::motion::options::Mode;
@@ -55,11 +55,20 @@ pub(in crate::motion) fn wedged(mover: &Mover<'_, '_>) -> Option<usize> {
 ///             |   |         it lands within a step.
 ///     ........v...|
 /// ```
+///
+/// A short one fits between two steps, and one nearly as wide as the actor reaches the slope that it has come down.
 pub(super) fn is_ledge(mover: &mut Mover<'_, '_>, surface: &Surface, toward: f64) -> bool {
-    let (frame, tol, ahead) = (mover.frame, mover.tol(), mover.frame.vector(toward.signum(), 0.0));
+    let ahead = mover.frame.vector(toward.signum(), 0.0);
     let Some(brink) = brink(mover, surface, mover.at, ahead) else { return false };
-    let mut plank = Caster::new(mover.caster.view().clone());
-    plank.add_probe(ahead * -mover.girth(), mover.caster, surface.key);
+    let width = mover.caster.extent(ahead) + mover.caster.extent(-ahead);
+    let lengths = [mover.girth(), max(width - 2.0 * Tolerance::CORNER * mover.tol(), 0.0)];
+    lengths.iter().any(|&length| lands(mover, surface, brink, ahead, length))
+}
+
+/// Whether a plank that is let go in front of a brink comes to a floor within a step.
+fn lands(mover: &Mover<'_, '_>, surface: &Surface, brink: V, ahead: V, length: f64) -> bool {
+    let (frame, tol, mut plank) = (mover.frame, mover.tol(), Caster::new(mover.caster.view().clone()));
+    plank.add_probe(ahead * -length, mover.caster, (surface.key, mover.at));
     let mut at = brink + (frame.up * Tolerance::THIN - ahead) * tol;
     let mut fall = frame.up * -(f64::from(mover.how.step) + Tolerance::GRAZE * tol);
     for _ in 0..MAX_PIECES {
@@ -82,7 +91,7 @@ pub(super) fn brink(mover: &mut Mover<'_, '_>, surface: &Surface, at: V, ahead: 
     let steepest = frame.up * frame.cos - ahead * frame.sin;
     let brink = mover.caster.piece_support(surface, at, steepest)?;
     let mut plank = Caster::new(mover.caster.view().clone());
-    plank.add_probe(ahead * -mover.girth(), mover.caster, surface.key);
+    plank.add_probe(ahead * -mover.girth(), mover.caster, (surface.key, at));
     let onward = (ahead * frame.cos + frame.up * frame.sin) * (Tolerance::PROBE * tol);
     plank.sweep(brink + steepest * tol, onward).is_none().then_some(brink)
 }
