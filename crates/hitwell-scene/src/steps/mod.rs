@@ -70,7 +70,8 @@ pub(crate) enum Step {
     Get { actor: ActorName },
     /// Replies with the `events` since the last tick.
     Tick,
-    /// Moves a mobile actor. Replies with `at`, `velocity`, `floor`, `wall`, `ceiling`, `stuck`, `hits` and `moved`.
+    /// Moves a mobile actor. Replies with `at`, `velocity`, `floor`, `wall`, `ceiling`, a `_hit` for each of those three,
+    /// `stuck`, `hits` and `moved`.
     Move(moves::MoveBy),
     /// Moves many mobile actors over one stretch of time. Replies with `moves`, the reply to each.
     MoveAll { moves: List<lists::ListedMove> },

@@ -1,4 +1,4 @@
-//! The `save`, `restore` and `hash` steps.
+//! The `save` and `restore` steps.
 
 use crate::files;
 use crate::names::{Names, missing};

@@ -25,13 +25,8 @@ pub struct SweptBox {
 
 impl SweptBox {
     #[inline]
-    pub(crate) fn along([from, by, pad]: [V; 3]) -> SweptBox {
-        SweptBox::new([from.x, from.y], [by.x, by.y], [pad.x, pad.y])
-    }
-
-    #[inline]
-    pub fn new(from: [f64; 2], by: [f64; 2], pad: [f64; 2]) -> SweptBox {
-        let [from, by, pad] = [from, by, pad].map(|pair| pair.both(|value| value as f32));
+    pub(crate) fn along(line: [V; 3]) -> SweptBox {
+        let [from, by, pad] = line.map(|v| [v.x as f32, v.y as f32]);
         let half = [0, 1].both(|axis| pad[axis] + (from[axis].abs() + by[axis].abs() + pad[axis]) * ROUNDING);
         SweptBox {
             start: Aabb32 {

@@ -2,6 +2,7 @@
 
 use super::probe::Point;
 use super::*;
+use crate::math::V;
 use fastrand::Rng;
 use std::collections::BTreeMap;
 
@@ -117,7 +118,7 @@ fn check_searches(rng: &mut Rng, index: &Bvh, boxes: &[(u32, Aabb32)]) {
             });
             Some(x[0].max(y[0]).max(0.0)).filter(|&at| at <= x[1].min(y[1])).unwrap_or(f64::INFINITY)
         };
-        let segment = SweptBox::new(from, by, [pad; 2]);
+        let segment = SweptBox::along([from, by, [pad; 2]].map(|[x, y]| V::new(x, y)));
         check_ranked(boxes, 1.0, enters, |visit| index.nearest_first((&segment, 1.0), &|_| {}, visit));
 
         let within = [30.0, f64::INFINITY][rng.usize(..2)];

@@ -22,7 +22,7 @@ pub(crate) use distance::{are_opposite, distance_within, gap, nearest_on_segment
 pub(crate) use fill::{GridPlace, fill};
 pub(crate) use line::{Line, Span, crossing_at};
 pub(crate) use minkowski::{Edge, Edges, Gap, Minkowski, add_mirrored, add_sum, witnesses};
-pub(crate) use overlap::{overlaps, pairs, pieces_overlap};
+pub(crate) use overlap::{any_pair, overlaps, pieces_overlap};
 pub(crate) use penetration::{FULL_EFFORT, Middle, Penetration, Start, is_buried};
 pub(crate) use sums::each_sum;
 pub(crate) use swing::{Impact, Swing};

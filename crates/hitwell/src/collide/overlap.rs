@@ -7,7 +7,6 @@ use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::Core;
 use crate::shape::Points;
 use crate::shape::{Piece, Placed};
-use std::ops::ControlFlow;
 
 /// Whether two shapes touch or, if `strict`, are deeper in each other than the tolerance. The order does not matter.
 pub(crate) fn overlaps(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {
@@ -35,11 +34,8 @@ pub(super) fn overlaps_by_pieces(a: &Placed, b: &Placed, tol: Tolerance, strict:
         let (a, b) = (Core { points: &points_a, radius: radius_a }, Core { points: &points_b, radius: radius_b });
         return pieces_overlap(a, b, tol, strict);
     }
-    let found = pairs(a, b, tol, &mut |a, b| match pieces_overlap(a.convex().core(), b.convex().core(), tol, strict) {
-        true => ControlFlow::Break(()),
-        false => ControlFlow::Continue(()),
-    });
-    found.is_break() || strict && (is_in_seam(a, b, tol) || is_in_seam(b, a, tol))
+    any_pair(a, b, tol, &mut |a, b| pieces_overlap(a.convex().core(), b.convex().core(), tol, strict))
+        || strict && (is_in_seam(a, b, tol) || is_in_seam(b, a, tol))
 }
 
 fn is_in_seam(thin: &Placed, solid: &Placed, tol: Tolerance) -> bool {
@@ -93,32 +89,19 @@ fn tolerance_between(a: Core, b: Core, tol: Tolerance) -> f64 {
     tol.at((on_a + on_b) * 0.5)
 }
 
-/// Visits the pairs of pieces, one of each shape, whose bounds come within the tolerance of each other.
-pub(crate) fn pairs(
-    a: &Placed,
-    b: &Placed,
-    tol: Tolerance,
-    visit: &mut dyn FnMut(&Piece, &Piece) -> ControlFlow<()>,
-) -> ControlFlow<()> {
+/// Whether two pieces pass a test, one of each shape, whose bounds come within the tolerance of each other.
+pub(crate) fn any_pair(a: &Placed, b: &Placed, tol: Tolerance, test: &mut dyn FnMut(&Piece, &Piece) -> bool) -> bool {
     let is_swapped = b.is_simpler_than(a);
     let (outer, inner) = if is_swapped { (b, a) } else { (a, b) };
-    let mut meet = |one: &Piece| {
-        inner.pieces(tol.around(one.bounds()), &mut |other| match is_swapped {
-            true => visit(other, one),
-            false => visit(one, other),
-        })
+    let mut meets = |one: &Piece| {
+        let near = tol.around(one.bounds());
+        inner.any_piece(near, &mut |other| if is_swapped { test(other, one) } else { test(one, other) })
     };
     if outer.is_one_piece() {
-        return outer.pieces(Aabb::EVERYWHERE, &mut meet);
+        return outer.any_piece(Aabb::EVERYWHERE, &mut meets);
     }
-    let mut flow = ControlFlow::Continue(());
-    let is_near_inner = |bounds| inner.pieces(tol.around(bounds), &mut |_| ControlFlow::Break(())).is_break();
-    let rank = |bounds| if is_near_inner(bounds) { 0.0 } else { f64::INFINITY };
-    outer.pieces_ranked(0.0, &rank, &mut |piece| {
-        flow = meet(piece);
-        if flow.is_break() { -1.0 } else { 0.0 }
-    });
-    flow
+    let rank = |bounds| if inner.any_piece(tol.around(bounds), &mut |_| true) { 0.0 } else { f64::INFINITY };
+    outer.pieces_ranked(0.0, &rank, &mut |piece| if meets(piece) { -1.0 } else { 0.0 }) < 0.0
 }
 
 #[cfg(test)]

@@ -134,7 +134,7 @@ impl Change {
         Change::PushOut { actor, settings: setting::of_push(push), pushed }
     }
 
-    /// `body` is the collider before the change.
+    /// `collider` is as it was before the change.
     pub(crate) fn set(collider: ColliderView<'_>, to: &Collider) -> Change {
         let settings = setting::of_collider(&collider.to_collider(), to);
         Change::Set { actor: collider.actor(), collider: collider.id(), settings }

@@ -17,9 +17,8 @@ const MAX_SLIDES: usize = 6;
 pub(super) struct Passengers {
     /// Those whose motion causes it all. They are already where they are going, and block no passenger.
     pub leaders: Vec<ActorId>,
-    /// The corners of each actor's path, and the place of that by the actor's index.
-    paths: Vec<(ActorId, Vec<V>)>,
-    places: FxHashMap<u32, u32>,
+    /// The corners of each actor's path.
+    paths: FxHashMap<ActorId, Vec<V>>,
     /// Where those that have moved in this stage began it.
     stage: FxHashMap<ActorId, V>,
     /// How many times anyone has been shifted.
@@ -28,30 +27,25 @@ pub(super) struct Passengers {
 
 impl Passengers {
     pub fn of(leader: ActorId) -> Passengers {
-        let (paths, places, stage) = Default::default();
-        Passengers { leaders: vec![leader], paths, places, stage, shifts: 0 }
+        Passengers { leaders: vec![leader], paths: FxHashMap::default(), stage: FxHashMap::default(), shifts: 0 }
     }
 
     /// Those that are no longer where they were, by handle.
     pub fn moved(&self, store: &Store) -> Vec<ActorId> {
         let mut moved = self.all();
-        moved.retain(|&actor| self.path(actor)[0] != position(store, actor));
+        moved.retain(|&actor| self.paths[&actor][0] != position(store, actor));
         moved
     }
 
     /// By handle.
     fn all(&self) -> Vec<ActorId> {
-        let mut all = self.paths.iter().map(|path| path.0).collect();
+        let mut all = self.paths.keys().copied().collect();
         by_handle(&mut all);
         all
     }
 
-    fn path(&self, actor: ActorId) -> &[V] {
-        &self.paths[self.places[&actor.index] as usize].1
-    }
-
     pub fn has(&self, actor: ActorId) -> bool {
-        self.places.contains_key(&actor.index)
+        self.paths.contains_key(&actor)
     }
 
     pub fn begin_stage(&mut self) {
@@ -70,11 +64,7 @@ impl Passengers {
     pub fn shift(&mut self, store: &mut Store, actor: ActorId, to: V) {
         let (from, to) = (position(store, actor), within_limits(to).round());
         if from != to.into() {
-            let place = *self.places.entry(actor.index).or_insert(self.paths.len() as u32);
-            match self.paths.get_mut(place as usize) {
-                Some((_, path)) => path.push(to.into()),
-                None => self.paths.push((actor, vec![from, to.into()])),
-            }
+            self.paths.entry(actor).or_insert_with(|| vec![from]).push(to.into());
             self.stage.entry(actor).or_insert(from);
             self.shifts += 1;
             store.shift(actor, to.into());
@@ -84,7 +74,7 @@ impl Passengers {
     /// Takes everyone back to where they were.
     pub fn undo(self, store: &mut Store) {
         for actor in self.all() {
-            store.shift(actor, self.path(actor)[0].round().into());
+            store.shift(actor, self.paths[&actor][0].round().into());
         }
     }
 
@@ -137,7 +127,7 @@ impl Passengers {
         let mut touches = Touches::none();
         let is_fellow = |actor: ActorId| self.leaders.contains(&actor) || self.has(actor);
         for actor in self.all() {
-            touches.follow(store, store.actor_at(actor.index), self.path(actor), &is_fellow);
+            touches.follow(store, store.actor_at(actor.index), &self.paths[&actor], &is_fellow);
         }
         touches.record(store);
     }

@@ -2,14 +2,13 @@
 
 use super::owner_of_kind;
 use super::reshape::{lift, reshape};
-use crate::collide::{overlaps, pieces_overlap};
+use crate::collide::{any_pair, overlaps, pieces_overlap};
 use crate::error::{Error, Result, check_point};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, V, max};
 use crate::shape::Placed;
 use crate::store::{ColliderView, Store};
 use crate::{ActorKind, ColliderId, Shape, Vec2};
-use std::ops::ControlFlow::{Break, Continue};
 
 /// The result of [`World::resize`](crate::World::resize).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,17 +86,11 @@ fn extent<'a>(shapes: impl Iterator<Item = Placed<'a>>, way: V) -> Option<f64> {
 fn is_sunk(store: &Store, mine: ColliderView<'_>, placed: &Placed<'_>) -> bool {
     let (blockers, bounds, tolerance) = (Blockers::of(mine, Barriers::ALL), placed.bounds(), store.tolerance());
     let is_in_a_solid_piece = |other: Placed| {
-        let mut is_in = false;
-        other.each_piece(bounds, &mut |piece| {
-            placed.each_piece(piece.bounds(), &mut |part| {
-                is_in |= !piece.one_way && pieces_overlap(part.convex().core(), piece.convex().core(), tolerance, true);
-            });
-        });
-        is_in
+        any_pair(placed, &other, tolerance, &mut |part, piece| {
+            !piece.one_way && pieces_overlap(part.convex().core(), piece.convex().core(), tolerance, true)
+        })
     };
-    let has_one_way_tiles = |other: Placed| {
-        other.pieces(bounds, &mut |piece| if piece.one_way { Break(()) } else { Continue(()) }).is_break()
-    };
+    let has_one_way_tiles = |other: Placed| other.any_piece(bounds, &mut |piece| piece.one_way);
     let mut is_sunk = false;
     store.near(bounds, blockers.wanted, |other| {
         // The test of whole shapes also finds a wall of no thickness that lies along a seam.

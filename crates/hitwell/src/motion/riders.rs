@@ -70,8 +70,8 @@ impl Riders {
         self.places.contains_key(&actor.index)
     }
 
-    /// Takes every rider through one stage, in which `motion` says what each leader did. `gives` says which actors make
-    /// way, besides the riders that are still to be carried.
+    /// Takes every rider through one stage, in which `motion` says what each leader did. The riders that are still to be
+    /// carried make way, and so do other mobile actors if `others_give`.
     pub fn carry(
         &mut self,
         store: &mut Store,

@@ -10,14 +10,9 @@ use crate::filter::QueryFilter;
 use crate::math::{Aabb, Tolerance, V};
 use crate::shape::{Convex, Core, PieceKey, Placed, Points};
 use crate::store::Store;
-use std::ops::ControlFlow;
 
 pub(crate) fn covered(store: &Store, probe: &Placed, filter: QueryFilter<'_>) -> bool {
-    let flow = probe.pieces(Aabb::EVERYWHERE, &mut |piece| match covers(store, &piece.convex(), filter) {
-        true => ControlFlow::Continue(()),
-        false => ControlFlow::Break(()),
-    });
-    flow.is_continue()
+    !probe.any_piece(Aabb::EVERYWHERE, &mut |piece| !covers(store, &piece.convex(), filter))
 }
 
 fn covers(store: &Store, probe: &Convex, filter: QueryFilter<'_>) -> bool {

@@ -2,14 +2,13 @@
 
 use crate::ColliderId;
 use crate::broad_phase::{CenteredBox, Seen};
-use crate::collide::{is_buried, overlaps, pairs, pieces_overlap};
+use crate::collide::{any_pair, is_buried, overlaps, pieces_overlap};
 use crate::filter::QueryFilter;
 use crate::math::{Aabb, V};
 use crate::shape::Placed;
 use crate::sort::Sort;
 use crate::store::{ColliderView, Store};
 use smallvec::SmallVec;
-use std::ops::ControlFlow;
 
 /// A shape of up to this many pieces is searched for piece by piece.
 const FEW_PIECES: usize = 8;
@@ -82,11 +81,11 @@ pub(crate) fn cells(store: &Store, grid: ColliderView<'_>, probe: &Placed, filte
     let (tol, placed) = (store.tolerance(), grid.placed());
     let gather = |is_strict: bool| {
         let mut cells = Vec::new();
-        _ = pairs(probe, &placed, tol, &mut |mine, tile| {
+        any_pair(probe, &placed, tol, &mut |mine, tile| {
             if pieces_overlap(mine.convex().core(), tile.convex().core(), tol, is_strict) {
                 cells.extend(tile.cell);
             }
-            ControlFlow::Continue(())
+            false
         });
         cells
     };

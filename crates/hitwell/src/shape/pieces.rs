@@ -2,11 +2,10 @@
 //!
 //! Every search gives a piece the same bits, since which one is used depends on the history of the broad phase.
 
-use super::search::{Limited, Near, Ranked, Search};
+use super::search::{Goal, Near, Ranked, Search};
 use super::{Core, Kind, Piece, Placed, Points, Shape, Tile};
 use crate::math::{Aabb, Rot, V, min};
 use std::cell::Cell;
-use std::ops::ControlFlow;
 
 impl Placed<'_> {
     /// The only piece of an upright circle, rectangle or capsule.
@@ -21,22 +20,22 @@ impl Placed<'_> {
         self.search_near(near, &Cell::new(0.0), visit);
     }
 
-    /// The same until `visit` breaks.
-    pub fn pieces(&self, near: Aabb, visit: &mut dyn FnMut(&Piece) -> ControlFlow<()>) -> ControlFlow<()> {
+    /// Whether any of those passes a test.
+    pub fn any_piece(&self, near: Aabb, test: &mut dyn FnMut(&Piece) -> bool) -> bool {
         let limit = Cell::new(0.0);
         self.search_near(near, &limit, &mut |piece| {
-            if limit.get() == 0.0 && visit(piece).is_break() {
+            if limit.get() == 0.0 && test(piece) {
                 limit.set(-1.0);
             }
         });
-        goes_on(limit.get())
+        limit.get() < 0.0
     }
 
     fn search_near(&self, near: Aabb, limit: &Cell<f64>, visit: &mut dyn FnMut(&Piece)) {
         if let Some(piece) = self.box_piece() {
             return visit(&piece);
         }
-        let search = || Limited(Near(self.bounds_in_shape(near)), limit);
+        let search = || Search(Near(self.bounds_in_shape(near)), limit);
         let Kind::Tiles(tiles) = &self.shape.0 else {
             let mut points = Points::new();
             return match self.core_into(&mut points) {
@@ -45,9 +44,9 @@ impl Placed<'_> {
             };
         };
         let search = search();
-        _ = tiles.each_near(search.0.0, self.y_up, |cell, center, parts| {
+        tiles.any_near(search.0.0, self.y_up, |cell, center, parts| {
             self.search_cell(cell, center, parts, &search, visit);
-            goes_on(limit.get())
+            limit.get() < 0.0
         });
     }
 
@@ -62,25 +61,21 @@ impl Placed<'_> {
     }
 
     fn search_along(&self, from: V, by: V, pad: V, visit: &mut dyn FnMut(&Piece) -> f64) -> f64 {
-        self.search(&Limited(self.line_in_shape(from, by, pad), &Cell::new(1.0)), visit)
+        self.search(&Search(self.line_in_shape(from, by, pad), &Cell::new(1.0)), visit)
     }
 
     /// Visits pieces roughly in the order of `rank`, which gives the least that anything in a box of the world can
-    /// score. Most of those above `limit` are skipped, and `visit` returns a new limit.
-    pub fn pieces_ranked(&self, limit: f64, rank: &dyn Fn(Aabb) -> f64, visit: &mut dyn FnMut(&Piece) -> f64) {
+    /// score. Most of those above `limit` are skipped. `visit` returns a new limit, and so does this.
+    pub fn pieces_ranked(&self, limit: f64, rank: &dyn Fn(Aabb) -> f64, visit: &mut dyn FnMut(&Piece) -> f64) -> f64 {
         if let Some(piece) = self.box_piece() {
-            visit(&piece);
-            return;
+            return visit(&piece);
         }
         let ranked = Ranked(|bounds| rank(self.bounds_in_world(bounds)));
-        self.search(&Limited(ranked, &Cell::new(min(limit, f64::MAX))), visit);
+        self.search(&Search(ranked, &Cell::new(min(limit, f64::MAX))), visit)
     }
 
     #[inline(always)]
-    fn search<'s, S>(&self, search: &Limited<'s, S>, visit: &mut dyn FnMut(&Piece) -> f64) -> f64
-    where
-        Limited<'s, S>: Search,
-    {
+    fn search(&self, search: &Search<'_, impl Goal>, visit: &mut dyn FnMut(&Piece) -> f64) -> f64 {
         let visit = &mut |piece: &Piece| {
             if search.limit() >= 0.0 {
                 search.1.set(min(visit(piece), search.limit()));
@@ -104,7 +99,7 @@ impl Placed<'_> {
         cell: [u32; 2],
         center: V,
         parts: &[Tile],
-        search: &impl Search,
+        search: &Search<'_, impl Goal>,
         visit: &mut (impl FnMut(&Piece) + ?Sized),
     ) {
         const MOST: usize = 8;
@@ -132,7 +127,7 @@ impl Placed<'_> {
     }
 
     /// Searches the whole shape or one tile of it, which is at `origin` in the shape's axes.
-    fn search_part(&self, part: &Shape, origin: V, search: &impl Search, visit: &mut dyn FnMut(&Piece)) {
+    fn search_part(&self, part: &Shape, origin: V, search: &Search<'_, impl Goal>, visit: &mut dyn FnMut(&Piece)) {
         if !search.wants(part.own_bounds(self.y_up).shifted(origin)) {
             return;
         }
@@ -149,11 +144,6 @@ impl Placed<'_> {
             _ => _ = part.with_core(|core, radius| found(0, core, radius)),
         }
     }
-}
-
-#[inline]
-fn goes_on(limit: f64) -> ControlFlow<()> {
-    if limit < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 #[cfg(test)]

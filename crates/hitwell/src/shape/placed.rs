@@ -5,7 +5,6 @@ use super::convex::{Points, half_width};
 use super::search::Along;
 use super::{Block, Shape, Tile};
 use crate::math::{Aabb, Both, Rot, Tolerance, V, min};
-use std::ops::ControlFlow;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placed<'a> {
@@ -161,12 +160,10 @@ impl<'a> Placed<'a> {
     #[inline]
     pub fn any_tile(&self, near: impl FnOnce() -> Aabb, mut test: impl FnMut(&Placed) -> bool) -> Option<bool> {
         let Kind::Tiles(tiles) = &self.shape.0 else { return None };
-        let search = tiles.each_near(self.bounds_in_shape(near()), self.y_up, |_, center, parts| {
+        Some(tiles.any_near(self.bounds_in_shape(near()), self.y_up, |_, center, parts| {
             let at = |tile: &Tile| self.in_world(center + tile.shape_offset().into());
-            let is_found = parts.iter().any(|tile| test(&Placed { shape: tile.shape(), at: at(tile), ..*self }));
-            if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        Some(search.is_break())
+            parts.iter().any(|tile| test(&Placed { shape: tile.shape(), at: at(tile), ..*self }))
+        }))
     }
 
     /// Whether its bounds meet a box or, for a grid, those of any of its tiles may.

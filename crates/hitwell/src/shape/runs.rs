@@ -1,11 +1,10 @@
 //! The pieces of a fine grid, with full cells side by side as one rectangle.
 
-use super::search::{Limited, Near};
+use super::search::{Near, Search};
 use super::tiles::Run;
 use super::{Block, Core, Kind, Piece, Placed, Points, Shape, Tiles};
 use crate::math::{Aabb, Both, Rot, V};
 use std::cell::Cell;
-use std::ops::ControlFlow;
 
 /// Set in the index of a piece that is a run. The other bits are its length, and its cell is the first.
 const RUN: u32 = 1 << 31;
@@ -22,32 +21,30 @@ impl Shape {
 }
 
 impl Placed<'_> {
-    /// For a grid: visits pieces that cover the same as its tiles near a box do.
-    pub fn runs_near(&self, near: Aabb, visit: &mut dyn FnMut(&Piece) -> ControlFlow<()>) -> ControlFlow<()> {
-        let Kind::Tiles(tiles) = &self.shape.0 else { return ControlFlow::Continue(()) };
+    /// For a grid: whether a piece passes a test, of some that cover the same as its tiles near a box do.
+    pub fn any_run(&self, near: Aabb, test: &mut dyn FnMut(&Piece) -> bool) -> bool {
+        let Kind::Tiles(tiles) = &self.shape.0 else { return false };
         let near = self.bounds_in_shape(near);
-        tiles.each_run(tiles.cells_reaching(near, self.y_up), |run| match run {
-            Run::Full(first, length) => self.with_bar(tiles, first, length, &mut *visit),
+        tiles.any_run(tiles.cells_reaching(near, self.y_up), |run| match run {
+            Run::Full(first, length) => self.with_bar(tiles, first, length, &mut *test),
             Run::Shaped(cell) => {
-                let (search, mut flow) = (Limited(Near(near), &Cell::new(0.0)), ControlFlow::Continue(()));
+                let (search, mut passes) = (Search(Near(near), &Cell::new(0.0)), false);
                 self.search_cell(cell, tiles.center(cell, self.y_up), tiles.tiles_at(cell), &search, &mut |piece| {
-                    if flow.is_continue() {
-                        flow = visit(piece);
-                    }
+                    passes = passes || test(piece);
                 });
-                flow
+                passes
             }
         })
     }
 
-    /// The same for [`pieces_along`](Self::pieces_along). A run may be visited more than once.
+    /// [`pieces_along`](Self::pieces_along) by runs. A run may be visited more than once.
     pub fn runs_along(&self, from: V, by: V, pad: V, visit: &mut dyn FnMut(&Piece) -> f64) -> f64 {
         let Kind::Tiles(tiles) = &self.shape.0 else { return 1.0 };
         let mut last = (0, 0..0);
         self.pieces_along(from, by, pad, |piece| {
             let (cell @ [column, row], mut share) = (piece.cell.unwrap_or_default(), 1.0);
             if row != last.0 || !last.1.contains(&column) {
-                _ = tiles.each_run(Block { min: cell, max: [column + 1, row + 1] }, |run| {
+                tiles.any_run(Block { min: cell, max: [column + 1, row + 1] }, |run| {
                     share = match run {
                         Run::Full(first, length) => {
                             last = (row, first[0]..first[0] + length);
@@ -55,7 +52,7 @@ impl Placed<'_> {
                         }
                         Run::Shaped(_) => visit(piece),
                     };
-                    ControlFlow::Continue(())
+                    false
                 });
             }
             share

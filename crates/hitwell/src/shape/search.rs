@@ -3,13 +3,7 @@
 use crate::math::{Aabb, V, max, min};
 
 /// What a search is after, in the axes of the shape being searched.
-pub(super) trait Search {
-    /// A block of grid cells no longer than this is quicker to scan than to divide.
-    const BLOCK: u32 = 32;
-
-    /// Nothing outside this is wanted.
-    fn span(&self) -> Aabb;
-
+pub(super) trait Goal {
     /// The line that it follows, if it does.
     #[inline]
     fn line(&self) -> Option<&Along> {
@@ -18,14 +12,6 @@ pub(super) trait Search {
 
     /// At most the rank of anything inside these bounds. Infinity if nothing there is wanted.
     fn rank(&self, bounds: Aabb) -> f64;
-
-    /// Ranks above this are no longer wanted. It is finite, and only ever falls.
-    fn limit(&self) -> f64;
-
-    #[inline]
-    fn wants(&self, bounds: Aabb) -> bool {
-        self.rank(bounds) <= self.limit()
-    }
 }
 
 /// Everything that meets a box.
@@ -42,23 +28,26 @@ pub(super) struct Along {
 /// Everything, ranked by a function.
 pub(super) struct Ranked<F>(pub F);
 
-/// A kind of search with the limit that its visitor has set so far.
-pub(super) struct Limited<'a, S>(pub S, pub &'a std::cell::Cell<f64>);
+/// A goal, and the limit that its visitor has set so far.
+pub(super) struct Search<'a, G>(pub G, pub &'a std::cell::Cell<f64>);
 
-impl Search for Limited<'_, Near> {
+impl<G: Goal> Search<'_, G> {
+    /// Ranks above this are no longer wanted. It is finite, and only ever falls.
     #[inline]
-    fn span(&self) -> Aabb {
-        self.0.0
+    pub fn limit(&self) -> f64 {
+        self.1.get()
     }
 
+    #[inline]
+    pub fn wants(&self, bounds: Aabb) -> bool {
+        self.0.rank(bounds) <= self.limit()
+    }
+}
+
+impl Goal for Near {
     #[inline]
     fn rank(&self, bounds: Aabb) -> f64 {
-        if bounds.meets(self.0.0) { 0.0 } else { f64::INFINITY }
-    }
-
-    #[inline]
-    fn limit(&self) -> f64 {
-        self.1.get()
+        if bounds.meets(self.0) { 0.0 } else { f64::INFINITY }
     }
 }
 
@@ -69,21 +58,15 @@ impl Along {
     }
 }
 
-impl Search for Limited<'_, Along> {
+impl Goal for Along {
     #[inline]
     fn line(&self) -> Option<&Along> {
-        Some(&self.0)
-    }
-
-    #[inline]
-    fn span(&self) -> Aabb {
-        let Along { from, by, pad, .. } = self.0;
-        Aabb { min: from.min(from + by) - pad, max: from.max(from + by) + pad }
+        Some(self)
     }
 
     #[inline]
     fn rank(&self, bounds: Aabb) -> f64 {
-        let Along { from, per, pad, .. } = self.0;
+        let Along { from, per, pad, .. } = *self;
         let (low, high) = (bounds.min - pad - from, bounds.max + pad - from);
         let slab = |low: f64, high: f64, per: f64| match per.is_finite() {
             true => (min(low * per, high * per), max(low * per, high * per)),
@@ -94,32 +77,17 @@ impl Search for Limited<'_, Along> {
         let enter = max(max(x.0, y.0), 0.0);
         if enter <= min(x.1, y.1) { enter } else { f64::INFINITY }
     }
-
-    #[inline]
-    fn limit(&self) -> f64 {
-        self.1.get()
-    }
 }
 
-impl<F: Fn(Aabb) -> f64> Search for Limited<'_, Ranked<F>> {
-    const BLOCK: u32 = 2;
-
-    fn span(&self) -> Aabb {
-        Aabb::EVERYWHERE
-    }
-
+impl<F: Fn(Aabb) -> f64> Goal for Ranked<F> {
     fn rank(&self, bounds: Aabb) -> f64 {
-        (self.0.0)(bounds)
-    }
-
-    fn limit(&self) -> f64 {
-        self.1.get()
+        self.0(bounds)
     }
 }
 
 /// Visits those of two halves that are still wanted, the one of lower rank first.
 #[inline]
-pub(super) fn best_first(search: &impl Search, ranks: [f64; 2], mut visit: impl FnMut(usize)) {
+pub(super) fn best_first(search: &Search<'_, impl Goal>, ranks: [f64; 2], mut visit: impl FnMut(usize)) {
     let first = usize::from(ranks[1] < ranks[0]);
     for half in [first, 1 - first] {
         if ranks[half] <= search.limit() {

@@ -8,7 +8,6 @@ use crate::broad_phase::Item;
 use crate::math::{Aabb, Tolerance, V};
 use crate::shape::{Core, Piece};
 use crate::store::ColliderView;
-use std::ops::ControlFlow;
 
 /// The search for one part.
 struct Gathering<'g, 'a> {
@@ -109,9 +108,9 @@ impl Gathering<'_, '_> {
             }
         };
         if is_fine {
-            _ = placed.runs_near(bounds, &mut |piece| {
+            placed.any_run(bounds, &mut |piece| {
                 visit(piece);
-                ControlFlow::Continue(())
+                false
             });
         } else if let Some(piece) = placed.box_piece() {
             visit(&piece);

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 pub(super) const PAGE: usize = 256;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Paged<T> {
     pages: Vec<Option<Arc<[T; PAGE]>>>,
 }
@@ -61,20 +61,5 @@ impl<T> std::ops::Index<u32> for Paged<T> {
     #[inline]
     fn index(&self, index: u32) -> &T {
         self.get(index).unwrap_or_else(|| unwritten())
-    }
-}
-
-impl<T> Clone for Paged<T> {
-    fn clone(&self) -> Paged<T> {
-        Paged { pages: self.pages.clone() }
-    }
-
-    fn clone_from(&mut self, source: &Paged<T>) {
-        self.pages.resize(source.pages.len(), None);
-        for (mine, theirs) in self.pages.iter_mut().zip(&source.pages) {
-            if mine.as_ref().map(Arc::as_ptr) != theirs.as_ref().map(Arc::as_ptr) {
-                mine.clone_from(theirs);
-            }
-        }
     }
 }

@@ -15,6 +15,7 @@ use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape::{Piece, Placed};
 use crate::sort::Sort;
 use cells::Cells;
+use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
@@ -85,7 +86,7 @@ struct Stored {
 #[derive(Clone, Default)]
 struct Edits {
     /// A bit for each collider whose pieces no longer count.
-    removed: Vec<u64>,
+    removed: FixedBitSet,
     added: Bvh,
     last_removed: Option<u32>,
     /// About how many pieces are out of date.
@@ -108,9 +109,7 @@ impl FixedIndex {
             edits.weight -= 1;
             return;
         }
-        let word = collider as usize / 64;
-        edits.removed.resize(edits.removed.len().max(word + 1), 0);
-        edits.removed[word] |= 1 << (collider % 64);
+        edits.removed.grow_and_insert(collider as usize);
         edits.weight += 1;
     }
 
@@ -331,8 +330,7 @@ impl<'a> Searchable<'a> {
 
     #[inline]
     fn is_removed(self, collider: u32) -> bool {
-        let removed = self.edits.and_then(|edits| edits.removed.get(collider as usize / 64));
-        removed.is_some_and(|word| word >> (collider % 64) & 1 != 0)
+        self.edits.is_some_and(|edits| edits.removed.contains(collider as usize))
     }
 
     /// `None` if its collider has been removed.

@@ -4,7 +4,7 @@ use super::Colliders;
 use crate::broad_phase::{CenteredBox, Item, Wanted};
 use crate::math::Aabb;
 use crate::shape::{Core, Piece};
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 /// With more pieces than this near a mover, a collider is one candidate, and its own shape is asked.
 const MAX_PIECES: usize = 32;
@@ -31,7 +31,7 @@ impl Candidates {
         world.fixed_near(bounds, wanted, |item| match item {
             Item::Piece(collider, piece) => _ = self.add(start, collider, &piece, bounds),
             Item::Whole(collider) => {
-                _ = world.placed(collider).pieces(bounds, &mut |piece| self.add(start, collider, piece, bounds));
+                world.placed(collider).any_piece(bounds, &mut |piece| self.add(start, collider, piece, bounds));
             }
         });
         let end = self.boxes.len().next_multiple_of(8);
@@ -60,19 +60,19 @@ impl Candidates {
         (self.boxes, self.colliders) = (boxes, colliders);
     }
 
-    /// Adds a piece to the candidates from `start` on, unless it is clear of the bounds that they are for. Breaks once
+    /// Adds a piece to the candidates from `start` on, unless it is clear of the bounds that they are for. Says whether
     /// the last candidate stands for all of the collider.
     #[inline]
-    fn add(&mut self, start: usize, collider: u32, piece: &Piece, bounds: Aabb) -> ControlFlow<()> {
+    fn add(&mut self, start: usize, collider: u32, piece: &Piece, bounds: Aabb) -> bool {
         if self.colliders[start..].iter().rev().nth(MAX_PIECES - 1) == Some(&collider) {
             self.boxes.last_mut().into_iter().for_each(|last| *last = CenteredBox::around(bounds));
-            return ControlFlow::Break(());
+            return true;
         }
         if !is_clear_of(piece, bounds) {
             self.boxes.push(CenteredBox::of_piece(piece));
             self.colliders.push(collider);
         }
-        ControlFlow::Continue(())
+        false
     }
 }
 

@@ -17,13 +17,8 @@ use crate::shape::{Core, Placed};
 use std::cell::Cell;
 
 pub(crate) fn is_buried(thin: &Placed, solids: Solids, tol: f64) -> bool {
-    let mut is_found = false;
-    if is_held(thin, solids, tol) {
-        thin.each_piece(Aabb::EVERYWHERE, &mut |piece| {
-            is_found = is_found || is_held_at_one_place(thin, piece.convex().core(), solids, tol);
-        });
-    }
-    is_found
+    is_held(thin, solids, tol)
+        && thin.any_piece(Aabb::EVERYWHERE, &mut |piece| is_held_at_one_place(thin, piece.convex().core(), solids, tol))
 }
 
 /// Whether a shape cannot get clear of the solids within the tolerance.

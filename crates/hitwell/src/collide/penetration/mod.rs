@@ -11,7 +11,7 @@ mod obstacle;
 mod walls;
 
 use super::Minkowski;
-use super::overlap::pairs;
+use super::overlap::any_pair;
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::PieceKey;
 use crate::shape::{Convex, Piece, Placed};
@@ -21,7 +21,6 @@ pub(crate) use middle::Middle;
 use obstacle::Obstacle;
 use rustc_hash::FxHashSet;
 use std::cell::Cell;
-use std::ops::ControlFlow;
 
 /// Visits the solids, each with a number of its own, that block one of the bodies and may be near some bounds.
 pub(crate) type Solids<'a> = &'a dyn Fn(usize, Aabb, VisitSolid);
@@ -108,13 +107,13 @@ impl Penetration<'_> {
                         let pair = Pair { solid: id, piece: theirs.key(), body: (index, mine.key()) };
                         visit(pair, Minkowski::new(&theirs.convex(), &self.fattened(mine, -by)));
                     }
-                    if self.spend(1) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                    !self.spend(1)
                 };
                 _ = match solid.shape.is_fine(2.0 * body.bounds().half().x) && moved.is_one_piece() {
-                    true => moved.pieces(Aabb::EVERYWHERE, &mut |mine| {
-                        solid.runs_near(reach.around(mine.bounds()), &mut |theirs| meet(mine, theirs))
+                    true => moved.any_piece(Aabb::EVERYWHERE, &mut |mine| {
+                        solid.any_run(reach.around(mine.bounds()), &mut |theirs| meet(mine, theirs))
                     }),
-                    false => pairs(&moved, solid, reach, meet),
+                    false => any_pair(&moved, solid, reach, meet),
                 };
             });
         }

@@ -78,12 +78,11 @@ impl Penetration<'_> {
         let near = Aabb::around(place, V::splat(reach));
         let mut found = false;
         (self.solids)(pair.body.0, near, &mut |id, solid| {
-            if id == pair.solid {
-                solid.each_piece(near, &mut |piece| {
-                    found |= open.contains(&with_any_body(id, piece.key()))
-                        && distance_within(Core::point(&place), piece.convex().core(), reach).is_some();
+            found |= id == pair.solid
+                && solid.any_piece(near, &mut |piece| {
+                    open.contains(&with_any_body(id, piece.key()))
+                        && distance_within(Core::point(&place), piece.convex().core(), reach).is_some()
                 });
-            }
         });
         found
     }

@@ -12,7 +12,7 @@
 //! ```
 
 use crate::ActorId;
-use crate::collide::{Gap, gap, one_way, pairs, pieces_overlap};
+use crate::collide::{Gap, any_pair, gap, one_way, pieces_overlap};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rigid, Tolerance, V, min};
 use crate::motion::frame::project;
@@ -24,7 +24,6 @@ use crate::shape::{Core, Piece, Placed};
 use crate::shape_cast::{Caster, Stop, WorldView};
 use crate::store::{ColliderView, Store};
 use rustc_hash::FxHashMap;
-use std::ops::ControlFlow;
 
 /// How often all are looked at again, since pushing one actor aside can bring another back into the way.
 const MAX_ROUNDS: usize = 16;
@@ -120,7 +119,7 @@ impl<'a> Pusher<'a> {
         for (mine, theirs) in blocked_pairs(self.store, actor, self.platform) {
             let now = theirs.placed();
             let before = Placed { at: back.apply(now.at), rot: now.rot.then(back.rot), ..now };
-            _ = pairs(&mine.placed_at(at), &now, tolerance, &mut |body, piece| {
+            any_pair(&mine.placed_at(at), &now, tolerance, &mut |body, piece| {
                 let gap = gap(body.convex().core(), piece.convex().core(), self.store.up_of(actor));
                 let holds = || {
                     one_way::blocks(one_way::own_up(&now), gap.normal)
@@ -129,7 +128,7 @@ impl<'a> Pusher<'a> {
                 if deepest.is_none_or(|it| gap.distance < it.distance) && (is_solid(theirs, piece) || holds()) {
                     deepest = Some(gap);
                 }
-                ControlFlow::Continue(())
+                false
             });
         }
         deepest
@@ -194,8 +193,7 @@ impl<'a> Pusher<'a> {
             let is_strict = mine.is_strict() | theirs.is_strict();
             crate::collide::overlaps(&mine.placed_at(at), &theirs.placed(), self.store.tolerance(), is_strict)
         });
-        let mut pairs = Vec::new();
-        touching.for_each(|(mine, theirs)| pairs.push([mine.id().index, theirs.id().index]));
+        let pairs: Vec<_> = touching.map(|(mine, theirs)| [mine.id().index, theirs.id().index]).collect();
         pairs.iter().for_each(|&pair| self.store.touch_at(pair));
     }
 
@@ -208,10 +206,9 @@ impl<'a> Pusher<'a> {
         let path = Core { points: &ends[..if ends[0] == ends[1] { 1 } else { 2 }], radius: 0.0 };
         let is_in_platform = |core: Core| {
             blocked_pairs(self.store, actor, self.platform).any(|(_, theirs)| {
-                let crossed = theirs.placed().pieces(Aabb::of(ends), &mut |piece| {
-                    stop_if(is_solid(theirs, piece) && gap(core, piece.convex().core(), V::UP).distance < 0.0)
-                });
-                crossed.is_break()
+                theirs.placed().any_piece(Aabb::of(ends), &mut |piece| {
+                    is_solid(theirs, piece) && gap(core, piece.convex().core(), V::UP).distance < 0.0
+                })
             })
         };
         // One whose middle was in it already is crushed only for as long as it stays inside.
@@ -253,13 +250,10 @@ fn clamp_to_face(caster: &mut Caster<'_>, stop: &Stop, at: V, by: V) -> FacePush
 /// Whether an actor is deeper than the tolerance in a part of another that blocks it from every side.
 pub(in crate::motion) fn is_inside(store: &Store, actor: ActorId, other: ActorId) -> bool {
     blocked_pairs(store, actor, other).any(|(mine, theirs)| {
-        let found = pairs(&mine.placed(), &theirs.placed(), store.tolerance(), &mut |body, piece| {
-            stop_if(
-                is_solid(theirs, piece)
-                    && pieces_overlap(body.convex().core(), piece.convex().core(), store.tolerance(), true),
-            )
-        });
-        found.is_break()
+        any_pair(&mine.placed(), &theirs.placed(), store.tolerance(), &mut |body, piece| {
+            is_solid(theirs, piece)
+                && pieces_overlap(body.convex().core(), piece.convex().core(), store.tolerance(), true)
+        })
     })
 }
 
@@ -269,23 +263,12 @@ fn blocked_pairs(
     actor: ActorId,
     other: ActorId,
 ) -> impl Iterator<Item = (ColliderView<'_>, ColliderView<'_>)> {
-    let (mut own, all) = (store.actor_at(actor.index).colliders(), store.actor_at(other.index).colliders());
-    let (mut mine, mut theirs) = (own.find(|mine| mine.is_solid()), all.clone());
-    std::iter::from_fn(move || {
-        loop {
-            let blockers = Blockers::of(mine?, Barriers::ALL);
-            if let Some(theirs) = theirs.find(|&theirs| blockers.sees(theirs)) {
-                return Some((mine?, theirs));
-            }
-            (mine, theirs) = (own.find(|mine| mine.is_solid()), all.clone());
-        }
+    store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid()).flat_map(move |mine| {
+        let (blockers, all) = (Blockers::of(mine, Barriers::ALL), store.actor_at(other.index).colliders());
+        all.filter(move |&theirs| blockers.sees(theirs)).map(move |theirs| (mine, theirs))
     })
 }
 
 fn is_solid(collider: ColliderView<'_>, piece: &Piece) -> bool {
     collider.one_way_up(piece.one_way).is_none()
-}
-
-fn stop_if(is_found: bool) -> ControlFlow<()> {
-    if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

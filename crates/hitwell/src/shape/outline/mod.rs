@@ -5,7 +5,7 @@ mod edge;
 mod split;
 mod tree;
 
-use super::search::Search;
+use super::search::{Goal, Search};
 use crate::error::{Error, Result, check_point};
 use crate::math::{Aabb, Tolerance, V, Vec2};
 use smallvec::SmallVec;
@@ -140,7 +140,7 @@ impl Outline {
 
     /// Visits the index and corners of each piece that the search wants, with the outline moved to `origin`.
     #[inline]
-    pub fn search(&self, origin: V, search: &impl Search, visit: &mut impl FnMut(u32, &[V])) {
+    pub fn search(&self, origin: V, search: &Search<'_, impl Goal>, visit: &mut impl FnMut(u32, &[V])) {
         match self.whole() {
             Some(corners) => visit(0, corners),
             None => self.tree.search(origin, search, &mut |index| visit(index, self.piece(index))),

@@ -1,7 +1,7 @@
 //! A tree of boxes over an outline's pieces, so that a search costs what it finds.
 
 use crate::math::{Aabb, Both, V};
-use crate::shape::search::{Search, best_first};
+use crate::shape::search::{Goal, Search, best_first};
 
 /// Each node is followed by its first half and then its second. A node over `n` pieces takes `2n - 1` places.
 #[derive(Default)]
@@ -41,19 +41,26 @@ impl Tree {
         self.grow(pieces, second);
     }
 
-    pub fn search(&self, origin: V, search: &impl Search, visit: &mut impl FnMut(u32)) {
+    pub fn search(&self, origin: V, search: &Search<'_, impl Goal>, visit: &mut impl FnMut(u32)) {
         if !self.order.is_empty() {
             self.descend(0, &self.order, origin, search, visit);
         }
     }
 
-    fn descend(&self, node: usize, pieces: &[u32], origin: V, search: &impl Search, visit: &mut impl FnMut(u32)) {
+    fn descend(
+        &self,
+        node: usize,
+        pieces: &[u32],
+        origin: V,
+        search: &Search<'_, impl Goal>,
+        visit: &mut impl FnMut(u32),
+    ) {
         if let [index] = pieces {
             return visit(*index);
         }
         let (first, second) = pieces.split_at(pieces.len() / 2);
         let nodes = [node + 1, node + 2 * first.len()];
-        let ranks = nodes.both(|node| search.rank(self.nodes[node].shifted(origin)));
+        let ranks = nodes.both(|node| search.0.rank(self.nodes[node].shifted(origin)));
         best_first(search, ranks, |half| self.descend(nodes[half], [first, second][half], origin, search, visit));
     }
 }

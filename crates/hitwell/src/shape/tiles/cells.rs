@@ -5,7 +5,6 @@
 
 use super::Block;
 use crate::math::{Both, ones};
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// A chunk has 2^10 cells, 64 by 16 unless the grid is too thin for that.
@@ -145,13 +144,9 @@ impl Cells {
         }
     }
 
-    /// Visits the filled cells of a block with their numbers, a chunk at a time.
+    /// Whether a filled cell of a block passes a test, which is given its number too. It goes a chunk at a time.
     #[inline(always)]
-    pub fn each_filled(
-        &self,
-        block: Block,
-        mut visit: impl FnMut([u32; 2], u16) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    pub fn any_filled(&self, block: Block, mut test: impl FnMut([u32; 2], u16) -> bool) -> bool {
         let (cut, [mut left, mut top]) = (self.into_chunks, block.min);
         while left < block.max[0] && top < block.max[1] {
             let right = block.max[0].min((left | (cut.masks[0] % WORD)) + 1);
@@ -159,15 +154,16 @@ impl Cells {
             if let Some(chunk) = self.chunk(cut.part([left, top])) {
                 let (mut place, wanted) = (cut.place([left, top]), lowest(right - left));
                 for row in top..bottom {
-                    for bit in ones(chunk.filled[place % CHUNK_CELLS / 64] >> (place % 64) & wanted) {
-                        visit([left + bit, row], chunk.get(place + bit as usize))?;
+                    let mut filled = ones(chunk.filled[place % CHUNK_CELLS / 64] >> (place % 64) & wanted);
+                    if filled.any(|bit| test([left + bit, row], chunk.get(place + bit as usize))) {
+                        return true;
                     }
                     place += cut.masks[0] as usize + 1;
                 }
             }
             [left, top] = if right < block.max[0] { [right, top] } else { [block.min[0], bottom] };
         }
-        ControlFlow::Continue(())
+        false
     }
 
     #[cold]
@@ -214,12 +210,9 @@ impl Cells {
         }
     }
 
-    /// Whether any cell of a block is filled.
+    /// Whether any cell is filled, of a block no wider than a [`WORD`].
     pub fn has_any(&self, block: Block) -> bool {
-        match block.side(0).max(block.side(1)) <= WORD {
-            true => (block.min[1]..block.max[1]).any(|row| self.filled_in_row(row, block.min[0], block.max[0]) != 0),
-            false => self.may_have_any(block) && block.halves().into_iter().any(|half| self.has_any(half)),
-        }
+        (block.min[1]..block.max[1]).any(|row| self.filled_in_row(row, block.min[0], block.max[0]) != 0)
     }
 
     /// The cells that are not empty, in an order that depends only on the size of the grid.

@@ -4,7 +4,7 @@
 use super::cells::WORD;
 use super::{Block, Tiles};
 use crate::math::ones;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 /// A run never crosses a multiple of this many columns, so it is the same run whichever search finds it.
 const LONGEST_RUN: u32 = WORD;
@@ -34,32 +34,26 @@ impl Tiles {
         }
     }
 
-    /// Visits each run that has a cell in a block, once.
+    /// Whether a run that has a cell in a block passes a test. None is tested twice.
     #[inline]
-    pub(crate) fn each_run(&self, block: Block, mut visit: impl FnMut(Run) -> ControlFlow<()>) -> ControlFlow<()> {
-        if block.count() == 0 {
-            return ControlFlow::Continue(());
-        }
-        for part in self.parts(block) {
-            for first in (part.min[0] / LONGEST_RUN * LONGEST_RUN..part.max[0]).step_by(LONGEST_RUN as usize) {
-                let wanted = part.min[0].max(first) - first..(part.max[0] - first).min(LONGEST_RUN);
-                for row in part.min[1]..part.max[1] {
-                    let filled = self.cells.filled_in_row(row, first, self.size[0].min(first + LONGEST_RUN));
-                    let shaped = self.shaped_among(filled, [first, row]);
-                    for bit in ones(shaped).filter(|bit| wanted.contains(bit)) {
-                        visit(Run::Shaped([first + bit, row]))?;
-                    }
-                    for bits in stretches(filled & !shaped) {
-                        // It belongs to the part that has the first of its cells in the block.
-                        let start = bits.start.max(block.min[0].saturating_sub(first));
-                        if start < bits.end && wanted.contains(&start) {
-                            visit(Run::Full([first + bits.start, row], bits.end - bits.start))?;
-                        }
-                    }
-                }
-            }
-        }
-        ControlFlow::Continue(())
+    pub(crate) fn any_run(&self, block: Block, mut test: impl FnMut(Run) -> bool) -> bool {
+        let mut in_row = |part: Block, first: u32, row: u32| {
+            let wanted = part.min[0].max(first) - first..(part.max[0] - first).min(LONGEST_RUN);
+            let filled = self.cells.filled_in_row(row, first, self.size[0].min(first + LONGEST_RUN));
+            let shaped = self.shaped_among(filled, [first, row]);
+            ones(shaped).any(|bit| wanted.contains(&bit) && test(Run::Shaped([first + bit, row])))
+                || stretches(filled & !shaped).any(|bits| {
+                    // It belongs to the part that has the first of its cells in the block.
+                    let start = bits.start.max(block.min[0].saturating_sub(first));
+                    let run = Run::Full([first + bits.start, row], bits.end - bits.start);
+                    start < bits.end && wanted.contains(&start) && test(run)
+                })
+        };
+        block.count() > 0
+            && self.parts(block).any(|part| {
+                let mut firsts = (part.min[0] / LONGEST_RUN * LONGEST_RUN..part.max[0]).step_by(LONGEST_RUN as usize);
+                firsts.any(|first| (part.min[1]..part.max[1]).any(|row| in_row(part, first, row)))
+            })
     }
 
     /// Which of the filled cells of a row, given as bits from a first cell, are not full.

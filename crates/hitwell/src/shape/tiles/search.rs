@@ -5,8 +5,7 @@
 use super::cells::WORD;
 use super::{Block, Tile, Tiles};
 use crate::math::{Aabb, Both, Dda, V, max, min};
-use crate::shape::search::{Along, Search, best_first};
-use std::ops::ControlFlow;
+use crate::shape::search::{Along, Goal, Search, best_first};
 
 /// The share of a cell that covers the rounding in finding it.
 const MARGIN: f64 = 1e-6;
@@ -15,26 +14,26 @@ const MARGIN: f64 = 1e-6;
 const LONGEST_WALK: u32 = 256;
 
 /// It is given a filled cell, with its centre and its tiles.
-pub(crate) trait VisitCell: FnMut([u32; 2], V, &[Tile]) -> ControlFlow<()> {}
+pub(crate) trait TestCell: FnMut([u32; 2], V, &[Tile]) -> bool {}
 
-impl<F: FnMut([u32; 2], V, &[Tile]) -> ControlFlow<()>> VisitCell for F {}
+impl<F: FnMut([u32; 2], V, &[Tile]) -> bool> TestCell for F {}
 
 impl Tiles {
-    /// Visits each filled cell whose tiles can reach a box in the grid's axes.
+    /// Whether a filled cell passes a test, of those whose tiles can reach a box in the grid's axes.
     #[inline]
-    pub(crate) fn each_near(&self, near: Aabb, y_up: bool, mut visit: impl VisitCell) -> ControlFlow<()> {
-        self.each_filled(self.cells_reaching(near, y_up), y_up, &mut visit)
+    pub(crate) fn any_near(&self, near: Aabb, y_up: bool, mut visit: impl TestCell) -> bool {
+        self.any_filled(self.cells_reaching(near, y_up), y_up, &mut visit)
     }
 
     /// Visits each filled cell that a search wants, with its centre and its tiles.
     #[inline]
-    pub(in crate::shape) fn search<S: Search>(
+    pub(in crate::shape) fn search(
         &self,
         y_up: bool,
-        search: &S,
+        search: &Search<'_, impl Goal>,
         mut visit: impl FnMut([u32; 2], V, &[Tile]),
     ) {
-        match search.line().filter(|_| self.per_cell.largest().is_finite()) {
+        match search.0.line().filter(|_| self.per_cell.largest().is_finite()) {
             Some(line) => {
                 let dda = self.dda(line, y_up);
                 let [min, max] = dda.range(search.limit(), [[0, 0], self.size]);
@@ -46,10 +45,10 @@ impl Tiles {
                     });
                 });
             }
-            None => self.descend(self.cells_reaching(search.span(), y_up), y_up, search, S::BLOCK, &mut |block| {
-                _ = self.each_filled(block, y_up, &mut |cell, center, tiles: &[Tile]| {
+            None => self.descend(self.whole(), y_up, search, 2, &mut |block| {
+                self.any_filled(block, y_up, &mut |cell, center, tiles: &[Tile]| {
                     visit(cell, center, tiles);
-                    ControlFlow::Continue(())
+                    false
                 });
             }),
         }
@@ -88,16 +87,16 @@ impl Tiles {
     }
 
     #[inline]
-    fn each_filled(&self, block: Block, y_up: bool, visit: &mut (impl VisitCell + ?Sized)) -> ControlFlow<()> {
+    fn any_filled(&self, block: Block, y_up: bool, visit: &mut (impl TestCell + ?Sized)) -> bool {
         if !is_small(block) {
-            return self.each_filled_in_parts(block, y_up, &mut |cell, center, tiles| visit(cell, center, tiles));
+            return self.any_filled_in_parts(block, y_up, &mut |cell, center, tiles| visit(cell, center, tiles));
         }
-        self.cells.each_filled(block, |cell, number| visit(cell, self.center(cell, y_up), self.legend.tiles(number)))
+        self.cells.any_filled(block, |cell, number| visit(cell, self.center(cell, y_up), self.legend.tiles(number)))
     }
 
     #[cold]
-    fn each_filled_in_parts(&self, block: Block, y_up: bool, visit: &mut dyn VisitCell) -> ControlFlow<()> {
-        self.parts(block).try_for_each(|part| self.each_filled(part, y_up, visit))
+    fn any_filled_in_parts(&self, block: Block, y_up: bool, visit: &mut dyn TestCell) -> bool {
+        self.parts(block).any(|part| self.any_filled(part, y_up, visit))
     }
 
     /// Cuts a block into parts no wider than a word, and leaves out most of those that are empty.
@@ -120,7 +119,14 @@ impl Tiles {
 
     /// Scans those parts of a block, with sides up to `longest`, that the search wants and that may have filled cells.
     #[inline]
-    fn descend(&self, block: Block, y_up: bool, search: &impl Search, longest: u32, scan: &mut impl FnMut(Block)) {
+    fn descend(
+        &self,
+        block: Block,
+        y_up: bool,
+        search: &Search<'_, impl Goal>,
+        longest: u32,
+        scan: &mut impl FnMut(Block),
+    ) {
         match block.side(0).max(block.side(1)) {
             _ if block.count() == 0 => {}
             side if side <= longest => scan(block),
@@ -133,13 +139,13 @@ impl Tiles {
         &self,
         block: Block,
         y_up: bool,
-        search: &impl Search,
+        search: &Search<'_, impl Goal>,
         longest: u32,
         scan: &mut impl FnMut(Block),
     ) {
         if self.cells.may_have_any(block) {
             let halves = block.halves();
-            let ranks = halves.both(|half| search.rank(self.bounds_of(half, y_up)));
+            let ranks = halves.both(|half| search.0.rank(self.bounds_of(half, y_up)));
             best_first(search, ranks, |half| self.descend(halves[half], y_up, search, longest, scan));
         }
     }
@@ -154,7 +160,6 @@ fn is_small(block: Block) -> bool {
 mod tests {
     use super::*;
     use crate::Shape;
-    use crate::shape::search::Limited;
     use fastrand::Rng;
     use std::cell::Cell;
 
@@ -172,17 +177,17 @@ mod tests {
                 let [from, to] = [(); 2].map(|()| bounds(size.map(|side| rng.u32(..side + 2))).min);
                 let to = [to, V::new(from.x, to.y), V::new(to.x, from.y), from][rng.usize(..4)];
                 let limit = Cell::new([1.0, rng.f64()][rng.usize(..2)]);
-                let line = Limited(Along::new(from, to - from, V::splat([0.002, 30.0][rng.usize(..2)])), &limit);
-                let (mut along, mut near) = (Vec::new(), Vec::new());
+                let line = Search(Along::new(from, to - from, V::splat([0.002, 30.0][rng.usize(..2)])), &limit);
+                let (mut along, mut near, span) = (Vec::new(), Vec::new(), Aabb::of([from, to]).padded(line.0.pad.x));
                 tiles.search(y_up, &line, |cell, _, _| along.push(cell));
-                _ = tiles.each_near(line.span(), y_up, |cell, _, _| {
+                tiles.any_near(span, y_up, |cell, _, _| {
                     near.push(cell);
-                    ControlFlow::Continue(())
+                    false
                 });
                 for (cell, _) in tiles.filled() {
                     let times = |list: &[[u32; 2]]| list.iter().filter(|&&other| other == cell).count();
                     assert!((line.wants(bounds(cell)).into()..=1).contains(&times(&along)), "{round}: {cell:?}");
-                    assert!((line.span().meets(bounds(cell)).into()..=1).contains(&times(&near)), "{round}: {cell:?}");
+                    assert!((span.meets(bounds(cell)).into()..=1).contains(&times(&near)), "{round}: {cell:?}");
                 }
                 found += along.len();
             }

@@ -207,10 +207,7 @@ impl Builder<'_, '_> {
     fn ignores(&mut self) -> Result<()> {
         let mut last = [0, 0];
         for _ in 0..self.reader.count()? {
-            let mut index = || self.reader.below(self.store.actor_slots.end, NO_ACTOR);
-            let pair = [index()?, index()?];
-            let are_alive = pair.iter().all(|&index| self.store.actor_at(index).record.kind.is_some());
-            self.reader.require(are_alive, NO_ACTOR)?;
+            let pair = [self.live_actor()?.index, self.live_actor()?.index];
             self.reader
                 .require(pair[0] < pair[1] && last < pair, "the actors that ignore each other are out of order")?;
             self.store.ignores.set(pair[0], pair[1], true);
