@@ -171,12 +171,12 @@ impl<I: Default> Groups<I> {
         let choice =
             |&place: &usize| (self.groups[place].members > 0, !covers(&self.groups[place]), self.groups[place].members);
         let place = (0..MAX_GROUPS).min_by_key(choice).unwrap_or(0);
-        let group = &mut self.groups[place];
-        if group.members == 0 {
-            *group = fresh();
-        } else if !covers(group) {
+        if self.groups[place].members == 0 {
+            self.groups[place] = fresh();
+        } else if !covers(&self.groups[place]) {
+            let (before, group) = (self.matrix()[place], &mut self.groups[place]);
             (group.kind, group.is_mixed) = (group.kind.union(kind), true);
-            self.is_ill_grouped |= group.members > HANDFUL;
+            self.is_ill_grouped |= group.members > HANDFUL && self.matrix()[place] != before;
         }
         place
     }
@@ -320,5 +320,18 @@ fn numerous_kinds_that_do_not_meet_themselves_never_come_to() {
         let meets = matrix[usize::from(groups.group_of(shots(a)))];
         assert_eq!(meets >> groups.group_of(shots(b)) & 1, 0);
         assert!(a == b || meets >> groups.group_of(team(b)) & 1 != 0);
+    }
+}
+
+#[test]
+fn sparks_that_add_no_pairs_of_groups_cause_no_regrouping() {
+    let (mut groups, on) =
+        (Groups::<()>::default(), |layer: u32| Kind { layers: 1 << layer, mask: !0, is_solid: true, is_strict: false });
+    (0..2000).for_each(|nth| _ = groups.join(on(nth % 20)));
+    groups.regroup();
+    for spark in [30, 31, 32].map(on) {
+        groups.join(spark);
+        assert!(!groups.regroup());
+        groups.leave(spark);
     }
 }

@@ -32,6 +32,8 @@ struct Game {
     actors: Vec<(ActorId, [f32; 2])>,
     centers: Vec<[f32; 2]>,
     unit: f32,
+    /// How far from a centre things are put.
+    spread: f32,
     kinds_of_layer: u64,
     /// The share of colliders that are not plain circles and squares.
     oddness: f32,
@@ -41,22 +43,27 @@ struct Game {
 
 impl Game {
     fn new(seed: u64) -> Game {
+        let mut game = Game::empty(seed, 200.0);
+        (0..[5, 60, 400][game.rng.usize(..3)]).for_each(|_| game.spawn());
+        game
+    }
+
+    fn empty(seed: u64, spread: f32) -> Game {
         let mut rng = Rng::with_seed(seed);
         let far = [0.0, 0.0, 3e3, 5e5, 9e8][rng.usize(..5)];
         let centers = (0..rng.usize(1..4)).map(|_| [0; 2].map(|_| (rng.f32() * 2.0 - 1.0) * far)).collect();
-        let mut game = Game {
+        Game {
             world: if rng.bool() { World::new() } else { World::y_up() },
             actors: Vec::new(),
             centers,
+            spread,
             unit: [1.0, 1.0, 1.0 / 32.0][rng.usize(..3)],
             kinds_of_layer: [1, 3, 7, 7][rng.usize(..4)],
             oddness: [0.0, 0.05, 0.5, 1.0][rng.usize(..4)],
             fixed_share: [0.0, 0.2, 0.7][rng.usize(..3)],
             on_whole_numbers: rng.bool(),
             rng,
-        };
-        (0..[5, 60, 400][game.rng.usize(..3)]).for_each(|_| game.spawn());
-        game
+        }
     }
 
     fn length(&mut self, most: f32) -> f32 {
@@ -65,7 +72,7 @@ impl Game {
     }
 
     fn point(&mut self) -> [f32; 2] {
-        self.centers[self.rng.usize(..self.centers.len())].map(|center| center + self.length(200.0))
+        self.centers[self.rng.usize(..self.centers.len())].map(|center| center + self.length(self.spread))
     }
 
     fn angle(&mut self) -> Angle {
@@ -230,16 +237,32 @@ fn overlaps_after_moves_and_edits_in_any_order_are_those_that_a_double_loop_find
             } else if tick == 5 {
                 sparks.drain(..).for_each(|spark| assert!(game.world.despawn(spark).unwrap()));
             }
-            for _ in 0..game.rng.usize(..5) {
-                [Game::sweep, Game::sweep, Game::edit, Game::advance, Game::query][game.rng.usize(..5)](&mut game);
-            }
-            for event in game.world.tick() {
-                let pair = (event.a().collider(), event.b().collider());
-                assert!(if event.is_begin() { heard.insert(pair) } else { heard.remove(&pair) }, "seed {seed}");
-            }
-            assert_eq!(heard, double_loop(&game.world), "seed {seed}, tick {tick}");
+            play(&mut game, &mut heard, seed);
         }
     }
+}
+
+/// With so few colliders, each edit may be of the last that some other can meet.
+#[test]
+fn so_are_those_of_a_handful_of_actors_close_together() {
+    for seed in 0..50 * seeds() {
+        let (mut game, mut heard) = (Game::empty(seed, 12.0), Pairs::new());
+        (game.kinds_of_layer, game.fixed_share, game.oddness) = (7, 0.4, 0.0);
+        (0..5).for_each(|_| game.spawn());
+        (0..40).for_each(|_| play(&mut game, &mut heard, seed));
+    }
+}
+
+/// Does a few things and ticks. `heard` has the pairs that have begun and not ended.
+fn play(game: &mut Game, heard: &mut Pairs, seed: u64) {
+    for _ in 0..game.rng.usize(..5) {
+        [Game::sweep, Game::sweep, Game::edit, Game::advance, Game::query][game.rng.usize(..5)](game);
+    }
+    for event in game.world.tick() {
+        let pair = (event.a().collider(), event.b().collider());
+        assert!(if event.is_begin() { heard.insert(pair) } else { heard.remove(&pair) }, "seed {seed}");
+    }
+    assert_eq!(*heard, double_loop(&game.world), "seed {seed}");
 }
 
 #[test]

@@ -118,10 +118,11 @@ impl FixedPairs {
         self.only.resize(movers.rows(), NOTHING);
         self.rows.resize_with(movers.rows(), Row::default);
 
-        let newly = groups & !std::mem::replace(&mut self.groups, groups);
-        let newly_meeting =
-            (0..if newly == 0 { 0 } else { movers.rows() }).filter(|&row| newly >> movers.group[row] & 1 != 0);
-        for row in changes.renewed.ones().chain(newly_meeting) {
+        // A row whose group can no longer meet anything fixed is not looked at again, so it must end its overlaps now.
+        let changed = groups ^ std::mem::replace(&mut self.groups, groups);
+        let in_changed =
+            (0..if changed == 0 { 0 } else { movers.rows() }).filter(|&row| changed >> movers.group[row] & 1 != 0);
+        for row in changes.renewed.ones().chain(in_changed) {
             let old = std::mem::replace(&mut self.rows[row], Row { collider: movers.collider[row], ..Row::default() });
             difference.lost.extend(old.pairs());
             self.candidates.release(old.candidates);
