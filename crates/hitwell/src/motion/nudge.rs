@@ -35,8 +35,8 @@ pub(super) fn nudge_round(mover: &mut Mover<'_, '_>, surface: &Surface, ahead: V
         sides.reverse();
     }
     let start = mover.mark();
-    sides.into_iter().any(|(shift, side)| {
-        let is_clear = shift_clear(mover, shift, [side, ahead], mover.nudge);
+    sides.into_iter().any(|(_, side)| {
+        let is_clear = shift_clear(mover, surface, [side, ahead], mover.nudge);
         match is_clear {
             true => mover.nudge -= (mover.at - start.at).length(),
             false => mover.go_back(start),
@@ -45,19 +45,23 @@ pub(super) fn nudge_round(mover: &mut Mover<'_, '_>, surface: &Surface, ahead: V
     })
 }
 
-/// Shifts the actor to one side, first by `shift` and by no more than `most` in all, until the way ahead is clear.
-/// Says whether it is.
-pub(super) fn shift_clear(mover: &mut Mover<'_, '_>, mut shift: f64, [side, ahead]: [V; 2], most: f64) -> bool {
+/// Shifts the actor, which is at a surface, to one side by no more than `most`, until the way ahead is clear. Says
+/// whether it is.
+pub(super) fn shift_clear(mover: &mut Mover<'_, '_>, surface: &Surface, [side, ahead]: [V; 2], most: f64) -> bool {
     let graze = Tolerance::GRAZE * mover.tol();
-    let mut allowance = most + graze;
+    let (mut surface, mut at, mut allowance) = (*surface, mover.at, most + graze);
     for _ in 0..MAX_PIECES {
-        if !(graze..=allowance).contains(&shift) || mover.travel(side * shift).is_some() {
+        let shift = mover.caster.clearance(&surface, at, side);
+        if !(graze..=allowance).contains(&shift) {
             return false;
         }
-        allowance -= shift;
-        // A round corner has a next tile some way behind it, which must be clear too.
-        let Some(stop) = mover.caster.sweep(mover.at, ahead * mover.stride(None)) else { return true };
-        shift = mover.caster.clearance(&stop.surface, stop.at, side);
+        // The way must be clear to beyond the piece's corner, which may be only a seam.
+        let corner = (at - mover.at).dot(ahead) + mover.caster.run_up(&surface, at, side * shift, ahead);
+        if mover.travel(side * shift).is_some_and(|stop| stop.left * shift > graze) {
+            return false;
+        }
+        let Some(stop) = mover.caster.sweep(mover.at, ahead * (corner + mover.stride(None))) else { return true };
+        (surface, at, allowance) = (stop.surface, stop.at, allowance - shift);
     }
     false
 }

@@ -271,14 +271,24 @@ impl<'a> Caster<'a> {
     /// any other that shares the surface there.
     pub fn clearance(&mut self, surface: &Surface, at: V, way: V) -> f64 {
         self.cover_point(at);
-        let shares = |obstacle: &&Obstacle| {
+        let past = |it: &Obstacle| (self.obstacles.hull(it).support(way) - at).dot(way) + it.radius;
+        self.sharing(surface, at).map(past).reduce(max).unwrap_or(f64::INFINITY)
+    }
+
+    /// How far the body, once shifted by its clearance, goes along a unit vector before it brushes past those pieces.
+    pub fn run_up(&mut self, surface: &Surface, at: V, shift: V, way: V) -> f64 {
+        self.cover_point(at);
+        let reached = |it: &Obstacle| self.obstacles.hull(it).reached(at + shift, way, it.radius + it.tol);
+        self.sharing(surface, at).filter_map(reached).fold(0.0, max)
+    }
+
+    fn sharing(&self, surface: &Surface, at: V) -> impl Iterator<Item = &Obstacle> {
+        self.obstacles.list.iter().filter(move |obstacle| {
             let gap = self.obstacles.gap(obstacle, at);
             let is_level =
                 gap.distance.abs() <= obstacle.tol && gap.normal.dot(surface.normal) > 1.0 - Tolerance::ALIKE;
             obstacle.key == surface.key || (is_level && obstacle.faces_out(gap.normal))
-        };
-        let past = |it: &Obstacle| (self.obstacles.hull(it).support(way) - at).dot(way) + it.radius;
-        self.obstacles.list.iter().filter(shares).map(past).reduce(max).unwrap_or(f64::INFINITY)
+        })
     }
 
     /// The point of a surface's piece that is farthest along a unit vector. The body is at the surface.

@@ -72,13 +72,15 @@ impl Caster<'_> {
         self.sweep_on(from, by, &mut Cursor::default())
     }
 
-    /// Whether a step is among the obstacles that have been gathered, and heads into none of their tangents.
+    /// Whether a step is among the obstacles that have been gathered, starts in front of their tangents, and heads into
+    /// none of those.
     #[inline(always)]
     pub fn stays_off_tangents(&self, from: V, by: V) -> bool {
         let (to, least) = (from + by, -Tolerance::ASKEW * by.largest());
         self.covers(Aabb { min: from.min(to), max: from.max(to) })
             && self.obstacles.list.iter().all(|Obstacle { tangent, radius, tol, .. }| {
-                tangent.normal.dot(by) >= least || tangent.locate(to).0 > radius + tol
+                let (gap, rise) = (tangent.locate(from).0 - radius, tangent.normal.dot(by));
+                gap > -Tolerance::GRAZE * tol && (rise >= least || gap + rise > *tol)
             })
     }
 

@@ -74,10 +74,14 @@ pub fn clutter(rng: &mut Rng, scene: &mut Scene, count: usize, shapes: Shapes) {
     }
 }
 
-/// Any mode that is blocked, now and then with a step and a nudge.
+/// Any mode that is blocked, now and then with a step, a nudge and a ledge.
 pub fn any_move(rng: &mut Rng, frame: &Frame) -> Move {
     let how = pick(rng, &[Move::slide(), Move::slide(), Move::walk(), Move::walk(), Move::stop(), Move::bounce()]);
-    if rng.u8(..4) == 0 { how.step(4.0 * frame.unit).nudge(3.0 * frame.unit).snap(rng.bool()) } else { how }
+    if rng.u8(..4) == 0 {
+        how.step(4.0 * frame.unit).nudge(3.0 * frame.unit).ledge(3.0 * frame.unit).snap(rng.bool())
+    } else {
+        how
+    }
 }
 
 /// From a crawl to several times the size of the room.

@@ -153,3 +153,14 @@ fn in_a_shaft_the_wall_is_the_one_pressed_on() {
     assert_eq!(scene.go(body, [-3.0, 1.0], Move::walk()).wall_normal(), Some(Vec2::new(1.0, 0.0)));
     assert_eq!(scene.go(body, [0.0, 500.0], Move::walk()).wall_normal(), None);
 }
+
+#[test]
+fn a_round_foot_falls_past_the_lip_of_a_shaft_that_it_just_fits() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-24.0, pick(rng, &[-100.0, 0.0])], [-8.0, 100.0]);
+        scene.block([8.0, 0.0], [24.0, 100.0]);
+        let body = scene.mobile([0.0, between(rng, -9.0, -8.0)], Collider::capsule(scene.frame.size([16.0, 32.0])));
+        assert!((0..30).all(|_| !scene.go(body, [0.0, 0.1], Move::walk()).on_floor()), "{:?}", scene.frame);
+    });
+}

@@ -13,6 +13,7 @@ mod corners;
 mod crowds;
 mod hills;
 mod limits;
+mod nudges;
 mod one_way;
 mod platforms;
 mod resizes;

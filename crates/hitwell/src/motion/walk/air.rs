@@ -128,8 +128,8 @@ impl Walk<'_, '_, '_> {
     /// Lifts the actor until it is above the whole of a wall, and says whether that has a top to stand on.
     fn lift_over_top(&mut self, wall: &Surface, ahead: V, most: f64) -> bool {
         let (frame, mover) = (self.frame, &mut *self.mover);
-        let (from, height) = (mover.at, mover.caster.clearance(wall, mover.at, frame.up));
-        shift_clear(mover, height, [frame.up, ahead], most) && {
+        let from = mover.at;
+        shift_clear(mover, wall, [frame.up, ahead], most) && {
             // A steep slope has no top, however small the pieces that it is made of.
             let top = mover.caster.sweep(mover.at + ahead * mover.stride(None), from - mover.at);
             top.is_none_or(|top| {

@@ -7,7 +7,7 @@ use crate::math::{Tolerance, V, max};
 use crate::motion::frame::Facing;
 use crate::motion::mover::Mover;
 use crate::motion::options::Mode;
-use crate::shape_cast::{Caster, Surface};
+use crate::shape_cast::{Caster, Contacts, Surface};
 
 /// A riser may be made of this many pieces.
 pub(super) const MAX_PIECES: usize = 16;
@@ -36,13 +36,19 @@ pub(super) fn steep_footing(mover: &mut Mover<'_, '_>) -> Option<Surface> {
     wedged(mover).map(|index| mover.contacts.surfaces[index])
 }
 
-/// Which of its contacts is the less steep of two, on either side, that close in downward.
-pub(in crate::motion) fn wedged(mover: &Mover<'_, '_>) -> Option<usize> {
-    let (surfaces, frame, least) = (&mover.contacts.surfaces, mover.frame, Tolerance::SLANT.to_radians());
+/// Which of its contacts is the less steep of two, on either side, that close in downward and leave no way down. The
+/// round lip of a shaft that it just fits does leave one.
+pub(in crate::motion) fn wedged(mover: &mut Mover<'_, '_>) -> Option<usize> {
+    let (frame, least, probe) = (mover.frame, Tolerance::SLANT.to_radians(), Tolerance::PROBE * mover.tol());
+    let Mover { caster, contacts: Contacts { surfaces, .. }, at, .. } = mover;
+    let down = |wall: &Surface| wall.normal.perp() * -frame.rise(wall.normal.perp()).signum();
     surfaces.iter().position(|a| {
         surfaces.iter().any(|b| {
             let ((side_a, rise_a), (side_b, rise_b)) = (frame.split(a.normal), frame.split(b.normal));
-            side_a * side_b < 0.0 && rise_a >= rise_b && rise_a * side_b.abs() + rise_b * side_a.abs() > least
+            side_a * side_b < 0.0
+                && rise_a >= rise_b
+                && rise_a * side_b.abs() + rise_b * side_a.abs() > least
+                && [-frame.up, down(a), down(b)].iter().all(|&way| caster.sweep(*at, way * probe).is_some())
         })
     })
 }
@@ -93,5 +99,5 @@ pub(super) fn brink(mover: &mut Mover<'_, '_>, surface: &Surface, at: V, ahead: 
     let mut plank = Caster::new(mover.caster.view().clone());
     plank.add_probe(ahead * -mover.girth(), mover.caster, (surface.key, at));
     let onward = (ahead * frame.cos + frame.up * frame.sin) * (Tolerance::PROBE * tol);
-    plank.sweep(brink + steepest * tol, onward).is_none().then_some(brink)
+    plank.sweep(brink + steepest * (Tolerance::THIN * tol), onward).is_none().then_some(brink)
 }

@@ -1,0 +1,71 @@
+//! Corners and ledges are forgiven, and seams are neither.
+
+use crate::bodies::walker;
+use crate::scene::{Frame, Point, Scene, between, distance, pick, seeds};
+use hitwell::{Angle, Collider, Move, Vec2};
+
+/// The same slab whole and in 40 pieces. Its top goes through the origin, and it is turned.
+fn slabs(frame: Frame, turn: Angle) -> [Scene; 2] {
+    [640, 16].map(|length| {
+        let mut scene = Scene::new(frame);
+        for left in (-320..320).step_by(length).map(|left| left as f32) {
+            let right = left + length as f32;
+            let corners = [[left, 0.0], [right, 0.0], [right, 16.0], [left, 16.0]];
+            scene.fixed(Collider::new(frame.polygon(&corners.map(|it| Vec2::from(it).rotate(turn).into()))));
+        }
+        scene
+    })
+}
+
+#[test]
+fn a_seam_is_no_corner_to_be_nudged_round_or_lifted_onto() {
+    seeds(150, |rng| {
+        let frame = Frame::random(rng);
+        let (how, degrees) = pick(
+            rng,
+            &[
+                (Move::slide().nudge(4.0 * frame.unit), [0.0, 90.0, 45.0, 26.5]),
+                (Move::walk().nudge(4.0 * frame.unit), [180.0, 135.0, 225.0, 206.5]),
+                (Move::walk().ledge(4.0 * frame.unit), [-51.0, -52.0, -55.0, -63.5]),
+            ],
+        );
+        let (turn, collider) = (Angle::degrees(pick(rng, &degrees)), walker(rng, &frame).0);
+        let [from, by]: [Point; 2] = [Vec2::new(between(rng, 0.0, 16.0), -16.0), Vec2::new(rng.f32() * 2.0, 1.0)]
+            .map(|it| it.rotate(turn).into());
+        let mut scenes = slabs(frame, turn);
+        let bodies = scenes.each_mut().map(|scene| scene.mobile(from, collider.clone()));
+        for _ in 0..60 {
+            let [whole, cut] = [0, 1].map(|nth| scenes[nth].go(bodies[nth], by, how).at());
+            let apart = distance(frame.back(whole), frame.back(cut));
+            assert!(apart <= 8.0 * scenes[0].tol, "{whole:?} {cut:?} {how:?} {turn:?} {frame:?}");
+            scenes[1].world.place(bodies[1], whole).unwrap();
+        }
+    });
+}
+
+#[test]
+fn an_actor_is_nudged_into_a_door_of_its_own_width_beside_a_wall() {
+    seeds(100, |rng| {
+        let (mut scene, x) = (Scene::random(rng), 16.0 * f32::from(rng.u8(..30)));
+        scene.block([x - 24.0, -50.0], [x - 8.0, 50.0]);
+        scene.block([x + 8.0, 0.0], [x + 24.0, 50.0]);
+        let body = scene.mobile([x + between(rng, 0.5, 3.5), -8.0], scene.rect([16.0, 16.0]));
+        scene.go(body, [0.0, 20.0], Move::slide().nudge(4.0 * scene.frame.unit));
+        scene.expect_at(body, [x, 12.0]);
+    });
+}
+
+#[test]
+fn a_falling_actor_that_is_lifted_onto_a_thin_ledge_under_a_one_way_box_lands_on_it() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.fixed(Collider::new(scene.frame.polygon(&[[0.0, 0.0], [16.0, 0.0], [0.0, 3.0]])));
+        scene.fixed(
+            Collider::new(scene.frame.polygon(&[[0.0, 0.0], [16.0, 0.0], [16.0, -16.0], [0.0, -16.0]])).one_way(true),
+        );
+        let body = scene.mobile([-6.0, -6.0], scene.rect([12.0, 16.0]));
+        let moved = scene.go(body, [4.0, between(rng, 1.0, 40.0)], Move::walk().ledge(4.0 * scene.frame.unit));
+        assert!(moved.on_floor());
+        scene.expect_at(body, [-2.0, -8.0]);
+    });
+}
