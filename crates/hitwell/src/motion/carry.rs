@@ -51,6 +51,13 @@ pub(super) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Mov
     if carry_move.riders.list.is_empty() { Ok(()) } else { move_by(&mut store.copy(), actor, how, moved) }
 }
 
+/// Works out a move as it would go if no rider were held back, and gives its path.
+#[inline(never)]
+pub(super) fn trace(store: &Store, actor: ActorId, how: &Move, moved: &mut Moved, path: &mut Path) -> Result<()> {
+    Plan { moved: *moved, path: *path, .. } = CarryMove::new(store, actor, moved.by, how).plan(store)?;
+    Ok(())
+}
+
 #[inline(never)]
 pub(super) fn move_by(store: &mut Store, actor: ActorId, how: &Move, moved: &mut Moved) -> Result<()> {
     let mut carry_move = CarryMove::new(store, actor, moved.by, how);
@@ -78,24 +85,35 @@ impl<'a> CarryMove<'a> {
         CarryMove { actor, by, how, riders, held: FxHashMap::default() }
     }
 
-    /// Works the move out, and again if it turns out to shove an actor that has riders.
+    /// Works the move out, and again until the riders that are out of its way are just those of what it moves.
     fn plan(&mut self, store: &Store) -> Result<Plan> {
+        let mut plan = self.plan_once(store)?;
+        while self.held.is_empty() && self.add_riders_of_crates(store, &plan) {
+            plan = self.plan_once(store)?;
+        }
         loop {
-            let (plan, known) = (self.plan_once(store)?, self.riders.list.len());
-            if self.held.is_empty() {
-                // A crate may have stood fast only because its riders were in the way.
-                let is_crate = |hit: &&Hit| {
-                    hit.layers() & self.how.shove != 0 && store.actor_at(hit.actor().index).kind() == ActorKind::Mobile
-                };
-                let hit = plan.moved.hits().iter().filter(is_crate).map(Hit::actor);
-                for other in plan.shoved.iter().map(|it| it.0).chain(hit) {
-                    self.riders.add(store, other, self.how.carry, self.actor);
-                }
-            }
-            if self.riders.list.len() == known {
+            let goes =
+                |actor| actor == self.actor || self.riders.has(actor) || plan.shoved.iter().any(|it| it.0 == actor);
+            let stay = self.riders.list.iter().filter(|it| !goes(it.carrier) && !self.held.contains_key(&it.actor));
+            let stay: Vec<ActorId> = stay.map(|rider| rider.actor).collect();
+            if stay.is_empty() {
                 return Ok(plan);
             }
+            self.riders.leave_behind(&stay);
+            plan = self.plan_once(store)?;
         }
+    }
+
+    /// Says whether there were any more. A crate may have stood fast only because its riders were in the way.
+    fn add_riders_of_crates(&mut self, store: &Store, plan: &Plan) -> bool {
+        let is_crate = |hit: &&Hit| {
+            hit.layers() & self.how.shove != 0 && store.actor_at(hit.actor().index).kind() == ActorKind::Mobile
+        };
+        let (hit, known) = (plan.moved.hits().iter().filter(is_crate).map(Hit::actor), self.riders.list.len());
+        for other in plan.shoved.iter().map(|it| it.0).chain(hit) {
+            self.riders.add(store, other, self.how.carry, self.actor);
+        }
+        self.riders.list.len() > known
     }
 
     fn plan_once(&self, store: &Store) -> Result<Plan> {
@@ -188,7 +206,7 @@ pub(super) fn finish_shove(store: &mut Store, actor: ActorId, path: &[V], shoved
 }
 
 /// Takes along the riders by choice of a mobile actor, which `turn` turns by these degrees and shifts as it gives way.
-pub(super) fn turn_with_riders(
+pub(crate) fn turn_with_riders(
     store: &mut Store,
     actor: ActorId,
     degrees: f64,
@@ -209,6 +227,7 @@ pub(super) fn turn_with_riders(
     for stage in 1..=stages {
         passengers.begin_stage();
         riders.carry(store, &mut passengers, &|_| Rigid::between(pose(stage - 1), pose(stage)), false);
+        riders.stay_put(store);
     }
     // A rider stays upright, so its carrier may have turned into it. Its own riders follow it out.
     passengers.begin_stage();

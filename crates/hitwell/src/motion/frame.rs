@@ -79,6 +79,12 @@ impl Frame {
         }
     }
 
+    /// The normal of the steepest floor that rises along a level unit vector.
+    #[inline]
+    pub fn steepest(&self, ahead: V) -> V {
+        self.up * self.cos - ahead * self.sin
+    }
+
     /// The step along a floor or ceiling that has this side.
     #[inline]
     pub fn keep_side(&self, side: f64, normal: V) -> V {

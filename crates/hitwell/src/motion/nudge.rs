@@ -30,7 +30,8 @@ fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<S
 /// Tries to shift the actor, square to `ahead`, until it can go on that way. The shorter side is tried first.
 pub(super) fn nudge_round(mover: &mut Mover<'_, '_>, surface: &Surface, ahead: V) -> bool {
     let ahead = ahead / ahead.length();
-    let mut sides = [ahead.perp(), -ahead.perp()].both(|side| (mover.caster.clearance(surface, mover.at, side), side));
+    let mut sides =
+        [ahead.perp(), -ahead.perp()].both(|side| (mover.caster.clearance(surface, mover.at, side, side), side));
     if sides[1].0 < sides[0].0 {
         sides.reverse();
     }
@@ -51,13 +52,16 @@ pub(super) fn shift_clear(mover: &mut Mover<'_, '_>, surface: &Surface, [side, a
     let graze = Tolerance::GRAZE * mover.tol();
     let (mut surface, mut at, mut allowance) = (*surface, mover.at, most + graze);
     for _ in 0..MAX_PIECES {
-        let shift = mover.caster.clearance(&surface, at, side);
+        let shift = mover.caster.clearance(&surface, at, side, side);
         if !(graze..=allowance).contains(&shift) {
             return false;
         }
         // The way must be clear to beyond the piece's corner, which may be only a seam.
         let corner = (at - mover.at).dot(ahead) + mover.caster.run_up(&surface, at, side * shift, ahead);
-        if mover.travel(side * shift).is_some_and(|stop| stop.left * shift > graze) {
+        // A wall that is met at a slant and ends far ahead is not clipped.
+        if corner > 2.0 * mover.girth() + most
+            || mover.travel(side * shift).is_some_and(|stop| stop.left * shift > graze)
+        {
             return false;
         }
         let Some(stop) = mover.caster.sweep(mover.at, ahead * (corner + mover.stride(None))) else { return true };

@@ -2,7 +2,7 @@
 
 use super::frame::project;
 use super::mover::Corner;
-use super::push_chain::{Lead, PushChain};
+use super::push_chain::{Lead, PushChain, Response};
 use super::{by_handle, position, within_limits};
 use crate::filter::Barriers;
 use crate::math::{Tolerance, V};
@@ -13,6 +13,9 @@ use rustc_hash::FxHashMap;
 
 /// How many surfaces a passenger slides along in one go.
 const MAX_SLIDES: usize = 6;
+
+/// What the second of two actors does when the first runs into it, if it is mobile.
+pub(super) type Manners<'a> = &'a dyn Fn(ActorId, ActorId) -> Response;
 
 pub(super) struct Passengers {
     /// Those whose motion causes it all. They are already where they are going, and block no passenger.
@@ -67,22 +70,22 @@ impl Passengers {
             self.paths.entry(actor).or_insert_with(|| vec![from]).push(to.into());
             self.stage.entry(actor).or_insert(from);
             self.shifts += 1;
-            store.shift(actor, to.into());
+            store.shift_dropping(actor, to.into());
         }
     }
 
     /// Takes everyone back to where they were.
     pub fn undo(self, store: &mut Store) {
         for actor in self.all() {
-            store.shift(actor, self.paths[&actor][0].round().into());
+            store.shift_dropping(actor, self.paths[&actor][0].round().into());
         }
     }
 
-    /// Pushes an actor in a straight line, and the mobile actors in its way that `gives` allows. Says what stopped it.
-    pub fn push(&mut self, store: &mut Store, actor: ActorId, by: V, gives: &dyn Fn(ActorId) -> bool) -> Option<Stop> {
+    /// Pushes an actor in a straight line, and the mobile actors in its way that give. Says what stopped it.
+    pub fn push(&mut self, store: &mut Store, actor: ActorId, by: V, manners: Manners<'_>) -> Option<Stop> {
         let lead = Lead { actor, at: position(store, actor), by, barriers: Barriers::ALL };
-        let chain = PushChain::find(&WorldView::without(store, &self.leaders), lead, by, &|collider, _| {
-            collider.kind() == ActorKind::Mobile && gives(collider.actor())
+        let chain = PushChain::find(&WorldView::without(store, &self.leaders), lead, by, &|member, other, _| {
+            if other.kind() == ActorKind::Mobile { manners(member, other.actor()) } else { Response::Blocks }
         });
         let members = || chain.pushed().chain([(actor, chain.limit)]);
         members().for_each(|(member, share)| self.shift(store, member, position(store, member) + by * share));
@@ -91,10 +94,10 @@ impl Passengers {
     }
 
     /// The same, sliding along what will not give.
-    pub fn slide(&mut self, store: &mut Store, actor: ActorId, by: V, gives: &dyn Fn(ActorId) -> bool) {
+    pub fn slide(&mut self, store: &mut Store, actor: ActorId, by: V, manners: Manners<'_>) {
         let (mut rest, mut corner) = (by, Corner::none());
         for _ in 0..MAX_SLIDES {
-            let Some(end) = self.push(store, actor, rest, gives) else { break };
+            let Some(end) = self.push(store, actor, rest, manners) else { break };
             rest = project(rest * end.left, end.surface.normal);
             if rest.dot(by) <= 0.0 || corner.closes(&end, store.tolerance().at(end.at)) {
                 break;

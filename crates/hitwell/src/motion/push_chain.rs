@@ -21,6 +21,17 @@ pub(super) struct Lead {
     pub barriers: Barriers,
 }
 
+/// What a collider does when a member of a chain runs into it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Response {
+    Gives,
+    Blocks,
+    LetsThrough,
+}
+
+/// Is told the member, the collider and the normal that it is met with.
+type Responder<'a> = &'a dyn Fn(ActorId, ColliderView<'_>, V) -> Response;
+
 pub(super) struct PushChain {
     /// Each actor, the lead first, and the share of the push at which it starts to move.
     members: Vec<(ActorId, f64)>,
@@ -32,8 +43,7 @@ pub(super) struct PushChain {
 
 impl PushChain {
     /// Those ahead of the lead go by `by` over the whole push.
-    /// `gives` says whether a collider, met with this normal, can be pushed.
-    pub fn find(view: &WorldView<'_>, lead: Lead, by: V, gives: &dyn Fn(ColliderView<'_>, V) -> bool) -> PushChain {
+    pub fn find(view: &WorldView<'_>, lead: Lead, by: V, responder: Responder<'_>) -> PushChain {
         let mut chain = PushChain { members: vec![(lead.actor, 0.0)], limit: 1.0, end: None };
         let mut done = 0;
         while let Some(next) =
@@ -55,25 +65,22 @@ impl PushChain {
                 (false, true) => caster.ignore_actor(lead.actor),
                 (false, false) => caster.view_mut().displace(lead.actor, lead.at),
             }
-            chain.look_ahead(&mut caster, member, start, gives);
+            chain.look_ahead(&mut caster, member, start, responder);
         }
         chain
     }
 
     /// Finds what one member reaches. Each round leaves out one more actor.
-    fn look_ahead(
-        &mut self,
-        caster: &mut Caster<'_>,
-        member: Lead,
-        start: f64,
-        gives: &dyn Fn(ColliderView<'_>, V) -> bool,
-    ) {
+    fn look_ahead(&mut self, caster: &mut Caster<'_>, member: Lead, start: f64, responder: Responder<'_>) {
         let run = self.limit - start;
         while let Some(stop) = caster.sweep(member.at, member.by * run) {
             let (other, reached) = (caster.collider(&stop.surface), start + run * (1.0 - stop.left));
-            if let Some(known) = self.members[1..].iter_mut().find(|(actor, _)| *actor == other.actor()) {
+            let response = responder(member.actor, other, stop.surface.normal);
+            if response == Response::LetsThrough {
+                // It is only left out.
+            } else if let Some(known) = self.members[1..].iter_mut().find(|(actor, _)| *actor == other.actor()) {
                 known.1 = crate::math::min(known.1, reached);
-            } else if self.has_room_for(other.actor()) && gives(other, stop.surface.normal) {
+            } else if self.has_room_for(other.actor()) && response == Response::Gives {
                 self.members.push((other.actor(), reached));
             } else {
                 (self.limit, self.end) = (reached, Some((member.actor, stop)));

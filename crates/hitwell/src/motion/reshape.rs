@@ -5,7 +5,8 @@
 
 use super::one_way::{Placing, is_one_way, stretches};
 use super::passengers::Passengers;
-use super::{contacts_of, mobiles_near, position, within_limits};
+use super::push_chain::Response;
+use super::{caster_for, contacts_of, mobiles_near, position, within_limits};
 use crate::collide::{Span, one_way};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max};
@@ -20,6 +21,9 @@ struct Stand {
     floor: OneWayId,
     /// The way to put it back on top.
     up: V,
+    normal: V,
+    /// How far along that the surface is from the origin.
+    level: f64,
 }
 
 /// Makes a change to an actor's colliders.
@@ -88,11 +92,12 @@ fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
     }
     let mut look = |actor: ActorId, view: WorldView<'_>| {
         for surface in contacts_of(view, actor).surfaces.iter().filter(|surface| is_one_way(store, surface)) {
-            let own_up = one_way::own_up(&store.collider_at(surface.key.collider.index).placed());
-            let up = if actor == changed { own_up } else { store.up_of(actor) };
-            if one_way::blocks(up, surface.normal) {
-                stands.push(Stand { actor, floor: (surface.key.collider, surface.key.cell()), up });
-            }
+            let (floor, normal) = ((surface.key.collider, surface.key.cell()), surface.normal);
+            let own_up = one_way::own_up(&store.collider_at(floor.0.index).placed());
+            // An up that a walk named is not remembered on a fixed floor.
+            let up = Some(store.up_of(actor)).filter(|&up| actor != changed && one_way::blocks(up, normal));
+            let sole = position(store, actor).dot(normal) - caster_for(WorldView::new(store), actor).extent(-normal);
+            stands.push(Stand { actor, floor, up: up.unwrap_or(own_up), normal, level: sole - surface.gap });
         }
     };
     if owner.kind() == ActorKind::Mobile {
@@ -116,23 +121,44 @@ fn rise_to_top<'a>(store: &'a Store, stand: &Stand, placed: Placing<'a, '_>) -> 
     (!is_there && one_way::blocks(one_way::own_up(&floor.placed()), top.normal)).then_some(-top.enter)
 }
 
+/// How far an actor that has been changed must rise to be on what it stood on, and on the one-way pieces that go on in
+/// line with that.
+fn rise_onto_floor<'a>(
+    store: &'a Store,
+    stand @ &Stand { actor, up, normal, .. }: &Stand,
+    placed: Placing<'a, '_>,
+) -> f64 {
+    let (at, mut caster) = (position(store, actor), Caster::new(WorldView::new(store)));
+    for own in store.actor_at(actor.index).colliders().filter(|own| own.is_solid()) {
+        caster.add_shape(&placed(own).shifted(-at), Blockers::of(own, Barriers::ALL));
+    }
+    let (rise, tol) = (rise_to_top(store, stand, placed).map_or(0.0, |it| max(it, 0.0)), caster.tol(at));
+    let clear = (stand.level + caster.extent(-normal) - at.dot(normal)) / normal.dot(up);
+    let next = if clear > rise + tol { caster.sweep(at + up * clear, up * (rise - clear)) } else { None };
+    next.filter(|stop| is_one_way(store, &stop.surface)).map_or(rise, |stop| clear - stop.distance)
+}
+
 /// The step by which [`reshape`] would lift an actor whose colliders it left so placed.
 pub(super) fn lift<'a>(store: &'a Store, actor: ActorId, placed: Placing<'a, '_>) -> V {
     let mut lift = V::ZERO;
     for stand in stands(store, actor).iter().filter(|stand| stand.actor == actor) {
-        lift += stand.up * rise_to_top(store, stand, &|own| placed(own).shifted(lift)).map_or(0.0, |it| max(it, 0.0));
+        lift += stand.up * rise_onto_floor(store, stand, &|own| placed(own).shifted(lift));
     }
     lift
 }
 
 fn put_back(store: &mut Store, stand @ &Stand { actor, up, .. }: &Stand, changed: ActorId) {
-    let Some(rise) = rise_to_top(store, stand, &ColliderView::placed) else { return };
     if actor != changed {
-        Passengers::of(changed).push(store, actor, up * rise, &|_| true);
-    } else if rise > 0.0 && !crosses_wall(store, actor, up * rise) {
+        // One that only leans on a one-way wall is not drawn after it.
+        let rise = rise_to_top(store, stand, &ColliderView::placed).filter(|&it| it > 0.0 || up == store.up_of(actor));
+        rise.inspect(|&rise| _ = Passengers::of(changed).push(store, actor, up * rise, &|_, _| Response::Gives));
+        return;
+    }
+    let rise = rise_onto_floor(store, stand, &ColliderView::placed);
+    if rise > 0.0 && !crosses_wall(store, actor, up * rise) {
         // It keeps its feet, even if that puts its head in a roof. One that has shrunk falls, as on any floor.
         let before = former_middle(store, store.actor_at(actor.index));
-        store.shift(actor, within_limits(position(store, actor) + up * rise).round().into());
+        store.shift_dropping(actor, within_limits(position(store, actor) + up * rise).round().into());
         remember_middle(store, actor, before.map(|before| before - up * rise));
     }
 }

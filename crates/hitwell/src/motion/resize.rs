@@ -36,7 +36,7 @@ pub(crate) fn resize(store: &mut Store, collider: ColliderId, shape: &Shape, kee
         let (actor, new) = (old.actor(), old.to_collider().shape(shape.clone()));
         reshape(store, actor, |store| {
             store.replace(collider, new);
-            store.shift(actor, resized.at.into());
+            store.shift_dropping(actor, resized.at.into());
         });
         // On a sloping one-way floor that may have lifted it.
         return Ok(Resized { at: store.actor_at(actor.index).at().into(), ..resized });
@@ -97,7 +97,8 @@ fn is_sunk(store: &Store, mine: ColliderView<'_>, placed: &Placed<'_>) -> bool {
         let is_in = |other| {
             overlaps(placed, &other, tolerance, true) && (!has_one_way_tiles(other) || is_in_a_solid_piece(other))
         };
-        is_sunk = is_sunk || (blockers.sees(other) && !other.is_one_way() && is_in(other.placed()));
+        let blocks = blockers.sees(other) && !other.is_one_way() && !store.rides(other.actor(), mine.actor());
+        is_sunk = is_sunk || (blocks && is_in(other.placed()));
     });
     is_sunk
 }

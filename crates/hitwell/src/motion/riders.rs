@@ -2,14 +2,16 @@
 //!
 //! Riders are found before anything moves. Each is then carried after its own carrier, against the rest of the world.
 
-use super::passengers::Passengers;
-use super::{caster_for, contacts_of, mobiles_near, position};
+use super::passengers::{Manners, Passengers};
+use super::platform::is_inside;
+use super::push_chain::Response;
+use super::{by_handle, caster_for, contacts_of, mobiles_near, position};
 use crate::collide::one_way;
 use crate::math::{Rigid, Tolerance, V};
 use crate::shape_cast::{Surface, WorldView};
 use crate::store::{Footing, Store};
 use crate::{ActorId, ActorKind};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// How often a rider that has slid along something sets off for its place again.
 const MAX_TRIES: usize = 6;
@@ -32,6 +34,8 @@ pub(super) struct Riders {
     pub list: Vec<Rider>,
     /// The place of each in the list, by its index.
     places: FxHashMap<u32, u32>,
+    /// Each rider with each actor that it starts inside, as those of a crowd do. Two such riders are carried through each other.
+    overlaps: FxHashSet<[ActorId; 2]>,
 }
 
 impl Riders {
@@ -43,6 +47,10 @@ impl Riders {
         while let Some((carrier, is_floor)) = next {
             let chosen = store.riders_of(carrier);
             let near = if is_floor { mobiles_near(store, carrier, 0.0) } else { Vec::new() };
+            if self.has(carrier) {
+                let around = near.iter().filter(|&&other| is_inside(store, carrier, other));
+                self.overlaps.extend(around.map(|&other| [carrier, other]));
+            }
             for (nth, &actor) in chosen.iter().chain(&near).enumerate() {
                 let rides = if nth < chosen.len() {
                     !store.ignores(actor, carrier)
@@ -91,7 +99,7 @@ impl Riders {
         motion: &dyn Fn(ActorId) -> Rigid,
         others_give: bool,
     ) {
-        let (rider, places) = (&mut self.list[nth], &self.places);
+        let (rider, places, overlaps) = (&mut self.list[nth], &self.places, &self.overlaps);
         let motion = match places.contains_key(&rider.carrier.index) {
             true => Rigid::shift(position(store, rider.carrier) - passengers.start_of_stage(store, rider.carrier)),
             false => motion(rider.carrier),
@@ -100,16 +108,31 @@ impl Riders {
         if motion.turns() {
             rider.reseat(store, &motion);
         }
-        let gives = |other: ActorId| places.get(&other.index).map_or(others_give, |&theirs| theirs as usize > nth);
-        rider.is_held = !rider.catch_up(store, passengers, &gives);
+        let manners = |member: ActorId, other: ActorId| match places.get(&other.index) {
+            Some(_) if overlaps.contains(&[member, other]) => Response::LetsThrough,
+            Some(&theirs) if theirs as usize > nth => Response::Gives,
+            None if others_give => Response::Gives,
+            _ => Response::Blocks,
+        };
+        rider.is_held = !rider.catch_up(store, passengers, &manners);
+    }
+
+    /// Makes where each rider has been held back or pushed to its place from now on.
+    pub fn stay_put(&mut self, store: &Store) -> Vec<Rider> {
+        let moved = self.list.iter_mut().filter(|rider| rider.is_held || rider.lag(store).is_none());
+        moved
+            .map(|rider| {
+                rider.exact = position(store, rider.actor);
+                *rider
+            })
+            .collect()
     }
 
     /// Ends a platform's stage. A rider that has been held back or pushed stays there, and is let go if it stood on its
     /// carrier and no longer touches it.
     pub fn scrape_off(&mut self, store: &Store) {
         let mut gone = Vec::new();
-        for rider in self.list.iter_mut().filter(|rider| rider.is_held || rider.lag(store).is_none()) {
-            rider.exact = position(store, rider.actor);
+        for rider in self.stay_put(store) {
             let touches = || !contacts_of(WorldView::only(store, rider.carrier), rider.actor).surfaces.is_empty();
             if store.carrier_of(rider.actor).is_none() && !touches() {
                 gone.push(rider.actor);
@@ -124,7 +147,8 @@ impl Riders {
             return;
         }
         let mut left = Riders::default();
-        for rider in std::mem::take(self).list {
+        self.places.clear();
+        for rider in std::mem::take(&mut self.list) {
             let is_named = actors.first() == Some(&rider.actor);
             actors = &actors[usize::from(is_named)..];
             if is_named || left.has(rider.carrier) { left.push(rider) } else { self.push(rider) }
@@ -175,11 +199,11 @@ impl Rider {
     }
 
     /// Takes the rider to its place, and says whether it got there.
-    fn catch_up(&mut self, store: &mut Store, passengers: &mut Passengers, gives: &dyn Fn(ActorId) -> bool) -> bool {
+    fn catch_up(&mut self, store: &mut Store, passengers: &mut Passengers, manners: Manners<'_>) -> bool {
         for _ in 0..MAX_TRIES {
             let from = position(store, self.actor);
             if self.exact.round() != from.round() {
-                passengers.slide(store, self.actor, self.exact - from, gives);
+                passengers.slide(store, self.actor, self.exact - from, manners);
             }
             if self.lag(store).is_some() {
                 return true;
@@ -188,7 +212,6 @@ impl Rider {
                 break;
             }
         }
-        self.exact = position(store, self.actor);
         false
     }
 
@@ -196,6 +219,24 @@ impl Rider {
     fn lag(&self, store: &Store) -> Option<V> {
         let at = position(store, self.actor);
         Some(self.exact - at).filter(|lag| lag.largest() <= Tolerance::GRAZE * store.tolerance().at(at))
+    }
+}
+
+/// Takes along the riders by choice of those that a platform has pushed in this stage. The platform is in their way.
+pub(super) fn follow_pushed(store: &mut Store, passengers: &mut Passengers) {
+    let mut pushed: Vec<ActorId> = passengers.in_stage().filter(|&actor| !store.riders_of(actor).is_empty()).collect();
+    by_handle(&mut pushed);
+    for &carrier in &pushed {
+        if store.carrier_of(carrier).is_some_and(|own| pushed.binary_search(&own).is_ok()) {
+            continue;
+        }
+        let by = |store: &Store, actor: ActorId| position(store, actor) - passengers.start_of_stage(store, actor);
+        let (mut riders, motion) = (Riders::default(), Rigid::shift(by(store, carrier)));
+        riders.add(store, carrier, false, carrier);
+        riders.list.iter_mut().for_each(|rider| rider.exact -= by(store, rider.actor));
+        let leaders = std::mem::replace(&mut passengers.leaders, vec![carrier]);
+        riders.carry(store, passengers, &|_| motion, false);
+        passengers.leaders = leaders;
     }
 }
 

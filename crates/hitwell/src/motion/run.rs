@@ -166,16 +166,19 @@ pub(super) fn plan<'a>(
 
 fn run(mover: &mut Mover<'_, '_>, mut by: V) {
     let (frame, mode) = (mover.frame, mover.how.mode);
-    if mover.how.drop && mover.caster.drop_through(mover.at) && mode == Mode::Walk && frame.split(by).1 < 0.0 {
-        // However weak gravity is, the next move must find the actor already inside.
-        by = frame.vector(frame.split(by).0, min(frame.rise(by), -Tolerance::CORNER * mover.tol()));
-    }
+    let drops = mover.how.drop && mover.caster.drop_through(mover.at);
     if mode != Mode::Pass && !get_clear(mover) {
         mover.moved.is_stuck = true;
         mover.at = mover.path[0];
         return mover.path.truncate(1);
     }
     let start = mover.mark();
+    if drops && mode == Mode::Walk && frame.split(by).1 < 0.0 {
+        // However weak gravity is, the actor must be too deep for the next tile along, and the next move, to hold it.
+        let sink = Tolerance::CORNER * mover.tol();
+        mover.travel(frame.up * -sink);
+        by = frame.vector(frame.split(by).0, min(frame.rise(by) + sink, 0.0));
+    }
     match mode {
         Mode::Slide => slide::slide(mover, by),
         Mode::Walk => walk::walk(mover, by),

@@ -3,7 +3,7 @@
 use super::frame::{Facing, project};
 use super::mover::Mover;
 use super::options::Mode;
-use super::push_chain::{Lead, PushChain};
+use super::push_chain::{Lead, PushChain, Response};
 use crate::ActorKind;
 use crate::math::{Tolerance, V};
 use crate::shape_cast::{Stop, Surface};
@@ -22,10 +22,11 @@ pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop
             break;
         }
         let lead = Lead { actor: mover.owner.id(), at: mover.at, by: by * share, barriers: mover.how.barriers() };
-        let chain = PushChain::find(mover.caster.view(), lead, way, &|collider, normal| {
+        let chain = PushChain::find(mover.caster.view(), lead, way, &|_, collider, normal| {
             // On a ramp a crate rises, and lifts the crates on top of it.
             let is_lifted = mover.frame.rise(way) > 0.0 && mover.frame.facing(normal) == Facing::Ceiling;
-            gives(mover, collider, if is_lifted { met.normal } else { normal })
+            let gives = gives(mover, collider, if is_lifted { met.normal } else { normal });
+            if gives { Response::Gives } else { Response::Blocks }
         });
         for (actor, share) in chain.pushed() {
             let to = mover.caster.view().at(actor) + way * share;

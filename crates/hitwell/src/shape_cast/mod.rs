@@ -267,11 +267,11 @@ impl<'a> Caster<'a> {
         self.hit(reported.as_ref().unwrap_or(surface), at, distance)
     }
 
-    /// How far the body, which is at a surface, must go along a unit vector to be wholly past its piece, and past
-    /// any other that shares the surface there.
-    pub fn clearance(&mut self, surface: &Surface, at: V, way: V) -> f64 {
+    /// How far the body, which is at a surface, must go along a unit vector to be past the corner of its piece that
+    /// is farthest `toward` another, and past that of any other piece that shares the surface there.
+    pub fn clearance(&mut self, surface: &Surface, at: V, way: V, toward: V) -> f64 {
         self.cover_point(at);
-        let past = |it: &Obstacle| (self.obstacles.hull(it).support(way) - at).dot(way) + it.radius;
+        let past = |it: &Obstacle| (self.obstacles.hull(it).support(toward) - at).dot(way) + it.radius;
         self.sharing(surface, at).map(past).reduce(max).unwrap_or(f64::INFINITY)
     }
 
@@ -285,9 +285,11 @@ impl<'a> Caster<'a> {
     fn sharing(&self, surface: &Surface, at: V) -> impl Iterator<Item = &Obstacle> {
         self.obstacles.list.iter().filter(move |obstacle| {
             let gap = self.obstacles.gap(obstacle, at);
-            let is_level =
-                gap.distance.abs() <= obstacle.tol && gap.normal.dot(surface.normal) > 1.0 - Tolerance::ALIKE;
-            obstacle.key == surface.key || (is_level && obstacle.faces_out(gap.normal))
+            let is_alike =
+                |normal: V| normal.dot(surface.normal) > 1.0 - Tolerance::ALIKE && obstacle.faces_out(normal);
+            // At a sharp corner either face may be the nearest.
+            let mut normals = self.faces_at(obstacle, at).map(|face| face.normal).chain([gap.normal]);
+            obstacle.key == surface.key || gap.distance.abs() <= obstacle.tol && normals.any(is_alike)
         })
     }
 

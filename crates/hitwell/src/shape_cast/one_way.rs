@@ -56,8 +56,8 @@ impl Caster<'_> {
     /// Whether a one-way piece that the body is not passing through blocks it on this side.
     ///
     /// Part way through one tile of a row, a round body meets the next tile's corner as if it were a floor. So a
-    /// corner that touches what the body is passing through does not count. A face always does, or a stack of tiles
-    /// would have no floors.
+    /// corner does not count if the top of what the body is passing through goes on from it, into the body. A face
+    /// always does, or a stack of tiles would have no floors.
     pub(super) fn holds(&self, obstacle: &Obstacle, at: V, normal: V) -> bool {
         if !obstacle.faces_out(normal) {
             return false;
@@ -77,6 +77,16 @@ impl Caster<'_> {
         if corners.iter().filter(is_level).count() > 1 {
             return true;
         }
-        !passed.any(|other| distance_within(Core::point(&tip), other.form.convex(points).core(), other.tol).is_some())
+        let side = obstacle.one_way.unwrap_or(normal).perp();
+        let own_side = (obstacle.form.core.center() - tip).dot(side);
+        let goes_on = |end: V| (end - tip).dot(normal) > 0.0 && (end - tip).dot(side) * own_side <= 0.0;
+        !passed.any(|other| {
+            other.form.to_core(points, &mut [V::ZERO; 4]).sides().any(|(a, b)| {
+                let top = Core { points: &[a, b], radius: other.form.radius };
+                [a, b].iter().any(|&end| (end - tip).largest() > other.tol && goes_on(end))
+                    && other.faces_out((a - b).perp() / (a - b).length())
+                    && distance_within(Core::point(&tip), top, other.tol).is_some()
+            })
+        })
     }
 }

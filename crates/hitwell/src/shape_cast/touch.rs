@@ -104,7 +104,7 @@ impl Touches {
 
     /// How far along the path, and the indices of the collider of the actor and of what it touched.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (f64, u32, u32)> {
+    pub fn iter(&self) -> impl Iterator<Item = (f64, u32, u32)> + Clone {
         self.0.iter().map(|touch| (touch.distance, touch.mine, touch.other))
     }
 

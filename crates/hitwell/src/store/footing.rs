@@ -55,9 +55,15 @@ impl Store {
 
     /// Puts an actor where a shift of the whole world takes it. Unlike a teleport, that ends no drop and loses no side.
     pub fn shift_remembering(&mut self, actor: ActorId, to: [f32; 2]) {
-        let (was, through) = (self.former(actor), self.dropping(actor).to_vec());
-        self.shift(actor, to);
+        let was = self.former(actor);
+        self.shift_dropping(actor, to);
         was.into_iter().for_each(|was| self.set_former(actor, was));
+    }
+
+    /// Puts an actor where a push or a new shape takes it, which ends no drop either.
+    pub fn shift_dropping(&mut self, actor: ActorId, to: [f32; 2]) {
+        let through = self.dropping(actor).to_vec();
+        self.shift(actor, to);
         self.set_dropping(actor, (!through.is_empty()).then_some(Dropping { at: to, through }));
     }
 

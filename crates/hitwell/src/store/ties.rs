@@ -14,7 +14,7 @@ pub(crate) type OneWayId = (ColliderId, Option<[u32; 2]>);
 /// A drop through one-way surfaces that is not yet over.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Dropping {
-    /// Where the actor's last move ended. Once it has been put anywhere else, the drop is over.
+    /// Where the actor was last moved or pushed to. Once it has been placed anywhere else, the drop is over.
     pub at: [f32; 2],
     pub through: Vec<OneWayId>,
 }

@@ -3,8 +3,8 @@
 use crate::error::{MAX_COORDINATE, Result};
 use crate::filter::Barriers;
 use crate::math::V;
-use crate::motion::owner_of_kind;
 use crate::motion::push_out::way_out;
+use crate::motion::{owner_of_kind, turn_with_riders};
 use crate::{ActorId, ActorKind, Change, Push, Pushed, World};
 
 impl World {
@@ -29,7 +29,7 @@ impl World {
         let to = step.map(|step| from + step).filter(|to| to.largest() <= MAX_COORDINATE.into());
         let at = to.unwrap_or(from).round();
         if V::from(at) != from {
-            self.store.shift(actor, at.into());
+            turn_with_riders(&mut self.store, actor, 0.0, |store| store.shift_dropping(actor, at.into()))?;
         }
         let pushed = Pushed { at, by: (V::from(at) - from).round(), is_stuck: to.is_none() };
         self.note(|| Change::push_out(actor, push, pushed));

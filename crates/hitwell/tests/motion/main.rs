@@ -6,6 +6,7 @@
 mod allocation;
 mod almost;
 mod bodies;
+mod carriers;
 mod casts;
 mod clutter;
 mod concave;

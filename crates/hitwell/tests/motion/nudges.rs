@@ -69,3 +69,23 @@ fn a_falling_actor_that_is_lifted_onto_a_thin_ledge_under_a_one_way_box_lands_on
         scene.expect_at(body, [-2.0, -8.0]);
     });
 }
+
+#[test]
+fn a_round_foot_that_clips_a_ledge_gets_onto_it_however_fast_it_falls() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([0.0, 0.0], [100.0, 100.0]);
+        let body = scene.mobile([-20.0, -9.0], Collider::capsule(scene.frame.size([12.0, 24.0])));
+        scene.go(body, [30.0, 0.0], Move::stop());
+        let (by, how) = ([between(rng, 0.5, 2.0), between(rng, 0.5, 8.0)], Move::walk().ledge(4.0 * scene.frame.unit));
+        (0..20).for_each(|_| _ = scene.go(body, by, how));
+        scene.expect_at(body, [scene.at(body)[0], -12.0]);
+    });
+}
+
+#[test]
+fn the_far_end_of_a_wall_is_not_a_corner_that_a_slide_along_it_clips() {
+    let [mut scene, _] = slabs(Frame::PLAIN, Angle::ZERO);
+    let body = scene.mobile([200.0, -6.0], Collider::rect([12.0, 12.0]));
+    assert_eq!(scene.go(body, [2.0, 0.02], Move::slide().nudge(4.0)).at(), Vec2::new(202.0, -6.0));
+}

@@ -1,7 +1,7 @@
 //! One-way rows and slopes let an actor up and along, catch it from above, and drop it one level.
 
 use crate::bodies::walker;
-use crate::scene::{Frame, Scene, between, pick, seeds};
+use crate::scene::{Frame, Point, Scene, between, pick, seeds};
 use hitwell::{ActorKind, Collider, Move, Shape, Tile, Tiles};
 
 /// Rows of one-way tiles from x = 0 to 320, with their tops at y = 0 and y = 64.
@@ -107,4 +107,78 @@ fn a_corner_does_not_hang_on_a_steep_bend() {
         let body = scene.mobile([-6.0, -70.0], scene.rect([12.0, 24.0]));
         assert!(scene.go(body, [0.0, 150.0], Move::walk()).hits().is_empty(), "{:?}", scene.frame);
     });
+}
+
+/// A one-way slope that rises by 16 to the right of its foot.
+fn stair(scene: &mut Scene, [x, y]: Point) {
+    scene.fixed(Collider::new(scene.frame.polygon(&[[x, y], [x + 16.0, y - 16.0], [x + 16.0, y]])).one_way(true));
+}
+
+#[test]
+fn stairs_are_walked_down_from_a_landing_that_they_go_on_past() {
+    seeds(60, |rng| {
+        let (mut scene, speed) = (Scene::random(rng), pick(rng, &[0.5, 1.0, 2.0, 5.0]));
+        [-48.0, -32.0, -16.0, 0.0].into_iter().for_each(|x| stair(&mut scene, [x, -x]));
+        scene.spawn(ActorKind::Fixed, [32.0, 8.0], [scene.rect([64.0, 16.0]).one_way(true)]);
+        let body = scene.mobile([40.0, -12.0], Collider::capsule(scene.frame.size([12.0, 24.0])));
+        while scene.at(body)[0] > -30.0 {
+            assert!(scene.go(body, [-speed, 0.25], Move::walk()).on_floor(), "{:?} {:?}", scene.at(body), scene.frame);
+        }
+    });
+}
+
+#[test]
+fn an_actor_that_grows_wider_on_stairs_of_many_pieces_stays_on_them() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        (0..8).map(|nth| nth as f32 * 16.0).for_each(|x| stair(&mut scene, [x, -x]));
+        let hero = scene.mobile([between(rng, 30.0, 46.0), -100.0], scene.rect([12.0, 24.0]));
+        scene.go(hero, [0.0, 200.0], Move::walk());
+        let body = scene.world.actor(hero).unwrap().colliders().next().unwrap();
+        scene.world.resize(body, Shape::rect(scene.frame.size([24.0, 12.0])), scene.frame.vector([0.0, 1.0])).unwrap();
+        assert!((0..40).all(|_| scene.go(hero, [1.0, 2.0], Move::walk()).on_floor()), "{:?}", scene.frame);
+    });
+}
+
+#[test]
+fn an_actor_that_hangs_under_a_fixed_shelf_stays_on_it_as_it_thickens() {
+    let (mut scene, how) = (Scene::new(Frame::PLAIN), Move::walk().up([0.0, 1.0]));
+    let shelf = scene.fixed(Collider::rect([100.0, 4.0]).one_way(true).angle(scene.frame.angle(180.0)));
+    let hero = scene.mobile([0.0, 20.0], Collider::rect([12.0, 24.0]));
+    scene.go(hero, [0.0, -10.0], how);
+    let plank = scene.world.actor(shelf).unwrap().colliders().next().unwrap();
+    scene.world.set(plank, |plank| plank.shape(Shape::rect([100.0, 8.0]))).unwrap();
+    scene.expect_at(hero, [0.0, 16.0]);
+}
+
+#[test]
+fn a_drop_at_a_run_is_not_caught_by_the_next_tile() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        shelves(&mut scene, rng.bool());
+        let body = scene.mobile([154.0 - between(rng, 0.0, 8.0) * scene.tol, -12.0], scene.rect([12.0, 24.0]));
+        for frame in 0..5 {
+            let by = [2.0, 8.0 * scene.tol];
+            assert!(!scene.go(body, by, Move::walk().drop(frame == 0)).on_floor(), "{:?}", scene.frame);
+        }
+    });
+}
+
+#[test]
+fn a_drop_from_a_sinking_lift_outlasts_a_crouch_a_shove_and_a_turn() {
+    for what in 0..3 {
+        let mut scene = Scene::new(Frame::PLAIN);
+        let lift = scene.spawn(ActorKind::Platform, [0.0, 14.0], [Collider::rect([100.0, 4.0]).one_way(true)]);
+        let hero = scene.mobile([0.0, 0.0], Collider::rect([12.0, 24.0]));
+        let other = scene.mobile([-10.0, -4.0], Collider::rect([8.0, 8.0]));
+        let body = scene.world.actor(hero).unwrap().colliders().next().unwrap();
+        scene.go(hero, [0.0, 0.25], Move::walk().drop(true));
+        scene.world.move_platform(lift, [0.0, 10.0]).unwrap();
+        match what {
+            0 => _ = scene.world.resize(body, Shape::rect([12.0, 12.0]), [0.0, 1.0]).unwrap(),
+            1 => _ = scene.go(other, [1.0, 0.0], Move::slide().shove(1)),
+            _ => _ = scene.world.turn(hero, scene.frame.angle(-30.0), Move::slide()).unwrap(),
+        }
+        assert!(!scene.go(hero, [0.0, 50.0], Move::walk()).on_floor(), "{what}");
+    }
 }

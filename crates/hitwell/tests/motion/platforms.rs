@@ -279,3 +279,13 @@ fn a_rider_at_a_crest_is_carried_level() {
         assert!(scene.go(rider, [2.0, 0.25], Move::walk()).on_floor());
     });
 }
+
+#[test]
+fn the_sensors_of_a_platform_and_of_an_actor_that_it_knocks_aside_are_heard() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let haloed = |radius: f32| [Collider::circle(radius), Collider::circle(radius + 1.0).sensor(true)];
+    let boulder = scene.spawn(ActorKind::Platform, [0.0, 0.0], haloed(8.0));
+    scene.spawn(ActorKind::Mobile, [14.0, 12.0], haloed(6.0));
+    shift(&mut scene, boulder, [26.0, 0.0]);
+    assert_eq!(scene.world.tick().iter().filter(|event| event.is_begin()).count(), 4);
+}

@@ -141,3 +141,45 @@ fn a_ledge_at_the_foot_of_a_slope_is_a_step_at_any_speed() {
         cross(&mut scene, body, 20.0, pick(rng, &[0.25, 1.0, 2.0, 5.0]), how);
     });
 }
+
+#[test]
+fn a_steep_hill_is_a_wall_though_a_bridge_leaves_its_top() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-200.0, 0.0], [200.0, 16.0]);
+        scene.fixed(Collider::new(scene.frame.polygon(&[[0.0, 0.0], [48.0, -96.0], [150.0, -96.0], [150.0, 0.0]])));
+        scene.spawn(ActorKind::Fixed, [0.0, -94.0], [scene.rect([96.0, 4.0]).one_way(rng.bool())]);
+        let (collider, sole) = walker(rng, &scene.frame);
+        let (body, how) = (scene.mobile([-20.0, -sole], collider), Move::walk().step(4.0 * scene.frame.unit));
+        (0..40).for_each(|_| _ = scene.go(body, [1.0, 0.25], how));
+        scene.expect_at(body, [scene.at(body)[0], -sole]);
+    });
+}
+
+#[test]
+fn a_kerb_whose_top_goes_on_rising_needs_only_the_headroom_of_its_edge() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-100.0, 0.0], [100.0, 9.0]);
+        scene.block([0.0, -60.0], [2.0, -27.0]);
+        scene.fixed(Collider::new(scene.frame.polygon(&[[0.0, 0.0], [0.0, -2.0], [64.0, -6.0], [64.0, 0.0]])));
+        let (body, how) =
+            (scene.mobile([-20.0, -12.0], scene.rect([12.0, 24.0])), Move::walk().step(4.0 * scene.frame.unit));
+        cross(&mut scene, body, 20.0, pick(rng, &[0.25, 1.0, 5.0]), how);
+    });
+}
+
+#[test]
+fn a_crate_at_the_edge_of_a_ledge_is_shoved_on_only_if_that_is_a_step() {
+    seeds(60, |rng| {
+        let (mut scene, height) = (Scene::random(rng), pick(rng, &[4.0, 9.0]));
+        scene.block([-200.0, 0.0], [200.0, 16.0]);
+        scene.block([0.0, -height], [200.0, 0.0]);
+        let load = scene.mobile([pick(rng, &[8.0, 5.0]), -height - 8.0], scene.rect([16.0, 16.0]).layers(2));
+        let hero = scene.mobile([-20.0, -12.0], scene.rect([12.0, 24.0]));
+        let how = Move::walk().step(4.0 * scene.frame.unit).shove(2);
+        (0..30).for_each(|_| _ = scene.go(hero, [2.0, 0.25], how));
+        assert_eq!(scene.at(hero)[0] > 39.0, height == 4.0);
+        scene.expect_at(load, [scene.at(hero)[0] + 14.0, -height - 8.0]);
+    });
+}

@@ -6,7 +6,7 @@
 mod push;
 
 use super::passengers::Passengers;
-use super::riders::{Riders, change_platforms};
+use super::riders::{Riders, change_platforms, follow_pushed};
 use super::{Carried, by_handle, caster_for, mobiles_along, mobiles_near, owner_of_kind, position, solid_bounds, turn};
 use crate::error::{Error, Result, check_point};
 use crate::math::{Aabb, Rigid, Rot, V, max, min};
@@ -101,8 +101,8 @@ impl<'a> PlatformMove<'a> {
         if carries {
             riders.add(store, platform, true, platform);
         }
-        let riders_inside =
-            store.riders_of(platform).iter().copied().filter(|&actor| is_inside(store, actor, platform)).collect();
+        let mut riders_inside = if store.is_tied(platform) { mobiles_near(store, platform, 0.0) } else { Vec::new() };
+        riders_inside.retain(|&actor| store.rides(actor, platform) && is_inside(store, actor, platform));
         PlatformMove {
             store,
             platform,
@@ -144,6 +144,7 @@ impl<'a> PlatformMove<'a> {
         self.riders.carry(self.store, &mut self.passengers, &|_| motion, true);
         let pusher = Pusher::new(self.store, platform, motion, &mut self.passengers);
         pusher.clear_away(threatened, &self.riders_inside, &mut self.crush);
+        follow_pushed(self.store, &mut self.passengers);
         self.riders.scrape_off(self.store);
     }
 

@@ -12,12 +12,13 @@
 //! ```
 
 use crate::ActorId;
-use crate::collide::{Gap, any_pair, gap, one_way, pieces_overlap};
+use crate::collide::{Gap, any_pair, gap, one_way, overlaps, pieces_overlap};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rigid, Tolerance, V, min};
 use crate::motion::frame::project;
 use crate::motion::one_way::is_one_way;
 use crate::motion::passengers::Passengers;
+use crate::motion::push_chain::Response;
 use crate::motion::reshape::middle;
 use crate::motion::{by_handle, caster_for, position};
 use crate::shape::{Core, Piece, Placed};
@@ -154,7 +155,8 @@ impl<'a> Pusher<'a> {
             self.touch(actor, stop.at);
             let Some(push) = push else { break };
             (*from, face) = (push.from, Some(stop.surface.normal));
-            wall = self.passengers.push(self.store, actor, push.by, &|_| true).map(|end| end.surface.normal);
+            wall =
+                self.passengers.push(self.store, actor, push.by, &|_, _| Response::Gives).map(|end| end.surface.normal);
             let went = (position(self.store, actor) - at).largest();
             stalls += usize::from(went <= self.store.tolerance().at(at));
             if stalls == MAX_TRIES {
@@ -189,11 +191,19 @@ impl<'a> Pusher<'a> {
 
     /// An actor that is pushed aside may be left behind by the end of the call, and must still be heard of.
     fn touch(&mut self, actor: ActorId, at: V) {
-        let touching = blocked_pairs(self.store, actor, self.platform).filter(|(mine, theirs)| {
-            let is_strict = mine.is_strict() | theirs.is_strict();
-            crate::collide::overlaps(&mine.placed_at(at), &theirs.placed(), self.store.tolerance(), is_strict)
-        });
-        let pairs: Vec<_> = touching.map(|(mine, theirs)| [mine.id().index, theirs.id().index]).collect();
+        let (store, mut pairs) = (&*self.store, Vec::new());
+        for mine in store.actor_at(actor.index).colliders() {
+            for theirs in store.actor_at(self.platform.index).colliders().filter(|&theirs| mine.can_meet(theirs)) {
+                if overlaps(
+                    &mine.placed_at(at),
+                    &theirs.placed(),
+                    store.tolerance(),
+                    mine.is_strict() | theirs.is_strict(),
+                ) {
+                    pairs.push([mine.id().index, theirs.id().index]);
+                }
+            }
+        }
         pairs.iter().for_each(|&pair| self.store.touch_at(pair));
     }
 

@@ -88,6 +88,12 @@ impl Together {
         let (first_touch, all) = (self.plans.touches.len(), 0..self.list.entries.len());
         if needs.has_shots {
             self.plans.work_out(store, (&mut self.list, moved), all, true);
+            // One may have been carried or shoved before its turn.
+            let has_track = |entry: &&Entry| needs.may_take_along && entry.may_meet && entry.is_shot();
+            for entry in self.list.entries.iter().filter(has_track) {
+                let track = entry.track_mut(&mut self.plans.corners);
+                track::stretch(track, entry.start.into(), track[track.len() - 1].at);
+            }
         }
         if needs.may_meet {
             self.encounters.find(store, &self.list.entries, &self.plans.corners, &self.kinds);

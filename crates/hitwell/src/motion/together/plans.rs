@@ -4,10 +4,11 @@ use super::track::{Corner, add_track, moment_at};
 use super::{List, Touch};
 use crate::broad_phase::threads;
 use crate::error::Error;
-use crate::math::V;
+use crate::math::{Tolerance, V, max};
+use crate::motion::mover::Path;
 use crate::motion::run::{self, Plan};
-use crate::motion::{Mode, Moved};
-use crate::shape_cast::{Caster, WorldView};
+use crate::motion::{Mode, Moved, carry};
+use crate::shape_cast::{Caster, Touches, WorldView};
 use crate::store::{Pair, Store, TouchLog};
 use crate::{ActorId, Vec2};
 use std::ops::Range;
@@ -91,6 +92,9 @@ impl Plans {
         moved.restart(start, list.steps[place]);
         let result = if run::is_free(store, owner, how, moved) {
             run::go_freely(moved)
+        } else if carry::is_needed(store, entry.actor, how) {
+            // Only its track is kept.
+            carry::trace(store, entry.actor, how, moved, &mut plan.path)
         } else {
             // It does not matter when a walker touched its floor, unless it may meet others of the list too.
             run::work_out(caster, owner, how, moved, &mut plan, entry.may_meet || how.mode != Mode::Walk)
@@ -159,12 +163,22 @@ impl Plans {
         store.swap_touches(&mut self.log);
         result.unwrap_or_else(|error| self.refuse(place, error, start, moved));
         moved.by = entry.asked;
-        // The log has their order but not their moments. How often it repeats one depends on its history.
-        let pairs = self.log.drop_repeats();
-        for (nth, pair) in pairs.iter().enumerate() {
+        // The log has their order but not their moments, which for the actor's own come from its track.
+        let straight = [Corner { moment: 0.0, at: start.into() }, Corner { moment: 1.0, at: moved.at.into() }];
+        let track = Some(entry.track(&self.corners)).filter(|track| !track.is_empty()).unwrap_or(&straight);
+        let (pairs, mut own, mut moment) = (self.log.drop_repeats(), Touches::none(), 0.0);
+        if !pairs.is_empty() {
+            let path: Path = track.iter().map(|corner| corner.at).collect();
+            own.follow(store, store.actor_at(entry.actor.index), &path, &|_| false);
+        }
+        let mut own = own.iter();
+        for &pair in pairs {
+            let distance =
+                own.clone().position(|(_, mine, other)| Pair::new(mine, other) == pair).and_then(|nth| own.nth(nth));
+            moment = max(distance.map_or(0.0, |it| moment_at(track, it.0)), moment + Tolerance::PARALLEL);
             let is_hit = moved.hits().iter().any(|hit| pair.indices().contains(&hit.collider().index));
             if is_hit || !pair.indices().iter().all(|&index| store.collider_at(index).is_listed()) {
-                self.touches.push(Touch::new(nth as f64 / pairs.len() as f64, pair.indices(), place));
+                self.touches.push(Touch::new(moment, pair.indices(), place));
             }
         }
         self.log.clear();

@@ -116,7 +116,8 @@ fn may_hit(store: &Store, list: &List, corners: &[Corner], pair: [&Traveller; 2]
 
 fn can_block(store: &Store, list: &List, [shot, target]: [&Traveller; 2]) -> bool {
     let (mine, barriers) = (store.collider_at(shot.collider), Barriers::on(list.how(&list.entries[shot.entry]).mask));
-    mine.is_solid() && Blockers::of(mine, barriers).sees(store.collider_at(target.collider))
+    let theirs = store.collider_at(target.collider);
+    mine.is_solid() && Blockers::of(mine, barriers).sees(theirs) && !store.rides(theirs.actor(), mine.actor())
 }
 
 /// Visits the first hit on each collider of a target, with its moment, for as long as `visit` returns true.

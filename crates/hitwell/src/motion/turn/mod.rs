@@ -33,7 +33,7 @@ pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move, tur
     plan(store, actor, by.check_turn()?, how, turned, &mut touches)?;
     let arrive = |store: &mut Store| {
         if turned.at != store.actor_at(actor.index).at().into() {
-            store.shift(actor, turned.at.into());
+            store.shift_dropping(actor, turned.at.into());
         }
         store.set_angle(actor, turned.angle);
     };

@@ -121,6 +121,12 @@ impl Walk<'_, '_, '_> {
         if rest.rise <= 0.0 {
             // It must be over the top before it comes down.
             rest.side *= self.mover.advance(frame.vector(rest.side, 0.0)).map_or(0.0, |stop| stop.left);
+            // A round foot that is not yet over it rests on the corner, or the fall would take it off again.
+            let below = self.mover.caster.sweep(self.mover.at, frame.up * rest.rise);
+            if let Some(corner) = below.filter(|it| frame.facing(it.surface.normal) == Facing::Wall) {
+                self.mover.go(corner.at);
+                self.clip(0.0, std::mem::take(&mut rest.rise));
+            }
         }
         true
     }

@@ -66,9 +66,11 @@ pub(in crate::motion) fn wedged(mover: &mut Mover<'_, '_>) -> Option<usize> {
 pub(super) fn is_ledge(mover: &mut Mover<'_, '_>, surface: &Surface, toward: f64) -> bool {
     let ahead = mover.frame.vector(toward.signum(), 0.0);
     let Some(brink) = brink(mover, surface, mover.at, ahead) else { return false };
+    let above = mover.frame.rise(brink - mover.caster.point(surface, mover.at));
     let width = mover.caster.extent(ahead) + mover.caster.extent(-ahead);
     let lengths = [mover.girth(), max(width - 2.0 * Tolerance::CORNER * mover.tol(), 0.0)];
-    lengths.iter().any(|&length| lands(mover, surface, brink, ahead, length))
+    above <= f64::from(mover.how.step) + mover.tol()
+        && lengths.iter().any(|&length| lands(mover, surface, brink, ahead, length))
 }
 
 /// Whether a plank that is let go in front of a brink comes to a floor within a step.
@@ -94,7 +96,7 @@ fn lands(mover: &Mover<'_, '_>, surface: &Surface, brink: V, ahead: V, length: f
 /// there. `ahead` is the level way over it.
 pub(super) fn brink(mover: &mut Mover<'_, '_>, surface: &Surface, at: V, ahead: V) -> Option<V> {
     let (frame, tol) = (mover.frame, mover.tol());
-    let steepest = frame.up * frame.cos - ahead * frame.sin;
+    let steepest = frame.steepest(ahead);
     let brink = mover.caster.piece_support(surface, at, steepest)?;
     let mut plank = Caster::new(mover.caster.view().clone());
     plank.add_probe(ahead * -mover.girth(), mover.caster, (surface.key, at));

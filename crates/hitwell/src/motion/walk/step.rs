@@ -9,13 +9,18 @@ use crate::shape_cast::Surface;
 impl Walk<'_, '_, '_> {
     /// Gets onto the wall that the actor is at, or else ends there.
     pub(super) fn step(&mut self, wall: Surface) -> State {
-        let start = self.mover.mark();
+        let (start, shoved) = (self.mover.mark(), self.mover.caster.view().displaced().to_vec());
         if self.mover.how.step > 0.0
             && let Some(landing) = self.try_step(wall)
         {
             return State::OnGround(landing);
         }
         self.mover.go_back(start);
+        if self.mover.caster.view().displaced() != shoved {
+            let view = self.mover.caster.view_mut();
+            view.put_back();
+            shoved.into_iter().for_each(|(actor, to)| view.displace(actor, to));
+        }
         self.end_at(&wall)
     }
 
@@ -32,14 +37,16 @@ impl Walk<'_, '_, '_> {
                 forward = frame.keep_side(side, obstacle.normal);
             } else {
                 // No higher than it must, or it could not enter a tunnel whose floor is the ledge.
-                let lift = min(mover.caster.clearance(&obstacle, mover.at, up), step - frame.rise(mover.at - from));
+                let brink = frame.steepest(frame.vector(left.signum(), 0.0));
+                let lift =
+                    min(mover.caster.clearance(&obstacle, mover.at, up, brink), step - frame.rise(mover.at - from));
                 let below = mover.at;
                 mover.travel(up * max(lift, 0.0));
                 if frame.rise(mover.at - below) <= Tolerance::DUST * tol {
                     break;
                 }
             }
-            match mover.travel(forward) {
+            match mover.advance(forward) {
                 Some(stop) if !has_got_on(mover.at) => obstacle = stop.surface,
                 _ => break,
             }

@@ -1,0 +1,144 @@
+//! Riders go with their carrier whatever moves it, whoever they overlap, and in a list at the right moments.
+
+use crate::scene::{Frame, Point, Scene, between, pick, point, seeds};
+use hitwell::{ActorId, ActorKind, Collider, Move, Push, Shape, Vec2};
+
+fn boxed(scene: &mut Scene, at: Point, size: Point, layers: u64) -> ActorId {
+    scene.mobile(at, scene.rect(size).layers(layers))
+}
+
+/// Who has begun to overlap an actor since the last tick, in order.
+fn met_by(scene: &mut Scene, actor: ActorId) -> Vec<ActorId> {
+    let events = scene.world.tick();
+    events.iter().filter(|event| event.is_begin()).filter_map(|event| Some(event.of(actor)?.1.actor())).collect()
+}
+
+#[test]
+fn riders_that_overlap_each_other_are_all_carried_the_whole_way() {
+    seeds(100, |rng| {
+        let (mut scene, kind) = (Scene::random(rng), pick(rng, &[ActorKind::Platform, ActorKind::Mobile]));
+        let cart = scene.spawn(kind, [0.0, 4.0], [scene.rect([200.0, 8.0])]);
+        let mut riders = Vec::new();
+        for _ in 0..5 {
+            let (size, x) = (pick(rng, &[[12.0, 24.0], [24.0, 24.0], [8.0, 8.0]]), between(rng, -15.0, 15.0));
+            riders.push(boxed(&mut scene, [x, -20.0], size, 2));
+        }
+        riders.iter().for_each(|&rider| _ = scene.go(rider, [0.0, 30.0], Move::walk().mask(1)));
+        let (starts, by): (Vec<_>, _) = (riders.iter().map(|&rider| scene.at(rider)).collect(), point(rng, 30.0));
+        match kind {
+            ActorKind::Mobile => _ = scene.go(cart, by, Move::slide().carry(true)),
+            _ => _ = scene.world.move_platform(cart, scene.frame.vector(by)).unwrap(),
+        }
+        for (rider, start) in riders.into_iter().zip(starts) {
+            scene.expect_at(rider, (Vec2::from(start) + by).into());
+        }
+    });
+}
+
+#[test]
+fn what_an_actor_holds_goes_with_it_whatever_pushes_it() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        let (hero, offset) = (boxed(&mut scene, [0.0, 0.0], [12.0, 24.0], 1), pick(rng, &[[4.0, -4.0], [0.0, -30.0]]));
+        let item = boxed(&mut scene, offset, [4.0, 4.0], 1);
+        scene.world.ride(item, Some(hero)).unwrap();
+        if rng.bool() {
+            let piston = scene.spawn(ActorKind::Platform, [-18.0, 0.0], [scene.rect([20.0, 20.0])]);
+            scene.world.move_platform(piston, scene.frame.vector([6.0, 0.0])).unwrap();
+        } else {
+            scene.block([-22.0, -20.0], [-2.0, 20.0]);
+            scene.world.push_out(hero, Push::shortest()).unwrap();
+        }
+        scene.expect_at(hero, [4.0, 0.0]);
+        scene.expect_at(item, [4.0 + offset[0], offset[1]]);
+    });
+}
+
+#[test]
+fn a_rider_is_in_the_way_of_neither_a_crouch_nor_a_listed_stop_of_its_carrier() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let (hero, item) = (boxed(&mut scene, [0.0, 0.0], [12.0, 24.0], 1), boxed(&mut scene, [6.0, 2.0], [8.0, 8.0], 1));
+    scene.world.ride(item, Some(hero)).unwrap();
+    let body = scene.world.actor(hero).unwrap().colliders().next().unwrap();
+    assert!(scene.world.resize(body, Shape::rect([12.0, 12.0]), [0.0, 1.0]).unwrap().fits());
+    scene.world.move_all([(hero, [10.0, 0.0], Move::stop()), (item, [0.0, 0.0], Move::slide())]).unwrap();
+    scene.expect_at(hero, [10.0, 6.0]);
+}
+
+#[test]
+fn the_rider_of_one_that_rides_inside_a_platform_stays_inside_too() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let ship = scene.spawn(ActorKind::Platform, [0.0, 0.0], [Collider::rect([100.0, 60.0])]);
+    let (hero, item) = (boxed(&mut scene, [0.0, 0.0], [12.0, 12.0], 1), boxed(&mut scene, [20.0, 0.0], [4.0, 4.0], 1));
+    scene.world.ride(hero, Some(ship)).unwrap();
+    scene.world.ride(item, Some(hero)).unwrap();
+    assert_eq!(scene.world.move_platform(ship, [2.0, 0.0]).unwrap().crushed(), []);
+    scene.expect_at(item, [22.0, 0.0]);
+}
+
+#[test]
+fn the_rider_of_a_crate_that_does_not_move_is_a_wall() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    boxed(&mut scene, [0.0, 10.0], [200.0, 20.0], 2);
+    let (guard, hero) =
+        (boxed(&mut scene, [20.0, -12.0], [8.0, 24.0], 4), boxed(&mut scene, [6.0, -12.1], [12.0, 24.0], 1));
+    scene.go(guard, [0.0, 1.0], Move::walk());
+    scene.go(hero, [26.0, 4.0], Move::walk().shove(2).carry(true));
+    scene.expect_at(hero, [10.0, -12.0]);
+}
+
+#[test]
+fn a_round_carrier_takes_its_load_over_a_crest_under_a_roof_that_it_just_fits() {
+    seeds(40, |rng| {
+        let (mut scene, speed) = (Scene::random(rng), pick(rng, &[1.0, 2.0, 4.0]));
+        scene.fixed(Collider::new(scene.frame.polygon(&[[-64.0, 64.0], [0.0, 0.0], [200.0, 0.0], [200.0, 64.0]])));
+        scene.block([-200.0, -48.0], [200.0, -32.0 - scene.tol]);
+        let hero = scene.mobile([-40.0, 20.0], Collider::circle(8.0 * scene.frame.unit));
+        let load = boxed(&mut scene, [-40.0, 0.0], [16.0, 16.0], 1);
+        scene.go(hero, [0.0, 30.0], Move::walk());
+        for _ in 0..(60.0 / speed) as u32 {
+            scene.go(load, [0.0, 30.0], Move::walk());
+            scene.go(hero, [speed, 0.25], Move::walk().carry(true));
+        }
+        assert!(scene.at(hero)[0] > 19.0 && scene.at(load)[0] > 19.0, "{:?} {:?}", scene.at(hero), scene.frame);
+    });
+}
+
+#[test]
+fn a_shot_meets_a_carrier_where_it_is_though_its_rider_is_ahead_of_it() {
+    for (from, hits) in [([50.0, -50.0], 1), ([100.0, -25.0], 0)] {
+        let mut scene = Scene::new(Frame::PLAIN);
+        let knight = scene.mobile([0.0, 0.0], Collider::rect([16.0, 16.0]).blocked_by(1));
+        let shield = scene.mobile([10.0, 0.0], Collider::rect([4.0, 16.0]).mask(1));
+        let shot = scene.mobile(from, Collider::circle(1.0).layers(2));
+        scene.world.ride(shield, Some(knight)).unwrap();
+        let moved = scene.world.move_all([(knight, [100.0, 0.0], Move::slide()), (shot, [0.0, 100.0], Move::stop())]);
+        assert_eq!(moved.unwrap()[1].hits().len(), hits);
+    }
+}
+
+#[test]
+fn a_sword_that_is_carried_in_a_list_meets_what_it_crosses_whatever_its_own_mode() {
+    for how in [Move::slide(), Move::pass()] {
+        let mut scene = Scene::new(Frame::PLAIN);
+        let [hero, crossed, gone] =
+            [[0.0, 0.0], [50.0, 20.0], [100.0, 20.0]].map(|at| boxed(&mut scene, at, [8.0; 2], 1));
+        let (sword, slide) = (scene.mobile([0.0, 20.0], Collider::rect([8.0, 8.0]).sensor(true)), Move::slide());
+        scene.world.ride(sword, Some(hero)).unwrap();
+        let still = [0.0, 0.0];
+        let list =
+            [(hero, [100.0, 0.0], slide), (sword, still, how), (crossed, still, slide), (gone, [0.0, 100.0], slide)];
+        scene.world.move_all(list).unwrap();
+        assert_eq!(met_by(&mut scene, sword), [crossed]);
+    }
+}
+
+#[test]
+fn a_listed_move_that_may_shove_touches_in_the_order_of_time() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let (hero, coin) = (boxed(&mut scene, [0.0, 0.0], [2.0, 2.0], 2), Collider::circle(4.0).sensor(true));
+    let coins = [(ActorKind::Fixed, 98.0), (ActorKind::Mobile, 85.0), (ActorKind::Fixed, 40.0)];
+    let [far, listed, near] = coins.map(|(kind, x)| scene.spawn(kind, [x, 0.0], [coin.clone()]));
+    scene.world.move_all([(hero, [100.0, 0.0], Move::slide().shove(4)), (listed, [0.0, 0.0], Move::slide())]).unwrap();
+    assert_eq!(met_by(&mut scene, hero), [near, listed, far]);
+}
