@@ -234,7 +234,7 @@ export class Handles {
   getNewActor(): { id: ActorId; colliders: ColliderId[] } {
     const id = new ActorId(this.family, getWord(), getWord());
     // A rollback by bytes can leave a handle of the lost future in this slot, which would now name the new actor.
-    if (this.actors.find(id.index, id.generation)) this.listed = [];
+    if (this.actors.slots[id.index]?.generation >= id.generation) this.listed = [];
     this.actors.seat(id);
     return { id, colliders: getList(() => this.getNewCollider(id)) };
   }

@@ -123,7 +123,7 @@ export function putPose(value: Pose, name: string): void {
   const posed = value as { at?: Point; angle?: Angle };
   const hasAngle = typeof posed?.at === "object" && !("x" in posed);
   if (hasAngle && posed.angle === undefined) checkKeys(posed, name, ["at", "angle"]);
-  if (!hasAngle && typeof posed?.angle === "number") throw wrong(name, value, "a point alone, or { at, angle }");
+  if (!hasAngle && ["number", "object"].includes(typeof posed?.angle)) throw wrong(name, value, "a point alone, or { at, angle }");
   putPoint(hasAngle ? posed.at! : (value as Point), name);
   putAngle(hasAngle ? (posed.angle ?? 0) : 0, "angle");
 }
@@ -172,6 +172,10 @@ export function optionsPutter<T extends object, Context = void>(
   const puts = Object.values(putters) as ((value: unknown, key: string, context: Context) => void)[];
   return (options, context) => {
     checkObject(options, name);
+    // A class's getters are not enumerable, so an instance is asked for each key by name.
+    if (options.constructor !== Object) {
+      options = { ...options, ...Object.fromEntries(keys.map((key) => [key, options[key as keyof T]])) };
+    }
     for (const key in options) {
       const index = numbers.get(key);
       if (index === undefined) {

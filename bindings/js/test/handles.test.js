@@ -144,3 +144,32 @@ test("a getter may call in while its value is being read, and memory may grow me
   };
   assert.deepEqual(world.moveBy(hero, by).at, { x: 5, y: 0 });
 });
+
+test("options may be the getters of a class", () => {
+  class Coin {
+    get circle() {
+      return 4;
+    }
+    get sensor() {
+      return true;
+    }
+  }
+  const world = new World();
+  world.spawn({ colliders: [new Coin()] });
+  assert.equal(world.colliders()[0].sensor, true);
+  assert.throws(() => world.region({ circle: 1 }, { x: 0, y: 0, angle: { radians: 1 } }), /a point alone/);
+});
+
+test("a list refuses a handle of a lost future, however many generations ahead that was", () => {
+  const world = new World();
+  const empty = Snapshot.fromBytes(world.save().toBytes());
+  world.despawn(world.spawn());
+  const lost = world.spawn();
+  world.tick();
+  world.restore(empty);
+  world.ray([0, 0], [1, 0], { exclude: lost });
+  world.despawn(world.spawn());
+  world.tick();
+  world.spawn();
+  assert.throws(() => world.placeAll([lost], [7, 7]), refusal("WrongWorld"));
+});

@@ -85,6 +85,10 @@ fn rows<T: Element>(py: Python<'_>, buffer: &PyUntypedBuffer, narrow: impl Fn(T)
             return Err(Error::new_err(format!("an array of points has the shape [n, 2] or [2n], not {shape:?}")));
         }
     }
+    if buffer.item_count() == 0 {
+        // An empty `array` has no memory of its own, and what it points at is not aligned.
+        return Ok(Vec::new());
+    }
     Ok(buffer.as_typed::<T>()?.to_vec(py)?.as_chunks().0.iter().map(|row| row.map(&narrow)).collect())
 }
 

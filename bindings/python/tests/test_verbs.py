@@ -53,7 +53,7 @@ def test_arrays_of_any_type_and_layout_are_read_right(world, points):
 
 def test_a_list_may_be_empty_or_read_the_world_as_it_goes(world, hero):
     world.place_all([], np.empty((0, 2)))
-    assert world.move_all([], []) == []
+    assert world.move_all([], []) == world.move_all([], array.array("f")) == []
     world.place_all((actor.id for actor in world.actors()), (actor.at + Vec2(5, 0) for actor in world.actors()))
     assert world.actor(hero).at == (5, 88)
 

@@ -88,10 +88,14 @@ pub(crate) fn contact(a: &Placed, b: &Placed, tol: Tolerance, limit: &dyn Fn() -
     if least.distance > here || a.is_one_piece() && b.is_one_piece() {
         return Ok(Contact::new(least, points));
     }
+    // Only a body is widened, so a line that could lie in a seam of the other must be the body.
+    let is_swapped = !a.is_one_piece() && !a.is_thin(here) && b.is_thin(here);
+    let (body, solid, sign) = if is_swapped { (b, a, -1.0) } else { (a, b, 1.0) };
     let way_out = |fatten: &dyn Fn(&mut Convex), limit: f64, effort: u64| {
-        let (solids, slack) = (&only_solid(b), here * Tolerance::HAIR * 0.5);
-        let effort = Cell::new(effort);
-        Penetration { bodies: &[*a], solids, fatten, tol: here, slack, start: None, up: a.up(), effort }.nearest(limit)
+        let (solids, slack) = (&only_solid(solid), here * Tolerance::HAIR * 0.5);
+        let (bodies, up, effort) = (&[*body], a.up() * sign, Cell::new(effort));
+        let out = Penetration { bodies, solids, fatten, tol: here, slack, start: None, up, effort }.nearest(limit);
+        out.map(|out| out * sign)
     };
     if least.distance >= -here && !overlaps(a, b, tol, true) {
         // A pair that only touches may do so at a seam. Swollen, the shape shows which way is really out.

@@ -3,7 +3,7 @@
 
 use super::{any_pair, gap};
 use crate::math::{Aabb, Tolerance, V};
-use crate::shape::{Core, Placed};
+use crate::shape::{Core, Piece, Placed};
 
 /// Which way is up for the one-way pieces of a shape. It turns with the shape.
 #[inline]
@@ -17,17 +17,18 @@ pub(crate) fn blocks(up: V, normal: V) -> bool {
     normal.dot(up) >= Tolerance::ONE_WAY
 }
 
-/// Whether a body is deeper than `tol` in one cell of a grid or, with no cell, in any piece of a shape.
-pub(crate) fn is_inside(body: &Placed<'_>, solid: &Placed<'_>, cell: Option<[u32; 2]>, tol: f64) -> bool {
+/// Whether a body is deeper than `tol` in the shape or, if that is a grid, the tile that a piece is of.
+pub(crate) fn is_inside(body: &Placed<'_>, solid: &Placed<'_>, piece: &Piece, tol: f64) -> bool {
     any_pair(body, solid, Tolerance { base: tol }, &mut |mine, theirs| {
-        theirs.cell == cell && gap(mine.convex().core(), theirs.convex().core(), V::UP).distance < -tol
+        (theirs.cell, theirs.part) == (piece.cell, piece.part)
+            && gap(mine.convex().core(), theirs.convex().core(), V::UP).distance < -tol
     })
 }
 
-/// Whether a point is more than touching deep in a shape or, if that is a grid, in one tile: a part of a cell.
-pub(crate) fn is_point_inside(point: V, solid: &Placed<'_>, tile: (Option<[u32; 2]>, u32), tol: f64) -> bool {
-    solid.any_piece(Aabb::of([point]), &mut |piece| {
-        (piece.cell, piece.part) == tile
-            && gap(Core::point(&point), piece.convex().core(), V::UP).distance < -tol * Tolerance::TOUCH
+/// The same for a point that is more than touching deep.
+pub(crate) fn is_point_inside(point: V, solid: &Placed<'_>, piece: &Piece, tol: f64) -> bool {
+    solid.any_piece(Aabb::of([point]), &mut |theirs| {
+        (theirs.cell, theirs.part) == (piece.cell, piece.part)
+            && gap(Core::point(&point), theirs.convex().core(), V::UP).distance < -tol * Tolerance::TOUCH
     })
 }

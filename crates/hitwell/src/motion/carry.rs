@@ -87,11 +87,11 @@ impl<'a> CarryMove<'a> {
 
     /// Works the move out, and again until the riders that are out of its way are just those of what it moves.
     fn plan(&mut self, store: &Store) -> Result<Plan> {
-        let mut plan = self.plan_once(store)?;
-        while self.held.is_empty() && self.add_riders_of_crates(store, &plan) {
-            plan = self.plan_once(store)?;
-        }
         loop {
+            let plan = self.plan_once(store)?;
+            if self.add_riders_of_crates(store, &plan) {
+                continue;
+            }
             let goes =
                 |actor| actor == self.actor || self.riders.has(actor) || plan.shoved.iter().any(|it| it.0 == actor);
             let stay = self.riders.list.iter().filter(|it| !goes(it.carrier) && !self.held.contains_key(&it.actor));
@@ -100,7 +100,6 @@ impl<'a> CarryMove<'a> {
                 return Ok(plan);
             }
             self.riders.leave_behind(&stay);
-            plan = self.plan_once(store)?;
         }
     }
 
@@ -113,7 +112,7 @@ impl<'a> CarryMove<'a> {
         for other in plan.shoved.iter().map(|it| it.0).chain(hit) {
             self.riders.add(store, other, self.how.carry, self.actor);
         }
-        self.riders.list.len() > known
+        (self.riders.list.len() > known).then(|| self.riders.put_in_order()).is_some()
     }
 
     fn plan_once(&self, store: &Store) -> Result<Plan> {

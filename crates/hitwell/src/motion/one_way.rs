@@ -26,13 +26,13 @@ pub(super) fn is_one_way(store: &Store, surface: &Surface) -> bool {
 }
 
 /// The stretches of the line from an actor along `down` where it would be in a collider's one-way pieces, in order.
-/// Distances behind the actor are negative. `wants` picks the cells of a grid.
+/// Distances behind the actor are negative. `wants` picks the tiles of a grid.
 pub(super) fn stretches<'a>(
     store: &'a Store,
     (actor, placed): (ActorId, Placing<'a, '_>),
     floor: ColliderView<'_>,
     down: V,
-    wants: &dyn Fn(Option<[u32; 2]>) -> bool,
+    wants: &dyn Fn(Option<[u32; 2]>, u32) -> bool,
 ) -> Vec<Span> {
     let (theirs, mut spans) = (floor.placed(), Vec::<Span>::new());
     let solids = store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid());
@@ -41,7 +41,7 @@ pub(super) fn stretches<'a>(
             let bounds = store.tolerance().around(body.bounds());
             let reach = down * bounds.join(theirs.bounds()).diagonal();
             theirs.pieces_along(bounds.center() - reach, reach * 2.0, bounds.half(), |piece| {
-                if floor.one_way_up(piece.one_way).is_some() && wants(piece.cell) {
+                if floor.one_way_up(piece.one_way).is_some() && wants(piece.cell, piece.part) {
                     let sum = Minkowski::new(&piece.convex(), &body.convex()).to_convex();
                     spans.extend(Line { from: V::ZERO, way: down }.span(sum.core(), 0.0));
                 }
@@ -66,14 +66,15 @@ pub(super) fn stretches<'a>(
 pub(super) fn remember_drop(store: &mut Store, actor: ActorId, how: &Move, moved: &Moved, mut through: Vec<OneWayId>) {
     through.order();
     through.dedup();
-    through.retain(|&(collider, cell)| {
+    through.retain(|&(collider, cell, tile)| {
         let Ok(floor) = store.collider(collider) else { return false };
         let own_up = one_way::own_up(&floor.placed());
         let up = if how.mode == Mode::Walk { Frame::new(how, store.y_up()).up } else { own_up };
         let is_ahead = |span: &Span| span.leave > 0.0;
+        let is_it = |other, part| (other, part) == (cell, tile);
         !moved.on_floor()
             && V::from(moved.by).dot(up) <= Tolerance::PARALLEL * V::from(moved.by).largest()
-            && stretches(store, (actor, &ColliderView::placed), floor, -up, &|other| other == cell).iter().any(is_ahead)
+            && stretches(store, (actor, &ColliderView::placed), floor, -up, &is_it).iter().any(is_ahead)
     });
     store.set_dropping(actor, (!through.is_empty()).then_some(Dropping { at: moved.at.into(), through }));
 }

@@ -77,7 +77,8 @@ impl PushChain {
             let (other, reached) = (caster.collider(&stop.surface), start + run * (1.0 - stop.left));
             let response = responder(member.actor, other, stop.surface.normal);
             if response == Response::LetsThrough {
-                // It is only left out.
+                // A pile would otherwise take a sweep for each.
+                caster.ignore_near(&|it| responder(member.actor, it, stop.surface.normal) == Response::LetsThrough);
             } else if let Some(known) = self.members[1..].iter_mut().find(|(actor, _)| *actor == other.actor()) {
                 known.1 = crate::math::min(known.1, reached);
             } else if self.has_room_for(other.actor()) && response == Response::Gives {

@@ -92,7 +92,7 @@ fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
     }
     let mut look = |actor: ActorId, view: WorldView<'_>| {
         for surface in contacts_of(view, actor).surfaces.iter().filter(|surface| is_one_way(store, surface)) {
-            let (floor, normal) = ((surface.key.collider, surface.key.cell()), surface.normal);
+            let (floor, normal) = (surface.key.one_way_id(), surface.normal);
             let own_up = one_way::own_up(&store.collider_at(floor.0.index).placed());
             // An up that a walk named is not remembered on a fixed floor.
             let up = Some(store.up_of(actor)).filter(|&up| actor != changed && one_way::blocks(up, normal));
@@ -112,10 +112,12 @@ fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
 /// How far an actor must rise to be on top of what it stood on. It is negative if that is below it.
 fn rise_to_top<'a>(store: &'a Store, stand: &Stand, placed: Placing<'a, '_>) -> Option<f64> {
     let (floor, at) = (store.collider_at(stand.floor.0.index), position(store, stand.actor));
-    // In a stack of tiles each top is a floor, so only its own row counts.
+    // In a stack of tiles each top is a floor, so only its own row counts, and of its own cell only its own tile.
     let row = |cell: Option<[u32; 2]>| cell.map(|[_, row]| row);
+    let (_, cell, tile) = stand.floor;
+    let counts = |other, part| row(other) == row(cell) && (other != cell || part == tile);
     let away = |span: &Span| max(span.enter, -span.leave);
-    let spans = stretches(store, (stand.actor, placed), floor, -stand.up, &|other| row(other) == row(stand.floor.1));
+    let spans = stretches(store, (stand.actor, placed), floor, -stand.up, &counts);
     let top = spans.into_iter().min_by(|a, b| away(a).total_cmp(&away(b)))?;
     let is_there = top.enter.abs() <= Tolerance::SETTLED * store.tolerance().at(at);
     (!is_there && one_way::blocks(one_way::own_up(&floor.placed()), top.normal)).then_some(-top.enter)

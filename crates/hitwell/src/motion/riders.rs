@@ -9,6 +9,7 @@ use super::{by_handle, caster_for, contacts_of, mobiles_near, position};
 use crate::collide::one_way;
 use crate::math::{Rigid, Tolerance, V};
 use crate::shape_cast::{Surface, WorldView};
+use crate::sort::Sort;
 use crate::store::{Footing, Store};
 use crate::{ActorId, ActorKind};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -36,6 +37,8 @@ pub(super) struct Riders {
     places: FxHashMap<u32, u32>,
     /// Each rider with each actor that it starts inside, as those of a crowd do. Two such riders are carried through each other.
     overlaps: FxHashSet<[ActorId; 2]>,
+    /// Those that have been let go, and are not to be added again. Their own riders may be.
+    let_go: FxHashSet<ActorId>,
 }
 
 impl Riders {
@@ -58,7 +61,7 @@ impl Riders {
                     last_floor(store, actor) == Some(carrier)
                 };
                 if rides
-                    && !(self.has(actor) || leaders.contains(&actor))
+                    && !(self.has(actor) || leaders.contains(&actor) || self.let_go.contains(&actor))
                     && let Some(rider) = Rider::new(store, actor, carrier)
                 {
                     self.push(rider);
@@ -67,6 +70,16 @@ impl Riders {
             next = self.list.get(done).map(|rider| (rider.actor, true));
             done += 1;
         }
+    }
+
+    /// Puts each after its carrier again, once some have been added whose own riders were there already.
+    pub fn put_in_order(&mut self) {
+        let carrier_of = |rider: &Rider| self.places.get(&rider.carrier.index).map(|&nth| self.list[nth as usize]);
+        let height = |rider| std::iter::successors(Some(rider), carrier_of).take(self.list.len()).count();
+        let mut ranked: Vec<(usize, Rider)> = self.list.iter().map(|&rider| (height(rider), rider)).collect();
+        ranked.order_by_key(|it| it.0);
+        self.list.clear();
+        ranked.into_iter().for_each(|(_, rider)| self.push(rider));
     }
 
     fn push(&mut self, rider: Rider) {
@@ -147,6 +160,7 @@ impl Riders {
             return;
         }
         let mut left = Riders::default();
+        self.let_go.extend(actors);
         self.places.clear();
         for rider in std::mem::take(&mut self.list) {
             let is_named = actors.first() == Some(&rider.actor);
@@ -234,8 +248,14 @@ pub(super) fn follow_pushed(store: &mut Store, passengers: &mut Passengers) {
         let (mut riders, motion) = (Riders::default(), Rigid::shift(by(store, carrier)));
         riders.add(store, carrier, false, carrier);
         riders.list.iter_mut().for_each(|rider| rider.exact -= by(store, rider.actor));
-        let leaders = std::mem::replace(&mut passengers.leaders, vec![carrier]);
-        riders.carry(store, passengers, &|_| motion, false);
+        let leaders = std::mem::take(&mut passengers.leaders);
+        for nth in 0..riders.list.len() {
+            // The rider of a rider may have farther to go than this carrier went, which is then in its way.
+            let Rider { actor, carrier: own, .. } = riders.list[nth];
+            let passes = own == carrier || riders.overlaps.contains(&[actor, carrier]);
+            passengers.leaders = if passes { vec![carrier] } else { Vec::new() };
+            riders.carry_one(nth, store, passengers, &|_| motion, false);
+        }
         passengers.leaders = leaders;
     }
 }

@@ -35,8 +35,13 @@ impl<'a> Cast<'a> {
         let alone = |collider| self.sweep(&mut Caster::new(WorldView::alone(self.store, collider)));
         let mut hits: Vec<Hit> = self.near_path(true).into_iter().filter_map(alone).collect();
         // Only among its neighbours can the first surface be told from a seam.
-        if let Some(first) = (hits.len() > 1).then(|| self.first()).flatten() {
-            hits.iter_mut().filter(|hit| hit.collider() == first.collider()).for_each(|hit| *hit = first);
+        if hits.len() > usize::from(!self.store.may_have_one_way()) {
+            let first = self.first();
+            for hit in &mut hits {
+                *hit = first.filter(|first| first.collider() == hit.collider()).unwrap_or(*hit);
+            }
+            let is_passed = |hit: &Hit| first.is_none_or(|first| hit.distance() < first.distance());
+            hits.retain(|hit| !(is_passed(hit) && self.store.collider_at(hit.collider().index).is_one_way()));
         }
         hits.order_by(|a, b| a.distance().total_cmp(&b.distance()));
         hits

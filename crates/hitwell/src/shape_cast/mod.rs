@@ -127,6 +127,16 @@ impl<'a> Caster<'a> {
         self.drop_ignored();
     }
 
+    /// The same for those of the colliders near its last sweep that pass a test.
+    pub fn ignore_near(&mut self, test: &dyn Fn(ColliderView<'_>) -> bool) {
+        for collider in self.obstacles.list.iter().map(|obstacle| obstacle.key.collider) {
+            if test(self.view.store.collider_at(collider.index)) {
+                self.view.ignore(collider);
+            }
+        }
+        self.drop_ignored();
+    }
+
     fn drop_ignored(&mut self) {
         self.obstacles.list.retain(|obstacle| !self.view.ignores(obstacle.key.collider));
     }

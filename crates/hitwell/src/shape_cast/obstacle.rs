@@ -5,7 +5,7 @@ use super::body::{Body, Form, Part};
 use crate::collide::{Edge, Gap, Hull, add_box_sum, add_sum, witnesses};
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::{Core, Piece};
-use crate::store::ColliderView;
+use crate::store::{ColliderView, OneWayId};
 use crate::{ActorKind, ColliderId};
 use smallvec::SmallVec;
 
@@ -30,8 +30,8 @@ impl Key {
     }
 
     /// The tile, or else the whole collider: what counts as one thing for the rules of one-way colliders.
-    pub(super) fn one_way_id(self) -> (ColliderId, Option<[u32; 2]>) {
-        (self.collider, self.cell())
+    pub fn one_way_id(self) -> OneWayId {
+        (self.collider, self.cell(), self.tile())
     }
 
     /// Which of its cell's tiles it is of.

@@ -3,7 +3,7 @@
 use crate::broad_phase::Item;
 use crate::math::V;
 use crate::shape::{Piece, Placed};
-use crate::store::{ColliderView, Store, Wanted};
+use crate::store::{ColliderView, OneWayId, Store, Wanted};
 use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
 
@@ -17,7 +17,7 @@ pub(crate) struct WorldView<'a> {
     /// Colliders that do not block, by index and in order.
     ignored: SmallVec<[u32; 4]>,
     /// One-way tiles and colliders that are being dropped through.
-    pub dropped: Vec<(ColliderId, Option<[u32; 2]>)>,
+    pub dropped: Vec<OneWayId>,
     /// Actors that are no longer where the store has them, in order.
     displaced: Vec<(ActorId, V)>,
     is_plain: bool,

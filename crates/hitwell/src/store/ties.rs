@@ -8,8 +8,8 @@ use crate::{ActorId, ColliderId};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// A one-way collider, or one cell of it if it is a grid.
-pub(crate) type OneWayId = (ColliderId, Option<[u32; 2]>);
+/// A one-way collider, or one tile of it if it is a grid: a cell, and which of the cell's tiles.
+pub(crate) type OneWayId = (ColliderId, Option<[u32; 2]>, u32);
 
 /// A drop through one-way surfaces that is not yet over.
 #[derive(Clone, Debug, PartialEq)]

@@ -120,3 +120,13 @@ fn an_empty_grid_meets_nothing_and_has_no_distance() {
     assert!(!ball.overlaps([0.0, 0.0], &empty, [0.0, 0.0]).unwrap());
     assert!(ball.contact([0.0, 0.0], &empty, [0.0, 0.0]).unwrap_err().to_string().contains("only empty cells"));
 }
+
+#[test]
+fn a_concave_shape_is_not_free_of_a_line_that_lies_in_its_seam() {
+    let boot = Shape::polygon([[0.0, 0.0], [8.0, 0.0], [8.0, 32.0], [24.0, 32.0], [24.0, 40.0], [0.0, 40.0]]);
+    let wall = Shape::segment([0.0, 24.0], [0.0, 60.0]);
+    for x in [8.0, 9.0, 12.0] {
+        assert_eq!(boot.contact([0.0, 0.0], &wall, [x, 0.0]).unwrap().distance(), -x);
+        assert_eq!(wall.contact([x, 0.0], &boot, [0.0, 0.0]).unwrap().distance(), -x);
+    }
+}

@@ -142,3 +142,38 @@ fn a_listed_move_that_may_shove_touches_in_the_order_of_time() {
     scene.world.move_all([(hero, [100.0, 0.0], Move::slide().shove(4)), (listed, [0.0, 0.0], Move::slide())]).unwrap();
     assert_eq!(met_by(&mut scene, hero), [near, listed, far]);
 }
+
+#[test]
+fn the_top_of_a_stack_goes_with_the_crate_under_it_whichever_are_shoved() {
+    seeds(100, |rng| {
+        let (mut scene, overhang, has_kerb) = (Scene::random(rng), pick(rng, &[0.0, 2.0]), rng.bool());
+        scene.block([-100.0, 0.0], [100.0, 16.0]);
+        if has_kerb {
+            scene.block([22.0 + overhang, -4.0], [40.0, 0.0]);
+        }
+        let mut starts = [[14.0 + overhang, -8.0], [14.0, -24.0], [14.0, -40.0]];
+        rng.shuffle(&mut starts);
+        let crates = starts.map(|at| (boxed(&mut scene, at, [16.0, 16.0], 2), at));
+        let hero = boxed(&mut scene, [0.0, -12.0], [12.0, 24.0], 1);
+        crates.iter().for_each(|it| _ = scene.go(it.0, [0.0, 1.0], Move::walk()));
+        scene.go(hero, [3.0, 1.0], Move::walk().shove(2).carry(true));
+        let went = if has_kerb { overhang } else { 3.0 };
+        scene.expect_at(hero, [went, -12.0]);
+        crates.iter().for_each(|&(it, [x, y])| scene.expect_at(it, [x.max(14.0 + went), y]));
+    });
+}
+
+#[test]
+fn the_rider_of_a_pushed_rider_is_not_carried_into_the_first_carrier() {
+    seeds(20, |rng| {
+        let mut scene = Scene::random(rng);
+        let wall = scene.spawn(ActorKind::Platform, [-16.0, 0.0], [scene.rect([20.0, 200.0])]);
+        let [top, middle, root] =
+            [[5.0, 0.0], [0.0, 30.0], [17.0, 0.0]].map(|at| boxed(&mut scene, at, [12.0, 12.0], 1));
+        scene.world.ride(middle, Some(root)).unwrap();
+        scene.world.ride(top, Some(middle)).unwrap();
+        scene.world.move_platform(wall, scene.frame.vector([10.0, 0.0])).unwrap();
+        scene.expect_at(top, [10.0, 0.0]);
+        scene.expect_at(root, [22.0, 0.0]);
+    });
+}

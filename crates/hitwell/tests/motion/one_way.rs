@@ -2,7 +2,7 @@
 
 use crate::bodies::walker;
 use crate::scene::{Frame, Point, Scene, between, pick, seeds};
-use hitwell::{ActorKind, Collider, Move, Shape, Tile, Tiles};
+use hitwell::{Actor, ActorKind, Collider, Filter, Move, Push, Shape, Snapshot, Tile, Tiles, World};
 
 /// Rows of one-way tiles from x = 0 to 320, with their tops at y = 0 and y = 64.
 fn shelves(scene: &mut Scene, as_grid: bool) {
@@ -181,4 +181,48 @@ fn a_drop_from_a_sinking_lift_outlasts_a_crouch_a_shove_and_a_turn() {
         }
         assert!(!scene.go(hero, [0.0, 50.0], Move::walk()).on_floor(), "{what}");
     }
+}
+
+/// A world of one row of cells, 32 wide and high, each with the same two tiles.
+fn two_to_a_cell(tiles: [Tile; 2]) -> World {
+    let mut world = World::new();
+    let grid = tiles.into_iter().fold(Tiles::from_rows([32.0, 32.0], ["HHH"]), |grid, tile| grid.legend('H', tile));
+    world.spawn(Actor::fixed([0.0, 0.0]).with(Collider::tiles(grid))).unwrap();
+    world
+}
+
+fn beam(top: f32, height: f32) -> Tile {
+    Tile::new(Shape::rect([32.0, height])).offset([0.0, top + height / 2.0 - 16.0])
+}
+
+#[test]
+fn two_rungs_in_one_cell_are_two_floors() {
+    let mut world = two_to_a_cell([0.0, 8.0].map(|top| beam(top, 2.0).one_way(true)));
+    let hero = world.spawn(Actor::mobile([48.0, -12.0]).with(Collider::rect([8.0, 24.0]))).unwrap();
+    for _ in 0..2 {
+        assert_eq!(world.move_by(hero, [0.0, 40.0], Move::walk().drop(true)).unwrap().at().y, -4.0);
+        assert_eq!(world.move_by(hero, [0.0, 40.0], Move::walk()).unwrap().at().y, -4.0);
+        world.place(hero, [48.0, -12.0]).unwrap();
+    }
+    world.place(hero, [48.0, -4.0]).unwrap();
+    world.move_by(hero, [0.0, 0.0], Move::walk().drop(true)).unwrap();
+    world.restore(&Snapshot::from_bytes(&world.save().to_bytes()).unwrap());
+    assert_eq!(world.move_by(hero, [0.0, 40.0], Move::walk()).unwrap().at().y, 36.0);
+}
+
+#[test]
+fn a_push_out_of_a_beam_does_not_go_through_a_plank_of_the_same_cell() {
+    let mut world = two_to_a_cell([beam(0.0, 8.0), beam(19.0, 2.0).one_way(true)]);
+    let hero = world.spawn(Actor::mobile([48.0, 12.0]).with(Collider::rect([8.0, 14.0]))).unwrap();
+    assert!(world.push_out(hero, Push::shortest()).unwrap().is_stuck());
+}
+
+#[test]
+fn a_cast_along_a_row_of_planks_that_it_is_in_hits_none_of_them() {
+    let (mut world, ball) = (World::new(), Shape::circle(8.0));
+    for x in [16.0, 48.0] {
+        world.spawn(Actor::fixed([x, 2.0]).with(Collider::rect([32.0, 4.0]).one_way(true))).unwrap();
+    }
+    assert_eq!(world.cast_all(&ball, [16.0, -6.0], [60.0, -6.0], Filter::new()).unwrap(), []);
+    assert_eq!(world.cast_all(&ball, [32.0, -20.0], [32.0, 0.0], Filter::new()).unwrap().len(), 2);
 }

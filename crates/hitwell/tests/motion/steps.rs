@@ -183,3 +183,15 @@ fn a_crate_at_the_edge_of_a_ledge_is_shoved_on_only_if_that_is_a_step() {
         scene.expect_at(load, [scene.at(hero)[0] + 14.0, -height - 8.0]);
     });
 }
+
+#[test]
+fn a_falling_box_mounts_a_ledge_whose_top_is_a_ramp() {
+    seeds(50, |rng| {
+        let (mut scene, slope) = (Scene::random(rng), between(rng, 0.1, 0.9));
+        let cliff = scene.frame.polygon(&[[0.0, 0.0], [100.0, -100.0 * slope], [100.0, 200.0], [0.0, 200.0]]);
+        scene.fixed(Collider::new(cliff));
+        let hero = scene.mobile([-6.5, -10.0], scene.rect([12.0, 24.0]));
+        assert!(scene.go(hero, [2.0, between(rng, 0.0, 6.0)], Move::walk().ledge(4.0)).on_floor());
+        scene.expect_at(hero, [-4.5, -12.0 - 1.5 * slope]);
+    });
+}

@@ -55,7 +55,7 @@ impl Penetration<'_> {
                         let mut obstacle = self.obstacle(Minkowski::new(&convex, &own));
                         obstacle.one_way = (!self.pushes(id, theirs)).then(|| one_way::own_up(solid));
                         let is_passing =
-                            || self.bodies.iter().any(|it| one_way::is_inside(it, solid, theirs.cell, self.tol));
+                            || self.bodies.iter().any(|it| one_way::is_inside(it, solid, theirs, self.tol));
                         if obstacle.is_crossed(by) && !(obstacle.one_way.is_some() && is_passing()) {
                             let touched = max(obstacle.span(way).map_or(0.0, |span| span.enter), 0.0);
                             let (at, flat) = (way * touched, self.tol * Tolerance::LEVEL);

@@ -124,7 +124,7 @@ impl<'a> Pusher<'a> {
                 let gap = gap(body.convex().core(), piece.convex().core(), self.store.up_of(actor));
                 let holds = || {
                     one_way::blocks(one_way::own_up(&now), gap.normal)
-                        && !one_way::is_inside(&mine.placed_at(start), &before, piece.cell, tolerance.at(start))
+                        && !one_way::is_inside(&mine.placed_at(start), &before, piece, tolerance.at(start))
                 };
                 if deepest.is_none_or(|it| gap.distance < it.distance) && (is_solid(theirs, piece) || holds()) {
                     deepest = Some(gap);

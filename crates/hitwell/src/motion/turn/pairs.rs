@@ -259,7 +259,7 @@ impl<'a> Pairs<'a> {
         }
         let tip = (!pair.is_face(normal)).then(|| pair.support(normal));
         let is_joined = |other: &Pair| {
-            (other.other.id(), other.cell) == (pair.other.id(), pair.cell)
+            (other.other.id(), &other.piece_key[..3]) == (pair.other.id(), &pair.piece_key[..3])
                 || tip.is_some_and(|tip| other.touches(tip, self.tol))
         };
         let is_inside = |other: &Pair| {

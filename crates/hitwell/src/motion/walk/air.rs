@@ -37,9 +37,13 @@ impl Walk<'_, '_, '_> {
                 continue;
             };
             rest.scale(1.0 - share * (1.0 - stop.left));
-            let surface = stop.surface;
-            if self.nudges_head(&surface, &mut rest) || self.mounts_ledge(&surface, &mut rest, &mut lift) {
+            let mut surface = stop.surface;
+            if self.nudges_head(&surface, &mut rest) {
                 continue;
+            }
+            if self.mounts_ledge(&surface, rest, &mut lift) {
+                let Some(ramp) = self.crosses_ledge(&mut rest) else { continue };
+                surface = ramp;
             }
             self.mover.note(&surface);
             if rest.rise <= 0.0 && is_floor(self.mover, &surface) {
@@ -103,7 +107,7 @@ impl Walk<'_, '_, '_> {
     }
 
     /// Lifts the actor onto a wall whose top it clips by no more than `lift`, which that spends.
-    fn mounts_ledge(&mut self, wall: &Surface, rest: &mut Rest, lift: &mut f64) -> bool {
+    fn mounts_ledge(&mut self, wall: &Surface, rest: Rest, lift: &mut f64) -> bool {
         let (frame, start) = (self.frame, self.mover.mark());
         if *lift <= 0.0 || frame.facing(wall.normal) != Facing::Wall || rest.side * frame.side(wall.normal) >= 0.0 {
             return false;
@@ -118,17 +122,25 @@ impl Walk<'_, '_, '_> {
             return false;
         }
         *lift -= frame.rise(self.mover.at - start.at);
-        if rest.rise <= 0.0 {
-            // It must be over the top before it comes down.
-            rest.side *= self.mover.advance(frame.vector(rest.side, 0.0)).map_or(0.0, |stop| stop.left);
-            // A round foot that is not yet over it rests on the corner, or the fall would take it off again.
-            let below = self.mover.caster.sweep(self.mover.at, frame.up * rest.rise);
-            if let Some(corner) = below.filter(|it| frame.facing(it.surface.normal) == Facing::Wall) {
-                self.mover.go(corner.at);
-                self.clip(0.0, std::mem::take(&mut rest.rise));
-            }
-        }
         true
+    }
+
+    /// Takes a falling actor over a ledge's top before it comes down. Gives the top if that is a ramp, which it is then on.
+    fn crosses_ledge(&mut self, rest: &mut Rest) -> Option<Surface> {
+        if rest.rise > 0.0 {
+            return None;
+        }
+        let frame = self.frame;
+        let stop = self.mover.advance(frame.vector(rest.side, 0.0));
+        rest.side *= stop.as_ref().map_or(0.0, |stop| stop.left);
+        let ramp = stop.map(|stop| stop.surface).filter(|it| frame.facing(it.normal) == Facing::Floor);
+        // A round foot that is not yet over it rests on the corner, or the fall would take it off again.
+        let below = self.mover.caster.sweep(self.mover.at, frame.up * rest.rise);
+        if let Some(corner) = below.filter(|it| ramp.is_none() && frame.facing(it.surface.normal) == Facing::Wall) {
+            self.mover.go(corner.at);
+            self.clip(0.0, std::mem::take(&mut rest.rise));
+        }
+        ramp
     }
 
     /// Lifts the actor until it is above the whole of a wall, and says whether that has a top to stand on.

@@ -160,8 +160,7 @@ impl Ray<'_> {
         let (normal, last) = own.or_else(|| core.sides().filter(|(a, b)| a != b).find_map(brushed))?;
         let enter = if last < crossing.enter - graze { max(last, 0.0) } else { crossing.enter };
         let is_on_it = crossing.enter > 0.0 || crossing.sides == Sides::BOTH || self.reaches_top(core, normal, graze);
-        let is_inside = crossing.is_inside
-            || one_way::is_point_inside(self.line.from, placed, (piece.cell, piece.part), crossing.tol);
+        let is_inside = crossing.is_inside || one_way::is_point_inside(self.line.from, placed, piece, crossing.tol);
         let on_face = crossing.on_face.filter(|_| normal == crossing.normal);
         (is_on_it && !is_inside).then_some(Crossing {
             enter,

@@ -12,7 +12,7 @@ impl Eye {
     pub fn edges(&self, collider: ColliderView<'_>, placed: &Placed, piece: &Piece, visit: &mut impl FnMut(V, V)) {
         let spare = &mut [V::ZERO; 4];
         let (core, up) = (piece.to_core(spare), collider.one_way_up(piece.one_way));
-        let is_inside = || one_way::is_point_inside(self.at, placed, (piece.cell, piece.part), self.tol);
+        let is_inside = || one_way::is_point_inside(self.at, placed, piece, self.tol);
         if self.is_on_line(core) || (up.is_some() && is_inside()) {
             return;
         }

@@ -231,7 +231,9 @@ impl Builder<'_, '_> {
         let through = self.reader.list(|reader| {
             let collider = ColliderId { index: reader.whole_32()?, generation: reader.whole_32()? };
             let has_cell = reader.flag()?;
-            Ok((collider, reader.or(None, has_cell, |reader| Ok(Some([reader.whole_32()?, reader.whole_32()?])))?))
+            reader.or((collider, None, 0), has_cell, |reader| {
+                Ok((collider, Some([reader.whole_32()?, reader.whole_32()?]), reader.whole_32()?))
+            })
         })?;
         self.store.set_dropping(actor, Some(Dropping { at, through }));
         Ok(())

@@ -154,10 +154,12 @@ impl Writer {
                 self.whole(actor.index);
                 self.point(dropping.at);
                 self.count(dropping.through.len());
-                for &(collider, cell) in &dropping.through {
+                for &(collider, cell, tile) in &dropping.through {
                     [collider.index, collider.generation].into_iter().for_each(|number| self.whole(number));
                     self.byte(cell.is_some().into());
-                    cell.into_iter().flatten().for_each(|number| self.whole(number));
+                    cell.into_iter()
+                        .flat_map(|[column, row]| [column, row, tile])
+                        .for_each(|number| self.whole(number));
                 }
             }
         }
