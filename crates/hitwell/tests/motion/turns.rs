@@ -3,7 +3,9 @@
 use crate::bodies::{any_shape, clutter, convex, turned};
 use crate::scene::{Frame, Scene, between, distance, pick, point, seeds, seeds_and};
 use fastrand::Rng;
-use hitwell::{Actor, ActorId, ActorKind, Angle, Collider, Error, Move, Push, Shape, Tile, Tiles, Vec2, World};
+use hitwell::{
+    Actor, ActorId, ActorKind, Angle, Collider, Error, Filter, Move, Pose, Push, Shape, Tile, Tiles, Vec2, World,
+};
 
 /// No corner of [`any_body`] is farther from its position.
 const REACH: f32 = 50.0;
@@ -200,4 +202,22 @@ fn a_turn_that_would_hang_is_refused_and_changes_nothing() {
     }
     assert!(matches!(world.turn(fan, degrees(36_000.0), Move::pass()), Err(Error::TooMany { .. })));
     assert_eq!(world.hash(), before);
+}
+
+#[test]
+fn a_corner_that_slides_into_the_foot_of_a_one_way_ramp_goes_up_it() {
+    for step in 0..40 {
+        let mut world = World::new();
+        let ramp = Collider::polygon([[-16.0, -16.0], [0.0, 0.0], [-16.0, 0.0]]).one_way(true);
+        world
+            .spawn(Actor::fixed([0.0, 0.0]).with(Collider::rect([200.0, 16.0]).offset([0.0, 8.0])).with(ramp))
+            .unwrap();
+        let start = Actor::mobile([step as f32 * 0.1 - 1.0, -50.0]).angle(Angle::degrees(140.0));
+        let plank = world.spawn(start.with(Collider::rect([12.0, 30.0]))).unwrap();
+        world.move_by(plank, [0.0, 100.0], Move::stop()).unwrap();
+        world.turn(plank, Angle::degrees(34.0), Move::slide()).unwrap();
+        let pose = Pose::new(world.actor(plank).unwrap().at()).with_angle(Angle::degrees(174.0));
+        let strict = Filter::new().strict(true);
+        assert_eq!(world.region(&Shape::rect([12.0, 30.0]), pose, strict).unwrap().len(), 1, "{step}");
+    }
 }

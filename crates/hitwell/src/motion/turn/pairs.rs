@@ -103,6 +103,16 @@ impl Pair<'_> {
         }
     }
 
+    /// A body that meets a one-way piece where its top ends, as at the foot of a ramp, has met that top.
+    fn on_top(&self, swing: &Swing, body: &Convex, impact: Impact, tol: f64) -> Impact {
+        if self.faces_out(impact.gap.normal) {
+            return impact;
+        }
+        let there = swing.carry(body.core(), impact.share);
+        let top = faces(&self.piece).find(|&face| self.faces_out(face) && self.separation(&there, face) >= -tol);
+        Impact { gap: Gap { normal: top.unwrap_or(impact.gap.normal), ..impact.gap }, ..impact }
+    }
+
     fn touches(&self, point: V, tol: f64) -> bool {
         gap(Core::point(&point), self.piece.core(), V::UP).distance <= tol
     }
@@ -233,7 +243,8 @@ impl<'a> Pairs<'a> {
         for pair in self.list.iter().filter(|pair| pair.blocks && pair.clear_until <= horizon) {
             let part = &self.parts[pair.part];
             let level = pair.padding - Tolerance::BITE * self.tol;
-            match pair.impact(swing, &part.now, level, self.tol, find) {
+            let impact = pair.impact(swing, &part.now, level, self.tol, find);
+            match impact.map(|impact| pair.on_top(swing, &part.now, impact, self.tol)) {
                 Some(impact) if self.holds(pair, swing, &impact) => visit(pair, impact),
                 _ => {}
             }
