@@ -102,6 +102,17 @@ impl Pushed {
 
 /// The step that frees an actor, were it at `at`, or `None` if it is stuck.
 pub(crate) fn way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barriers: Barriers) -> Option<V> {
+    let first = first_way_out(store, actor, at, push, barriers)?;
+    let is_thin = |own: ColliderView<'_>| own.is_solid() && own.placed().is_thin(store.tolerance().at(at));
+    if first == V::ZERO || !actor.colliders().any(is_thin) {
+        return Some(first);
+    }
+    // A thin part that lies in a buried seam is not found to be sunk until the rest is free.
+    let whole = first + first_way_out(store, actor, at + first, push, barriers).unwrap_or(V::ZERO);
+    Some(whole).filter(|_| whole == first || push.limit.is_none_or(|limit| whole.length() <= limit.into()))
+}
+
+fn first_way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barriers: Barriers) -> Option<V> {
     let colliders: Vec<ColliderView> = actor.colliders().filter(|collider| collider.is_solid()).collect();
     let mut bodies: Vec<Placed> = colliders.iter().map(|collider| collider.placed_at(at)).collect();
     let Some(bounds) = bodies.iter().map(Placed::tight_bounds).reduce(Aabb::join) else { return Some(V::ZERO) };

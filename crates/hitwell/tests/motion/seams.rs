@@ -4,7 +4,7 @@ use crate::almost::speck;
 use crate::bodies::convex;
 use crate::scene::{Frame, Point, Scene, between, distance, pick, seeds, seeds_and};
 use fastrand::Rng;
-use hitwell::{ActorId, Angle, Collider, Filter, Hit, Move, Pose, Shape, Vec2};
+use hitwell::{Actor, ActorId, Angle, Collider, Filter, Hit, Move, Pose, Push, Shape, Tiles, Vec2, World};
 
 /// Two scenes with a slab whose top is at y = 0 before it is turned, and the same body.
 struct Twins {
@@ -137,4 +137,14 @@ fn a_turn_on_a_seam_gives_way_as_on_the_whole() {
             );
         }
     });
+}
+
+#[test]
+fn a_push_out_does_not_leave_a_spear_in_the_seam_of_a_wall() {
+    let mut world = World::new();
+    world.spawn(Actor::fixed([0.0, 0.0]).with(Collider::tiles(Tiles::from_rows([16.0, 16.0], ["####"; 6])))).unwrap();
+    let parts =
+        Actor::mobile([-6.0, 48.0]).with(Collider::rect([16.0, 16.0])).with(Collider::segment([0.0, 0.0], [20.0, 0.0]));
+    let hero = world.spawn(parts).unwrap();
+    assert_eq!(world.push_out(hero, Push::shortest()).unwrap().at(), [-20.0, 48.0].into());
 }
