@@ -146,10 +146,12 @@ export class Handles {
     readonly family = Symbol(),
     readonly actors = new Table<ActorId>(),
     readonly colliders = new Table<ColliderId>(),
+    /** Those still in the tables that the last restore from bytes did not bring back. */
+    private lost: ReadonlySet<Handle> = new Set(),
   ) {}
 
   share(): Handles {
-    return new Handles(this.family, this.actors.share(), this.colliders.share());
+    return new Handles(this.family, this.actors.share(), this.colliders.share(), this.lost);
   }
 
   ticked(): void {
@@ -239,13 +241,15 @@ export class Handles {
     return { id, colliders: getList(() => this.getNewCollider(id)) };
   }
 
-  /** Reads a list of all that is in the world, and makes the handles that are missing. */
-  getAll(): void {
+  /** Reads a list of all that is in the world, and makes the handles that are missing. Only a restore revives a lost one. */
+  getAll(isRestore: boolean): void {
     this.listed = [];
+    const lost = new Set(isRestore ? [this.actors.slots, this.colliders.slots].flat() : this.lost);
     const seat = <H extends Handle>(table: Table<H>, fits: (known: H) => boolean, make: (...bits: Bits) => H) => {
       const bits: Bits = [getWord(), getWord()];
       const known = table.find(...bits);
-      return table.seat(known && fits(known) ? known : make(...bits));
+      if (known && isRestore) lost.delete(known);
+      return table.seat(known && !lost.has(known) && fits(known) ? known : make(...bits));
     };
     getList(() => {
       const actor = seat(
@@ -256,6 +260,7 @@ export class Handles {
       const make = (...bits: Bits) => new ColliderId(this.family, ...bits, actor);
       getList(() => seat(this.colliders, (known) => known.actor === actor, make));
     });
+    this.lost = lost;
   }
 }
 

@@ -92,7 +92,7 @@ export async function loadMap(world: World, where: string | { href: string }, op
     );
     const owned = getOptional(() => new Owned("map", getWord()));
     if (owned) {
-      world.ask("handles").getAll();
+      world.ask("handles").getAll(false);
       return new LoadedMap(owned, world);
     }
   }

@@ -312,7 +312,7 @@ export class World extends WorldView {
     if (!(snapshot instanceof Snapshot)) throw wrong("the snapshot", snapshot, "a Snapshot");
     call("restore", undefined, this.owned, true, snapshot.owned);
     if (snapshot.handles) this.handles = snapshot.handles.share();
-    else this.ask("handles").getAll();
+    else this.ask("handles").getAll(true);
   }
 
   /** A world in the same state, in which the same handles work. */

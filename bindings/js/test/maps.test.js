@@ -3,7 +3,7 @@ import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { World, init } from "hitwell";
+import { Snapshot, World, init } from "hitwell";
 import { loadMap } from "hitwell/maps";
 import { maps, refusal, room, xy } from "./common.js";
 
@@ -114,4 +114,14 @@ test("a load that fails says why, and changes nothing", async () => {
   assert.throws(() => map.source(world.colliders()[0].id), refusal("WrongWorld"));
   map.free();
   assert.throws(() => map.layer("Ground"), refusal("Freed"));
+});
+
+test("a map's actors do not take over the handles of a lost future", async () => {
+  const world = new World();
+  const empty = Snapshot.fromBytes(world.save().toBytes());
+  const hero = world.spawn({ data: "hero", colliders: [{ circle: 1, data: "body" }] });
+  world.restore(empty);
+  await loadMap(world, cave, { solid: "layer:Ground" });
+  assert.deepEqual([world.actors()[0].id.data, world.colliders()[0].id.data], [undefined, undefined]);
+  assert.throws(() => world.despawn(hero), refusal("WrongWorld"));
 });

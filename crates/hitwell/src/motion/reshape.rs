@@ -112,10 +112,10 @@ fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
 /// How far an actor must rise to be on top of what it stood on. It is negative if that is below it.
 fn rise_to_top<'a>(store: &'a Store, stand: &Stand, placed: Placing<'a, '_>) -> Option<f64> {
     let (floor, at) = (store.collider_at(stand.floor.0.index), position(store, stand.actor));
-    // In a stack of tiles each top is a floor, so only its own row counts, and of its own cell only its own tile.
+    // In a stack of tiles each top is a floor, so only its own row counts, and only the same one of each cell's tiles.
     let row = |cell: Option<[u32; 2]>| cell.map(|[_, row]| row);
     let (_, cell, tile) = stand.floor;
-    let counts = |other, part| row(other) == row(cell) && (other != cell || part == tile);
+    let counts = |other, part| row(other) == row(cell) && part == tile;
     let away = |span: &Span| max(span.enter, -span.leave);
     let spans = stretches(store, (stand.actor, placed), floor, -stand.up, &counts);
     let top = spans.into_iter().min_by(|a, b| away(a).total_cmp(&away(b)))?;

@@ -41,7 +41,7 @@ impl<'a> Cast<'a> {
                 *hit = first.filter(|first| first.collider() == hit.collider()).unwrap_or(*hit);
             }
             let is_passed = |hit: &Hit| first.is_none_or(|first| hit.distance() < first.distance());
-            hits.retain(|hit| !(is_passed(hit) && self.store.collider_at(hit.collider().index).is_one_way()));
+            hits.retain(|hit| !(is_passed(hit) && self.store.collider_at(hit.collider().index).has_one_way()));
         }
         hits.order_by(|a, b| a.distance().total_cmp(&b.distance()));
         hits

@@ -211,6 +211,17 @@ fn two_rungs_in_one_cell_are_two_floors() {
 }
 
 #[test]
+fn a_resize_on_the_lower_of_two_rungs_stays_on_it_across_two_cells() {
+    for height in [16.0, 26.0] {
+        let mut world = two_to_a_cell([0.0, 8.0].map(|top| beam(top, 2.0).one_way(true)));
+        let hero = world.spawn(Actor::mobile([62.0, -4.0]).with(Collider::rect([8.0, 24.0]))).unwrap();
+        let body = world.actor(hero).unwrap().colliders().next().unwrap();
+        world.resize(body, Shape::rect([8.0, height]), [0.0, 1.0]).unwrap();
+        assert_eq!(world.actor(hero).unwrap().at().y, 8.0 - height / 2.0);
+    }
+}
+
+#[test]
 fn a_push_out_of_a_beam_does_not_go_through_a_plank_of_the_same_cell() {
     let mut world = two_to_a_cell([beam(0.0, 8.0), beam(19.0, 2.0).one_way(true)]);
     let hero = world.spawn(Actor::mobile([48.0, 12.0]).with(Collider::rect([8.0, 14.0]))).unwrap();
@@ -220,9 +231,10 @@ fn a_push_out_of_a_beam_does_not_go_through_a_plank_of_the_same_cell() {
 #[test]
 fn a_cast_along_a_row_of_planks_that_it_is_in_hits_none_of_them() {
     let (mut world, ball) = (World::new(), Shape::circle(8.0));
-    for x in [16.0, 48.0] {
-        world.spawn(Actor::fixed([x, 2.0]).with(Collider::rect([32.0, 4.0]).one_way(true))).unwrap();
-    }
+    let tiles = Tiles::from_rows([32.0, 32.0], ["H"]).legend('H', beam(0.0, 4.0).one_way(true));
+    world.spawn(Actor::fixed([16.0, 2.0]).with(Collider::rect([32.0, 4.0]).one_way(true))).unwrap();
+    world.spawn(Actor::fixed([32.0, 0.0]).with(Collider::tiles(tiles))).unwrap();
+    assert_eq!(world.cast_all(&ball, [48.0, -6.0], [4.0, -6.0], Filter::new()).unwrap(), []);
     assert_eq!(world.cast_all(&ball, [16.0, -6.0], [60.0, -6.0], Filter::new()).unwrap(), []);
     assert_eq!(world.cast_all(&ball, [32.0, -20.0], [32.0, 0.0], Filter::new()).unwrap().len(), 2);
 }
