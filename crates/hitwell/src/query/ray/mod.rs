@@ -129,11 +129,7 @@ impl<'a> Ray<'a> {
             wanted,
             #[inline(always)]
             |item, layers| match item {
-                Item::Piece(index, piece) => {
-                    // Most callers ask who was hit.
-                    self.store.prefetch(index);
-                    self.test_piece(index, &piece, layers & surely_seen != 0, met)
-                }
+                Item::Piece(index, piece) => self.test_piece(index, &piece, layers & surely_seen != 0, met),
                 Item::Whole(index) => self.test_collider(index, met),
             },
         );
