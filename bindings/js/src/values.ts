@@ -123,7 +123,7 @@ export function putPose(value: Pose, name: string): void {
   const posed = value as { at?: Point; angle?: Angle };
   const hasAngle = typeof posed?.at === "object" && !("x" in posed);
   if (hasAngle && posed.angle === undefined) checkKeys(posed, name, ["at", "angle"]);
-  if (!hasAngle && ["number", "object"].includes(typeof posed?.angle))
+  if (!hasAngle && (typeof posed?.angle === "number" || typeof posed?.angle === "object"))
     throw wrong(name, value, "a point alone, or { at, angle }");
   putPoint(hasAngle ? posed.at! : (value as Point), name);
   putAngle(hasAngle ? (posed.angle ?? 0) : 0, "angle");

@@ -112,7 +112,11 @@ impl<'a> CarryMove<'a> {
         for other in plan.shoved.iter().map(|it| it.0).chain(hit) {
             self.riders.add(store, other, self.how.carry, self.actor);
         }
-        (self.riders.list.len() > known).then(|| self.riders.put_in_order()).is_some()
+        let has_more = self.riders.list.len() > known;
+        if has_more {
+            self.riders.put_in_order();
+        }
+        has_more
     }
 
     fn plan_once(&self, store: &Store) -> Result<Plan> {

@@ -153,7 +153,9 @@ fn put_back(store: &mut Store, stand @ &Stand { actor, up, .. }: &Stand, changed
     if actor != changed {
         // One that only leans on a one-way wall is not drawn after it.
         let rise = rise_to_top(store, stand, &ColliderView::placed).filter(|&it| it > 0.0 || up == store.up_of(actor));
-        rise.inspect(|&rise| _ = Passengers::of(changed).push(store, actor, up * rise, &|_, _| Response::Gives));
+        if let Some(rise) = rise {
+            Passengers::of(changed).push(store, actor, up * rise, &|_, _| Response::Gives);
+        }
         return;
     }
     let rise = rise_onto_floor(store, stand, &ColliderView::placed);

@@ -35,7 +35,7 @@ impl<'a> Cast<'a> {
         let alone = |collider| self.sweep(&mut Caster::new(WorldView::alone(self.store, collider)));
         let mut hits: Vec<Hit> = self.near_path(true).into_iter().filter_map(alone).collect();
         // Only among its neighbours can the first surface be told from a seam.
-        if hits.len() > usize::from(!self.store.may_have_one_way()) {
+        if hits.len() > 1 || (!hits.is_empty() && self.store.may_have_one_way()) {
             let first = self.first();
             for hit in &mut hits {
                 *hit = first.filter(|first| first.collider() == hit.collider()).unwrap_or(*hit);

@@ -50,6 +50,12 @@ impl<'a> Piece<'a> {
         self.corners.len() <= 2 && own + self.radius < half
     }
 
+    /// Whether two pieces of one shape are of the same tile. They always are if it is no grid.
+    #[inline]
+    pub fn is_of_same_tile(&self, other: &Piece) -> bool {
+        (self.cell, self.part) == (other.cell, other.part)
+    }
+
     #[inline]
     pub fn key(&self) -> PieceKey {
         let [column, row] = self.cell.unwrap_or_default();

@@ -133,14 +133,16 @@ impl Walk<'_, '_, '_> {
         let frame = self.frame;
         let stop = self.mover.advance(frame.vector(rest.side, 0.0));
         rest.side *= stop.as_ref().map_or(0.0, |stop| stop.left);
-        let ramp = stop.map(|stop| stop.surface).filter(|it| frame.facing(it.normal) == Facing::Floor);
+        if let Some(ramp) = stop.filter(|it| frame.facing(it.surface.normal) == Facing::Floor) {
+            return Some(ramp.surface);
+        }
         // A round foot that is not yet over it rests on the corner, or the fall would take it off again.
         let below = self.mover.caster.sweep(self.mover.at, frame.up * rest.rise);
-        if let Some(corner) = below.filter(|it| ramp.is_none() && frame.facing(it.surface.normal) == Facing::Wall) {
+        if let Some(corner) = below.filter(|it| frame.facing(it.surface.normal) == Facing::Wall) {
             self.mover.go(corner.at);
             self.clip(0.0, std::mem::take(&mut rest.rise));
         }
-        ramp
+        None
     }
 
     /// Lifts the actor until it is above the whole of a wall, and says whether that has a top to stand on.
