@@ -86,6 +86,24 @@ fn a_walk_that_follows_the_ground_goes_its_length_along_it() {
 }
 
 #[test]
+fn a_round_foot_that_follows_the_ground_keeps_its_pace_over_a_crest() {
+    seeds(100, |rng| {
+        let mut scene = Scene::new(Frame::PLAIN);
+        let fall = between(rng, 20.0, 110.0);
+        scene.fixed(Collider::polygon([[-100.0, 0.0], [0.0, 0.0], [100.0, fall], [100.0, 200.0], [-100.0, 200.0]]));
+        let (radius, pace) = (between(rng, 4.0, 12.0), between(rng, 1.0, 4.0));
+        let hero = scene.mobile([between(rng, -10.0, -5.0), -radius], Collider::circle(radius));
+        for _ in 0..25 {
+            let from = scene.at(hero);
+            assert!(scene.go(hero, [pace, 1.0], Move::walk().follow(true)).on_floor());
+            // A chord is a little shorter than its arc.
+            let gone = distance(from, scene.at(hero));
+            assert!((0.96 * pace..pace + 0.04).contains(&gone), "{gone} for {pace}");
+        }
+    });
+}
+
+#[test]
 fn with_snap_off_it_leaves_a_ramp_in_the_ramps_direction() {
     let mut scene = Scene::new(Frame::PLAIN);
     scene.fixed(Collider::polygon([[-100.0, 100.0], [0.0, 100.0], [80.0, 40.0], [80.0, 200.0], [-100.0, 200.0]]));

@@ -12,6 +12,9 @@ use crate::shape_cast::Surface;
 /// How many strides an actor takes above something too steep to stand on, looking for the floor beyond it.
 const MAX_HOVERS: u32 = 4;
 
+/// The share of a whole stride with which a walk along a curve may end.
+const LAST_STRIDE: f64 = 0.125;
+
 /// What a snap found.
 enum Below {
     Floor(Surface),
@@ -186,6 +189,9 @@ impl Walk<'_, '_, '_> {
         if is_at_brink && (how.step > 0.0 || how.follow) {
             // A whole stride could pass over a narrow tread, and take two steps down for one fall.
             stride = min(stride, Tolerance::PROBE * tol);
+        } else if how.follow {
+            // A curve may be steeper where a stride ends, and so longer than it was aimed to be. The last is a short one.
+            stride = min(stride, max(left.abs() * 0.5, stride * LAST_STRIDE));
         }
         let side = min(left.abs(), stride).copysign(left);
         let in_the_way = guide.filter(|guide| frame.side(guide.normal) * left < 0.0);
