@@ -20,14 +20,14 @@ pub(crate) fn blocks(up: V, normal: V) -> bool {
 /// Whether a body is deeper than `tol` in the shape or, if that is a grid, the tile that a piece is of.
 pub(crate) fn is_inside(body: &Placed<'_>, solid: &Placed<'_>, piece: &Piece, tol: f64) -> bool {
     any_pair(body, solid, Tolerance { base: tol }, &mut |mine, theirs| {
-        theirs.is_of_same_tile(piece) && gap(mine.convex().core(), theirs.convex().core(), V::UP).distance < -tol
+        theirs.tile() == piece.tile() && gap(mine.convex().core(), theirs.convex().core(), V::UP).distance < -tol
     })
 }
 
 /// The same for a point that is more than touching deep.
 pub(crate) fn is_point_inside(point: V, solid: &Placed<'_>, piece: &Piece, tol: f64) -> bool {
     solid.any_piece(Aabb::of([point]), &mut |theirs| {
-        theirs.is_of_same_tile(piece)
+        theirs.tile() == piece.tile()
             && gap(Core::point(&point), theirs.convex().core(), V::UP).distance < -tol * Tolerance::TOUCH
     })
 }

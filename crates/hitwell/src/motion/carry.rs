@@ -208,12 +208,12 @@ pub(super) fn finish_shove(store: &mut Store, actor: ActorId, path: &[V], shoved
     passengers.arrive(store);
 }
 
-/// Takes along the riders by choice of a mobile actor, which `turn` turns by these degrees and shifts as it gives way.
-pub(crate) fn turn_with_riders(
+/// Takes along the riders by choice of a mobile actor, which `change` shifts, and turns by these degrees.
+pub(crate) fn take_riders_along(
     store: &mut Store,
     actor: ActorId,
     degrees: f64,
-    turn: impl FnOnce(&mut Store),
+    change: impl FnOnce(&mut Store),
 ) -> Result<()> {
     let mut riders = Riders::default();
     riders.add(store, actor, false, actor);
@@ -221,7 +221,7 @@ pub(crate) fn turn_with_riders(
     let were_clear: Vec<bool> = riders.list.iter().map(|rider| !is_inside(store, rider.actor, actor)).collect();
     riders.list.iter_mut().filter(|rider| rider.carrier == actor).for_each(|rider| rider.normal = None);
     let (from, angle) = (position(store, actor), store.actor_at(actor.index).angle());
-    turn(store);
+    change(store);
     let (shift, mut passengers) = (position(store, actor) - from, Passengers::of(actor));
     let pose = |stage: u32| {
         let share = f64::from(stage) / f64::from(stages);

@@ -28,7 +28,7 @@ mod together;
 mod turn;
 mod walk;
 
-pub(crate) use carry::turn_with_riders;
+pub(crate) use carry::take_riders_along;
 pub use moved::{Carried, Moved};
 pub(crate) use options::Mode;
 pub use options::Move;

@@ -10,7 +10,7 @@ use super::{caster_for, contacts_of, mobiles_near, position, within_limits};
 use crate::collide::{Span, one_way};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max};
-use crate::shape::Placed;
+use crate::shape::{Placed, TileKey};
 use crate::shape_cast::{Caster, WorldView};
 use crate::store::{ActorView, ColliderView, OldCenter, OneWayId, Store};
 use crate::{ActorId, ActorKind, Angle, Shape};
@@ -113,11 +113,9 @@ fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
 fn rise_to_top<'a>(store: &'a Store, stand: &Stand, placed: Placing<'a, '_>) -> Option<f64> {
     let (floor, at) = (store.collider_at(stand.floor.0.index), position(store, stand.actor));
     // In a stack of tiles each top is a floor, so only its own row counts, and only the same one of each cell's tiles.
-    let row = |cell: Option<[u32; 2]>| cell.map(|[_, row]| row);
-    let (_, cell, tile) = stand.floor;
-    let counts = |other, part| row(other) == row(cell) && part == tile;
+    let rung = |tile: TileKey| (tile.cell.map(|[_, row]| row), tile.part);
     let away = |span: &Span| max(span.enter, -span.leave);
-    let spans = stretches(store, (stand.actor, placed), floor, -stand.up, &counts);
+    let spans = stretches(store, (stand.actor, placed), floor, -stand.up, &|tile| rung(tile) == rung(stand.floor.1));
     let top = spans.into_iter().min_by(|a, b| away(a).total_cmp(&away(b)))?;
     let is_there = top.enter.abs() <= Tolerance::SETTLED * store.tolerance().at(at);
     (!is_there && one_way::blocks(one_way::own_up(&floor.placed()), top.normal)).then_some(-top.enter)

@@ -16,7 +16,7 @@ mod tiles;
 pub(crate) use convex::{Convex, Core, Points};
 pub(crate) use digest::digest_of;
 pub(crate) use outline::MAX_POINTS;
-pub(crate) use piece::{Piece, PieceKey};
+pub(crate) use piece::{Piece, PieceKey, TileKey};
 pub(crate) use placed::Placed;
 pub(crate) use runs::cell_at;
 pub(crate) use tiles::Block;

@@ -6,6 +6,13 @@ use crate::math::{Aabb, V, min};
 /// Tells the pieces of one shape apart, and puts them in order: row, column, part and index.
 pub(crate) type PieceKey = [u32; 4];
 
+/// One tile of a grid: its cell, and which of that cell's tiles it is. Any other shape counts as a single tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct TileKey {
+    pub cell: Option<[u32; 2]>,
+    pub part: u32,
+}
+
 /// One convex part of a shape, in the world's coordinates.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece<'a> {
@@ -50,10 +57,9 @@ impl<'a> Piece<'a> {
         self.corners.len() <= 2 && own + self.radius < half
     }
 
-    /// Whether two pieces of one shape are of the same tile. They always are if it is no grid.
     #[inline]
-    pub fn is_of_same_tile(&self, other: &Piece) -> bool {
-        (self.cell, self.part) == (other.cell, other.part)
+    pub fn tile(&self) -> TileKey {
+        TileKey { cell: self.cell, part: self.part }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use super::Surface;
 use super::body::{Body, Form, Part};
 use crate::collide::{Edge, Gap, Hull, add_box_sum, add_sum, witnesses};
 use crate::math::{Aabb, Tolerance, V, max};
-use crate::shape::{Core, Piece};
+use crate::shape::{Core, Piece, TileKey};
 use crate::store::{ColliderView, OneWayId};
 use crate::{ActorKind, ColliderId};
 use smallvec::SmallVec;
@@ -31,12 +31,7 @@ impl Key {
 
     /// The tile, or else the whole collider: what counts as one thing for the rules of one-way colliders.
     pub fn one_way_id(self) -> OneWayId {
-        (self.collider, self.cell(), self.tile())
-    }
-
-    /// Which of its cell's tiles it is of.
-    pub fn tile(self) -> u32 {
-        self.piece[0]
+        (self.collider, TileKey { cell: self.cell(), part: self.piece[0] })
     }
 
     pub fn is_same_piece(self, other: Key) -> bool {

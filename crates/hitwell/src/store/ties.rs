@@ -3,13 +3,14 @@
 //! Few worlds have any at a given moment, and a move in the others learns so from one test.
 
 use super::Store;
+use crate::shape::TileKey;
 use crate::sort::Sort;
 use crate::{ActorId, ColliderId};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// A one-way collider, or one tile of it if it is a grid: a cell, and which of the cell's tiles.
-pub(crate) type OneWayId = (ColliderId, Option<[u32; 2]>, u32);
+/// A one-way collider, or one tile of it if it is a grid.
+pub(crate) type OneWayId = (ColliderId, TileKey);
 
 /// A drop through one-way surfaces that is not yet over.
 #[derive(Clone, Debug, PartialEq)]

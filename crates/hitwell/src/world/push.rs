@@ -4,7 +4,7 @@ use crate::error::{MAX_COORDINATE, Result};
 use crate::filter::Barriers;
 use crate::math::V;
 use crate::motion::push_out::way_out;
-use crate::motion::{owner_of_kind, turn_with_riders};
+use crate::motion::{owner_of_kind, take_riders_along};
 use crate::{ActorId, ActorKind, Change, Push, Pushed, World};
 
 impl World {
@@ -29,7 +29,7 @@ impl World {
         let to = step.map(|step| from + step).filter(|to| to.largest() <= MAX_COORDINATE.into());
         let at = to.unwrap_or(from).round();
         if V::from(at) != from {
-            turn_with_riders(&mut self.store, actor, 0.0, |store| store.shift_dropping(actor, at.into()))?;
+            take_riders_along(&mut self.store, actor, 0.0, |store| store.shift_dropping(actor, at.into()))?;
         }
         let pushed = Pushed { at, by: (V::from(at) - from).round(), is_stuck: to.is_none() };
         self.note(|| Change::push_out(actor, push, pushed));

@@ -38,7 +38,7 @@ pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move, tur
         store.set_angle(actor, turned.angle);
     };
     match store.has_ties() {
-        true => super::carry::turn_with_riders(store, actor, turned.by.to_degrees().into(), arrive)?,
+        true => super::carry::take_riders_along(store, actor, turned.by.to_degrees().into(), arrive)?,
         false => arrive(store),
     }
     touches.iter().for_each(|pair| store.touch_at(pair.indices()));
@@ -181,6 +181,6 @@ impl<'a> Turner<'a> {
         let normal = self.pairs.across_seams(pair, &body, normal);
         let (_, point) = witnesses(pair.piece.core(), body.core(), V::ZERO, normal, Tolerance::LEVEL * self.pairs.tol);
         let arc = (point - swing.pivot).length() * (self.pairs.angle + further).abs();
-        Hit::new(self.pairs.store, pair.other.id().index, pair.cell, point, normal, arc)
+        Hit::new(self.pairs.store, pair.other.id().index, pair.tile.cell, point, normal, arc)
     }
 }

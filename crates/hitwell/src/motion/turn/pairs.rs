@@ -8,7 +8,7 @@ use crate::collide::{Gap, Impact, Swing, are_opposite, gap, one_way, separating_
 use crate::error::{Error, Result};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max, min};
-use crate::shape::{Convex, Core, PieceKey, Points};
+use crate::shape::{Convex, Core, PieceKey, Points, TileKey};
 use crate::sort::Sort;
 use crate::store::{self, ActorView, ColliderView, Store};
 use smallvec::SmallVec;
@@ -37,7 +37,7 @@ pub(super) struct Part<'a> {
 pub(super) struct Pair<'a> {
     pub part: usize,
     pub other: ColliderView<'a>,
-    pub cell: Option<[u32; 2]>,
+    pub tile: TileKey,
     pub piece_key: PieceKey,
     pub piece: Convex,
     /// What makes the thinner of the two too thick for a seam of the other.
@@ -199,7 +199,7 @@ impl<'a> Pairs<'a> {
                     list.push(Pair {
                         part: index,
                         other,
-                        cell: piece.cell,
+                        tile: piece.tile(),
                         piece_key: piece.key(),
                         piece: piece.convex(),
                         padding: max(Tolerance::THIN * self.tol - min(part.half_thickness, theirs), 0.0),
@@ -270,7 +270,7 @@ impl<'a> Pairs<'a> {
         }
         let tip = (!pair.is_face(normal)).then(|| pair.support(normal));
         let is_joined = |other: &Pair| {
-            (other.other.id(), &other.piece_key[..3]) == (pair.other.id(), &pair.piece_key[..3])
+            (other.other.id(), other.tile) == (pair.other.id(), pair.tile)
                 || tip.is_some_and(|tip| other.touches(tip, self.tol))
         };
         let is_inside = |other: &Pair| {

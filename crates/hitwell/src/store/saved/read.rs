@@ -7,6 +7,7 @@ use super::layout::{FLAGS, KIND_BITS, KINDS, actor, collider, lists};
 use super::{Reader, shapes};
 use crate::error::{Result, check_point};
 use crate::math::{Both, Tolerance};
+use crate::shape::TileKey;
 use crate::store::footing::{BeforeReshape, MAX_LAG};
 use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord};
 use crate::store::slots::MAX_SLOTS;
@@ -231,8 +232,9 @@ impl Builder<'_, '_> {
         let through = self.reader.list(|reader| {
             let collider = ColliderId { index: reader.whole_32()?, generation: reader.whole_32()? };
             let has_cell = reader.flag()?;
-            reader.or((collider, None, 0), has_cell, |reader| {
-                Ok((collider, Some([reader.whole_32()?, reader.whole_32()?]), reader.whole_32()?))
+            reader.or((collider, TileKey::default()), has_cell, |reader| {
+                let cell = Some([reader.whole_32()?, reader.whole_32()?]);
+                Ok((collider, TileKey { cell, part: reader.whole_32()? }))
             })
         })?;
         self.store.set_dropping(actor, Some(Dropping { at, through }));

@@ -3,6 +3,7 @@
 use super::Writer;
 use super::layout::{FLAGS, KINDS, actor, collider, lists};
 use crate::math::Both;
+use crate::shape::TileKey;
 use crate::sort::Sort;
 use crate::store::footing::BeforeReshape;
 use crate::store::{Flags, Footing, OldCenter, Pair, Store};
@@ -154,11 +155,11 @@ impl Writer {
                 self.whole(actor.index);
                 self.point(dropping.at);
                 self.count(dropping.through.len());
-                for &(collider, cell, tile) in &dropping.through {
+                for &(collider, TileKey { cell, part }) in &dropping.through {
                     [collider.index, collider.generation].into_iter().for_each(|number| self.whole(number));
                     self.byte(cell.is_some().into());
                     cell.into_iter()
-                        .flat_map(|[column, row]| [column, row, tile])
+                        .flat_map(|[column, row]| [column, row, part])
                         .for_each(|number| self.whole(number));
                 }
             }
