@@ -74,6 +74,18 @@ pub fn tag(tag: &Bound<'_, PyAny>) -> PyResult<u64> {
     whole(tag, "a tag", "from 0 to 2**64 - 1")
 }
 
+pub fn count(count: &Bound<'_, PyAny>) -> PyResult<usize> {
+    whole(count, "the count", "from 0 to sys.maxsize")
+}
+
+pub fn bits(bits: &Bound<'_, PyAny>) -> PyResult<u64> {
+    whole(bits, "a handle's number", "from 0 to 2**64 - 1")
+}
+
+pub fn tile(tile: &Bound<'_, PyAny>) -> PyResult<u32> {
+    whole(tile, "the tile", "from 0 to 2**32 - 1")
+}
+
 /// In Python `~layers` is negative, so a negative number stands for all but the layers of its complement.
 pub fn layers(bits: &Bound<'_, PyAny>) -> PyResult<u64> {
     if bits.is_instance_of::<PyBool>() {

@@ -59,6 +59,8 @@ REFUSALS = [
     (lambda w, a: w.spawn(kind="static"), Error, 'kind is "static"'),
     (lambda w, a: w.spawn(DOT), TypeError, "Collider"),
     (lambda w, a: w.spawn(tag=-1), Error, "a tag is -1, but must be from 0 to 2**64 - 1"),
+    (lambda w, a: w.nearest_few((0, 0), -1, 10), Error, "the count is -1"),
+    (lambda w, a: w.actor_id(-1), Error, "a handle's number is -1"),
     (lambda w, a: w.set_tag(a, 1 << 200), Error, "must be from 0 to 2**64 - 1"),
     (lambda w, a: w.set(w.actor(a).colliders[0], tag=5, offset=(math.inf, 0)), Error, "offset is inf"),
     (lambda w, a: w.set_tile(w.actor(a).colliders[0], (0, 0), "#"), Error, "not a grid"),

@@ -65,6 +65,8 @@ def test_a_map_tells_of_its_cells_and_changes_them(world, maps):
     assert (twin.ray((24, 40), (24, 200)), world.ray((24, 40), (24, 200))) == (None, hit)
     with pytest.raises(Error, match="another world"):
         cave.with_world(World()).hit_source(hit)
+    with pytest.raises(Error, match="the tile is -1"):
+        cave.set_tile(ground, (1, 5), -1)
 
 
 def test_an_ldtk_project_loads_whole_or_by_level(world, maps):

@@ -82,7 +82,12 @@ impl Map {
         Ok(self.described(self.loaded.cell_source(&*self.world.get().read()?, collider.within(self.family())?, cell)))
     }
 
-    fn set_tile(&self, layer: &Layer, cell: [i32; 2], tile: u32) -> PyResult<()> {
+    fn set_tile(
+        &self,
+        layer: &Layer,
+        cell: [i32; 2],
+        #[pyo3(from_py_with = arguments::tile)] tile: u32,
+    ) -> PyResult<()> {
         self.loaded.set_tile(&mut *self.world.get().write()?, &layer.0, cell, tile).or_raise()
     }
 

@@ -10,7 +10,7 @@ mod snapshot;
 
 pub use snapshot::Snapshot;
 
-use crate::arguments::each;
+use crate::arguments::{self, each};
 use crate::attributes::attributes;
 use crate::error::OrRaise;
 use crate::event::Event;
@@ -108,11 +108,11 @@ impl World {
         outcome
     }
 
-    fn actor_id(&self, bits: u64) -> ActorId {
+    fn actor_id(&self, #[pyo3(from_py_with = arguments::bits)] bits: u64) -> ActorId {
         ActorId(hitwell::ActorId::from_bits(bits), self.family())
     }
 
-    fn collider_id(&self, bits: u64) -> ColliderId {
+    fn collider_id(&self, #[pyo3(from_py_with = arguments::bits)] bits: u64) -> ColliderId {
         ColliderId(hitwell::ColliderId::from_bits(bits), self.family())
     }
 

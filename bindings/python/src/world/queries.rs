@@ -1,7 +1,7 @@
 //! The verbs that ask about the world.
 
 use super::{Callback, World};
-use crate::arguments::{Options, layers, pose, same_length, with_options};
+use crate::arguments::{self, Options, layers, pose, same_length, with_options};
 use crate::error::OrRaise;
 use crate::handle::{ActorId, ColliderId, collider_ids};
 use crate::point::{Point, Points, points};
@@ -194,7 +194,7 @@ impl World {
     fn nearest_few<'py>(
         this: &Bound<'py, Self>,
         at: Point,
-        count: usize,
+        #[pyo3(from_py_with = arguments::count)] count: usize,
         within: f32,
         options: Option<&Options<'py>>,
     ) -> PyResult<Vec<Hit>> {
