@@ -114,6 +114,25 @@ fn with_snap_off_it_leaves_a_ramp_in_the_ramps_direction() {
 }
 
 #[test]
+fn with_snap_off_a_round_foot_is_launched_by_a_ramp_but_not_by_a_step() {
+    seeds(200, |rng| {
+        let mut scene = Scene::random(rng);
+        let (kerb, pace) = (between(rng, 0.5, 4.0), between(rng, 1.0, 9.0));
+        let ground =
+            [[-50.0, 0.0], [0.0, 0.0], [0.0, -kerb], [40.0, -kerb], [56.0, -kerb - 12.0], [56.0, 50.0], [-50.0, 50.0]];
+        scene.fixed(Collider::new(pick(rng, &[scene.frame.polygon(&ground), scene.frame.polyline(&ground)])));
+        let hero = scene.mobile([-20.0, -12.0], Collider::capsule(scene.frame.size([12.0, 24.0])));
+        let how = Move::walk().follow(true).snap(false).step(4.25 * scene.frame.unit);
+        let flight = (0..400).map(|_| scene.go(hero, [pace, 0.5], how)).find(|moved| !moved.on_floor()).unwrap();
+        let [x, y] = scene.at(hero);
+        assert!(x > 52.0 && y < -kerb - 22.0, "it left the floor at {x}, {y}");
+        // A move that ends within the tolerance of the tip has begun to roll round it.
+        let way = scene.frame.vector([0.8, -0.6]);
+        assert!(flight.velocity().normalize().dot(way) / scene.frame.unit > 0.98, "{flight:?}");
+    });
+}
+
+#[test]
 fn a_jump_that_clips_a_ledge_is_lifted_onto_it_if_it_is_low_enough_and_there_is_room() {
     seeds(200, |rng| {
         let mut scene = Scene::random(rng);

@@ -73,6 +73,18 @@ pub(super) fn is_ledge(mover: &mut Mover<'_, '_>, surface: &Surface, toward: f64
         && lengths.iter().any(|&length| lands(mover, surface, brink, ahead, length))
 }
 
+/// Whether a round actor is on its way up over the corner of a step, and not on a ramp or at the tip of one. The sign of
+/// `toward` says which way it goes.
+pub(super) fn is_on_brink(mover: &mut Mover<'_, '_>, floor: &Surface, toward: f64) -> bool {
+    let (frame, tol) = (mover.frame, mover.tol());
+    mover.how.step > 0.0 && !floor.is_flat() && frame.side(floor.normal) * toward < 0.0 && {
+        let (back, point) = (frame.vector(-toward.signum() * tol, 0.0), mover.caster.point(floor, mover.at));
+        let mut plank = Caster::new(mover.caster.view().clone());
+        plank.add_probe(back, mover.caster, (floor.key, mover.at));
+        plank.sweep(point + back + frame.up * tol, frame.up * (-Tolerance::NEARBY * tol)).is_none()
+    }
+}
+
 /// Whether a plank that is let go in front of a brink comes to a floor within a step.
 fn lands(mover: &Mover<'_, '_>, surface: &Surface, brink: V, ahead: V, length: f64) -> bool {
     let (frame, tol, mut plank) = (mover.frame, mover.tol(), Caster::new(mover.caster.view().clone()));

@@ -3,6 +3,7 @@
 //! A flat face is followed exactly, to its end. Past that, and on anything round, the actor takes a stride shorter than
 //! itself and then snaps down by what it has just climbed and the walk's allowance, but only onto a floor.
 
+use super::footing::is_on_brink;
 use super::{State, Walk, is_floor};
 use crate::math::{Tolerance, V, max, min};
 use crate::motion::frame::Facing;
@@ -166,13 +167,13 @@ impl Walk<'_, '_, '_> {
 
     /// The next stretch toward a goal that is `left` away, and whether it gets there.
     #[inline]
-    fn next_leg(&self, guide: Option<Surface>, left: f64, mut is_at_brink: bool) -> (V, Leg, bool) {
-        let (frame, how, tol) = (self.frame, &self.mover.how, self.mover.tol());
+    fn next_leg(&mut self, guide: Option<Surface>, left: f64, mut is_at_brink: bool) -> (V, Leg, bool) {
+        let (frame, how, tol) = (self.frame, self.mover.how, self.mover.tol());
         let guide = guide.filter(|guide| frame.facing(guide.normal) != Facing::Wall);
         if let Some(floor) = guide.filter(|guide| frame.facing(guide.normal) == Facing::Floor) {
             let whole = frame.keep_side(left, floor.normal);
             let reach = floor.reach(whole) * frame.rise(floor.normal);
-            if how.follow && !how.snap {
+            if how.follow && !how.snap && !is_on_brink(self.mover, &floor, left) {
                 // Where the floor falls away, it flies on in the floor's direction.
                 return (whole, Leg::Flat, true);
             } else if how.snap || frame.split(whole).1 >= 0.0 {
