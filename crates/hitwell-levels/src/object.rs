@@ -3,6 +3,7 @@
 use crate::model::{DraftObject, Label, Layer, Properties, Value, describe_object};
 use crate::plane::Affine;
 use hitwell::{ActorId, Angle, Vec2};
+use std::iter::once;
 
 /// A Tiled object or an LDtk entity. It has an actor if it was picked, and is a **marker** if it has none:
 /// a spawn point, a patrol route, a door.
@@ -107,12 +108,12 @@ impl Object {
 
     /// A custom property or field, by its name in any letter case. It may come from its template, its tile or its class.
     pub fn property(&self, name: &str) -> Option<&Value> {
-        self.label.properties.get(name)
+        Properties::get(once(&self.label.properties), name)
     }
 
     /// All its properties, with those of its template, its tile and its class.
     pub fn properties(&self) -> impl Iterator<Item = (&str, &Value)> {
-        Properties::merged([&self.label.properties])
+        Properties::merged(once(&self.label.properties))
     }
 
     pub(crate) fn describe(&self) -> String {

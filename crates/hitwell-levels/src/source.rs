@@ -35,7 +35,8 @@ impl<'a> Source<'a> {
 
     /// Narrows it to one shape of its tile.
     pub(crate) fn in_shape(self, shape: &'a Label, has_its_class: bool) -> Source<'a> {
-        Source { shape: Some(shape), class: if has_its_class { &shape.class } else { self.class }, ..self }
+        let class = if has_its_class || self.class.is_empty() { &shape.class } else { self.class };
+        Source { shape: Some(shape), class, ..self }
     }
 
     /// The layer that it is in.
@@ -76,8 +77,9 @@ impl<'a> Source<'a> {
     }
 
     /// A custom property, by its name in any letter case: of the tile's shape, of the object or tile, or else of its layer or groups.
+    /// The default of a class counts only if none of those states it.
     pub fn property(&self, name: &str) -> Option<&'a Value> {
-        self.tables().find_map(|properties| properties.get(name))
+        Properties::get(self.tables(), name)
     }
 
     /// All its properties, with those of its layer and groups.
@@ -85,7 +87,7 @@ impl<'a> Source<'a> {
         Properties::merged(self.tables())
     }
 
-    fn tables(&self) -> impl Iterator<Item = &'a Properties> + use<'a> {
+    fn tables(&self) -> impl Iterator<Item = &'a Properties> + Clone + use<'a> {
         self.shape.into_iter().chain(self.label).map(|label| &label.properties).chain(self.layer.property_tables())
     }
 }

@@ -4,6 +4,7 @@ use super::{Label, Properties, Value};
 use crate::error::{Error, named};
 use crate::plane::{Lattice, Placement, Point};
 use hitwell::Vec2;
+use std::iter::once;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -72,12 +73,12 @@ impl Level {
 
     /// A custom property or field, by its name in any letter case.
     pub fn property(&self, name: &str) -> Option<&Value> {
-        self.0.label.properties.get(name)
+        Properties::get(once(&self.0.label.properties), name)
     }
 
     /// All its properties.
     pub fn properties(&self) -> impl Iterator<Item = (&str, &Value)> {
-        Properties::merged([&self.0.label.properties])
+        Properties::merged(once(&self.0.label.properties))
     }
 }
 
@@ -125,7 +126,7 @@ impl Layer {
 
     /// A custom property of its own or of its groups, by its name in any letter case.
     pub fn property(&self, name: &str) -> Option<&Value> {
-        self.property_tables().find_map(|properties| properties.get(name))
+        Properties::get(self.property_tables(), name)
     }
 
     /// All its properties, with those of its groups.
@@ -143,11 +144,11 @@ impl Layer {
     }
 
     /// This layer, and then its groups from the inside out.
-    pub(crate) fn lineage(&self) -> impl Iterator<Item = &Layer> {
+    pub(crate) fn lineage(&self) -> impl Iterator<Item = &Layer> + Clone {
         std::iter::successors(Some(self), |layer| layer.group())
     }
 
-    pub(crate) fn property_tables(&self) -> impl Iterator<Item = &Properties> {
+    pub(crate) fn property_tables(&self) -> impl Iterator<Item = &Properties> + Clone {
         self.lineage().map(|layer| &layer.0.label.properties)
     }
 

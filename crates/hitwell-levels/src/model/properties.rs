@@ -21,9 +21,16 @@ struct Table {
     weight: usize,
 }
 
-/// The first table overrides the rest.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Properties(Vec<Arc<Table>>);
+pub(crate) struct Properties {
+    /// What the map states, and what classes add to it.
+    stated: Tables,
+    defaults: Tables,
+}
+
+/// The first overrides the rest.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tables(Vec<Arc<Table>>);
 
 impl Property {
     pub fn plain(name: &str, value: Value) -> Property {
@@ -46,49 +53,41 @@ impl Properties {
             matches!(property.value, Value::List(_) | Value::Members(_)) || !property.flags.is_empty()
         };
         let weight = entries.iter().map(|(_, property)| property).filter(is_compound).map(Property::weight).sum();
-        Properties(if entries.is_empty() { Vec::new() } else { vec![Arc::new(Table { entries, weight })] })
+        let stated = Tables(if entries.is_empty() { Vec::new() } else { vec![Arc::new(Table { entries, weight })] });
+        Properties { stated, defaults: Tables::default() }
+    }
+
+    fn each(&self) -> impl Iterator<Item = &Arc<Table>> {
+        self.stated.0.iter().chain(&self.defaults.0)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.each().next().is_none()
     }
 
     /// About how many steps it takes to search its lists, flags and members.
     pub fn weight(&self) -> usize {
-        self.0.iter().map(|table| table.weight).sum()
+        self.each().map(|table| table.weight).sum()
     }
 
     /// Each of its tables by itself, with a number that is the same wherever that table is shared.
     pub fn tables(&self) -> impl Iterator<Item = (usize, Properties)> {
-        self.0.iter().map(|table| (Arc::as_ptr(table).addr(), Properties(vec![table.clone()])))
+        let alone = |table: &Arc<Table>| Properties { stated: Tables(vec![table.clone()]), ..Properties::default() };
+        self.each().map(move |table| (Arc::as_ptr(table).addr(), alone(table)))
     }
 
     pub fn inherit(&mut self, from: &Properties) {
-        self.0.extend_from_slice(&from.0);
+        self.stated.0.extend_from_slice(&from.stated.0);
+        self.defaults.0.extend_from_slice(&from.defaults.0);
     }
 
-    /// By name in any letter case, the exact one first.
-    pub fn get(&self, name: &str) -> Option<&Value> {
-        let key = fold(name);
-        let exact = self.0.iter().find_map(|table| {
-            let found =
-                table.entries.binary_search_by(|(own, property)| (own, property.name.as_str()).cmp(&(&key, name)));
-            found.ok().map(|index| &table.entries[index].1)
-        });
-        exact.or_else(|| self.find(&key)).map(|property| &property.value)
-    }
-
-    /// By its folded name.
-    pub fn find(&self, key: &str) -> Option<&Property> {
-        self.0.iter().find_map(|table| {
-            let (own, property) = table.entries.get(table.entries.partition_point(|(own, _)| own.as_str() < key))?;
-            (own == key).then_some(property)
-        })
+    pub fn add_defaults(&mut self, class: &Properties) {
+        self.defaults.0.extend_from_slice(&class.stated.0);
     }
 
     /// Every property, the overridden ones too.
     pub fn all(&self) -> impl Iterator<Item = &Property> {
-        self.0.iter().flat_map(|table| &table.entries).map(|(_, property)| property)
+        self.each().flat_map(|table| &table.entries).map(|(_, property)| property)
     }
 
     /// The name and value of every property and of every member of one, such as `physics.solid`, the overridden ones too.
@@ -108,12 +107,45 @@ impl Properties {
         leaves
     }
 
-    /// The entries of all these, without those that an earlier one overrides.
-    pub fn merged<'a>(all: impl IntoIterator<Item = &'a Properties>) -> impl Iterator<Item = (&'a str, &'a Value)> {
+    /// The tables of an owner and of those that it is in, in the order that they count. A class gives each of its members
+    /// a default whether or not its author meant one, so whatever the map states comes first.
+    pub fn ranked<'a>(all: impl Iterator<Item = &'a Properties> + Clone) -> impl Iterator<Item = &'a Tables> {
+        all.clone().map(|properties| &properties.stated).chain(all.map(|properties| &properties.defaults))
+    }
+
+    /// The value that counts among all these.
+    pub fn get<'a>(all: impl Iterator<Item = &'a Properties> + Clone, name: &str) -> Option<&'a Value> {
+        Properties::ranked(all).find_map(|tables| tables.get(name))
+    }
+
+    /// The entries of all these, without those that are overridden.
+    pub fn merged<'a>(all: impl Iterator<Item = &'a Properties> + Clone) -> impl Iterator<Item = (&'a str, &'a Value)> {
         let mut seen = BTreeSet::new();
-        let entries =
-            all.into_iter().flat_map(Properties::all).map(|property| (property.name.as_str(), &property.value));
-        entries.filter(move |(name, _)| seen.insert(*name))
+        let entries = Properties::ranked(all).flat_map(|tables| &tables.0).flat_map(|table| &table.entries);
+        entries
+            .map(|(_, property)| (property.name.as_str(), &property.value))
+            .filter(move |(name, _)| seen.insert(*name))
+    }
+}
+
+impl Tables {
+    /// By name in any letter case, the exact one first.
+    fn get(&self, name: &str) -> Option<&Value> {
+        let key = fold(name);
+        let exact = self.0.iter().find_map(|table| {
+            let found =
+                table.entries.binary_search_by(|(own, property)| (own, property.name.as_str()).cmp(&(&key, name)));
+            found.ok().map(|index| &table.entries[index].1)
+        });
+        exact.or_else(|| self.find(&key)).map(|property| &property.value)
+    }
+
+    /// By its folded name.
+    pub fn find(&self, key: &str) -> Option<&Property> {
+        self.0.iter().find_map(|table| {
+            let (own, property) = table.entries.get(table.entries.partition_point(|(own, _)| own.as_str() < key))?;
+            (own == key).then_some(property)
+        })
     }
 }
 

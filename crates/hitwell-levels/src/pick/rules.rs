@@ -85,7 +85,7 @@ pub(crate) struct Verdict {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PickedShape {
     pub index: usize,
-    /// Whether its class stands for the tile's: the tile has none, or the shape was picked apart from it.
+    /// Whether it has a class and was picked apart from its tile, so that its class stands for the tile's.
     pub gives_class: bool,
 }
 
@@ -128,14 +128,13 @@ impl Rules {
     /// What becomes of each piece of a thing that is picked.
     pub fn judge_pieces(&self, whole: &Thing) -> Vec<Verdict> {
         let is_in_pieces = whole.tile.is_some_and(|tile| tile.has_labelled_shapes());
-        let as_whole = self.judge(whole);
         if !is_in_pieces {
-            return as_whole.into_iter().collect();
+            return self.judge(whole).into_iter().collect();
         }
+        let as_whole = self.matching(whole);
         let judge = |piece: Thing| {
             let (verdict, (index, _)) = (self.judge(&piece)?, piece.shape?);
-            let is_apart = as_whole.is_none_or(|whole| whole.pick != verdict.pick);
-            let gives_class = !piece.shape_class.is_empty() && (whole.class.is_empty() || is_apart);
+            let gives_class = !piece.shape_class.is_empty() && self.matching(&piece) != as_whole;
             Some(Verdict { shape: Some(PickedShape { index, gives_class }), ..verdict })
         };
         whole.pieces().filter_map(judge).collect()

@@ -2,7 +2,7 @@
 
 use super::{Sort, Thing};
 use crate::error::{Error, Result, quoted};
-use crate::model::{Property, Value, fold};
+use crate::model::{Properties, Property, Value, fold};
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -122,8 +122,8 @@ fn has_property(thing: &Thing, path: &str, wanted: Option<&str>) -> bool {
     // A name may have dots in it, so each dot may be the one before the members.
     let ends = || [path.len()].into_iter().chain(path.match_indices('.').map(|(at, _)| at));
     let found = ends().find_map(|end| {
-        thing.labels().find_map(|label| {
-            let property = label.properties.find(&path[..end])?;
+        Properties::ranked(thing.labels().map(|label| &label.properties)).find_map(|tables| {
+            let property = tables.find(&path[..end])?;
             let values = members_at(&property.value, &path[end..]);
             (!values.is_empty()).then_some((property, &path[end..], values))
         })

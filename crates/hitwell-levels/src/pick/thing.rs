@@ -67,7 +67,7 @@ impl<'a> Thing<'a> {
     }
 
     /// The label of its shape, its own, and then those of its layer and groups.
-    pub(super) fn labels(&self) -> impl Iterator<Item = &'a Label> + use<'a> {
+    pub(super) fn labels(&self) -> impl Iterator<Item = &'a Label> + Clone + use<'a> {
         let own = self.shape.map(|(_, label)| label).into_iter().chain([self.label]);
         own.chain(self.layer.lineage().map(|layer| &layer.0.label))
     }

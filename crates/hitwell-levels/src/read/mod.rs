@@ -175,7 +175,7 @@ impl Reading<'_> {
 }
 
 fn parse<'a>(text: &'a str, mended: &'a mut Option<String>, budget: &mut Budget) -> Result<(Kind, Node<'a>)> {
-    match text.trim_start().chars().next() {
+    let parsed = match text.trim_start().chars().next() {
         Some('<') => xml::parse(text, budget).map(|(tag, root)| (Kind::of_xml(&tag), root)),
         Some('{') => json::parse(text, mended, budget).map(|root| (Kind::of_json(&root), root)),
         None => Err(Error::bad_file("it is empty")),
@@ -183,7 +183,11 @@ fn parse<'a>(text: &'a str, mended: &'a mut Option<String>, budget: &mut Budget)
             Err(Error::bad_file("it is a Git LFS pointer: run git lfs pull to get the file itself"))
         }
         _ => Err(Error::bad_file("it is neither XML nor a JSON object")),
-    }
+    };
+    parsed.map_err(|error| match text.lines().position(|line| line.starts_with("<<<<<<< ")) {
+        Some(line) => Error::bad_file(format!("line {}: it has the marks of a merge conflict", line + 1)),
+        None => error,
+    })
 }
 
 fn repeated(error: Error) -> Error {

@@ -87,8 +87,8 @@ impl<'a> Element<'a> {
     }
 
     fn add_text(&mut self, text: Cow<'a, str>) -> Result<()> {
-        if !self.holds_cells() && self.tag != "property" && self.tag != "item" {
-            // An unsettled merge leaves both versions in a file that is still good XML.
+        if !self.holds_cells() && !["property", "item", "text"].contains(&&*self.tag) {
+            // A half-settled merge leaves both versions in a file that is still good XML.
             let is_conflict = text.lines().any(|line| line.starts_with("=======") || line.starts_with(">>>>>>>"));
             return if is_conflict { Err(not_xml("it has the marks of a merge conflict")) } else { Ok(()) };
         }

@@ -318,3 +318,18 @@ fn damage_anywhere_loads_or_is_refused_without_a_panic() {
     }
     assert!((500..2500).contains(&loaded), "{loaded}");
 }
+
+#[test]
+fn a_merge_conflict_is_named_but_a_text_may_look_like_one() {
+    let conflict = |ours: &str, theirs: &str| format!("\n<<<<<<< HEAD\n{ours}\n=======\n{theirs}\n>>>>>>> theirs\n");
+    let things = conflict(r#"<object x="1"/>"#, r#"<object x="2"/>"#);
+    for folder in [
+        map(SQUARES, &objects(&things)),
+        map(SQUARES, &objects(&things.replace("<<<<<<< HEAD", ""))),
+        Folder::new("m.tmj", format!("{{{}}}", conflict(r#""width":1"#, r#""width":2"#))),
+    ] {
+        assert_says(&folder.refusal(&solid("layer:L")), &["line ", "merge conflict"]);
+    }
+    let credits = "<object><text>CREDITS\n=======\nMe</text></object><object width=\"16\" height=\"16\"/>";
+    assert_covers(&map(SQUARES, &objects(credits)).load(&solid("layer:L")).0, [0.0, 0.0, 16.0, 16.0]);
+}

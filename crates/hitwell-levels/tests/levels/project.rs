@@ -1,7 +1,7 @@
 //! The defaults of classes, from Tiled's project file.
 
 use crate::help::*;
-use hitwell::World;
+use hitwell::{Filter, World};
 use hitwell_levels::{ErrorKind, Map, Value};
 
 const YARD: &str = include_str!("../maps/yard/yard.tmx");
@@ -31,6 +31,28 @@ fn a_class_gives_its_defaults_to_what_it_can_be_used_for_unless_they_are_overrid
 }
 
 #[test]
+fn what_a_layer_states_comes_before_the_default_of_a_tiles_class() {
+    let tileset = r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><tile id="0" type="Rock"/></tileset>"#;
+    for stated in [true, false] {
+        let project = PROJECT.replace(r#""bool", "value": true"#, &format!(r#""bool", "value": {}"#, !stated));
+        let walls = layer("L", 2, &[1, 2]).replace("<data", &(flag("solid", stated) + "<data"));
+        let folder = map(SQUARES, &(tileset.to_owned() + &walls)).with("game.tiled-project", project);
+        let (world, map) = folder.load(&solid(&format!("property:solid={stated}")));
+        assert_eq!(row(&world, 0, 2), "##");
+        let hit = world.ray([8.0, -8.0], [8.0, 8.0], Filter::new()).unwrap().unwrap();
+        assert_eq!(map.hit_source(&world, &hit).unwrap().property("solid"), Some(&Value::Bool(stated)));
+    }
+}
+
+#[test]
+fn object_types_are_never_passed_over_in_silence() {
+    let folder = yard().with("objecttypes.xml", "<objecttypes/>");
+    assert_says(&folder.refusal(&solid("shapes").project("objecttypes.xml")), &["not a Tiled project"]);
+    let folder = folder.with("game/game.tiled-project", r#"{"folders":["."],"objectTypesFile":"../objecttypes.xml"}"#);
+    assert_warns(&folder.load(&solid("shapes")).1, &["objecttypes.xml", "are left out"]);
+}
+
+#[test]
 fn the_nearest_project_counts_unless_one_is_named() {
     let soft = PROJECT.replace(r#""bool", "value": true"#, r#""bool", "value": false"#);
     let both = yard().with("game/maps/soft.tiled-project", soft);
@@ -56,6 +78,8 @@ fn each_map_of_a_world_has_its_own_project() {
     let world =
         world.with("set.tsx", r#"<tileset tilewidth="16" tileheight="16"><tile id="0" type="Rock"/></tileset>"#);
     assert_eq!(row(&world.load(&solid("property:solid")).0, 0, 2), ".#");
+    assert_eq!(row(&world.load(&solid("property:solid").level("b/m")).0, 0, 2), "#.");
+    assert_says(&world.refusal(&solid("property:solid").level("a/m")), &["picks nothing"]);
 }
 
 #[test]

@@ -47,6 +47,16 @@ fn a_tiles_class_still_picks_and_names_all_its_shapes() {
 }
 
 #[test]
+fn a_shapes_class_makes_a_grid_of_its_own_only_when_it_is_picked_apart() {
+    let (folder, whole) = (trap("", &layer("L", 2, &[1, 0])), Options::new().sensor("layer:L"));
+    for (options, expected) in [(whole.clone(), &[""][..]), (whole.sensor("class:Spike"), &["", "Spike"])] {
+        let (world, map) = folder.load(&options);
+        let grids = world.actor(map.actors().next().unwrap()).unwrap().colliders();
+        assert_eq!(grids.map(|grid| map.source(grid).unwrap().class()).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
 fn a_tile_of_mixed_shapes_can_be_set_and_cleared_in_play() {
     let (mut world, map) = trap("", &layer("L", 2, &[1, 0])).load(&solid("layer:L").sensor("class:Spike"));
     let layer = map.layer("L").unwrap();

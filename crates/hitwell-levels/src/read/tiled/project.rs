@@ -19,8 +19,13 @@ pub(super) fn use_project(reading: &mut Reading) -> Result<()> {
     reading.tiled.project = None;
     let Some(path) = project else { return Ok(()) };
     let types = reading.inside(&path, |reading, kind, root| {
-        if kind != Kind::Other {
+        // A project need not have any key, and then only its name tells.
+        if kind != Kind::Other || !is_project(&path.to_string_lossy()) {
             kind.must_be(Kind::TiledProject)?;
+        }
+        if let Some(file) = root.text("objectTypesFile").filter(|file| !file.is_empty()) {
+            let advice = "open the project in Tiled 1.9 or later, which makes classes of them";
+            reading.draft.warnings.add(format!("the object types in {} are left out: {advice}", quoted(file)));
         }
         Types::read(root, reading.budget)
     });
@@ -32,6 +37,10 @@ pub(super) fn use_project(reading: &mut Reading) -> Result<()> {
     }
     reading.tiled.project = Some(path);
     Ok(())
+}
+
+fn is_project(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".tiled-project")
 }
 
 fn nearest(reading: &mut Reading) -> Option<PathBuf> {
@@ -47,7 +56,7 @@ fn nearest(reading: &mut Reading) -> Option<PathBuf> {
 fn project_in(reading: &mut Reading, folder: &Path) -> Option<PathBuf> {
     let mut names = reading.files.list(folder).ok()?;
     // macOS leaves a file named `._game.tiled-project` beside the real one on some disks.
-    names.retain(|name| name.to_ascii_lowercase().ends_with(".tiled-project") && !name.starts_with("._"));
+    names.retain(|name| is_project(name) && !name.starts_with("._"));
     names.sort();
     if let [first, second, ..] = &names[..] {
         let (first, second) = (quoted(first), quoted(second));

@@ -99,7 +99,7 @@ impl Types {
     pub fn add_defaults(&self, properties: &mut Properties, class: &str, usage: &str) {
         let fits = |class: &&Class| class.uses.as_ref().is_none_or(|uses| uses.iter().any(|each| **each == *usage));
         if let Some(class) = self.classes.get(class).filter(fits) {
-            properties.inherit(&class.defaults);
+            properties.add_defaults(&class.defaults);
         }
     }
 }

@@ -35,7 +35,8 @@ pub(in crate::read) fn read_world(reading: &mut Reading, root: &Node, level: Opt
         }
     }
     if let Some(level) = level.filter(|_| !maps.is_empty()) {
-        let chosen = maps.iter().find(|(path, _)| same_name(level, &stem(path)));
+        let is_in_folder = |path: &Path| level.contains('/') && path.with_extension("").ends_with(level);
+        let chosen = maps.iter().find(|(path, _)| same_name(level, &stem(path)) || is_in_folder(path));
         let (path, _) = chosen.ok_or_else(|| no_such_level(level, maps.iter().map(|(path, _)| stem(path))))?;
         (maps, faults) = (vec![(path.clone(), [0.0; 2])], Vec::new());
     }
