@@ -37,7 +37,7 @@ pub(super) fn nudge_round(mover: &mut Mover<'_, '_>, surface: &Surface, ahead: V
     }
     let start = mover.mark();
     sides.into_iter().any(|(_, side)| {
-        let is_clear = shift_clear(mover, surface, [side, ahead], mover.nudge);
+        let is_clear = shift_clear(mover, surface, [side, ahead], mover.nudge) && mover.at != start.at;
         match is_clear {
             true => mover.nudge -= (mover.at - start.at).length(),
             false => mover.go_back(start),

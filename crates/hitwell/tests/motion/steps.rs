@@ -1,8 +1,8 @@
 //! Ledges no higher than the step are walked over at any speed, and higher ones never are.
 
 use crate::bodies::walker;
-use crate::scene::{Scene, between, pick, seeds, seeds_and};
-use hitwell::{ActorId, ActorKind, Collider, Move};
+use crate::scene::{Frame, Scene, between, pick, seeds, seeds_and};
+use hitwell::{ActorId, ActorKind, Angle, Collider, Move};
 
 /// Walks to `goal` at full pace, on the floor all the way.
 fn cross(scene: &mut Scene, body: ActorId, goal: f32, speed: f32, how: Move) {
@@ -194,4 +194,33 @@ fn a_falling_box_mounts_a_ledge_whose_top_is_a_ramp() {
         assert!(scene.go(hero, [2.0, between(rng, 0.0, 6.0)], Move::walk().ledge(4.0)).on_floor());
         scene.expect_at(hero, [-4.5, -12.0 - 1.5 * slope]);
     });
+}
+
+#[test]
+fn a_wall_whose_faces_are_almost_in_line_stops_it_at_once() {
+    seeds(200, |rng| {
+        let mut scene = Scene::new(Frame::PLAIN);
+        let (askew, ledge) = (between(rng, -0.002, 0.002), pick(rng, &[1.0, 16.0]));
+        scene.block([-200.0, 0.0], [200.0, 20.0]);
+        scene.block([12.0, -ledge], [28.0, 0.0]);
+        scene.block([12.0 + askew, -40.0], [28.0, -ledge.max(14.0)]);
+        let body = scene.mobile([6.0, -7.0], Collider::rect([12.0, 14.0]));
+        let moved = scene.go(body, [1.5, 0.3], Move::walk().step(4.0));
+        // It may have got onto the low ledge by a hair.
+        scene.expect_at(body, [6.0, scene.at(body)[1].clamp(-8.0, -7.0)]);
+        assert!(moved.hits().first().is_some_and(|hit| hit.distance() < 8.0), "{askew}: {moved:?}");
+    });
+}
+
+#[test]
+fn a_walk_that_goes_round_between_a_steep_floor_and_a_lintel_gives_up() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.spawn(ActorKind::Fixed, [23.996721, -13.0], [Collider::rect([1.0, 4.0]).offset([0.5, 2.0])]);
+    let slope = Collider::polygon([[0.0, 16.0], [4.0, -0.0027833732], [4.0, 16.0]]);
+    scene.spawn(ActorKind::Fixed, [19.99811, -1.0], [slope]);
+    let body = scene.mobile([21.996721, -4.997228], Collider::rect([4.0, 8.0]));
+    let moved = scene.go(body, [1.5, 0.3], Move::walk().max_slope(Angle::degrees(80.0)).step(4.0).snap(false));
+    scene.expect_at(body, [21.996721, -4.997228]);
+    // That is the length of its whole path.
+    assert!(moved.floor().is_some_and(|floor| floor.distance() < 1.0), "{moved:?}");
 }

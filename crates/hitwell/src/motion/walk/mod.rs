@@ -19,12 +19,15 @@ pub(super) use footing::{is_floor, wedged};
 
 use super::Move;
 use super::frame::Frame;
-use super::mover::{MAX_SURFACES, Mover};
+use super::mover::{MAX_SURFACES, Mark, Mover};
 use crate::math::{Tolerance, V};
 use crate::shape_cast::{Stop, Surface};
 
 /// One walk takes this many strides, each a whole face or a good part of the actor's width, before it may end early.
 const MAX_STRIDES: u32 = 1 << 20;
+
+/// A walk that has got nowhere in this many strides is going round in a corner. Any short cycle divides it.
+const LAP: u32 = 60;
 
 enum State {
     OnGround(Surface),
@@ -49,7 +52,10 @@ struct Walk<'w, 'a, 'm> {
     allowance: f64,
     /// The last ceiling met on the ground. A tangent overshoots a curve, so it is a hit only if the walk ends there.
     ceiling: Option<Stop>,
+    /// Where it last set off up a step.
+    foot_of_step: Option<Mark>,
     strides: u32,
+    start_of_lap: V,
 }
 
 pub(super) fn walk(mover: &mut Mover<'_, '_>, by: V) {
@@ -59,7 +65,8 @@ pub(super) fn walk(mover: &mut Mover<'_, '_>, by: V) {
         goal = f64::from(goal as f32);
     }
     let (whole, allowance) = (goal - frame.side(mover.at), allowance(side, mover.how, &frame));
-    let mut walk = Walk { mover, frame, goal, rise, whole, allowance, ceiling: None, strides: 0 };
+    let (ceiling, foot_of_step, start_of_lap) = (None, None, mover.at);
+    let mut walk = Walk { mover, frame, goal, rise, whole, allowance, ceiling, foot_of_step, strides: 0, start_of_lap };
     let mut state = match walk.floor_to_follow(side) {
         _ if rise > 0.0 => State::InAir,
         Some(&floor) => State::OnGround(floor),
@@ -87,7 +94,13 @@ impl Walk<'_, '_, '_> {
     #[inline]
     fn may_go_on(&mut self) -> bool {
         self.strides += 1;
-        self.strides <= MAX_STRIDES && self.mover.moved.met.len() < MAX_SURFACES
+        self.mover.moved.met.len() < MAX_SURFACES && (!self.strides.is_multiple_of(LAP) || self.starts_another_lap())
+    }
+
+    #[cold]
+    fn starts_another_lap(&mut self) -> bool {
+        let way = self.mover.at - std::mem::replace(&mut self.start_of_lap, self.mover.at);
+        self.strides <= MAX_STRIDES && way.largest() > Tolerance::SETTLED * self.mover.tol()
     }
 
     /// How far it is sideways to the goal.
