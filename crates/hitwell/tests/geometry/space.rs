@@ -156,6 +156,16 @@ fn a_free_spot_may_be_a_sealed_cell_that_just_fits() {
 }
 
 #[test]
+fn a_free_spot_is_found_from_deep_in_ground_of_single_pixels() {
+    let mut world = World::new();
+    add(&mut world, Tiles::from_fn([1.0, 1.0], [1000, 700], |_| '#'), [0.0, 0.0]);
+    let arch = Shape::polygon([[-9.0, 2.0], [-9.0, -9.0], [9.0, -9.0], [9.0, 2.0], [0.0, -5.0]]);
+    for shape in [Shape::circle(2.0), arch] {
+        assert_eq!(world.free_spot(&shape, [500.0, 300.0], 400.0, ALL), Ok(Some(Vec2::new(500.0, -2.0))));
+    }
+}
+
+#[test]
 fn a_shape_is_covered_if_each_of_its_points_is_in_something() {
     let mut rng = Rng::with_seed(5);
     let (mut covered, mut unproven) = (0, 0);

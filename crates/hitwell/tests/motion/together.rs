@@ -2,7 +2,7 @@
 
 use crate::bodies::{any_displacement, any_move, any_shape, clutter, convex, turned};
 use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds};
-use hitwell::{Actor, ActorId, ActorKind, Collider, Error, Filter, Move, Moved, Pose, Shape, World};
+use hitwell::{Actor, ActorId, ActorKind, Collider, Error, Filter, Move, Moved, Pose, Shape, Snapshot, World};
 
 const SHOTS: u64 = 0b10;
 
@@ -324,5 +324,33 @@ fn placing_a_list_is_placing_each_and_a_fault_anywhere_in_it_is_named() {
             }
             assert_eq!((scene.world.tick(), scene.world.hash()), (twin.tick(), twin.hash()));
         }
+    });
+}
+
+#[test]
+fn a_shot_meets_a_rider_on_its_way_if_that_is_listed() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let [ship, turret] = [-60.0, -30.0].map(|y| scene.mobile([200.0, y], Collider::circle(8.0)));
+    let shot = scene.mobile([0.0, 0.0], Collider::circle(2.0));
+    scene.world.ride(turret, Some(ship)).unwrap();
+    let list = [(shot, [400.0, 0.0], Move::stop()), (ship, [0.0, 60.0], Move::slide())];
+    let moved = scene.world.move_all(list.into_iter().chain([(turret, [0.0, 0.0], Move::slide())])).unwrap();
+    assert_eq!(moved[0].hits()[0].actor(), turret);
+}
+
+#[test]
+fn a_shot_that_drops_ends_alike_however_the_walls_came_to_be_there() {
+    seeds(20, |rng| {
+        let mut scene = Scene::new(Frame::PLAIN);
+        scene.block([-500.0, 490.0], [500.0, 510.0]);
+        let ship = scene.mobile([100.0, 100.0], Collider::circle(8.0));
+        let shot = scene.mobile([100.0, 80.0], Collider::circle(2.0));
+        scene.world.tick();
+        scene.fixed(Collider::polyline([[10.0, 10.0], [190.0, 10.0], [190.0, 190.0]]));
+        let mut loaded = World::new();
+        loaded.restore(&Snapshot::from_bytes(&scene.world.save().to_bytes()).unwrap());
+        let list =
+            [(ship, [1.0, 0.0], Move::slide()), (shot, [0.0, between(rng, 14.0, 15.0)], Move::stop().drop(true))];
+        assert_eq!(scene.world.move_all(list), loaded.move_all(list));
     });
 }

@@ -29,6 +29,9 @@ pub(crate) type VisitSolid<'a> = &'a mut dyn FnMut(u32, &Placed);
 /// How many pairs of pieces a search may look at before it gives up.
 pub(crate) const FULL_EFFORT: u64 = 1 << 22;
 
+/// Each piece of a body that has no more than this many searches a grid by itself.
+const FEW_PIECES: usize = 64;
+
 pub(crate) struct Penetration<'a> {
     /// Shapes that move as one.
     pub bodies: &'a [Placed<'a>],
@@ -100,7 +103,7 @@ impl Penetration<'_> {
     fn each_near_pair(&self, by: V, visit: &mut dyn FnMut(Pair, Minkowski)) {
         let reach = Tolerance { base: self.tol * Tolerance::NEARBY };
         for (index, body) in self.bodies.iter().enumerate() {
-            let moved = body.shifted(by);
+            let (moved, is_simple) = (body.shifted(by), body.shape.piece_count().is_some_and(|it| it <= FEW_PIECES));
             (self.solids)(index, reach.around(moved.bounds()), &mut |id, solid| {
                 let meet = &mut |mine: &Piece, theirs: &Piece| {
                     if self.pushes(id, theirs) {
@@ -109,7 +112,8 @@ impl Penetration<'_> {
                     }
                     !self.spend(1)
                 };
-                _ = match solid.shape.is_fine(2.0 * body.bounds().half().x) && moved.is_one_piece() {
+                // A search may cross many cells however small the body is, so a grid is met in runs.
+                _ = match solid.shape.piece_count().is_none() && is_simple {
                     true => moved.any_piece(Aabb::EVERYWHERE, &mut |mine| {
                         solid.any_run(reach.around(mine.bounds()), &mut |theirs| meet(mine, theirs))
                     }),

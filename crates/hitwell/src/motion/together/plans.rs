@@ -90,11 +90,11 @@ impl Plans {
         let (owner, how, first) = (store.actor_at(entry.actor.index), list.how(entry), self.corners.len());
         let (start, mut plan) = (Vec2::from(owner.at()), Plan::new());
         moved.restart(start, list.steps[place]);
-        let result = if run::is_free(store, owner, how, moved) {
-            run::go_freely(moved)
-        } else if carry::is_needed(store, entry.actor, how) {
+        let result = if carry::is_needed(store, entry.actor, how) {
             // Only its track is kept.
             carry::trace(store, entry.actor, how, moved, &mut plan.path)
+        } else if run::is_free(store, owner, how, moved) {
+            run::go_freely(moved)
         } else {
             // It does not matter when a walker touched its floor, unless it may meet others of the list too.
             run::work_out(caster, owner, how, moved, &mut plan, entry.may_meet || how.mode != Mode::Walk)
