@@ -16,6 +16,7 @@ const MAX_TURNS: usize = 4;
 pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop> {
     let (start, mut share, mut stop) = (mover.at, 1.0, Some(stop));
     let mut way = if mover.how.mode == Mode::Walk { mover.frame.vector(mover.frame.split(by).0, 0.0) } else { by };
+    let mut under_way = Vec::new();
     for _ in 0..MAX_TURNS {
         let Some(met) = stop.map(|stop| stop.surface) else { break };
         if !gives(mover, mover.caster.collider(&met), met.normal) || way.dot(met.normal) >= 0.0 {
@@ -26,8 +27,14 @@ pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop
             // On a ramp a crate rises, and lifts the crates on top of it.
             let is_lifted = mover.frame.rise(way) > 0.0 && mover.frame.facing(normal) == Facing::Ceiling;
             let gives = gives(mover, collider, if is_lifted { met.normal } else { normal });
-            if gives { Response::Gives } else { Response::Blocks }
+            if gives || under_way.contains(&collider.actor()) { Response::Gives } else { Response::Blocks }
         });
+        // What would not give to one of the chain may already have given to another.
+        let blocker = chain.end.map(|(_, end)| mover.caster.collider(&end.surface).actor());
+        if let Some((actor, _)) = chain.pushed().find(|it| Some(it.0) == blocker) {
+            under_way.push(actor);
+            continue;
+        }
         for (actor, share) in chain.pushed() {
             let to = mover.caster.view().at(actor) + way * share;
             mover.caster.view_mut().displace(actor, super::within_limits(to));

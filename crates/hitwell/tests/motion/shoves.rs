@@ -126,3 +126,15 @@ fn a_row_of_crates_and_its_pusher_keep_their_floor_over_every_bend() {
         }
     });
 }
+
+#[test]
+fn a_walk_does_not_hit_a_ball_that_its_crate_has_pushed_away() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let hero = scene.mobile([0.0, 0.0], Collider::rect([8.0, 8.0]));
+    let crate_ = scene.mobile([7.0, 6.0], Collider::rect([4.0, 8.0]));
+    let ball = scene.mobile([15.0, 9.0], Collider::circle(6.0));
+    let moved = scene.go(hero, [28.0, 0.0], Move::walk().shove(1));
+    assert_eq!((moved.hits(), moved.shoved()), (&[][..], &[crate_, ball][..]));
+    scene.expect_at(hero, [28.0, 0.0]);
+    scene.expect_at(ball, [42.0, 9.0]);
+}
