@@ -29,8 +29,14 @@ fn covers(store: &Store, probe: &Convex, filter: QueryFilter<'_>) -> bool {
             continue;
         }
         let Some(piece) = piece_at(store, middle, margin - hair, filter) else { return false };
-        if probe.points.iter().all(|&point| gap_at(point, &piece).distance + probe.radius <= margin) {
+        let gaps = probe.points.iter().map(|&point| (point, gap_at(point, &piece)));
+        let Some((point, farthest)) = gaps.max_by(|a, b| a.1.distance.total_cmp(&b.1.distance)) else { break };
+        if farthest.distance + probe.radius <= margin {
             return true;
+        }
+        // A round piece takes many cuts, and what sticks out of it farthest is most often bare.
+        if piece.radius > 0.0 && piece_at(store, point + farthest.normal * probe.radius, tol, filter).is_none() {
+            return false;
         }
         cut_out(&piece, cell, margin, tol, &mut cells);
     }
