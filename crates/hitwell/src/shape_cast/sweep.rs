@@ -250,7 +250,7 @@ impl Caster<'_> {
             let obstacle = self.obstacles.find(&own.key)?;
             let is_skimmed = |face: Surface| {
                 let least_gap = face.gap + min(face.normal.dot(line.way) * line.length, 0.0);
-                least_gap > -Tolerance::BRUSH * obstacle.tol && !self.is_buried(&face, obstacle, at)
+                least_gap >= -Tolerance::BRUSH * obstacle.tol && !self.is_buried(&face, obstacle, at)
             };
             let holds = obstacle.one_way.is_none() || contacts.surfaces.iter().any(|it| obstacle.faces_out(it.normal));
             let side = Surface { normal: deep, span: if own.normal == deep { own.span } else { CURVED }, ..own };

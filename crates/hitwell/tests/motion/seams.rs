@@ -148,3 +148,16 @@ fn a_push_out_does_not_leave_a_spear_in_the_seam_of_a_wall() {
     let hero = world.spawn(parts).unwrap();
     assert_eq!(world.push_out(hero, Push::shortest()).unwrap().at(), [-20.0, 48.0].into());
 }
+
+#[test]
+fn a_lip_in_a_wall_is_either_a_floor_or_slid_past() {
+    for steps in 0..12_u8 {
+        // Here positions come in eighths of the tolerance.
+        let (mut scene, lip) = (Scene::new(Frame::PLAIN), f32::from(steps) / 4096.0);
+        scene.block([3000.0, 0.0], [3016.0, 100.0]);
+        scene.block([3000.0 + lip, -100.0], [3016.0 + lip, 0.0]);
+        let body = scene.mobile([2990.0, -16.0], Collider::rect([8.0, 16.0]));
+        let moved = (0..20).map(|_| scene.go(body, [4.0, 1.0], Move::walk())).last().unwrap();
+        assert_eq!(moved.at().y, if moved.on_floor() { -8.0 } else { 4.0 }, "{steps}");
+    }
+}

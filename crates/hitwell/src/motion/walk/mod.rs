@@ -19,7 +19,7 @@ pub(super) use footing::{is_floor, wedged};
 
 use super::Move;
 use super::frame::Frame;
-use super::mover::{MAX_SURFACES, Mark, Mover};
+use super::mover::{MAX_SURFACES, Mover};
 use crate::math::{Tolerance, V};
 use crate::shape_cast::{Stop, Surface};
 
@@ -52,8 +52,6 @@ struct Walk<'w, 'a, 'm> {
     allowance: f64,
     /// The last ceiling met on the ground. A tangent overshoots a curve, so it is a hit only if the walk ends there.
     ceiling: Option<Stop>,
-    /// Where it last set off up a step.
-    foot_of_step: Option<Mark>,
     strides: u32,
     start_of_lap: V,
 }
@@ -65,8 +63,8 @@ pub(super) fn walk(mover: &mut Mover<'_, '_>, by: V) {
         goal = f64::from(goal as f32);
     }
     let (whole, allowance) = (goal - frame.side(mover.at), allowance(side, mover.how, &frame));
-    let (ceiling, foot_of_step, start_of_lap) = (None, None, mover.at);
-    let mut walk = Walk { mover, frame, goal, rise, whole, allowance, ceiling, foot_of_step, strides: 0, start_of_lap };
+    let start_of_lap = mover.at;
+    let mut walk = Walk { mover, frame, goal, rise, whole, allowance, ceiling: None, strides: 0, start_of_lap };
     let mut state = match walk.floor_to_follow(side) {
         _ if rise > 0.0 => State::InAir,
         Some(&floor) => State::OnGround(floor),

@@ -4,23 +4,18 @@ use super::footing::{MAX_PIECES, is_ledge};
 use super::{State, Walk, is_floor};
 use crate::math::{Tolerance, V, max, min};
 use crate::motion::frame::Facing;
-use crate::motion::mover::Mark;
 use crate::shape_cast::Surface;
 
 impl Walk<'_, '_, '_> {
     /// Gets onto the wall that the actor is at, or else ends there.
     pub(super) fn step(&mut self, wall: Surface) -> State {
         let (start, shoved) = (self.mover.mark(), self.mover.caster.view().displaced().to_vec());
-        // Faces that are almost in line can let it up, on by a hair and down again, only to be put back on the wall.
-        let is_here = |last: &Mark| (last.at - start.at).largest() <= Tolerance::SETTLED * self.mover.tol();
-        let in_vain = self.foot_of_step.replace(start).filter(is_here);
         if self.mover.how.step > 0.0
-            && in_vain.is_none()
             && let Some(landing) = self.try_step(wall)
         {
             return State::OnGround(landing);
         }
-        self.mover.go_back(in_vain.unwrap_or(start));
+        self.mover.go_back(start);
         if self.mover.caster.view().displaced() != shoved {
             let view = self.mover.caster.view_mut();
             view.put_back();
@@ -34,7 +29,8 @@ impl Walk<'_, '_, '_> {
         let (from, up, tol, step) = (mover.at, frame.up, mover.tol(), f64::from(mover.how.step));
         // Any shorter stride would only graze the ledge, and come down in front of it again.
         let goal = frame.side(from) + max(min(left.abs(), mover.stride(None)), tol).copysign(left);
-        let has_got_on = |at: V| frame.side(at - from).abs() > Tolerance::GRAZE * tol;
+        // A narrower lip is only a seam in the wall, which would put it back.
+        let has_got_on = |at: V| frame.side(at - from) * left.signum() > Tolerance::BRUSH * tol;
         for _ in 0..MAX_PIECES {
             let side = goal - frame.side(mover.at);
             let mut forward = frame.vector(side, 0.0);
