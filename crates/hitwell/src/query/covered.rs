@@ -53,7 +53,7 @@ fn piece_at(store: &Store, point: V, reach: f64, filter: QueryFilter<'_>) -> Opt
     let mut best: Option<((f64, u32, PieceKey), Convex)> = None;
     store.near(near, filter.wanted(), |collider| {
         if filter.sees(collider) {
-            collider.placed().each_piece(near, &mut |piece| {
+            collider.placed().each_run(near, &mut |piece| {
                 let convex = piece.convex();
                 let rank = (gap_at(point, &convex).distance, collider.id().index, piece.key());
                 if rank.0 <= reach && best.as_ref().is_none_or(|best| rank < best.0) {

@@ -21,9 +21,9 @@ impl Shape {
 }
 
 impl Placed<'_> {
-    /// For a grid: whether a piece passes a test, of some that cover the same as its tiles near a box do.
+    /// [`any_piece`](Self::any_piece), by runs if it is a grid.
     pub fn any_run(&self, near: Aabb, test: &mut dyn FnMut(&Piece) -> bool) -> bool {
-        let Kind::Tiles(tiles) = &self.shape.0 else { return false };
+        let Kind::Tiles(tiles) = &self.shape.0 else { return self.any_piece(near, test) };
         let near = self.bounds_in_shape(near);
         tiles.any_run(tiles.cells_reaching(near, self.y_up), |run| match run {
             Run::Full(first, length) => self.with_bar(tiles, first, length, &mut *test),
@@ -35,6 +35,13 @@ impl Placed<'_> {
                 passes
             }
         })
+    }
+
+    pub fn each_run(&self, near: Aabb, visit: &mut dyn FnMut(&Piece)) {
+        self.any_run(near, &mut |piece| {
+            visit(piece);
+            false
+        });
     }
 
     /// [`pieces_along`](Self::pieces_along) by runs. A run may be visited more than once.

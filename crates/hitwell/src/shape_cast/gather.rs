@@ -2,7 +2,7 @@
 
 use super::body::{Body, Part};
 use super::obstacle::Obstacles;
-use super::view::{is_fine, placed};
+use super::view::placed;
 use super::{Caster, WorldView};
 use crate::broad_phase::Item;
 use crate::math::{Aabb, Tolerance, V};
@@ -101,17 +101,14 @@ impl Gathering<'_, '_> {
     /// Adds the pieces of a collider whose actor is `at` this position, or else where the store has it.
     fn add_shape(&mut self, other: ColliderView<'_>, at: Option<V>) {
         let Some(blocks) = self.blocks(other) else { return };
-        let (placed, bounds, is_fine) = (placed(other, at), self.core.padded(self.reach), is_fine(other, self.width));
+        let (placed, bounds, is_fine) = (placed(other, at), self.core.padded(self.reach), other.is_fine(self.width));
         let mut visit = |piece: &Piece| {
             if self.may_hold(piece) {
                 self.add(other, piece, blocks);
             }
         };
         if is_fine {
-            placed.any_run(bounds, &mut |piece| {
-                visit(piece);
-                false
-            });
+            placed.each_run(bounds, &mut visit);
         } else if let Some(piece) = placed.box_piece() {
             visit(&piece);
         } else {

@@ -185,16 +185,10 @@ impl<'a> Source<'a> {
     ) {
         match self {
             Source::Piece(piece) => visit(piece),
-            Source::Shape(at) if is_fine(collider, width) => placed(collider, at).runs_along(from, by, pad, &mut visit),
+            Source::Shape(at) if collider.is_fine(width) => placed(collider, at).runs_along(from, by, pad, &mut visit),
             Source::Shape(at) => placed(collider, at).pieces_along(from, by, pad, visit),
         };
     }
-}
-
-/// Whether a grid's cells are merged into runs. A one-way grid's never are, since that rule goes cell by cell.
-#[inline]
-pub(super) fn is_fine(collider: ColliderView<'_>, width: f64) -> bool {
-    collider.shape().is_fine(width) && !collider.is_one_way()
 }
 
 #[inline]

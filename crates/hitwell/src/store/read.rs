@@ -296,6 +296,13 @@ impl<'a> ColliderView<'a> {
         self.is_one_way() || matches!(self.shape().view(), ShapeView::Tiles(tiles) if is_in_legend(tiles))
     }
 
+    /// Whether it is a grid that a body of this width meets in runs. A one-way grid never is, since that rule goes cell
+    /// by cell.
+    #[inline]
+    pub fn is_fine(self, width: f64) -> bool {
+        self.shape().is_fine(width) && !self.is_one_way()
+    }
+
     #[inline]
     pub fn is_enabled(self) -> bool {
         self.record.flags.has(Flags::ENABLED)

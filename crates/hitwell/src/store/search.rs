@@ -9,15 +9,23 @@ use crate::math::{Aabb, V};
 use crate::shape::Piece;
 
 impl Store {
-    /// Visits the convex pieces that come within the tolerance of a box, and perhaps a few more.
-    pub fn pieces_near<'a>(&'a self, bounds: Aabb, wanted: Wanted, visit: &mut dyn FnMut(ColliderView<'a>, &Piece)) {
-        self.items_meeting(self.tolerance.around(bounds), wanted, |item| {
+    /// Visits the convex pieces that come within the tolerance of a box, and perhaps a few more, as a body of this width
+    /// meets them.
+    pub fn pieces_near<'a>(
+        &'a self,
+        bounds: Aabb,
+        width: f64,
+        wanted: Wanted,
+        visit: &mut dyn FnMut(ColliderView<'a>, &Piece),
+    ) {
+        let bounds = self.tolerance.around(bounds);
+        self.items_meeting(bounds, wanted, |item| {
             let Some(collider) = self.admitted(item.collider(), wanted) else { return };
+            let visit = &mut |piece: &Piece| visit(collider, piece);
             match item {
-                Item::Piece(_, piece) => visit(collider, &piece),
-                Item::Whole(_) => {
-                    collider.placed().each_piece(self.tolerance.around(bounds), &mut |piece| visit(collider, piece))
-                }
+                Item::Piece(_, piece) => visit(&piece),
+                Item::Whole(_) if collider.is_fine(width) => collider.placed().each_run(bounds, visit),
+                Item::Whole(_) => collider.placed().each_piece(bounds, visit),
             }
         });
     }

@@ -1,6 +1,6 @@
 use crate::support::*;
 use fastrand::Rng;
-use hitwell::{Actor, Angle, Collider, Filter, Move, Pose, Shape, ShapeView, Tile, Tiles, World};
+use hitwell::{Actor, Angle, Collider, Filter, Move, Pose, Shape, ShapeView, Tile, Tiles, Vec2, World};
 
 #[test]
 fn a_grid_reads_back_the_same_however_it_was_made() {
@@ -213,6 +213,33 @@ fn a_body_stops_on_runs_of_pixels_where_it_does_on_their_squares_and_names_the_c
         }
     }
     assert!(hits > 120, "{hits}");
+}
+
+#[test]
+fn a_body_turns_on_runs_of_pixels_as_on_their_squares_and_names_the_cell_at_the_hit() {
+    let (mut rng, mut hits) = (Rng::with_seed(8), 0);
+    for seed in 0..60 {
+        let frame = Pose::new([3.0, -7.0]).with_angle(Angle::degrees([0.0, 90.0, 20.0][seed as usize % 3]));
+        let shape = [Shape::capsule([24.0, 8.0]), Shape::rect([19.0, 5.0])][rng.usize(..2)].clone();
+        let (x, by) = (80.0 + 40.0 * rng.f32(), Angle::degrees(120.0 * rng.f32() - 60.0));
+        let [runs, squares] = [true, false].map(|in_runs| {
+            let mut world = World::new();
+            let map = add(&mut world, pixel_ground(seed, in_runs), frame);
+            let body = Actor::mobile(frame.to_world([x, 20.0])).angle(frame.angle()).with(Collider::new(shape.clone()));
+            let (body, down) = (world.spawn(body).unwrap(), Vec2::new(0.0, 1.0).rotate(frame.angle()));
+            world.move_by(body, down * 100.0, Move::stop()).unwrap();
+            world.move_by(body, down * -1.0, Move::stop()).unwrap();
+            let turned = world.turn(body, by, Move::stop()).unwrap();
+            for hit in turned.hits() {
+                let cells = world.cells(map, &Shape::circle(0.01), hit.point(), Filter::new()).unwrap();
+                assert!(cells.contains(&hit.cell().unwrap()), "seed {seed}: {hit:?} is at {cells:?}");
+                hits += 1;
+            }
+            turned.by().to_degrees()
+        });
+        assert!((runs - squares).abs() < 0.05, "seed {seed}: {runs}, not {squares}");
+    }
+    assert!(hits > 60, "{hits}");
 }
 
 #[test]

@@ -192,7 +192,7 @@ fn a_sunk_actor_is_pushed_out_first_or_is_stuck() {
 #[test]
 fn a_turn_that_would_hang_is_refused_and_changes_nothing() {
     let mut world = World::new();
-    let pixels = Tiles::from_rows([1.0, 1.0], vec!["#".repeat(200); 200]);
+    let pixels = Tiles::from_rows([1.0, 1.0], vec!["#.".repeat(100); 200]);
     world.spawn(Actor::fixed([-100.0, -100.0]).with(Collider::tiles(pixels))).unwrap();
     let fan = world.spawn(Actor::mobile([0.0, 0.0]).with(Collider::rect([150.0, 150.0]).sensor(true))).unwrap();
     let before = world.hash();

@@ -16,7 +16,7 @@ use crate::collide::{Impact, Swing, witnesses};
 use crate::error::{Result, check_point};
 use crate::filter::Barriers;
 use crate::math::{Tolerance, V, min};
-use crate::shape::PieceKey;
+use crate::shape::{PieceKey, cell_at};
 use crate::shape_cast::Hits;
 use crate::sort::Sort;
 use crate::store::{ActorView, Store};
@@ -181,6 +181,7 @@ impl<'a> Turner<'a> {
         let normal = self.pairs.across_seams(pair, &body, normal);
         let (_, point) = witnesses(pair.piece.core(), body.core(), V::ZERO, normal, Tolerance::LEVEL * self.pairs.tol);
         let arc = (point - swing.pivot).length() * (self.pairs.angle + further).abs();
-        Hit::new(self.pairs.store, pair.other.id().index, pair.tile.cell, point, normal, arc)
+        let cell = cell_at(pair.tile.cell, pair.piece_key[3], point, || pair.other.placed());
+        Hit::new(self.pairs.store, pair.other.id().index, cell, point, normal, arc)
     }
 }

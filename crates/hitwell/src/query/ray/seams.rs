@@ -56,7 +56,7 @@ impl Ray<'_> {
         let near = Aabb::around(point, V::splat(tol * Tolerance::NEARBY));
         let is_own = |piece: &Nearby| piece.name == (hit.collider, hit.piece);
         let mut pieces = Vec::new();
-        self.store.pieces_near(near, self.filter.wanted(), &mut |collider, piece| {
+        self.store.pieces_near(near, 0.0, self.filter.wanted(), &mut |collider, piece| {
             if self.filter.sees(collider) {
                 let (name, one_way) = ((collider.id().index, piece.key()), collider.one_way_up(piece.one_way));
                 pieces.push(Nearby { name, cell: piece.cell, convex: piece.convex(), one_way });
