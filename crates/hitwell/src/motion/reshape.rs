@@ -6,14 +6,15 @@
 use super::one_way::{Placing, is_one_way, stretches};
 use super::passengers::Passengers;
 use super::push_chain::Response;
-use super::{caster_for, contacts_of, mobiles_near, position, within_limits};
+use super::surroundings::touching_bounds;
+use super::{caster_for, contacts_of, mobiles_along, position, within_limits};
 use crate::collide::{Span, one_way};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max};
 use crate::shape::{Placed, TileKey};
 use crate::shape_cast::{Caster, WorldView};
 use crate::store::{ActorView, ColliderView, OldCenter, OneWayId, Store};
-use crate::{ActorId, ActorKind, Angle, Shape};
+use crate::{ActorId, ActorKind, Angle, ColliderId, Shape};
 
 /// An actor that stands on a one-way surface.
 struct Stand {
@@ -26,9 +27,20 @@ struct Stand {
     level: f64,
 }
 
-/// Makes a change to an actor's colliders.
-pub(crate) fn reshape<T>(store: &mut Store, actor: ActorId, change: impl FnOnce(&mut Store) -> T) -> T {
-    let (stands, before) = (stands(store, actor), former_middle(store, store.actor_at(actor.index)));
+/// Attaches a collider to an actor, or else changes the one that is `replaced`.
+pub(crate) fn reshape<T>(
+    store: &mut Store,
+    actor: ActorId,
+    replaced: Option<ColliderId>,
+    change: impl FnOnce(&mut Store) -> T,
+) -> T {
+    let owner = store.actor_at(actor.index);
+    // A mobile actor may be lifted, with all its colliders.
+    let stands = match owner.kind() {
+        ActorKind::Mobile => stands(store, actor, &mut owner.colliders()),
+        _ => stands(store, actor, &mut replaced.map(|id| store.collider_at(id.index)).into_iter()),
+    };
+    let before = former_middle(store, owner);
     let result = change(store);
     remember_middle(store, actor, before);
     stands.iter().for_each(|stand| put_back(store, stand, actor));
@@ -38,7 +50,7 @@ pub(crate) fn reshape<T>(store: &mut Store, actor: ActorId, change: impl FnOnce(
 pub(crate) fn set_angle(store: &mut Store, actor: ActorId, angle: Angle) {
     let owner = store.actor_at(actor.index);
     if owner.angle() != angle {
-        let stands = if store.may_have_one_way() { stands(store, actor) } else { Vec::new() };
+        let stands = if store.may_have_one_way() { stands(store, actor, &mut owner.colliders()) } else { Vec::new() };
         if owner.kind() == ActorKind::Mobile && !is_centered(owner) && store.former(actor).is_none() {
             store.set_former(actor, OldCenter::Turned(owner.angle()));
         }
@@ -84,8 +96,8 @@ pub(super) fn middle(owner: ActorView<'_>, angle: Angle) -> Option<V> {
     bounds.reduce(Aabb::join).map(Aabb::center)
 }
 
-/// The one-way surfaces that an actor stands on, and who stands on its own.
-fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
+/// The one-way surfaces that an actor stands on, and who stands by those of its own colliders that are `moved`.
+fn stands(store: &Store, changed: ActorId, moved: &mut dyn Iterator<Item = ColliderView<'_>>) -> Vec<Stand> {
     let (owner, mut stands) = (store.actor_at(changed.index), Vec::new());
     if !store.may_have_one_way() {
         return stands;
@@ -103,8 +115,9 @@ fn stands(store: &Store, changed: ActorId) -> Vec<Stand> {
     if owner.kind() == ActorKind::Mobile {
         look(changed, WorldView::new(store));
     }
-    if owner.colliders().any(ColliderView::has_one_way) {
-        mobiles_near(store, changed, 0.0).into_iter().for_each(|actor| look(actor, WorldView::only(store, changed)));
+    let mut floors = moved.filter(|own| own.is_solid() && own.has_one_way()).map(|own| touching_bounds(store, own));
+    for actor in mobiles_along(store, &mut floors, V::ZERO).into_iter().filter(|&actor| actor != changed) {
+        look(actor, WorldView::only(store, changed));
     }
     stands
 }
@@ -141,7 +154,7 @@ fn rise_onto_floor<'a>(
 /// The step by which [`reshape`] would lift an actor whose colliders it left so placed.
 pub(super) fn lift<'a>(store: &'a Store, actor: ActorId, placed: Placing<'a, '_>) -> V {
     let mut lift = V::ZERO;
-    for stand in stands(store, actor).iter().filter(|stand| stand.actor == actor) {
+    for stand in &stands(store, actor, &mut std::iter::empty()) {
         lift += stand.up * rise_onto_floor(store, stand, &|own| placed(own).shifted(lift));
     }
     lift

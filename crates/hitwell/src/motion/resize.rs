@@ -34,7 +34,7 @@ pub(crate) fn resize(store: &mut Store, collider: ColliderId, shape: &Shape, kee
     if resized.fits {
         let old = store.collider_at(collider.index);
         let (actor, new) = (old.actor(), old.to_collider().shape(shape.clone()));
-        reshape(store, actor, |store| {
+        reshape(store, actor, Some(collider), |store| {
             store.replace(collider, new);
             store.shift_dropping(actor, resized.at.into());
         });

@@ -5,7 +5,7 @@ use crate::filter::Barriers;
 use crate::math::{Aabb, V};
 use crate::shape_cast::{Caster, Contacts, WorldView};
 use crate::sort::Sort;
-use crate::store::{Store, Wanted};
+use crate::store::{ColliderView, Store, Wanted};
 use crate::{ActorId, ActorKind};
 
 pub(super) fn position(store: &Store, actor: ActorId) -> V {
@@ -30,8 +30,11 @@ pub(super) fn contacts_of(view: WorldView<'_>, actor: ActorId) -> Contacts {
 /// For each of an actor's solids, bounds that meet whatever touches it.
 pub(super) fn solid_bounds(store: &Store, actor: ActorId) -> impl Iterator<Item = Aabb> {
     let solids = store.actor_at(actor.index).colliders().filter(|collider| collider.is_solid());
-    let tolerance = store.tolerance();
-    solids.map(move |collider| tolerance.around(tolerance.around(collider.placed().bounds())))
+    solids.map(|collider| touching_bounds(store, collider))
+}
+
+pub(super) fn touching_bounds(store: &Store, collider: ColliderView<'_>) -> Aabb {
+    store.tolerance().around(store.tolerance().around(collider.placed().bounds()))
 }
 
 /// The other mobile actors whose bounds are within a margin of those of an actor's solids, by handle.

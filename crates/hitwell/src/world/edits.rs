@@ -33,7 +33,7 @@ impl World {
     pub fn attach(&mut self, actor: ActorId, collider: Collider) -> Result<ColliderId> {
         self.store.actor(actor)?;
         collider.check()?;
-        reshape(&mut self.store, actor, |store| store.attach(actor, collider))
+        reshape(&mut self.store, actor, None, |store| store.attach(actor, collider))
             .inspect(|id| self.note(|| Change::attach(self.store.collider_at(id.index))))
     }
 
@@ -70,7 +70,7 @@ impl World {
         self.note(|| Change::set(self.store.collider_at(collider.index), &changed));
         match is_only_tagged {
             true => self.store.replace(collider, changed),
-            false => reshape(&mut self.store, actor, |store| store.replace(collider, changed)),
+            false => reshape(&mut self.store, actor, Some(collider), |store| store.replace(collider, changed)),
         }
         Ok(())
     }
