@@ -17,7 +17,7 @@ type Inner<'w> = ResMut<'w, Collisions>;
 /// [`Collisions`], with every change so far followed. What it moves is written back with the system's commands.
 pub(crate) struct CaughtUp<'w>(pub Inner<'w>);
 
-fn write_back(entities: &mut World) {
+pub(crate) fn write_back(entities: &mut World) {
     if entities.get_resource::<Collisions>().is_some_and(|collisions| !collisions.mirror().ahead.is_empty()) {
         Collisions::scope(entities, |_, _| {});
     }

@@ -3,6 +3,7 @@
 //! Change ticks only say where to look. What is done follows from the values, in the order of the handles, so it is
 //! the same on every machine and after a rollback.
 
+use crate::caught_up::write_back;
 use crate::mirror::{ActorLink, Below, Mirror, report};
 use crate::structure::{disabling, observe_disabling};
 use crate::{Actor, Collider, Collisions, pose};
@@ -40,6 +41,7 @@ pub(crate) fn follow_changes(entities: &mut World, mut watched: Local<Watched>) 
     for crushed in crushed {
         entities.write_message(crushed);
         entities.trigger(crushed);
+        write_back(entities);
     }
 }
 

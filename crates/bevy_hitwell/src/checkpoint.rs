@@ -15,7 +15,8 @@ use bevy_transform::components::Transform;
 use hitwell::Snapshot;
 use std::sync::Arc;
 
-/// [`Collisions`] as it was, with the `Transform`, [`Actor`], [`Collider`] and [`Overlapping`] of its entities.
+/// [`Collisions`] as it was, with the `Transform`, [`Actor`], [`Collider`] and [`Overlapping`] of its entities, and the
+/// `Transform` of their ancestors.
 ///
 /// After a restore the same play gives the same moves, events and [hash](Collisions::hash). A clone shares all of it.
 ///
@@ -68,7 +69,10 @@ impl Checkpoint {
         });
         Checkpoint(entities.get_resource::<Collisions>().map(|collisions| {
             let (snapshot, links) = (collisions.save(), collisions.mirror().links.clone());
-            Arc::new(Saved { snapshot, links, components: components.collect() })
+            // A pivot or a level's root has no collider of its own, but says where others are.
+            let groups = links.groups.iter().map(|&it| (it, (entities.get(it).copied(), None, None, None)));
+            let components = groups.chain(components).collect();
+            Arc::new(Saved { snapshot, links, components })
         }))
     }
 

@@ -139,7 +139,16 @@ impl Mirror {
                 link.given = given.clone();
                 return Ok(());
             }
-            Some(&mut ColliderLink { id, .. }) => self.world.set(id, |_| seated()).map(|()| id),
+            // An actor whose transform is not valid stays as it was, with its parts.
+            Some(_) if !pose::combined(entities, pose::lineage(entities, owner)).matrix3.is_finite() => return Ok(()),
+            Some(link) => {
+                let (id, mut seated) = (link.id, seated());
+                // A call's edit of the shape may not have reached the component yet.
+                if self.ahead.shapes.contains(&entity) && link.given.shape == given.shape {
+                    seated = seated.shape(self.world.collider(id)?.shape().clone());
+                }
+                self.world.set(id, |_| seated).map(|()| id)
+            }
             None => {
                 self.forget_collider(entity)?;
                 self.world.attach(actor, seated())

@@ -1,7 +1,9 @@
 //! A tick's events, as messages and for observers.
 
+use crate::caught_up::write_back;
 use crate::{Collisions, Overlapping, overlapping};
 use bevy_ecs::prelude::*;
+use std::collections::HashMap;
 
 /// One of the two colliders in an overlap. It says who they were even if they are gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,12 +129,32 @@ pub(crate) fn tick(
     lists: &mut QueryState<(Entity, Ref<Overlapping>)>,
 ) {
     entities.resource_mut::<Collisions>().mirror_mut().world.tick_into(&mut events);
+    alternate(&mut events);
     let overlaps = events.iter().copied().map(Overlap);
     overlapping::renew(entities, lists, overlaps.clone());
     entities.write_message_batch(overlaps.clone());
     if is_observed::<BeginOverlap>(entities) || is_observed::<EndOverlap>(entities) {
         overlaps.for_each(|overlap| tell(entities, overlap));
         entities.resource_mut::<Collisions>().mirror_mut().focus = None;
+    }
+}
+
+/// An entity's collider may be made anew after a move. Then the old one's end must come before the new one's begin.
+fn alternate(events: &mut [hitwell::Event]) {
+    if !events.iter().skip_while(|event| event.is_end()).any(|event| event.is_end() && !event.parted()) {
+        return;
+    }
+    let handles = |event: &hitwell::Event| [event.a().collider(), event.b().collider()];
+    let (mut begun, mut next) = (HashMap::new(), 0);
+    while let Some(event) = events.get(next) {
+        let (a, b) = (event.a().collider_tag(), event.b().collider_tag());
+        if let Some(old) = begun.remove(&(a.min(b), a.max(b))) {
+            let end = events[next..].iter().position(|event| handles(event) == old).unwrap_or(0);
+            events[next..=next + end].rotate_right(1);
+        } else if event.is_begin() {
+            begun.insert((a.min(b), a.max(b)), handles(event));
+        }
+        next += 1;
     }
 }
 
@@ -150,6 +172,7 @@ fn tell(entities: &mut World, overlap: Overlap) {
             } else {
                 entities.trigger(EndOverlap { entity, mine, other, parted: overlap.parted() });
             }
+            write_back(entities);
         }
     }
 }

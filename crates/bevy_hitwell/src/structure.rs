@@ -31,7 +31,11 @@ fn observe<E: EntityEvent, B: Bundle>(event: On<E, B>, mut entities: DeferredWor
     let is_ancestor = |collisions: &Collisions| collisions.mirror().links.ancestors.contains_key(&entity);
     if takes_part(&entities, entity) || entities.get_resource().is_some_and(is_ancestor) {
         entities.commands().queue(move |entities: &mut World| {
-            Collisions::scope(entities, |mirror, entities| mirror.follow(entities, vec![entity]));
+            Collisions::scope(entities, |mirror, entities| {
+                // A system's `Commands` may be applied before its `Mover`, whose calls were made first.
+                mirror.write_back(entities);
+                mirror.follow(entities, vec![entity]);
+            });
         });
     }
 }

@@ -84,8 +84,8 @@ impl Mirror {
         let is_lost = moves && !is_free && translation != present.translation.truncate() && !self.ahead.shifted;
         if is_lost && !std::mem::replace(&mut self.has_warned_of_lost_move, true) {
             log::warn!(
-                "one system has both moved entity {entity} with a Mover and written its Transform. The write counts \
-                 as the later. To teleport before a move, call Mover::place"
+                "entity {entity} was moved with a Mover, and its Transform written before the move had reached it. The \
+                 write counts as the later. To teleport before a move, call Mover::place; if two systems did it, order them"
             );
         }
         Some(link.below > if turns { Below::Nothing } else { Below::Colliders })

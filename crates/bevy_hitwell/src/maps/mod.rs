@@ -151,7 +151,14 @@ fn load_maps(
                 map.warnings()
                     .iter()
                     .for_each(|warning| log::warn!("hitwell, in the map of entity {entity}: {warning}"));
-                progress.children.iter().for_each(|&child| commands.entity(child).try_despawn());
+                let old = std::mem::take(&mut progress.children);
+                commands.queue(move |entities: &mut World| {
+                    for child in old {
+                        if entities.get(child) == Some(&ChildOf(entity)) {
+                            entities.despawn(child);
+                        }
+                    }
+                });
                 progress.children = spawn::children(&map, entity, &mut commands);
                 commands.entity(entity).try_insert(map);
                 commands.trigger(MapSpawned { entity });

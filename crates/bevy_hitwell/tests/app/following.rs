@@ -193,3 +193,13 @@ fn the_tolerance_can_be_set() {
         assert_eq!(game.collisions().tolerance(), got);
     }
 }
+
+#[test]
+fn an_actor_whose_rotation_is_not_valid_keeps_its_parts() {
+    let mut game = Game::new();
+    let knight = game.spawn([0.0, 0.0], Actor::Mobile);
+    let sword = game.spawn([20.0, 0.0], (Collider::circle(1.0), ChildOf(knight)));
+    game.transform(knight).rotation = Quat::from_rotation_z(f32::NAN);
+    game.frame();
+    assert_eq!(game.found_at([20.0, 0.0]), [sword]);
+}

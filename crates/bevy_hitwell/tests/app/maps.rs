@@ -105,3 +105,16 @@ fn a_change_to_any_of_its_files_spawns_it_anew_unless_it_is_broken() {
     assert_eq!([[8.0, -8.0], [136.0, -72.0]].map(|at| game.found_at(at).len()), [1, 1]);
     assert_eq!((objects(&mut game).len(), game.0.world().resource::<Loads>().0), (3, 3));
 }
+
+#[test]
+fn a_child_that_has_left_the_map_outlives_it() {
+    let mut game = game().0;
+    let root = load(&mut game, [0.0, 0.0], "cave.tmx", Options::new().guess(true));
+    let mut objects = game.0.world_mut().query::<(Entity, &MapObject)>();
+    let hero = objects.iter(game.0.world()).find(|it| it.1.name() == "Start").unwrap().0;
+    game.entity(hero).remove::<ChildOf>();
+    let next = MapRoot::new(game.0.world().resource::<AssetServer>().load("yard/yard.tmx"));
+    game.entity(root).insert(next);
+    await_load(&mut game);
+    assert!(game.0.world().get_entity(hero).is_ok());
+}

@@ -88,3 +88,40 @@ fn observers_may_write_and_move() {
     game.frame();
     assert_eq!(game.at(player), [7.0, 107.0]);
 }
+
+#[test]
+fn an_arrow_that_stops_being_an_actor_stays_where_it_struck() {
+    let mut game = Game::new();
+    game.spawn([105.0, 0.0], Collider::rect([10.0, 500.0]));
+    let arrow = game.spawn([0.0, 0.0], body());
+    game.0.add_systems(Update, move |mut commands: Commands, mut mover: Mover| {
+        mover.move_by(arrow, [500.0, 0.0], Move::stop()).unwrap();
+        commands.entity(arrow).remove::<(Actor, Collider)>();
+    });
+    game.frame();
+    assert_eq!(game.at(arrow), [95.0, 0.0]);
+}
+
+#[test]
+fn an_observers_move_reaches_the_transform_before_the_next_overlap_is_heard() {
+    let mut game = Game::new();
+    let player = game.spawn([0.0, 0.0], body());
+    let [portal, spring] = [(); 2].map(|()| game.spawn([0.0, 0.0], Collider::circle(1.0).sensor(true)));
+    game.entity(portal).observe(move |_: On<BeginOverlap>, mut it: Mover| it.place(player, [500.0, 0.0]).unwrap());
+    game.entity(spring).observe(|_: On<BeginOverlap>, player: Single<&mut Transform, With<Actor>>| teleport(player));
+    game.frame();
+    assert_eq!(game.at(player), [500.0, 100.0]);
+}
+
+#[test]
+fn a_new_shape_outlasts_a_setting_that_is_changed_between_two_turns() {
+    let mut game = Game::new();
+    let player = game.spawn([0.0, 0.0], body());
+    game.0.add_systems(Update, move |mut set: ParamSet<(Query<&mut Collider>, Mover)>| {
+        set.p1().resize(player, Shape::rect([40.0, 10.0]), [0.0, -1.0]).unwrap();
+        set.p0().get_mut(player).unwrap().set(|it| it.layers(3));
+        set.p1().move_by(player, [1.0, 0.0], Move::slide()).unwrap();
+    });
+    game.frame();
+    assert_eq!(game.found_at([19.0, 0.0]), [player]);
+}

@@ -116,3 +116,13 @@ fn a_component_lists_whom_an_entity_overlaps() {
     game.frame();
     assert!([knight, sword, pool].iter().all(|&entity| list(&game, entity).is_empty()));
 }
+
+#[test]
+fn begins_and_ends_alternate_when_a_collider_is_made_anew_after_a_move() {
+    let mut game = Game::new();
+    let player = game.spawn([0.0, 0.0], crate::body());
+    game.spawn([50.0, 0.0], Collider::circle(5.0).sensor(true));
+    crate::with_mover(&mut game, move |it| it.move_by(player, [50.0, 0.0], crate::Move::slide())).unwrap();
+    game.entity(player).remove::<Collider>().insert(Collider::rect([10.0, 6.0]));
+    assert_eq!(Vec::from_iter(game.frame().iter().map(|it| it.is_begin())), [true, false, true]);
+}

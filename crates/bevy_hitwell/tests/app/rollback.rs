@@ -209,3 +209,17 @@ fn a_recording_replays_to_the_same_hash() {
     assert!(run.by_ref().inspect(|reply| assert_eq!(reply.problem(), None)).count() > 500);
     assert_eq!(run.world().hash_without_tags(), game.collisions().hash());
 }
+
+#[test]
+fn a_restore_puts_back_a_pivot() {
+    let mut game = Game::new();
+    let knight = game.spawn([0.0, 0.0], Actor::Mobile);
+    let arm = game.spawn([0.0, 0.0], ChildOf(knight));
+    let sword = game.spawn([20.0, 0.0], (Collider::circle(1.0), ChildOf(arm)));
+    let then = Checkpoint::save(game.0.world_mut());
+    game.transform(arm).rotate_z(1.0);
+    game.frame();
+    then.restore(game.0.world_mut());
+    game.frame();
+    assert_eq!(game.found_at([20.0, 0.0]), [sword]);
+}
