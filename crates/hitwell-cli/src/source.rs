@@ -5,11 +5,14 @@ use crate::failure::Failure;
 use crate::picture;
 use hitwell_scene::{Picture, Reply, Run};
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 pub const BUILT_IN: &str = include_str!("built_in.jsonl");
+
+/// The most of a file that is read to tell a map from a scene. No map may be longer.
+const LONGEST_MAP: u64 = 256 << 20;
 
 pub type Scene = Run<Box<dyn Read>>;
 
@@ -51,6 +54,24 @@ impl Source {
 /// A message about a step of the scene that has this name, in the form that editors can follow.
 pub fn located(name: &str, reply: &Reply, message: impl Display) -> String {
     format!("{name}:{}: {message}", reply.line())
+}
+
+/// Anything but a plain file, such as a pipe, can be read only once, and is taken for a scene.
+pub fn is_map(path: &Path) -> Result<bool, Failure> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        let read = File::open(path).and_then(|file| file.take(LONGEST_MAP).read_to_end(&mut bytes));
+        read.map_err(|error| Failure::file("read", path, error))?;
+    } else if path != Path::new("-") {
+        fs::metadata(path).map_err(|error| Failure::file("read", path, error))?;
+    }
+    Ok(hitwell_levels::is_map(&bytes))
+}
+
+/// What to try instead, if a file whose step was refused is no scene at all.
+pub fn advice(path: Option<&Path>) -> Option<String> {
+    let path = path.filter(|path| matches!(is_map(path), Ok(true)))?;
+    Some(format!("That looks like a map, not a scene. Try: hitwell map {}", path.display()))
 }
 
 fn paint(asked: &Picture) -> io::Result<()> {

@@ -4,12 +4,12 @@ use crate::failure::Failure;
 use crate::map::{self, Loading};
 use crate::pair::pair;
 use crate::play::{self, Game, Place, Plan, Start};
-use crate::source::{Source, located};
+use crate::source::{Source, is_map, located};
 use crate::text::printable;
 use hitwell::World;
 use hitwell_scene::Outcome;
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -26,9 +26,6 @@ Examples:
   hitwell play --frames 60 --screenshot shot.png
 
 Exit status: 0, or 2 after bad input or with no display.";
-
-/// The most of a file that is read to tell a map from a scene. No map may be longer.
-const LONGEST_MAP: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -97,18 +94,6 @@ fn check_outputs(args: &Args) -> Result<(), Failure> {
         }
         _ => Ok(()),
     }
-}
-
-/// Anything but a plain file, such as a pipe, can be read only once, and is taken for a scene.
-fn is_map(path: &Path) -> Result<bool, Failure> {
-    let mut bytes = Vec::new();
-    if path.is_file() {
-        let read = File::open(path).and_then(|file| file.take(LONGEST_MAP).read_to_end(&mut bytes));
-        read.map_err(|error| Failure::file("read", path, error))?;
-    } else if path != Path::new("-") {
-        fs::metadata(path).map_err(|error| Failure::file("read", path, error))?;
-    }
-    Ok(hitwell_levels::is_map(&bytes))
 }
 
 fn load(path: &Path, options: &Loading) -> Result<Place, Failure> {

@@ -4,7 +4,7 @@ use crate::console::Console;
 use crate::describe::{asked, describe, events};
 use crate::failure::Failure;
 use crate::picture;
-use crate::source::{Scene, Source, located};
+use crate::source::{Scene, Source, advice, located};
 use crate::tally::Tally;
 use crate::text::printable;
 use hitwell::{Camera, Drawing};
@@ -73,6 +73,7 @@ fn play(args: &Args, source: &mut Source, tally: &mut Tally) -> io::Result<()> {
             _ => tell(console, name, &reply, tally)?,
         }
         if reply.outcome() == Outcome::Refused && !args.keep_going {
+            advice(args.file.as_deref()).map_or(Ok(()), |advice| console.warn(advice))?;
             return console.flush();
         }
         console.step_done(tally.steps)?;

@@ -1,7 +1,7 @@
 //! `hitwell view`: runs a scene, and writes one web page that replays it.
 
 use crate::failure::Failure;
-use crate::source::{Source, located};
+use crate::source::{Source, advice, located};
 use crate::tally::Tally;
 use crate::viewer::Film;
 use hitwell_scene::Outcome;
@@ -46,7 +46,8 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
         if let (Outcome::Refused, Some(problem)) = (reply.outcome(), reply.problem()) {
             console.warn(located(&name, &reply, problem))?;
             if !args.keep_going {
-                console.warn("No step after it was run. To go on after a bad step, add --keep-going.")?;
+                let usual = "No step after it was run. To go on after a bad step, add --keep-going.";
+                console.warn(advice(args.file.as_deref()).as_deref().unwrap_or(usual))?;
                 film.is_cut_short = true;
                 break;
             }

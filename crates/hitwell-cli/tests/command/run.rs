@@ -167,3 +167,13 @@ fn it_has_a_version_and_help_with_examples() {
     }
     assert_eq!(folder.hitwell("run --jsno").status, 2);
 }
+
+#[test]
+fn a_map_that_is_given_for_a_scene_is_pointed_to_the_right_command() {
+    for command in ["run scene.jsonl", "view scene.jsonl --out page.html"] {
+        let ran = Folder::with(r#"<map width="1" height="1"/>"#).hitwell(command);
+        assert_eq!(ran.status, 2);
+        assert_has(&ran.err, "Try: hitwell map scene.jsonl");
+        assert!(!Folder::with(BAD).hitwell(command).err.contains("hitwell map"));
+    }
+}
