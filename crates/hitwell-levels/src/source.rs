@@ -66,7 +66,7 @@ impl<'a> Source<'a> {
 
     /// The class of the object or tile, or the identifier of the IntGrid value, or `""`.
     /// A tile's shape gives its own class if the tile has none, or if the shape was picked apart from the tile.
-    /// A grid of sensors has one class for all its cells, so it is known without a cell.
+    /// Without a cell, a grid of sensors gives the class that its tiles, or the shapes picked apart from them, share.
     pub fn class(&self) -> &'a str {
         self.class
     }

@@ -134,7 +134,8 @@ impl Rules {
         let as_whole = self.matching(whole);
         let judge = |piece: Thing| {
             let (verdict, (index, _)) = (self.judge(&piece)?, piece.shape?);
-            let gives_class = !piece.shape_class.is_empty() && self.matching(&piece) != as_whole;
+            let gives_class =
+                !piece.shape_class.is_empty() && self.matching(&piece).iter().any(|it| !as_whole.contains(it));
             Some(Verdict { shape: Some(PickedShape { index, gives_class }), ..verdict })
         };
         whole.pieces().filter_map(judge).collect()

@@ -78,7 +78,7 @@ fn each_map_of_a_world_has_its_own_project() {
     let world =
         world.with("set.tsx", r#"<tileset tilewidth="16" tileheight="16"><tile id="0" type="Rock"/></tileset>"#);
     assert_eq!(row(&world.load(&solid("property:solid")).0, 0, 2), ".#");
-    assert_eq!(row(&world.load(&solid("property:solid").level("b/m")).0, 0, 2), "#.");
+    assert_eq!(row(&world.load(&solid("property:solid").level("B/M")).0, 0, 2), "#.");
     assert_says(&world.refusal(&solid("property:solid").level("a/m")), &["picks nothing"]);
 }
 

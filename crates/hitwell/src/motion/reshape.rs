@@ -96,7 +96,7 @@ pub(super) fn middle(owner: ActorView<'_>, angle: Angle) -> Option<V> {
     bounds.reduce(Aabb::join).map(Aabb::center)
 }
 
-/// The one-way surfaces that an actor stands on, and who stands by those of its own colliders that are `moved`.
+/// The one-way surfaces that an actor stands on, and who stands on it near its `moved` colliders.
 fn stands(store: &Store, changed: ActorId, moved: &mut dyn Iterator<Item = ColliderView<'_>>) -> Vec<Stand> {
     let (owner, mut stands) = (store.actor_at(changed.index), Vec::new());
     if !store.may_have_one_way() {

@@ -12,29 +12,20 @@ use crate::store::ColliderView;
 /// How often one stretch of a move may turn what it shoves along a surface.
 const MAX_TURNS: usize = 4;
 
+/// How often a chain is found anew because one of its own members had blocked it.
+const MAX_RETRIES: usize = 16;
+
 /// Shoves what it can out of the way of a displacement that is blocked at `stop`, and goes as far as it then can.
 pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop> {
     let (start, mut share, mut stop) = (mover.at, 1.0, Some(stop));
     let mut way = if mover.how.mode == Mode::Walk { mover.frame.vector(mover.frame.split(by).0, 0.0) } else { by };
-    let mut under_way = Vec::new();
     for _ in 0..MAX_TURNS {
         let Some(met) = stop.map(|stop| stop.surface) else { break };
         if !gives(mover, mover.caster.collider(&met), met.normal) || way.dot(met.normal) >= 0.0 {
             break;
         }
         let lead = Lead { actor: mover.owner.id(), at: mover.at, by: by * share, barriers: mover.how.barriers() };
-        let chain = PushChain::find(mover.caster.view(), lead, way, &|_, collider, normal| {
-            // On a ramp a crate rises, and lifts the crates on top of it.
-            let is_lifted = mover.frame.rise(way) > 0.0 && mover.frame.facing(normal) == Facing::Ceiling;
-            let gives = gives(mover, collider, if is_lifted { met.normal } else { normal });
-            if gives || under_way.contains(&collider.actor()) { Response::Gives } else { Response::Blocks }
-        });
-        // What would not give to one of the chain may already have given to another.
-        let blocker = chain.end.map(|(_, end)| mover.caster.collider(&end.surface).actor());
-        if let Some((actor, _)) = chain.pushed().find(|it| Some(it.0) == blocker) {
-            under_way.push(actor);
-            continue;
-        }
+        let chain = chain(mover, lead, way, met.normal);
         for (actor, share) in chain.pushed() {
             let to = mover.caster.view().at(actor) + way * share;
             mover.caster.view_mut().displace(actor, super::within_limits(to));
@@ -60,6 +51,25 @@ pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop
     }
     mover.go(stop.map_or(start + by, |stop| stop.at));
     stop.map(|stop| Stop { left: stop.left * share, distance: (stop.at - start).length(), ..stop })
+}
+
+/// Who goes `way` ahead of the lead, which meets the first of them at this normal.
+fn chain(mover: &Mover<'_, '_>, lead: Lead, way: V, met: V) -> PushChain {
+    let mut under_way = Vec::new();
+    loop {
+        let chain = PushChain::find(mover.caster.view(), lead, way, &|_, collider, normal| {
+            // On a ramp a crate rises, and lifts the crates on top of it.
+            let is_lifted = mover.frame.rise(way) > 0.0 && mover.frame.facing(normal) == Facing::Ceiling;
+            let gives = gives(mover, collider, if is_lifted { met } else { normal });
+            if gives || under_way.contains(&collider.actor()) { Response::Gives } else { Response::Blocks }
+        });
+        // What would not give to one of the chain may already have given to another.
+        let blocker = chain.end.map(|(_, end)| mover.caster.collider(&end.surface).actor());
+        let Some((actor, _)) = chain.pushed().find(|it| Some(it.0) == blocker && under_way.len() < MAX_RETRIES) else {
+            return chain;
+        };
+        under_way.push(actor);
+    }
 }
 
 /// Whether a stop on something shoved is as good as the end of the way: `own`, or else all of `by`. Having followed

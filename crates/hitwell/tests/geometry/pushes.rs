@@ -100,6 +100,9 @@ fn any_body_sunk_in_a_tiled_floor_comes_straight_up() {
 fn a_point_on_a_buried_seam_comes_out() {
     let pushed = push(&tiled(&["##"]), &Shape::circle(0.0), [16.0, 3.0], Push::shortest().limit(10.0));
     assert_near(pushed.at(), [16.0, 0.0], 2.0 * TOL);
+    let line = Shape::segment([0.0, -6.0], [0.0, 6.0]);
+    let pushed = push(&tiled(&["####"; 3]), &line, [32.0, 23.0], Push::along([0.0, -1.0]).limit(40.0));
+    assert_near(pushed.at(), [32.0, -6.0], 2.0 * TOL);
 }
 
 #[test]

@@ -132,9 +132,10 @@ fn a_walk_does_not_hit_a_ball_that_its_crate_has_pushed_away() {
     let mut scene = Scene::new(Frame::PLAIN);
     let hero = scene.mobile([0.0, 0.0], Collider::rect([8.0, 8.0]));
     let crate_ = scene.mobile([7.0, 6.0], Collider::rect([4.0, 8.0]));
-    let ball = scene.mobile([15.0, 9.0], Collider::circle(6.0));
-    let moved = scene.go(hero, [28.0, 0.0], Move::walk().shove(1));
-    assert_eq!((moved.hits(), moved.shoved()), (&[][..], &[crate_, ball][..]));
-    scene.expect_at(hero, [28.0, 0.0]);
-    scene.expect_at(ball, [42.0, 9.0]);
+    let balls = [13.0, 21.0, 29.0, 37.0, 45.0].map(|x| scene.mobile([x, 7.0], Collider::circle(4.0)));
+    let moved = scene.go(hero, [50.0, 0.0], Move::walk().shove(1));
+    assert_eq!(moved.hits(), []);
+    for (actor, at) in [(hero, [50.0, 0.0]), (crate_, [56.0, 6.0]), (balls[4], [94.0, 7.0])] {
+        scene.expect_at(actor, at);
+    }
 }

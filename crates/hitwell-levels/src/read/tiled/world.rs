@@ -4,7 +4,7 @@
 
 use super::read_map;
 use crate::error::{Error, ErrorKind, Result, named, quoted};
-use crate::model::same_name;
+use crate::model::{fold, same_name};
 use crate::plane::Point;
 use crate::read::tree::Node;
 use crate::read::{Kind, Reading, no_such_level, stem};
@@ -35,8 +35,11 @@ pub(in crate::read) fn read_world(reading: &mut Reading, root: &Node, level: Opt
         }
     }
     if let Some(level) = level.filter(|_| !maps.is_empty()) {
-        let is_in_folder = |path: &Path| level.contains('/') && path.with_extension("").ends_with(level);
-        let chosen = maps.iter().find(|(path, _)| same_name(level, &stem(path)) || is_in_folder(path));
+        let is_named = |path: &Path| {
+            let from_root = format!("/{}", path.with_extension("").display()).replace('\\', "/");
+            same_name(level, &stem(path)) || fold(&from_root).ends_with(&format!("/{}", fold(level)))
+        };
+        let chosen = maps.iter().find(|(path, _)| is_named(path));
         let (path, _) = chosen.ok_or_else(|| no_such_level(level, maps.iter().map(|(path, _)| stem(path))))?;
         (maps, faults) = (vec![(path.clone(), [0.0; 2])], Vec::new());
     }

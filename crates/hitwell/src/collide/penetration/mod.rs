@@ -103,7 +103,7 @@ impl Penetration<'_> {
     fn each_near_pair(&self, by: V, visit: &mut dyn FnMut(Pair, Minkowski)) {
         let reach = Tolerance { base: self.tol * Tolerance::NEARBY };
         for (index, body) in self.bodies.iter().enumerate() {
-            let (moved, is_simple) = (body.shifted(by), body.shape.piece_count().is_some_and(|it| it <= FEW_PIECES));
+            let moved = body.shifted(by);
             (self.solids)(index, reach.around(moved.bounds()), &mut |id, solid| {
                 let meet = &mut |mine: &Piece, theirs: &Piece| {
                     if self.pushes(id, theirs) {
@@ -112,8 +112,7 @@ impl Penetration<'_> {
                     }
                     !self.spend(1)
                 };
-                // A search may cross many cells however small the body is, so a grid is met in runs.
-                _ = match solid.shape.piece_count().is_none() && is_simple {
+                _ = match self.meets_in_runs(body, solid) {
                     true => moved.any_piece(Aabb::EVERYWHERE, &mut |mine| {
                         solid.any_run(reach.around(mine.bounds()), &mut |theirs| meet(mine, theirs))
                     }),
@@ -121,6 +120,14 @@ impl Penetration<'_> {
                 };
             });
         }
+    }
+
+    /// A search may cross many cells of a grid however small the body is. But a push-out finds its walls cell by cell,
+    /// and a thin body that is deep in a run may be deep in none of its cells.
+    fn meets_in_runs(&self, body: &Placed, solid: &Placed) -> bool {
+        solid.shape.piece_count().is_none()
+            && body.shape.piece_count().is_some_and(|count| count <= FEW_PIECES)
+            && !(self.start.is_some() && body.is_thin(self.tol))
     }
 
     /// The shortest step along a unit vector that frees the bodies.

@@ -26,7 +26,7 @@ use crate::shape_cast::{Stop, Surface};
 /// One walk takes this many strides, each a whole face or a good part of the actor's width, before it may end early.
 const MAX_STRIDES: u32 = 1 << 20;
 
-/// A walk that has got nowhere in this many strides is going round in a corner. Any short cycle divides it.
+/// A walk that has got nowhere in this many strides is going round in a corner. Cycles of up to six strides divide it.
 const LAP: u32 = 60;
 
 enum State {
