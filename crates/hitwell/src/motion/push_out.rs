@@ -177,11 +177,9 @@ fn first_way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barrier
 /// Whether some bounds meet a solid piece that could lie in a seam of an actor, and be deep in neither side.
 fn is_near_a_line(store: &Store, bounds: Aabb, blockers: &[Blockers], tol: f64) -> bool {
     let mut is_found = false;
-    store.pieces_near(bounds, bounds.diagonal(), Wanted::SOLIDS, &mut |other, piece| {
-        is_found = is_found
-            || piece.is_thin(Tolerance::THIN * tol)
-                && piece.bounds().meets(bounds)
-                && blockers.iter().any(|blockers| blockers.sees(other));
+    let sees = |other| blockers.iter().any(|blockers| blockers.sees(other));
+    store.pieces_near(bounds, bounds.diagonal(), (Wanted::SOLIDS, &sees), &mut |_, piece| {
+        is_found |= piece.is_thin(Tolerance::THIN * tol) && piece.bounds().meets(bounds);
     });
     is_found
 }

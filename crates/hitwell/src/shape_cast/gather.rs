@@ -80,7 +80,7 @@ impl Gathering<'_, '_> {
             );
         }
         if !view.is_plain() {
-            view.unindexed(&mut |other, at| self.add_shape(other, at));
+            view.unindexed(self.core.padded(self.reach), &mut |other, at| self.add_shape(other, at));
         }
     }
 

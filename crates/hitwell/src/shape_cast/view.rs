@@ -1,11 +1,18 @@
 //! The world as a move in progress has it. A preview may change nothing, so what the move has done is kept here.
 
 use crate::broad_phase::Item;
-use crate::math::V;
+use crate::math::{Aabb, V};
 use crate::shape::{Piece, Placed};
 use crate::store::{ColliderView, OneWayId, Store, Wanted};
 use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
+
+/// By index.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Ignored {
+    Collider(u32),
+    Actor(u32),
+}
 
 #[derive(Clone)]
 pub(crate) struct WorldView<'a> {
@@ -14,8 +21,8 @@ pub(crate) struct WorldView<'a> {
     only: Option<ActorId>,
     /// If set, it is just this collider of that actor.
     alone: Option<u32>,
-    /// Colliders that do not block, by index and in order.
-    ignored: SmallVec<[u32; 4]>,
+    /// What does not block, in order.
+    ignored: SmallVec<[Ignored; 4]>,
     /// One-way tiles and colliders that are being dropped through.
     pub dropped: Vec<OneWayId>,
     /// Actors that are no longer where the store has them, in order.
@@ -57,18 +64,25 @@ impl<'a> WorldView<'a> {
     }
 
     pub(super) fn ignore(&mut self, collider: ColliderId) {
-        if let Err(index) = self.ignored.binary_search(&collider.index) {
-            self.ignored.insert(index, collider.index);
+        self.add_ignored(Ignored::Collider(collider.index));
+    }
+
+    pub fn ignore_actor(&mut self, actor: ActorId) {
+        self.add_ignored(Ignored::Actor(actor.index));
+    }
+
+    fn add_ignored(&mut self, ignored: Ignored) {
+        if let Err(index) = self.ignored.binary_search(&ignored) {
+            self.ignored.insert(index, ignored);
             self.is_plain = false;
         }
     }
 
-    pub fn ignore_actor(&mut self, actor: ActorId) {
-        self.store.actor_at(actor.index).colliders().for_each(|collider| self.ignore(collider.id()));
-    }
-
     pub(super) fn ignores(&self, collider: ColliderId) -> bool {
-        self.ignored.binary_search(&collider.index).is_ok()
+        let actor = self.store.collider_at(collider.index).actor();
+        [Ignored::Collider(collider.index), Ignored::Actor(actor.index)]
+            .iter()
+            .any(|it| self.ignored.binary_search(it).is_ok())
     }
 
     pub fn at(&self, actor: ActorId) -> V {
@@ -126,7 +140,8 @@ impl<'a> WorldView<'a> {
         wanted: Wanted,
         visit: &mut dyn FnMut(ColliderView<'_>, Source<'_>) -> f64,
     ) {
-        self.unindexed(&mut |collider, at| _ = visit(collider, Source::Shape(at)));
+        let near = Aabb::around(line[0], line[2]).join(Aabb::around(line[0] + line[1], line[2]));
+        self.unindexed(near, &mut |collider, at| _ = visit(collider, Source::Shape(at)));
         if self.is_whole() {
             self.store.items_along(line, wanted, &mut |item| match self.store.collider_at(item.collider()) {
                 collider if self.is_in_place(collider) => visit(collider, Source::of(&item)),
@@ -146,13 +161,15 @@ impl<'a> WorldView<'a> {
         self.ignores(collider.id()) || self.slot(collider.actor()).is_ok()
     }
 
-    /// Visits the colliders that the broad phase is not asked for, with the position of each one's actor.
-    pub(super) fn unindexed(&self, visit: &mut dyn FnMut(ColliderView<'_>, Option<V>)) {
+    /// Visits the colliders near a box that the broad phase is not asked for, with the position of each one's actor.
+    pub(super) fn unindexed(&self, near: Aabb, visit: &mut dyn FnMut(ColliderView<'_>, Option<V>)) {
         if let Some(index) = self.alone {
             return visit(self.store.collider_at(index), None);
         }
         for (actor, at) in self.only.map(|actor| (actor, self.at(actor))).iter().chain(&self.displaced) {
-            for collider in self.store.actor_at(actor.index).colliders() {
+            let owner = self.store.actor_at(actor.index);
+            let near = self.store.tolerance().around(near).shifted(V::from(owner.at()) - *at);
+            for collider in self.store.colliders_near(owner, near) {
                 if !self.ignores(collider.id()) {
                     visit(collider, Some(*at));
                 }

@@ -2,25 +2,44 @@
 //!
 //! A search visits each enabled collider that may matter once, in no defined order: callers break ties by handle.
 
-use super::{ColliderView, Store};
+use super::{ActorView, ColliderView, Store};
 use crate::ActorKind;
-use crate::broad_phase::{Aabb32, Admits, CenteredBox, Found, Item, Searchable, Seen, SweptBox, Wanted};
+use crate::broad_phase::{Aabb32, Admits, CenteredBox, Everything, Found, Item, Searchable, Seen, SweptBox, Wanted};
 use crate::math::{Aabb, V};
 use crate::shape::Piece;
+use crate::sort::Sort;
+use smallvec::SmallVec;
+
+/// So many colliders of one actor are read sooner than the index is searched.
+const FEW_COLLIDERS: usize = 16;
 
 impl Store {
+    /// The enabled colliders of an actor that come within the tolerance of a box, and perhaps others of its own. Their
+    /// order does not depend on the index.
+    pub fn colliders_near<'a>(&'a self, owner: ActorView<'a>, bounds: Aabb) -> SmallVec<[ColliderView<'a>; 4]> {
+        if owner.colliders().len() <= FEW_COLLIDERS {
+            return owner.colliders().collect();
+        }
+        let mut found = SmallVec::<[ColliderView<'a>; 4]>::new();
+        self.near(self.tolerance.around(bounds), Everything, |it| {
+            found.extend((it.actor() == owner.id()).then_some(it))
+        });
+        found.order_by_key(|it| it.id());
+        found
+    }
+
     /// Visits the convex pieces that come within the tolerance of a box, and perhaps a few more, as a body of this width
-    /// meets them.
+    /// meets them. Only colliders that pass `sees` are searched.
     pub fn pieces_near<'a>(
         &'a self,
         bounds: Aabb,
         width: f64,
-        wanted: Wanted,
+        (wanted, sees): (Wanted, &dyn Fn(ColliderView<'a>) -> bool),
         visit: &mut dyn FnMut(ColliderView<'a>, &Piece),
     ) {
         let bounds = self.tolerance.around(bounds);
         self.items_meeting(bounds, wanted, |item| {
-            let Some(collider) = self.admitted(item.collider(), wanted) else { return };
+            let Some(collider) = self.admitted(item.collider(), wanted).filter(|&it| sees(it)) else { return };
             let visit = &mut |piece: &Piece| visit(collider, piece);
             match item {
                 Item::Piece(_, piece) => visit(&piece),

@@ -58,7 +58,8 @@ pub struct World {
 #[derive(Default)]
 struct Transient {
     journal: Option<JournalWriter>,
-    digests: Mutex<Digests>,
+    /// With tags, and without.
+    digests: Mutex<[Digests; 2]>,
     lists: Option<Box<lists::Lists>>,
 }
 

@@ -2,6 +2,7 @@
 
 use crate::bodies::{clutter, convex, turned, walker};
 use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds};
+use fastrand::Rng;
 use hitwell::{ActorId, ActorKind, Angle, Carried, Collider, Move};
 
 fn shift(scene: &mut Scene, platform: ActorId, by: Point) -> Carried {
@@ -288,4 +289,31 @@ fn the_sensors_of_a_platform_and_of_an_actor_that_it_knocks_aside_are_heard() {
     scene.spawn(ActorKind::Mobile, [14.0, 12.0], haloed(6.0));
     shift(&mut scene, boulder, [26.0, 0.0]);
     assert_eq!(scene.world.tick().iter().filter(|event| event.is_begin()).count(), 4);
+}
+
+#[test]
+fn a_platform_of_many_colliders_acts_as_the_few_that_are_near() {
+    seeds(40, |rng| {
+        let seed = rng.u64(..);
+        let [few, many] = [0_u8, 30].map(|more| {
+            let rng = &mut Rng::with_seed(seed);
+            let mut scene = Scene::random(rng);
+            scene.room(70.0);
+            let far = (0..more).map(|nth| Collider::circle(0.0).offset(scene.frame.vector([300.0, nth.into()])));
+            let near = [[80.0, 4.0], [4.0, 40.0]].map(|size| scene.rect(size));
+            let ship = scene.spawn(ActorKind::Platform, [0.0, 0.0], Vec::from_iter(near.into_iter().chain(far)));
+            let crew = [(); 6].map(|()| {
+                let (collider, _) = walker(rng, &scene.frame);
+                let body = scene.mobile([0.0, 0.0], collider);
+                assert!(scene.place_clear(rng, body, 50.0));
+                body
+            });
+            Vec::from_iter((0..12).map(|_| {
+                crew.iter().for_each(|&body| _ = scene.go(body, [0.0, 20.0], Move::walk()));
+                let carried = scene.world.move_platform(ship, scene.frame.vector(point(rng, 12.0))).unwrap();
+                (carried, crew.map(|body| scene.at(body)), scene.world.tick().len())
+            }))
+        });
+        assert_eq!(few, many);
+    });
 }

@@ -305,7 +305,10 @@ impl<'a> Searchable<'a> {
             let reach = (start + depth).min(limit);
             let bounds = spot.padded(reach);
             _ = cells.all_near(bounds, &mut |id| {
-                ranked.push((pieces[id as usize].core.distance(spot) - pieces[id as usize].radius, id));
+                let Stored { core, radius, collider, .. } = pieces[id as usize];
+                if !seen.has(collider) {
+                    ranked.push((core.distance(spot) - radius, id));
+                }
                 ControlFlow::Continue(())
             });
             ranked.order_by_float(|it| it.0);
@@ -356,6 +359,10 @@ pub(crate) struct Seen {
 }
 
 impl Seen {
+    pub fn has(&self, id: u32) -> bool {
+        self.few.contains(&id) || self.rest.as_ref().is_some_and(|rest| rest.contains(&id))
+    }
+
     /// Adds an id, and says whether it was not there.
     #[inline]
     pub fn is_new(&mut self, id: u32) -> bool {

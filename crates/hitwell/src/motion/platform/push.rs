@@ -117,7 +117,7 @@ impl<'a> Pusher<'a> {
     /// The piece of the platform that an actor at `at` is deepest in, of those that blocked it at `start`.
     fn deepest(&self, actor: ActorId, at: V, start: V) -> Option<Gap> {
         let (tolerance, back, mut deepest) = (self.store.tolerance(), self.motion.inverse(), None::<Gap>);
-        for (mine, theirs) in blocked_pairs(self.store, actor, self.platform) {
+        for (mine, theirs) in blocked_pairs(self.store, actor, self.platform, |mine| mine.placed_at(at).bounds()) {
             let now = theirs.placed();
             let before = Placed { at: back.apply(now.at), rot: now.rot.then(back.rot), ..now };
             any_pair(&mine.placed_at(at), &now, tolerance, &mut |body, piece| {
@@ -193,7 +193,8 @@ impl<'a> Pusher<'a> {
     fn touch(&mut self, actor: ActorId, at: V) {
         let (store, mut pairs) = (&*self.store, Vec::new());
         for mine in store.actor_at(actor.index).colliders() {
-            for theirs in store.actor_at(self.platform.index).colliders().filter(|&theirs| mine.can_meet(theirs)) {
+            let near = store.colliders_near(store.actor_at(self.platform.index), mine.placed_at(at).bounds());
+            for theirs in near.into_iter().filter(|&theirs| mine.can_meet(theirs)) {
                 if overlaps(
                     &mine.placed_at(at),
                     &theirs.placed(),
@@ -215,7 +216,7 @@ impl<'a> Pusher<'a> {
         let ends = [from, to];
         let path = Core { points: &ends[..if ends[0] == ends[1] { 1 } else { 2 }], radius: 0.0 };
         let is_in_platform = |core: Core| {
-            blocked_pairs(self.store, actor, self.platform).any(|(_, theirs)| {
+            blocked_pairs(self.store, actor, self.platform, |_| Aabb::of(ends)).any(|(_, theirs)| {
                 theirs.placed().any_piece(Aabb::of(ends), &mut |piece| {
                     is_solid(theirs, piece) && gap(core, piece.convex().core(), V::UP).distance < 0.0
                 })
@@ -259,7 +260,7 @@ fn clamp_to_face(caster: &mut Caster<'_>, stop: &Stop, at: V, by: V) -> FacePush
 
 /// Whether an actor is deeper than the tolerance in a part of another that blocks it from every side.
 pub(in crate::motion) fn is_inside(store: &Store, actor: ActorId, other: ActorId) -> bool {
-    blocked_pairs(store, actor, other).any(|(mine, theirs)| {
+    blocked_pairs(store, actor, other, |mine| mine.placed().bounds()).any(|(mine, theirs)| {
         any_pair(&mine.placed(), &theirs.placed(), store.tolerance(), &mut |body, piece| {
             is_solid(theirs, piece)
                 && pieces_overlap(body.convex().core(), piece.convex().core(), store.tolerance(), true)
@@ -267,15 +268,17 @@ pub(in crate::motion) fn is_inside(store: &Store, actor: ActorId, other: ActorId
     })
 }
 
-/// Each solid of an actor, with each collider of another that blocks it.
+/// Each solid of an actor, with each collider of another that blocks it and may be `near` a box.
 fn blocked_pairs(
     store: &Store,
     actor: ActorId,
     other: ActorId,
+    near: impl Fn(ColliderView<'_>) -> Aabb,
 ) -> impl Iterator<Item = (ColliderView<'_>, ColliderView<'_>)> {
     store.actor_at(actor.index).colliders().filter(|mine| mine.is_solid()).flat_map(move |mine| {
-        let (blockers, all) = (Blockers::of(mine, Barriers::ALL), store.actor_at(other.index).colliders());
-        all.filter(move |&theirs| blockers.sees(theirs)).map(move |theirs| (mine, theirs))
+        let (blockers, all) =
+            (Blockers::of(mine, Barriers::ALL), store.colliders_near(store.actor_at(other.index), near(mine)));
+        all.into_iter().filter(move |&theirs| blockers.sees(theirs)).map(move |theirs| (mine, theirs))
     })
 }
 

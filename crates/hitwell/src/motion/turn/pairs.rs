@@ -186,8 +186,9 @@ impl<'a> Pairs<'a> {
         for (index, part) in self.parts.iter().enumerate() {
             let (mine, room) = (part.collider, part.now.bounds().padded(within));
             let blockers = Blockers::of(mine, Barriers::on(*mask));
-            store.pieces_near(room, part.now.bounds().diagonal(), mine.wanted(), &mut |other, piece| {
-                if !mine.can_meet(other) || !piece.bounds().meets(room) || *tests > MAX_TESTS {
+            let width = part.now.bounds().diagonal();
+            store.pieces_near(room, width, (mine.wanted(), &|other| mine.can_meet(other)), &mut |other, piece| {
+                if !piece.bounds().meets(room) || *tests > MAX_TESTS {
                     return;
                 }
                 *tests += 1;

@@ -56,11 +56,10 @@ impl Ray<'_> {
         let near = Aabb::around(point, V::splat(tol * Tolerance::NEARBY));
         let is_own = |piece: &Nearby| piece.name == (hit.collider, hit.piece);
         let mut pieces = Vec::new();
-        self.store.pieces_near(near, 0.0, self.filter.wanted(), &mut |collider, piece| {
-            if self.filter.sees(collider) {
-                let (name, one_way) = ((collider.id().index, piece.key()), collider.one_way_up(piece.one_way));
-                pieces.push(Nearby { name, cell: piece.cell, convex: piece.convex(), one_way });
-            }
+        let sees = |collider| self.filter.sees(collider);
+        self.store.pieces_near(near, 0.0, (self.filter.wanted(), &sees), &mut |collider, piece| {
+            let (name, one_way) = ((collider.id().index, piece.key()), collider.one_way_up(piece.one_way));
+            pieces.push(Nearby { name, cell: piece.cell, convex: piece.convex(), one_way });
         });
         // A one-way piece hides no face of a solid.
         let is_one_way = pieces.iter().any(|piece| is_own(piece) && piece.one_way.is_some());

@@ -16,7 +16,6 @@ use std::ops::Range;
 pub(crate) struct Digests {
     actors: Vec<Page<ActorRecord, ActorExtras>>,
     colliders: Vec<Page<ColliderRecord, ColliderExtras>>,
-    hides_tags: bool,
 }
 
 struct Page<R, E> {
@@ -28,10 +27,8 @@ struct Page<R, E> {
 }
 
 impl Store {
-    pub fn hash(&self, overlaps: &[Pair], digests: &mut Digests, hides_tags: bool) -> u64 {
-        if digests.hides_tags != hides_tags {
-            *digests = Digests { hides_tags, ..Digests::default() };
-        }
+    pub fn hash(&self, overlaps: &[Pair], digests: &mut [Digests; 2], hides_tags: bool) -> u64 {
+        let digests = &mut digests[usize::from(hides_tags)];
         renew(&mut digests.actors, &self.actors, &self.actor_extras, self.actor_slots.end, &|writer, slots| {
             writer.hides_tags = hides_tags;
             let moves = |&index: &u32| self.actor_at(index).kind() != ActorKind::Fixed;
