@@ -75,6 +75,8 @@ pub(super) fn is_ledge(mover: &mut Mover<'_, '_>, surface: &Surface, toward: f64
 
 /// Whether a round actor is on its way up over the corner of a step, and not on a ramp or at the tip of one. The sign of
 /// `toward` says which way it goes.
+#[cold]
+#[inline(never)]
 pub(super) fn is_on_brink(mover: &mut Mover<'_, '_>, floor: &Surface, toward: f64) -> bool {
     let (frame, tol) = (mover.frame, mover.tol());
     mover.how.step > 0.0 && !floor.is_flat() && frame.side(floor.normal) * toward < 0.0 && {
