@@ -68,9 +68,9 @@ pub fn is_map(path: &Path) -> Result<bool, Failure> {
     Ok(hitwell_levels::is_map(&bytes))
 }
 
-/// What to try instead, if a file whose step was refused is no scene at all.
-pub fn advice(path: Option<&Path>) -> Option<String> {
-    let path = path.filter(|path| matches!(is_map(path), Ok(true)))?;
+/// What to try instead, if a file that was refused after so many steps is no scene at all.
+pub fn advice(path: Option<&Path>, steps: u64) -> Option<String> {
+    let path = path.filter(|path| steps == 1 && matches!(is_map(path), Ok(true)))?;
     Some(format!("That looks like a map, not a scene. Try: hitwell map {}", path.display()))
 }
 

@@ -73,7 +73,7 @@ fn play(args: &Args, source: &mut Source, tally: &mut Tally) -> io::Result<()> {
             _ => tell(console, name, &reply, tally)?,
         }
         if reply.outcome() == Outcome::Refused && !args.keep_going {
-            advice(args.file.as_deref()).map_or(Ok(()), |advice| console.warn(advice))?;
+            advice(args.file.as_deref(), tally.steps).map_or(Ok(()), |advice| console.warn(advice))?;
             return console.flush();
         }
         console.step_done(tally.steps)?;

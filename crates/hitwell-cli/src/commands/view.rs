@@ -47,7 +47,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
             console.warn(located(&name, &reply, problem))?;
             if !args.keep_going {
                 let usual = "No step after it was run. To go on after a bad step, add --keep-going.";
-                console.warn(advice(args.file.as_deref()).as_deref().unwrap_or(usual))?;
+                console.warn(advice(args.file.as_deref(), tally.steps).as_deref().unwrap_or(usual))?;
                 film.is_cut_short = true;
                 break;
             }

@@ -133,17 +133,20 @@ impl Rules {
         }
         let as_whole = self.matching(whole);
         let judge = |piece: Thing| {
-            let (verdict, (index, _)) = (self.judge(&piece)?, piece.shape?);
-            let gives_class =
-                !piece.shape_class.is_empty() && self.matching(&piece).iter().any(|it| !as_whole.contains(it));
+            let matching = self.matching(&piece);
+            let gives_class = !piece.shape_class.is_empty() && matching.iter().any(|it| !as_whole.contains(it));
+            let (verdict, (index, _)) = (self.decide(matching)?, piece.shape?);
             Some(Verdict { shape: Some(PickedShape { index, gives_class }), ..verdict })
         };
         whole.pieces().filter_map(judge).collect()
     }
 
-    /// The highest role wins. Within it, the last selector that sets layers or a mask decides those.
     pub(super) fn judge(&self, thing: &Thing) -> Option<Verdict> {
-        let mut matching = self.matching(thing);
+        self.decide(self.matching(thing))
+    }
+
+    /// The highest role wins. Within it, the last selector that sets layers or a mask decides those.
+    fn decide(&self, mut matching: Vec<usize>) -> Option<Verdict> {
         let role = matching.iter().map(|index| self.picks[*index].role).max()?;
         matching.retain(|index| self.picks[*index].role == role);
         let latest_first = || matching.iter().rev().map(|index| (*index, &self.picks[*index].selector));

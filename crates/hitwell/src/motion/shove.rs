@@ -65,10 +65,10 @@ fn chain(mover: &Mover<'_, '_>, lead: Lead, way: V, met: V) -> PushChain {
         });
         // What would not give to one of the chain may already have given to another.
         let blocker = chain.end.map(|(_, end)| mover.caster.collider(&end.surface).actor());
-        let Some((actor, _)) = chain.pushed().find(|it| Some(it.0) == blocker && under_way.len() < MAX_RETRIES) else {
-            return chain;
-        };
-        under_way.push(actor);
+        match blocker.filter(|&blocker| chain.pushed().any(|(actor, _)| actor == blocker)) {
+            Some(member) if under_way.len() < MAX_RETRIES => under_way.push(member),
+            _ => return chain,
+        }
     }
 }
 

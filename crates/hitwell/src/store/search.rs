@@ -13,14 +13,16 @@ use smallvec::SmallVec;
 /// So many colliders of one actor are read sooner than the index is searched.
 const FEW_COLLIDERS: usize = 16;
 
+type FewColliders<'a> = SmallVec<[ColliderView<'a>; FEW_COLLIDERS]>;
+
 impl Store {
     /// The enabled colliders of an actor that come within the tolerance of a box, and perhaps others of its own. Their
     /// order does not depend on the index.
-    pub fn colliders_near<'a>(&'a self, owner: ActorView<'a>, bounds: Aabb) -> SmallVec<[ColliderView<'a>; 4]> {
+    pub fn colliders_near<'a>(&'a self, owner: ActorView<'a>, bounds: Aabb) -> FewColliders<'a> {
         if owner.colliders().len() <= FEW_COLLIDERS {
             return owner.colliders().collect();
         }
-        let mut found = SmallVec::<[ColliderView<'a>; 4]>::new();
+        let mut found = FewColliders::new();
         self.near(self.tolerance.around(bounds), Everything, |it| {
             found.extend((it.actor() == owner.id()).then_some(it))
         });

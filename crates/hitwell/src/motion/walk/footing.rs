@@ -77,10 +77,10 @@ pub(super) fn is_ledge(mover: &mut Mover<'_, '_>, surface: &Surface, toward: f64
 /// `toward` says which way it goes.
 #[cold]
 #[inline(never)]
-pub(super) fn is_on_brink(mover: &mut Mover<'_, '_>, floor: &Surface, toward: f64) -> bool {
+pub(super) fn is_on_brink(mover: &mut Mover<'_, '_>, floor: Surface, toward: f64) -> bool {
     let (frame, tol) = (mover.frame, mover.tol());
     mover.how.step > 0.0 && !floor.is_flat() && frame.side(floor.normal) * toward < 0.0 && {
-        let (back, point) = (frame.vector(-toward.signum() * tol, 0.0), mover.caster.point(floor, mover.at));
+        let (back, point) = (frame.vector(-toward.signum() * tol, 0.0), mover.caster.point(&floor, mover.at));
         let mut plank = Caster::new(mover.caster.view().clone());
         plank.add_probe(back, mover.caster, (floor.key, mover.at));
         plank.sweep(point + back + frame.up * tol, frame.up * (-Tolerance::NEARBY * tol)).is_none()

@@ -173,7 +173,7 @@ impl Walk<'_, '_, '_> {
         if let Some(floor) = guide.filter(|guide| frame.facing(guide.normal) == Facing::Floor) {
             let whole = frame.keep_side(left, floor.normal);
             let reach = floor.reach(whole) * frame.rise(floor.normal);
-            if how.follow && !how.snap && !is_on_brink(self.mover, &{ floor }, left) {
+            if how.follow && !how.snap && !is_on_brink(self.mover, floor, left) {
                 // Where the floor falls away, it flies on in the floor's direction.
                 return (whole, Leg::Flat, true);
             } else if how.snap || frame.split(whole).1 >= 0.0 {

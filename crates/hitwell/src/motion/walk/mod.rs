@@ -92,13 +92,15 @@ impl Walk<'_, '_, '_> {
     #[inline]
     fn may_go_on(&mut self) -> bool {
         self.strides += 1;
-        self.mover.moved.met.len() < MAX_SURFACES && (!self.strides.is_multiple_of(LAP) || self.starts_another_lap())
+        self.strides <= MAX_STRIDES
+            && self.mover.moved.met.len() < MAX_SURFACES
+            && (!self.strides.is_multiple_of(LAP) || self.starts_another_lap())
     }
 
     #[cold]
     fn starts_another_lap(&mut self) -> bool {
         let way = self.mover.at - std::mem::replace(&mut self.start_of_lap, self.mover.at);
-        self.strides <= MAX_STRIDES && way.largest() > Tolerance::SETTLED * self.mover.tol()
+        way.largest() > Tolerance::SETTLED * self.mover.tol()
     }
 
     /// How far it is sideways to the goal.
