@@ -16,7 +16,7 @@ use crate::filter::Barriers;
 use crate::math::{Rigid, Rot, V, max};
 use crate::shape_cast::{Caster, Touches, WorldView};
 use crate::store::{OneWayId, Store};
-use crate::{ActorId, ActorKind, Hit, Vec2};
+use crate::{ActorId, ActorKind, Hit, Pose, Vec2};
 use rustc_hash::FxHashMap;
 
 /// A move that has been worked out.
@@ -208,28 +208,40 @@ pub(super) fn finish_shove(store: &mut Store, actor: ActorId, path: &[V], shoved
     passengers.arrive(store);
 }
 
-/// Takes along the riders by choice of a mobile actor, which `change` shifts, and turns by these degrees.
-pub(crate) fn take_riders_along(
-    store: &mut Store,
-    actor: ActorId,
-    degrees: f64,
-    change: impl FnOnce(&mut Store),
-) -> Result<()> {
+/// Puts a mobile actor in a pose, which is these degrees on from its own, and takes along its riders by choice.
+#[inline]
+pub(crate) fn take_riders_along(store: &mut Store, actor: ActorId, to: Pose, degrees: f64) -> Result<()> {
+    if store.has_ties() {
+        carry_to(store, actor, to, degrees)?;
+    }
+    put(store, actor, to);
+    Ok(())
+}
+
+#[inline]
+fn put(store: &mut Store, actor: ActorId, pose: Pose) {
+    if pose.at() != store.actor_at(actor.index).at().into() {
+        store.shift_dropping(actor, pose.at().into());
+    }
+    store.set_angle(actor, pose.angle());
+}
+
+fn carry_to(store: &mut Store, actor: ActorId, to: Pose, degrees: f64) -> Result<()> {
     let mut riders = Riders::default();
     riders.add(store, actor, false, actor);
     let stages = stages_of_turn(degrees, riders.list.len())?;
     let were_clear: Vec<bool> = riders.list.iter().map(|rider| !is_inside(store, rider.actor, actor)).collect();
-    riders.list.iter_mut().filter(|rider| rider.carrier == actor).for_each(|rider| rider.normal = None);
     let (from, angle) = (position(store, actor), store.actor_at(actor.index).angle());
-    change(store);
-    let (shift, mut passengers) = (position(store, actor) - from, Passengers::of(actor));
-    let pose = |stage: u32| {
-        let share = f64::from(stage) / f64::from(stages);
-        (from + shift * share, Rot::new(angle.turned(degrees * share)))
-    };
+    let pose = |store: &Store| (position(store, actor), Rot::new(store.actor_at(actor.index).angle()));
+    let mut passengers = Passengers::of(actor);
     for stage in 1..=stages {
+        let (share, before) = (f64::from(stage) / f64::from(stages), pose(store));
+        let between =
+            Pose::new((from + (V::from(to.at()) - from) * share).round()).with_angle(angle.turned(degrees * share));
+        put(store, actor, if stage < stages { between } else { to });
+        let motion = Rigid::between(before, pose(store));
         passengers.begin_stage();
-        riders.carry(store, &mut passengers, &|_| Rigid::between(pose(stage - 1), pose(stage)), false);
+        riders.carry(store, &mut passengers, &|_| motion, false);
         riders.stay_put(store);
     }
     // A rider stays upright, so its carrier may have turned into it. Its own riders follow it out.

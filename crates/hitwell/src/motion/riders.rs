@@ -128,6 +128,11 @@ impl Riders {
             _ => Response::Blocks,
         };
         rider.is_held = !rider.catch_up(store, passengers, &manners);
+        if rider.is_held
+            && let Some(step) = rider.step_to_floor(store)
+        {
+            passengers.slide(store, rider.actor, step, &manners);
+        }
     }
 
     /// Makes where each rider has been held back or pushed to its place from now on.
@@ -227,6 +232,20 @@ impl Rider {
             }
         }
         false
+    }
+
+    /// A rider that is held back on a slope is above or below it. This is the plumb step onto it, if it reaches that far.
+    fn step_to_floor(&self, store: &Store) -> Option<V> {
+        let (at, up) = (position(store, self.actor), store.up_of(self.actor));
+        let normal = self.normal.filter(|&normal| one_way::blocks(up, normal))?;
+        let (height, tol) = ((at - self.exact).dot(normal) / up.dot(normal), store.tolerance().at(at));
+        if height.abs() <= Tolerance::SETTLED * tol {
+            return None;
+        }
+        let (on_plane, margin) = (at - up * height, up * (Tolerance::CORNER * tol));
+        let stop =
+            caster_for(WorldView::only(store, self.carrier), self.actor).sweep(on_plane + margin, margin * -2.0)?;
+        Some(stop.at - at)
     }
 
     /// How far the rider is from its place, if that is no more than rounding.

@@ -5,7 +5,7 @@ use crate::filter::Barriers;
 use crate::math::V;
 use crate::motion::push_out::way_out;
 use crate::motion::{owner_of_kind, take_riders_along};
-use crate::{ActorId, ActorKind, Change, Push, Pushed, World};
+use crate::{ActorId, ActorKind, Change, Pose, Push, Pushed, World};
 
 impl World {
     /// Moves a mobile actor out of all the solids that it is sunk in, and leaves it touching.
@@ -29,7 +29,8 @@ impl World {
         let to = step.map(|step| from + step).filter(|to| to.largest() <= MAX_COORDINATE.into());
         let at = to.unwrap_or(from).round();
         if V::from(at) != from {
-            take_riders_along(&mut self.store, actor, 0.0, |store| store.shift_dropping(actor, at.into()))?;
+            let to = Pose::new(at).with_angle(owner.angle());
+            take_riders_along(&mut self.store, actor, to, 0.0)?;
         }
         let pushed = Pushed { at, by: (V::from(at) - from).round(), is_stuck: to.is_none() };
         self.note(|| Change::push_out(actor, push, pushed));

@@ -3,7 +3,7 @@
 use crate::bodies::{clutter, convex, turned, walker};
 use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds};
 use fastrand::Rng;
-use hitwell::{ActorId, ActorKind, Angle, Carried, Collider, Move};
+use hitwell::{ActorId, ActorKind, Angle, Carried, Collider, Move, Tiles};
 
 fn shift(scene: &mut Scene, platform: ActorId, by: Point) -> Carried {
     scene.world.move_platform(platform, scene.frame.vector(by)).unwrap()
@@ -315,5 +315,39 @@ fn a_platform_of_many_colliders_acts_as_the_few_that_are_near() {
             }))
         });
         assert_eq!(few, many);
+    });
+}
+
+#[test]
+fn a_door_squeezes_an_actor_round_its_jamb_and_no_farther() {
+    for frames in [5, 30, 300] {
+        let mut scene = Scene::new(Frame::PLAIN);
+        scene.block([60.0, -5.0], [260.0, 5.0]);
+        let door = scene.spawn(ActorKind::Platform, [0.0, 0.0], [Collider::rect([60.0, 6.0]).offset([30.0, 0.0])]);
+        scene.world.set_angle(door, Angle::degrees(42.0)).unwrap();
+        let body = scene.mobile([56.0, 15.0], Collider::capsule([12.0, 14.0]));
+        (0..frames).for_each(|_| _ = scene.world.turn_platform(door, Angle::degrees(-30.0 / frames as f32)).unwrap());
+        scene.expect_free(body);
+        scene.expect_at(body, [54.0, 1.277]);
+    }
+}
+
+#[test]
+fn a_fast_thin_wedge_squeezes_an_actor_as_far_along_small_tiles_as_along_a_slab() {
+    seeds(30, |rng| {
+        let (body, tile) = (walker(rng, &Frame::PLAIN), pick(rng, &[1.0, 4.0, 16.0]));
+        let (height, drop) = (between(rng, 170.0, 400.0), between(rng, 10.0, 150.0));
+        let tiles = Tiles::from_rows([tile, tile], ["#".repeat((2000.0 / tile) as usize)]);
+        let floors = [Collider::tiles(tiles).offset([-200.0, 0.0]), Collider::rect([4000.0, 8.0]).offset([0.0, 4.0])];
+        let [on_tiles, on_slab] = floors.map(|floor| {
+            let mut scene = Scene::new(Frame::PLAIN);
+            scene.fixed(floor);
+            let wedge = Collider::polygon([[-100.0, -height], [1500.0, -height], [-100.0, 0.0]]);
+            let press = scene.spawn(ActorKind::Platform, [0.0, -50.0], [wedge]);
+            let body = scene.mobile([0.0, -body.1], body.0.clone());
+            assert_eq!(shift(&mut scene, press, [0.0, 50.0 + drop]).crushed(), []);
+            scene.at(body)
+        });
+        assert!(distance(on_tiles, on_slab) < 0.05, "{on_tiles:?} {on_slab:?}");
     });
 }

@@ -266,3 +266,54 @@ fn a_rider_that_its_carrier_turns_into_takes_its_own_rider_along() {
     assert!(distance(scene.at(wide), [-7.0, 0.0]) > 10.0);
     scene.expect_at(hat, [scene.at(wide)[0], scene.at(wide)[1] + 53.0]);
 }
+
+#[test]
+fn riders_that_stand_shoulder_to_shoulder_stay_on_a_see_saw() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        let deck = scene.spawn(ActorKind::Platform, [0.0, 0.0], [scene.rect([600.0, 8.0]).one_way(rng.bool())]);
+        let (start, mut places) = (between(rng, -100.0, 100.0), Vec::from_iter(0..rng.u8(2..6)));
+        rng.shuffle(&mut places);
+        let spawn = |place: u8| {
+            let size = scene.frame.size([12.0, 24.0]);
+            let body = pick(rng, &[Collider::rect(size), Collider::capsule(size)]);
+            let rider = scene.mobile([start + 12.0 * f32::from(place), -16.0], body);
+            assert!(scene.go(rider, [0.0, 1.0], Move::walk()).on_floor());
+            rider
+        };
+        let (riders, mut angle) = (Vec::from_iter(places.into_iter().map(spawn)), 0.0);
+        for _ in 0..30 {
+            let by = (angle + pick(rng, &[0.5, -0.5, 2.0, -2.0, 9.0, -9.0_f32])).clamp(-25.0, 25.0) - angle;
+            angle += by;
+            assert_eq!(scene.world.turn_platform(deck, scene.frame.angle(by)).unwrap().crushed(), []);
+            for &rider in &riders {
+                scene.expect_free(rider);
+                assert!(scene.overlapped(rider, false).contains(&deck), "it is off the deck at {angle}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_climber_keeps_hold_of_a_mobile_wall_that_turns_as_it_does_of_a_platform() {
+    seeds(30, |rng| {
+        let (frame, from) = (Frame::random(rng), between(rng, -20.0, 20.0));
+        let turns: Vec<f32> = (0..20).map(|_| pick(rng, &[0.3, 4.0]) * between(rng, -1.0, 1.0)).collect();
+        let [(on_mobile, climber), (on_platform, _)] = [ActorKind::Mobile, ActorKind::Platform].map(|kind| {
+            let mut scene = Scene::new(frame);
+            let wall = scene.spawn(kind, [0.0, 0.0], [scene.rect([20.0, 400.0]).angle(frame.angle(from))]);
+            let climber = scene.mobile([-99.0, 50.0], scene.rect([12.0, 24.0]));
+            scene.go(climber, [200.0, 0.0], Move::stop());
+            scene.world.ride(climber, Some(wall)).unwrap();
+            for by in turns.iter().map(|&by| frame.angle(by)) {
+                match kind {
+                    ActorKind::Mobile => drop(scene.world.turn(wall, by, Move::slide()).unwrap()),
+                    _ => drop(scene.world.turn_platform(wall, by).unwrap()),
+                }
+                assert_eq!(scene.overlapped(climber, false), [wall]);
+            }
+            (scene, climber)
+        });
+        on_mobile.expect_at(climber, on_platform.at(climber));
+    });
+}

@@ -11,10 +11,11 @@
 //!  ------------- wall
 //! ```
 
+use super::CURVE_STRIDE;
 use crate::ActorId;
 use crate::collide::{Gap, any_pair, gap, one_way, overlaps, pieces_overlap};
 use crate::filter::{Barriers, Blockers};
-use crate::math::{Aabb, Rigid, Tolerance, V, min};
+use crate::math::{Aabb, Rigid, Tolerance, V, max, min};
 use crate::motion::frame::project;
 use crate::motion::one_way::is_one_way;
 use crate::motion::passengers::Passengers;
@@ -22,7 +23,7 @@ use crate::motion::push_chain::Response;
 use crate::motion::reshape::middle;
 use crate::motion::{by_handle, caster_for, position};
 use crate::shape::{Core, Piece, Placed};
-use crate::shape_cast::{Caster, Stop, WorldView};
+use crate::shape_cast::{Caster, Stop, Surface, WorldView};
 use crate::store::{ColliderView, Store};
 use rustc_hash::FxHashMap;
 
@@ -137,26 +138,29 @@ impl<'a> Pusher<'a> {
 
     /// Pushes an actor until the platform no longer runs into it, and says whether that could be done.
     fn push_clear(&mut self, actor: ActorId, from: &mut V) -> bool {
-        let (mut wall, mut face, mut stalls) = (None, None, 0);
+        let (mut wall, mut face, mut stalls) = (None::<Surface>, None, 0);
         for _ in 0..MAX_PUSHES {
             let at = position(self.store, actor);
             let mut caster = caster_for(WorldView::only(self.store, self.platform), actor);
             let Some((stop, depth)) = collision(&mut caster, *from, at) else { return true };
-            let push = match self.way(actor, &stop, wall) {
+            let push = match self.way(actor, &stop, wall.map(|wall| wall.normal)) {
                 // In a fork of the platform, each face would only push it into the other.
                 Some(_) if wall.is_none() && face.is_some_and(|face: V| face.dot(stop.surface.normal) < 0.0) => {
                     Some(FacePush { by: stop.at - at, from: stop.at })
                 }
-                way => {
-                    way.map(|way| clamp_to_face(&mut caster, &stop, at, way * (depth / way.dot(stop.surface.normal))))
-                }
+                way => way.map(|way| {
+                    let push = clamp_to_face(&mut caster, &stop, at, way * (depth / way.dot(stop.surface.normal)));
+                    // Past the end of a wall's face, or farther round its curve, there may be a shorter way out.
+                    let stride = max(depth, CURVE_STRIDE * caster.girth(at));
+                    let share = wall.map_or(1.0, |wall| max(wall.reach(way), stride) / push.by.length());
+                    if share < 1.0 { FacePush { by: push.by * share, from: stop.at } } else { push }
+                }),
             };
             drop(caster);
             self.touch(actor, stop.at);
             let Some(push) = push else { break };
             (*from, face) = (push.from, Some(stop.surface.normal));
-            wall =
-                self.passengers.push(self.store, actor, push.by, &|_, _| Response::Gives).map(|end| end.surface.normal);
+            wall = self.passengers.push(self.store, actor, push.by, &|_, _| Response::Gives).map(|end| end.surface);
             let went = (position(self.store, actor) - at).largest();
             stalls += usize::from(went <= self.store.tolerance().at(at));
             if stalls == MAX_TRIES {

@@ -11,7 +11,7 @@ pub use turned::Turned;
 
 use super::options::Mode;
 use super::push_out::{Push, way_out};
-use super::{Move, owner_of_kind};
+use super::{Move, owner_of_kind, take_riders_along};
 use crate::collide::{Impact, Swing, witnesses};
 use crate::error::{Result, check_point};
 use crate::filter::Barriers;
@@ -20,7 +20,7 @@ use crate::shape::{PieceKey, cell_at};
 use crate::shape_cast::Hits;
 use crate::sort::Sort;
 use crate::store::{ActorView, Store};
-use crate::{ActorId, ActorKind, Angle, Hit};
+use crate::{ActorId, ActorKind, Angle, Hit, Pose};
 use pairs::{Pair, Pairs, Touched};
 use smallvec::SmallVec;
 
@@ -31,16 +31,7 @@ const MAX_SWING: f64 = std::f64::consts::FRAC_PI_8;
 pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move, turned: &mut Turned) -> Result<()> {
     let mut touches = Touched::new();
     plan(store, actor, by.check_turn()?, how, turned, &mut touches)?;
-    let arrive = |store: &mut Store| {
-        if turned.at != store.actor_at(actor.index).at().into() {
-            store.shift_dropping(actor, turned.at.into());
-        }
-        store.set_angle(actor, turned.angle);
-    };
-    match store.has_ties() {
-        true => super::carry::take_riders_along(store, actor, turned.by.to_degrees().into(), arrive)?,
-        false => arrive(store),
-    }
+    take_riders_along(store, actor, Pose::new(turned.at).with_angle(turned.angle), turned.by.to_degrees().into())?;
     touches.iter().for_each(|pair| store.touch_at(pair.indices()));
     Ok(())
 }
