@@ -178,13 +178,18 @@ impl Caster<'_> {
         self.measure(at);
         let mut surface = Surface { key: block.key, normal: block.normal, gap: 0.0, span: CURVED, radius: 0.0 };
         if let Some(obstacle) = self.obstacles.find(&block.key) {
-            let own = self.surface_met(obstacle, block.normal, at, line.way);
+            let (mut own, mut deep) = (self.surface_met(obstacle, block.normal, at, line.way), block.normal);
+            if !obstacle.is_sure(&own)
+                && let Some(face) = self.more_level_face(obstacle, &own, at, line.way)
+            {
+                (own, deep) = (face, face.normal);
+            }
             if obstacle.one_way.is_some() && (self.is_passing(own.key, at) || !self.holds(obstacle, at, own.normal)) {
                 return None;
             }
             surface = own;
             if self.is_internal(obstacle, &own, at) {
-                surface = self.true_surface(own, block.normal, at, line)?;
+                surface = self.true_surface(own, deep, at, line)?;
                 let closing = -line.way.dot(surface.normal);
                 if surface.gap < 0.0 && closing > 0.0 && surface.is_flat() && !surface.is_upright() {
                     // It has gone down a seam, and would snag on the far side of that.
@@ -219,6 +224,18 @@ impl Caster<'_> {
             Some(face) => face,
             None => Surface { normal, span: CURVED, ..nearest },
         }
+    }
+
+    /// A line that goes right into a sharp corner gets deep under both its faces at once. It meets the more level one.
+    #[inline(never)]
+    fn more_level_face(&self, obstacle: &Obstacle, met: &Surface, at: V, way: V) -> Option<Surface> {
+        let until_deep = |face: &Surface| (face.gap + Tolerance::GRAZE * obstacle.tol) / -way.dot(face.normal);
+        self.faces_at(obstacle, at).find(|face| {
+            face.normal.dot(self.up).abs() > met.normal.dot(self.up).abs() + Tolerance::PARALLEL
+                && face.normal.dot(way) < 0.0
+                && (until_deep(face) - until_deep(met)).abs() <= Tolerance::LEVEL * obstacle.tol
+                && obstacle.faces_out(face.normal)
+        })
     }
 
     /// The position exactly on an upright face, taken from the face so that no rounding of the way there shows.

@@ -53,6 +53,23 @@ fn a_walk_in_a_turned_world_is_the_same_walk_turned() {
 }
 
 #[test]
+fn a_box_that_goes_right_at_the_corner_of_a_ledge_gets_onto_it_whichever_way_is_up() -> Result<(), Error> {
+    let ledges =
+        [Shape::rect([32.0, 32.0]), Shape::polygon([[-16.0, -16.0], [16.0, -16.0], [16.0, 16.0], [-16.0, 9.0]])];
+    for (degrees, side) in [0.0, 90.0, 180.0, 270.0, 33.0].into_iter().flat_map(|it| [(it, 1.0), (it, -1.0)]) {
+        for ledge in &ledges {
+            let (angle, mut world) = (Angle::degrees(degrees), World::new());
+            let turned = |x: f32, y: f32| Vec2::new(x * side, y).rotate(angle);
+            world.spawn(Actor::fixed([0.0, 0.0]).angle(angle).with(ledge.clone().into()))?;
+            let hero = world.spawn(Actor::mobile(turned(-28.0, -28.0)).angle(angle).with(Collider::rect([16.0; 2])))?;
+            let at = world.move_by(hero, turned(8.0, 8.0), Move::walk().up(turned(0.0, -1.0)))?.at();
+            assert!(at.distance(turned(-20.0, -24.0)) < 0.001, "{at:?} at {degrees}, {side}, {ledge:?}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn an_up_of_no_length_is_refused_by_name() {
     let mut scene = Scene::new(Frame::PLAIN);
     let hero = scene.mobile([0.0, 0.0], Collider::circle(4.0));

@@ -67,7 +67,7 @@ impl Walk<'_, '_, '_> {
         match self.frame.facing(normal) {
             Facing::Wall => {
                 self.clip(-side, 0.0);
-                if rise == 0.0 && rest.side * side < 0.0 && !is_cornered {
+                if rise.abs() <= Tolerance::ASKEW && rest.side * side < 0.0 && !is_cornered {
                     rest.side = 0.0;
                 }
             }
