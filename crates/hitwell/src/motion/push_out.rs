@@ -5,10 +5,10 @@ use crate::collide::{FULL_EFFORT, Middle, Penetration, Start};
 use crate::error::{Error, Result, check_length, check_point};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max, min};
-use crate::shape::Placed;
+use crate::shape::{Convex, Placed};
 use crate::shape_cast::bridges;
 use crate::store::{ActorView, ColliderView, Store, Wanted};
-use crate::{ActorKind, Vec2};
+use crate::{ActorKind, Shape, Vec2};
 use std::cell::Cell;
 
 /// A push-out heeds the seams of an actor that has no more than this many.
@@ -120,8 +120,11 @@ fn first_way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barrier
     let mut blockers: Vec<Blockers> = colliders.iter().map(|&collider| Blockers::of(collider, barriers)).collect();
     let has_seams = bodies.len() > 1 || !bodies[0].is_one_piece();
     let needs_bridges = has_seams && is_near_a_line(store, bounds.padded(bounds.diagonal()), &blockers, tol);
-    let bridges = needs_bridges.then(|| bridges(store, actor, barriers)).filter(|all| all.len() <= MAX_BRIDGES);
-    for (shape, its_blockers) in bridges.iter().flatten() {
+    let mut wide = if needs_bridges { bridges(store, actor, barriers) } else { Vec::new() };
+    wide.retain(|(bridge, _)| bridge.points.len() > 2);
+    let shape = |bridge: &Convex| Shape::polygon(bridge.points.iter().map(|corner| corner.round()));
+    let shapes: Vec<Shape> = wide.iter().filter(|_| wide.len() <= MAX_BRIDGES).map(|it| shape(&it.0)).collect();
+    for (shape, (_, its_blockers)) in shapes.iter().zip(&wide) {
         let bridge = Placed { shape, at, rot: Rot::NONE, y_up: store.y_up() };
         if shape.check().is_ok() && !bridge.is_thin(tol) {
             bodies.push(bridge);

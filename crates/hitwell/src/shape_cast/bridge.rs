@@ -11,23 +11,20 @@
 //! ```
 
 use super::body::{Body, Part};
-use crate::Shape;
 use crate::collide::{Gap, Line, distance_within, gap, witnesses};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Tolerance, V, max, min};
-use crate::shape::{Core, Piece};
+use crate::shape::{Convex, Core, Piece};
 use crate::sort::Sort;
 use crate::store::{ActorView, Found, Store};
 
-/// The bridges over the sides that the parts of an actor share, around its position, each with what blocks it.
-pub(crate) fn bridges(store: &Store, owner: ActorView<'_>, barriers: Barriers) -> Vec<(Shape, Blockers)> {
+/// The bridges between the parts of an actor, around its position, each with what blocks it.
+pub(crate) fn bridges(store: &Store, owner: ActorView<'_>, barriers: Barriers) -> Vec<(Convex, Blockers)> {
     let mut body = Body::empty();
     body.add_actor(store, owner, barriers, false);
     let own = body.parts.len();
     body.bridge_all_seams(store.tolerance());
-    let shape = |corners: &[V]| Shape::polygon(corners.iter().map(|corner| corner.round()));
-    let wide = body.parts[own..].iter().filter(|part| part.form.corners(&body.points).len() > 2);
-    wide.map(|part| (shape(part.form.corners(&body.points)), part.blockers)).collect()
+    body.parts[own..].iter().map(|part| (part.form.convex(&body.points), part.blockers)).collect()
 }
 
 impl Body {

@@ -177,3 +177,34 @@ fn it_turns_on_a_line_as_on_a_solid() {
         assert!(distance(solid.0, line.0) <= 3.0 * line.1, "{solid:?} {line:?}");
     });
 }
+
+#[test]
+fn a_turn_that_stops_goes_as_far_along_a_line_as_along_a_solid() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        let frame = scene.frame;
+        scene.fixed(Collider::new(frame.polyline(&[[-90.0, 0.0], [90.0, 0.0]])));
+        let wheel = Collider::circle(10.0 * frame.unit);
+        let body = scene.spawn(ActorKind::Mobile, [0.0, -20.0], [wheel, scene.rect([8.0, 8.0])]);
+        scene.go(body, [between(rng, -9.0, 9.0), 20.0], Move::slide());
+        let turn = frame.angle(between(rng, -200.0, 200.0));
+        assert_eq!(scene.world.turn(body, turn, Move::stop()).unwrap().by(), turn);
+    });
+}
+
+#[test]
+fn a_turn_takes_no_needle_down_a_seam() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        let (frame, arm) = (scene.frame, pick(rng, &[50.0, 1000.0]));
+        let x = arm + pick(rng, &[0.0, 0.0, 1.0]) * speck(rng, -2.0);
+        scene.fixed(Collider::new(frame.polyline(&[[x, 0.0], [x, -30.0]])));
+        let halves = [-4.0, 4.0].map(|x| scene.rect([8.0, 16.0]).offset(frame.vector([arm + x, 8.0])));
+        let (body, from) = (scene.spawn(ActorKind::Mobile, [0.0, 0.0], halves), frame.angle(1.0));
+        scene.world.set_angle(body, from).unwrap();
+        let how = pick(rng, &[Move::slide(), Move::stop()]);
+        let turned = scene.world.turn(body, frame.angle(-1.1), how).unwrap();
+        let top = frame.back(Pose::new(turned.at()).with_angle(turned.angle()).to_world(frame.vector([arm, 0.0])));
+        assert!(top[1].abs() <= 3.0 * scene.tol, "{top:?} {turned:?}");
+    });
+}

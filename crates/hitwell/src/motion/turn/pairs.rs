@@ -7,8 +7,9 @@ use crate::ColliderId;
 use crate::collide::{Gap, Impact, Swing, are_opposite, gap, one_way, separating_axis};
 use crate::error::{Error, Result};
 use crate::filter::{Barriers, Blockers};
-use crate::math::{Aabb, Rot, Tolerance, V, max, min};
+use crate::math::{Aabb, Rot, Tolerance, V, max};
 use crate::shape::{Convex, Core, PieceKey, Points, TileKey};
+use crate::shape_cast::bridges;
 use crate::sort::Sort;
 use crate::store::{self, ActorView, ColliderView, Store};
 use smallvec::SmallVec;
@@ -31,6 +32,8 @@ pub(super) struct Part<'a> {
     start: Points,
     pub now: Convex,
     half_thickness: f64,
+    /// Whether it only lies across a seam between two others. It then touches nothing.
+    is_bridge: bool,
 }
 
 #[derive(Clone)]
@@ -40,7 +43,7 @@ pub(super) struct Pair<'a> {
     pub tile: TileKey,
     pub piece_key: PieceKey,
     pub piece: Convex,
-    /// What makes the thinner of the two too thick for a seam of the other.
+    /// What makes a thin part too thick for a seam.
     pub padding: f64,
     blocks: bool,
     /// The piece's own up, if it is one-way.
@@ -68,6 +71,7 @@ pub(super) struct Pairs<'a> {
     /// The reading up to which the list is complete.
     covered_until: f64,
     tests: u64,
+    is_bridged: bool,
 }
 
 impl Pair<'_> {
@@ -135,6 +139,7 @@ impl<'a> Pairs<'a> {
             odometer: 0.0,
             covered_until: -1.0,
             tests: 0,
+            is_bridged: false,
         }
     }
 
@@ -145,7 +150,8 @@ impl<'a> Pairs<'a> {
                 let spare = &mut [V::ZERO; 4];
                 let core = piece.to_core(spare);
                 let now = Convex { points: Points::new(), radius: core.radius };
-                self.parts.push(Part { collider, half_thickness: core.half_thickness(), start: Points::new(), now });
+                let half_thickness = core.half_thickness();
+                self.parts.push(Part { collider, half_thickness, is_bridge: false, start: Points::new(), now });
                 let Some(Part { start, now, .. }) = self.parts.last_mut() else { return };
                 for &corner in core.points {
                     squared = max(squared, corner.dot(corner));
@@ -169,6 +175,10 @@ impl<'a> Pairs<'a> {
         let travel = self.travel(swing);
         if self.odometer + travel > self.covered_until {
             self.gather(travel * FORESIGHT);
+            if self.parts.len() > 1 && !self.is_bridged && self.is_near_a_line() {
+                self.bridge_seams();
+                self.gather(travel * FORESIGHT);
+            }
         }
         self.tests += (self.list.len() + self.parts.len()) as u64;
         if self.tests > MAX_TESTS {
@@ -177,12 +187,27 @@ impl<'a> Pairs<'a> {
         Ok(())
     }
 
+    fn is_near_a_line(&self) -> bool {
+        self.list.iter().any(|pair| pair.blocks && pair.piece.core().half_thickness() < Tolerance::THIN * self.tol)
+    }
+
+    /// Keeps a wall of no thickness out of the seams between its parts, as a move does.
+    fn bridge_seams(&mut self) {
+        let (owner, barriers) = (self.store.actor_at(self.parts[0].collider.actor().index), Barriers::on(self.mask));
+        for (now, blockers) in bridges(self.store, owner, barriers) {
+            let like = owner.colliders().find(|&own| own.is_solid() && Blockers::of(own, barriers) == blockers);
+            let (start, half_thickness) = (now.points.clone(), now.core().half_thickness());
+            self.parts.extend(like.map(|collider| Part { collider, start, now, half_thickness, is_bridge: true }));
+        }
+        self.is_bridged = true;
+        self.place_parts();
+    }
+
     fn gather(&mut self, travel: f64) {
         let Pairs { store, mask, list, tests, odometer, .. } = self;
         let within = travel + Tolerance::NEARBY * self.tol;
         self.covered_until = *odometer + travel;
         list.clear();
-        let has_seams = self.parts.iter().filter(|part| part.collider.is_solid()).count() > 1;
         for (index, part) in self.parts.iter().enumerate() {
             let (mine, room) = (part.collider, part.now.bounds().padded(within));
             let blockers = Blockers::of(mine, Barriers::on(*mask));
@@ -196,17 +221,16 @@ impl<'a> Pairs<'a> {
                 let core = piece.to_core(&mut spare);
                 let Gap { distance, normal } = separating_axis(part.now.core(), core, within);
                 if distance <= within {
-                    let theirs = if has_seams { core.half_thickness() } else { f64::INFINITY };
                     list.push(Pair {
                         part: index,
                         other,
                         tile: piece.tile(),
                         piece_key: piece.key(),
                         piece: piece.convex(),
-                        padding: max(Tolerance::THIN * self.tol - min(part.half_thickness, theirs), 0.0),
+                        padding: max(Tolerance::THIN * self.tol - part.half_thickness, 0.0),
                         blocks: !mine.is_sensor() && blockers.sees(other) && !store.rides(other.actor(), mine.actor()),
                         one_way: other.one_way_up(piece.one_way),
-                        is_touched: false,
+                        is_touched: part.is_bridge,
                         clear_until: *odometer + distance,
                         axis: normal,
                     });
@@ -334,6 +358,10 @@ impl<'a> Pairs<'a> {
         self.odometer += self.travel(swing);
         self.angle += swing.angle;
         self.at += swing.drift;
+        self.place_parts();
+    }
+
+    fn place_parts(&mut self) {
         let rot = Rot::radians(self.angle);
         for Part { start, now, .. } in &mut self.parts {
             now.points.iter_mut().zip(&*start).for_each(|(now, &start)| *now = rot.apply(start) + self.at);
