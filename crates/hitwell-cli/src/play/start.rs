@@ -144,7 +144,8 @@ fn free_spot(place: &Place, size: Vec2) -> Result<Vec2> {
 /// Where a fall from here would end.
 fn floor_under(place: &Place, from: Vec2, size: Vec2, filter: Filter) -> Result<Option<Vec2>> {
     let down = -place.world.up();
-    let bottom = (from.y + down.y * place.area.size.y).clamp(-1e9, 1e9);
+    let depth = (place.area.center - from).dot(down).max(0.0) + place.area.size.y;
+    let bottom = (from.y + down.y * depth).clamp(-1e9, 1e9);
     let hit = place.world.cast(&Shape::rect(size), from, [from.x, bottom], filter)?;
     Ok(hit.map(|hit| from + down * hit.distance()))
 }

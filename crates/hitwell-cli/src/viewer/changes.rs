@@ -1,21 +1,32 @@
 //! Finds what each step changed, by holding the world against what the page has been told so far.
 //!
-//! Only the actors that a step names are looked at, so the page grows with what happens and not with the world.
+//! Only what a step may have changed is looked at, so the work grows with what happens and not with the world.
 
 use super::data::list;
 use super::looks;
 use super::sources::Sources;
 use crate::describe::events;
 use crate::source::Scene;
-use hitwell::{ActorRef, ColliderId, ColliderRef, Shape, ShapeView, Vec2};
+use hitwell::{ActorId, ActorRef, ColliderId, ColliderRef, Shape, ShapeView, Vec2};
 use hitwell_scene::for_cli::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
 struct ShownActor {
+    id: Option<ActorId>,
     pose: Option<(Vec2, f32)>,
     looks: Option<Value>,
     colliders: BTreeMap<String, ShownCollider>,
+}
+
+impl ShownActor {
+    /// The change to its pose, if there has been one.
+    fn new_pose(&mut self, scene: &Scene, name: &str) -> Option<Value> {
+        let actor = scene.world().actor(self.id?).ok()?;
+        let (at, angle) = (actor.at(), actor.angle().to_degrees());
+        (self.pose.replace((at, angle)) != Some((at, angle)))
+            .then(|| list::<Value>(["pose".into(), name.into(), at.x.into(), at.y.into(), angle.into()]))
+    }
 }
 
 struct ShownCollider {
@@ -28,6 +39,8 @@ struct ShownCollider {
 #[derive(Default)]
 pub struct Shown {
     is_y_up: bool,
+    /// Whether any actor may ride another by choice. No reply names those that a turn or a push-out takes along.
+    has_riders: bool,
     actors: BTreeMap<String, ShownActor>,
     /// Each both ways round.
     pairs: BTreeSet<(String, String)>,
@@ -44,6 +57,7 @@ impl Shown {
     pub fn follow(&mut self, scene: &Scene, op: &str, asked: &Value, answer: &Value) -> Vec<Value> {
         let text = |key| asked.get(key).and_then(Value::as_text);
         let subject = text("actor").or_else(|| text("collider")?.split('/').next()).unwrap_or_default();
+        self.has_riders |= matches!(op, "ride" | "restore");
         match op {
             "get" | "ray" | "cast" | "point" | "region" | "cells" | "nearest" | "contact" | "draw" | "save"
             | "hash" | "ignore" | "visible" | "free_spot" | "covered" | "ride" => {}
@@ -51,12 +65,15 @@ impl Shown {
             "tick" => events(answer).for_each(|[_, a, b]| self.pair(a, b, overlap(scene, a, b) == Some(true))),
             // Those who stand on a one-way collider are put back on top of it, and no reply names them.
             "set" | "place" if (op == "set" || asked.get("angle").is_some()) && may_be_one_way(scene, subject) => {
-                self.everything(scene)
+                self.actor(scene, subject);
+                self.all_poses(scene)
             }
-            "place" | "move" | "move_platform" | "turn_platform" | "push_out" => {
+            "move_all" | "place_all" => self.all_poses(scene),
+            "turn" | "push_out" if self.has_riders => self.all_poses(scene),
+            "place" | "move" | "turn" | "move_platform" | "turn_platform" | "push_out" => {
                 let others = ["moved", "crushed"].into_iter().filter_map(|key| answer.get(key)).flat_map(Value::items);
                 for name in others.filter_map(Value::as_text).chain([subject]) {
-                    find(scene, name).into_iter().for_each(|actor| self.pose(name, &actor));
+                    self.changes.extend(self.actors.get_mut(name).and_then(|shown| shown.new_pose(scene, name)));
                 }
             }
             "spawn" | "despawn" | "set_kind" | "set_tag" | "attach" | "detach" | "set" | "resize" | "fill" => {
@@ -116,8 +133,9 @@ impl Shown {
                 }
                 shown.colliders.insert(label.into(), ShownCollider { id, looks, shape: shape.clone() });
             }
+            shown.id = Some(actor.id());
+            self.changes.extend(shown.new_pose(scene, name));
             self.actors.insert(name.into(), shown);
-            self.pose(name, &actor);
         }
         for label in left.into_keys() {
             let own = self.pairs.range((label.clone(), String::new())..).take_while(|pair| pair.0 == label);
@@ -128,11 +146,8 @@ impl Shown {
         }
     }
 
-    fn pose(&mut self, name: &str, actor: &ActorRef) {
-        let (at, angle) = (actor.at(), actor.angle().to_degrees());
-        if self.actors.get_mut(name).is_some_and(|shown| shown.pose.replace((at, angle)) != Some((at, angle))) {
-            self.changes.push(list::<Value>(["pose".into(), name.into(), at.x.into(), at.y.into(), angle.into()]));
-        }
+    fn all_poses(&mut self, scene: &Scene) {
+        self.changes.extend(self.actors.iter_mut().filter_map(|(name, shown)| shown.new_pose(scene, name)));
     }
 
     /// Tells of the one cell, where a whole grid would be too much.

@@ -3,7 +3,7 @@
 use super::data::{list, object};
 use hitwell::{ActorKind, ActorRef, ColliderRef, Shape, ShapeView, Tiles};
 use hitwell_scene::for_cli::Value;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 pub fn actor(actor: &ActorRef) -> Value {
     let kind = match actor.kind() {
@@ -92,15 +92,20 @@ pub fn changed_rows(old: &Shape, new: &Shape) -> Option<[Value; 2]> {
 /// Each stretch of one character in a row, empty cells aside: the row, its first column and the one past its last, and
 /// the character's code.
 pub fn runs(tiles: &Tiles) -> Vec<[u32; 4]> {
-    let mut rows: BTreeMap<u32, Vec<[u32; 4]>> = BTreeMap::new();
+    let mut runs = Vec::new();
+    let join = |next: &mut [u32; 4], [row, _, end, code]: &mut [u32; 4]| {
+        let goes_on = [next[0], next[1], next[3]] == [*row, *end, *code];
+        *end = if goes_on { next[2] } else { *end };
+        goes_on
+    };
     for ([column, row], character) in tiles.filled() {
-        let runs = rows.entry(row).or_default();
-        match runs.last_mut() {
-            Some([_, _, end, code]) if *end == column && *code == u32::from(character) => *end += 1,
-            _ => runs.push([row, column, column + 1, character.into()]),
+        let mut cell = [row, column, column + 1, character.into()];
+        if !runs.last_mut().is_some_and(|last| join(&mut cell, last)) {
+            runs.push(cell);
         }
     }
-    let mut runs: Vec<_> = rows.into_values().flatten().collect();
+    // The cells come block by block.
     runs.sort_unstable();
+    runs.dedup_by(join);
     runs
 }

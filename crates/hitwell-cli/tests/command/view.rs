@@ -42,6 +42,24 @@ fn a_step_holds_only_what_it_changed() {
 }
 
 #[test]
+fn a_rider_is_shown_where_a_push_out_a_turn_or_a_list_takes_it() {
+    let (_, steps) = view(
+        r#"{"op":"spawn","actor":"wall","kind":"fixed","colliders":[{"rect":[40,40]}]}
+        {"op":"spawn","actor":"horse","at":[20,0],"colliders":[{"circle":5}]}
+        {"op":"spawn","actor":"knight","at":[60,0]}
+        {"op":"ride","actor":"knight","on":"horse"}
+        {"op":"push_out","actor":"horse"}
+        {"op":"turn","actor":"horse","by":90}
+        {"op":"move_all","moves":[{"actor":"horse","by":[7,0]}]}"#,
+    );
+    let knight: Value = steps[4..].iter().map(|step| step["changes"][1].clone()).collect();
+    assert_eq!(
+        knight,
+        json!([["pose", "knight", 65, 0, 0], ["pose", "knight", 25, 40, 0], ["pose", "knight", 32, 40, 0]])
+    );
+}
+
+#[test]
 fn a_scene_with_faults_still_gets_its_page() {
     let (status, steps) = view(r#"{"op":"tick","expect":{"events":null}}"#);
     assert_eq!((status, &steps[0]["problem"]), (1, &json!("events: expected null, got []")));

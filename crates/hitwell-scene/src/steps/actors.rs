@@ -29,7 +29,7 @@ pub(crate) struct NewWorld {
     version: Option<u64>,
     y_axis: Option<Axis>,
     /// The length that absorbs rounding. The default is 1/512.
-    #[schemars(extend("exclusiveMinimum" = 0))]
+    #[schemars(range(min = 1e-9, max = 1e3))]
     tolerance: Option<f32>,
 }
 

@@ -17,6 +17,7 @@ pub(crate) struct MoveBy {
     by: Point,
     mode: Option<Mode>,
     /// The steepest floor. The default is 50.
+    #[schemars(extend("minimum" = 0, "maximum" = 90))]
     max_slope: Option<Degrees>,
     /// The highest ledge that a walk climbs.
     step: Option<Length>,

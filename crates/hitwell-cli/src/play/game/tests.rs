@@ -126,6 +126,11 @@ fn a_new_player_starts_in_the_clear_on_a_floor() {
 }
 
 #[test]
+fn a_floor_is_found_from_far_above_everything() {
+    assert!(!playground([80.0, -5000.0]).player.is_top_down);
+}
+
+#[test]
 fn with_nothing_to_stand_on_the_game_is_top_down() {
     assert!(scene("").player.is_top_down);
 }
