@@ -1,6 +1,8 @@
 //! Shifting an actor round a corner that it only clips.
 
+use super::frame::project;
 use super::mover::{MAX_SURFACES, Mover};
+use super::options::Mode;
 use crate::math::{Both, Tolerance, V};
 use crate::shape_cast::{Stop, Surface};
 
@@ -18,13 +20,26 @@ pub(super) fn advance_nudging(mover: &mut Mover<'_, '_>, rest: &mut V) -> Option
 fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<Stop> {
     // Each nudge spends some of the allowance.
     for _ in 0..MAX_SURFACES {
+        let start = mover.mark();
         if mover.nudge <= 0.0 || !nudge_round(mover, &stop.surface, *rest) {
+            break;
+        } else if mover.how.mode == Mode::Slide && would_slide_back(mover, *rest) {
+            mover.go_back(start);
             break;
         }
         stop = mover.advance(*rest)?;
         *rest = *rest * stop.left;
     }
     Some(stop)
+}
+
+/// Whether an actor that has been nudged, and goes on by `rest`, would be pressed back into its corner by more of the same
+/// move. It would shake there for ever.
+fn would_slide_back(mover: &mut Mover<'_, '_>, rest: V) -> bool {
+    let (by, far) = (V::from(mover.moved.by), 2.0 * mover.girth() + f64::from(mover.how.nudge));
+    let end = mover.caster.sweep(mover.at, rest).map_or(mover.at + rest, |stop| stop.at);
+    let next = mover.caster.sweep(end, by * (far / by.length()));
+    next.is_some_and(|next| project(by, next.surface.normal).dot(rest) < -Tolerance::PARALLEL * rest.dot(by))
 }
 
 /// Tries to shift the actor, square to `ahead`, until it can go on that way. The shorter side is tried first.

@@ -89,3 +89,18 @@ fn the_far_end_of_a_wall_is_not_a_corner_that_a_slide_along_it_clips() {
     let body = scene.mobile([200.0, -6.0], Collider::rect([12.0, 12.0]));
     assert_eq!(scene.go(body, [2.0, 0.02], Move::slide().nudge(4.0)).at(), Vec2::new(202.0, -6.0));
 }
+
+#[test]
+fn a_slide_that_is_pressed_at_a_bump_gets_past_it_or_rests() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-100.0, 0.0], [2000.0, 100.0]);
+        scene.block([10.0, -between(rng, 0.5, 3.0)], [30.0, 0.0]);
+        let (is_round, size) = (rng.bool(), scene.frame.size([12.0, 12.0]));
+        let body = scene.mobile([0.0, -6.0], if is_round { Collider::capsule(size) } else { Collider::rect(size) });
+        let (by, how) = ([between(rng, 0.3, 2.0), between(rng, 0.3, 3.0)], Move::slide().nudge(3.5 * scene.frame.unit));
+        let path = Vec::from_iter((0..300).map(|_| scene.go(body, by, how).at()));
+        let (is_past, rests) = (scene.at(body)[0] > 20.0, path[290..].iter().all(|&at| at == path[290]));
+        assert!(is_past || rests && is_round && by[1] > by[0] * 0.5, "{by:?} {:?}", &path[290..]);
+    });
+}
