@@ -12,7 +12,7 @@ const MAX_PIECES: usize = 8;
 /// Advances, going round the corners that it only clips. What is left of `rest` is written back.
 #[inline(always)]
 pub(super) fn advance_nudging(mover: &mut Mover<'_, '_>, rest: &mut V) -> Option<Stop> {
-    let stop = mover.advance(*rest)?;
+    let stop = mover.advance(*rest).filter(|stop| !mover.caster.only_reaches(*rest, stop))?;
     *rest = *rest * stop.left;
     if mover.nudge > 0.0 { go_round(mover, stop, rest) } else { Some(stop) }
 }

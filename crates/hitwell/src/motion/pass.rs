@@ -12,7 +12,9 @@ pub(super) fn pass(mover: &mut Mover<'_, '_>, by: V) {
     let mut cursor = Cursor::default();
     // Each round leaves out one more collider.
     while let Some(stop) = mover.caster.sweep_on(mover.at, by, &mut cursor) {
-        mover.caster.add_hit(&stop.surface, stop.at, stop.distance, &mut mover.moved.met);
+        if !mover.caster.only_reaches(by, &stop) {
+            mover.caster.add_hit(&stop.surface, stop.at, stop.distance, &mut mover.moved.met);
+        }
         mover.caster.ignore([stop.surface.key.collider]);
     }
     mover.moved.met.order_by(|a, b| a.distance().total_cmp(&b.distance()));

@@ -25,6 +25,8 @@ struct Stand {
     normal: V,
     /// How far along that the surface is from the origin.
     level: f64,
+    /// Whether it is part way through another tile of the same row, as on a stair that passes a shelf.
+    is_passing: bool,
 }
 
 /// Attaches a collider to an actor, or else changes the one that is `replaced`.
@@ -109,7 +111,10 @@ fn stands(store: &Store, changed: ActorId, moved: &mut dyn Iterator<Item = Colli
             // An up that a walk named is not remembered on a fixed floor.
             let up = Some(store.up_of(actor)).filter(|&up| actor != changed && one_way::blocks(up, normal));
             let sole = position(store, actor).dot(normal) - caster_for(WorldView::new(store), actor).extent(-normal);
-            stands.push(Stand { actor, floor, up: up.unwrap_or(own_up), normal, level: sole - surface.gap });
+            let (up, level) = (up.unwrap_or(own_up), sole - surface.gap);
+            let stand = Stand { actor, floor, up, normal, level, is_passing: false };
+            let rise = rise_to_top(store, &stand, &ColliderView::placed).unwrap_or(0.0);
+            stands.push(Stand { is_passing: rise > store.tolerance().at(position(store, actor)), ..stand });
         }
     };
     if owner.kind() == ActorKind::Mobile {
@@ -128,7 +133,8 @@ fn rise_to_top<'a>(store: &'a Store, stand: &Stand, placed: Placing<'a, '_>) -> 
     // In a stack of tiles each top is a floor, so only its own row counts, and only the same one of each cell's tiles.
     let rung = |tile: TileKey| (tile.cell.map(|[_, row]| row), tile.part);
     let away = |span: &Span| max(span.enter, -span.leave);
-    let spans = stretches(store, (stand.actor, placed), floor, -stand.up, &|tile| rung(tile) == rung(stand.floor.1));
+    let counts = |tile| tile == stand.floor.1 || !stand.is_passing && rung(tile) == rung(stand.floor.1);
+    let spans = stretches(store, (stand.actor, placed), floor, -stand.up, &counts);
     let top = spans.into_iter().min_by(|a, b| away(a).total_cmp(&away(b)))?;
     let is_there = top.enter.abs() <= Tolerance::SETTLED * store.tolerance().at(at);
     (!is_there && one_way::blocks(one_way::own_up(&floor.placed()), top.normal)).then_some(-top.enter)

@@ -59,7 +59,8 @@ impl<'a> Cast<'a> {
         if contacts.depth() > Tolerance::GRAZE * caster.tol(from) {
             from = caster.least_deep_position(from, &mut contacts, V::UP, f64::INFINITY);
         }
-        caster.sweep(from, by).map(|stop| caster.reported_hit(&stop.surface, stop.at, stop.distance))
+        let stop = caster.sweep(from, by).filter(|stop| !caster.only_reaches(by, stop))?;
+        Some(caster.reported_hit(&stop.surface, stop.at, stop.distance))
     }
 
     /// The colliders near the path that the filter does or does not see, by handle.

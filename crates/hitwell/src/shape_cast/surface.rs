@@ -180,15 +180,16 @@ impl Caster<'_> {
         hits
     }
 
-    /// Whether a thin part, which is never deep in either side of a seam, cannot get out of one without entering the
-    /// other.
+    /// Whether a thin part, which is never deep in either side of a seam, has solids all around it. The steps are
+    /// diagonal, since another seam may cross this one here.
     fn is_in_seam(&self, obstacle: &Obstacle, gap: Gap, at: V) -> bool {
-        let out = at + gap.normal * (Tolerance::CORNER * obstacle.tol);
-        let is_far_side = |other: &Obstacle| {
-            let there = self.obstacles.gap(other, out);
-            other.one_way.is_none() && there.distance < -Tolerance::CORNER * other.tol
+        let out = gap.normal * (Tolerance::CORNER * obstacle.tol);
+        let is_barred = |step: V| {
+            let mut solids = self.obstacles.list.iter().filter(|other| other.one_way.is_none());
+            solids.any(|other| self.obstacles.gap(other, at + step).distance < -Tolerance::CORNER * other.tol)
         };
-        gap.distance < -Tolerance::GRAZE * obstacle.tol && self.obstacles.list.iter().any(is_far_side)
+        gap.distance < -Tolerance::GRAZE * obstacle.tol
+            && [out + out.perp(), out - out.perp()].into_iter().all(|step| is_barred(step) && is_barred(-step))
     }
 
     /// Whether an obstacle is anything but a one-way piece that the body is passing through.

@@ -72,6 +72,13 @@ impl Caster<'_> {
         self.sweep_on(from, by, &mut Cursor::default())
     }
 
+    /// Whether a displacement ends against the surface that stopped it, but for the rounding of what the game gave. That
+    /// is no hit.
+    #[inline]
+    pub fn only_reaches(&self, by: V, stop: &Stop) -> bool {
+        stop.left * by.length() <= min(Tolerance::SETTLED * self.tol(stop.at), stop.distance)
+    }
+
     /// Whether a step is among the obstacles that have been gathered, starts in front of their tangents, and heads into
     /// none of those.
     #[inline(always)]

@@ -175,3 +175,16 @@ fn a_bad_push_is_refused_with_its_cause() {
     let wall = world.spawn(Actor::fixed([0.0, 0.0])).unwrap();
     assert!(matches!(world.push_out(wall, Push::shortest()), Err(hitwell::Error::WrongKind { .. })));
 }
+
+#[test]
+fn a_body_whose_middle_is_on_an_inner_corner_of_loose_tiles_comes_out_diagonally() {
+    for (column, row) in (0..30_u8).flat_map(|column| (0..30_u8).map(move |row| (column, row))) {
+        let at = |x: f32, y: f32| Vec2::new(f32::from(column) + x, f32::from(row) + y) * 1.6 - [190.79662; 2];
+        let mut world = World::new();
+        for middle in [at(0.5, 0.5), at(0.5, 1.5), at(1.5, 1.5)] {
+            world.spawn(Actor::fixed(middle).with(Collider::rect([1.6; 2]))).unwrap();
+        }
+        let pushed = push(&world, &Shape::rect([0.4; 2]), at(1.0, 1.0), Push::shortest());
+        assert!(pushed.by().distance([0.2, -0.2]) < 0.002, "{pushed:?}");
+    }
+}

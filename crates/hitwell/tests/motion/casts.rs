@@ -2,7 +2,7 @@
 
 use crate::bodies::{any_shape, clutter};
 use crate::scene::{Frame, Scene, between, pick, point, seeds};
-use hitwell::{Collider, Filter, Move, Shape};
+use hitwell::{Actor, Collider, Filter, Move, Shape, Tiles, Vec2, World};
 
 #[test]
 fn a_cast_agrees_with_a_stop() {
@@ -65,4 +65,32 @@ fn a_thin_shape_that_is_cast_along_a_floor_meets_no_seam() {
         let hit = scene.world.cast(&Shape::rect(frame.size([width, height])), from, to, Filter::new()).unwrap();
         assert_eq!(hit.map(|hit| hit.actor()), Some(wall));
     });
+}
+
+#[test]
+fn a_step_into_a_free_cell_beside_a_wall_hits_nothing_whatever_the_size_of_a_cell() {
+    seeds(100, |rng| {
+        let (mut world, size, free) = (World::new(), pick(rng, &[0.1, 0.16, 0.3, 1.28, 16.0]), rng.u8(2..99));
+        let row = ".".repeat(free.into()) + "#";
+        world.spawn(Actor::fixed([0.0; 2]).with(Collider::tiles(Tiles::from_rows([size; 2], [row])))).unwrap();
+        let [from, to, wall] = [-1.5, -0.5, 0.5].map(|place| Vec2::new(f32::from(free) + place, 0.5) * size);
+        let body = Shape::rect([size; 2]);
+        assert_eq!(world.cast(&body, from, to, Filter::new()), Ok(None));
+        assert!(world.cast(&body, to, wall, Filter::new()).unwrap().is_some());
+        let actor = world.spawn(Actor::mobile(from).with(body.into())).unwrap();
+        for how in [Move::stop(), Move::slide(), Move::bounce(), Move::pass()] {
+            assert_eq!(world.preview(actor, [size, 0.0], how).unwrap().hits(), []);
+            assert_eq!(world.preview(actor, [size + 0.002, 0.0], how).unwrap().hits().len(), 1);
+        }
+    });
+}
+
+#[test]
+fn a_point_that_starts_where_four_cells_meet_starts_inside() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.fixed(Collider::tiles(Tiles::from_rows([16.0; 2], ["####"; 4])));
+    for to in [[80.0, 48.0], [16.0, 48.0], [48.0, 80.0], [48.0, 16.0], [50.0, 49.0]] {
+        let hit = scene.world.cast(&Shape::circle(0.0), [48.0, 48.0], to, Filter::new()).unwrap();
+        assert_eq!(hit.map(|hit| hit.distance()), Some(0.0));
+    }
 }

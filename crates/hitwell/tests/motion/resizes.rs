@@ -73,3 +73,19 @@ fn a_sloping_one_way_floor_never_lifts_it_into_a_roof() {
         }
     });
 }
+
+#[test]
+fn a_crouch_on_a_one_way_stair_does_not_lift_it_onto_the_deck_that_it_is_passing() {
+    let stair = Tile::new(Shape::polygon([[-8.0, -8.0], [8.0, 8.0], [-8.0, 8.0]])).one_way(true);
+    let deck = Tile::new(Shape::rect([16.0, 4.0])).offset([0.0, -6.0]).one_way(true);
+    let tiles = Tiles::from_rows([16.0; 2], ["L....", "=L===", "..L.."]).legend('L', stair).legend('=', deck);
+    for x in (24_u8..50).map(f32::from) {
+        let mut scene = Scene::new(Frame::PLAIN);
+        scene.fixed(Collider::tiles(tiles.clone()));
+        let hero = scene.mobile([x, x - 18.1], Collider::rect([12.0, 24.0]));
+        assert!(scene.go(hero, [0.0, 0.2], Move::walk()).on_floor());
+        let body = scene.world.actor(hero).unwrap().colliders().next().unwrap();
+        assert!(scene.world.resize(body, Shape::rect([12.0, 16.0]), [0.0, 1.0]).unwrap().fits());
+        scene.expect_at(hero, [x, x - 14.0]);
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::bodies::{any_move, clutter, convex, turned, walker};
 use crate::scene::{Frame, Scene, between, distance, pick, point, seeds, seeds_and};
-use hitwell::{ActorKind, Angle, Collider, Error, Move, Shape, Snapshot, Vec2, World};
+use hitwell::{ActorKind, Angle, Collider, Error, Move, Shape, Snapshot, Tile, Tiles, Vec2, World};
 
 const CRATES: u64 = 1 << 5;
 
@@ -315,5 +315,18 @@ fn a_climber_keeps_hold_of_a_mobile_wall_that_turns_as_it_does_of_a_platform() {
             (scene, climber)
         });
         on_mobile.expect_at(climber, on_platform.at(climber));
+    });
+}
+
+#[test]
+fn an_actor_stays_on_a_row_of_one_way_tiles_that_is_tilted() {
+    seeds(60, |rng| {
+        let (mut scene, plank) = (Scene::new(Frame::PLAIN), Tile::new(Shape::rect([16.0, 4.0])).one_way(true));
+        let row = Tiles::from_rows([16.0, 4.0], ["======"]).legend('=', plank);
+        let deck = scene.spawn(ActorKind::Platform, [0.0, 0.0], [Collider::tiles(row).offset([-48.0, 0.0])]);
+        let hero = scene.mobile([between(rng, -30.0, 30.0), -40.0], walker(rng, &Frame::PLAIN).0);
+        scene.go(hero, [0.0, 99.0], Move::walk());
+        scene.world.set_angle(deck, Angle::degrees(between(rng, -15.0, 15.0))).unwrap();
+        assert!(scene.go(hero, [0.0, 60.0], Move::walk()).on_floor());
     });
 }

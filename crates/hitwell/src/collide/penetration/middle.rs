@@ -75,7 +75,7 @@ impl Penetration<'_> {
                 solid.pieces_along(middle.before, path, V::splat(pad), |piece| {
                     let convex = piece.convex();
                     let sum = Minkowski::new(&convex, &disc);
-                    let is_start = sum.gap(from).distance + disc.radius <= self.tol * Tolerance::DUST;
+                    let is_start = sum.gap(from).distance + disc.radius <= self.tol * Tolerance::SETTLED;
                     let obstacle = Obstacle::new(sum, from, self.slack, self.tol, self.tol);
                     if self.pushes(id, piece)
                         && (is_start || obstacle.is_crossed(by))
