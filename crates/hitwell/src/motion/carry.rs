@@ -6,13 +6,11 @@
 use super::mover::Path;
 use super::one_way::remember_drop;
 use super::passengers::Passengers;
-use super::platform::{is_inside, stages_of_turn};
-use super::push_out::{Push, way_out};
-use super::riders::{Rider, Riders};
+use super::platform::{Crush, Pusher, is_inside, stages_of_turn};
+use super::riders::{Rider, Riders, follow_pushed};
 use super::run::{plan, stand_on};
-use super::{Move, Moved, position};
+use super::{Move, Moved, by_handle, position};
 use crate::error::Result;
-use crate::filter::Barriers;
 use crate::math::{Rigid, Rot, V, max};
 use crate::shape_cast::{Caster, Touches, WorldView};
 use crate::store::{OneWayId, Store};
@@ -230,7 +228,9 @@ fn carry_to(store: &mut Store, actor: ActorId, to: Pose, degrees: f64) -> Result
     let mut riders = Riders::default();
     riders.add(store, actor, false, actor);
     let stages = stages_of_turn(degrees, riders.list.len())?;
-    let were_clear: Vec<bool> = riders.list.iter().map(|rider| !is_inside(store, rider.actor, actor)).collect();
+    let (mut all, mut crush) = (riders.list.iter().map(|rider| rider.actor).collect(), Crush::default());
+    by_handle(&mut all);
+    let inside: Vec<ActorId> = all.iter().copied().filter(|&rider| is_inside(store, rider, actor)).collect();
     let (from, angle) = (position(store, actor), store.actor_at(actor.index).angle());
     let pose = |store: &Store| (position(store, actor), Rot::new(store.actor_at(actor.index).angle()));
     let mut passengers = Passengers::of(actor);
@@ -242,19 +242,10 @@ fn carry_to(store: &mut Store, actor: ActorId, to: Pose, degrees: f64) -> Result
         let motion = Rigid::between(before, pose(store));
         passengers.begin_stage();
         riders.carry(store, &mut passengers, &|_| motion, false);
+        // A rider stays upright, so its carrier may have turned into it.
+        Pusher::new(store, actor, motion, &mut passengers).clear_away(all.clone(), &inside, &mut crush);
+        follow_pushed(store, &mut passengers);
         riders.stay_put(store);
-    }
-    // A rider stays upright, so its carrier may have turned into it. Its own riders follow it out.
-    passengers.begin_stage();
-    for (nth, was_clear) in were_clear.into_iter().enumerate() {
-        riders.carry_one(nth, store, &mut passengers, &|_| Rigid::shift(V::ZERO), false);
-        let (rider, owner) = (riders.list[nth].actor, store.actor_at(riders.list[nth].actor.index));
-        if was_clear
-            && is_inside(store, rider, actor)
-            && let Some(step) = way_out(store, owner, owner.at().into(), Push::shortest(), Barriers::ALL)
-        {
-            passengers.shift(store, rider, position(store, rider) + step);
-        }
     }
     riders.arrive(store);
     passengers.arrive(store);

@@ -4,10 +4,12 @@ use super::frame::{Facing, project};
 use super::mover::Mover;
 use super::options::Mode;
 use super::push_chain::{Lead, PushChain, Response};
-use crate::ActorKind;
-use crate::math::{Tolerance, V};
-use crate::shape_cast::{Stop, Surface};
+use super::{caster_for, contacts_of, position};
+use crate::math::{Tolerance, V, max};
+use crate::shape_cast::{Stop, Surface, WorldView};
+use crate::sort::Sort;
 use crate::store::ColliderView;
+use crate::{ActorId, ActorKind};
 
 /// How often one stretch of a move may turn what it shoves along a surface.
 const MAX_TURNS: usize = 4;
@@ -51,6 +53,30 @@ pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop
     }
     mover.go(stop.map_or(start + by, |stop| stop.at));
     stop.map(|stop| Stop { left: stop.left * share, distance: (stop.at - start).length(), ..stop })
+}
+
+/// Ends a walk that may have shoved. A chain goes all one way, which takes some of it off the floors that they stood on.
+/// Each comes back down as far as its floor, where that goes on in a straight line, so none drops off a ledge.
+#[inline(never)]
+pub(super) fn keep_down(mover: &mut Mover<'_, '_>) {
+    let (frame, store, mut shoved) = (mover.frame, mover.caster.view().store, mover.caster.view().displaced().to_vec());
+    let is_floor = |surface: &&Surface| frame.facing(surface.normal) == Facing::Floor;
+    shoved.order_by_float(|it| frame.rise(it.1));
+    for (actor, at) in shoved {
+        let (mut view, tol) = (mover.caster.view().for_another(), store.tolerance().at(at));
+        let went = |actor: ActorId| view.at(actor) - position(store, actor);
+        let height = |floor: &Surface| {
+            (went(actor) - went(mover.caster.collider(floor).actor())).dot(floor.normal) / frame.rise(floor.normal)
+        };
+        let height =
+            contacts_of(WorldView::new(store), actor).surfaces.iter().filter(is_floor).map(height).fold(0.0, max);
+        if height > Tolerance::SETTLED * tol {
+            view.displace(mover.owner.id(), mover.at);
+            if let Some(below) = caster_for(view, actor).sweep(at, frame.up * -(height + Tolerance::CORNER * tol)) {
+                mover.caster.view_mut().displace(actor, below.at);
+            }
+        }
+    }
 }
 
 /// Who goes `way` ahead of the lead, which meets the first of them at this normal.

@@ -1,7 +1,7 @@
 //! Riders go with their carrier whatever moves it, whoever they overlap, and in a list at the right moments.
 
-use crate::scene::{Frame, Point, Scene, between, pick, point, seeds};
-use hitwell::{ActorId, ActorKind, Collider, Move, Push, Shape, Vec2};
+use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds};
+use hitwell::{ActorId, ActorKind, Angle, Collider, Move, Push, Shape, Vec2};
 
 fn boxed(scene: &mut Scene, at: Point, size: Point, layers: u64) -> ActorId {
     scene.mobile(at, scene.rect(size).layers(layers))
@@ -176,4 +176,20 @@ fn the_rider_of_a_pushed_rider_is_not_carried_into_the_first_carrier() {
         scene.expect_at(top, [10.0, 0.0]);
         scene.expect_at(root, [22.0, 0.0]);
     });
+}
+
+#[test]
+fn a_carrier_that_turns_pushes_its_riders_clear_in_whichever_order_they_were_spawned() {
+    let riders = [([28.681, 17.934], Collider::rect([16.0; 2])), ([22.285, 33.934], Collider::circle(8.0))];
+    for order in [[0, 1], [1, 0]] {
+        let mut scene = Scene::new(Frame::PLAIN);
+        let plank = scene.mobile([0.0, 0.0], Collider::capsule([100.0, 16.0]).angle(Angle::degrees(3.0)));
+        let ids = order.map(|nth: usize| scene.mobile(riders[nth].0, riders[nth].1.clone()));
+        ids.iter().for_each(|&rider| scene.world.ride(rider, Some(plank)).unwrap());
+        scene.world.turn(plank, Angle::degrees(3.0), Move::slide()).unwrap();
+        for (nth, rider) in order.into_iter().zip(ids) {
+            scene.expect_free(rider);
+            assert!(distance(scene.at(rider), riders[nth].0) < 3.0, "{:?}", scene.at(rider));
+        }
+    }
 }

@@ -139,3 +139,41 @@ fn a_walk_does_not_hit_a_ball_that_its_crate_has_pushed_away() {
         scene.expect_at(actor, at);
     }
 }
+
+#[test]
+fn shoved_crates_stay_on_their_floors_down_a_slope_and_at_the_foot_of_a_ramp() {
+    seeds(60, |rng| {
+        let (mut scene, fall) = (Scene::random(rng), pick(rng, &[0.0, 1.0]) * between(rng, 10.0, 100.0));
+        let ground = [
+            [-100.0, -fall],
+            [100.0, fall],
+            [400.0, fall - between(rng, 30.0, 200.0)],
+            [400.0, 200.0],
+            [-100.0, 200.0],
+        ];
+        let ground = scene.fixed(Collider::new(scene.frame.polygon(&ground)));
+        let collider = scene.rect([16.0, 16.0]).layers(CRATES);
+        let crates = [14.0, 30.0, 46.0].map(|x| scene.mobile([x, -100.0], collider.clone()));
+        let hero = scene.mobile([0.0, -100.0], scene.rect([12.0, 24.0]));
+        crates.into_iter().chain([hero]).for_each(|actor| _ = scene.go(actor, [0.0, 300.0], Move::walk()));
+        let speed = between(rng, 0.5, 3.0);
+        while scene.at(crates[2])[0] < if fall == 0.0 { 107.0 } else { 88.0 } {
+            assert!(scene.go(hero, [speed, 0.3], Move::walk().shove(CRATES)).hits().is_empty());
+            for krate in crates {
+                scene.expect_free(krate);
+                assert!(scene.overlapped(krate, false).contains(&ground), "at {:?}", scene.at(krate));
+            }
+        }
+    });
+}
+
+#[test]
+fn a_crate_that_is_shoved_off_a_ledge_keeps_its_height() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([-100.0, 0.0], [20.0, 50.0]);
+    scene.block([20.0, 2.0], [200.0, 50.0]);
+    let krate = scene.mobile([14.0, -8.0], Collider::rect([16.0, 16.0]).layers(CRATES));
+    let hero = scene.mobile([0.0, -12.0], Collider::rect([12.0, 24.0]));
+    scene.go(hero, [20.0, 0.3], Move::walk().shove(CRATES));
+    scene.expect_at(krate, [34.0, -8.0]);
+}

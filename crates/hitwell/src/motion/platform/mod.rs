@@ -13,8 +13,7 @@ use crate::math::{Aabb, Rigid, Rot, V, max, min};
 use crate::shape_cast::{Touches, WorldView};
 use crate::store::Store;
 use crate::{ActorId, ActorKind, Angle};
-pub(super) use push::is_inside;
-use push::{Crush, Pusher};
+pub(super) use push::{Crush, Pusher, is_inside};
 
 /// The most stages of a move.
 const MAX_STAGES: f64 = 256.0;

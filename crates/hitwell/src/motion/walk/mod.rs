@@ -20,6 +20,7 @@ pub(super) use footing::{is_floor, wedged};
 use super::Move;
 use super::frame::Frame;
 use super::mover::{MAX_SURFACES, Mover};
+use super::shove::keep_down;
 use crate::math::{Tolerance, V};
 use crate::shape_cast::{Stop, Surface};
 
@@ -76,6 +77,7 @@ pub(super) fn walk(mover: &mut Mover<'_, '_>, by: V) {
             State::OnGround(floor) => walk.follow_floor(floor),
             State::InAir => walk.fly(),
             State::Stepping(wall) => walk.step(wall),
+            State::Done if walk.mover.how.shove != 0 => return keep_down(walk.mover),
             State::Done => return,
         };
     }
