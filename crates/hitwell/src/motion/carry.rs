@@ -6,15 +6,15 @@
 use super::mover::Path;
 use super::one_way::remember_drop;
 use super::passengers::Passengers;
-use super::platform::{Crush, Pusher, is_inside, stages_of_turn};
-use super::riders::{Rider, Riders, follow_pushed};
+use super::platform::is_inside;
+use super::riders::{Rider, Riders};
 use super::run::{plan, stand_on};
-use super::{Move, Moved, by_handle, position};
+use super::{Move, Moved, position};
 use crate::error::Result;
-use crate::math::{Rigid, Rot, V, max};
+use crate::math::{Rigid, V, max};
 use crate::shape_cast::{Caster, Touches, WorldView};
 use crate::store::{OneWayId, Store};
-use crate::{ActorId, ActorKind, Hit, Pose, Vec2};
+use crate::{ActorId, ActorKind, Hit, Vec2};
 use rustc_hash::FxHashMap;
 
 /// A move that has been worked out.
@@ -204,50 +204,4 @@ pub(super) fn finish_shove(store: &mut Store, actor: ActorId, path: &[V], shoved
     touches.record(store);
     shoved.iter().for_each(|&(other, _)| passengers.remove_depth_from_all(store, other));
     passengers.arrive(store);
-}
-
-/// Puts a mobile actor in a pose, which is these degrees on from its own, and takes along its riders by choice.
-#[inline]
-pub(crate) fn take_riders_along(store: &mut Store, actor: ActorId, to: Pose, degrees: f64) -> Result<()> {
-    if store.has_ties() {
-        carry_to(store, actor, to, degrees)?;
-    }
-    put(store, actor, to);
-    Ok(())
-}
-
-#[inline]
-fn put(store: &mut Store, actor: ActorId, pose: Pose) {
-    if pose.at() != store.actor_at(actor.index).at().into() {
-        store.shift_dropping(actor, pose.at().into());
-    }
-    store.set_angle(actor, pose.angle());
-}
-
-fn carry_to(store: &mut Store, actor: ActorId, to: Pose, degrees: f64) -> Result<()> {
-    let mut riders = Riders::default();
-    riders.add(store, actor, false, actor);
-    let stages = stages_of_turn(degrees, riders.list.len())?;
-    let (mut all, mut crush) = (riders.list.iter().map(|rider| rider.actor).collect(), Crush::default());
-    by_handle(&mut all);
-    let inside: Vec<ActorId> = all.iter().copied().filter(|&rider| is_inside(store, rider, actor)).collect();
-    let (from, angle) = (position(store, actor), store.actor_at(actor.index).angle());
-    let pose = |store: &Store| (position(store, actor), Rot::new(store.actor_at(actor.index).angle()));
-    let mut passengers = Passengers::of(actor);
-    for stage in 1..=stages {
-        let (share, before) = (f64::from(stage) / f64::from(stages), pose(store));
-        let between =
-            Pose::new((from + (V::from(to.at()) - from) * share).round()).with_angle(angle.turned(degrees * share));
-        put(store, actor, if stage < stages { between } else { to });
-        let motion = Rigid::between(before, pose(store));
-        passengers.begin_stage();
-        riders.carry(store, &mut passengers, &|_| motion, false);
-        // A rider stays upright, so its carrier may have turned into it.
-        Pusher::new(store, actor, motion, &mut passengers).clear_away(all.clone(), &inside, &mut crush);
-        follow_pushed(store, &mut passengers);
-        riders.stay_put(store);
-    }
-    riders.arrive(store);
-    passengers.arrive(store);
-    Ok(())
 }

@@ -28,11 +28,10 @@ mod together;
 mod turn;
 mod walk;
 
-pub(crate) use carry::take_riders_along;
 pub use moved::{Carried, Moved};
 pub(crate) use options::Mode;
 pub use options::Move;
-pub(crate) use platform::{move_platform, turn_platform};
+pub(crate) use platform::{move_platform, take_riders_along, turn_platform};
 pub use resize::Resized;
 pub(crate) use resize::resize;
 pub(crate) use run::{move_by, preview};

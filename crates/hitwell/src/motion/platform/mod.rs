@@ -3,6 +3,7 @@
 //! A move or a turn is made in stages, each a rigid motion that is short enough for the faces that push to stay the
 //! same. In each the platform goes first, and then the riders are carried and the rest are pushed clear.
 
+mod mobile;
 mod push;
 
 use super::passengers::Passengers;
@@ -13,7 +14,9 @@ use crate::math::{Aabb, Rigid, Rot, V, max, min};
 use crate::shape_cast::{Touches, WorldView};
 use crate::store::Store;
 use crate::{ActorId, ActorKind, Angle};
-pub(super) use push::{Crush, Pusher, is_inside};
+pub(crate) use mobile::take_riders_along;
+pub(super) use push::is_inside;
+use push::{Crush, Pusher};
 
 /// The most stages of a move.
 const MAX_STAGES: f64 = 256.0;
@@ -81,7 +84,7 @@ pub(crate) fn turn_platform(store: &mut Store, platform: ActorId, by: Angle) -> 
 }
 
 /// How many stages a turn takes among this many actors: with nobody, none. One that would take too long is refused.
-pub(super) fn stages_of_turn(degrees: f64, actors: usize) -> Result<u32> {
+fn stages_of_turn(degrees: f64, actors: usize) -> Result<u32> {
     let stages = (degrees.abs() / STAGE_DEGREES).ceil() as u32;
     let count = u64::from(stages) * actors as u64;
     if count > MAX_TURN_WORK {

@@ -39,7 +39,7 @@ const MAX_TRIES: usize = 4;
 /// An actor is squeezed out of a gap if that opens by at least this sine. In a narrower one it is crushed.
 const MIN_OPENING: f64 = 0.1;
 
-pub(in crate::motion) struct Pusher<'a> {
+pub(super) struct Pusher<'a> {
     store: &'a mut Store,
     platform: ActorId,
     motion: Rigid,
@@ -48,7 +48,7 @@ pub(in crate::motion) struct Pusher<'a> {
 
 /// Those who could not get out of the way in the stages so far.
 #[derive(Default)]
-pub(in crate::motion) struct Crush {
+pub(super) struct Crush {
     /// Those who are inside the platform, each with its place on the face that it went in by. That face goes on pushing,
     /// so that a thin platform does not put an actor out at its back.
     pinned: FxHashMap<ActorId, V>,
