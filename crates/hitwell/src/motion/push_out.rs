@@ -120,10 +120,13 @@ fn first_way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barrier
     let mut blockers: Vec<Blockers> = colliders.iter().map(|&collider| Blockers::of(collider, barriers)).collect();
     let has_seams = bodies.len() > 1 || !bodies[0].is_one_piece();
     let needs_bridges = has_seams && is_near_a_line(store, bounds.padded(bounds.diagonal()), &blockers, tol);
-    let mut wide = if needs_bridges { bridges(store, actor, barriers) } else { Vec::new() };
+    let mut wide = if needs_bridges { bridges(store, actor, barriers, Aabb::EVERYWHERE) } else { Vec::new() };
     wide.retain(|(bridge, _)| bridge.points.len() > 2);
+    if wide.len() > MAX_BRIDGES {
+        wide.clear();
+    }
     let shape = |bridge: &Convex| Shape::polygon(bridge.points.iter().map(|corner| corner.round()));
-    let shapes: Vec<Shape> = wide.iter().filter(|_| wide.len() <= MAX_BRIDGES).map(|it| shape(&it.0)).collect();
+    let shapes: Vec<Shape> = wide.iter().map(|it| shape(&it.0)).collect();
     for (shape, (_, its_blockers)) in shapes.iter().zip(&wide) {
         let bridge = Placed { shape, at, rot: Rot::NONE, y_up: store.y_up() };
         if shape.check().is_ok() && !bridge.is_thin(tol) {

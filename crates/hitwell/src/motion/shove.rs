@@ -73,7 +73,10 @@ pub(super) fn keep_down(mover: &mut Mover<'_, '_>) {
         if height > Tolerance::SETTLED * tol {
             view.displace(mover.owner.id(), mover.at);
             if let Some(below) = caster_for(view, actor).sweep(at, frame.up * -(height + Tolerance::CORNER * tol)) {
-                mover.caster.view_mut().displace(actor, below.at);
+                // It may not come down into its pusher, even if that does not block it.
+                let (fall, from) = (below.at - at, mover.at - (at - position(store, actor)));
+                let pusher = caster_for(WorldView::only(store, actor), mover.owner.id()).sweep(from, -fall);
+                mover.caster.view_mut().displace(actor, pusher.map_or(below.at, |stop| below.at - fall * stop.left));
             }
         }
     }

@@ -18,11 +18,12 @@ use crate::shape::{Convex, Core, Piece};
 use crate::sort::Sort;
 use crate::store::{ActorView, Found, Store};
 
-/// The bridges between the parts of an actor, around its position, each with what blocks it.
-pub(crate) fn bridges(store: &Store, owner: ActorView<'_>, barriers: Barriers) -> Vec<(Convex, Blockers)> {
+/// The bridges between those parts of an actor that meet a box, each with what blocks it. Both are around its position.
+pub(crate) fn bridges(store: &Store, owner: ActorView<'_>, barriers: Barriers, near: Aabb) -> Vec<(Convex, Blockers)> {
     let mut body = Body::empty();
     body.add_actor(store, owner, barriers, false);
-    let own = body.parts.len();
+    let (own, near) = (body.parts.len(), near.padded(store.tolerance().base));
+    body.parts.iter_mut().for_each(|part| part.has_open_seams &= part.form.bounds().meets(near));
     body.bridge_all_seams(store.tolerance());
     body.parts[own..].iter().map(|part| (part.form.convex(&body.points), part.blockers)).collect()
 }

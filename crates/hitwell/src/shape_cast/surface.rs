@@ -180,16 +180,17 @@ impl Caster<'_> {
         hits
     }
 
-    /// Whether a thin part, which is never deep in either side of a seam, has solids all around it. The steps are
-    /// diagonal, since another seam may cross this one here.
+    /// Whether a thin part, which is never deep in either side of a seam, has solids all around it. Other seams may
+    /// meet this one here, so the steps are at an odd angle, which none of those is likely to have.
     fn is_in_seam(&self, obstacle: &Obstacle, gap: Gap, at: V) -> bool {
         let out = gap.normal * (Tolerance::CORNER * obstacle.tol);
         let is_barred = |step: V| {
             let mut solids = self.obstacles.list.iter().filter(|other| other.one_way.is_none());
             solids.any(|other| self.obstacles.gap(other, at + step).distance < -Tolerance::CORNER * other.tol)
         };
+        let step = out * 2.0 + out.perp() * 0.8;
         gap.distance < -Tolerance::GRAZE * obstacle.tol
-            && [out + out.perp(), out - out.perp()].into_iter().all(|step| is_barred(step) && is_barred(-step))
+            && [step, step.perp()].into_iter().all(|step| is_barred(step) && is_barred(-step))
     }
 
     /// Whether an obstacle is anything but a one-way piece that the body is passing through.

@@ -193,3 +193,16 @@ fn a_carrier_that_turns_pushes_its_riders_clear_in_whichever_order_they_were_spa
         }
     }
 }
+
+#[test]
+fn the_rider_of_a_carrier_that_turns_or_is_pushed_out_moves_no_bystander() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([-100.0, 0.0], [100.0, 20.0]);
+    let [carrier, rider, bystander] = [(0.0, [60.0, 10.0]), (-15.0, [20.0; 2]), (-35.0, [40.0, 20.0])]
+        .map(|(y, size)| boxed(&mut scene, [0.0, y], size, 1));
+    scene.world.ride(rider, Some(carrier)).unwrap();
+    scene.world.push_out(carrier, Push::shortest()).unwrap();
+    scene.world.turn(carrier, Angle::degrees(10.0), Move::slide()).unwrap();
+    scene.expect_at(bystander, [0.0, -35.0]);
+    scene.expect_free(bystander);
+}

@@ -72,7 +72,8 @@ fn a_step_into_a_free_cell_beside_a_wall_hits_nothing_whatever_the_size_of_a_cel
     seeds(100, |rng| {
         let (mut world, size, free) = (World::new(), pick(rng, &[0.1, 0.16, 0.3, 1.28, 16.0]), rng.u8(2..99));
         let row = ".".repeat(free.into()) + "#";
-        world.spawn(Actor::fixed([0.0; 2]).with(Collider::tiles(Tiles::from_rows([size; 2], [row])))).unwrap();
+        let tiles = Collider::tiles(Tiles::from_rows([size; 2], [row]));
+        let level = world.spawn(Actor::mobile([0.0; 2]).with(tiles)).unwrap();
         let [from, to, wall] = [-1.5, -0.5, 0.5].map(|place| Vec2::new(f32::from(free) + place, 0.5) * size);
         let body = Shape::rect([size; 2]);
         assert_eq!(world.cast(&body, from, to, Filter::new()), Ok(None));
@@ -80,17 +81,26 @@ fn a_step_into_a_free_cell_beside_a_wall_hits_nothing_whatever_the_size_of_a_cel
         let actor = world.spawn(Actor::mobile(from).with(body.into())).unwrap();
         for how in [Move::stop(), Move::slide(), Move::bounce(), Move::pass()] {
             assert_eq!(world.preview(actor, [size, 0.0], how).unwrap().hits(), []);
+            let listed = world.clone().move_all([(actor, [size, 0.0], how), (level, [0.0; 2], Move::slide())]);
+            assert_eq!(listed.unwrap()[0].hits(), []);
             assert_eq!(world.preview(actor, [size + 0.002, 0.0], how).unwrap().hits().len(), 1);
         }
     });
 }
 
 #[test]
-fn a_point_that_starts_where_four_cells_meet_starts_inside() {
-    let mut scene = Scene::new(Frame::PLAIN);
-    scene.fixed(Collider::tiles(Tiles::from_rows([16.0; 2], ["####"; 4])));
-    for to in [[80.0, 48.0], [16.0, 48.0], [48.0, 80.0], [48.0, 16.0], [50.0, 49.0]] {
-        let hit = scene.world.cast(&Shape::circle(0.0), [48.0, 48.0], to, Filter::new()).unwrap();
-        assert_eq!(hit.map(|hit| hit.distance()), Some(0.0));
+fn a_point_that_starts_where_many_seams_meet_starts_inside() {
+    let corners = [[-8.0, -8.0], [8.0, -8.0], [8.0, 8.0], [-8.0, 8.0]];
+    let [mut squares, mut triangles] = [(); 2].map(|()| Scene::new(Frame::PLAIN));
+    squares.fixed(Collider::tiles(Tiles::from_rows([16.0; 2], ["##"; 2])).offset([-16.0; 2]));
+    for [x, y] in corners {
+        triangles.fixed(Collider::polygon([[0.0, 0.0], [x, y], [x, 0.0]]));
+        triangles.fixed(Collider::polygon([[0.0, 0.0], [x, y], [0.0, y]]));
+    }
+    for scene in [squares, triangles] {
+        for to in [[32.0, 0.0], [-32.0, 0.0], [0.0, 32.0], [0.0, -32.0], [2.0, 1.0]] {
+            let hit = scene.world.cast(&Shape::circle(0.0), [0.0, 0.0], to, Filter::new()).unwrap();
+            assert_eq!(hit.map(|hit| hit.distance()), Some(0.0));
+        }
     }
 }

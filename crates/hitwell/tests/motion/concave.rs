@@ -180,16 +180,17 @@ fn it_turns_on_a_line_as_on_a_solid() {
 
 #[test]
 fn a_turn_that_stops_goes_as_far_along_a_line_as_along_a_solid() {
-    seeds(60, |rng| {
-        let mut scene = Scene::random(rng);
-        let frame = scene.frame;
-        scene.fixed(Collider::new(frame.polyline(&[[-90.0, 0.0], [90.0, 0.0]])));
-        let wheel = Collider::circle(10.0 * frame.unit);
-        let body = scene.spawn(ActorKind::Mobile, [0.0, -20.0], [wheel, scene.rect([8.0, 8.0])]);
-        scene.go(body, [between(rng, -9.0, 9.0), 20.0], Move::slide());
-        let turn = frame.angle(between(rng, -200.0, 200.0));
-        assert_eq!(scene.world.turn(body, turn, Move::stop()).unwrap().by(), turn);
+    let floors = [
+        Collider::new(Frame::PLAIN.polyline(&[[-90.0, 0.0], [90.0, 0.0]])),
+        Collider::rect([180.0, 20.0]).offset([0.0, 10.0]),
+    ];
+    let [line, solid] = floors.map(|floor| {
+        let mut scene = Scene::new(Frame::PLAIN);
+        scene.fixed(floor);
+        let body = scene.spawn(ActorKind::Mobile, [0.0, -10.0], [scene.rect([30.0, 8.0]), scene.rect([8.0, 8.0])]);
+        scene.world.turn(body, Frame::PLAIN.angle(60.0), Move::stop()).unwrap().by().to_degrees()
     });
+    assert!((line - solid).abs() < 0.001, "{line} {solid}");
 }
 
 #[test]

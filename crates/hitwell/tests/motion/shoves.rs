@@ -177,3 +177,14 @@ fn a_crate_that_is_shoved_off_a_ledge_keeps_its_height() {
     scene.go(hero, [20.0, 0.3], Move::walk().shove(CRATES));
     scene.expect_at(krate, [34.0, -8.0]);
 }
+
+#[test]
+fn a_boulder_that_its_pusher_does_not_block_is_shoved_downhill_at_full_pace() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.fixed(Collider::polygon([[-100.0, -25.0], [300.0, 75.0], [-100.0, 75.0]]));
+    let boulder = scene.mobile([24.0, -60.0], Collider::circle(16.0).layers(CRATES).blocked_by(1));
+    let hero = scene.mobile([0.0, -60.0], Collider::circle(6.0).layers(2));
+    [boulder, hero].into_iter().for_each(|actor| _ = scene.go(actor, [0.0, 200.0], Move::walk()));
+    (0..20).for_each(|_| _ = scene.go(hero, [3.0, 0.3], Move::walk().shove(CRATES)));
+    assert_eq!(scene.at(hero)[0], 60.0);
+}

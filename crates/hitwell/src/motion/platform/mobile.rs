@@ -5,6 +5,7 @@ use super::stages_of_turn;
 use crate::error::Result;
 use crate::math::{Rigid, Rot, V};
 use crate::motion::passengers::Passengers;
+use crate::motion::push_chain::Response;
 use crate::motion::riders::{Riders, follow_pushed};
 use crate::motion::{by_handle, position};
 use crate::store::Store;
@@ -47,7 +48,9 @@ fn carry_to(store: &mut Store, actor: ActorId, to: Pose, degrees: f64) -> Result
         passengers.begin_stage();
         riders.carry(store, &mut passengers, &|_| motion, false);
         // A rider stays upright, so its carrier may have turned into it.
-        Pusher::new(store, actor, motion, &mut passengers).clear_away(all.clone(), &inside, &mut crush);
+        let manners = &|_, other| if riders.has(other) { Response::Gives } else { Response::Blocks };
+        let pusher = Pusher { store, platform: actor, motion, passengers: &mut passengers, manners };
+        pusher.clear_away(all.clone(), &inside, &mut crush);
         follow_pushed(store, &mut passengers);
         riders.stay_put(store);
     }

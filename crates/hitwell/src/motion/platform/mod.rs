@@ -7,6 +7,7 @@ mod mobile;
 mod push;
 
 use super::passengers::Passengers;
+use super::push_chain::Response;
 use super::riders::{Riders, change_platforms, follow_pushed};
 use super::{Carried, by_handle, caster_for, mobiles_along, mobiles_near, owner_of_kind, position, solid_bounds, turn};
 use crate::error::{Error, Result, check_point};
@@ -144,7 +145,8 @@ impl<'a> PlatformMove<'a> {
         self.store.set_angle(platform, angle);
         self.passengers.begin_stage();
         self.riders.carry(self.store, &mut self.passengers, &|_| motion, true);
-        let pusher = Pusher::new(self.store, platform, motion, &mut self.passengers);
+        let (store, passengers) = (&mut *self.store, &mut self.passengers);
+        let pusher = Pusher { store, platform, motion, passengers, manners: &|_, _| Response::Gives };
         pusher.clear_away(threatened, &self.riders_inside, &mut self.crush);
         follow_pushed(self.store, &mut self.passengers);
         self.riders.scrape_off(self.store);

@@ -18,8 +18,7 @@ use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rigid, Tolerance, V, max, min};
 use crate::motion::frame::project;
 use crate::motion::one_way::is_one_way;
-use crate::motion::passengers::Passengers;
-use crate::motion::push_chain::Response;
+use crate::motion::passengers::{Manners, Passengers};
 use crate::motion::reshape::middle;
 use crate::motion::{by_handle, caster_for, position};
 use crate::shape::{Core, Piece, Placed};
@@ -40,10 +39,12 @@ const MAX_TRIES: usize = 4;
 const MIN_OPENING: f64 = 0.1;
 
 pub(super) struct Pusher<'a> {
-    store: &'a mut Store,
-    platform: ActorId,
-    motion: Rigid,
-    passengers: &'a mut Passengers,
+    pub store: &'a mut Store,
+    pub platform: ActorId,
+    pub motion: Rigid,
+    pub passengers: &'a mut Passengers,
+    /// Who gives way to an actor that is pushed.
+    pub manners: Manners<'a>,
 }
 
 /// Those who could not get out of the way in the stages so far.
@@ -63,11 +64,7 @@ struct FacePush {
     from: V,
 }
 
-impl<'a> Pusher<'a> {
-    pub fn new(store: &'a mut Store, platform: ActorId, motion: Rigid, passengers: &'a mut Passengers) -> Pusher<'a> {
-        Pusher { store, platform, motion, passengers }
-    }
-
+impl Pusher<'_> {
     /// Pushes these actors, and all that have moved, but for the `spared`, who are given by handle.
     pub fn clear_away(mut self, mut actors: Vec<ActorId>, spared: &[ActorId], crush: &mut Crush) {
         let (mut origins, mut held) = (FxHashMap::default(), Vec::new());
@@ -160,7 +157,7 @@ impl<'a> Pusher<'a> {
             self.touch(actor, stop.at);
             let Some(push) = push else { break };
             (*from, face) = (push.from, Some(stop.surface.normal));
-            wall = self.passengers.push(self.store, actor, push.by, &|_, _| Response::Gives).map(|end| end.surface);
+            wall = self.passengers.push(self.store, actor, push.by, self.manners).map(|end| end.surface);
             let went = (position(self.store, actor) - at).largest();
             stalls += usize::from(went <= self.store.tolerance().at(at));
             if stalls == MAX_TRIES {

@@ -142,6 +142,9 @@ fn sweep(
             caster.ignore([hit.collider()]);
         }
         while let Some(stop) = caster.sweep_on(from, leg.by, &mut cursor) {
+            if caster.only_reaches(leg.by, &stop) {
+                break;
+            }
             let hit = caster.hit(&stop.surface, stop.at, 0.0);
             if !report(leg.after(1.0 - stop.left), hit) {
                 return;

@@ -34,6 +34,13 @@ pub(super) struct Part<'a> {
     half_thickness: f64,
     /// Whether it only lies across a seam between two others. It then touches nothing.
     is_bridge: bool,
+    has_open_seams: bool,
+}
+
+impl Part<'_> {
+    fn start_bounds(&self) -> Aabb {
+        Aabb::of_list(&self.start).padded(self.now.radius)
+    }
 }
 
 #[derive(Clone)]
@@ -71,7 +78,6 @@ pub(super) struct Pairs<'a> {
     /// The reading up to which the list is complete.
     covered_until: f64,
     tests: u64,
-    is_bridged: bool,
 }
 
 impl Pair<'_> {
@@ -139,7 +145,6 @@ impl<'a> Pairs<'a> {
             odometer: 0.0,
             covered_until: -1.0,
             tests: 0,
-            is_bridged: false,
         }
     }
 
@@ -150,8 +155,8 @@ impl<'a> Pairs<'a> {
                 let spare = &mut [V::ZERO; 4];
                 let core = piece.to_core(spare);
                 let now = Convex { points: Points::new(), radius: core.radius };
-                let half_thickness = core.half_thickness();
-                self.parts.push(Part { collider, half_thickness, is_bridge: false, start: Points::new(), now });
+                let (start, half_thickness) = (Points::new(), core.half_thickness());
+                self.parts.push(Part { collider, start, now, half_thickness, is_bridge: false, has_open_seams: true });
                 let Some(Part { start, now, .. }) = self.parts.last_mut() else { return };
                 for &corner in core.points {
                     squared = max(squared, corner.dot(corner));
@@ -175,8 +180,10 @@ impl<'a> Pairs<'a> {
         let travel = self.travel(swing);
         if self.odometer + travel > self.covered_until {
             self.gather(travel * FORESIGHT);
-            if self.parts.len() > 1 && !self.is_bridged && self.is_near_a_line() {
-                self.bridge_seams();
+            if self.parts.len() > 1
+                && let Some(near) = self.parts_near_lines()
+            {
+                self.bridge_seams(near);
                 self.gather(travel * FORESIGHT);
             }
         }
@@ -187,19 +194,24 @@ impl<'a> Pairs<'a> {
         Ok(())
     }
 
-    fn is_near_a_line(&self) -> bool {
-        self.list.iter().any(|pair| pair.blocks && pair.piece.core().half_thickness() < Tolerance::THIN * self.tol)
+    /// The bounds at the start of the parts that have open seams and may meet a wall of no thickness.
+    fn parts_near_lines(&self) -> Option<Aabb> {
+        let is_line = |pair: &&Pair| pair.blocks && pair.piece.core().half_thickness() < Tolerance::THIN * self.tol;
+        let parts = self.list.iter().filter(is_line).map(|pair| &self.parts[pair.part]);
+        parts.filter(|part| part.has_open_seams).map(Part::start_bounds).reduce(Aabb::join)
     }
 
-    /// Keeps a wall of no thickness out of the seams between its parts, as a move does.
-    fn bridge_seams(&mut self) {
+    /// Keeps such walls out of the seams of all the parts in those bounds, as a move does.
+    fn bridge_seams(&mut self, near: Aabb) {
         let (owner, barriers) = (self.store.actor_at(self.parts[0].collider.actor().index), Barriers::on(self.mask));
-        for (now, blockers) in bridges(self.store, owner, barriers) {
+        self.parts.iter_mut().for_each(|part| part.has_open_seams &= near.join(part.start_bounds()) != near);
+        for (now, blockers) in bridges(self.store, owner, barriers, near) {
             let like = owner.colliders().find(|&own| own.is_solid() && Blockers::of(own, barriers) == blockers);
             let (start, half_thickness) = (now.points.clone(), now.core().half_thickness());
-            self.parts.extend(like.map(|collider| Part { collider, start, now, half_thickness, is_bridge: true }));
+            let bridge =
+                |collider| Part { collider, start, now, half_thickness, is_bridge: true, has_open_seams: false };
+            self.parts.extend(like.map(bridge));
         }
-        self.is_bridged = true;
         self.place_parts();
     }
 

@@ -77,9 +77,11 @@ pub(super) fn walk(mover: &mut Mover<'_, '_>, by: V) {
             State::OnGround(floor) => walk.follow_floor(floor),
             State::InAir => walk.fly(),
             State::Stepping(wall) => walk.step(wall),
-            State::Done if walk.mover.how.shove != 0 => return keep_down(walk.mover),
-            State::Done => return,
+            State::Done => break,
         };
+    }
+    if mover.how.shove != 0 {
+        keep_down(mover);
     }
 }
 
