@@ -18,12 +18,13 @@ pub(super) fn advance_nudging(mover: &mut Mover<'_, '_>, rest: &mut V) -> Option
 }
 
 fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<Stop> {
+    let slides = mover.how.mode == Mode::Slide;
     // Each nudge spends some of the allowance.
     for _ in 0..MAX_SURFACES {
         let start = mover.mark();
-        if mover.nudge <= 0.0 || !nudge_round(mover, &stop.surface, *rest) {
+        if mover.nudge <= 0.0 || slides && glances(&stop.surface, *rest) || !nudge_round(mover, &stop.surface, *rest) {
             break;
-        } else if mover.how.mode == Mode::Slide && would_slide_back(mover, *rest) {
+        } else if slides && would_slide_back(mover, *rest) {
             mover.go_back(start);
             break;
         }
@@ -31,6 +32,11 @@ fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<S
         *rest = *rest * stop.left;
     }
     Some(stop)
+}
+
+/// Whether a move goes more along a flat face than into it. A nudge would then throw it off the face, not round its end.
+fn glances(face: &Surface, by: V) -> bool {
+    face.is_flat() && -by.dot(face.normal) < by.cross(face.normal).abs() * (1.0 - Tolerance::PARALLEL)
 }
 
 /// Whether an actor that has been nudged, and goes on by `rest`, would be pressed back into its corner by more of the same

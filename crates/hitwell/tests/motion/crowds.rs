@@ -264,3 +264,12 @@ fn walkers_on_one_spot_part_sideways_and_stay_on_the_floor() {
         actors.iter().for_each(|&actor| scene.expect_at(actor, [scene.at(actor)[0], -feet]));
     });
 }
+
+#[test]
+fn round_walkers_that_press_up_a_slope_come_to_rest() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.fixed(Collider::new(scene.frame.polygon(&[[-200.0, 200.0], [100.0, -100.0], [100.0, 200.0]])));
+    scene.block([100.0, -200.0], [150.0, 200.0]);
+    let actors = [0.0, 20.0, 40.0, 60.0, 80.0].map(|x| disc(&mut scene, [x, -x - 12.0]));
+    assert!(run(&mut scene, &actors, 600, Move::walk().crowd(CROWD), |_| [1.0, 1.0]) < 0.01);
+}

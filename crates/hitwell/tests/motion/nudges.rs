@@ -84,10 +84,28 @@ fn a_round_foot_that_clips_a_ledge_gets_onto_it_however_fast_it_falls() {
 }
 
 #[test]
+fn a_round_foot_that_drifts_onto_a_ledge_does_not_hop_on_its_corner() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([0.0, 0.0], [100.0, 100.0]);
+    let body = scene.mobile([-20.0, -9.0], Collider::capsule([12.0, 24.0]));
+    scene.go(body, [30.0, 0.0], Move::stop());
+    let path = Vec::from_iter((0..60).map(|_| scene.go(body, [0.1, 0.5], Move::walk().ledge(4.0)).at()));
+    assert!(path.is_sorted_by(|a, b| b.y <= a.y) && path[59].y == -12.0, "{path:?}");
+}
+
+#[test]
 fn the_far_end_of_a_wall_is_not_a_corner_that_a_slide_along_it_clips() {
     let [mut scene, _] = slabs(Frame::PLAIN, Angle::ZERO);
     let body = scene.mobile([200.0, -6.0], Collider::rect([12.0, 12.0]));
     assert_eq!(scene.go(body, [2.0, 0.02], Move::slide().nudge(4.0)).at(), Vec2::new(202.0, -6.0));
+}
+
+#[test]
+fn a_slide_along_a_wall_is_not_thrown_off_it_near_its_end() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([-100.0, 0.0], [10.0, 100.0]);
+    let body = scene.mobile([0.0, -6.0], Collider::rect([12.0, 12.0]));
+    assert_eq!(scene.go(body, [1.0, 0.2], Move::slide().nudge(4.0)).at(), Vec2::new(1.0, -6.0));
 }
 
 #[test]
@@ -102,5 +120,18 @@ fn a_slide_that_is_pressed_at_a_bump_gets_past_it_or_rests() {
         let path = Vec::from_iter((0..300).map(|_| scene.go(body, by, how).at()));
         let (is_past, rests) = (scene.at(body)[0] > 20.0, path[290..].iter().all(|&at| at == path[290]));
         assert!(is_past || rests && is_round && by[1] > by[0] * 0.5, "{by:?} {:?}", &path[290..]);
+    });
+}
+
+#[test]
+fn a_box_that_slides_along_a_wall_goes_in_at_a_door_that_it_is_pressed_toward() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-100.0, 0.0], [48.0, 16.0]);
+        scene.block([64.0, 0.0], [200.0, 16.0]);
+        let body = scene.mobile([between(rng, 10.0, 20.0), 22.0], scene.rect([12.0, 12.0]));
+        let (speed, how) = (between(rng, 1.0, 2.5), Move::slide().nudge(pick(rng, &[0.0, 4.0]) * scene.frame.unit));
+        (0..80).for_each(|_| _ = scene.go(body, [speed, -speed], how));
+        assert!(scene.at(body)[1] < 0.0, "{:?}", scene.at(body));
     });
 }

@@ -249,14 +249,16 @@ impl Yielder<'_> {
         let graze = Tolerance::GRAZE * self.tol;
         let toward = |normal: V| {
             let entry = hull.enter(normal * outside, -normal, radius - graze)?;
-            Some(Gap { distance: entry.distance - outside - graze, normal })
+            Some((Gap { distance: entry.distance - outside - graze, normal }, entry.normal.dot(side)))
         };
-        let (one, another) = (toward(side)?, toward(-side)?);
+        let ((one, level), (another, other_level)) = (toward(side)?, toward(-side)?);
         let mut lead = one.distance - another.distance;
         if self.may_lock(other) && max(one.distance, another.distance) < -self.soft(other) {
             lead = (self.me.center - other.center).dot(side);
         }
         let is_first = if lead.abs() <= graze { self.me.actor > other.actor } else { lead > 0.0 };
-        Some(if is_first { one } else { another })
+        let (gap, level) = if is_first { (one, level) } else { (another, other_level) };
+        // On a slope a step changes the height too, and closes the gap between round actors that much faster.
+        Some(Gap { distance: gap.distance * max(level * level, 0.5), ..gap })
     }
 }

@@ -42,8 +42,8 @@ impl Walk<'_, '_, '_> {
                 continue;
             }
             if self.mounts_ledge(&surface, rest, &mut lift) {
-                let Some(ramp) = self.crosses_ledge(&mut rest) else { continue };
-                surface = ramp;
+                let Some(top) = self.crosses_ledge(&mut rest, frame.rise(self.mover.at - stop.at)) else { continue };
+                surface = top;
             }
             self.mover.note(&surface);
             if rest.rise <= 0.0 && is_floor(self.mover, &surface) {
@@ -125,8 +125,8 @@ impl Walk<'_, '_, '_> {
         true
     }
 
-    /// Takes a falling actor over a ledge's top before it comes down. Gives the top if that is a ramp, which it is then on.
-    fn crosses_ledge(&mut self, rest: &mut Rest) -> Option<Surface> {
+    /// Takes a falling actor over a ledge's top before it comes down. Gives the top if it is then on that.
+    fn crosses_ledge(&mut self, rest: &mut Rest, lifted: f64) -> Option<Surface> {
         if rest.rise > 0.0 {
             return None;
         }
@@ -136,13 +136,11 @@ impl Walk<'_, '_, '_> {
         if let Some(ramp) = stop.filter(|it| frame.facing(it.surface.normal) == Facing::Floor) {
             return Some(ramp.surface);
         }
-        // A round foot that is not yet over it rests on the corner, or the fall would take it off again.
-        let below = self.mover.caster.sweep(self.mover.at, frame.up * rest.rise);
-        if let Some(corner) = below.filter(|it| frame.facing(it.surface.normal) == Facing::Wall) {
-            self.mover.go(corner.at);
-            self.clip(0.0, std::mem::take(&mut rest.rise));
-        }
-        None
+        // A round foot that is not yet over it comes back down to the corner and rests there, or it would hop or fall off.
+        let below = self.mover.caster.sweep(self.mover.at, frame.up * (rest.rise - lifted))?;
+        self.mover.go(below.at);
+        self.clip(0.0, std::mem::take(&mut rest.rise));
+        Some(below.surface).filter(|top| frame.facing(top.normal) == Facing::Floor)
     }
 
     /// Lifts the actor until it is above the whole of a wall, and says whether that has a top to stand on.
