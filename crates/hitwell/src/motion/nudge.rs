@@ -22,7 +22,8 @@ fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<S
     // Each nudge spends some of the allowance.
     for _ in 0..MAX_SURFACES {
         let start = mover.mark();
-        if mover.nudge <= 0.0 || slides && glances(&stop.surface, *rest) || !nudge_round(mover, &stop.surface, *rest) {
+        if mover.nudge <= 0.0 || slides && runs_along(mover, &stop, *rest) || !nudge_round(mover, &stop.surface, *rest)
+        {
             break;
         } else if slides && would_slide_back(mover, *rest) {
             mover.go_back(start);
@@ -34,9 +35,10 @@ fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<S
     Some(stop)
 }
 
-/// Whether a move goes more along a flat face than into it. A nudge would then throw it off the face, not round its end.
-fn glances(face: &Surface, by: V) -> bool {
-    face.is_flat() && -by.dot(face.normal) < by.cross(face.normal).abs() * (1.0 - Tolerance::PARALLEL)
+/// Whether an actor was on a flat face already, and goes more along it than into it. A nudge would throw it off the face.
+fn runs_along(mover: &Mover<'_, '_>, stop: &Stop, by: V) -> bool {
+    let (into, along) = (-by.dot(stop.surface.normal), by.cross(stop.surface.normal).abs());
+    stop.surface.is_flat() && stop.distance <= mover.tol() && into < along * (1.0 - Tolerance::PARALLEL)
 }
 
 /// Whether an actor that has been nudged, and goes on by `rest`, would be pressed back into its corner by more of the same

@@ -106,6 +106,9 @@ fn a_slide_along_a_wall_is_not_thrown_off_it_near_its_end() {
     scene.block([-100.0, 0.0], [10.0, 100.0]);
     let body = scene.mobile([0.0, -6.0], Collider::rect([12.0, 12.0]));
     assert_eq!(scene.go(body, [1.0, 0.2], Move::slide().nudge(4.0)).at(), Vec2::new(1.0, -6.0));
+    // One that comes at it from afar clips its corner.
+    scene.world.place(body, [-10.0, -10.0]).unwrap();
+    assert_eq!(scene.go(body, [50.0, 10.0], Move::slide().nudge(4.0)).hits(), []);
 }
 
 #[test]
