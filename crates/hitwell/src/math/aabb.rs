@@ -72,6 +72,12 @@ impl Aabb {
     }
 
     #[inline]
+    pub fn contains(self, other: Aabb) -> bool {
+        let Aabb { min, max } = self;
+        (min.x <= other.min.x) & (min.y <= other.min.y) & (other.max.x <= max.x) & (other.max.y <= max.y)
+    }
+
+    #[inline]
     pub fn meets(self, other: Aabb) -> bool {
         (self.min.x <= other.max.x)
             & (other.min.x <= self.max.x)

@@ -5,7 +5,7 @@ use crate::collide::{FULL_EFFORT, Middle, Penetration, Start};
 use crate::error::{Error, Result, check_length, check_point};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max, min};
-use crate::shape::{Convex, Placed};
+use crate::shape::Placed;
 use crate::shape_cast::bridges;
 use crate::store::{ActorView, ColliderView, Store, Wanted};
 use crate::{ActorKind, Shape, Vec2};
@@ -120,14 +120,8 @@ fn first_way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barrier
     let mut blockers: Vec<Blockers> = colliders.iter().map(|&collider| Blockers::of(collider, barriers)).collect();
     let has_seams = bodies.len() > 1 || !bodies[0].is_one_piece();
     let needs_bridges = has_seams && is_near_a_line(store, bounds.padded(bounds.diagonal()), &blockers, tol);
-    let mut wide = if needs_bridges { bridges(store, actor, barriers, Aabb::EVERYWHERE) } else { Vec::new() };
-    wide.retain(|(bridge, _)| bridge.points.len() > 2);
-    if wide.len() > MAX_BRIDGES {
-        wide.clear();
-    }
-    let shape = |bridge: &Convex| Shape::polygon(bridge.points.iter().map(|corner| corner.round()));
-    let shapes: Vec<Shape> = wide.iter().map(|it| shape(&it.0)).collect();
-    for (shape, (_, its_blockers)) in shapes.iter().zip(&wide) {
+    let bridges = needs_bridges.then(|| wide_bridges(store, actor, barriers)).filter(|all| all.len() <= MAX_BRIDGES);
+    for (shape, its_blockers) in bridges.iter().flatten() {
         let bridge = Placed { shape, at, rot: Rot::NONE, y_up: store.y_up() };
         if shape.check().is_ok() && !bridge.is_thin(tol) {
             bodies.push(bridge);
@@ -188,6 +182,13 @@ fn is_near_a_line(store: &Store, bounds: Aabb, blockers: &[Blockers], tol: f64) 
         is_found |= piece.is_thin(Tolerance::THIN * tol) && piece.bounds().meets(bounds);
     });
     is_found
+}
+
+/// The bridges over the sides that the parts of an actor share, as shapes around its position.
+fn wide_bridges(store: &Store, actor: ActorView<'_>, barriers: Barriers) -> Vec<(Shape, Blockers)> {
+    let wide = bridges(store, actor, barriers, Aabb::EVERYWHERE).into_iter().filter(|it| it.0.points.len() > 2);
+    wide.map(|(bridge, blockers)| (Shape::polygon(bridge.points.iter().map(|corner| corner.round())), blockers))
+        .collect()
 }
 
 /// The greatest penetration that is only a touch.

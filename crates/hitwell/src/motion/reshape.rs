@@ -113,7 +113,7 @@ fn stands(store: &Store, changed: ActorId, moved: &mut dyn Iterator<Item = Colli
             let sole = position(store, actor).dot(normal) - caster_for(WorldView::new(store), actor).extent(-normal);
             let (up, level) = (up.unwrap_or(own_up), sole - surface.gap);
             let stand = Stand { actor, floor, up, normal, level, is_passing: false };
-            let rise = rise_to_top(store, &stand, &ColliderView::placed).unwrap_or(0.0);
+            let rise = floor.1.cell.and_then(|_| rise_to_top(store, &stand, &ColliderView::placed)).unwrap_or(0.0);
             stands.push(Stand { is_passing: rise > store.tolerance().at(position(store, actor)), ..stand });
         }
     };

@@ -59,27 +59,33 @@ pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop
 /// Each comes back down as far as its floor, where that goes on in a straight line, so none drops off a ledge.
 #[inline(never)]
 pub(super) fn keep_down(mover: &mut Mover<'_, '_>) {
-    let (frame, store, mut shoved) = (mover.frame, mover.caster.view().store, mover.caster.view().displaced().to_vec());
-    let is_floor = |surface: &&Surface| frame.facing(surface.normal) == Facing::Floor;
-    shoved.order_by_float(|it| frame.rise(it.1));
+    let mut shoved = mover.caster.view().displaced().to_vec();
+    shoved.order_by_float(|it| mover.frame.rise(it.1));
     for (actor, at) in shoved {
-        let (mut view, tol) = (mover.caster.view().for_another(), store.tolerance().at(at));
-        let went = |actor: ActorId| view.at(actor) - position(store, actor);
-        let height = |floor: &Surface| {
-            (went(actor) - went(mover.caster.collider(floor).actor())).dot(floor.normal) / frame.rise(floor.normal)
-        };
-        let height =
-            contacts_of(WorldView::new(store), actor).surfaces.iter().filter(is_floor).map(height).fold(0.0, max);
-        if height > Tolerance::SETTLED * tol {
-            view.displace(mover.owner.id(), mover.at);
-            if let Some(below) = caster_for(view, actor).sweep(at, frame.up * -(height + Tolerance::CORNER * tol)) {
-                // It may not come down into its pusher, even if that does not block it.
-                let (fall, from) = (below.at - at, mover.at - (at - position(store, actor)));
-                let pusher = caster_for(WorldView::only(store, actor), mover.owner.id()).sweep(from, -fall);
-                mover.caster.view_mut().displace(actor, pusher.map_or(below.at, |stop| below.at - fall * stop.left));
-            }
+        if let Some(below) = place_on_floor(mover, actor, at) {
+            mover.caster.view_mut().displace(actor, below);
         }
     }
+}
+
+/// Where an actor that has been shoved to `at` comes down, if that is above its floor.
+fn place_on_floor(mover: &Mover<'_, '_>, actor: ActorId, at: V) -> Option<V> {
+    let (frame, view, tol) = (mover.frame, mover.caster.view(), mover.caster.tol(at));
+    let went = |actor: ActorId| view.at(actor) - position(view.store, actor);
+    let above = |floor: &Surface| {
+        (went(actor) - went(mover.caster.collider(floor).actor())).dot(floor.normal) / frame.rise(floor.normal)
+    };
+    let stood = contacts_of(WorldView::new(view.store), actor).surfaces;
+    let height = stood.iter().filter(|it| frame.facing(it.normal) == Facing::Floor).map(above).fold(0.0, max);
+    if height <= Tolerance::SETTLED * tol {
+        return None;
+    }
+    let mut own_view = view.for_another();
+    own_view.displace(mover.owner.id(), mover.at);
+    let below = caster_for(own_view, actor).sweep(at, frame.up * -(height + Tolerance::CORNER * tol))?.at;
+    // It may not come down into its pusher, even if that does not block it.
+    let (fall, mut pusher) = (below - at, caster_for(WorldView::only(view.store, actor), mover.owner.id()));
+    Some(pusher.sweep(mover.at - went(actor), -fall).map_or(below, |stop| below - fall * stop.left))
 }
 
 /// Who goes `way` ahead of the lead, which meets the first of them at this normal.

@@ -178,11 +178,7 @@ impl<'a> Caster<'a> {
 
     #[inline]
     fn covers(&self, positions: Aabb) -> bool {
-        let Aabb { min, max } = self.covered;
-        (min.x <= positions.min.x)
-            & (min.y <= positions.min.y)
-            & (positions.max.x <= max.x)
-            & (positions.max.y <= max.y)
+        self.covered.contains(positions)
     }
 
     /// Makes sure of the obstacles for these positions, one of which is `at`, with some to spare for what comes next.

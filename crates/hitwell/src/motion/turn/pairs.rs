@@ -204,7 +204,7 @@ impl<'a> Pairs<'a> {
     /// Keeps such walls out of the seams of all the parts in those bounds, as a move does.
     fn bridge_seams(&mut self, near: Aabb) {
         let (owner, barriers) = (self.store.actor_at(self.parts[0].collider.actor().index), Barriers::on(self.mask));
-        self.parts.iter_mut().for_each(|part| part.has_open_seams &= near.join(part.start_bounds()) != near);
+        self.parts.iter_mut().for_each(|part| part.has_open_seams &= !near.contains(part.start_bounds()));
         for (now, blockers) in bridges(self.store, owner, barriers, near) {
             let like = owner.colliders().find(|&own| own.is_solid() && Blockers::of(own, barriers) == blockers);
             let (start, half_thickness) = (now.points.clone(), now.core().half_thickness());
