@@ -71,6 +71,11 @@ impl Store {
         self.pending.touches.push(Pair::new(a, b));
     }
 
+    /// Notes all that is in another log.
+    pub fn touch_all(&mut self, log: &TouchLog) {
+        log.pairs.iter().for_each(|&pair| self.pending.touches.push(pair));
+    }
+
     /// Lets a caller that must sift or order the touches of a move put a log of its own in place of the store's.
     pub fn swap_touches(&mut self, log: &mut TouchLog) {
         std::mem::swap(&mut self.pending.touches, log);

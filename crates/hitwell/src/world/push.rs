@@ -30,7 +30,7 @@ impl World {
         let at = to.unwrap_or(from).round();
         if V::from(at) != from {
             let to = Pose::new(at).with_angle(owner.angle());
-            take_riders_along(&mut self.store, actor, to, 0.0)?;
+            take_riders_along(&mut self.store, actor, (to, 0.0), None)?;
         }
         let pushed = Pushed { at, by: (V::from(at) - from).round(), is_stuck: to.is_none() };
         self.note(|| Change::push_out(actor, push, pushed));

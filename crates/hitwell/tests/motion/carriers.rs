@@ -206,3 +206,45 @@ fn the_rider_of_a_carrier_that_turns_or_is_pushed_out_moves_no_bystander() {
     scene.expect_at(bystander, [0.0, -35.0]);
     scene.expect_free(bystander);
 }
+
+#[test]
+fn a_rider_that_a_wall_pins_blocks_the_turn_of_its_carrier() {
+    for how in [Move::stop(), Move::slide()] {
+        let mut scene = Scene::new(Frame::PLAIN);
+        scene.block([-100.0, 15.0], [100.0, 40.0]);
+        let (plank, rider) =
+            (boxed(&mut scene, [0.0, 0.0], [60.0, 6.0], 1), boxed(&mut scene, [20.0, 10.0], [10.0; 2], 1));
+        scene.block([25.0, 14.0], [40.0, 40.0]);
+        scene.block([0.0, 14.0], [15.0, 40.0]);
+        scene.world.ride(rider, Some(plank)).unwrap();
+        let turned = scene.world.turn(plank, Angle::degrees(15.0), how).unwrap();
+        assert_eq!(turned.hits().first().map(|hit| hit.actor()), Some(rider));
+        scene.expect_free(plank);
+        scene.expect_at(rider, [20.0, 10.0]);
+    }
+}
+
+#[test]
+fn a_carrier_that_turns_among_walls_ends_inside_none_of_its_riders() {
+    seeds(150, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.room(40.0);
+        let tank = boxed(&mut scene, [0.0, 0.0], [between(rng, 30.0, 70.0), 10.0], 1);
+        let mut all = vec![tank];
+        for _ in 0..4 {
+            let body = pick(rng, &[Collider::circle(8.0), scene.rect([14.0, 20.0])]);
+            let rider = scene.mobile([0.0, 0.0], body);
+            if scene.place_clear(rng, rider, 30.0) {
+                scene.world.ride(rider, Some(tank)).unwrap();
+                all.push(rider);
+            } else {
+                scene.world.despawn(rider).unwrap();
+            }
+        }
+        for _ in 0..10 {
+            let how = pick(rng, &[Move::stop(), Move::slide()]);
+            scene.world.turn(tank, Angle::degrees(between(rng, -40.0, 40.0)), how).unwrap();
+            all.iter().for_each(|&actor| scene.expect_free(actor));
+        }
+    });
+}

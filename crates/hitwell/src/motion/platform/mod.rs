@@ -13,7 +13,7 @@ use super::{Carried, by_handle, caster_for, mobiles_along, mobiles_near, owner_o
 use crate::error::{Error, Result, check_point};
 use crate::math::{Aabb, Rigid, Rot, V, max, min};
 use crate::shape_cast::{Touches, WorldView};
-use crate::store::Store;
+use crate::store::{Store, TouchLog};
 use crate::{ActorId, ActorKind, Angle};
 pub(crate) use mobile::take_riders_along;
 pub(super) use push::is_inside;
@@ -146,8 +146,10 @@ impl<'a> PlatformMove<'a> {
         self.passengers.begin_stage();
         self.riders.carry(self.store, &mut self.passengers, &|_| motion, true);
         let (store, passengers) = (&mut *self.store, &mut self.passengers);
-        let pusher = Pusher { store, platform, motion, passengers, manners: &|_, _| Response::Gives };
+        let touches = &mut TouchLog::default();
+        let pusher = Pusher { store, platform, motion, passengers, manners: &|_, _| Response::Gives, touches };
         pusher.clear_away(threatened, &self.riders_inside, &mut self.crush);
+        self.store.touch_all(touches);
         follow_pushed(self.store, &mut self.passengers);
         self.riders.scrape_off(self.store);
     }

@@ -23,7 +23,7 @@ use crate::motion::reshape::middle;
 use crate::motion::{by_handle, caster_for, position};
 use crate::shape::{Core, Piece, Placed};
 use crate::shape_cast::{Caster, Stop, Surface, WorldView};
-use crate::store::{ColliderView, Store};
+use crate::store::{ColliderView, Pair, Store, TouchLog};
 use rustc_hash::FxHashMap;
 
 /// How often all are looked at again, since pushing one actor aside can bring another back into the way.
@@ -45,6 +45,8 @@ pub(super) struct Pusher<'a> {
     pub passengers: &'a mut Passengers,
     /// Who gives way to an actor that is pushed.
     pub manners: Manners<'a>,
+    /// Gets the pairs that meet.
+    pub touches: &'a mut TouchLog,
 }
 
 /// Those who could not get out of the way in the stages so far.
@@ -52,7 +54,7 @@ pub(super) struct Pusher<'a> {
 pub(super) struct Crush {
     /// Those who are inside the platform, each with its place on the face that it went in by. That face goes on pushing,
     /// so that a thin platform does not put an actor out at its back.
-    pinned: FxHashMap<ActorId, V>,
+    pub pinned: FxHashMap<ActorId, V>,
     /// Those whose middle it has run over. They are crushed even if it goes on and out of them, unless it pushes them clear.
     pub run_over: Vec<ActorId>,
 }
@@ -192,21 +194,16 @@ impl Pusher<'_> {
 
     /// An actor that is pushed aside may be left behind by the end of the call, and must still be heard of.
     fn touch(&mut self, actor: ActorId, at: V) {
-        let (store, mut pairs) = (&*self.store, Vec::new());
+        let store = &*self.store;
         for mine in store.actor_at(actor.index).colliders() {
-            let near = store.colliders_near(store.actor_at(self.platform.index), mine.placed_at(at).bounds());
+            let body = mine.placed_at(at);
+            let near = store.colliders_near(store.actor_at(self.platform.index), body.bounds());
             for theirs in near.into_iter().filter(|&theirs| mine.can_meet(theirs)) {
-                if overlaps(
-                    &mine.placed_at(at),
-                    &theirs.placed(),
-                    store.tolerance(),
-                    mine.is_strict() | theirs.is_strict(),
-                ) {
-                    pairs.push([mine.id().index, theirs.id().index]);
+                if overlaps(&body, &theirs.placed(), store.tolerance(), mine.is_strict() | theirs.is_strict()) {
+                    self.touches.push(Pair::new(mine.id().index, theirs.id().index));
                 }
             }
         }
-        pairs.iter().for_each(|&pair| self.store.touch_at(pair));
     }
 
     fn has_run_over(&self, actor: ActorId) -> bool {

@@ -28,12 +28,21 @@ use smallvec::SmallVec;
 const MAX_SWING: f64 = std::f64::consts::FRAC_PI_8;
 
 /// On entry `turned` has no hits.
+///
+/// Riders by choice do not block it. Should it pin some against a wall, it is made again with those in its way.
 pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move, turned: &mut Turned) -> Result<()> {
-    let mut touches = Touched::new();
-    plan(store, actor, by.check_turn()?, how, turned, &mut touches)?;
-    take_riders_along(store, actor, Pose::new(turned.at).with_angle(turned.angle), turned.by.to_degrees().into())?;
-    touches.iter().for_each(|pair| store.touch_at(pair.indices()));
-    Ok(())
+    let (degrees, mut held) = (by.check_turn()?, Vec::new());
+    // Each attempt that fails holds another rider, so this ends.
+    loop {
+        let mut touches = Touched::new();
+        plan(store, actor, degrees, (how, &held), turned, &mut touches)?;
+        let to = (Pose::new(turned.at).with_angle(turned.angle), turned.by.to_degrees().into());
+        if take_riders_along(store, actor, to, (how.mode != Mode::Pass).then_some(&mut held))? {
+            touches.iter().for_each(|pair| store.touch_at(pair.indices()));
+            return Ok(());
+        }
+        turned.hits.clear();
+    }
 }
 
 /// What an actor would touch in a turn that nothing blocks.
@@ -47,12 +56,13 @@ fn plan(
     store: &Store,
     actor: ActorId,
     degrees: f64,
-    how: &Move,
+    (how, held): (&Move, &[ActorId]),
     turned: &mut Turned,
     touches: &mut Touched,
 ) -> Result<()> {
     let owner = owner_of_kind(store, actor, ActorKind::Mobile)?;
     let mut turner = Turner::new(store, degrees, how, &mut turned.hits, touches);
+    turner.pairs.held = held;
     turned.is_stuck = !turner.run(owner, how)?;
     let degrees = if turner.left == 0.0 { degrees } else { turner.pairs.angle.to_degrees() };
     turned.at = check_point("the end of the turn", turner.pairs.at.round().into())?.into();

@@ -3,7 +3,6 @@
 //! An odometer adds up how far any point of the actor can have gone. A pair is not tested again until that could have
 //! closed its gap, and the index is not searched again until it could have reached a piece that is not listed.
 
-use crate::ColliderId;
 use crate::collide::{Gap, Impact, Swing, are_opposite, gap, one_way, separating_axis};
 use crate::error::{Error, Result};
 use crate::filter::{Barriers, Blockers};
@@ -12,6 +11,7 @@ use crate::shape::{Convex, Core, PieceKey, Points, TileKey};
 use crate::shape_cast::bridges;
 use crate::sort::Sort;
 use crate::store::{self, ActorView, ColliderView, Store};
+use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
 
 /// How many pairs of pieces one turn may look at, over all its swings.
@@ -65,6 +65,8 @@ pub(super) struct Pair<'a> {
 pub(super) struct Pairs<'a> {
     pub store: &'a Store,
     mask: u64,
+    /// The riders by choice that block it.
+    pub held: &'a [ActorId],
     pub parts: SmallVec<[Part<'a>; 2]>,
     /// In the order of their keys, so that nothing depends on the index.
     list: SmallVec<[Pair<'a>; 4]>,
@@ -136,6 +138,7 @@ impl<'a> Pairs<'a> {
         Pairs {
             store,
             mask,
+            held: &[],
             parts,
             list,
             at,
@@ -216,13 +219,14 @@ impl<'a> Pairs<'a> {
     }
 
     fn gather(&mut self, travel: f64) {
-        let Pairs { store, mask, list, tests, odometer, .. } = self;
+        let Pairs { store, mask, held, list, tests, odometer, .. } = self;
         let within = travel + Tolerance::NEARBY * self.tol;
         self.covered_until = *odometer + travel;
         list.clear();
         for (index, part) in self.parts.iter().enumerate() {
             let (mine, room) = (part.collider, part.now.bounds().padded(within));
             let blockers = Blockers::of(mine, Barriers::on(*mask));
+            let makes_way = |other: ActorId| store.rides(other, mine.actor()) && !held.contains(&other);
             let width = part.now.bounds().diagonal();
             store.pieces_near(room, width, (mine.wanted(), &|other| mine.can_meet(other)), &mut |other, piece| {
                 if !piece.bounds().meets(room) || *tests > MAX_TESTS {
@@ -240,7 +244,7 @@ impl<'a> Pairs<'a> {
                         piece_key: piece.key(),
                         piece: piece.convex(),
                         padding: max(Tolerance::THIN * self.tol - part.half_thickness, 0.0),
-                        blocks: !mine.is_sensor() && blockers.sees(other) && !store.rides(other.actor(), mine.actor()),
+                        blocks: !mine.is_sensor() && blockers.sees(other) && !makes_way(other.actor()),
                         one_way: other.one_way_up(piece.one_way),
                         is_touched: part.is_bridge,
                         clear_until: *odometer + distance,
