@@ -84,8 +84,8 @@ pub(super) struct Legend {
     entries: Vec<(char, Vec<Tile>)>,
     /// By code point.
     numbers: FxHashMap<u32, u32>,
-    /// By number, the first cell of each character that is in the grid but has no tile yet, and how many those are.
-    unknown: (Vec<Option<[u32; 2]>>, usize),
+    /// The first cell of each character that is in the grid but has no tile yet.
+    unknown: FxHashMap<char, [u32; 2]>,
     /// What a full cell holds, unless `#` was given tiles.
     full: [Tile; 1],
     /// How far any tile reaches from the centre of its cell.
@@ -104,7 +104,7 @@ impl Legend {
         Legend {
             entries: vec![('.', Vec::new()), ('#', Vec::new())],
             numbers,
-            unknown: (Vec::new(), 0),
+            unknown: FxHashMap::default(),
             full: [Shape::rect(cell_size).into()],
             reach: Aabb::around(V::ZERO, V::from(cell_size) * 0.5),
             is_all_full: true,
@@ -138,9 +138,7 @@ impl Legend {
         self.number(symbol).unwrap_or_else(|| {
             let number = self.enter(symbol);
             if number != 0 {
-                self.unknown.0.resize(number.into(), None);
-                self.unknown.0.push(Some(cell));
-                self.unknown.1 += 1;
+                self.unknown.insert(symbol, cell);
             }
             number
         })
@@ -162,7 +160,7 @@ impl Legend {
             return self.refuse(fault);
         }
         let number = self.number(symbol).unwrap_or_else(|| self.enter(symbol));
-        self.unknown.1 -= usize::from(self.unknown.0.get_mut(usize::from(number)).and_then(Option::take).is_some());
+        self.unknown.remove(&symbol);
         self.reach = self.reach.join(tile.shape.own_bounds(false).shifted(tile.offset.into()));
         self.entries[usize::from(number)].1.push(tile);
         self.is_all_full &= self.is_full(number);
@@ -183,12 +181,7 @@ impl Legend {
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.fault.is_none() && self.unknown.1 == 0 {
-            return Ok(());
-        }
-        let unknown =
-            self.entries.iter().zip(&self.unknown.0).filter_map(|(entry, &cell)| Some((entry.0, cell?))).min();
-        let unknown = unknown.map(|(symbol, cell)| Error::UnknownTile { symbol, cell });
+        let unknown = self.unknown.iter().min().map(|(&symbol, &cell)| Error::UnknownTile { symbol, cell });
         self.fault.clone().or(unknown).map_or(Ok(()), Err)
     }
 }
