@@ -140,29 +140,17 @@ impl Built {
         for &(collider, placed, layers) in members {
             let is_plain = layers == plain_layers;
             let fits = |count: usize| count <= SMALL_OUTLINE || pieces.len() + count <= MAX_COPIED;
-            if !placed.shape.piece_count().is_some_and(fits) {
-                pieces.push(Stored {
-                    core: placed.bounds(),
-                    radius: 0.0,
-                    corners: [0, 0],
-                    collider,
-                    index: None,
-                    is_plain,
-                });
-                continue;
-            }
-            placed.each_piece(Aabb::EVERYWHERE, &mut |&Piece { core, radius, index, corners: own, .. }| {
+            let is_copied = placed.shape.piece_count().is_some_and(fits);
+            let mut store = |piece: &Piece| {
                 let start = corners.len() as u32;
-                corners.extend_from_slice(own);
-                pieces.push(Stored {
-                    core,
-                    radius,
-                    corners: [start, corners.len() as u32],
-                    collider,
-                    index: Some(index),
-                    is_plain,
-                });
-            });
+                corners.extend_from_slice(piece.corners);
+                let (corners, index) = ([start, corners.len() as u32], is_copied.then_some(piece.index));
+                pieces.push(Stored { core: piece.core, radius: piece.radius, corners, collider, index, is_plain });
+            };
+            match is_copied {
+                true => placed.each_piece(Aabb::EVERYWHERE, &mut store),
+                false => store(&Piece::new(placed.bounds(), &[], 0.0, 0)),
+            }
         }
         let ids: Vec<u32> = (0..pieces.len() as u32).collect();
         let cells = layout::lay_out(&ids, &|id| pieces[id as usize].piece(&corners), slack);
