@@ -45,18 +45,9 @@ impl Row {
             now.sort_unstable();
             now.dedup();
         }
-        let mut old = &overlaps[..];
-        for &new in &now[..] {
-            while let Some(&gone) = old.first().filter(|&&first| first < new) {
-                difference.lost.push(Pair::new(*collider, gone));
-                old = &old[1..];
-            }
-            match old.strip_prefix(&[new]) {
-                Some(rest) => old = rest,
-                None => difference.found.push(Pair::new(*collider, new)),
-            }
-        }
-        old.iter().for_each(|&gone| difference.lost.push(Pair::new(*collider, gone)));
+        let pair = |&other: &u32| Pair::new(*collider, other);
+        difference.lost.extend(overlaps.iter().filter(|old| now.binary_search(old).is_err()).map(pair));
+        difference.found.extend(now.iter().filter(|new| overlaps.binary_search(new).is_err()).map(pair));
         overlaps.clear();
         now.iter().for_each(|&new| overlaps.push(new));
         *only = match now[..] {
