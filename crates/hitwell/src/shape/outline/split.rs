@@ -88,11 +88,7 @@ impl Sweep {
         fan.extend(starting);
         fan.order_by(|&a, &b| self.edge(a).slope().total_cmp(&self.edge(b).slope()));
         let end = low + fan.len();
-        let count = self.open.len();
-        self.open.resize(count.max(count + end - high), 0);
-        self.open.copy_within(high..count, end);
-        self.open[low..end].copy_from_slice(&fan);
-        self.open.truncate(count + end - high);
+        self.open.splice(low..high, fan);
         (low.saturating_sub(1)..end).try_for_each(|place| self.open_gap(place, stop))
     }
 
