@@ -1,3 +1,4 @@
+import pickle
 import zipfile
 
 import pytest
@@ -63,10 +64,18 @@ def test_a_map_tells_of_its_cells_and_changes_them(world, maps):
     twin = world.copy()
     cave.with_world(twin).set_tile(ground, (1, 5), 0)
     assert (twin.ray((24, 40), (24, 200)), world.ray((24, 40), (24, 200))) == (None, hit)
-    with pytest.raises(Error, match="another world"):
-        cave.with_world(World()).hit_source(hit)
+    with pytest.raises(Error, match="the map is of another world"):
+        cave.with_world(World())
     with pytest.raises(Error, match="the tile is -1"):
         cave.set_tile(ground, (1, 5), -1)
+
+
+def test_a_map_is_loaded_again_for_a_world_that_was_pickled(world, maps):
+    Map.load(world, maps / "cave.tmx", solid="layer:Ground")
+    opened, fresh = pickle.loads(pickle.dumps(world)), World()
+    cave = Map.load(fresh, maps / "cave.tmx", solid="layer:Ground")
+    fresh.restore(opened.save())
+    assert cave.with_world(opened).hit_source(opened.ray((24, 40), (24, 200))).class_ == "Rock"
 
 
 def test_an_ldtk_project_loads_whole_or_by_level(world, maps):

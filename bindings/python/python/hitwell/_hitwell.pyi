@@ -631,7 +631,7 @@ class Map:
         """Spawns a map's fixed actors. With `root`, such as a `zipfile.Path`, every file is read from under that."""
     def unload(self) -> None: ...
     def with_world(self, world: World) -> Map:
-        """The same map, for a copy of its world or one restored from it."""
+        """The same map, for a copy of its world or one restored from its `Snapshot`, though not by way of bytes."""
     def marker(self, name: str) -> MapObject:
         """The first object without a collider that has this name, or else this class."""
     def object(self, name: str) -> MapObject: ...

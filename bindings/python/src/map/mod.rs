@@ -8,7 +8,7 @@ pub use parts::{Layer, Level, MapObject, Pick, Source};
 
 use crate::arguments;
 use crate::attributes::attributes;
-use crate::error::OrRaise;
+use crate::error::{Error, OrRaise};
 use crate::handle::{ActorId, ColliderId, Family};
 use crate::results::Hit;
 use crate::world::World;
@@ -96,8 +96,11 @@ impl Map {
         self.loaded.actors().try_for_each(|actor| self.world.get().owners.note_despawn(py, actor))
     }
 
-    fn with_world(&self, world: Py<World>) -> Map {
-        Map { loaded: self.loaded.clone(), world }
+    fn with_world(&self, world: Py<World>) -> PyResult<Map> {
+        if world.get().family() != self.family() {
+            return Err(Error::new_err("the map is of another world"));
+        }
+        Ok(Map { loaded: self.loaded.clone(), world })
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
