@@ -155,6 +155,11 @@ def test_a_pickle_from_the_first_release_opens():
     assert parts == [Collider.circle(8), grid, tile, tile.shape, Camera((1, 2), (3, 4)), Vec2(1, 2)]
 
 
+def test_extra_may_be_a_buffer_of_any_type(world):
+    speeds = memoryview(bytes(range(16))).cast("f")[::2]
+    assert world.save().with_extra(speeds).extra == speeds.tobytes()
+
+
 def test_bytes_hold_no_owners_and_handles_cross_as_numbers(world):
     ball = Ball(world, (3, 4))
     (body,) = world.actor(ball.actor).colliders

@@ -6,7 +6,7 @@ use crate::error::OrRaise;
 use crate::handle::Family;
 use crate::owners::Owners;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyMemoryView, PyTuple, PyType};
 use pyo3::{PyTraverseError, PyVisit};
 use std::sync::atomic::Ordering;
 
@@ -18,9 +18,9 @@ pub struct Snapshot {
     owners: Owners,
 }
 
-/// The contents of `bytes`, a `bytearray` or a `memoryview`.
+/// The bytes of any buffer, whatever the type of its items.
 fn contents(data: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
-    pyo3::buffer::PyBuffer::get(data)?.to_vec(data.py())
+    Ok(PyMemoryView::from(data)?.call_method0("tobytes")?.extract::<&[u8]>()?.to_vec())
 }
 
 attributes!(Snapshot, |this, py| {
