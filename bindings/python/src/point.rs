@@ -7,7 +7,7 @@ use pyo3::buffer::{Element, PyUntypedBuffer};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 
 #[derive(Clone, Copy, Default)]
 pub struct Point(pub Vec2);
@@ -34,10 +34,10 @@ impl FromPyObject<'_, '_> for Point {
         {
             return point(&*tuple.get_borrowed_item(0)?, &*tuple.get_borrowed_item(1)?);
         }
-        match pair.len() {
-            Ok(2) => point(&pair.get_item(0)?, &pair.get_item(1)?),
-            Ok(count) => Err(Error::new_err(format!("a point is a pair of numbers, but this has {count}"))),
-            Err(_) => {
+        match pair.len().ok().filter(|_| !pair.is_instance_of::<PyDict>()) {
+            Some(2) => point(&pair.get_item(0)?, &pair.get_item(1)?),
+            Some(count) => Err(Error::new_err(format!("a point is a pair of numbers, but this has {count}"))),
+            None => {
                 Err(PyTypeError::new_err(format!("a point is a pair of numbers, not '{}'", pair.get_type().name()?)))
             }
         }

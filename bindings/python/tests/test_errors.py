@@ -34,6 +34,7 @@ REFUSALS = [
     (lambda w, a: w.place(a, (1e300, 0)), Error, "at is inf"),
     (lambda w, a: w.place(a, (1, 2, 3)), Error, "a point is a pair of numbers, but this has 3"),
     (lambda w, a: w.place(a, None), TypeError, "a point is a pair of numbers, not 'NoneType'"),
+    (lambda w, a: w.place(a, {"x": 1, "y": 2}), TypeError, "a point is a pair of numbers, not 'dict'"),
     (lambda w, a: w.place(a, "12"), TypeError, "real number"),
     (lambda w, a: w.place(1, (0, 0)), TypeError, "ActorId"),
     (lambda w, a: w.place(w.actor(a).colliders[0], (0, 0)), TypeError, "ActorId"),
