@@ -73,6 +73,15 @@ static void handles_hold_in_copies_and_snapshots() {
     THROWS(HW_FREED, "the world was freed", kept.colliders());
 }
 
+static void an_event_refuses_an_actor_of_another_world() {
+    World world, stranger;
+    const ActorId hero = world.spawn(ball(1)), alike = stranger.spawn(ball(1));
+    world.spawn(ball(2));
+    const Event event = World(world).tick()[0];
+    CHECK(event.of(hero) && event.of(ActorId::from_bits(alike.to_bits())));
+    THROWS(HW_WRONG_WORLD, "another world", event.of(alike));
+}
+
 static void a_builder_keeps_its_shapes() {
     const Actor ramp = Actor::fixed({0, 0}).with(Collider::polygon({{0, 0}, {9, 0}, {9, 9}}));
     World world;
@@ -102,6 +111,7 @@ int main() {
     events_say_who_and_why();
     the_second_owner_hears_even_if_the_first_despawns_it_and_throws();
     handles_hold_in_copies_and_snapshots();
+    an_event_refuses_an_actor_of_another_world();
     a_builder_keeps_its_shapes();
     worlds_are_made_on_threads_and_one_is_read_by_many();
 }

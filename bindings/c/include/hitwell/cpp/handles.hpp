@@ -84,8 +84,10 @@ public:
     Side a() const { return {raw_.a, raw_.parted}; }
     Side b() const { return {raw_.b, raw_.parted}; }
 
-    /// This actor's side and the other, in that order, if it is one of the two.
+    /// This actor's side and the other, in that order, if it is one of the two. One of another world is refused.
     std::optional<std::pair<Side, Side>> of(ActorId actor) const {
+        if (actor.raw().family != 0 && actor.raw().family != raw_.a.actor.family)
+            throw Error(HW_WRONG_WORLD, "the actor is of another world");
         return ordered([=](const Side& mine, const Side&) { return mine.actor() == actor; });
     }
     /// The side on one of the `first` layers and the side on one of the `second`, if this is such a pair.
