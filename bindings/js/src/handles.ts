@@ -72,13 +72,14 @@ export class ColliderId extends Handle {
 /** How many more displaced handles are kept than there are slots, so that a game that never ticks does not leak. */
 const SPARE = 1 << 16;
 const NOWHERE = 2 ** 28;
+const VACANT = -1;
 const UNKNOWN = {};
 
 /** @internal */
 class Table<H extends Handle> {
   constructor(
-    /** The last handle to have each index. */
-    public slots: H[] = [],
+    /** Those of what is in the world, by index. */
+    public slots: (H | undefined)[] = [],
     /** Theirs, side by side, so that finding a handle need not fetch it from memory. */
     private generations: number[] = [],
     /** Those that have lost their slot since the last tick, which that tick's events may still name. */
@@ -99,7 +100,7 @@ class Table<H extends Handle> {
   }
 
   find(index: number, generation: number): H | undefined {
-    return this.generations[index] === generation ? this.slots[index] : this.displaced.get(`${index}v${generation}`);
+    return this.isSeated(index, generation) ? this.slots[index] : this.displaced.get(`${index}v${generation}`);
   }
 
   seat(handle: H): H {
@@ -112,6 +113,23 @@ class Table<H extends Handle> {
     return handle;
   }
 
+  /** After the next tick, nothing here keeps its `data` from being collected. */
+  unseat(handle: H): void {
+    this.setAside(handle);
+    this.slots[handle.index] = undefined;
+    this.generations[handle.index] = VACANT;
+  }
+
+  /** Unseats all but these, and gives all that are then set aside. */
+  keepOnly(kept: ReadonlySet<Handle>): H[] {
+    for (const handle of this.slots) if (handle && !kept.has(handle)) this.unseat(handle);
+    return [...this.displaced.values()].filter((handle) => !kept.has(handle));
+  }
+
+  isSeated(index: number, generation: number): boolean {
+    return this.generations[index] === generation;
+  }
+
   setAside(handle: H): H {
     this.own();
     const hasRoom = this.displaced.size < this.slots.length + SPARE;
@@ -119,8 +137,11 @@ class Table<H extends Handle> {
     return handle;
   }
 
-  ticked(): void {
-    if (this.displaced.size > 0) this.displaced = new Map();
+  /** Says whether it has let go of any. */
+  ticked(): boolean {
+    if (this.displaced.size === 0) return false;
+    this.displaced = new Map();
+    return true;
   }
 }
 
@@ -147,7 +168,7 @@ export class Handles {
     readonly actors = new Table<ActorId>(),
     readonly colliders = new Table<ColliderId>(),
     /** Those still in the tables that the last restore from bytes did not bring back. */
-    private lost: ReadonlySet<Handle> = new Set(),
+    private lost = new WeakSet<Handle>(),
   ) {}
 
   share(): Handles {
@@ -155,8 +176,12 @@ export class Handles {
   }
 
   ticked(): void {
-    this.actors.ticked();
     this.colliders.ticked();
+    if (!this.actors.ticked()) return;
+    const { actors, listed, listedBits } = this;
+    for (let place = 0; place < listed.length; place++) {
+      if (!actors.isSeated(listedBits[2 * place], listedBits[2 * place + 1])) listed[place] = UNKNOWN;
+    }
   }
 
   /** A handle that is merely stale passes, for the library to judge. */
@@ -234,22 +259,20 @@ export class Handles {
   }
 
   getNewActor(): { id: ActorId; colliders: ColliderId[] } {
-    const id = new ActorId(this.family, getWord(), getWord());
-    // A rollback by bytes can leave a handle of the lost future in this slot, which would now name the new actor.
-    if (this.actors.slots[id.index]?.generation >= id.generation) this.listed = [];
-    this.actors.seat(id);
+    const id = this.actors.seat(new ActorId(this.family, getWord(), getWord()));
     return { id, colliders: getList(() => this.getNewCollider(id)) };
   }
 
-  /** Reads a list of all that is in the world, and makes the handles that are missing. Only a restore revives a lost one. */
+  /** Reads a list of all that is in the world, and seats just their handles. Only a restore revives a lost one. */
   getAll(isRestore: boolean): void {
     this.listed = [];
-    const lost = new Set(isRestore ? [this.actors.slots, this.colliders.slots].flat() : this.lost);
+    const kept = new Set<Handle>();
     const seat = <H extends Handle>(table: Table<H>, fits: (known: H) => boolean, make: (...bits: Bits) => H) => {
       const bits: Bits = [getWord(), getWord()];
       const known = table.find(...bits);
-      if (known && isRestore) lost.delete(known);
-      return table.seat(known && !lost.has(known) && fits(known) ? known : make(...bits));
+      const handle = known && (isRestore || !this.lost.has(known)) && fits(known) ? known : make(...bits);
+      kept.add(handle);
+      return table.seat(handle);
     };
     getList(() => {
       const actor = seat(
@@ -260,7 +283,8 @@ export class Handles {
       const make = (...bits: Bits) => new ColliderId(this.family, ...bits, actor);
       getList(() => seat(this.colliders, (known) => known.actor === actor, make));
     });
-    this.lost = lost;
+    const gone = [...this.actors.keepOnly(kept), ...this.colliders.keepOnly(kept)];
+    if (isRestore) this.lost = new WeakSet(gone);
   }
 }
 

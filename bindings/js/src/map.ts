@@ -235,6 +235,7 @@ export class LoadedMap {
   /** Despawns those of its actors that are still there. It can still name them, for the ends that follow. */
   unload(world: World = this.#world): void {
     this.#callOn(world, "map_unload", true);
+    world.ask("handles").getAll(false);
   }
 
   /** Gives its memory back now, and not when it is collected. Its actors stay in the world. */

@@ -109,7 +109,7 @@ export abstract class WorldView {
     return getVec2();
   }
 
-  #fromBits<H extends ActorId | ColliderId>(slots: H[], bits: bigint): H | null {
+  #fromBits<H extends ActorId | ColliderId>(slots: (H | undefined)[], bits: bigint): H | null {
     this.owned.address(false);
     if (typeof bits !== "bigint") throw wrong("bits", bits, "a bigint");
     const handle = slots[Number(BigInt.asUintN(32, bits))];

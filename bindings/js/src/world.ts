@@ -117,8 +117,11 @@ export class World extends WorldView {
 
   /** Removes an actor, and says whether it was there: despawning twice is no error. Its overlaps end at the next tick. */
   despawn(actor: ActorId): boolean {
-    this.#changeActor("despawn", actor);
-    return getFlag();
+    const handles = this.#changeActor("despawn", actor);
+    if (!getFlag()) return false;
+    handles.actors.unseat(actor);
+    for (const collider of handles.getColliders()) handles.colliders.unseat(collider);
+    return true;
   }
 
   /** Adds a collider to an actor. */
@@ -131,7 +134,9 @@ export class World extends WorldView {
   /** Removes a collider, and says whether it was there. */
   detach(collider: ColliderId): boolean {
     this.#changeCollider("detach", collider);
-    return getFlag();
+    if (!getFlag()) return false;
+    this.handles.colliders.unseat(collider);
+    return true;
   }
 
   /** Changes a collider's shape or options, keeping its handle and whatever is not named. */

@@ -2,8 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { Snapshot, World, init } from "hitwell";
-import { refusal, room, same } from "./common.js";
+import { loadMap } from "hitwell/maps";
+import { maps, refusal, room, same } from "./common.js";
 
 await init();
 
@@ -173,3 +177,30 @@ test("a list refuses a handle of a lost future, however many generations ahead t
   world.spawn();
   assert.throws(() => world.placeAll([lost], [7, 7]), refusal("WrongWorld"));
 });
+
+const removals = {
+  despawn: (world, { id }) => world.despawn(id),
+  "despawn of a listed actor": (world, { id }) => (world.positions([id]), world.despawn(id)),
+  detach: (world, { colliders }) => colliders.forEach((collider) => world.detach(collider)),
+  "restore from bytes": (world) => world.restore(Snapshot.fromBytes(new World().save().toBytes())),
+  unload: (world, _, map) => map.unload(),
+};
+for (const [name, remove] of Object.entries(removals)) {
+  test(`a game's object is let go at the tick after a ${name}`, async () => {
+    const world = new World();
+    const play = async () => {
+      const map = await loadMap(world, `${maps}/cave.tmx`, { solid: "layer:Ground" });
+      const [actor, data] = [world.actors()[0], {}];
+      actor.colliders[0].data = data;
+      if (name !== "detach") actor.id.data = data;
+      remove(world, actor, map);
+      return new WeakRef(data);
+    };
+    const held = await play();
+    world.tick();
+    await setTimeout();
+    setFlagsFromString("--expose-gc");
+    runInNewContext("gc")();
+    assert.deepEqual([held.deref(), world.colliders()], [undefined, []]);
+  });
+}

@@ -76,7 +76,10 @@ verbs! {
         let actor = game.world.spawn(actor)?;
         Handles(game.world.actor(actor)?)
     };
-    despawn(game: &mut Game; actor: ActorId) => game.world.despawn(actor)?;
+    despawn(game: &mut Game; actor: ActorId) => {
+        let colliders = game.world.actor(actor).map_or(Vec::new(), |actor| actor.colliders().collect());
+        (game.world.despawn(actor)?, colliders)
+    };
     attach(game: &mut Game; actor: ActorId, collider: Collider) => game.world.attach(actor, collider)?;
     detach(game: &mut Game; collider: ColliderId) => game.world.detach(collider)?;
     resize(game: &mut Game; id: ColliderId, shape: Shape, keep: Point) => game.world.resize(id, shape, keep)?;
