@@ -40,12 +40,8 @@ impl Block {
     /// Row by row.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = [u32; 2]> {
-        let mut next = if self.count() == 0 { self.max } else { self.min };
-        std::iter::from_fn(move || {
-            let cell @ [column, row] = Some(next).filter(|next| next[1] < self.max[1])?;
-            next = if column + 1 < self.max[0] { [column + 1, row] } else { [self.min[0], row + 1] };
-            Some(cell)
-        })
+        let Block { min, max } = self;
+        (min[1]..max[1]).flat_map(move |row| (min[0]..max[0]).map(move |column| [column, row]))
     }
 
     #[inline]
