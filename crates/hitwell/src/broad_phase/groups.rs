@@ -226,16 +226,13 @@ impl<I: Default> Groups<I> {
     /// The groups that may hold what is wanted.
     #[inline]
     pub fn matching(&self, wanted: impl Admits) -> impl Iterator<Item = u8> {
-        let (mut groups, mut group) = (self.groups.iter(), 0);
-        std::iter::from_fn(move || {
-            loop {
-                let &Group { kind, members, .. } = groups.next()?;
-                group += 1;
-                if members > 0 && wanted.admits(kind.layers, kind.mask) && (kind.is_solid || wanted.wants_sensors()) {
-                    return Some(group - 1);
-                }
-            }
-        })
+        let admits =
+            move |kind: Kind| wanted.admits(kind.layers, kind.mask) && (kind.is_solid || wanted.wants_sensors());
+        self.groups
+            .iter()
+            .zip(0..)
+            .filter(move |(group, _)| group.members > 0 && admits(group.kind))
+            .map(|(_, nth)| nth)
     }
 
     /// What the members of a group may meet.
