@@ -102,15 +102,12 @@ impl Store {
 
     /// Every actor, by handle.
     pub fn actors(&self) -> impl Iterator<Item = ActorView<'_>> {
-        let mut indices = 0..self.actor_slots.end;
-        std::iter::from_fn(move || Some(self.actor_at(indices.find(|&index| self.actors[index].kind.is_some())?)))
+        (0..self.actor_slots.end).map(|index| self.actor_at(index)).filter(|actor| actor.record.kind.is_some())
     }
 
     /// Every collider, by handle.
     pub fn colliders(&self) -> impl Iterator<Item = ColliderView<'_>> {
-        let (mut indices, is_live) =
-            (0..self.collider_slots.end, |&index: &u32| self.colliders[index].flags.has(Flags::LIVE));
-        std::iter::from_fn(move || Some(self.collider_at(indices.find(is_live)?)))
+        (0..self.collider_slots.end).map(|index| self.collider_at(index)).filter(|it| it.record.flags.has(Flags::LIVE))
     }
 
     /// The default, for an actor that is gone.
