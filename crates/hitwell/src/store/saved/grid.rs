@@ -81,19 +81,13 @@ impl Reader<'_> {
         let palette = palette(legend.iter().map(|&(symbol, _)| symbol));
 
         let [across, down] = size.both(|side| side.div_ceil(SQUARE));
-        let (mut left, mut next, mut fault, mut filled) = (self.count()?, 0, None, Vec::new().into_iter());
+        let (count, mut next, mut fault) = (self.count()?, 0, None);
         let mut read_square = || {
             let number = next + self.below(across * down - next, "a square is outside its grid")?;
             next = number + 1;
             self.square([number % across * SQUARE, number / across * SQUARE], &palette)
         };
-        let cells = std::iter::from_fn(|| {
-            while filled.len() == 0 && fault.is_none() {
-                left = left.checked_sub(1)?;
-                filled = read_square().map_err(|error| fault = Some(error)).ok()?.into_iter();
-            }
-            filled.next()
-        });
+        let cells = (0..count).map_while(|_| read_square().map_err(|error| fault = Some(error)).ok()).flatten();
         let tiles = Tiles::from_cells(cell_size, size, cells);
         fault.map_or(Ok(()), Err)?;
         Ok(legend.into_iter().fold(tiles, |tiles, (symbol, tile)| tiles.legend(symbol, tile)))
