@@ -107,28 +107,22 @@ impl Writer {
             [side.tag(), side.collider_tag()].into_iter().for_each(|tag| self.whole(self.tag(tag)));
             self.whole(side.layers());
         }
-        for pairs in [overlaps, pending.touches.clone().drop_repeats()] {
-            self.count(pairs.len());
-            pairs.iter().for_each(|pair| _ = pair.indices().both(|index| self.whole(index)));
-        }
-        let mut changed = Vec::new();
-        for (&index, &layers) in &pending.former_layers {
-            if store.collider_at(index).layers() != layers {
-                changed.push((index, layers));
-            }
-        }
+        self.pairs(overlaps.iter().map(|pair| pair.indices()));
+        self.pairs(pending.touches.clone().drop_repeats().iter().map(|pair| pair.indices()));
+        let mut changed = Vec::from_iter(&pending.former_layers);
+        changed.retain(|&(&index, &layers)| store.collider_at(index).layers() != layers);
         changed.order();
         self.count(changed.len());
-        for (index, layers) in changed {
+        for (&index, &layers) in changed {
             self.whole(index);
             self.whole(layers);
         }
         self.whole(pending.colliders_at_tick);
     }
 
-    fn pairs(&mut self, pairs: &[[u32; 2]]) {
+    fn pairs(&mut self, pairs: impl ExactSizeIterator<Item = [u32; 2]>) {
         self.count(pairs.len());
-        pairs.as_flattened().iter().for_each(|&index| self.whole(index));
+        pairs.flatten().for_each(|index| self.whole(index));
     }
 
     /// The lists that most worlds have nothing in.
@@ -144,10 +138,10 @@ impl Writer {
                 | bit(lists::DROPS, !drops.is_empty()),
         );
         if store.has_ignores() {
-            self.pairs(&store.ignored_pairs());
+            self.pairs(store.ignored_pairs().into_iter());
         }
         if !rides.is_empty() {
-            self.pairs(&rides);
+            self.pairs(rides.into_iter());
         }
         if !drops.is_empty() {
             self.count(drops.len());
@@ -168,6 +162,6 @@ impl Writer {
 }
 
 #[inline]
-fn bit<T: Default>(bit: T, is_set: bool) -> T {
-    if is_set { bit } else { T::default() }
+fn bit(bit: u64, is_set: bool) -> u64 {
+    if is_set { bit } else { 0 }
 }

@@ -22,12 +22,9 @@ impl Writer {
         self.bytes.extend_from_slice(bytes);
     }
 
+    /// LEB128: seven bits a byte, lowest first.
     pub fn whole(&mut self, number: impl Into<u64>) {
-        self.leb128(number.into());
-    }
-
-    /// Seven bits a byte, lowest first.
-    fn leb128(&mut self, mut number: u64) {
+        let mut number = number.into();
         while number >= 0x80 {
             self.bytes.push(number as u8 | 0x80);
             number >>= 7;
