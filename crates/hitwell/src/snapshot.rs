@@ -50,8 +50,8 @@ impl Snapshot {
     /// They may come from anywhere: what is damaged, from a newer release or not a saved world is refused, and the
     /// error says which.
     pub fn from_bytes(bytes: &[u8]) -> Result<Snapshot> {
-        let contents = Store::from_bytes(bytes)?;
-        Ok(Snapshot::new(contents.store, Overlaps::from_pairs(&contents.overlaps)).with_extra(contents.extra))
+        let (store, overlaps, extra) = Store::from_bytes(bytes)?;
+        Ok(Snapshot::new(store, Overlaps::from_pairs(overlaps)).with_extra(extra))
     }
 
     /// Adds bytes of the game's own, to be stored with the world under the same checksum. No world ever reads them.

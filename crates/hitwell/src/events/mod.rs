@@ -22,8 +22,8 @@ pub(crate) struct Overlaps {
 
 impl Overlaps {
     /// For a store that has just been read.
-    pub fn from_pairs(pairs: &[Pair]) -> Overlaps {
-        Overlaps { finder: PairFinder::from_pairs(pairs.to_vec()), ..Overlaps::default() }
+    pub fn from_pairs(pairs: Vec<Pair>) -> Overlaps {
+        Overlaps { finder: PairFinder::from_pairs(pairs), ..Overlaps::default() }
     }
 
     /// In order, each once. This is all that is saved or hashed.

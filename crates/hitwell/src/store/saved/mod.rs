@@ -1,7 +1,7 @@
 //! A world as bytes, and its hash.
 //!
 //! The bytes must open in every later release, so they describe the world and say nothing of rows or the index.
-//! `docs/determinism.md` lays them out. The hash is taken over the same description, so it misses nothing that is saved.
+//! `docs/formats.md` lays them out. The hash is taken over the same description, so it misses nothing that is saved.
 
 mod envelope;
 mod grid;
@@ -21,14 +21,6 @@ use reader::Reader;
 use shapes::ShapeTable;
 use writer::Writer;
 
-/// All that a saved world holds.
-pub(crate) struct Contents<'a> {
-    pub store: Store,
-    /// The pairs that overlapped at the last tick, in order.
-    pub overlaps: Vec<Pair>,
-    pub extra: &'a [u8],
-}
-
 impl Store {
     pub fn to_bytes(&self, overlaps: &[Pair], extra: &[u8]) -> Vec<u8> {
         let (mut world, mut table) = (Writer::default(), ShapeTable::default());
@@ -43,12 +35,13 @@ impl Store {
         envelope::seal(&[&table.into_bytes(), &world.bytes, extra])
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Contents<'_>> {
+    /// Gives back the three things that [`to_bytes`](Self::to_bytes) was given.
+    pub fn from_bytes(bytes: &[u8]) -> Result<(Store, Vec<Pair>, &[u8])> {
         let (mut reader, version) = envelope::open(bytes)?;
         let (store, overlaps) = read::world(&mut reader, version)?;
         let length = reader.count()?;
         let extra = reader.take(length)?;
         reader.require(reader.is_at_end(), "there is more after the end of the world")?;
-        Ok(Contents { store, overlaps, extra })
+        Ok((store, overlaps, extra))
     }
 }
