@@ -9,6 +9,12 @@ pub(crate) struct Tolerance {
     pub base: f64,
 }
 
+impl Default for Tolerance {
+    fn default() -> Tolerance {
+        Tolerance::DEFAULT
+    }
+}
+
 /// For shapes, queries and push-outs. Unless it says otherwise, each is a share of the tolerance.
 impl Tolerance {
     /// Neighbouring points of an outline are one if they differ by this share of their coordinates.

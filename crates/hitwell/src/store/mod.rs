@@ -37,7 +37,7 @@ use slots::Slots;
 use std::sync::Arc;
 use ties::Ties;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Store {
     y_up: bool,
     tolerance: Tolerance,
@@ -63,23 +63,7 @@ pub(crate) struct Store {
 
 impl Store {
     pub fn new(y_up: bool, tolerance: Tolerance) -> Store {
-        Store {
-            y_up,
-            tolerance,
-            actor_slots: Slots::default(),
-            actors: Paged::default(),
-            actor_extras: Paged::default(),
-            collider_slots: Slots::default(),
-            colliders: Paged::default(),
-            collider_extras: Paged::default(),
-            ignores: Ignores::default(),
-            pending: Pending::default(),
-            ties: None,
-            compounds: 0,
-            may_have_one_way: false,
-            index: Index::new(tolerance.base as f32),
-            listed: Scratch::default(),
-        }
+        Store { y_up, tolerance, index: Index::new(tolerance.base as f32), ..Store::default() }
     }
 
     #[inline]
