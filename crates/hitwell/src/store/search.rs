@@ -167,7 +167,7 @@ impl Store {
     #[inline(always)]
     fn find_fixed(&self, rect: Aabb32, wanted: impl Admits, found: &mut Found) {
         // Twice over, since the box has been rounded.
-        let bounds = self.tolerance.around(self.tolerance.around(Aabb { min: rect.min.into(), max: rect.max.into() }));
+        let bounds = self.tolerance.around(self.tolerance.around(rect.into()));
         for group in self.index.fixed.matching(wanted) {
             // The pieces of one collider come in a row.
             self.fixed_index(group).near(bounds, |item| {

@@ -32,11 +32,6 @@ pub(super) struct Tie {
     pub dropping: Option<Dropping>,
 }
 
-#[inline(never)]
-fn find(ties: &Ties, actor: ActorId) -> Option<&Tie> {
-    ties.get(&actor)
-}
-
 impl Store {
     #[inline]
     pub fn has_ties(&self) -> bool {
@@ -119,7 +114,7 @@ impl Store {
     }
 
     fn tie(&self, actor: ActorId) -> Option<&Tie> {
-        find(self.ties.as_ref()?, actor)
+        self.ties.as_ref()?.get(&actor)
     }
 
     fn edit_tie(&mut self, actor: ActorId, edit: &mut dyn FnMut(&mut Tie)) {
