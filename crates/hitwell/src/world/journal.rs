@@ -1,6 +1,6 @@
 //! Starting a journal, and how the other verbs write in it.
 
-use crate::{Change, Event, Journal, Snapshot, World};
+use crate::{Change, Event, Journal, World};
 
 impl World {
     /// Starts a [`Journal`] of this world's changes, which opens with the world as it stands.
@@ -26,13 +26,5 @@ impl World {
     pub(super) fn note_tick(&mut self, events: &[Event]) {
         self.transient.journal.take_if(|writer| writer.is_stopped());
         self.note(|| Change::Tick { events: events.into() });
-    }
-
-    pub(super) fn note_save(&self, snapshot: &Snapshot) {
-        self.transient.journal.iter().for_each(|writer| writer.note_save(snapshot));
-    }
-
-    pub(super) fn note_restore(&self, snapshot: &Snapshot) {
-        self.transient.journal.iter().for_each(|writer| writer.note_restore(snapshot));
     }
 }

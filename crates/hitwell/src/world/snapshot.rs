@@ -21,14 +21,18 @@ impl World {
     /// ```
     pub fn save(&self) -> Snapshot {
         let snapshot = self.snapshot();
-        self.note_save(&snapshot);
+        if let Some(writer) = &self.transient.journal {
+            writer.note_save(&snapshot);
+        }
         snapshot
     }
 
     /// Goes back to a saved state. From there the same calls give the same results, handles and events as they did.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.copy(&snapshot.state.store, &snapshot.state.overlaps);
-        self.note_restore(snapshot);
+        if let Some(writer) = &self.transient.journal {
+            writer.note_restore(snapshot);
+        }
     }
 
     /// A number that stands for all that [`save`](Self::save) would keep. If two machines' differ, they have drifted.

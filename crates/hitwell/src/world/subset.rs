@@ -69,7 +69,7 @@ pub struct Subset<'a, F = fn(ColliderRef<'_>) -> bool> {
 impl<F: Fn(ColliderRef<'_>) -> bool> Subset<'_, F> {
     fn ask<T>(&self, filter: Filter, query: impl FnOnce(&World, QueryFilter<'_>) -> T) -> T {
         let test = |collider: ColliderView<'_>| {
-            !self.left_out.contains(&collider.actor()) && (self.test)(ColliderRef::new(self.world, collider))
+            !self.left_out.contains(&collider.actor()) && (self.test)(ColliderRef { world: self.world, collider })
         };
         query(self.world, QueryFilter::new(filter, &test))
     }

@@ -90,15 +90,11 @@ impl<'a> ActorRef<'a> {
 /// A collider as it is in a world. See [`Collider`] for what each value means.
 #[derive(Clone, Copy)]
 pub struct ColliderRef<'a> {
-    world: &'a World,
-    collider: ColliderView<'a>,
+    pub(super) world: &'a World,
+    pub(super) collider: ColliderView<'a>,
 }
 
 impl<'a> ColliderRef<'a> {
-    pub(super) fn new(world: &'a World, collider: ColliderView<'a>) -> ColliderRef<'a> {
-        ColliderRef { world, collider }
-    }
-
     /// Its handle.
     pub fn id(&self) -> ColliderId {
         self.collider.id()
