@@ -9,7 +9,6 @@ mod push;
 mod queries;
 mod shift;
 mod snapshot;
-mod space;
 mod subset;
 mod ticks;
 mod turns;

@@ -1,9 +1,8 @@
-//! Moving actors and platforms, and casting shapes.
+//! Moving actors and platforms.
 
 use super::World;
 use crate::error::{Error, Result, check_point};
-use crate::query::cast::Cast;
-use crate::{ActorId, ActorKind, Angle, Carried, Change, Filter, Hit, Move, Moved, Pose, Shape, motion};
+use crate::{ActorId, ActorKind, Angle, Carried, Change, Move, Moved, motion};
 
 impl World {
     /// Moves a mobile actor, with all its colliders, by a displacement.
@@ -114,30 +113,5 @@ impl World {
         self.store.set_carrier(actor, on);
         self.note(move || Change::Ride { actor, on });
         Ok(())
-    }
-
-    /// Sweeps a shape along a line, and gives what would stop it as it would a [`Move::stop`].
-    ///
-    /// The hit's distance is how far the shape gets. One that starts inside a solid hits it at distance 0, with a normal
-    /// that points back along the line.
-    ///
-    /// ```
-    /// use hitwell::{Actor, Collider, Filter, Shape, World};
-    ///
-    /// let mut world = World::new();
-    /// world.spawn(Actor::fixed([0.0, 150.0]).with(Collider::rect([1000.0, 100.0])))?;
-    ///
-    /// let hit = world.cast(&Shape::circle(8.0), [0.0, 0.0], [0.0, 500.0], Filter::new())?;
-    /// assert_eq!(hit.map(|hit| hit.distance()), Some(92.0));
-    /// # Ok::<(), hitwell::Error>(())
-    /// ```
-    pub fn cast(
-        &self,
-        shape: &Shape,
-        from: impl Into<Pose>,
-        to: impl Into<[f32; 2]>,
-        filter: Filter,
-    ) -> Result<Option<Hit>> {
-        Ok(Cast::new(&self.store, shape, from.into(), to.into(), filter.into())?.first())
     }
 }

@@ -5,9 +5,10 @@ use crate::collide::contact;
 use crate::error::{Error, Result, check_point};
 use crate::filter::QueryFilter;
 use crate::math::Aabb;
+use crate::query::cast::Cast;
 use crate::query::ray::{RawHit, Ray};
-use crate::query::{nearest, region};
-use crate::{ColliderId, Contact, Filter, Hit, Pose, Shape, ShapeView, World};
+use crate::query::{covered, free_spot, nearest, region, sight};
+use crate::{Angle, ColliderId, Contact, Filter, Hit, Pose, Shape, ShapeView, Vec2, World};
 
 impl World {
     /// The first thing on the line from one point to another.
@@ -71,6 +72,42 @@ impl World {
         Ok(Ray::new(&self.store, check_point("from", from)?.into(), check_point("to", to)?.into(), filter))
     }
 
+    /// Sweeps a shape along a line, and gives what would stop it as it would a [`Move::stop`](crate::Move::stop).
+    ///
+    /// The hit's distance is how far the shape gets. One that starts inside a solid hits it at distance 0, with a normal
+    /// that points back along the line.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Filter, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// world.spawn(Actor::fixed([0.0, 150.0]).with(Collider::rect([1000.0, 100.0])))?;
+    ///
+    /// let hit = world.cast(&Shape::circle(8.0), [0.0, 0.0], [0.0, 500.0], Filter::new())?;
+    /// assert_eq!(hit.map(|hit| hit.distance()), Some(92.0));
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn cast(
+        &self,
+        shape: &Shape,
+        from: impl Into<Pose>,
+        to: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> Result<Option<Hit>> {
+        Ok(Cast::new(&self.store, shape, from.into(), to.into(), filter.into())?.first())
+    }
+
+    /// Each collider's first hit by a [`cast`](World::cast) that nothing stops, nearest first and then by handle.
+    pub fn cast_all(
+        &self,
+        shape: &Shape,
+        from: impl Into<Pose>,
+        to: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> Result<Vec<Hit>> {
+        Ok(Cast::new(&self.store, shape, from.into(), to.into(), filter.into())?.all())
+    }
+
     /// The colliders that a point is in or on, sorted by handle.
     pub fn point(&self, at: impl Into<[f32; 2]>, filter: Filter) -> Result<Vec<ColliderId>> {
         self.region(&Shape::circle(0.0), at.into(), filter)
@@ -113,6 +150,12 @@ impl World {
         nearest::one(&self.store, at.into(), within, filter.into())
     }
 
+    /// What [`nearest`](World::nearest) gives for each of the `count` nearest colliders, nearest first and then by
+    /// handle.
+    pub fn nearest_few(&self, at: impl Into<[f32; 2]>, count: usize, within: f32, filter: Filter) -> Result<Vec<Hit>> {
+        nearest::few(&self.store, at.into(), count, within, filter.into())
+    }
+
     /// The distance or depth between two colliders, whatever their layers and flags.
     ///
     /// A grid with no tiles in it is refused, since nothing has a distance from it.
@@ -123,5 +166,71 @@ impl World {
         let limit =
             || solids.clone().fold(Aabb::EMPTY, |all, collider| all.join(collider.placed().tight_bounds())).diagonal();
         contact(&a.placed(), &b.placed(), self.store.tolerance(), &limit)
+    }
+
+    /// The polygon of all that [rays](World::ray) from a point reach `within` a radius. From inside a solid it is empty.
+    ///
+    /// Its corners turn from +x toward +y, so the triangles from `at` to each side fill it. Straight edges and the
+    /// edges of shadows are exact. The rim and round colliders are chords, right to 1/256 of the radius.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Filter, Tiles, World};
+    /// let mut world = World::new();
+    /// let room = Tiles::from_rows([16.0, 16.0], ["#####", "#...#", "#...#", "#####"]);
+    /// world.spawn(Actor::fixed([0.0, 0.0]).with(Collider::tiles(room)))?;
+    /// let lit = world.visible([30.0, 30.0], 200.0, Filter::new())?;
+    /// assert_eq!(lit.len(), 4);
+    /// assert!(lit.contains(&[64.0, 48.0].into()));
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn visible(&self, at: impl Into<[f32; 2]>, within: f32, filter: Filter) -> Result<Vec<Vec2>> {
+        sight::visible(&self.store, at.into(), within, sight::ALL_ROUND, filter.into())
+    }
+
+    /// What is [`visible`](World::visible) in a cone whose middle points `toward` an angle, and whose whole width is
+    /// `spread`. Unless that is a full turn or more, the first corner is `at`.
+    pub fn visible_in_cone(
+        &self,
+        at: impl Into<[f32; 2]>,
+        within: f32,
+        toward: Angle,
+        spread: Angle,
+        filter: Filter,
+    ) -> Result<Vec<Vec2>> {
+        sight::visible(&self.store, at.into(), within, [toward, spread], filter.into())
+    }
+
+    /// The nearest position, `within` a distance that may be infinite, where a shape is in nothing deeper than the
+    /// tolerance. Unlike the end of a [`push_out`](World::push_out), it may lie beyond a wall.
+    ///
+    /// A search that has not ended after about four million pairs of convex pieces is refused.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Filter, Shape, World};
+    /// let mut world = World::new();
+    /// world.spawn(Actor::fixed([0.0, 0.0]).with(Collider::rect([20.0, 1000.0])))?;
+    /// let spot = world.free_spot(&Shape::circle(8.0), [4.0, 0.0], 50.0, Filter::new())?;
+    /// assert_eq!(spot, Some([18.0, 0.0].into()));
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn free_spot(&self, shape: &Shape, pose: impl Into<Pose>, within: f32, filter: Filter) -> Result<Option<Vec2>> {
+        free_spot::free_spot(&self.store, &shape.checked_at(pose.into(), self.is_y_up())?, within, filter.into())
+    }
+
+    /// Whether a shape lies wholly within colliders, taken together. It may be flush with their edge.
+    ///
+    /// ```
+    /// use hitwell::{Actor, Collider, Filter, Shape, World};
+    /// let mut world = World::new();
+    /// for x in [-20.0, 20.0] {
+    ///     world.spawn(Actor::fixed([x, 0.0]).with(Collider::rect([40.0, 40.0]).sensor(true)))?;
+    /// }
+    /// let (feet, pits) = (Shape::circle(8.0), Filter::new().sensors(true));
+    /// assert!(world.covered(&feet, [0.0, 12.0], pits)?);
+    /// assert!(!world.covered(&feet, [0.0, 13.0], pits)?);
+    /// # Ok::<(), hitwell::Error>(())
+    /// ```
+    pub fn covered(&self, shape: &Shape, pose: impl Into<Pose>, filter: Filter) -> Result<bool> {
+        Ok(covered::covered(&self.store, &shape.checked_at(pose.into(), self.is_y_up())?, filter.into()))
     }
 }
