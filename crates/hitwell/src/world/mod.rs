@@ -11,7 +11,6 @@ mod shift;
 mod snapshot;
 mod subset;
 mod ticks;
-mod turns;
 mod views;
 
 pub use subset::Subset;
