@@ -115,11 +115,6 @@ impl<'a, P: Probe> NearestFirst<'a, P> {
         NearestFirst { probe, exact_limit: limit, limit: probe.rank_of(limit), visit }
     }
 
-    #[inline(always)]
-    pub fn ranking<S: Simd>(&self, simd: S, boxes: &Aabb32x16, filled: u16) -> Ranking<S> {
-        self.probe.ranking(simd, boxes, filled, self.limit)
-    }
-
     #[inline]
     pub fn visit_box(&mut self, id: u32) {
         self.exact_limit = smaller((self.visit)(id), self.exact_limit);

@@ -65,7 +65,7 @@ impl Bvh {
             prefetch(&node.ids);
         }
         dispatch!(simd => {
-            let mut ranking = search.ranking(simd, &node.boxes, node.filled);
+            let mut ranking = search.probe.ranking(simd, &node.boxes, node.filled, search.limit);
             while let Some(lane) = ranking.take(search.limit) {
                 match node.is_leaf {
                     true => search.visit_box(node.ids[lane]),

@@ -87,7 +87,7 @@ impl SortedGrid {
             let class = (((exponent + 2) * 0x5556) >> 16) - FIRST_CLASS;
             let present = rects.min[0].simd_eq(rects.min[0]) & team.simd_lt(NOWHERE);
             let mut levels = u32x8::splat(simd, NOWHERE);
-            for (key, alike) in Alike::new(team * CLASSES + class, present) {
+            for (key, alike) in (Alike { values: team * CLASSES + class, left: present }) {
                 let level = &mut level_of[key as usize];
                 if *level == u16::MAX {
                     *level = tallies.len() as u16;
@@ -111,7 +111,7 @@ impl SortedGrid {
         for (at, places) in (0..).step_by(8).zip(self.places.0.as_chunks_mut().0) {
             let rects = Aabb32x8::new(columns(simd, eight(boxes, at, &mut spare))).padded(slack);
             let mut cells = u32x8::from_array(simd, *places);
-            for (level, alike) in Alike::new(cells, cells.simd_lt(NOWHERE)) {
+            for (level, alike) in (Alike { values: cells, left: cells.simd_lt(NOWHERE) }) {
                 let level = &self.levels[level as usize];
                 let number = level.number(level.strip(rects.min[1]), level.column(rects.min[0]));
                 cells = alike.select(number + level.first_cell, cells);
@@ -180,13 +180,6 @@ fn teams(matrix: &CollisionMatrix) -> [u32; MAX_GROUPS] {
 struct Alike<S: Simd> {
     values: u32x8<S>,
     left: mask32x8<S>,
-}
-
-impl<S: Simd> Alike<S> {
-    #[inline(always)]
-    fn new(values: u32x8<S>, picked: mask32x8<S>) -> Alike<S> {
-        Alike { values, left: picked }
-    }
 }
 
 impl<S: Simd> Iterator for Alike<S> {

@@ -39,9 +39,9 @@ impl PairList {
     }
 
     pub(super) fn append(&mut self, more: &mut PairList) {
-        for (column, more) in [&mut self.first, &mut self.second].into_iter().zip(more.columns()) {
+        for (column, theirs) in [(&mut self.first, &more.first), (&mut self.second, &more.second)] {
             column.truncate(self.len);
-            column.extend(more);
+            column.extend(&theirs[..more.len]);
         }
         self.len += std::mem::take(&mut more.len);
     }
@@ -87,10 +87,6 @@ impl PairList {
     /// The first ids and the second, as [`fill_up`](Self::fill_up) has left them.
     pub fn in_eights(&self) -> [&[u32]; 2] {
         [&self.first, &self.second].both(|column| &column[..self.len.next_multiple_of(8)])
-    }
-
-    fn columns(&self) -> [&[u32]; 2] {
-        [&self.first[..self.len], &self.second[..self.len]]
     }
 
     #[inline(always)]
