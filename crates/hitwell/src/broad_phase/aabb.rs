@@ -110,12 +110,6 @@ impl Aabb32 {
         Aabb32 { min: at, max: at }
     }
 
-    /// A box to search with. Rounding it is safe: it cannot carry an edge past another `f32`.
-    #[inline]
-    pub fn covering(min: [f64; 2], max: [f64; 2]) -> Aabb32 {
-        Aabb32 { min: min.both(|v| v as f32), max: max.both(|v| v as f32) }
-    }
-
     /// Adds room for the tolerance and for rounding.
     ///
     /// That leaves no box smaller than 2^-19 of its distance from the origin, so that cells as large as the boxes in
@@ -183,10 +177,11 @@ impl From<Aabb32> for Aabb {
     }
 }
 
+/// A box to search with. Rounding it is safe: it cannot carry an edge past another `f32`.
 impl From<Aabb> for Aabb32 {
     #[inline]
     fn from(Aabb { min, max }: Aabb) -> Aabb32 {
-        Aabb32::covering([min.x, min.y], [max.x, max.y])
+        Aabb32 { min: [min.x as f32, min.y as f32], max: [max.x as f32, max.y as f32] }
     }
 }
 

@@ -68,7 +68,7 @@ impl Index {
     ) {
         let prefetch = |rows: &[u32]| rows.iter().for_each(|&row| prefetch(self.movers.collider[row as usize]));
         for group in self.moving.matching(wanted) {
-            limit = self.nearest_first(group, (&Point::new([point.x, point.y]), limit), &prefetch, &mut visit);
+            limit = self.nearest_first(group, (&Point::new(point), limit), &prefetch, &mut visit);
         }
     }
 

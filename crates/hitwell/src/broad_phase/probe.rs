@@ -76,8 +76,8 @@ pub(super) struct Point(pub Aabb32);
 
 impl Point {
     #[inline]
-    pub fn new(at: [f64; 2]) -> Point {
-        Point(Aabb32::covering(at, at).padded(0.0))
+    pub fn new(at: V) -> Point {
+        Point(Aabb32::point([at.x as f32, at.y as f32]).padded(0.0))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::probe::Point;
 use super::*;
-use crate::math::V;
+use crate::math::{Aabb, V};
 use fastrand::Rng;
 use std::collections::BTreeMap;
 
@@ -103,7 +103,7 @@ fn check_ranked(
 fn check_searches(rng: &mut Rng, index: &Bvh, boxes: &[(u32, Aabb32)]) {
     for _ in 0..30 {
         let (from, to) = (point_near(rng, boxes), point_near(rng, boxes));
-        let region = Aabb32::covering(from, from).join(Aabb32::covering(to, to));
+        let region = Aabb32::from(Aabb::of([from, to].map(|[x, y]| V::new(x, y))));
         let mut got = Found::new();
         index.near(region, &mut got);
         assert_eq!(sorted(got), sorted(boxes.iter().filter(|(_, rect)| rect.meets(region)).map(|&(id, _)| id)));
@@ -126,7 +126,8 @@ fn check_searches(rng: &mut Rng, index: &Bvh, boxes: &[(u32, Aabb32)]) {
             let [x, y] = [0, 1].map(|axis| from[axis].clamp(rect.min[axis].into(), rect.max[axis].into()) - from[axis]);
             x.hypot(y)
         };
-        check_ranked(boxes, within, distance, |visit| index.nearest_first((&Point::new(from), within), &|_| {}, visit));
+        let point = Point::new(V::new(from[0], from[1]));
+        check_ranked(boxes, within, distance, |visit| index.nearest_first((&point, within), &|_| {}, visit));
     }
 }
 

@@ -310,8 +310,7 @@ impl<'a> Searchable<'a> {
             }
             depth *= 2.0;
         }
-        self.added()
-            .map_or(limit, |added| added.nearest_first((&Point::new([point.x, point.y]), limit), &|_| {}, visit))
+        self.added().map_or(limit, |added| added.nearest_first((&Point::new(point), limit), &|_| {}, visit))
     }
 
     #[inline]
