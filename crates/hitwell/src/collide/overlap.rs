@@ -49,7 +49,7 @@ fn as_boxes(a: &Placed, b: &Placed) -> Option<(f64, V, V)> {
     if let (Some(box_a), Some(box_b)) = (a.rounded_box(), b.rounded_box()) {
         return Some((distance_of_boxes(a.at - b.at, box_a, box_b), box_a.0, box_b.0));
     }
-    let (box_a, box_b) = (a.own_rounded_box()?, b.own_rounded_box()?);
+    let (box_a, box_b) = (a.shape.rounded_box()?, b.shape.rounded_box()?);
     let is_circle = |(half, radius): (V, f64)| half == V::splat(radius);
     let axes = if is_circle(box_a) { b.rot } else { is_circle(box_b).then_some(a.rot)? };
     Some((distance_of_boxes(axes.undo(a.at - b.at), box_a, box_b), a.bounds().half(), b.bounds().half()))

@@ -95,7 +95,7 @@ impl<'a> Hull<'a> {
     #[inline]
     pub fn face(self, normal: V) -> Option<Edge> {
         if !self.edges.is_empty() {
-            return edge_facing(self.edges, normal);
+            return self.edges.iter().find(|edge| edge.normal == normal).copied();
         }
         let size = self.bounds.max - self.bounds.min;
         let length = match normal {
@@ -113,10 +113,6 @@ impl<'a> Hull<'a> {
         let of_box = V::new(if way.x > 0.0 { max.x } else { min.x }, if way.y > 0.0 { max.y } else { min.y });
         if self.edges.is_empty() { of_box } else { support_of_polygon(self.edges, way) }
     }
-}
-
-fn edge_facing(edges: &[Edge], normal: V) -> Option<Edge> {
-    edges.iter().find(|edge| edge.normal == normal).copied()
 }
 
 fn support_of_polygon(edges: &[Edge], way: V) -> V {

@@ -94,7 +94,7 @@ impl<'a> Placed<'a> {
     /// For a grid: bounds that hold whatever the cells from `first` to `last` may be set to.
     pub fn bounds_of_cells(&self, first: [u32; 2], last: [u32; 2]) -> Aabb {
         let Kind::Tiles(tiles) = &self.shape.0 else { return self.bounds() };
-        self.bounds_in_world(tiles.bounds_of_cells(first, last, self.y_up))
+        self.bounds_in_world(tiles.bounds_of(Block { min: first, max: last.both(|end| end + 1) }, self.y_up))
     }
 
     /// The world's up.
@@ -123,12 +123,6 @@ impl<'a> Placed<'a> {
             return Some((half, radius));
         }
         (self.rot.cos == 0.0).then_some((V::new(half.y, half.x), radius))
-    }
-
-    /// The same in its own axes, for one at any angle.
-    #[inline]
-    pub fn own_rounded_box(&self) -> Option<(V, f64)> {
-        self.shape.rounded_box()
     }
 
     /// Whether it is a single piece, and so has no seams.

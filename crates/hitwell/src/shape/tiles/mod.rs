@@ -211,13 +211,9 @@ impl Tiles {
         self.bounds_of(whole, y_up)
     }
 
-    /// The same for the cells from `first` to `last`.
-    pub(super) fn bounds_of_cells(&self, first: [u32; 2], last: [u32; 2], y_up: bool) -> Aabb {
-        self.bounds_of(Block { min: first, max: last.both(|end| end + 1) }, y_up)
-    }
-
+    /// The same for a block of its cells.
     #[inline]
-    fn bounds_of(&self, block: Block, y_up: bool) -> Aabb {
+    pub(super) fn bounds_of(&self, block: Block, y_up: bool) -> Aabb {
         let (first, last) = (self.center(block.min, y_up), self.center(block.max.both(|end| end - 1), y_up));
         Aabb { min: first.min(last) + self.legend.reach.min, max: first.max(last) + self.legend.reach.max }
     }
