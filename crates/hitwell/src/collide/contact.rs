@@ -1,8 +1,7 @@
 //! How far apart, or how deep in each other, two whole shapes are, and where.
 
-use super::gap;
 use super::penetration::{FULL_EFFORT, Penetration, only_solid};
-use super::{Gap, overlaps};
+use super::{Gap, gap, overlaps};
 use crate::error::Result;
 use crate::math::{Aabb, Both, Pose, Rot, Tolerance, V, Vec2, max, min};
 use crate::shape::{Convex, Piece, Placed, Shape};

@@ -39,6 +39,13 @@ pub(crate) struct Gap {
 }
 
 impl Edge {
+    /// The edge that goes by a step, or one of no length for a point.
+    #[inline]
+    fn new(from: V, step: V) -> Edge {
+        let length = step.length();
+        Edge { from, normal: if length > 0.0 { -step.perp() / length } else { V::UP }, length }
+    }
+
     /// A tangent that touches only a corner. No point is along it.
     #[inline]
     pub fn at_corner(from: V, normal: V) -> Edge {
@@ -86,15 +93,6 @@ impl Minkowski {
     pub fn gap(&self, point: V) -> Gap {
         let nearest = gap_to_core(&self.edges, self.core, point);
         Gap { distance: nearest.distance - self.radius, ..nearest }
-    }
-}
-
-impl Edge {
-    /// The edge that goes by a step, or one of no length for a point.
-    #[inline]
-    fn new(from: V, step: V) -> Edge {
-        let length = step.length();
-        Edge { from, normal: if length > 0.0 { -step.perp() / length } else { V::UP }, length }
     }
 }
 

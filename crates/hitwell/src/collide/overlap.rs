@@ -1,12 +1,9 @@
 //! Whether two shapes overlap. This runs for every candidate pair on every tick, so the usual pairs come first.
 
 use super::penetration::only_solid;
-use super::{distance_within, gap};
-use super::{is_buried, witnesses};
+use super::{distance_within, gap, is_buried, witnesses};
 use crate::math::{Aabb, Tolerance, V, max};
-use crate::shape::Core;
-use crate::shape::Points;
-use crate::shape::{Piece, Placed};
+use crate::shape::{Core, Piece, Placed, Points};
 
 /// Whether two shapes touch or, if `strict`, are deeper in each other than the tolerance. The order does not matter.
 pub(crate) fn overlaps(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {

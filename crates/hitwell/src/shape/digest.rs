@@ -2,8 +2,7 @@
 //!
 //! A big shape keeps its digest. A grid's is a sum over its cells, so that changing one does not mean reading them all.
 
-use super::Kind;
-use super::{Shape, ShapeView, Tiles};
+use super::{Kind, Shape, ShapeView, Tiles};
 use crate::math::{Both, Vec2};
 use std::sync::Arc;
 

@@ -1,9 +1,8 @@
 //! A shape somewhere in the world.
 
-use super::Kind;
 use super::convex::{Points, half_width};
 use super::search::Along;
-use super::{Block, Shape, Tile};
+use super::{Block, Kind, Shape, Tile};
 use crate::math::{Aabb, Both, Rot, Tolerance, V, min};
 
 #[derive(Clone, Copy, Debug)]
