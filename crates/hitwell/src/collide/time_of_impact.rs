@@ -199,11 +199,8 @@ mod tests {
 
     #[test]
     fn a_box_gives_the_answers_of_its_polygon() {
-        let mut state = 1_u64;
-        let mut random = |reach: f64| {
-            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-            ((state >> 11) as f64 / (1_u64 << 52) as f64 - 1.0) * reach
-        };
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut random = |reach: f64| (rng.f64() * 2.0 - 1.0) * reach;
         let mut entries = 0;
         for _ in 0..20_000 {
             let Aabb { min, max } = Aabb::around(V::ZERO, V::new(random(4.0) + 5.0, random(4.0) + 5.0));
