@@ -29,11 +29,7 @@ pub(crate) fn outlines(store: &Store, camera: &Camera, drawing: Drawing, outline
     shown.retain(|collider| collider.placed().bounds().meets(view));
     shown.order_by_key(|collider| collider.id());
 
-    let Some(first) = shown.first() else {
-        outlines.clear();
-        return Ok(());
-    };
-    let mut pen = Pen::new(&lens, first.id(), outlines);
+    let mut pen = Pen::new(&lens, outlines);
     for &collider in &shown {
         (pen.collider, pen.role) = (collider.id(), role(store, collider));
         shapes::draw(&mut pen, &collider.placed());

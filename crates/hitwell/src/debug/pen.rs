@@ -25,8 +25,8 @@ pub(super) struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(lens: &'a Lens, collider: ColliderId, outlines: &'a mut Vec<Outline>) -> Pen<'a> {
-        Pen { lens, role: Role::Solid, collider, outlines, used: 0, run: Vec::new() }
+    pub fn new(lens: &'a Lens, outlines: &'a mut Vec<Outline>) -> Pen<'a> {
+        Pen { lens, role: Role::Solid, collider: ColliderId::from_bits(0), outlines, used: 0, run: Vec::new() }
     }
 
     /// Drops the old outlines that were not written over.
