@@ -70,22 +70,22 @@ impl<R: Read> Run<R> {
 
     /// The actor that the scene calls this.
     pub fn actor(&self, name: &str) -> Option<ActorId> {
-        self.state.names().find_actor(name)
+        self.state.names.find_actor(name)
     }
 
     /// The collider that the scene calls this: `actor/name`.
     pub fn collider(&self, name: &str) -> Option<ColliderId> {
-        self.state.names().find_collider(name)
+        self.state.names.find_collider(name)
     }
 
     /// What the scene calls this actor. Every actor in its world has a name.
     pub fn actor_name(&self, actor: ActorId) -> Option<&str> {
-        self.state.names().actor_name(actor)
+        self.state.names.actor_name(actor)
     }
 
     /// What the scene calls this collider: `actor/name`. Every collider in its world has a name.
     pub fn collider_name(&self, collider: ColliderId) -> Option<&str> {
-        self.state.names().collider_name(collider)
+        self.state.names.collider_name(collider)
     }
 
     /// The reply to a step, or none if it starts a repeat.

@@ -41,12 +41,6 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub fn start(&mut self, world: World) {
-        self.world = world;
-        self.names = Arc::default();
-        self.has_moved = false;
-    }
-
     pub fn save(&self) -> Saved {
         Saved { world: self.world.save(), names: self.names.clone() }
     }
@@ -55,10 +49,6 @@ impl State {
         self.world.restore(&saved.world);
         self.names = saved.names;
         self.has_moved = true;
-    }
-
-    pub fn names(&self) -> &Names {
-        &self.names
     }
 
     pub fn names_mut(&mut self) -> &mut Names {

@@ -49,7 +49,9 @@ pub(super) fn world(state: &mut State, step: NewWorld) -> Result<()> {
     if let Some(tolerance) = step.tolerance {
         world = world.with_tolerance(tolerance)?;
     }
-    state.start(world);
+    state.world = world;
+    state.names = Default::default();
+    state.has_moved = false;
     Ok(())
 }
 
@@ -65,7 +67,7 @@ pub(crate) struct Spawn {
 
 pub(super) fn spawn(state: &mut State, step: Spawn) -> Result<()> {
     let name = step.actor.0;
-    state.names().check_new_actor(&name)?;
+    state.names.check_new_actor(&name)?;
     let mut actor = Actor::new(step.kind.map_or(ActorKind::Mobile, Into::into), step.at.map_or([0.0; 2], Into::into));
     let (mut taken, mut names) = (BTreeSet::new(), Vec::new());
     for (nth, collider) in step.colliders.iter().flat_map(List::iter).enumerate() {
@@ -91,7 +93,7 @@ pub(super) fn spawn(state: &mut State, step: Spawn) -> Result<()> {
 pub(super) fn attach(state: &mut State, actor: ActorName, collider: NamedCollider) -> Result<()> {
     let actor = state.actor("actor", &actor)?;
     let (name, collider) = collider.build().under("collider")?;
-    state.names().check_new_collider(actor, name.as_deref())?;
+    state.names.check_new_collider(actor, name.as_deref())?;
     let collider = state.world.attach(actor, collider)?;
     state.names_mut().add_collider(actor, name.as_deref(), collider);
     Ok(())
@@ -133,7 +135,7 @@ pub(super) fn get(state: &mut State, actor: ActorName) -> Result<Value> {
     Ok(Value::object([
         ("at", actor.at().into()),
         ("angle", actor.angle().to_degrees().into()),
-        ("overlaps", state.names().of_colliders(actor.overlaps().collect::<BTreeSet<_>>())),
+        ("overlaps", state.names.of_colliders(actor.overlaps().collect::<BTreeSet<_>>())),
         ("kind", kind_word(actor.kind()).into()),
         ("tag", actor.tag().into()),
     ]))

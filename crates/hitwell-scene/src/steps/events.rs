@@ -7,9 +7,9 @@ use hitwell::Event;
 
 pub(super) fn tick(state: &mut State) -> Value {
     let events = state.world.tick();
-    let answer = tick_answer(state.names(), &events);
+    let answer = tick_answer(&state.names, &events);
     state.has_moved = false;
-    if state.names().has_departed() {
+    if state.names.has_departed() {
         state.names_mut().forget_departed();
     }
     answer

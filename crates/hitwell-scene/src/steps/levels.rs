@@ -79,11 +79,11 @@ pub(super) fn load(state: &mut State, step: Load) -> Result<Value> {
 pub(super) fn unload(state: &mut State, name: &str) -> Result<Value> {
     let prefix = format!("{}:", without_slashes(name));
     let all = state.world.actors().map(|actor| actor.id());
-    let actors: Vec<ActorId> = all.filter(|actor| state.names().of_actor(*actor).starts_with(&prefix)).collect();
+    let actors: Vec<ActorId> = all.filter(|actor| state.names.of_actor(*actor).starts_with(&prefix)).collect();
     if actors.is_empty() {
         return Err(Refusal::new(format!("no actor's name starts with {}", quoted(&prefix))).under("name"));
     }
-    let names = state.names().of_actors(&actors);
+    let names = state.names.of_actors(&actors);
     actors.into_iter().try_for_each(|actor| state.despawn(actor))?;
     Ok(Value::object([("actors", names)]))
 }
@@ -94,7 +94,7 @@ fn name_actors(state: &mut State, map: &Map, prefix: Option<&str>) -> Result<Vec
     for (actor, source) in map.actors().filter_map(|actor| Some((actor, map.actor_source(actor)?))) {
         let wanted =
             without_slashes(&format!("{}:{}", prefix.unwrap_or(source.layer().level().name()), own_name(source)));
-        let name = first_free(wanted, &mut repeats, |name| state.names().find_actor(name).is_none());
+        let name = first_free(wanted, &mut repeats, |name| state.names.find_actor(name).is_none());
         state.names_mut().add_actor(&name, actor);
         names.push(name);
 
@@ -107,7 +107,7 @@ fn name_actors(state: &mut State, map: &Map, prefix: Option<&str>) -> Result<Vec
                 "" => Some("solid"),
                 class => Some(class),
             };
-            let is_free = |name: &str| state.names().check_new_collider(actor, Some(name)).is_ok();
+            let is_free = |name: &str| state.names.check_new_collider(actor, Some(name)).is_ok();
             let name = name.map(|name| first_free(without_slashes(name), &mut repeats, is_free));
             state.names_mut().add_collider(actor, name.as_deref(), collider);
         }

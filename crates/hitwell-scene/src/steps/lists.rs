@@ -31,7 +31,7 @@ pub(super) fn move_all(state: &mut State, moves: List<ListedMove>) -> Result<Val
     watch(state, &moves);
     let moved = state.world.move_all(moves).map_err(in_list).under("moves")?;
     state.has_moved = true;
-    Ok(moves_answer(state.names(), &moved))
+    Ok(moves_answer(&state.names, &moved))
 }
 
 pub(crate) fn moves_answer<'a>(names: &Names, moved: impl IntoIterator<Item = &'a Moved>) -> Value {

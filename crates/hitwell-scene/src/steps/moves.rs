@@ -77,7 +77,7 @@ impl MoveBy {
             .given(self.carry, Move::carry)
             .given(self.mask, Move::mask)
             .given(self.shove, Move::shove)
-            .given(self.up.map(|up| up.0), |how, up: [f32; 2]| how.up(up))
+            .given::<Point>(self.up, Move::up)
             .given(self.follow, Move::follow)
             .given(self.ledge, Move::ledge)
             .given(self.crowd, Move::crowd);
@@ -94,7 +94,7 @@ pub(super) fn move_by(state: &mut State, step: MoveBy) -> Result<Value> {
         state.has_moved = true;
         state.world.move_by(actor, by, how)?
     };
-    Ok(move_answer(state.names(), &moved))
+    Ok(move_answer(&state.names, &moved))
 }
 
 pub(crate) fn move_answer(names: &Names, moved: &Moved) -> Value {
@@ -117,7 +117,7 @@ pub(crate) fn move_answer(names: &Names, moved: &Moved) -> Value {
 pub(super) fn move_platform(state: &mut State, actor: ActorName, by: Point) -> Result<Value> {
     let carried = state.world.move_platform(state.actor("actor", &actor)?, by)?;
     state.has_moved = true;
-    Ok(platform_answer(state.names(), &carried))
+    Ok(platform_answer(&state.names, &carried))
 }
 
 pub(crate) fn platform_answer(names: &Names, carried: &Carried) -> Value {
@@ -142,7 +142,7 @@ pub(super) fn ride(state: &mut State, actor: ActorName, on: Carrier) -> Result<V
 pub(super) fn turn_platform(state: &mut State, actor: ActorName, by: Degrees) -> Result<Value> {
     let carried = state.world.turn_platform(state.actor("actor", &actor)?, by.into())?;
     state.has_moved = true;
-    Ok(platform_turn_answer(state.names(), &carried))
+    Ok(platform_turn_answer(&state.names, &carried))
 }
 
 pub(crate) fn platform_turn_answer(names: &Names, carried: &Carried) -> Value {

@@ -85,9 +85,9 @@ pub(crate) struct Ray {
 pub(super) fn ray(state: &mut State, step: Ray) -> Result<Value> {
     let seen = step.filter_keys.build(state)?;
     if step.all == Some(true) {
-        return Ok(all_hits(state.names(), &ask!(state, seen, ray_all(step.from, step.to))));
+        return Ok(all_hits(&state.names, &ask!(state, seen, ray_all(step.from, step.to))));
     }
-    Ok(first_hit(state.names(), ask!(state, seen, ray(step.from, step.to))))
+    Ok(first_hit(&state.names, ask!(state, seen, ray(step.from, step.to))))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -102,9 +102,9 @@ pub(crate) struct Cast {
 pub(super) fn cast(state: &mut State, step: Cast) -> Result<Value> {
     let (from, seen, shape) = step.query_keys.build(state, step.from)?;
     if step.all == Some(true) {
-        return Ok(all_hits(state.names(), &ask!(state, seen, cast_all(&shape, from, step.to))));
+        return Ok(all_hits(&state.names, &ask!(state, seen, cast_all(&shape, from, step.to))));
     }
-    Ok(first_hit(state.names(), ask!(state, seen, cast(&shape, from, step.to))))
+    Ok(first_hit(&state.names, ask!(state, seen, cast(&shape, from, step.to))))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -116,7 +116,7 @@ pub(crate) struct AtPoint {
 
 pub(super) fn point(state: &mut State, step: AtPoint) -> Result<Value> {
     let colliders = ask!(state, step.filter_keys.build(state)?, point(step.at));
-    Ok(Value::object([("colliders", state.names().of_colliders(colliders))]))
+    Ok(Value::object([("colliders", state.names.of_colliders(colliders))]))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -128,7 +128,7 @@ pub(crate) struct Region {
 
 pub(super) fn region(state: &mut State, step: Region) -> Result<Value> {
     let (at, seen, shape) = step.query_keys.build(state, step.at)?;
-    Ok(Value::object([("colliders", state.names().of_colliders(ask!(state, seen, region(&shape, at))))]))
+    Ok(Value::object([("colliders", state.names.of_colliders(ask!(state, seen, region(&shape, at))))]))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -162,7 +162,7 @@ pub(super) fn nearest(state: &mut State, step: Nearest) -> Result<Value> {
     let found = ask!(state, step.filter_keys.build(state)?, nearest_few(step.at, count, within));
     let answer = |hit: Option<&Hit>| {
         Value::object([
-            ("collider", hit.map(|hit| state.names().of_collider(hit.actor(), hit.collider())).into()),
+            ("collider", hit.map(|hit| state.names.of_collider(hit.actor(), hit.collider())).into()),
             ("point", hit.map(Hit::point).into()),
             ("distance", hit.map(Hit::distance).into()),
         ])

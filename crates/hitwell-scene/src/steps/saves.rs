@@ -44,7 +44,7 @@ pub(super) fn restore(
 
 fn save_file(state: &State, file: &str) -> Result<()> {
     let path = state.path(file)?;
-    let bytes = state.world.save().with_extra(&state.names().to_bytes()).to_bytes();
+    let bytes = state.world.save().with_extra(&state.names.to_bytes()).to_bytes();
     files::replace(&path, &bytes).map_err(|why| Refusal::new(format!("cannot write {}: {why}", quoted(file))))
 }
 

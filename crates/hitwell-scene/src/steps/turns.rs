@@ -24,7 +24,7 @@ pub(super) fn turn(state: &mut State, step: Turn) -> Result<Value> {
     let how = in_mode(step.mode).given(step.mask, Move::mask);
     let turned = state.world.turn(state.actor("actor", &step.actor)?, step.by.into(), how)?;
     state.has_moved = true;
-    Ok(turn_answer(state.names(), &turned))
+    Ok(turn_answer(&state.names, &turned))
 }
 
 pub(crate) fn turn_answer(names: &Names, turned: &Turned) -> Value {
