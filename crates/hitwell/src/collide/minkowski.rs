@@ -91,8 +91,8 @@ impl Minkowski {
 
     /// The signed distance between the two pieces once the body has moved by `point`.
     pub fn gap(&self, point: V) -> Gap {
-        let nearest = gap_to_core(&self.edges, self.core, point);
-        Gap { distance: nearest.distance - self.radius, ..nearest }
+        let (distance, Edge { normal, .. }) = nearest_on_core(&self.edges, self.core, point);
+        Gap { distance: distance - self.radius, normal }
     }
 }
 
@@ -204,11 +204,6 @@ pub(super) fn settle<'a>(
         (edge, past) = (next, beyond(next, point.dot(next.along())));
     }
     (edge, past)
-}
-
-pub(crate) fn gap_to_core(edges: &[Edge], bounds: Aabb, point: V) -> Gap {
-    let (distance, Edge { normal, .. }) = nearest_on_core(edges, bounds, point);
-    Gap { distance, normal }
 }
 
 /// The nearest or deepest points of the body, moved by `by`, and of the obstacle, in that order. `normal` points out

@@ -2,7 +2,7 @@
 //!
 //! Most cores are upright boxes, which need no list of edges. They get the same answers as the polygon would.
 
-use super::minkowski::{gap_to_core, nearest_on_core, settle};
+use super::minkowski::{nearest_on_core, settle};
 use super::{Edge, Gap};
 use crate::math::{Aabb, V, max, min};
 use std::hint::select_unpredictable;
@@ -32,9 +32,6 @@ impl<'a> Hull<'a> {
     /// The signed distance of a point from the core.
     #[inline]
     pub fn gap(self, point: V) -> Gap {
-        if !self.edges.is_empty() {
-            return gap_to_core(self.edges, self.bounds, point);
-        }
         let (distance, Edge { normal, .. }) = self.nearest(point);
         Gap { distance, normal }
     }
