@@ -5,8 +5,9 @@
 
 use super::Event;
 use crate::broad_phase::{Difference, threads};
+use crate::math::Both;
 use crate::side::{EventKind, Side};
-use crate::store::{ColliderView, Pair, Store};
+use crate::store::{Pair, Store};
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
@@ -63,18 +64,13 @@ fn extend(events: &mut Vec<Event>, store: &Store, pairs: &[Pair], event: impl Fn
 }
 
 #[inline(always)]
-fn colliders(store: &Store, pair: Pair) -> [ColliderView<'_>; 2] {
-    [store.collider_at(pair.indices()[0]), store.collider_at(pair.indices()[1])]
-}
-
-#[inline(always)]
 fn begin(store: &Store, pair: Pair) -> Event {
-    let [a, b] = colliders(store, pair);
+    let [a, b] = pair.indices().both(|index| store.collider_at(index));
     Event::new(EventKind::Begin, a.side(), b.side())
 }
 
 #[inline(always)]
 fn end(store: &Store, pair: Pair) -> Event {
-    let [a, b] = colliders(store, pair);
+    let [a, b] = pair.indices().both(|index| store.collider_at(index));
     Event::new(if a.can_meet(b) { EventKind::Parted } else { EventKind::Severed }, a.side(), b.side())
 }
