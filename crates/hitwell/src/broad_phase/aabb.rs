@@ -1,7 +1,7 @@
 //! Bounds in 32 bits, which is all that the index knows of a collider.
 
 use crate::math::{Aabb, Both, V};
-// Under names that the corners of a box do not hide.
+// Renamed, because `min` and `max` here are the corners of a box.
 pub(crate) use crate::math::{max as larger, min as smaller};
 use crate::shape::Piece;
 

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 pub const MAX_GROUPS: usize = 16;
 
-/// Which group fewer colliders than this are in makes little difference.
+/// It is not worth regrouping for fewer colliders than this.
 const HANDFUL: u32 = 32;
 /// Only so many kinds, the most numerous, are worth merging two other groups for.
 const MAJOR_KINDS: usize = 64;
@@ -17,7 +17,7 @@ const MAJOR_KINDS: usize = 64;
 /// For each group, the groups that it can meet, a bit each.
 pub type CollisionMatrix = [u16; MAX_GROUPS];
 
-/// Those among so many groups, given whether one meets another.
+/// The matrix of `count` groups, given whether one meets another.
 pub fn matrix(count: usize, meets: &dyn Fn(usize, usize) -> bool) -> CollisionMatrix {
     let mut matrix = CollisionMatrix::default();
     for (a, bits) in matrix[..count].iter_mut().enumerate() {
@@ -288,7 +288,7 @@ fn merge_two(groups: &mut Vec<Group<Vec<Kind>>>, first: usize) {
         let (a, b) = (&groups[a], &groups[b]);
         let pairs =
             work(a.kind.union(b.kind), a.members + b.members) - work(a.kind, a.members) - work(b.kind, b.members);
-        // A search for the one must also read through the other.
+        // A search for members of either group must also read through those of the other.
         pairs + u64::from(a.members + b.members)
     };
     let mut least = (u64::MAX, first, 0);

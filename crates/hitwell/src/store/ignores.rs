@@ -60,7 +60,7 @@ impl Store {
 
     pub fn set_ignore(&mut self, a: ActorId, b: ActorId, ignore: bool) {
         let is_changed = self.ignores.set(a.index, b.index, ignore);
-        // The next tick must look afresh at the pairs of one of the two. A mover's cost the least.
+        // The next tick must look afresh at the pairs of one of the two. That costs least for a mover with few colliders.
         let movers = [a, b].into_iter().filter(|actor| self.actor_at(actor.index).kind() != ActorKind::Fixed);
         let mover = movers.min_by_key(|actor| self.actor_at(actor.index).colliders().len());
         if let Some(mover) = mover.filter(|_| is_changed) {

@@ -24,7 +24,7 @@ pub(crate) struct ColliderView<'a> {
     pub(super) record: &'a ColliderRecord,
 }
 
-/// Those of one actor.
+/// The colliders of one actor.
 #[derive(Clone)]
 pub(crate) struct Colliders<'a> {
     store: &'a Store,

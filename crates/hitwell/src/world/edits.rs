@@ -17,8 +17,8 @@ impl World {
 
     /// Removes an actor with its colliders. Their overlaps end at the next tick.
     ///
-    /// Returns whether it was there. Despawning twice is no error: a bullet can hit two enemies in one tick. Nothing
-    /// else is one either, in this release.
+    /// Returns whether it was there. Despawning twice is no error: a bullet can hit two enemies in one tick. In this
+    /// release the call never fails.
     pub fn despawn(&mut self, actor: ActorId) -> Result<bool> {
         let there = self.store.actor(actor).is_ok();
         if there {

@@ -132,7 +132,7 @@ impl Bvh {
         }
     }
 
-    /// Makes one tree of what the packer has, of the trees from one on, and of those before it that are not far larger.
+    /// Makes one tree of the packer's boxes, the trees from `from` on, and the earlier trees that are not far larger.
     fn merge(&mut self, from: usize) {
         let packer = &mut self.packer.0;
         while let Some(&Tree { first, leaves, len, .. }) = self.trees.last()

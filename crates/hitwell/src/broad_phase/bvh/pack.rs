@@ -70,7 +70,7 @@ impl Packer {
     }
 }
 
-/// Adds the levels above the nodes from one on.
+/// Adds the levels above the leaves, which start at `first`.
 #[inline(always)]
 fn add_parents<S: Simd>(simd: S, nodes: &mut Vec<Node>, first: usize) {
     let mut level = first..nodes.len();

@@ -77,7 +77,7 @@ impl Bvh {
 }
 
 impl Work {
-    /// Lists the children or the ids of a node whose boxes meet one. Which of the two it is cannot be predicted.
+    /// Lists a node's children, or a leaf's ids, whose boxes meet `rect`. A branch on `is_leaf` would be mispredicted.
     #[inline(always)]
     fn visit<S: Simd>(&mut self, simd: S, node: &Node, rect: Aabb32, found: &mut Found) {
         let [low, high] = node.boxes.meeting(simd, node.filled, rect).to_le_bytes();
