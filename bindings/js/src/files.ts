@@ -88,7 +88,8 @@ export class Fetcher {
     try {
       if (isFolder && !this.files.list) throw new Error("this source of files cannot list a folder");
       const given = isFolder ? this.files.list!(path) : this.files.read(path);
-      if (given instanceof Promise) this.awaited.push(given.then(keep).catch(fail));
+      // A library's promise, or another frame's, is no instance of this realm's class.
+      if (typeof Object(given).then === "function") this.awaited.push(Promise.resolve(given).then(keep).catch(fail));
       else keep(given);
     } catch (error) {
       fail(error);

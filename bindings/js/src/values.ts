@@ -31,7 +31,8 @@ export function checkCount(count: number, needed: number, name: string): void {
 
 export function bytesOf(value: Uint8Array | ArrayBuffer, name: string): Uint8Array {
   if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  if (value instanceof ArrayBuffer) return new Uint8Array(value);
+  // `instanceof` would refuse one from another frame, or from outside a test runner's sandbox.
+  if (Object.prototype.toString.call(value) === "[object ArrayBuffer]") return new Uint8Array(value);
   throw wrong(name, value, "a Uint8Array or an ArrayBuffer");
 }
 

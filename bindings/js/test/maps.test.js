@@ -3,6 +3,7 @@ import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { runInNewContext } from "node:vm";
 import { Snapshot, World, init } from "hitwell";
 import { loadMap } from "hitwell/maps";
 import { maps, refusal, room, xy } from "./common.js";
@@ -82,6 +83,12 @@ test("files that come later give the same world as the disk", async () => {
     assert.equal(later.hash(), atOnce.hash(), path);
     assert.deepEqual(asked, [...new Set(asked)]);
   }
+});
+
+test("a file may be a promise and a buffer of another realm", async () => {
+  const promise = runInNewContext("async (bytes) => Uint8Array.from(await bytes).buffer");
+  const map = await loadMap(new World(), cave, { guess: true, files: { read: (file) => promise(readFile(file)) } });
+  assert.equal(map.marker("Start").name, "Start");
 });
 
 test("a load that fails says why, and changes nothing", async () => {
