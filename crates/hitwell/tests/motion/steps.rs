@@ -224,3 +224,17 @@ fn a_walk_that_goes_round_between_a_steep_floor_and_a_lintel_gives_up() {
     // That is the length of its whole path.
     assert!(moved.floor().is_some_and(|floor| floor.distance() < 1.0), "{moved:?}");
 }
+
+/// The tiles of a slope that was drawn by hand do not quite meet, and the corner of the one beneath sticks out.
+#[test]
+fn a_round_foot_steps_over_a_lip_in_a_slope_at_any_speed() {
+    for (speed, side) in [0.5, 2.0, 5.0, 9.0].into_iter().flat_map(|speed| [(speed, 1.0), (speed, -1.0)]) {
+        let mut scene = Scene::new(Frame { signs: [side, 1.0], ..Frame::PLAIN });
+        scene.block([-100.0, 0.0], [100.0, 20.0]);
+        scene.fixed(Collider::new(scene.frame.polygon(&[[0.0, 0.0], [16.0, -16.0], [16.0, 0.0]])));
+        scene.block([16.0, -16.25], [100.0, 0.0]);
+        scene.fixed(Collider::new(scene.frame.polygon(&[[16.0, -16.0], [64.0, -64.0], [64.0, -16.0]])));
+        let hero = scene.mobile([-20.0, -8.0], Collider::circle(8.0));
+        cross(&mut scene, hero, 40.0, speed, Move::walk().step(4.0));
+    }
+}

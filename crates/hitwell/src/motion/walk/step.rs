@@ -24,13 +24,14 @@ impl Walk<'_, '_, '_> {
         self.end_at(&wall)
     }
 
-    fn try_step(&mut self, mut obstacle: Surface) -> Option<Surface> {
+    fn try_step(&mut self, wall: Surface) -> Option<Surface> {
         let (frame, left, mover) = (self.frame, self.left(), &mut *self.mover);
         let (from, up, tol, step) = (mover.at, frame.up, mover.tol(), f64::from(mover.how.step));
         // Any shorter stride would only graze the ledge, and come down in front of it again.
         let goal = frame.side(from) + max(min(left.abs(), mover.stride(None)), tol).copysign(left);
         // A narrower lip is only a seam in the wall, which would put it back.
         let has_got_on = |at: V| frame.side(at - from) * left.signum() > Tolerance::BRUSH * tol;
+        let mut obstacle = wall;
         for _ in 0..MAX_PIECES {
             let side = goal - frame.side(mover.at);
             let mut forward = frame.vector(side, 0.0);
@@ -61,6 +62,13 @@ impl Walk<'_, '_, '_> {
         }
         let sole = frame.rise(from) - mover.caster.extent(-up);
         let height = frame.rise(mover.caster.point(&landing, mover.at)) - sole;
-        (height <= step + Tolerance::GRAZE * tol || is_ledge(mover, &landing, left)).then_some(landing)
+        if height <= step + Tolerance::GRAZE * tol || is_ledge(mover, &landing, left) {
+            return Some(landing);
+        }
+        // The stride may have gone past a lip and onto a ramp of another piece, whose own brink is buried.
+        let end = std::mem::replace(&mut mover.at, from);
+        let is_low = is_ledge(mover, &wall, left);
+        mover.at = end;
+        is_low.then_some(landing)
     }
 }
