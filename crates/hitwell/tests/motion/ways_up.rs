@@ -225,3 +225,18 @@ fn a_turned_box_over_a_turned_shaft_of_its_own_width_has_no_floor() {
     let block = world.spawn(block).unwrap();
     assert!(!world.move_by(block, [0.0; 2], Move::walk().up(turn.to_world([0.0, -1.0]))).unwrap().on_floor());
 }
+
+#[test]
+fn a_crack_in_a_steep_slope_is_no_ledge() {
+    for body in [Collider::rect([8.0, 24.0]), Collider::capsule([8.0, 24.0])] {
+        let mut scene = Scene::new(Frame::PLAIN);
+        scene.fixed(Collider::new(scene.frame.polygon(&[[-32.0, 48.0], [0.0, 0.0], [0.0, 48.0]])));
+        scene.fixed(Collider::new(scene.frame.polygon(&[[0.0, -0.5], [32.0, -48.0], [32.0, -0.5]])));
+        let (hero, mut fall) = (scene.mobile([-4.0, -30.0], body), 0.0);
+        for _ in 0..60 {
+            let from = scene.at(hero);
+            fall = scene.go(hero, [1.0, fall + 0.3], Move::walk().ledge(6.0)).velocity().y;
+            assert!(scene.at(hero)[1] >= from[1], "it is lifted from {from:?} to {:?}", scene.at(hero));
+        }
+    }
+}

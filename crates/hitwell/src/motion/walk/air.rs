@@ -161,8 +161,10 @@ impl Walk<'_, '_, '_> {
         let (frame, graze, mover) = (self.frame, Tolerance::GRAZE * self.mover.tol(), &mut *self.mover);
         let Some(brink) = brink(mover, wall, mover.at, ahead) else { return false };
         let height = frame.rise(brink - mover.at) + mover.caster.extent(-frame.up);
+        // The room must be beyond the brink, which on a wall that leans is some way ahead.
+        let run = max((brink - mover.caster.point(wall, mover.at)).dot(ahead), 0.0);
         (graze..=most + graze).contains(&height) && mover.travel(frame.up * height).is_none() && {
-            let next = mover.caster.sweep(mover.at, ahead * mover.stride(None));
+            let next = mover.caster.sweep(mover.at, ahead * (run + mover.stride(None)));
             next.is_none_or(|next| frame.facing(next.surface.normal) == Facing::Floor)
         }
     }
