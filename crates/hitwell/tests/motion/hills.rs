@@ -194,3 +194,14 @@ fn a_walker_crosses_a_turned_grid_as_one_slope() {
         patrol(rng, &mut scene, body, Move::walk(), [60.0, 560.0], true);
     });
 }
+
+#[test]
+fn a_dash_that_is_stopped_above_a_steep_slope_goes_no_farther_than_was_asked() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.fixed(Collider::new(scene.frame.polygon(&[[-40.0, 0.0], [0.0, 0.0], [16.0, 24.0], [-40.0, 24.0]])));
+    scene.block([-40.0, 24.0], [100.0, 40.0]);
+    scene.block([14.0, -20.0], [40.0, -6.0]);
+    let hero = scene.mobile([-2.0, -4.0], Collider::rect([8.0, 8.0]));
+    scene.go(hero, [15.0, 0.5], Move::walk().step(8.0));
+    assert!(scene.at(hero)[0] <= 13.0, "at {:?}", scene.at(hero));
+}

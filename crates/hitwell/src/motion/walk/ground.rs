@@ -212,7 +212,8 @@ impl Walk<'_, '_, '_> {
         let depth = max(climbed + self.allowance, 0.0) + Tolerance::TOUCH * mover.tol();
         let first = mover.travel(down * depth);
         let mut below = first;
-        if let Some(wall) = first.filter(|_| is_against_wall)
+        // A wall that is behind the actor would take it past its goal.
+        if let Some(wall) = first.filter(|it| is_against_wall && frame.side(it.surface.normal) * self.whole < 0.0)
             && frame.facing(wall.surface.normal) == Facing::Wall
             && !is_floor(mover, &wall.surface)
         {
