@@ -82,7 +82,7 @@ impl Contacts {
     }
 }
 
-/// Faces that lie in a neighbour, each with its obstacle.
+/// Faces that lie in a neighbour or meet the body only corner to corner, each with its obstacle.
 type Buried<'o> = SmallVec<[(Surface, &'o Obstacle); 4]>;
 
 impl Caster<'_> {
@@ -112,17 +112,18 @@ impl Caster<'_> {
         contacts.deepest = deepest.map_or(Contacts::NOTHING, Obstacle::gap);
     }
 
-    /// Adds the true faces of an obstacle whose sharp corner the body is at, and lists the buried ones.
+    /// Adds the true faces of an obstacle whose sharp corner the body is at, and lists the others.
     #[inline(never)]
     fn add_faces<'o>(&self, obstacle: &'o Obstacle, at: V, contacts: &mut Contacts, buried: &mut Buried<'o>) {
         let holds = |face: &Surface| obstacle.one_way.is_none() || self.holds(obstacle, at, face.normal);
-        for face in self.faces_at(obstacle, at).filter(|face| self.presses(at, face)).filter(holds) {
-            if self.is_buried(&face, obstacle, at) { buried.push((face, obstacle)) } else { contacts.add(face) }
+        for face in self.faces_at(obstacle, at).filter(holds) {
+            let is_true = self.presses(at, &face) && !self.is_buried(&face, obstacle, at);
+            if is_true { contacts.add(face) } else { buried.push((face, obstacle)) }
         }
     }
 
     /// Adds those buried faces that would stop the body on a way that the true surfaces leave open, as at the bottom of
-    /// a gap that it just fits.
+    /// a gap that it just fits, or on the corner of a ledge that a steep slope leads into.
     #[inline(never)]
     fn add_unreplaced(&self, buried: &Buried<'_>, at: V, contacts: &mut Contacts) {
         let normals: SmallVec<[V; 6]> = contacts.surfaces.iter().map(|surface| surface.normal).collect();
@@ -132,7 +133,9 @@ impl Caster<'_> {
             let ways = normals.iter().flat_map(|normal| [normal.perp(), -normal.perp()]).chain([-face.normal]);
             let open = ways.filter(|&way| is_barred(way, face.normal) && !normals.iter().any(|&it| is_barred(way, it)));
             let mut entries = open.filter_map(|way| hull.enter(at, way, deep));
-            if entries.any(|it| it.distance <= Tolerance::PROBE * obstacle.tol && obstacle.faces_out(it.normal)) {
+            // At its very corner, a one-way top holds a body that comes in through the side.
+            let holds = |normal: V| obstacle.faces_out(normal) || !self.is_buried(&face, obstacle, at);
+            if entries.any(|it| it.distance <= Tolerance::PROBE * obstacle.tol && holds(it.normal)) {
                 contacts.add(face);
             }
         }

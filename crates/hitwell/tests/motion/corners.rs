@@ -164,3 +164,16 @@ fn a_round_foot_falls_past_the_lip_of_a_shaft_that_it_just_fits() {
         assert!((0..30).all(|_| !scene.go(body, [0.0, 0.1], Move::walk()).on_floor()), "{:?}", scene.frame);
     });
 }
+
+#[test]
+fn a_box_that_a_steep_slope_holds_on_the_very_corner_of_a_ledge_is_on_a_floor() {
+    for (one_way, side) in [(false, 1.0), (false, -1.0), (true, 1.0), (true, -1.0)] {
+        let mut scene = Scene::new(Frame { signs: [side, 1.0], ..Frame::PLAIN });
+        scene.spawn(ActorKind::Fixed, [-16.0, 8.0], [Collider::rect([16.0, 16.0]).one_way(one_way)]);
+        scene.fixed(Collider::new(scene.frame.polygon(&[[-8.0, 32.0], [24.0, -32.0], [24.0, 32.0]])));
+        let (hero, mut is_on_floor) = (scene.mobile([8.0, -32.0], Collider::rect([16.0, 24.0])), false);
+        (0..60).for_each(|_| is_on_floor = scene.go(hero, [2.0, 1.0], Move::walk()).on_floor());
+        scene.expect_at(hero, [0.0, -12.0]);
+        assert!(is_on_floor, "one way: {one_way}, side: {side}");
+    }
+}
