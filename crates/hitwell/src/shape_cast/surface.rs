@@ -3,7 +3,7 @@
 
 use super::obstacle::Obstacle;
 use super::{Caster, Hits, Key};
-use crate::collide::Gap;
+use crate::collide::{Gap, one_way};
 use crate::math::{Both, Tolerance, V, max, min};
 use crate::sort::Sort;
 use smallvec::SmallVec;
@@ -128,7 +128,10 @@ impl Caster<'_> {
     fn add_unreplaced(&self, buried: &Buried<'_>, at: V, contacts: &mut Contacts) {
         let normals: SmallVec<[V; 6]> = contacts.surfaces.iter().map(|surface| surface.normal).collect();
         let is_barred = |way: V, normal: V| way.dot(normal) < -Tolerance::PARALLEL;
-        for &(face, obstacle) in buried {
+        // Corner to corner only a top counts, and only if the body cannot fall straight past it.
+        let counts =
+            |face: &Surface| self.presses(at, face) || one_way::blocks(self.up, face.normal) && self.is_held_up(at);
+        for &(face, obstacle) in buried.iter().filter(|it| counts(&it.0)) {
             let (hull, deep) = (self.obstacles.hull(obstacle), obstacle.radius - Tolerance::BRUSH * obstacle.tol);
             let ways = normals.iter().flat_map(|normal| [normal.perp(), -normal.perp()]).chain([-face.normal]);
             let open = ways.filter(|&way| is_barred(way, face.normal) && !normals.iter().any(|&it| is_barred(way, it)));
@@ -139,6 +142,14 @@ impl Caster<'_> {
                 contacts.add(face);
             }
         }
+    }
+
+    /// Whether something that the body touches would stop it going straight down. The lower end of a slope would not.
+    fn is_held_up(&self, at: V) -> bool {
+        self.obstacles.list.iter().filter(|it| it.is_touched() && self.is_there(it, at)).any(|it| {
+            let entry = self.obstacles.hull(it).enter(at, -self.up, it.radius - Tolerance::GRAZE * it.tol);
+            entry.is_some_and(|entry| entry.distance <= Tolerance::PROBE * it.tol && it.faces_out(entry.normal))
+        })
     }
 
     /// Which of the pieces that share a face to report: the one that the body is most squarely on, so that left and right

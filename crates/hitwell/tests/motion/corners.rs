@@ -177,3 +177,26 @@ fn a_box_that_a_steep_slope_holds_on_the_very_corner_of_a_ledge_is_on_a_floor() 
         assert!(is_on_floor, "one way: {one_way}, side: {side}");
     }
 }
+
+#[test]
+fn a_box_at_the_foot_of_a_steep_slope_falls_into_a_shaft_that_it_just_fits() {
+    for side in [1.0, -1.0] {
+        let mut scene = Scene::new(Frame { signs: [side, 1.0], ..Frame::PLAIN });
+        scene.fixed(Collider::new(scene.frame.polygon(&[[-16.0, -32.0], [0.0, 0.0], [-16.0, 0.0]])));
+        scene.block([-32.0, 0.0], [0.0, 32.0]);
+        scene.block([16.0, 0.0], [48.0, 32.0]);
+        let hero = scene.mobile([8.0, -8.0], Collider::rect([16.0, 16.0]));
+        assert!(!scene.go(hero, [0.0, 4.0], Move::walk()).on_floor());
+        scene.expect_at(hero, [8.0, -4.0]);
+    }
+}
+
+#[test]
+fn a_corner_that_only_meets_the_corner_of_a_box_on_a_peak_is_no_wall_or_ceiling() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.fixed(Collider::new(scene.frame.polygon(&[[-16.0, 8.0], [0.0, 0.0], [0.0, 8.0]])));
+    scene.block([0.0, -40.0], [16.0, -24.0]);
+    let hero = scene.mobile([-4.0, -12.0], Collider::rect([8.0, 24.0]));
+    let moved = scene.go(hero, [0.0, 1.0], Move::walk());
+    assert_eq!((moved.on_floor(), moved.on_wall(), moved.on_ceiling()), (true, false, false));
+}
