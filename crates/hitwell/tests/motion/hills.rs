@@ -205,3 +205,14 @@ fn a_dash_that_is_stopped_above_a_steep_slope_goes_no_farther_than_was_asked() {
     scene.go(hero, [15.0, 0.5], Move::walk().step(8.0));
     assert!(scene.at(hero)[0] <= 13.0, "at {:?}", scene.at(hero));
 }
+
+#[test]
+fn a_dash_down_a_steep_bank_under_a_lintel_stays_on_the_floor() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.fixed(Collider::new(scene.frame.polygon(&[[-40.0, 0.0], [0.0, 0.0], [16.0, 24.0], [-40.0, 24.0]])));
+    scene.block([-40.0, 24.0], [100.0, 40.0]);
+    scene.block([14.0, -20.0], [40.0, -6.0]);
+    let hero = scene.mobile([-2.0, -4.0], Collider::rect([8.0, 8.0]));
+    assert!(scene.go(hero, [30.0, 0.5], Move::walk()).on_floor());
+    scene.expect_at(hero, [28.0, 20.0]);
+}

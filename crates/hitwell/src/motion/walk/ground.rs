@@ -212,12 +212,13 @@ impl Walk<'_, '_, '_> {
         let depth = max(climbed + self.allowance, 0.0) + Tolerance::TOUCH * mover.tol();
         let first = mover.travel(down * depth);
         let mut below = first;
-        // A wall that is behind the actor would take it past its goal.
-        if let Some(wall) = first.filter(|it| is_against_wall && frame.side(it.surface.normal) * self.whole < 0.0)
+        if let Some(wall) = first.filter(|_| is_against_wall)
             && frame.facing(wall.surface.normal) == Facing::Wall
             && !is_floor(mover, &wall.surface)
         {
+            // A wall that is behind the actor may take it past its goal.
             below = mover.travel(frame.keep_rise(-depth * wall.left, wall.surface.normal));
+            below = below.filter(|it| (frame.side(it.at) - self.goal) * self.whole.signum() <= 0.0);
         }
         if let Some(below) = below.filter(|below| is_floor(mover, &below.surface)) {
             return Below::Floor(below.surface);
