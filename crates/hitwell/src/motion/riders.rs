@@ -256,7 +256,8 @@ impl Rider {
 }
 
 /// Takes along the riders by choice of those that a platform has pushed in this stage. The platform is in their way.
-pub(super) fn follow_pushed(store: &mut Store, passengers: &mut Passengers) {
+/// Those that are `held` stay behind.
+pub(super) fn follow_pushed(store: &mut Store, passengers: &mut Passengers, held: &[ActorId]) {
     let mut pushed: Vec<ActorId> = passengers.in_stage().filter(|&actor| !store.riders_of(actor).is_empty()).collect();
     by_handle(&mut pushed);
     for &carrier in &pushed {
@@ -265,6 +266,7 @@ pub(super) fn follow_pushed(store: &mut Store, passengers: &mut Passengers) {
         }
         let by = |store: &Store, actor: ActorId| position(store, actor) - passengers.start_of_stage(store, actor);
         let (mut riders, motion) = (Riders::default(), Rigid::shift(by(store, carrier)));
+        riders.let_go.extend(held);
         riders.add(store, carrier, false, carrier);
         riders.list.iter_mut().for_each(|rider| rider.exact -= by(store, rider.actor));
         let leaders = std::mem::take(&mut passengers.leaders);

@@ -248,3 +248,18 @@ fn a_carrier_that_turns_among_walls_ends_inside_none_of_its_riders() {
         }
     });
 }
+
+#[test]
+fn a_pinned_rider_of_a_rider_is_not_dragged_into_the_actor_that_turns() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.block([-100.0, 35.0], [100.0, 60.0]);
+    let tank = boxed(&mut scene, [12.5, 4.0], [64.0, 28.0], 1);
+    scene.world.set_angle(tank, Angle::degrees(-14.5)).unwrap();
+    let first = boxed(&mut scene, [42.0, 20.5], [10.0, 16.0], 1);
+    let second = scene.mobile([30.5, 25.0], Collider::capsule([12.0, 20.0]));
+    scene.world.ride(first, Some(tank)).unwrap();
+    scene.world.ride(second, Some(first)).unwrap();
+    let turned = scene.world.turn(tank, Angle::degrees(90.0), Move::stop()).unwrap();
+    assert_eq!(turned.hits().first().map(|hit| hit.actor()), Some(second));
+    scene.expect_free(tank);
+}

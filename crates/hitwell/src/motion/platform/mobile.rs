@@ -72,7 +72,7 @@ fn carry_to(
             passengers.undo(store);
             return Ok(false);
         }
-        follow_pushed(store, &mut passengers);
+        follow_pushed(store, &mut passengers, &stay);
         riders.stay_put(store);
     }
     store.touch_all(touches);

@@ -150,7 +150,7 @@ impl<'a> PlatformMove<'a> {
         let pusher = Pusher { store, platform, motion, passengers, manners: &|_, _| Response::Gives, touches };
         pusher.clear_away(threatened, &self.riders_inside, &mut self.crush);
         self.store.touch_all(touches);
-        follow_pushed(self.store, &mut self.passengers);
+        follow_pushed(self.store, &mut self.passengers, &[]);
         self.riders.scrape_off(self.store);
     }
 
