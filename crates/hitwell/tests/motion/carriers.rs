@@ -263,3 +263,36 @@ fn a_pinned_rider_of_a_rider_is_not_dragged_into_the_actor_that_turns() {
     assert_eq!(turned.hits().first().map(|hit| hit.actor()), Some(second));
     scene.expect_free(tank);
 }
+
+#[test]
+fn a_long_turn_takes_a_rider_along_until_a_wall_pins_it() {
+    for side in [1.0, -1.0] {
+        let mut scene = Scene::new(Frame { signs: [side, 1.0], ..Frame::PLAIN });
+        scene.block([-100.0, 25.0], [100.0, 60.0]);
+        scene.block([-100.0, 10.0], [5.0, 60.0]);
+        let plank = boxed(&mut scene, [0.0, 0.0], [60.0, 6.0], 2);
+        let rider = scene.mobile([20.0, 8.0], Collider::circle(5.0).layers(2));
+        scene.world.ride(rider, Some(plank)).unwrap();
+        let turned = scene.world.turn(plank, Angle::degrees(90.0 * side), Move::stop().mask(2)).unwrap();
+        // With the rider in the corner, the plank would touch it at 42.47°.
+        assert!((41.47..42.48).contains(&(turned.by().to_degrees() * side)), "{turned:?}");
+        assert!(distance(scene.at(rider), [10.0, 20.0]) < 0.6, "at {:?}", scene.at(rider));
+        let [hit] = turned.hits() else { panic!("{turned:?}") };
+        assert_eq!(hit.actor(), rider);
+        assert!((hit.distance() - hit.point().length() * turned.by().to_radians().abs()).abs() < 0.01, "{hit:?}");
+    }
+}
+
+#[test]
+fn a_carrier_that_rolls_over_a_pinned_rider_lists_its_face_once() {
+    seeds(50, |rng| {
+        let mut scene = Scene::new(Frame { unit: 1.0 / 16.0, ..Frame::PLAIN });
+        scene.block([-100.0, -90.0], [100.0, -70.0]);
+        let tank = boxed(&mut scene, [13.05, between(rng, -41.45, -40.0)], [42.0, 28.0], 1);
+        scene.world.set_angle(tank, Angle::degrees(-130.0)).unwrap();
+        let rider = boxed(&mut scene, [between(rng, -2.0, 0.8), -66.0], [8.0; 2], 1);
+        scene.world.ride(rider, Some(tank)).unwrap();
+        let turned = scene.world.turn(tank, Angle::degrees(45.0), Move::slide()).unwrap();
+        assert!(turned.hits().iter().filter(|hit| hit.normal().x.abs() < 1e-6).count() <= 1, "{turned:?}");
+    });
+}

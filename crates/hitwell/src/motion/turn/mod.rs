@@ -27,21 +27,43 @@ use smallvec::SmallVec;
 /// The longest swing, in radians. Its bounds are still tight, and no piece leaves a one-way collider and comes back.
 const MAX_SWING: f64 = std::f64::consts::FRAC_PI_8;
 
+/// What a turn that is made in parts has come to.
+#[derive(Default)]
+struct Progress {
+    degrees: f64,
+    /// The piece of each hit.
+    noted: SmallVec<[PieceKey; 2]>,
+    /// The riders by choice that block the next part.
+    held: Vec<ActorId>,
+}
+
 /// On entry `turned` has no hits.
 ///
-/// Riders by choice do not block it. Should it pin some against a wall, it is made again with those in its way.
+/// Riders by choice do not block it. Should it pin some against a wall, it is made a degree at a time instead, and a
+/// degree that pins some is made again with those in its way.
 pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move, turned: &mut Turned) -> Result<()> {
-    let (degrees, mut held) = (by.check_turn()?, Vec::new());
-    // Each attempt that fails holds another rider, so this ends.
+    let (degrees, mut so_far, mut most) = (by.check_turn()?, Progress::default(), f64::INFINITY);
+    // Each attempt that fails shortens the parts or holds another rider, so this ends.
     loop {
+        let (part, listed) = ((degrees - so_far.degrees).clamp(-most, most), turned.hits.len());
         let mut touches = Touched::new();
-        plan(store, actor, degrees, (how, &held), turned, &mut touches)?;
-        let to = (Pose::new(turned.at).with_angle(turned.angle), turned.by.to_degrees().into());
-        if take_riders_along(store, actor, to, (how.mode != Mode::Pass).then_some(&mut held))? {
+        let went = plan(store, actor, part, (how, &mut so_far), turned, &mut touches)?;
+        let to = (Pose::new(turned.at).with_angle(turned.angle), f64::from(went as f32));
+        if take_riders_along(store, actor, to, (how.mode != Mode::Pass).then_some(&mut so_far.held))? {
             touches.iter().for_each(|pair| store.touch_at(pair.indices()));
-            return Ok(());
+            so_far.degrees += went;
+            if went != part || so_far.degrees == degrees {
+                turned.by = Angle::degrees(so_far.degrees as f32);
+                return Ok(());
+            }
+            so_far.held.clear();
+            continue;
         }
-        turned.hits.clear();
+        turned.hits.truncate(listed);
+        so_far.noted.truncate(listed);
+        if part.abs() > 1.0 {
+            (most, so_far.held) = (1.0, Vec::new());
+        }
     }
 }
 
@@ -52,22 +74,25 @@ pub(super) fn touched(store: &Store, owner: ActorView<'_>, degrees: f64) -> Resu
     Ok(touches)
 }
 
+/// Gives the degrees that it would turn.
 fn plan(
     store: &Store,
     actor: ActorId,
     degrees: f64,
-    (how, held): (&Move, &[ActorId]),
+    (how, so_far): (&Move, &mut Progress),
     turned: &mut Turned,
     touches: &mut Touched,
-) -> Result<()> {
+) -> Result<f64> {
     let owner = owner_of_kind(store, actor, ActorKind::Mobile)?;
     let mut turner = Turner::new(store, degrees, how, &mut turned.hits, touches);
-    turner.pairs.held = held;
+    (turner.pairs.held, turner.before) = (&so_far.held, so_far.degrees.to_radians());
+    std::mem::swap(&mut turner.noted, &mut so_far.noted);
     turned.is_stuck = !turner.run(owner, how)?;
+    std::mem::swap(&mut turner.noted, &mut so_far.noted);
     let degrees = if turner.left == 0.0 { degrees } else { turner.pairs.angle.to_degrees() };
     turned.at = check_point("the end of the turn", turner.pairs.at.round().into())?.into();
-    (turned.angle, turned.by) = (owner.angle().turned(degrees), Angle::degrees(degrees as f32 + 0.0));
-    Ok(())
+    turned.angle = owner.angle().turned(degrees);
+    Ok(degrees)
 }
 
 /// One turn in progress.
@@ -77,6 +102,8 @@ struct Turner<'a> {
     left: f64,
     /// Which way it turns: 1 or -1.
     sign: f64,
+    /// The radians of the earlier parts of the turn.
+    before: f64,
     hits: &'a mut Hits,
     /// The piece of each hit.
     noted: SmallVec<[PieceKey; 2]>,
@@ -87,7 +114,7 @@ impl<'a> Turner<'a> {
     #[inline(always)]
     fn new(store: &'a Store, degrees: f64, how: &Move, hits: &'a mut Hits, touches: &'a mut Touched) -> Turner<'a> {
         let (left, sign) = (degrees.to_radians().abs(), 1.0_f64.copysign(degrees));
-        Turner { pairs: Pairs::new(store, how.mask), left, sign, hits, noted: SmallVec::new(), touches }
+        Turner { pairs: Pairs::new(store, how.mask), left, sign, before: 0.0, hits, noted: SmallVec::new(), touches }
     }
 
     /// Says whether the actor was clear, or could get so, to begin with.
@@ -166,7 +193,8 @@ impl<'a> Turner<'a> {
         // A corner or a curve shows a new normal each time, and is still one surface.
         let is_same = |(old, piece): (&Hit, &PieceKey)| {
             let height = (V::from(hit.point()) - old.point().into()).dot(hit.normal().into());
-            let is_one_face = old.normal() == hit.normal() && height.abs() <= self.pairs.tol;
+            let bend = (V::from(hit.normal()) - old.normal().into()).largest();
+            let is_one_face = bend <= Tolerance::PARALLEL && height.abs() <= self.pairs.tol;
             old.collider() == hit.collider() && (is_one_face || (*piece == pair.piece_key && !pair.is_face(normal)))
         };
         if !self.hits.iter().zip(&self.noted).any(is_same) {
@@ -181,7 +209,7 @@ impl<'a> Turner<'a> {
         let body = swing.carry(self.pairs.parts[pair.part].now.core(), 1.0);
         let normal = self.pairs.across_seams(pair, &body, normal);
         let (_, point) = witnesses(pair.piece.core(), body.core(), V::ZERO, normal, Tolerance::LEVEL * self.pairs.tol);
-        let arc = (point - swing.pivot).length() * (self.pairs.angle + further).abs();
+        let arc = (point - swing.pivot).length() * (self.before + self.pairs.angle + further).abs();
         let cell = cell_at(pair.tile.cell, pair.piece_key[3], point, || pair.other.placed());
         Hit::new(self.pairs.store, pair.other.id().index, cell, point, normal, arc)
     }
