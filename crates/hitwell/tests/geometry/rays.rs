@@ -53,6 +53,18 @@ fn a_ray_cannot_tell_how_a_block_was_built() {
 }
 
 #[test]
+fn a_ray_that_starts_just_beside_a_buried_seam_starts_inside() {
+    for (index, world) in blocks(Angle::degrees(0.0)).iter().enumerate() {
+        for (aside, degrees) in (0..12u8).flat_map(|nth| (0..24u8).map(move |turn| (nth, f32::from(turn) * 15.0))) {
+            let from = Vec2::new(32.0 - f32::from(aside) * TOL / 8.0, 11.0);
+            let way = Angle::degrees(degrees).direction();
+            let hit = ray(world, from, from + way * 100.0).unwrap();
+            assert!(hit.distance() == 0.0 && hit.normal().dot(way) < -0.999, "world {index}, {way:?}: {hit:?}");
+        }
+    }
+}
+
+#[test]
 fn no_ray_leaves_a_closed_polyline_by_a_corner_or_along_a_side() {
     let corners = [[-8, -8], [0, -8], [0, -4], [8, -4], [8, 0], [4, 0], [4, 8], [0, 4], [-8, 8], [-4, 0], [-8, -8]];
     let mut world = World::new();

@@ -86,7 +86,8 @@ impl Ray<'_> {
         else {
             // With no air nearby, a ray that has only just started is on a seam, and so inside. But each tile of a
             // one-way stack has a top.
-            return if hit.enter <= tol && !is_one_way {
+            let has_just_started = hit.enter <= tol || hit.enter <= tol * Tolerance::NEARBY && !is_air(self.line.from);
+            return if has_just_started && !is_one_way {
                 Crossing { enter: 0.0, normal: -self.line.way, on_face: None, is_inside: true, ..*hit }
             } else {
                 self.mouth_of_seam(hit, own, grazes).map_or(*hit, |it| self.on_true_surface(&it, grazes, may_switch))
