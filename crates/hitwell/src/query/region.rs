@@ -4,7 +4,7 @@ use crate::ColliderId;
 use crate::broad_phase::{CenteredBox, Seen};
 use crate::collide::{any_pair, is_buried, overlaps, pieces_overlap};
 use crate::filter::QueryFilter;
-use crate::math::{Aabb, V};
+use crate::math::{Aabb, Tolerance, V};
 use crate::shape::Placed;
 use crate::sort::Sort;
 use crate::store::{ColliderView, Store};
@@ -19,6 +19,8 @@ const SLENDER: f64 = 4.0;
 pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) -> Vec<ColliderId> {
     let tol = store.tolerance();
     let here = tol.at(probe.bounds().center());
+    // What is not deep in one side of a seam may be a whole tolerance from the other.
+    let across = Tolerance { base: here / Tolerance::TOUCH };
     let in_order = |id: ColliderId| id.to_bits().rotate_left(32);
     let (mut found, mut touched) = (SmallVec::<[u64; 64]>::new(), Vec::new());
     near_shape(store, probe, filter, |collider, is_sure| {
@@ -28,7 +30,7 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) 
         }
         if is_sure || overlaps(probe, &collider.placed(), tol, is_strict) {
             found.push(in_order(collider.id()));
-        } else if is_strict && probe.is_thin(here) && overlaps(probe, &collider.placed(), tol, false) {
+        } else if is_strict && probe.is_thin(here) && overlaps(probe, &collider.placed(), across, false) {
             touched.push(collider.id());
         }
     });

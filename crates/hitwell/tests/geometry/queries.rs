@@ -52,6 +52,21 @@ fn a_strict_point_is_inside_on_a_buried_seam_but_not_on_the_surface() {
 }
 
 #[test]
+fn a_strict_point_is_inside_all_the_way_across_a_seam_between_colliders() {
+    let (mut world, strict, dot) = (World::new(), Filter::new().strict(true), Shape::circle(0.0));
+    for at in [[-8.0, -8.0], [8.0, -8.0], [-8.0, 8.0], [8.0, 8.0]] {
+        add(&mut world, Shape::rect([16.0, 16.0]), at);
+    }
+    for aside in (-40..=40i8).map(|nth| f32::from(nth) * TOL / 32.0) {
+        for at in [[aside, 4.0], [aside, aside]] {
+            assert!(!world.point(at, strict).unwrap().is_empty(), "{at:?}");
+            assert_eq!(world.free_spot(&dot, at, 4.0, strict), Ok(None));
+        }
+        assert_eq!(world.point([aside, 16.0], strict).unwrap(), []);
+    }
+}
+
+#[test]
 fn a_walled_in_cell_is_free_for_a_strict_shape_of_its_own_size() {
     let (mut world, strict) = (World::new(), Filter::new().strict(true));
     let map = add(&mut world, Tiles::from_rows([0.1, 0.1], ["###", "#.#", "###"]), [0.0, 0.0]);
