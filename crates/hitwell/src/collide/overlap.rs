@@ -2,8 +2,8 @@
 
 use super::penetration::only_solid;
 use super::{distance_within, gap, is_buried, witnesses};
-use crate::math::{Aabb, Tolerance, V, max};
-use crate::shape::{Core, Piece, Placed, Points};
+use crate::math::{Aabb, Rot, Tolerance, V, max};
+use crate::shape::{Along, Core, Goal, Piece, Placed, Points};
 
 /// Whether two shapes touch or, if `strict`, are deeper in each other than the tolerance. The order does not matter.
 pub(crate) fn overlaps(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {
@@ -22,7 +22,11 @@ pub(crate) fn overlaps(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> 
 /// For an upright box against a grid, whose tiles are mostly upright boxes too.
 fn touches_tiles(body: &Placed, grid: &Placed, tol: Tolerance) -> Option<bool> {
     let (half, _) = body.rounded_box()?;
-    grid.any_tile(|| tol.around(Aabb::around(body.at, half)), |tile| overlaps(body, tile, tol, false))
+    let bounds = Aabb::around(body.at, half);
+    if grid.rot != Rot::NONE && grid.beam_across(&Piece::new(bounds, &[], 0.0, 0), tol).is_some() {
+        return None;
+    }
+    grid.any_tile(|| tol.around(bounds), |tile| overlaps(body, tile, tol, false))
 }
 
 pub(super) fn overlaps_by_pieces(a: &Placed, b: &Placed, tol: Tolerance, strict: bool) -> bool {
@@ -31,7 +35,8 @@ pub(super) fn overlaps_by_pieces(a: &Placed, b: &Placed, tol: Tolerance, strict:
         let (a, b) = (Core { points: &points_a, radius: radius_a }, Core { points: &points_b, radius: radius_b });
         return pieces_overlap(a, b, tol, strict);
     }
-    any_pair(a, b, tol, &mut |a, b| pieces_overlap(a.convex().core(), b.convex().core(), tol, strict))
+    let [mut spare_a, mut spare_b] = [[V::ZERO; 4]; 2];
+    any_pair(a, b, tol, &mut |a, b| pieces_overlap(a.to_core(&mut spare_a), b.to_core(&mut spare_b), tol, strict))
         || strict && (is_in_seam(a, b, tol) || is_in_seam(b, a, tol))
 }
 
@@ -86,18 +91,31 @@ fn tolerance_between(a: Core, b: Core, tol: Tolerance) -> f64 {
     tol.at((on_a + on_b) * 0.5)
 }
 
-/// Whether two pieces pass a test, one of each shape, whose bounds come within the tolerance of each other.
+/// Whether two pieces pass a test, one of each shape. It tries all that come within the tolerance of each other.
 pub(crate) fn any_pair(a: &Placed, b: &Placed, tol: Tolerance, test: &mut dyn FnMut(&Piece, &Piece) -> bool) -> bool {
     let is_swapped = b.is_simpler_than(a);
     let (outer, inner) = if is_swapped { (b, a) } else { (a, b) };
     let mut meets = |one: &Piece| {
         let near = tol.around(one.bounds());
-        inner.any_piece(near, &mut |other| if is_swapped { test(other, one) } else { test(one, other) })
+        let mut test = |other: &Piece| if is_swapped { test(other, one) } else { test(one, other) };
+        match inner.beam_across(one, tol) {
+            Some([from, by, pad]) => {
+                inner.may_meet(near)
+                    && inner.pieces_along(from, by, pad, |other| if test(other) { -1.0 } else { 1.0 }) < 0.0
+            }
+            None => inner.any_piece(near, &mut test),
+        }
     };
     if outer.is_one_piece() {
         return outer.any_piece(Aabb::EVERYWHERE, &mut meets);
     }
-    let rank = |bounds| if inner.any_piece(tol.around(bounds), &mut |_| true) { 0.0 } else { f64::INFINITY };
+    let rank = |bounds| {
+        let near = tol.around(bounds);
+        let reaches = &mut |piece: &Piece| {
+            outer.beam_across(piece, tol).is_none_or(|[from, by, pad]| Along::new(from, by, pad).rank(near).is_finite())
+        };
+        if inner.any_piece(near, reaches) { 0.0 } else { f64::INFINITY }
+    };
     outer.pieces_ranked(0.0, &rank, &mut |piece| if meets(piece) { -1.0 } else { 0.0 }) < 0.0
 }
 
@@ -131,6 +149,34 @@ mod tests {
             }
         }
         assert!((100_000..300_000).contains(&met));
+    }
+
+    #[test]
+    fn a_long_slanted_piece_is_paired_with_all_that_it_touches_and_little_else() {
+        let (tol, pose) = (Tolerance::DEFAULT, |degrees| Pose::new([0.0, 0.0]).with_angle(Angle::degrees(degrees)));
+        let pixels = Shape::tiles(Tiles::from_fn([1.0, 1.0], [300, 300], |_| '#'));
+        let rows =
+            Shape::polyline((0..10_000_u16).map(|nth| [nth % 100, nth / 100]).map(|[column, row]| {
+                [if row % 2 == 0 { column } else { 99 - column }, row].map(|at| f32::from(at) * 3.0)
+            }));
+        let diagonal = Shape::segment([0.0, 0.0], [300.0, 300.0]);
+        let larger = Shape::polyline([[-9.0, -9.0], [400.0, 400.0], [400.0, 0.0]]);
+        let level = Shape::capsule([800.0, 2.0]);
+        for (thin, solid, degrees) in
+            [(&diagonal, &pixels, 0.0), (&diagonal, &rows, 0.0), (&larger, &pixels, 0.0), (&level, &pixels, -45.0)]
+        {
+            let (thin, solid) =
+                (thin.checked_at(pose(0.0), false).unwrap(), solid.checked_at(pose(degrees), false).unwrap());
+            let touch =
+                |a: &Piece, b: &Piece| usize::from(pieces_overlap(a.convex().core(), b.convex().core(), tol, false));
+            let (mut tried, mut found, mut all) = (0, 0, 0);
+            any_pair(&thin, &solid, tol, &mut |a, b| {
+                (tried, found) = (tried + 1, found + touch(a, b));
+                false
+            });
+            thin.each_piece(Aabb::EVERYWHERE, &mut |a| solid.each_piece(Aabb::EVERYWHERE, &mut |b| all += touch(a, b)));
+            assert!(found == all && (100..3 * all).contains(&tried), "{thin:?}: {found} of {all} in {tried}");
+        }
     }
 
     #[test]

@@ -12,8 +12,6 @@ use smallvec::SmallVec;
 
 /// A shape of up to this many pieces is searched for piece by piece.
 const FEW_PIECES: usize = 8;
-/// A piece is searched for along its length if its AABB has twice this many times its area.
-const SLENDER: f64 = 4.0;
 
 /// By handle.
 pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) -> Vec<ColliderId> {
@@ -66,15 +64,9 @@ fn near_shape<'a>(
         }
         1.0
     };
-    probe.each_piece(Aabb::EVERYWHERE, &mut |piece| {
-        let bounds = piece.bounds();
-        let (from, by, half_width) = piece.convex().core().spine();
-        // Most of the AABB of a slanted beam is far from it.
-        if SLENDER * half_width * by.length() < bounds.half().x * bounds.half().y {
-            store.along(from, by, V::splat(half_width + store.tolerance().within(bounds)), wanted, &mut visit);
-        } else {
-            store.near(bounds, wanted, |collider| _ = visit(collider));
-        }
+    probe.each_piece(Aabb::EVERYWHERE, &mut |piece| match piece.beam(piece.bounds().half(), store.tolerance()) {
+        Some([from, by, pad]) => store.along(from, by, pad, wanted, &mut visit),
+        None => store.near(piece.bounds(), wanted, |collider| _ = visit(collider)),
     });
 }
 
@@ -84,7 +76,7 @@ pub(crate) fn cells(store: &Store, grid: ColliderView<'_>, probe: &Placed, filte
     let gather = |is_strict: bool| {
         let mut cells = Vec::new();
         any_pair(probe, &placed, tol, &mut |mine, tile| {
-            if pieces_overlap(mine.convex().core(), tile.convex().core(), tol, is_strict) {
+            if pieces_overlap(mine.to_core(&mut [V::ZERO; 4]), tile.to_core(&mut [V::ZERO; 4]), tol, is_strict) {
                 cells.extend(tile.cell);
             }
             false

@@ -19,6 +19,7 @@ pub(crate) use outline::MAX_POINTS;
 pub(crate) use piece::{Piece, PieceKey, TileKey};
 pub(crate) use placed::Placed;
 pub(crate) use runs::cell_at;
+pub(crate) use search::{Along, Goal};
 pub(crate) use tiles::Block;
 pub use tiles::{Tile, Tiles};
 

@@ -1,7 +1,10 @@
 //! A convex piece as searches hand it over: borrowed, and with its bounds worked out.
 
 use super::{Convex, Core, Points};
-use crate::math::{Aabb, V, min};
+use crate::math::{Aabb, Tolerance, V, min};
+
+/// A piece is searched for along its length if its AABB has twice this many times its area.
+const SLENDER: f64 = 4.0;
 
 /// Tells the pieces of one shape apart, and puts them in order: row, column, part and index.
 pub(crate) type PieceKey = [u32; 4];
@@ -55,6 +58,14 @@ impl<'a> Piece<'a> {
     pub fn is_thin(&self, half: f64) -> bool {
         let own = if self.corners.is_empty() { min(self.core.half().x, self.core.half().y) } else { 0.0 };
         self.corners.len() <= 2 && own + self.radius < half
+    }
+
+    /// The start, extent and padding of a line that meets whatever touches it, if most of an AABB of this half size is
+    /// far from it.
+    pub fn beam(&self, half: V, tol: Tolerance) -> Option<[V; 3]> {
+        let (from, by, half_width) = self.to_core(&mut [V::ZERO; 4]).spine();
+        let is_slender = SLENDER * half_width * by.length() < half.x * half.y;
+        is_slender.then(|| [from, by, V::splat(half_width + tol.within(self.bounds()))])
     }
 
     #[inline]

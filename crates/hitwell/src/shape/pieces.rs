@@ -4,8 +4,11 @@
 
 use super::search::{Goal, Near, Ranked, Search};
 use super::{Core, Kind, Piece, Placed, Points, Shape, Tile};
-use crate::math::{Aabb, Rot, V, min};
+use crate::math::{Aabb, Rot, Tolerance, V, min};
 use std::cell::Cell;
+
+/// The bounds of a piece are quick to search if it spans no more cells than this, or an outline has no more pieces.
+const FEW: u8 = 32;
 
 impl Placed<'_> {
     /// The only piece of an upright circle, rectangle or capsule.
@@ -48,6 +51,18 @@ impl Placed<'_> {
             self.search_cell(cell, center, parts, &search, visit);
             limit.get() < 0.0
         });
+    }
+
+    /// The [beam](Piece::beam) of a piece of another shape, if it lies slanted across many pieces of this one.
+    #[inline(always)]
+    pub fn beam_across(&self, piece: &Piece, tol: Tolerance) -> Option<[V; 3]> {
+        let is_across_many = match &self.shape.0 {
+            Kind::Tiles(tiles) => {
+                (piece.core.max - piece.core.min).largest() > (tiles.cell_size().x * f32::from(FEW)).into()
+            }
+            _ => self.shape.piece_count() > Some(FEW.into()),
+        };
+        if is_across_many { piece.beam(self.bounds_in_shape(piece.bounds()).half(), tol) } else { None }
     }
 
     /// Visits the pieces near a line fattened by `pad`, roughly nearest first. `visit` returns the share of `by` that

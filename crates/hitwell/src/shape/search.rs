@@ -3,7 +3,7 @@
 use crate::math::{Aabb, V, max, min};
 
 /// What a search is after, in the axes of the shape being searched.
-pub(super) trait Goal {
+pub(crate) trait Goal {
     /// The line that it follows, if it does.
     #[inline]
     fn line(&self) -> Option<&Along> {
@@ -18,7 +18,7 @@ pub(super) trait Goal {
 pub(super) struct Near(pub Aabb);
 
 /// Everything near a line, ranked by the share of the line that comes before it.
-pub(super) struct Along {
+pub(crate) struct Along {
     pub from: V,
     pub by: V,
     per: V,

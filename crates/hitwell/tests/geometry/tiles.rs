@@ -1,6 +1,6 @@
 use crate::support::*;
 use fastrand::Rng;
-use hitwell::{Actor, Angle, Collider, Filter, Move, Pose, Shape, ShapeView, Tile, Tiles, Vec2, World};
+use hitwell::{Actor, Angle, Collider, Filter, Move, Pose, Push, Shape, ShapeView, Tile, Tiles, Vec2, World};
 
 #[test]
 fn a_grid_reads_back_the_same_however_it_was_made() {
@@ -103,6 +103,20 @@ fn two_big_grids_side_by_side_on_a_slant_do_not_meet() {
     let at = |x: f32| Pose::new([x, x]).with_angle(Angle::degrees(45.0));
     assert!(!grid.overlaps(at(0.0), &grid, at(1061.0)).unwrap());
     assert!(grid.overlaps(at(0.0), &grid, at(1060.0)).unwrap());
+}
+
+#[test]
+fn a_long_plank_comes_out_of_a_slope_however_many_pixels_are_in_its_bounds() {
+    let is_filled = |x: u32, y: u32| y > x && (y < x + 4 || (x + y) % 2 == 0);
+    let mut world = World::new();
+    add(
+        &mut world,
+        Tiles::from_fn([1.0, 1.0], [3000, 3000], |[x, y]| if is_filled(x, y) { '#' } else { '.' }),
+        [0.0, 0.0],
+    );
+    let plank = Collider::new(Shape::polygon([[0.0, 0.0], [0.0, -4.0], [2900.0, 2896.0], [2900.0, 2900.0]]));
+    let plank = world.spawn(Actor::mobile([10.0, 10.5]).with(plank)).unwrap();
+    assert_near(world.push_out(plank, Push::along([0.0, -1.0])).unwrap().at(), [10.0, 10.0], TOL);
 }
 
 #[test]

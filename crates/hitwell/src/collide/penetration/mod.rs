@@ -113,8 +113,12 @@ impl Penetration<'_> {
                     !self.spend(1)
                 };
                 _ = match self.meets_in_runs(body, solid) {
-                    true => moved.any_piece(Aabb::EVERYWHERE, &mut |mine| {
-                        solid.any_run(reach.around(mine.bounds()), &mut |theirs| meet(mine, theirs))
+                    true => moved.any_piece(Aabb::EVERYWHERE, &mut |mine| match solid.beam_across(mine, reach) {
+                        Some([from, by, pad]) => {
+                            solid.runs_along(from, by, pad, &mut |theirs| if meet(mine, theirs) { -1.0 } else { 1.0 })
+                                < 0.0
+                        }
+                        None => solid.any_run(reach.around(mine.bounds()), &mut |theirs| meet(mine, theirs)),
                     }),
                     false => any_pair(&moved, solid, reach, meet),
                 };

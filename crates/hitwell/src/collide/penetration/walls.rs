@@ -7,7 +7,7 @@ use super::obstacle::Obstacle;
 use super::{Pair, Pairs, Penetration};
 use crate::collide::distance_within;
 use crate::collide::{Minkowski, one_way, witnesses};
-use crate::math::{Aabb, Tolerance, V, max};
+use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::Core;
 use crate::shape::PieceKey;
 use crate::sort::Sort;
@@ -50,7 +50,13 @@ impl Penetration<'_> {
                 body.each_piece(swept(solid.bounds(), -by), &mut |mine| {
                     let own = self.fattened(mine, V::ZERO);
                     let bounds = own.bounds().padded(pad);
-                    solid.pieces_along(bounds.center(), by, bounds.half(), |theirs| {
+                    let is_short = by.largest() < min(bounds.half().x, bounds.half().y);
+                    let [from, along, fat] = match solid.beam_across(mine, Tolerance { base: pad }) {
+                        // What a beam sweeps in a short step is a wider beam.
+                        Some([from, along, fat]) if is_short => [from + by * 0.5, along, fat + by.abs() * 0.5],
+                        _ => [bounds.center(), by, bounds.half()],
+                    };
+                    solid.pieces_along(from, along, fat, |theirs| {
                         let convex = theirs.convex();
                         let mut obstacle = self.obstacle(Minkowski::new(&convex, &own));
                         obstacle.one_way = (!self.pushes(id, theirs)).then(|| one_way::own_up(solid));
