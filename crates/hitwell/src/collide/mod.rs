@@ -23,7 +23,7 @@ pub(crate) use fill::{GridPlace, fill};
 pub(crate) use line::{Line, Span, crossing_at};
 pub(crate) use minkowski::{Edge, Edges, Gap, Minkowski, add_mirrored, add_sum, witnesses};
 pub(crate) use overlap::{any_pair, overlaps, pieces_overlap};
-pub(crate) use penetration::{FULL_EFFORT, Middle, Penetration, Start, is_buried};
+pub(crate) use penetration::{FULL_EFFORT, Middle, Penetration, Solids, Start, is_buried, tolerance_among};
 pub(crate) use sums::each_sum;
 pub(crate) use swing::{Impact, Swing};
 pub(crate) use time_of_impact::{Entry, Hull};

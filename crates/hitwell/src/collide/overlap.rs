@@ -86,7 +86,7 @@ pub(crate) fn pieces_overlap(a: Core, b: Core, tol: Tolerance, strict: bool) -> 
 }
 
 /// The tolerance at the place where two pieces meet.
-fn tolerance_between(a: Core, b: Core, tol: Tolerance) -> f64 {
+pub(super) fn tolerance_between(a: Core, b: Core, tol: Tolerance) -> f64 {
     let (on_a, on_b) = witnesses(b, a, V::ZERO, gap(a, b, V::UP).normal, tol.base * Tolerance::LEVEL);
     tol.at((on_a + on_b) * 0.5)
 }

@@ -1,7 +1,7 @@
 //! Frees an actor from the solids that it is sunk in, from all of them at once.
 
 use super::reshape::former_middle;
-use crate::collide::{FULL_EFFORT, Middle, Penetration, Start};
+use crate::collide::{FULL_EFFORT, Middle, Penetration, Solids, Start, tolerance_among};
 use crate::error::{Error, Result, check_length, check_point};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max, min};
@@ -116,8 +116,16 @@ fn first_way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barrier
     let colliders: Vec<ColliderView> = actor.colliders().filter(|collider| collider.is_solid()).collect();
     let mut bodies: Vec<Placed> = colliders.iter().map(|collider| collider.placed_at(at)).collect();
     let Some(bounds) = bodies.iter().map(Placed::tight_bounds).reduce(Aabb::join) else { return Some(V::ZERO) };
-    let tol = max(store.tolerance().at(at), store.tolerance().at(bounds.center()));
     let mut blockers: Vec<Blockers> = colliders.iter().map(|&collider| Blockers::of(collider, barriers)).collect();
+    let each_solid = |blockers: Blockers, near: Aabb, visit: &mut dyn FnMut(u32, &Placed)| {
+        store.near(near, blockers.wanted, |other| {
+            if blockers.sees(other) && !store.rides(other.actor(), actor.id()) {
+                visit(other.id().index, &other.placed());
+            }
+        });
+    };
+    let solids: Solids = &|index, near, visit| each_solid(blockers[index], near, visit);
+    let tol = max(store.tolerance().at(at), tolerance_among(&bodies, bounds, solids, store.tolerance()));
     let has_seams = bodies.len() > 1 || !bodies[0].is_one_piece();
     let needs_bridges = has_seams && is_near_a_line(store, bounds.padded(bounds.diagonal()), &blockers, tol);
     let bridges = needs_bridges.then(|| wide_bridges(store, actor, barriers)).filter(|all| all.len() <= MAX_BRIDGES);
@@ -128,14 +136,6 @@ fn first_way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barrier
             blockers.push(*its_blockers);
         }
     }
-    let solids = |index: usize, near: Aabb, visit: &mut dyn FnMut(u32, &Placed)| {
-        let blockers = blockers[index];
-        store.near(near, blockers.wanted, |other| {
-            if blockers.sees(other) && !store.rides(other.actor(), actor.id()) {
-                visit(other.id().index, &other.placed());
-            }
-        });
-    };
     let start = Start {
         sunk_in: &[],
         touch: tol,
@@ -145,7 +145,7 @@ fn first_way_out(store: &Store, actor: ActorView<'_>, at: V, push: Push, barrier
     };
     let penetration = Penetration {
         bodies: &bodies,
-        solids: &solids,
+        solids: &|index, near, visit| each_solid(blockers[index], near, visit),
         fatten: &|convex| convex.widen(tol * Tolerance::THIN),
         tol,
         slack: tol * Tolerance::GRAZE,

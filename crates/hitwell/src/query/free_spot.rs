@@ -2,7 +2,7 @@
 
 use super::region;
 use crate::Vec2;
-use crate::collide::{FULL_EFFORT, Penetration};
+use crate::collide::{FULL_EFFORT, Penetration, tolerance_among};
 use crate::error::{Error, Result, check_reach, is_point};
 use crate::filter::QueryFilter;
 use crate::math::{Aabb, Tolerance, V, max};
@@ -23,7 +23,8 @@ pub(crate) fn free_spot(store: &Store, probe: &Placed, within: f32, filter: Quer
             }
         });
     };
-    let tol = max(store.tolerance().at(probe.at), store.tolerance().at(probe.bounds().center()));
+    let tol =
+        max(store.tolerance().at(probe.at), tolerance_among(&[*probe], probe.bounds(), &solids, store.tolerance()));
     let search = |fatten: &dyn Fn(&mut Convex)| {
         let search = Penetration {
             bodies: &[*probe],

@@ -165,6 +165,25 @@ fn every_collider_of_an_actor_is_freed_even_far_from_the_origin() {
 }
 
 #[test]
+fn a_long_body_has_the_tolerance_of_the_place_where_it_is_sunk() {
+    let world = tiled(&["####", "####"]);
+    for (far, depth) in [(1e5, 0.01), (1e8, 7.0), (1e9, 7.0)] {
+        let hook = Shape::polyline([[-10.0, -10.0], [0.0, 0.0], [10.0, -10.0], [far, -far]]);
+        let pole = Shape::polygon([[0.0, 0.0], [0.0, -far], [10.0, -far], [10.0, 0.0]]);
+        for body in [hook, pole] {
+            assert_near(push(&world, &body, [30.0, depth], Push::shortest()).at(), [30.0, 0.0], TOL);
+            let spot = world.free_spot(&body, [30.0, depth], 50.0, Filter::new()).unwrap();
+            assert_near(spot.unwrap(), [30.0, 0.0], TOL);
+        }
+    }
+    // At its far end the same depth is only a touch.
+    let mut world = World::new();
+    add(&mut world, Shape::rect([100.0, 100.0]), [1e5, 50.0]);
+    let plank = Shape::polygon([[0.0, 0.0], [0.0, -10.0], [1e5, -10.0], [1e5, 0.0]]);
+    assert_eq!(push(&world, &plank, [0.0, 0.01], Push::shortest()).at(), Vec2::new(0.0, 0.01));
+}
+
+#[test]
 fn a_bad_push_is_refused_with_its_cause() {
     let mut world = World::new();
     let actor = world.spawn(Actor::mobile([0.0, 0.0])).unwrap();

@@ -11,7 +11,7 @@ mod obstacle;
 mod walls;
 
 use super::Minkowski;
-use super::overlap::any_pair;
+use super::overlap::{any_pair, pieces_overlap, tolerance_between};
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::PieceKey;
 use crate::shape::{Convex, Piece, Placed};
@@ -181,6 +181,28 @@ impl Penetration<'_> {
         self.effort.set(self.effort.get().saturating_sub(amount as u64));
         self.has_effort()
     }
+}
+
+/// The one tolerance of a search. That at the centre of the bodies' bounds will do, unless they are so long that it may
+/// be much less where they meet the solids. Then it is the least at any such place.
+pub(crate) fn tolerance_among(bodies: &[Placed], bounds: Aabb, solids: Solids, tol: Tolerance) -> f64 {
+    let (least, most) = (tol.at(V::ZERO.max(bounds.min).min(bounds.max)), tol.at(bounds.center()));
+    if most <= 2.0 * least {
+        return most;
+    }
+    let mut found = None;
+    for (index, body) in bodies.iter().enumerate() {
+        solids(index, tol.around(body.bounds()), &mut |_, solid| {
+            any_pair(body, solid, tol, &mut |mine, theirs| {
+                let (mine, theirs) = (mine.convex(), theirs.convex());
+                if pieces_overlap(mine.core(), theirs.core(), tol, false) {
+                    found = Some(min(found.unwrap_or(most), tolerance_between(mine.core(), theirs.core(), tol)));
+                }
+                found == Some(tol.base)
+            });
+        });
+    }
+    found.unwrap_or(least)
 }
 
 /// One shape as all the solids.
