@@ -17,6 +17,10 @@ use std::hint::select_unpredictable;
 
 /// The overlap at which an actor stops pressing, as a share of the smaller one's girth: a tenth of its width.
 const SOFT: f64 = 0.2;
+/// Instead of one such overlap, an actor presses by so many into a neighbour that it is ahead of, or behind. Two that
+/// pressed alike would wedge in a door.
+const AHEAD: f64 = 3.0;
+const BEHIND: f64 = 0.25;
 /// The share of what is left of that which it may take in one call. At twice this, a crowd shakes.
 const PRESS: f64 = 0.25;
 /// The share of an overlap that an actor undoes in one call.
@@ -46,7 +50,7 @@ struct Yielder<'a> {
     crowd: u64,
     side: Option<V>,
     tol: f64,
-    /// How many soft overlaps deep it may press.
+    /// How many soft overlaps deep it may press into a neighbour, if neither is ahead.
     press_to: f64,
 }
 
@@ -192,9 +196,22 @@ impl Yielder<'_> {
         // Two that come toward each other share the gap. One that seems to be leaving may itself be held up.
         let free = max(gap.distance, 0.0);
         let room = select_unpredictable(V::from(other.wish).dot(gap.normal) > 0.0, 0.5 * free, free)
-            + PRESS * max(self.press_to * self.soft(other) + min(gap.distance, 0.0), 0.0);
+            + PRESS * max(self.press_into(other) * self.soft(other) + min(gap.distance, 0.0), 0.0);
         let room = select_unpredictable(gap.distance < f64::from(self.me.reach + other.reach), room, f64::INFINITY);
         Limit { normal: gap.normal, room }
+    }
+
+    /// How many soft overlaps deep the actor may press into a neighbour. Of two that move, the one that is ahead along the
+    /// mean of their directions has the right of way. Discs roll round each other without that, and pack closer.
+    #[inline(always)]
+    fn press_into(self, other: &Member) -> f64 {
+        if (self.me.form == Form::Disc) & (other.form == Form::Disc) {
+            return self.press_to;
+        }
+        let (mine, theirs, apart) = (f64::from(self.me.reach), f64::from(other.reach), self.me.center - other.center);
+        let lead = apart.dot(V::from(self.me.wish) * theirs + V::from(other.wish) * mine);
+        let is_level = lead.abs() <= Tolerance::PARALLEL * mine * theirs * apart.largest();
+        select_unpredictable(is_level, self.press_to, select_unpredictable(lead > 0.0, AHEAD, BEHIND))
     }
 
     /// The gap, but for two that are deep in each other the way out is along their centres. By their faces, boxes on
