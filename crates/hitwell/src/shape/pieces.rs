@@ -7,8 +7,8 @@ use super::{Core, Kind, Piece, Placed, Points, Shape, Tile};
 use crate::math::{Aabb, Rot, Tolerance, V, min};
 use std::cell::Cell;
 
-/// The bounds of a piece are quick to search if it spans no more cells than this, or an outline has no more pieces.
-const FEW: u8 = 32;
+/// The bounds of a piece are quick to search if it spans no more than this many cells, or average pieces of an outline.
+const FEW: f64 = 32.0;
 
 impl Placed<'_> {
     /// The only piece of an upright circle, rectangle or capsule.
@@ -56,11 +56,14 @@ impl Placed<'_> {
     /// The [beam](Piece::beam) of a piece of another shape, if it lies slanted across many pieces of this one.
     #[inline(always)]
     pub fn beam_across(&self, piece: &Piece, tol: Tolerance) -> Option<[V; 3]> {
+        let length = || (piece.core.max - piece.core.min).largest();
         let is_across_many = match &self.shape.0 {
-            Kind::Tiles(tiles) => {
-                (piece.core.max - piece.core.min).largest() > (tiles.cell_size().x * f32::from(FEW)).into()
+            Kind::Tiles(tiles) => length() > FEW * f64::from(tiles.cell_size().x),
+            Kind::Polygon(outline) | Kind::Polyline(outline) => {
+                let count = outline.piece_count() as f64;
+                count > FEW && length() * count > FEW * 2.0 * outline.bounds.half().largest()
             }
-            _ => self.shape.piece_count() > Some(FEW.into()),
+            _ => false,
         };
         if is_across_many { piece.beam(self.bounds_in_shape(piece.bounds()).half(), tol) } else { None }
     }
