@@ -107,16 +107,21 @@ fn two_big_grids_side_by_side_on_a_slant_do_not_meet() {
 
 #[test]
 fn a_long_plank_comes_out_of_a_slope_however_many_pixels_are_in_its_bounds() {
-    let is_filled = |x: u32, y: u32| y > x && (y < x + 4 || (x + y) % 2 == 0);
+    let is_filled = |x: u32, y: u32| y > x && (y < x + 4 || (x + y).is_multiple_of(2));
+    let slope = Tiles::from_fn([1.0, 1.0], [3000, 3000], |[x, y]| if is_filled(x, y) { '#' } else { '.' });
     let mut world = World::new();
-    add(
-        &mut world,
-        Tiles::from_fn([1.0, 1.0], [3000, 3000], |[x, y]| if is_filled(x, y) { '#' } else { '.' }),
-        [0.0, 0.0],
-    );
+    add(&mut world, slope.clone(), [0.0, 0.0]);
     let plank = Collider::new(Shape::polygon([[0.0, 0.0], [0.0, -4.0], [2900.0, 2896.0], [2900.0, 2900.0]]));
     let plank = world.spawn(Actor::mobile([10.0, 10.5]).with(plank)).unwrap();
     assert_near(world.push_out(plank, Push::along([0.0, -1.0])).unwrap().at(), [10.0, 10.0], TOL);
+
+    // With the slope turned level, it is an upright plank that lies slanted across the cells.
+    let mut world = World::new();
+    world
+        .spawn(Actor::fixed([0.0, 0.0]).angle(Angle::degrees(-45.0)).with(Collider::new(Shape::tiles(slope))))
+        .unwrap();
+    let plank = world.spawn(Actor::mobile([2100.0, 0.5]).with(Collider::rect([4000.0, 2.0]))).unwrap();
+    assert_near(world.push_out(plank, Push::along([0.0, -1.0])).unwrap().at(), [2100.0, -1.0], TOL);
 }
 
 #[test]

@@ -50,10 +50,12 @@ impl Penetration<'_> {
                 body.each_piece(swept(solid.bounds(), -by), &mut |mine| {
                     let own = self.fattened(mine, V::ZERO);
                     let bounds = own.bounds().padded(pad);
-                    let is_short = by.largest() < min(bounds.half().x, bounds.half().y);
+                    let is_shorter_than = |half: V| by.largest() < min(half.x, half.y);
                     let [from, along, fat] = match solid.beam_across(mine, Tolerance { base: pad }) {
                         // What a beam sweeps in a short step is a wider beam.
-                        Some([from, along, fat]) if is_short => [from + by * 0.5, along, fat + by.abs() * 0.5],
+                        Some([from, along, fat]) if is_shorter_than(solid.bounds_in_shape(bounds).half()) => {
+                            [from + by * 0.5, along, fat + by.abs() * 0.5]
+                        }
                         _ => [bounds.center(), by, bounds.half()],
                     };
                     solid.pieces_along(from, along, fat, |theirs| {
