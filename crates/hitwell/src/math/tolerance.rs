@@ -59,6 +59,12 @@ impl Tolerance {
         self.at(bounds.min.abs().max(bounds.max.abs()))
     }
 
+    /// The least tolerance anywhere in these bounds.
+    #[inline]
+    pub fn least_within(self, bounds: Aabb) -> f64 {
+        self.at(V::ZERO.max(bounds.min).min(bounds.max))
+    }
+
     /// Bounds that meet whatever touches these.
     #[inline]
     pub fn around(self, bounds: Aabb) -> Aabb {

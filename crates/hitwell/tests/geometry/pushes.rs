@@ -184,6 +184,19 @@ fn a_long_body_has_the_tolerance_of_the_place_where_it_is_sunk() {
 }
 
 #[test]
+fn a_long_body_that_only_touches_at_each_end_is_not_sunk() {
+    let plank = Shape::polygon([[0.0, 0.0], [0.0, -10.0], [1e5, -10.0], [1e5, 0.0]]);
+    for depth in [0.01, 0.04] {
+        let mut world = World::new();
+        add(&mut world, Shape::rect([100.0, 100.0]), [0.0, -60.0]);
+        add(&mut world, Shape::rect([100.0, 100.0]), [1e5, 50.0 - depth]);
+        assert_eq!(world.region(&plank, [0.0, 0.0], Filter::new().strict(true)).unwrap(), []);
+        let pushed = push(&world, &plank, [0.0, 0.0], Push::shortest());
+        assert_eq!((pushed.by(), pushed.is_stuck()), (Vec2::ZERO, false), "{depth}");
+    }
+}
+
+#[test]
 fn a_bad_push_is_refused_with_its_cause() {
     let mut world = World::new();
     let actor = world.spawn(Actor::mobile([0.0, 0.0])).unwrap();

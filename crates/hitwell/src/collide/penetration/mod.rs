@@ -184,25 +184,27 @@ impl Penetration<'_> {
 }
 
 /// The one tolerance of a search. That at the centre of the bodies' bounds will do, unless they are so long that it may
-/// be much less where they meet the solids. Then it is the least at any such place.
+/// be much less where they meet the solids.
 pub(crate) fn tolerance_among(bodies: &[Placed], bounds: Aabb, solids: Solids, tol: Tolerance) -> f64 {
-    let (least, most) = (tol.at(V::ZERO.max(bounds.min).min(bounds.max)), tol.at(bounds.center()));
-    if most <= 2.0 * least {
-        return most;
+    let (least, central) = (tol.least_within(bounds), tol.at(bounds.center()));
+    if central <= 2.0 * least {
+        return central;
     }
-    let mut found = None;
+    // Bodies that are sunk must end clear at the finest of their contacts. Others must be left alone at the coarsest.
+    let (mut finest, mut coarsest, mut is_sunk) = (central, least, false);
     for (index, body) in bodies.iter().enumerate() {
         solids(index, tol.around(body.bounds()), &mut |_, solid| {
-            any_pair(body, solid, tol, &mut |mine, theirs| {
+            is_sunk |= any_pair(body, solid, tol, &mut |mine, theirs| {
                 let (mine, theirs) = (mine.convex(), theirs.convex());
-                if pieces_overlap(mine.core(), theirs.core(), tol, false) {
-                    found = Some(min(found.unwrap_or(most), tolerance_between(mine.core(), theirs.core(), tol)));
+                pieces_overlap(mine.core(), theirs.core(), tol, false) && {
+                    finest = min(finest, tol.least_within(body.bounds().clip(solid.bounds())));
+                    coarsest = max(coarsest, tolerance_between(mine.core(), theirs.core(), tol));
+                    pieces_overlap(mine.core(), theirs.core(), tol, true)
                 }
-                found == Some(tol.base)
             });
         });
     }
-    found.unwrap_or(least)
+    if is_sunk { finest } else { coarsest }
 }
 
 /// One shape as all the solids.
