@@ -2,7 +2,7 @@
 
 use crate::ColliderId;
 use crate::broad_phase::{CenteredBox, Seen};
-use crate::collide::{any_pair, is_buried, overlaps, pieces_overlap};
+use crate::collide::{any_pair, is_buried, overlaps, pieces_overlap, tolerance_among};
 use crate::filter::QueryFilter;
 use crate::math::{Aabb, Tolerance, V};
 use crate::shape::Placed;
@@ -18,7 +18,10 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) 
     let tol = store.tolerance();
     let here = tol.at(probe.bounds().center());
     // What is not deep in one side of a seam may be a whole tolerance from the other.
-    let across = Tolerance { base: here / Tolerance::TOUCH };
+    let is_beside = |solid: &Placed| {
+        let base = tol.least_within(probe.bounds().clip(solid.bounds())) / Tolerance::TOUCH;
+        overlaps(probe, solid, Tolerance { base }, false)
+    };
     let in_order = |id: ColliderId| id.to_bits().rotate_left(32);
     let (mut found, mut touched) = (SmallVec::<[u64; 64]>::new(), Vec::new());
     near_shape(store, probe, filter, |collider, is_sure| {
@@ -28,7 +31,7 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) 
         }
         if is_sure || overlaps(probe, &collider.placed(), tol, is_strict) {
             found.push(in_order(collider.id()));
-        } else if is_strict && probe.is_thin(here) && overlaps(probe, &collider.placed(), across, false) {
+        } else if is_strict && probe.is_thin(here) && is_beside(&collider.placed()) {
             touched.push(collider.id());
         }
     });
@@ -36,7 +39,7 @@ pub(crate) fn colliders(store: &Store, probe: &Placed, filter: QueryFilter<'_>) 
     let together = |_, _, visit: &mut dyn FnMut(u32, &Placed)| {
         touched.iter().for_each(|id| visit(id.index, &store.collider_at(id.index).placed()));
     };
-    if touched.len() > 1 && is_buried(probe, &together, here) {
+    if touched.len() > 1 && is_buried(probe, &together, tolerance_among(&[*probe], probe.bounds(), &together, tol)) {
         touched.iter().for_each(|&id| found.push(in_order(id)));
     }
     found.sort_unstable();

@@ -67,6 +67,23 @@ fn a_strict_point_is_inside_all_the_way_across_a_seam_between_colliders() {
 }
 
 #[test]
+fn a_long_strict_line_has_the_tolerance_of_the_place_where_it_passes() {
+    for (far, gap) in [(1e6, 0.01), (1e8, 1.0)] {
+        let line = Shape::segment([0.0, 0.0], [far, 0.0]);
+        let found = |world: &World| world.region(&line, [0.0, 0.0], Filter::new().strict(true)).unwrap().len();
+        let mut world = World::new();
+        let mut add_block = |at: [f32; 2]| {
+            add(&mut world, Shape::rect([16.0, 16.0]), at);
+            found(&world)
+        };
+        // It passes between two blocks, touches a third, touches a fourth farther on, and then lies in a seam.
+        assert_eq!([add_block([20.0, -8.0 - gap]), add_block([20.0, 8.0 + gap])], [0, 0], "{far}");
+        assert_eq!([add_block([40.0, -8.0]), add_block([58.0, 8.0])], [0, 0], "{far}");
+        assert_eq!(add_block([50.0, -8.0]), 3, "{far}");
+    }
+}
+
+#[test]
 fn a_walled_in_cell_is_free_for_a_strict_shape_of_its_own_size() {
     let (mut world, strict) = (World::new(), Filter::new().strict(true));
     let map = add(&mut world, Tiles::from_rows([0.1, 0.1], ["###", "#.#", "###"]), [0.0, 0.0]);
