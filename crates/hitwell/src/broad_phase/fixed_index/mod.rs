@@ -305,7 +305,7 @@ impl<'a> Searchable<'a> {
                     limit = limit.min(visit(item.collider()));
                 }
             }
-            if reach >= limit || bounds.join(cells.extent) == bounds {
+            if reach >= limit || bounds.contains(cells.extent) {
                 break;
             }
             depth *= 2.0;
