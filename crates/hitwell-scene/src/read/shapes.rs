@@ -108,12 +108,16 @@ struct Grid {
     /// Of one cell.
     size: Size,
     rows: Rows,
+    /// The least number of columns. A grid is otherwise as wide as its longest row.
+    #[schemars(range(max = MAX_CELLS))]
+    columns: Option<u32>,
     legend: Option<Legend>,
 }
 
 impl Grid {
     fn build(self) -> Result<Shape> {
-        let (rows, size) = self.rows.0;
+        let (rows, [longest, count]) = self.rows.0;
+        let size = [longest.max(self.columns.unwrap_or(0)), count];
         // Short rows leave most of a large grid unwritten, and those cells must cost nothing.
         let cells = rows.iter().zip(0..).flat_map(|(text, row)| {
             let symbols = text.chars().collect::<Vec<_>>().into_iter().zip(0..);

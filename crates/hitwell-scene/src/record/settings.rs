@@ -40,7 +40,9 @@ fn shape(shape: &Shape) -> Result<(&'static str, Value)> {
         ShapeView::Polyline(points) => ("polyline", Value::list(points.iter().copied())),
         ShapeView::Tiles(tiles) => {
             let keys = [("size", tiles.cell_size().into()), ("rows", rows(tiles)?)];
-            ("tiles", Value::object(keys.into_iter().chain(legend(tiles)?.map(|legend| ("legend", legend)))))
+            let columns = (tiles.rows() == 0).then(|| ("columns", tiles.columns().into()));
+            let legend = legend(tiles)?.map(|legend| ("legend", legend));
+            ("tiles", Value::object(keys.into_iter().chain(columns).chain(legend)))
         }
         _ => return Err(UNKNOWN),
     })

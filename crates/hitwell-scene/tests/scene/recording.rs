@@ -112,6 +112,21 @@ fn a_recording_started_at_any_moment_replays_to_the_same_world() {
 }
 
 #[test]
+fn a_grid_with_no_cells_keeps_its_size() {
+    for size in [[0, 0], [0, 5], [5, 0], [1 << 28, 0]] {
+        let (mut world, folder) = (World::new(), TempDir::new().unwrap());
+        let path = folder.path().join("game.jsonl");
+        let recording = Recording::start(&mut world, &path).unwrap();
+        world.spawn(Actor::fixed([0.0, 0.0]).with(Collider::new(Tiles::empty([8.0, 8.0], size).into()))).unwrap();
+        recording.finish().unwrap();
+        let scene = fs::read(path).unwrap();
+        let mut run = Run::new(&scene[..]);
+        run.by_ref().for_each(|reply| assert_eq!(reply.outcome(), Outcome::Done, "{size:?}: {reply}"));
+        assert_eq!(run.world().hash(), world.hash(), "{size:?}");
+    }
+}
+
+#[test]
 fn a_replay_points_at_the_first_step_that_differs_by_however_little() {
     let (scene, _) = recorded_from(0);
     let (before, after) = scene.split_once(r#""by":[3.1,5]"#).unwrap();

@@ -69,6 +69,17 @@ fn tags_keep_all_64_bits() {
 }
 
 #[test]
+fn a_grid_is_as_wide_as_its_columns_or_its_longest_row() {
+    holds(
+        r#"{"op":"spawn","actor":"map","colliders":[{"tiles":{"size":[8,8],"rows":[".."],"columns":5}}]}
+        {"op":"set_tile","collider":"map/0","cell":[5,0],"to":".","expect":{"error":"has 5 columns"}}
+        {"op":"set","collider":"map/0","tiles":{"size":[8,8],"rows":[".."],"columns":1}}
+        {"op":"set_tile","collider":"map/0","cell":[5,0],"to":".","expect":{"error":"has 2 columns"}}
+        {"op":"set","collider":"map/0","tiles":{"size":[8,8],"rows":["",""],"columns":2e8},"expect":{"error":"too many"}}"#,
+    );
+}
+
+#[test]
 fn one_character_of_a_legend_can_hold_several_shapes() {
     holds(
         r#"{"op":"spawn","actor":"map","colliders":[{"tiles":{"size":[16,16],"rows":[".門"],
