@@ -50,6 +50,7 @@ const samples = [
   { op: "move", actor: "hero", by: [1, 1], mode: "walk", max_slope: 45, step: 1, snap: true, nudge: 1 },
   { op: "move", actor: "hero", by: [1, 1], drop: true, mask: [0], shove: [0], preview: true },
   { op: "move_all", moves: [{ actor: "hero", by: [1, 1], mode: "walk", crowd: [1] }] },
+  { op: "move_all", moves: [{ actor: "hero", by: [1, 1], up: [0, 1], preview: false }] },
   { op: "place_all", places: [{ actor: "hero", at: [1, 1] }] },
   { op: "move_platform", actor: "lift", by: [1, 1] },
   { op: "turn_platform", actor: "lift", by: 5 },
@@ -59,6 +60,7 @@ const samples = [
   { op: "resize", collider: "hero/0", rect: [1, 2], keep: [0, 1] },
   { op: "ignore", actor: "hero", other: "lift", undo: true },
   { op: "push_out", actor: "hero", along: [0, 1], limit: 1 },
+  { op: "push_out", actor: "hero", along: "centers" },
   { op: "ray", from: [0, 0], to: [1, 1], all: true, ...filter },
   { op: "cast", from: [0, 0], to: [1, 1], angle: 1, rect: [1, 1], all: true, ...filter },
   { op: "point", at: [0, 0], ...filter },
@@ -91,11 +93,35 @@ function* damaged(value) {
   if (!Array.isArray(value)) yield { ...value, extra: 1 };
 }
 
+/** Steps whose values all have the right type, but which no world would take. */
+const senseless = [
+  { op: "set", collider: "hero/0", circle: 1, rect: [1, 1] },
+  { op: "set", collider: "hero/0", tiles: { size: [8, 8], rows: [], legend: { ".": { circle: 1 } } } },
+  { op: "set", collider: "hero/0", tiles: { size: [8, 8], rows: [], legend: { " ": { circle: 1 } } } },
+  { op: "set", collider: "hero/0", tiles: { size: [8, 8], rows: [], columns: 2 ** 28 + 1 } },
+  { op: "move_all", moves: [{ actor: "hero", by: [1, 1], preview: true }] },
+  { op: "move", actor: "hero", by: [1, 1], up: [0, 0] },
+  { op: "resize", collider: "hero/0", circle: 1, keep: [0, 0] },
+  { op: "push_out", actor: "hero", along: [0, 0] },
+  { op: "push_out", actor: "hero", along: [2e9, 0] },
+  { op: "push_out", actor: "hero", limit: 2e9 },
+  { op: "turn", actor: "hero", by: 36001 },
+  { op: "turn_platform", actor: "lift", by: -36001 },
+  { op: "place", actor: "hero", angle: -1e39 },
+  { op: "tick", expect_within: 1e39 },
+  { op: "set_tag", actor: "hero", tag: 1e20 },
+  { op: "set_tile", collider: "lift/0", cell: [2 ** 32, 0], to: "#" },
+  { op: "nearest", at: [0, 0], count: 2 ** 32 },
+  { op: "draw", to: ".png" },
+  { op: "load", file: "a.tmx", scale: 2e9 },
+];
+
 test("a damaged step is refused by the command just when the schema refuses it", () => {
   const isStep = (step) => step?.op !== undefined;
   // Only the command can know that a row uses a character which the legend has lost.
   const keepsLegend = (step) => !JSON.stringify(step).includes('"#/"') || JSON.stringify(step).includes('"/":');
-  const steps = [...samples, ...samples.flatMap((sample) => [...damaged(sample)])].filter(isStep).filter(keepsLegend);
+  const damagedSamples = samples.flatMap((sample) => [...damaged(sample)]);
+  const steps = [...samples, ...senseless, ...damagedSamples].filter(isStep).filter(keepsLegend);
   const { stdout } = hitwell(["run", "-", "--json", "--keep-going"], steps.flatMap((step) => [...setting, step]));
   const replies = stdout.trim().split("\n").filter((_, index) => (index + 1) % (setting.length + 1) === 0);
   assert.equal(replies.length, steps.length);

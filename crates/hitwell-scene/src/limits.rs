@@ -9,6 +9,8 @@ pub(crate) const MAX_REPEATED_STEPS: u64 = 100_000_000;
 
 // The library's own, which it can only apply to what has been built.
 pub(crate) const MAX_COORDINATE: f32 = 1e9;
+/// In degrees.
+pub(crate) const MAX_TURN: f32 = 36_000.0;
 pub(crate) const MAX_POINTS: usize = 65_536;
 pub(crate) const MAX_CELLS: u64 = 1 << 28;
 /// In a legend, besides `#`.

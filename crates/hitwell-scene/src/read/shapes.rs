@@ -65,7 +65,7 @@ values! {
 
     /// The shapes of each character, measured from the cell's centre.
     #[schemars(with = "std::collections::BTreeMap<String, OneOrMany<TileKeys>>")]
-    #[schemars(extend("propertyNames" = {"minLength": 1, "maxLength": 1}))]
+    #[schemars(extend("propertyNames" = {"minLength": 1, "maxLength": 1, "pattern": "[^. ]"}))]
     #[schemars(extend("allOf" = [{"additionalProperties": {"minItems": 1}}]))]
     Legend(Vec<(char, List<TileKeys>)>) = |json| legend(json)?;
 }

@@ -1,7 +1,7 @@
 //! The values that steps' keys hold. A doc comment here, as on a step, is also its description in the schema.
 
 use super::{Json, Kind};
-use crate::limits::MAX_COORDINATE;
+use crate::limits::{MAX_COORDINATE, MAX_TURN};
 use crate::refusal::{Refusal, Result};
 use hitwell::Angle;
 use schemars::JsonSchema;
@@ -51,6 +51,10 @@ values! {
     #[schemars(with = "f32")]
     Degrees(Angle) = |json| Angle::degrees(json.number()?);
 
+    /// In degrees.
+    #[schemars(with = "f32", extend("minimum" = -MAX_TURN, "maximum" = MAX_TURN))]
+    TurnBy(Angle) = |json| json.read::<Degrees>()?.0;
+
     // It is the library that refuses a negative length, and it says of what.
     #[schemars(with = "f32", extend("minimum" = 0, "maximum" = MAX_COORDINATE))]
     Length(f32) = |json| coordinate(json)?;
@@ -59,6 +63,10 @@ values! {
     #[schemars(with = "[f32; 2]")]
     #[schemars(extend("items" = {"type": "number", "minimum": -MAX_COORDINATE, "maximum": MAX_COORDINATE}))]
     Point([f32; 2]) = |json| json.pair("[x, y]", coordinate)?;
+
+    /// `[x, y]`, of any length but 0.
+    #[schemars(with = "Point", extend("not" = {"const": [0, 0]}))]
+    Direction([f32; 2]) = |json| json.read::<Point>()?.0;
 
     /// `[width, height]`
     #[schemars(with = "[Length; 2]")]

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Draw {
-    #[schemars(pattern(r"\.([pP][nN][gG]|[sS][vV][gG])$"))]
+    #[schemars(pattern(r"[^/\\]\.([pP][nN][gG]|[sS][vV][gG])$"))]
     to: String,
     /// The middle of the picture. With none, it fits everything.
     camera: Option<Point>,

@@ -1,5 +1,6 @@
 //! The `load` and `unload` steps: levels from Tiled and LDtk, and names for the actors that they bring.
 
+use crate::limits::MAX_COORDINATE;
 use crate::read::{Builder, Kind, Layers, OneOrMany, Point, values};
 use crate::refusal::{Refusal, Result, Under, quoted};
 use crate::state::State;
@@ -23,7 +24,7 @@ pub(crate) struct Load {
     /// The Tiled project with the defaults of classes. The default is the nearest to the map.
     project: Option<String>,
     at: Option<Point>,
-    #[schemars(extend("exclusiveMinimum" = 0))]
+    #[schemars(extend("exclusiveMinimum" = 0, "maximum" = MAX_COORDINATE))]
     scale: Option<f32>,
     /// What its actors' names start with. The default is the level's name.
     name: Option<String>,

@@ -12,6 +12,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 #[derive(Deserialize, JsonSchema)]
+#[schemars(extend("not" = {"required": ["preview"], "properties": {"preview": {"const": true}}}))]
 pub(crate) struct ListedMove {
     #[schemars(flatten)]
     move_keys: MoveBy,

@@ -26,7 +26,7 @@ pub(crate) use moves::{move_answer, platform_answer, platform_turn_answer};
 pub(crate) use push::push_answer;
 pub(crate) use turns::{resize_answer, turn_answer};
 
-use crate::read::{ActorName, Cell, ColliderName, Degrees, List, NamedCollider, Point, Tag};
+use crate::read::{ActorName, Cell, ColliderName, Degrees, List, NamedCollider, Point, Tag, TurnBy};
 use crate::refusal::Result;
 use crate::state::State;
 use crate::value::Value;
@@ -78,7 +78,7 @@ pub(crate) enum Step {
     /// Moves a platform and its riders. Replies with `at`, `moved` and `crushed`.
     MovePlatform { actor: ActorName, by: Point },
     /// Turns a platform and its riders. Replies with `angle`, `moved` and `crushed`.
-    TurnPlatform { actor: ActorName, by: Degrees },
+    TurnPlatform { actor: ActorName, by: TurnBy },
     /// Sets a mobile actor to ride another, or with null lets it go.
     Ride { actor: ActorName, on: moves::Carrier },
     /// Turns a mobile actor among solids. Replies with `at`, `angle`, `by`, `stuck` and `hits`.

@@ -3,7 +3,7 @@
 use super::queries::hit_answer;
 use super::trace::watch;
 use crate::names::Names;
-use crate::read::{ActorName, Builder, Degrees, Kind, Layers, Length, Point, values};
+use crate::read::{ActorName, Builder, Degrees, Direction, Kind, Layers, Length, Point, TurnBy, values};
 use crate::refusal::Result;
 use crate::state::State;
 use crate::value::Value;
@@ -32,7 +32,7 @@ pub(crate) struct MoveBy {
     /// The layers of the actors to push ahead.
     shove: Option<Layers>,
     /// Which way is up for this move. The default is the world's.
-    up: Option<Point>,
+    up: Option<Direction>,
     /// Whether a walk's sideways part is a length along the floor.
     follow: Option<bool>,
     /// How much of a ledge's top a walk through the air may clip, and be lifted onto it.
@@ -77,7 +77,7 @@ impl MoveBy {
             .given(self.carry, Move::carry)
             .given(self.mask, Move::mask)
             .given(self.shove, Move::shove)
-            .given::<Point>(self.up, Move::up)
+            .given::<Direction>(self.up, Move::up)
             .given(self.follow, Move::follow)
             .given(self.ledge, Move::ledge)
             .given(self.crowd, Move::crowd);
@@ -139,7 +139,7 @@ pub(super) fn ride(state: &mut State, actor: ActorName, on: Carrier) -> Result<V
     Ok(state.world.ride(actor, on)?.into())
 }
 
-pub(super) fn turn_platform(state: &mut State, actor: ActorName, by: Degrees) -> Result<Value> {
+pub(super) fn turn_platform(state: &mut State, actor: ActorName, by: TurnBy) -> Result<Value> {
     let carried = state.world.turn_platform(state.actor("actor", &actor)?, by.into())?;
     state.has_moved = true;
     Ok(platform_turn_answer(&state.names, &carried))

@@ -1,6 +1,7 @@
 //! The `push_out` step.
 
-use crate::read::{ActorName, Builder, Kind, Point, values};
+use crate::limits::MAX_COORDINATE;
+use crate::read::{ActorName, Builder, Direction, Json, Kind, values};
 use crate::refusal::{Result, choose};
 use crate::state::State;
 use crate::value::Value;
@@ -8,14 +9,14 @@ use hitwell::{Push, Pushed};
 
 values! {
     /// A direction, or `"centers"`.
-    #[schemars(with = "[f32; 2]", extend("type" = ["array", "string"], "pattern" = "^centers$"))]
+    #[schemars(with = "Json", extend("anyOf" = [{"$ref": "#/$defs/Direction"}, {"const": "centers"}]))]
     Along(Push) = |json| match json.kind() {
         Kind::Text => choose("direction", &json.text()?, ["centers"]).map(|_| Push::along_centers())?,
-        _ => Push::along(json.read::<Point>()?),
+        _ => Push::along(json.read::<Direction>()?),
     };
 
     /// A length, or null for no limit.
-    #[schemars(with = "f32", extend("type" = ["null", "number"], "minimum" = 0))]
+    #[schemars(with = "f32", extend("type" = ["null", "number"], "minimum" = 0, "maximum" = MAX_COORDINATE))]
     Limit(f32) = |json| if json.kind() == Kind::Null { f32::INFINITY } else { json.number()? };
 }
 

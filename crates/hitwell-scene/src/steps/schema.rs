@@ -33,8 +33,11 @@ fn schema() -> Schema {
                 step["oneOf"] =
                     step["properties"].as_object().unwrap().keys().map(|key| json!({"required": [key]})).collect();
             }
-            // It needs no shape.
-            "set" => drop(step.as_object_mut().unwrap().remove("oneOf")),
+            // It takes one shape, or none.
+            "set" => {
+                let shapes = step["oneOf"].as_array_mut().unwrap();
+                shapes.push(json!({"not": {"anyOf": shapes}}));
+            }
             _ => {}
         }
         step["description"] = variant["description"].take();
@@ -56,7 +59,12 @@ fn schema() -> Schema {
             "type": "object",
             "properties": {"error": {"type": ["boolean", "string"]}},
         },
-        "expect_within": {"description": "How near numbers must be. The default is 0.01.", "type": "number", "minimum": 0},
+        "expect_within": {
+            "description": "How near numbers must be. The default is 0.01.",
+            "type": "number",
+            "format": "float",
+            "minimum": 0,
+        },
     }});
     definitions.insert("expectation".into(), expectation);
     definitions.insert("step".into(), json!({"type": "object", "required": ["op"], "oneOf": choices}));
@@ -72,9 +80,20 @@ fn schema() -> Schema {
     schema
 }
 
-/// An `Option` is a key that may be left out, and not one that may be null. Validators know no format such as `uint32`.
+/// An `Option` is a key that may be left out, and not one that may be null. Validators know no format such as `uint32`,
+/// so each becomes its range.
 fn without_rust_types(schema: &mut Schema) {
-    schema.remove("format");
+    // `f32::MAX` as it is printed, which is a little more than its exact value.
+    const LARGEST: f64 = 3.4028235e38;
+    let range = match schema.remove("format").as_ref().and_then(Value::as_str) {
+        Some("float") => vec![("minimum", json!(-LARGEST)), ("maximum", json!(LARGEST))],
+        Some("uint32") => vec![("maximum", json!(u32::MAX))],
+        Some("uint64") => vec![("maximum", json!(u64::MAX))],
+        _ => Vec::new(),
+    };
+    for (key, limit) in range {
+        schema.ensure_object().entry(key).or_insert(limit);
+    }
     if let Some(Value::Array(types)) = schema.get("type")
         && let [own, null] = &types[..]
         && null == "null"

@@ -3,7 +3,7 @@
 use super::moves::{Mode, in_mode};
 use super::queries::hit_answer;
 use crate::names::Names;
-use crate::read::{ActorName, Builder, ColliderName, Degrees, Layers, Point, ShapeKeys};
+use crate::read::{ActorName, Builder, ColliderName, Direction, Layers, ShapeKeys, TurnBy};
 use crate::refusal::Result;
 use crate::state::State;
 use crate::value::Value;
@@ -14,7 +14,7 @@ use serde::Deserialize;
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Turn {
     actor: ActorName,
-    by: Degrees,
+    by: TurnBy,
     mode: Option<Mode>,
     /// The layers that may block this turn.
     mask: Option<Layers>,
@@ -43,7 +43,7 @@ pub(crate) struct Resize {
     #[schemars(flatten)]
     shape_keys: ShapeKeys,
     /// The direction in which the actor is to reach as far as it did.
-    keep: Point,
+    keep: Direction,
 }
 
 pub(super) fn resize(state: &mut State, step: Resize) -> Result<Value> {
