@@ -91,7 +91,10 @@ pub fn layers(bits: &Bound<'_, PyAny>) -> PyResult<u64> {
     if bits.is_instance_of::<PyBool>() {
         return Err(PyTypeError::new_err(format!("{bits} is not a set of layers: give their bits, or ALL_LAYERS")));
     }
-    bits.extract().or_else(|_| {
+    bits.extract().or_else(|error: PyErr| {
+        if !error.is_instance_of::<PyOverflowError>(bits.py()) {
+            return Err(error);
+        }
         let (name, allowed) = ("a set of layers", "within 64 bits");
         let wide: i128 = whole(bits, name, allowed)?;
         let complement = u64::try_from(!wide).map(|complement| !complement);

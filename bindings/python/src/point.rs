@@ -3,11 +3,11 @@
 use crate::arguments::each;
 use crate::error::Error;
 use hitwell::{Angle, Vec2};
-use pyo3::buffer::{Element, PyUntypedBuffer};
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyBufferError, PyTypeError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyList, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PyMemoryView, PyTuple, PyType};
 
 #[derive(Clone, Copy, Default)]
 pub struct Point(pub Vec2);
@@ -34,7 +34,11 @@ impl FromPyObject<'_, '_> for Point {
         {
             return point(&*tuple.get_borrowed_item(0)?, &*tuple.get_borrowed_item(1)?);
         }
-        match pair.len().ok().filter(|_| !pair.is_instance_of::<PyDict>()) {
+        let count = match pair.len() {
+            Err(error) if error.is_instance_of::<PyTypeError>(pair.py()) => None,
+            count => Some(count?),
+        };
+        match count.filter(|_| !pair.is_instance_of::<PyDict>()) {
             Some(2) => point(&pair.get_item(0)?, &pair.get_item(1)?),
             Some(count) => Err(Error::new_err(format!("a point is a pair of numbers, but this has {count}"))),
             None => {
@@ -53,7 +57,7 @@ impl<'py> IntoPyObject<'py> for Point {
         static VEC2: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         // `tuple.__new__` runs no Python code, as the class's own would.
         let class = VEC2.import(py, "hitwell._vec2", "Vec2")?;
-        py.get_type::<PyTuple>().call_method1(pyo3::intern!(py, "__new__"), (class, (self.0.x, self.0.y)))
+        py.get_type::<PyTuple>().call_method1(intern!(py, "__new__"), (class, (self.0.x, self.0.y)))
     }
 }
 
@@ -68,28 +72,44 @@ impl FromPyObject<'_, '_> for Points {
     type Error = PyErr;
 
     fn extract(points: Borrowed<'_, '_, PyAny>) -> PyResult<Points> {
-        let buffer = PyUntypedBuffer::get(&points).ok();
-        Ok(Points(match buffer.as_ref().map(|buffer| (buffer, buffer.format().to_bytes())) {
-            Some((buffer, b"f")) => rows::<f32>(points.py(), buffer, |number| number)?,
-            Some((buffer, b"d")) => rows::<f64>(points.py(), buffer, |number| number as f32)?,
-            _ => each(&points, |point| point.extract::<Point>().map(Into::into))?,
+        let py = points.py();
+        let one_by_one = || each(&points, |point| point.extract::<Point>().map(Into::into));
+        // A view fills in what some arrays leave out, such as the strides of one from `ctypes`.
+        let view = match PyMemoryView::from(&points) {
+            Err(error) if is_no_buffer(py, &error) => return one_by_one().map(Points),
+            view => view?,
+        };
+        Ok(Points(match view.getattr(intern!(py, "format"))?.extract()? {
+            "f" | "@f" | "=f" => rows(&view, f32::from_ne_bytes)?,
+            "<f" => rows(&view, f32::from_le_bytes)?,
+            ">f" | "!f" => rows(&view, f32::from_be_bytes)?,
+            "d" | "@d" | "=d" => rows(&view, |bytes| f64::from_ne_bytes(bytes) as f32)?,
+            "<d" => rows(&view, |bytes| f64::from_le_bytes(bytes) as f32)?,
+            ">d" | "!d" => rows(&view, |bytes| f64::from_be_bytes(bytes) as f32)?,
+            _ => one_by_one()?,
         }))
     }
 }
 
-fn rows<T: Element>(py: Python<'_>, buffer: &PyUntypedBuffer, narrow: impl Fn(T) -> f32) -> PyResult<Vec<[f32; 2]>> {
-    match buffer.shape() {
+/// numpy raises `ValueError` for entries that a buffer cannot describe.
+fn is_no_buffer(py: Python<'_>, error: &PyErr) -> bool {
+    error.is_instance_of::<PyTypeError>(py)
+        || error.is_instance_of::<PyBufferError>(py)
+        || error.is_instance_of::<PyValueError>(py)
+}
+
+fn rows<const N: usize>(view: &Bound<'_, PyMemoryView>, read: impl Fn([u8; N]) -> f32) -> PyResult<Vec<[f32; 2]>> {
+    match &view.getattr(intern!(view.py(), "shape"))?.extract::<Vec<usize>>()?[..] {
         [_, 2] => {}
         [count] if count % 2 == 0 => {}
         shape => {
             return Err(Error::new_err(format!("an array of points has the shape [n, 2] or [2n], not {shape:?}")));
         }
     }
-    if buffer.item_count() == 0 {
-        // An empty `array` has no memory of its own, and what it points at is not aligned.
-        return Ok(Vec::new());
-    }
-    Ok(buffer.as_typed::<T>()?.to_vec(py)?.as_chunks().0.iter().map(|row| row.map(&narrow)).collect())
+    // The copy is in the order of the rows, whatever the array's strides and alignment.
+    let bytes = view.call_method0(intern!(view.py(), "tobytes"))?;
+    let numbers = bytes.extract::<&[u8]>()?.as_chunks().0;
+    Ok(numbers.as_chunks().0.iter().map(|row| row.map(&read)).collect())
 }
 
 #[pyfunction]

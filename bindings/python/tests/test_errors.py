@@ -94,6 +94,30 @@ def test_bad_input_is_refused_and_the_world_goes_on(world, hero, call, exception
     assert world.move_by(hero, (5, 5)).at == (5, 88)
 
 
+@pytest.mark.parametrize("exception", [KeyboardInterrupt, MemoryError, ZeroDivisionError])
+def test_an_exception_while_an_argument_is_read_comes_through(world, hero, exception):
+    class Interrupted:
+        """It raises only once, as an interrupt does."""
+
+        has_raised = False
+
+        def __len__(self):
+            if self.has_raised:
+                return 2
+            self.has_raised = True
+            raise exception
+
+        __index__ = __len__
+
+    for call in [
+        lambda it: world.place(hero, it),
+        lambda it: world.place_all([hero], [it]),
+        lambda it: world.point((0, 0), mask=it),
+    ]:
+        with pytest.raises(exception):
+            call(Interrupted())
+
+
 # Each is given a good actor, and then an actor and a collider that are not.
 NEED_THEM_THERE = [
     lambda w, good, a, c: w.actor(a),

@@ -1,6 +1,7 @@
 """Each argument and option reaches the library, and each result comes back. The geometry is tested there."""
 
 import array
+import ctypes
 import math
 from typing import get_type_hints
 
@@ -43,6 +44,10 @@ def test_any_pair_of_numbers_is_a_point(world, point):
         np.array([(0, (1, 2)), (0, (3, 4))], [("flag", "u1"), ("at", "f8", 2)])["at"],
         np.frombuffer(b"\0" + np.float64([1, 2, 3, 4]).tobytes(), offset=1).reshape(2, 2),
         array.array("f", [1, 2, 3, 4]),
+        *(np.array([1, 2, 3, 4], dtype) for dtype in ("<f4", "<f8", ">f4", ">f8")),
+        memoryview(b"\0" + np.float64([1, 2, 3, 4]).tobytes())[1:].cast("d"),
+        *((number * 4)(1, 2, 3, 4) for number in (ctypes.c_float, ctypes.c_double)),
+        *((number * 2 * 2)((1, 2), (3, 4)) for number in (ctypes.c_float, ctypes.c_double, ctypes.c_int)),
     ],
 )
 def test_arrays_of_any_type_and_layout_are_read_right(world, points):
