@@ -1,7 +1,8 @@
 // Descriptions and options, written in the order in which `wasm/src/arguments.rs` reads them.
 
 import { putCallback } from "./call.js";
-import type { Handles } from "./handles.js";
+import { wrong } from "./errors.js";
+import { ActorId, type Handles } from "./handles.js";
 import { SHAPE_KEYS, putShapeIn, shapeKeysIn } from "./shapes.js";
 import type {
   Actor,
@@ -97,7 +98,7 @@ const putMoveOptions = optionsPutter<Move>(
 );
 
 export function putMove(how: Move = {}): void {
-  putChoice(how?.mode ?? "slide", "mode", MODES);
+  putChoice(how?.mode === undefined ? "slide" : how.mode, "mode", MODES);
   putMoveOptions(how);
 }
 
@@ -117,7 +118,11 @@ const putFilterOptions = optionsPutter<Filter, Handles>("a filter", {
     checkFunction(test, key);
     putCallback(() => putWord(test(handles.getCollider()) ? 1 : 0));
   },
-  exclude: (actors, _, handles) => handles.putActors(listOf(actors)),
+  exclude(actors, key, handles) {
+    if (!Array.isArray(actors) && !(actors instanceof ActorId))
+      throw wrong(key, actors, "an ActorId or an array of them");
+    handles.putActors(listOf(actors));
+  },
 });
 
 export function putFilter(handles: Handles, filter: Filter = {}): void {
@@ -126,13 +131,15 @@ export function putFilter(handles: Handles, filter: Filter = {}): void {
 
 export function putCamera(camera: Camera): void {
   checkKeys(camera, "a camera", ["center", "size", "zoom"]);
-  putPoint(camera.center, "center");
-  putPoint(camera.size, "size");
-  putNumber(camera.zoom ?? 1, "zoom");
+  const { center, size, zoom = 1 } = camera;
+  putPoint(center, "center");
+  putPoint(size, "size");
+  putNumber(zoom, "zoom");
 }
 
 export function putDrawing(drawing: Drawing = {}): void {
   checkKeys(drawing, "a drawing", ["layers", "contacts"]);
-  putLayers(drawing.layers ?? ~0, "layers");
-  putFlag(drawing.contacts ?? false, "contacts");
+  const { layers = ~0, contacts = false } = drawing;
+  putLayers(layers, "layers");
+  putFlag(contacts, "contacts");
 }

@@ -87,10 +87,11 @@ export function silhouettes(
 ): Silhouette[] {
   checkFunction(isSolid, "isSolid");
   checkKeys(options, "a trace", ["within", "pixel"]);
+  const { within = 0, pixel = [1, 1] } = options;
   call("trace", () => {
     putCell(size, "size");
-    putNumber(options.within ?? 0, "within");
-    putPoint(options.pixel ?? [1, 1], "pixel");
+    putNumber(within, "within");
+    putPoint(pixel, "pixel");
     putCallback(() => putWord(isSolid(getWord(), getWord()) ? 1 : 0));
   });
   return getList(() => ({ outline: getPoints(), holes: getList(getPoints), shape: getShape() }));

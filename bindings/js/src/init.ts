@@ -21,7 +21,7 @@ async function unpack(): Promise<ArrayBuffer> {
 }
 
 async function load(source: object | undefined): Promise<void> {
-  source ??= await unpack();
+  if (source === undefined) source = await unpack();
   if (source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
     source = await WebAssembly.compile(source as BufferSource);
   }

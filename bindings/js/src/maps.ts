@@ -75,8 +75,8 @@ export async function loadMap(world: World, where: string | { href: string }, op
   if (!(world instanceof World)) throw wrong("the world", world, "a World");
   const address = typeof where === "string" ? where : where?.href;
   if (typeof address !== "string") throw wrong("the map", where, "a path or a URL");
-  const [path, files] = options?.files ? [address, options.files] : locate(address);
-  checkFunction(files.read, "files.read");
+  const [path, files] = options?.files === undefined ? locate(address) : [address, options.files];
+  checkFunction(files?.read, "files.read");
   if (options?.project && !options.files) options = { ...options, project: locate(options.project)[0] };
 
   for (const fetcher = new Fetcher(files); ; await Promise.all(fetcher.awaited.splice(0))) {

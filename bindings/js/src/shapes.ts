@@ -69,11 +69,13 @@ export function putShape(shape: Shape): void {
 function putTiles(tiles: Tiles, name: string): void {
   checkKeys(tiles, name, ["size", "rows", "extent", "cells", "legend"]);
   const { size, rows, extent, cells, legend = {} } = tiles;
-  if (extent ? rows : cells) throw wrong(name, tiles, "made from rows, or else from an extent and cells");
+  if ((extent === undefined ? cells : rows) !== undefined) {
+    throw wrong(name, tiles, "made from rows, or else from an extent and cells");
+  }
   putPoint(size, "size");
   putOptional(extent, (given) => putCell(given, "extent"));
   if (extent) {
-    putList(checkArray(cells ?? [], "cells"), (entry) => {
+    putList(checkArray(cells === undefined ? [] : cells, "cells"), (entry) => {
       putCell(entry?.[0], "a cell");
       putSymbol(entry[1], "a cell's tile");
     });
@@ -87,8 +89,9 @@ function putTiles(tiles: Tiles, name: string): void {
     checkKeys(tile, "a tile", TILE_KEYS);
     if (tile.tiles) throw wrong("a tile", tile, "a shape other than a grid");
     putShapeIn(tile, "a tile");
-    putPoint(tile.offset ?? ORIGIN, "offset");
-    putFlag(tile.oneWay ?? false, "oneWay");
+    const { offset = ORIGIN, oneWay = false } = tile;
+    putPoint(offset, "offset");
+    putFlag(oneWay, "oneWay");
   });
 }
 

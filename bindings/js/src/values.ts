@@ -127,7 +127,7 @@ export function putPose(value: Pose, name: string): void {
   if (!hasAngle && (typeof posed?.angle === "number" || typeof posed?.angle === "object"))
     throw wrong(name, value, "a point alone, or { at, angle }");
   putPoint(hasAngle ? posed.at! : (value as Point), name);
-  putAngle(hasAngle ? (posed.angle ?? 0) : 0, "angle");
+  putAngle(hasAngle && posed.angle !== undefined ? posed.angle : 0, "angle");
 }
 
 /** A negative value is written in two's complement. */

@@ -73,8 +73,8 @@ export function putList<T>(items: ArrayLike<T>, put: (item: T, index: number) =>
   for (let index = 0; index < count; index++) put(items[index], index);
 }
 
-export function putOptional<T>(value: T | null | undefined, put: (value: T) => void): void {
-  const isThere = value !== null && value !== undefined;
+export function putOptional<T>(value: T | undefined, put: (value: T) => void): void {
+  const isThere = value !== undefined;
   putWord(+isThere);
   if (isThere) put(value);
 }

@@ -72,9 +72,10 @@ export class World extends WorldView {
   constructor(options: WorldOptions = {}) {
     super();
     checkKeys(options, "a world", ["yUp", "tolerance"]);
+    const { yUp = false, tolerance } = options;
     call("new_world", () => {
-      putFlag(options.yUp ?? false, "yUp");
-      putOptional(options.tolerance, (tolerance) => putNumber(tolerance, "tolerance"));
+      putFlag(yUp, "yUp");
+      putOptional(tolerance, (given) => putNumber(given, "tolerance"));
     });
     this.owned = new Owned("world", getWord());
     this.#lastMoves = { world: this.owned, counts: [] };
@@ -254,7 +255,7 @@ export class World extends WorldView {
   /** Sets a mobile actor to go with another's moves and turns, or with null lets it go. */
   ride(actor: ActorId, on: ActorId | null): void {
     if (on === undefined) throw wrong("what to ride", on, "an ActorId, or null to let go");
-    this.#changeActor("ride", actor, () => putOptional(on, (carrier) => this.handles.putActor(carrier)));
+    this.#changeActor("ride", actor, () => putOptional(on ?? undefined, (carrier) => this.handles.putActor(carrier)));
   }
 
   /** Makes two actors neither block nor meet each other. Queries still see both. */

@@ -16,6 +16,7 @@ let memory;
 
 test("nothing works before init, which takes only this release's module", async (t) => {
   assert.throws(() => new World(), refusal("NotLoaded", /await init\(\)/));
+  await assert.rejects(init(null), typeError(/the module is null/));
   await assert.rejects(init("hitwell.wasm"), typeError(/must be a WebAssembly.Module or its bytes/));
   await assert.rejects(init(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)), refusal("NotLoaded", /not that of hitwell/));
   const instantiate = t.mock.method(WebAssembly, "instantiate");
@@ -91,6 +92,33 @@ test("bad input names its cause and changes nothing", () => {
     assert.equal(world.hash(), hash, String(call));
   }
   assert.equal(world.moveBy(hero, [5, 5]).at.x, 5);
+});
+
+test("null is no way to leave an option out", () => {
+  const { world, hero, body } = room();
+  const camera = { center: [0, 0], size: [9, 9] };
+  const cases = {
+    "yUp tolerance": (option) => new World(option),
+    "kind at angle tag colliders": (option) => world.spawn(option),
+    "offset angle tag layers mask blockedBy sensor oneWay circle": (option) => world.set(body, option),
+    "mode maxSlope step snap up mask": (option) => world.moveBy(hero, [1, 0], option),
+    "along limit": (option) => world.pushOut(hero, option),
+    "mask sensors strict only exclude": (option) => world.point([0, 0], option),
+    "layers contacts": (option) => world.outlines(camera, option),
+    "within pixel": (option) => silhouettes([1, 1], () => true, option),
+    "extent cells legend": (option) => checkShape({ tiles: { size: [1, 1], rows: ["#"], ...option } }),
+    "rows cells": (option) => checkShape({ tiles: { size: [1, 1], extent: [1, 1], ...option } }),
+    "offset oneWay": (option) =>
+      checkShape({ tiles: { size: [1, 1], rows: ["o"], legend: { o: { circle: 1, ...option } } } }),
+    zoom: (option) => world.outlines({ ...camera, ...option }),
+    angle: (option) => world.region({ circle: 1 }, { at: [0, 0], ...option }),
+  };
+  for (const [keys, call] of Object.entries(cases)) {
+    for (const key of keys.split(" ")) {
+      call({ [key]: undefined });
+      assert.throws(() => call({ [key]: null }), typeError(new RegExp(key)), key);
+    }
+  }
 });
 
 test("any value in any argument of any call is taken or refused", () => {

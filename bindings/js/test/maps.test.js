@@ -94,6 +94,12 @@ test("a file may be a promise and a buffer of another realm", async () => {
 test("a load that fails says why, and changes nothing", async () => {
   const { world } = room();
   const hash = world.hash();
+  for (const key of ["files", "solid", "level", "project", "at", "scale"]) {
+    await assert.rejects(loadMap(world, cave, { guess: true, [key]: null }), {
+      name: "TypeError",
+      message: RegExp(key),
+    });
+  }
   const from = (read) => loadMap(world, "a.tmx", { guess: true, files: { read } });
   await assert.rejects(
     from(() => null),
