@@ -4,7 +4,7 @@ use crate::status::*;
 use hitwell::{ActorId, ColliderId};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Names an actor. Two name the same one if their `bits` are equal, and `bits` of 0 name none.
+/// Names an actor. Two of one world name the same one if their `bits` are equal, and `bits` of 0 name none.
 ///
 /// It is good in the world that gave it, in clones of that world, and in a world restored from a snapshot of it. Any
 /// other world refuses it. To store or send a handle, keep only `bits`, which are the same on every machine: a handle
@@ -26,7 +26,7 @@ pub struct hw_collider {
 
 /// The worlds that come from one new world, by clones and snapshots.
 #[derive(Clone, Copy)]
-pub(crate) struct Family(u64);
+pub(crate) struct Family(pub u64);
 
 impl Family {
     pub(crate) fn new() -> Family {

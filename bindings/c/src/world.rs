@@ -22,7 +22,9 @@ pub struct hw_world_info {
     /// The small length that absorbs rounding.
     pub tolerance: f32,
     pub is_y_up: bool,
-    pub reserved: [u64; 6],
+    /// The `family` of the handles that it gives.
+    pub family: u64,
+    pub reserved: [u64; 5],
 }
 
 pub(crate) struct Hosted {
@@ -91,9 +93,9 @@ pub extern "C" fn hw_set_tolerance(world: hw_world, tolerance: f32) -> hw_status
 #[unsafe(no_mangle)]
 pub extern "C" fn hw_get_world(world: hw_world, info: Option<&mut hw_world_info>) -> hw_status {
     answer(info, "info", || {
-        let (world, _) = world.read()?;
+        let (world, family) = world.read()?;
         let (up, tolerance) = (world.up().into(), world.tolerance());
-        Ok(hw_world_info { up, tolerance, is_y_up: world.is_y_up(), reserved: [0; _] })
+        Ok(hw_world_info { up, tolerance, is_y_up: world.is_y_up(), family: family.0, reserved: [0; _] })
     })
 }
 

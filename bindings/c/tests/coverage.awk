@@ -10,6 +10,8 @@ BEGIN {
     skip["levels::Files"] = 1
     # This serves the Bevy plugin. ColliderRef gives the same values.
     skip["Collider::into_parts"] = 1
+    # A handle knows its world, so it is World::actor_id and World::collider_id that make one.
+    skip["ActorId::from_bits"] = skip["ColliderId::from_bits"] = 1
     # An enum class has no methods.
     free["Role::name"] = "role_name"
     free["Role::color"] = "role_color"

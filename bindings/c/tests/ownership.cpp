@@ -2,6 +2,7 @@
 
 #include "check.h"
 
+#include <set>
 #include <thread>
 #include <unordered_set>
 
@@ -52,7 +53,7 @@ static void handles_hold_in_copies_and_snapshots() {
     const ActorId hero = world.spawn(ball(1));
     stranger.spawn(ball(1));
     THROWS(HW_WRONG_WORLD, "another world", stranger.contains(hero));
-    CHECK(std::unordered_set<ActorId>{hero}.count(ActorId::from_bits(hero.to_bits())) && hero && !ActorId());
+    CHECK(std::unordered_set<ActorId>{hero}.count(world.actor_id(hero.to_bits())) && hero && !ActorId());
 
     World copy = world;
     const Snapshot then = world.save();
@@ -73,12 +74,24 @@ static void handles_hold_in_copies_and_snapshots() {
     THROWS(HW_FREED, "the world was freed", kept.colliders());
 }
 
+static void handles_of_unrelated_worlds_differ() {
+    World world, stranger, opened;
+    const ActorId hero = world.spawn(ball(1)), alike = stranger.spawn(ball(1));
+    CHECK(hero.to_bits() == alike.to_bits() && hero != alike && (hero < alike) != (alike < hero));
+    CHECK((std::set<ActorId>{hero, alike}.size() == 2 && std::unordered_set<ActorId>{hero, alike}.size() == 2));
+    CHECK(World(world).actor_id(hero.to_bits()) == hero && world.actor_id(0) == ActorId());
+
+    const ColliderId body = world.point({0, 0})[0];
+    opened.restore(Snapshot::from_bytes(world.save().to_bytes()));
+    CHECK(opened.point({0, 0})[0] != body && opened.point({0, 0})[0] == opened.collider_id(body.to_bits()));
+}
+
 static void an_event_refuses_an_actor_of_another_world() {
     World world, stranger;
     const ActorId hero = world.spawn(ball(1)), alike = stranger.spawn(ball(1));
     world.spawn(ball(2));
     const Event event = World(world).tick()[0];
-    CHECK(event.of(hero) && event.of(ActorId::from_bits(alike.to_bits())));
+    CHECK(event.of(hero) && event.of(world.actor_id(alike.to_bits())) && event.of(hw_actor{hero.to_bits(), 0}));
     THROWS(HW_WRONG_WORLD, "another world", event.of(alike));
 }
 
@@ -111,6 +124,7 @@ int main() {
     events_say_who_and_why();
     the_second_owner_hears_even_if_the_first_despawns_it_and_throws();
     handles_hold_in_copies_and_snapshots();
+    handles_of_unrelated_worlds_differ();
     an_event_refuses_an_actor_of_another_world();
     a_builder_keeps_its_shapes();
     worlds_are_made_on_threads_and_one_is_read_by_many();

@@ -51,7 +51,9 @@ typedef struct hw_world_info {
     // The small length that absorbs rounding.
     float tolerance;
     bool is_y_up;
-    uint64_t reserved[6];
+    // The `family` of the handles that it gives.
+    uint64_t family;
+    uint64_t reserved[5];
 } hw_world_info;
 
 typedef uint32_t hw_shape_kind;
@@ -158,7 +160,7 @@ typedef struct hw_collider_def {
     uint64_t reserved[6];
 } hw_collider_def;
 
-// Names an actor. Two name the same one if their `bits` are equal, and `bits` of 0 name none.
+// Names an actor. Two of one world name the same one if their `bits` are equal, and `bits` of 0 name none.
 //
 // It is good in the world that gave it, in clones of that world, and in a world restored from a snapshot of it. Any
 // other world refuses it. To store or send a handle, keep only `bits`, which are the same on every machine: a handle

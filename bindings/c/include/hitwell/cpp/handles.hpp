@@ -8,25 +8,26 @@
 
 namespace hitwell {
 
-/// Names an actor or a collider. One made with no arguments names none, and is false.
+/// Names an actor or a collider. One made with no arguments names none, and is false. Those of unrelated worlds are
+/// never equal.
 template <class Raw>
 class Handle {
 public:
     constexpr Handle(Raw raw = {}) : raw_(raw) {}
-    /// Any world takes a handle that is made so.
-    static constexpr Handle from_bits(std::uint64_t bits) { return Raw{bits, 0}; }
-    /// The same on every machine, to store or send.
+    /// The same on every machine, to store or send. World::actor_id and World::collider_id take it back.
     constexpr std::uint64_t to_bits() const { return raw_.bits; }
     constexpr explicit operator bool() const { return raw_.bits != 0; }
     constexpr Raw raw() const { return raw_; }
 
-    friend constexpr bool operator==(Handle a, Handle b) { return a.raw_.bits == b.raw_.bits; }
+    friend constexpr bool operator==(Handle a, Handle b) { return a.order() == b.order(); }
     friend constexpr bool operator!=(Handle a, Handle b) { return !(a == b); }
     friend constexpr bool operator<(Handle a, Handle b) { return a.order() < b.order(); }
 
 private:
-    /// The library's order: by index, and then by generation.
-    constexpr std::uint64_t order() const { return raw_.bits << 32 | raw_.bits >> 32; }
+    /// The library's order, which is by index and then by generation, and after that by world.
+    constexpr std::pair<std::uint64_t, std::uint64_t> order() const {
+        return {raw_.bits << 32 | raw_.bits >> 32, raw_.bits == 0 ? 0 : raw_.family};
+    }
 
     Raw raw_;
 };
@@ -88,7 +89,7 @@ public:
     std::optional<std::pair<Side, Side>> of(ActorId actor) const {
         if (actor.raw().family != 0 && actor.raw().family != raw_.a.actor.family)
             throw Error(HW_WRONG_WORLD, "the actor is of another world");
-        return ordered([=](const Side& mine, const Side&) { return mine.actor() == actor; });
+        return ordered([=](const Side& mine, const Side&) { return mine.actor().to_bits() == actor.to_bits(); });
     }
     /// The side on one of the `first` layers and the side on one of the `second`, if this is such a pair.
     std::optional<std::pair<Side, Side>> between(std::uint64_t first, std::uint64_t second) const {
@@ -136,6 +137,7 @@ struct ListOf<Hit> : ListKind<hw_hit_list, hw_hit_list_free> {};
 } // namespace detail
 } // namespace hitwell
 
+/// Without the world, so that a set of handles has the same order in every run.
 template <class Raw>
 struct std::hash<hitwell::Handle<Raw>> {
     std::size_t operator()(hitwell::Handle<Raw> handle) const { return std::hash<std::uint64_t>()(handle.to_bits()); }

@@ -44,6 +44,9 @@ public:
     bool is_y_up() const { return info().is_y_up; }
     Vec2 up() const { return info().up; }
     hw_world raw() const { return raw_; }
+    /// This world's handle for a number from `to_bits`. One that names nothing is stale.
+    ActorId actor_id(std::uint64_t bits) const { return hw_actor{bits, info().family}; }
+    ColliderId collider_id(std::uint64_t bits) const { return hw_collider{bits, info().family}; }
 
     // Adding, changing and removing
 
