@@ -19,7 +19,8 @@ test("every step of the worked scenes that is meant to run is valid", () => {
   assert.deepEqual(steps.filter((step) => !step.expect?.error && !isValid(step)), []);
 });
 
-const tiles = { size: [8, 8], rows: ["#/"], columns: 3, legend: { "/": [{ circle: 1, offset: [1, 1], one_way: true }] } };
+const legend = { "/": [{ circle: 1, offset: [1, 1], one_way: true }] };
+const tiles = { size: [8, 8], rows: ["#/"], columns: 3, legend };
 const options = {
   ...{ tag: 1, offset: [1, 1], angle: 1, layers: [1], mask: [1], blocked_by: [1] },
   ...{ sensor: false, strict: false, one_way: false, enabled: true, show_debug: true },
