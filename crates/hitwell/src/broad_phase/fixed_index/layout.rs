@@ -52,7 +52,8 @@ pub(super) fn lay_out<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
     cells
 }
 
-/// Cells are a whole number of typical pieces wide and line up with one, so that tiles fill them evenly.
+/// Cells are a whole number of typical pieces wide and line up with one, so that tiles fill them evenly. Other pieces
+/// straddle their cells, and get wider ones, since half as many entries means fewer waits for memory.
 fn empty_cells<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
     let nothing = Aabb::of([V::ZERO]);
     let extent = ids.iter().map(|&id| piece(id).bounds()).reduce(Aabb::join).unwrap_or(nothing);
@@ -65,7 +66,8 @@ fn empty_cells<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
     let most = max(CELLS_A_PIECE * count, min(FINE_CELLS_A_PIECE * count, CACHED_CELLS));
     let least = max((span.x * span.y / most).sqrt(), max(span.x / most, span.y / min(most, MAX_ROWS)));
     let unit = max(width(&typical), LEAST_CELL * slack);
-    let mut size = unit * max((least / unit).ceil(), 1.0);
+    let are_tiles = 2 * sample.iter().filter(|it| it.half() == V::splat(0.5 * unit)).count() > sample.len();
+    let mut size = unit * max((least / unit).ceil(), if are_tiles { 1.0 } else { 2.0 });
     let (length, area) =
         ids.iter().map(|&id| length_and_area(&piece(id))).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
     while length / size + area / (size * size) > ENTRIES_A_PIECE * count + 1024.0 {
