@@ -18,8 +18,7 @@ pub(crate) fn fill(tiles: &mut Tiles, place: GridPlace, brush: &Placed, tol: Tol
     let (number, mut changed) = (tiles.number_of(symbol)?, 0);
     brush.each_piece(tol.around(place.bounds), &mut |piece| {
         // A centre that touches the shape is in it, as it is for a point query.
-        let Aabb { min, max } = piece.bounds().clip(place.bounds);
-        let radius = piece.radius + tol.at(V::ZERO.max(min).min(max)) * Tolerance::TOUCH;
+        let radius = piece.radius + tol.least_within(piece.bounds().clip(place.bounds)) * Tolerance::TOUCH;
         let points = piece.convex().points.iter().map(|&point| place.rot.undo(point - place.at)).collect();
         let convex = Convex { points, radius };
         let span = |y: f64| Line { from: V::new(0.0, y), way: V::new(1.0, 0.0) }.span(convex.core(), 0.0);

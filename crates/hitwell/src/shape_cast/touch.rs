@@ -207,7 +207,6 @@ impl Leg {
         // The tolerance depends on the place of contact, which is somewhere in the bounds of both.
         let at = self.line.from + self.line.way * reached(if share > 0.0 { most } else { self.tolerance.base })?;
         let shared = theirs.bounds().clip(ours.bounds().shifted(at));
-        let nearest = V::ZERO.max(shared.min).min(shared.max);
-        reached(if share > 0.0 { self.tolerance.at(nearest) } else { self.tolerance.within(shared) })
+        reached(if share > 0.0 { self.tolerance.least_within(shared) } else { self.tolerance.within(shared) })
     }
 }

@@ -91,7 +91,7 @@ fn first_touch(store: &Store, [ours, theirs]: [ColliderView<'_>; 2], leg: &Leg) 
     // Where the tolerance varies, it takes the one that cannot claim an overlap which a tick would deny.
     let margin = match ours.is_strict() | theirs.is_strict() {
         true => Tolerance::on_path(true) * store.tolerance().within(places),
-        false => Tolerance::BRUSH * store.tolerance().at(V::ZERO.max(places.min).min(places.max)),
+        false => Tolerance::BRUSH * store.tolerance().least_within(places),
     };
     each_sum(&body, &obstacle, leg.by, margin.abs(), &mut |hull, radius| {
         first = min(first, hull.reached(V::ZERO, way, radius + margin).unwrap_or(f64::INFINITY));
