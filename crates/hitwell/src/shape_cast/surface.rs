@@ -131,14 +131,14 @@ impl Caster<'_> {
         // Corner to corner only a top counts, and only if the body cannot fall straight past it.
         let counts =
             |face: &Surface| self.presses(at, face) || one_way::blocks(self.up, face.normal) && self.is_held_up(at);
-        for &(face, obstacle) in buried.iter().filter(|it| counts(&it.0)) {
+        for &(face, obstacle) in buried {
             let (hull, deep) = (self.obstacles.hull(obstacle), obstacle.radius - Tolerance::BRUSH * obstacle.tol);
             let ways = normals.iter().flat_map(|normal| [normal.perp(), -normal.perp()]).chain([-face.normal]);
             let open = ways.filter(|&way| is_barred(way, face.normal) && !normals.iter().any(|&it| is_barred(way, it)));
             let mut entries = open.filter_map(|way| hull.enter(at, way, deep));
             // At its very corner, a one-way top holds a body that comes in through the side.
             let holds = |normal: V| obstacle.faces_out(normal) || !self.is_buried(&face, obstacle, at);
-            if entries.any(|it| it.distance <= Tolerance::PROBE * obstacle.tol && holds(it.normal)) {
+            if entries.any(|it| it.distance <= Tolerance::PROBE * obstacle.tol && holds(it.normal)) && counts(&face) {
                 contacts.add(face);
             }
         }
