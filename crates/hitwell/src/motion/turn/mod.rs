@@ -70,7 +70,7 @@ pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move, tur
 /// What an actor would touch in a turn that nothing blocks.
 pub(super) fn touched(store: &Store, owner: ActorView<'_>, degrees: f64) -> Result<Touched> {
     let (how, mut hits, mut touches) = (Move::pass().mask(0), Hits::new(), Touched::new());
-    Turner::new(store, degrees, &how, &mut hits, &mut touches).run(owner, &how)?;
+    Turner::new(store, degrees, (&how, &mut Progress::default()), &mut hits, &mut touches).run(owner, &how)?;
     Ok(touches)
 }
 
@@ -84,11 +84,8 @@ fn plan(
     touches: &mut Touched,
 ) -> Result<f64> {
     let owner = owner_of_kind(store, actor, ActorKind::Mobile)?;
-    let mut turner = Turner::new(store, degrees, how, &mut turned.hits, touches);
-    (turner.pairs.held, turner.before) = (&so_far.held, so_far.degrees.to_radians());
-    std::mem::swap(&mut turner.noted, &mut so_far.noted);
+    let mut turner = Turner::new(store, degrees, (how, so_far), &mut turned.hits, touches);
     turned.is_stuck = !turner.run(owner, how)?;
-    std::mem::swap(&mut turner.noted, &mut so_far.noted);
     let degrees = if turner.left == 0.0 { degrees } else { turner.pairs.angle.to_degrees() };
     turned.at = check_point("the end of the turn", turner.pairs.at.round().into())?.into();
     turned.angle = owner.angle().turned(degrees);
@@ -106,15 +103,24 @@ struct Turner<'a> {
     before: f64,
     hits: &'a mut Hits,
     /// The piece of each hit.
-    noted: SmallVec<[PieceKey; 2]>,
+    noted: &'a mut SmallVec<[PieceKey; 2]>,
     touches: &'a mut Touched,
 }
 
 impl<'a> Turner<'a> {
     #[inline(always)]
-    fn new(store: &'a Store, degrees: f64, how: &Move, hits: &'a mut Hits, touches: &'a mut Touched) -> Turner<'a> {
+    fn new(
+        store: &'a Store,
+        degrees: f64,
+        (how, so_far): (&Move, &'a mut Progress),
+        hits: &'a mut Hits,
+        touches: &'a mut Touched,
+    ) -> Turner<'a> {
         let (left, sign) = (degrees.to_radians().abs(), 1.0_f64.copysign(degrees));
-        Turner { pairs: Pairs::new(store, how.mask), left, sign, before: 0.0, hits, noted: SmallVec::new(), touches }
+        let (before, noted) = (so_far.degrees.to_radians(), &mut so_far.noted);
+        let mut turner = Turner { pairs: Pairs::new(store, how.mask), left, sign, before, hits, noted, touches };
+        turner.pairs.held = &so_far.held;
+        turner
     }
 
     /// Says whether the actor was clear, or could get so, to begin with.
@@ -197,7 +203,7 @@ impl<'a> Turner<'a> {
             let is_one_face = bend <= Tolerance::PARALLEL && height.abs() <= self.pairs.tol;
             old.collider() == hit.collider() && (is_one_face || (*piece == pair.piece_key && !pair.is_face(normal)))
         };
-        if !self.hits.iter().zip(&self.noted).any(is_same) {
+        if !self.hits.iter().zip(self.noted.iter()).any(is_same) {
             self.hits.push(hit);
             self.noted.push(pair.piece_key);
         }
