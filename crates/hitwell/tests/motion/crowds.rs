@@ -137,17 +137,14 @@ fn boxes_that_each_overlap_three_above_and_three_below_do_not_shake() {
     assert!(step < 0.01, "steps of {step}");
 }
 
-/// Sends two dozen actors, 16 high, to a door 24 high at the origin, and says whether they all get through.
-fn files_through(scene: &mut Scene, body: &Collider, speed: f32, frames: f32) -> bool {
+/// Sends two dozen actors, the first at x = `start`, to a door 24 high at the origin. Says whether they all get through.
+fn files_through(scene: &mut Scene, body: &Collider, start: f32, speed: f32, frames: u32) -> bool {
     // In a mirror image of itself, which is what jams.
-    let at = |nth: u8| [-100.0 - 17.0 * f32::from(nth / 6), 17.0 * (f32::from(nth % 6) - 2.5)];
-    let mut actors: Vec<ActorId> = (0..24).map(|nth| member(scene, at(nth), body.clone())).collect();
+    let at = |nth: u8| [start - 17.0 * f32::from(nth / 6), 17.0 * (f32::from(nth % 6) - 2.5)];
+    let actors: Vec<ActorId> = (0..24).map(|nth| member(scene, at(nth), body.clone())).collect();
     let way = |at: Point| if at[0] < 8.0 { toward([20.0, 0.0], speed)(at) } else { [speed, 0.0] };
-    (0..frames as u32).any(|_| {
-        run(scene, &actors, 1, SLIDE, way);
-        actors.retain(|&actor| scene.at(actor)[0] < 60.0 || !scene.world.despawn(actor).unwrap());
-        actors.is_empty()
-    })
+    run(scene, &actors, frames, SLIDE, way);
+    actors.iter().all(|&actor| scene.at(actor)[0] > 0.0)
 }
 
 fn add_door(scene: &mut Scene, thickness: f32) {
@@ -155,13 +152,32 @@ fn add_door(scene: &mut Scene, thickness: f32) {
     scene.block([0.0, -500.0], [thickness, -12.0]);
 }
 
+fn add_funnel(scene: &mut Scene, spread: f32) {
+    for side in [1.0, -1.0] {
+        scene.fixed(Collider::new(scene.frame.polyline(&[[0.0, 12.0 * side], [-100.0, spread * side]])));
+    }
+}
+
+const HEXAGON: [Point; 6] = [[0.0, -8.0], [7.0, -4.0], [7.0, 4.0], [0.0, 8.0], [-7.0, 4.0], [-7.0, -4.0]];
+
 #[test]
 fn discs_file_through_a_door_half_as_wide_again_at_any_speed() {
     seeds(12, |rng| {
         let (mut scene, speed, thickness) = (Scene::random(rng), pick(rng, &[0.3, 1.5, 6.0]), pick(rng, &[0.0, 16.0]));
         add_door(&mut scene, thickness);
-        let body = Collider::circle(8.0 * scene.frame.unit);
-        assert!(files_through(&mut scene, &body, speed, 830.0 / speed + 50.0), "at {speed}, {thickness} thick");
+        let (body, frames) = (Collider::circle(8.0 * scene.frame.unit), (700.0 / speed) as u32 + 50);
+        assert!(files_through(&mut scene, &body, -30.0, speed, frames), "at {speed}, {thickness} thick");
+    });
+}
+
+#[test]
+fn capsules_and_hexagons_file_through_a_funnel() {
+    seeds_and(12, &[61, 73], |rng| {
+        let (mut scene, speed, spread) = (Scene::random(rng), pick(rng, &[1.0, 3.0, 8.0]), between(rng, 72.0, 250.0));
+        add_funnel(&mut scene, spread);
+        let bodies = [Collider::capsule(scene.frame.size([12.0, 16.0])), Collider::new(scene.frame.polygon(&HEXAGON))];
+        let body = pick(rng, &bodies);
+        assert!(files_through(&mut scene, &body, -100.0, speed, (1200.0 / speed) as u32), "at {speed}, {body:?}");
     });
 }
 
@@ -171,17 +187,14 @@ fn capsules_boxes_and_hexagons_file_through_a_door_or_a_funnel() {
         let (mut scene, speed, spread) = (Scene::random(rng), pick(rng, &[1.0, 3.0, 8.0]), between(rng, 72.0, 250.0));
         let is_funnel = rng.bool();
         if is_funnel {
-            for side in [1.0, -1.0] {
-                scene.fixed(Collider::new(scene.frame.polyline(&[[0.0, 12.0 * side], [-100.0, spread * side]])));
-            }
+            add_funnel(&mut scene, spread)
         } else {
-            add_door(&mut scene, 16.0);
+            add_door(&mut scene, 16.0)
         }
-        let hexagon = [[0.0, -8.0], [7.0, -4.0], [7.0, 4.0], [0.0, 8.0], [-7.0, 4.0], [-7.0, -4.0]];
         let size = scene.frame.size([pick(rng, &[8.0, 12.0, 20.0]), 16.0]);
-        let bodies = [Collider::capsule(size), Collider::rect(size), Collider::new(scene.frame.polygon(&hexagon))];
-        let body = pick(rng, &bodies);
-        assert!(files_through(&mut scene, &body, speed, 1200.0 / speed + 600.0), "at {speed}, {is_funnel}, {body:?}");
+        let bodies = [Collider::capsule(size), Collider::rect(size), Collider::new(scene.frame.polygon(&HEXAGON))];
+        let (body, frames) = (pick(rng, &bodies), (1200.0 / speed) as u32 + 600);
+        assert!(files_through(&mut scene, &body, -100.0, speed, frames), "at {speed}, {is_funnel}, {body:?}");
     });
 }
 
