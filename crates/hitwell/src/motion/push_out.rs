@@ -180,6 +180,7 @@ fn is_near_a_line(store: &Store, bounds: Aabb, blockers: &[Blockers], tol: f64) 
     let sees = |other| blockers.iter().any(|blockers| blockers.sees(other));
     store.pieces_near(bounds, bounds.diagonal(), (Wanted::SOLIDS, &sees), &mut |_, piece| {
         is_found |= piece.is_thin(Tolerance::THIN * tol) && piece.bounds().meets(bounds);
+        is_found
     });
     is_found
 }

@@ -78,7 +78,7 @@ pub(super) fn moves_only_itself(store: &Store, actor: ActorId, how: &Move) -> bo
 /// it does not ask.
 #[inline(always)]
 pub(super) fn is_free(store: &Store, owner: ActorView<'_>, how: &Move, moved: &Moved) -> bool {
-    how.mode != Mode::Walk && is_in_the_open(store, owner, how.barriers(), [moved.at.into(), moved.by.into()])
+    how.mode != Mode::Walk && is_in_the_open(store, owner, how.barriers(), [moved.at.into(), moved.by.into()], 0.0)
 }
 
 /// Out of line, so that a move in the open makes no room on the stack for a caster.

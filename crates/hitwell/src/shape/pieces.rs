@@ -19,38 +19,39 @@ impl Placed<'_> {
     }
 
     /// Visits the pieces whose bounds meet `near`, and perhaps a few more.
-    pub fn each_piece(&self, near: Aabb, visit: &mut dyn FnMut(&Piece)) {
-        self.search_near(near, &Cell::new(0.0), visit);
+    #[inline]
+    pub fn each_piece(&self, near: Aabb, visit: &mut impl FnMut(&Piece)) {
+        self.any_piece(near, &mut |piece| {
+            visit(piece);
+            false
+        });
     }
 
     /// Whether any of those passes a test.
     pub fn any_piece(&self, near: Aabb, test: &mut dyn FnMut(&Piece) -> bool) -> bool {
-        let limit = Cell::new(0.0);
-        self.search_near(near, &limit, &mut |piece| {
-            if limit.get() == 0.0 && test(piece) {
-                limit.set(-1.0);
-            }
-        });
-        limit.get() < 0.0
-    }
-
-    fn search_near(&self, near: Aabb, limit: &Cell<f64>, visit: &mut dyn FnMut(&Piece)) {
         if let Some(piece) = self.box_piece() {
-            return visit(&piece);
+            return test(&piece);
         }
-        let search = || Search(Near(self.bounds_in_shape(near)), limit);
-        let Kind::Tiles(tiles) = &self.shape.0 else {
-            let mut points = Points::new();
-            return match self.core_into(&mut points) {
-                Some(radius) => visit(&Piece::of(Core { points: &points, radius })),
-                None => self.search_part(self.shape, V::ZERO, &search(), visit),
-            };
+        let mut points = Points::new();
+        if !matches!(self.shape.0, Kind::Tiles(_))
+            && let Some(radius) = self.core_into(&mut points)
+        {
+            return test(&Piece::of(Core { points: &points, radius }));
+        }
+        let search = Search(Near(self.bounds_in_shape(near)), &Cell::new(0.0));
+        let visit = &mut |piece: &Piece| {
+            if search.limit() == 0.0 && test(piece) {
+                search.1.set(-1.0);
+            }
         };
-        let search = search();
+        let Kind::Tiles(tiles) = &self.shape.0 else {
+            self.search_part(self.shape, V::ZERO, &search, visit);
+            return search.limit() < 0.0;
+        };
         tiles.any_near(search.0.0, self.y_up, |cell, center, parts| {
             self.search_cell(cell, center, parts, &search, visit);
-            limit.get() < 0.0
-        });
+            search.limit() < 0.0
+        })
     }
 
     /// The [beam](Piece::beam) of a piece of another shape, if it lies slanted across many pieces of this one.

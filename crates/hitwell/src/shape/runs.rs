@@ -37,7 +37,8 @@ impl Placed<'_> {
         })
     }
 
-    pub fn each_run(&self, near: Aabb, visit: &mut dyn FnMut(&Piece)) {
+    #[inline]
+    pub fn each_run(&self, near: Aabb, visit: &mut impl FnMut(&Piece)) {
         self.any_run(near, &mut |piece| {
             visit(piece);
             false

@@ -150,7 +150,7 @@ impl Body {
 
     #[inline(never)]
     fn add_pieces(&mut self, placed: &Placed<'_>, collider: ColliderView<'_>, barriers: Barriers, senses: bool) {
-        placed.each_piece(Aabb::EVERYWHERE, &mut |piece| self.add_own(piece, collider, barriers, senses));
+        placed.each_run(Aabb::EVERYWHERE, &mut |piece| self.add_own(piece, collider, barriers, senses));
     }
 
     #[inline(always)]
@@ -182,7 +182,7 @@ impl Body {
     }
 
     pub fn add_shape(&mut self, placed: &Placed<'_>, blockers: Blockers) {
-        placed.each_piece(Aabb::EVERYWHERE, &mut |piece| self.add_solid(piece, blockers));
+        placed.each_run(Aabb::EVERYWHERE, &mut |piece| self.add_solid(piece, blockers));
         self.open_seams();
     }
 

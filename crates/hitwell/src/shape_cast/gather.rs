@@ -1,7 +1,7 @@
 //! Finds the obstacles of a neighbourhood, in one search of the broad phase for each part of the body.
 
 use super::body::{Body, Part};
-use super::obstacle::Obstacles;
+use super::obstacle::{Obstacle, Obstacles};
 use super::view::placed;
 use super::{Caster, WorldView};
 use crate::broad_phase::Item;
@@ -25,6 +25,9 @@ struct Gathering<'g, 'a> {
     /// A piece must be within `reach` of this box to matter.
     core: Aabb,
     reach: f64,
+    /// The last collider, of those that do not block, that the part is inside at all those positions. The rest of its
+    /// pieces would add nothing, so a wide sensor does not cost all the ground that it covers.
+    sunk_in: Option<u32>,
 }
 
 impl Caster<'_> {
@@ -42,7 +45,8 @@ impl Caster<'_> {
         while let Some(part) = body.parts.get(nth) {
             let core = Aabb { min: positions.min + part.form.core.min, max: positions.max + part.form.core.max };
             let reach = part.form.radius + 2.0 * Tolerance::CORNER * self.most_tol;
-            Gathering { view, obstacles, body, part, nth, width, middle, leeway, at, core, reach }.search();
+            Gathering { view, obstacles, body, part, nth, width, middle, leeway, at, core, reach, sunk_in: None }
+                .search();
             let mut found = obstacles.list.iter().rev().take_while(|it| it.key.part == nth as u32);
             if part.has_open_seams && found.any(|it| it.form.piece(&obstacles.points).is_thin(Tolerance::THIN * it.tol))
             {
@@ -63,7 +67,7 @@ impl Gathering<'_, '_> {
                 #[inline(always)]
                 |item| match item {
                     // A piece is turned away before its collider is read, which is likely to wait for memory.
-                    Item::Piece(_, piece) if !self.may_hold(&piece) => {}
+                    Item::Piece(collider, piece) if self.sunk_in == Some(collider) || !self.may_hold(&piece) => {}
                     Item::Piece(collider, piece) => {
                         let other = view.store.collider_at(collider);
                         if let Some(blocks) = self.blocks(other).filter(|_| view.is_in_place(other)) {
@@ -106,13 +110,14 @@ impl Gathering<'_, '_> {
             if self.may_hold(piece) {
                 self.add(other, piece, blocks);
             }
+            self.sunk_in == Some(other.id().index)
         };
         if is_fine {
-            placed.each_run(bounds, &mut visit);
+            placed.any_run(bounds, &mut visit);
         } else if let Some(piece) = placed.box_piece() {
             visit(&piece);
         } else {
-            placed.each_piece(bounds, &mut visit);
+            placed.any_piece(bounds, &mut visit);
         }
     }
 
@@ -121,6 +126,11 @@ impl Gathering<'_, '_> {
         let (low, high) = (piece.core.min - core.max, piece.core.max - core.min);
         let tol = self.view.store.tolerance().at(at.max(low).min(high).abs().min(at.abs()));
         self.obstacles.add((self.body, self.part, self.nth), (other, piece), (at, tol), blocks);
+        // Twice the leeway crosses all the positions, and what `reach` has to spare covers the tolerances.
+        let is_deep = |it: &Obstacle| -it.distance > 2.0 * (self.leeway.length() + self.reach - self.part.form.radius);
+        if !blocks && self.obstacles.sensed.last().is_some_and(is_deep) {
+            self.sunk_in = Some(other.id().index);
+        }
     }
 
     /// Whether neither a piece's bounds nor any of its sides show it to be out of reach.

@@ -1,16 +1,24 @@
-//! Most moves of most shots meet nothing. The broad phase alone can say so, before any shape is looked at.
+//! Most moves and turns of most actors meet nothing. The broad phase alone can say so, before any shape is looked at.
 
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Tolerance, V};
 use crate::store::{ActorView, ColliderView, Store};
 
-/// Whether an actor surely neither meets nor touches anything on a straight line.
-#[inline]
-pub(crate) fn is_in_the_open(store: &Store, owner: ActorView<'_>, barriers: Barriers, [at, by]: [V; 2]) -> bool {
+/// Whether an actor surely neither meets nor touches anything on a straight line, while it turns by up to these radians.
+pub(crate) fn is_in_the_open(
+    store: &Store,
+    owner: ActorView<'_>,
+    barriers: Barriers,
+    [at, by]: [V; 2],
+    radians: f64,
+) -> bool {
     let (path, tolerance) = (Aabb { min: at.min(at + by), max: at.max(at + by) }, store.tolerance());
     for mine in owner.colliders() {
         let Some(row) = mine.row() else { continue };
-        let own = Aabb::from(store.index.movers.local[row as usize].tight());
+        let mut own = Aabb::from(store.index.movers.local[row as usize].tight());
+        if radians > 0.0 {
+            own = own.padded(radians * own.max.max(-own.min).length());
+        }
         let swept = Aabb { min: path.min + own.min, max: path.max + own.max };
         let bounds = swept.padded(Tolerance::NEARBY * tolerance.within(swept.join(path)));
         let is_clear_of = |other: ColliderView<'_>| {

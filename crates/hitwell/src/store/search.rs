@@ -31,23 +31,27 @@ impl Store {
     }
 
     /// Visits the convex pieces that come within the tolerance of a box, and perhaps a few more, as a body of this width
-    /// meets them. Only colliders that pass `sees` are searched.
+    /// meets them. Only colliders that pass `sees` are searched, each until `visit` says that it has seen enough of it.
     pub fn pieces_near<'a>(
         &'a self,
         bounds: Aabb,
         width: f64,
         (wanted, sees): (Wanted, &dyn Fn(ColliderView<'a>) -> bool),
-        visit: &mut dyn FnMut(ColliderView<'a>, &Piece),
+        visit: &mut dyn FnMut(ColliderView<'a>, &Piece) -> bool,
     ) {
-        let bounds = self.tolerance.around(bounds);
+        let (bounds, mut done) = (self.tolerance.around(bounds), None);
         self.items_meeting(bounds, wanted, |item| {
-            let Some(collider) = self.admitted(item.collider(), wanted).filter(|&it| sees(it)) else { return };
+            let index = item.collider();
+            let Some(collider) = self.admitted(index, wanted).filter(|&it| done != Some(index) && sees(it)) else {
+                return;
+            };
             let visit = &mut |piece: &Piece| visit(collider, piece);
-            match item {
+            let is_enough = match item {
                 Item::Piece(_, piece) => visit(&piece),
-                Item::Whole(_) if collider.is_fine(width) => collider.placed().each_run(bounds, visit),
-                Item::Whole(_) => collider.placed().each_piece(bounds, visit),
-            }
+                Item::Whole(_) if collider.is_fine(width) => collider.placed().any_run(bounds, visit),
+                Item::Whole(_) => collider.placed().any_piece(bounds, visit),
+            };
+            done = is_enough.then_some(index);
         });
     }
 

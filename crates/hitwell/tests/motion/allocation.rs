@@ -43,6 +43,10 @@ fn running_and_jumping_over_hills_tiles_and_boxes_allocates_nothing() {
         }
         scene.spawn(ActorKind::Fixed, [480.0, 0.0], [Collider::circle(60.0).sensor(true)]);
         let body = scene.mobile([0.0, 0.0], walker(rng, &scene.frame).0);
+        if scene.world.colliders().count() == 3 {
+            // It covers many pieces of the ground, and needs only one of them.
+            scene.world.attach(body, Collider::circle(150.0).sensor(true)).unwrap();
+        }
         let how = pick(rng, &[Move::walk(), Move::walk().step(4.0).nudge(3.0), Move::slide(), Move::stop()]);
         let moves: Vec<_> = (0..300).map(|_| [between(rng, -4.0, 5.0), pick(rng, &[4.0, 4.0, 0.5, -3.0])]).collect();
         // The first time round, the index is built and the list of touches grows.

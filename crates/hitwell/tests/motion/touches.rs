@@ -1,8 +1,9 @@
 //! A tick hears of all that a move touched on its way, in order, and of nothing else.
 
 use crate::bodies::{any_shape, turned};
+use crate::hills::hills;
 use crate::scene::{Frame, Scene, between, pick, point, seeds};
-use hitwell::{ActorId, ActorKind, Collider, Event, Move};
+use hitwell::{ActorId, ActorKind, Angle, Collider, Event, Move, Tiles};
 
 fn begun_with(events: &[Event], me: ActorId) -> Vec<ActorId> {
     let pairs = events.iter().filter(|event| event.is_begin()).map(|event| [event.a().actor(), event.b().actor()]);
@@ -78,4 +79,40 @@ fn a_rider_and_its_platform_touch_what_they_are_taken_through() {
     scene.world.move_platform(lift, [0.0, -500.0]).unwrap();
     let events = scene.world.tick();
     assert_eq!((begun_with(&events, beam), events.len()), (vec![lift, rider], 4));
+}
+
+#[test]
+fn a_wide_sensor_that_is_moved_or_turned_hears_of_the_ground_as_one_that_is_placed_does() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        let is_filled = |[column, row]: [u32; 2]| if column % 40 < 12 && row > column % 3 { '#' } else { '.' };
+        let size = pick(rng, &[1.0, 8.0]);
+        match rng.bool() {
+            true => _ = scene.fixed(Collider::tiles(Tiles::from_fn(scene.frame.size([size; 2]), [90, 9], is_filled))),
+            false => _ = hills(rng, &mut scene, false),
+        }
+        let shape = any_shape(rng, &scene.frame, 60.0);
+        let parts = [Collider::circle(6.0 * scene.frame.unit), Collider::new(shape).sensor(true).strict(rng.bool())];
+        let guard = scene.spawn(ActorKind::Mobile, [0.0, -200.0], parts);
+        let (mut twin, mut changes) = (scene.world.clone(), 0);
+        let (by, how) = ([between(rng, 0.5, 6.0), 0.0], pick(rng, &[Move::slide(), Move::pass()]));
+        for frame in 0..400 {
+            match frame % 4 {
+                0 => _ = scene.world.turn(guard, Angle::degrees(between(rng, 0.0, 9.0)), how).unwrap(),
+                _ => _ = scene.go(guard, [by[0], if frame % 200 < 130 { 4.0 } else { -6.0 }], how),
+            }
+            let now = scene.world.actor(guard).unwrap();
+            twin.place(guard, now.at()).unwrap();
+            twin.set_angle(guard, now.angle()).unwrap();
+            // A pair that was only passed has both its events here, and none in the twin.
+            let mut heard = scene.world.tick();
+            let all = heard.clone();
+            let sides = |event: &Event| (event.a().collider(), event.b().collider());
+            heard.retain(|event| all.iter().filter(|other| sides(other) == sides(event)).count() == 1);
+            let expected = twin.tick();
+            assert!(heard.len() == expected.len() && heard.iter().all(|event| expected.contains(event)), "{frame}");
+            changes += heard.len();
+        }
+        assert!(changes > 0);
+    });
 }

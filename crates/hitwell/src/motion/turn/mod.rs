@@ -17,7 +17,7 @@ use crate::error::{Result, check_point};
 use crate::filter::Barriers;
 use crate::math::{Tolerance, V, min};
 use crate::shape::{PieceKey, cell_at};
-use crate::shape_cast::Hits;
+use crate::shape_cast::{Hits, is_in_the_open};
 use crate::sort::Sort;
 use crate::store::{ActorView, Store};
 use crate::{ActorId, ActorKind, Angle, Hit, Pose};
@@ -125,6 +125,13 @@ impl<'a> Turner<'a> {
 
     /// Says whether the actor was clear, or could get so, to begin with.
     fn run(&mut self, owner: ActorView<'a>, how: &Move) -> Result<bool> {
+        self.pairs.at = owner.at().into();
+        if self.left <= MAX_SWING
+            && is_in_the_open(self.pairs.store, owner, Barriers::on(how.mask), [self.pairs.at, V::ZERO], self.left)
+        {
+            self.left = 0.0;
+            return Ok(true);
+        }
         self.pairs.add_actor(owner);
         self.pairs.cover(&self.swing(MAX_SWING))?;
         if how.mode != Mode::Pass && self.pairs.is_sunk() {
@@ -137,8 +144,6 @@ impl<'a> Turner<'a> {
             self.take(&out, 1.0);
         }
         match how.mode {
-            // Most turns are small, and have nothing near.
-            _ if self.left <= MAX_SWING && self.pairs.is_alone() => self.left = 0.0,
             Mode::Slide | Mode::Walk => self.give_way()?,
             Mode::Stop | Mode::Bounce => self.stop()?,
             Mode::Pass => self.pass()?,

@@ -13,6 +13,7 @@ use crate::sort::Sort;
 use crate::store::{self, ActorView, ColliderView, Store};
 use crate::{ActorId, ColliderId};
 use smallvec::SmallVec;
+use std::cmp::Ordering;
 
 /// How many pairs of pieces one turn may look at, over all its swings.
 const MAX_TESTS: u64 = 1 << 21;
@@ -154,7 +155,7 @@ impl<'a> Pairs<'a> {
     pub fn add_actor(&mut self, owner: ActorView<'a>) {
         let (at, mut squared) = (V::from(owner.at()), 0.0);
         for collider in owner.colliders().filter(|collider| collider.is_enabled()) {
-            collider.placed_at(V::ZERO).each_piece(Aabb::EVERYWHERE, &mut |piece| {
+            collider.placed_at(V::ZERO).each_run(Aabb::EVERYWHERE, &mut |piece| {
                 let spare = &mut [V::ZERO; 4];
                 let core = piece.to_core(spare);
                 let now = Convex { points: Points::new(), radius: core.radius };
@@ -230,27 +231,32 @@ impl<'a> Pairs<'a> {
             let width = part.now.bounds().diagonal();
             store.pieces_near(room, width, (mine.wanted(), &|other| mine.can_meet(other)), &mut |other, piece| {
                 if !piece.bounds().meets(room) || *tests > MAX_TESTS {
-                    return;
+                    return *tests > MAX_TESTS;
                 }
                 *tests += 1;
                 let mut spare = [V::ZERO; 4];
                 let core = piece.to_core(&mut spare);
                 let Gap { distance, normal } = separating_axis(part.now.core(), core, within);
-                if distance <= within {
-                    list.push(Pair {
-                        part: index,
-                        other,
-                        tile: piece.tile(),
-                        piece_key: piece.key(),
-                        piece: piece.convex(),
-                        padding: max(Tolerance::THIN * self.tol - part.half_thickness, 0.0),
-                        blocks: !mine.is_sensor() && blockers.sees(other) && !makes_way(other.actor()),
-                        one_way: other.one_way_up(piece.one_way),
-                        is_touched: part.is_bridge,
-                        clear_until: *odometer + distance,
-                        axis: normal,
-                    });
+                if distance > within {
+                    return false;
                 }
+                let blocks = !mine.is_sensor() && blockers.sees(other) && !makes_way(other.actor());
+                list.push(Pair {
+                    part: index,
+                    other,
+                    tile: piece.tile(),
+                    piece_key: piece.key(),
+                    piece: piece.convex(),
+                    padding: max(Tolerance::THIN * self.tol - part.half_thickness, 0.0),
+                    blocks,
+                    one_way: other.one_way_up(piece.one_way),
+                    is_touched: part.is_bridge,
+                    clear_until: *odometer + distance,
+                    axis: normal,
+                });
+                // What does not block need only be touched once, and a part that is inside it has done that.
+                let deep = -Tolerance::CORNER * self.tol;
+                !blocks && distance < deep && gap(part.now.core(), core, V::UP).distance < deep
             });
         }
         if *tests > MAX_TESTS {
@@ -258,10 +264,6 @@ impl<'a> Pairs<'a> {
             list.clear();
         }
         list.order_by_key(Pair::key);
-    }
-
-    pub fn is_alone(&self) -> bool {
-        self.list.is_empty() && self.odometer == 0.0
     }
 
     /// Whether the actor, which has not yet moved, is deep in a solid that pushes.
@@ -346,23 +348,25 @@ impl<'a> Pairs<'a> {
 
     /// Adds the colliders that a swing touches, in order.
     pub fn touch(&mut self, swing: &Swing, touches: &mut Touched) {
-        let (horizon, mut found) = (self.horizon(swing), SmallVec::<[u64; 64]>::new());
-        for (pair, nth) in
-            self.list.iter_mut().zip(0..).filter(|(pair, _)| !pair.is_touched && pair.clear_until <= horizon)
-        {
+        let (horizon, mut found) = (self.horizon(swing), SmallVec::<[(f32, [u32; 2]); 16]>::new());
+        for pair in self.list.iter_mut().filter(|pair| !pair.is_touched && pair.clear_until <= horizon) {
             let Part { collider: mine, now, .. } = &self.parts[pair.part];
+            let both = [pair.other.id().index, mine.id().index];
+            if touches.last() == Some(&store::Pair::new(both[0], both[1])) || found.last() == Some(&(0.0, both)) {
+                continue;
+            }
             let level = Tolerance::on_path(mine.is_strict() | pair.other.is_strict()) * self.tol;
             let rests = (-self.tol..level).contains(&pair.separation(now, pair.axis))
                 && are_opposite(now.core(), pair.piece.core(), pair.axis);
             let when = || pair.impact(swing, now, level, self.tol, Swing::reaches).map(|impact| impact.share);
             if let Some(when) = rests.then_some(0.0).or_else(when) {
                 pair.is_touched = true;
-                found.push(u64::from((when as f32).abs().to_bits()) << 32 | nth);
+                // Rounded, so that what is touched at one moment goes by handle.
+                found.push((when as f32, both));
             }
         }
-        found.sort_unstable();
-        for pair in found.iter().map(|&key| &self.list[key as u32 as usize]) {
-            let touch = store::Pair::new(self.parts[pair.part].collider.id().index, pair.other.id().index);
+        found.order_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+        for touch in found.iter().map(|&(_, [other, mine])| store::Pair::new(mine, other)) {
             if touches.last() != Some(&touch) {
                 touches.push(touch);
             }

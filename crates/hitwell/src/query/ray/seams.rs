@@ -60,6 +60,7 @@ impl Ray<'_> {
         self.store.pieces_near(near, 0.0, (self.filter.wanted(), &sees), &mut |collider, piece| {
             let (name, one_way) = ((collider.id().index, piece.key()), collider.one_way_up(piece.one_way));
             pieces.push(Nearby { name, cell: piece.cell, convex: piece.convex(), one_way });
+            false
         });
         // A one-way piece hides no face of a solid.
         let is_one_way = pieces.iter().any(|piece| is_own(piece) && piece.one_way.is_some());
