@@ -53,6 +53,9 @@ impl<T, F: Fn(&T, &T) -> Ordering> Sortable for (&mut [T], F) {
 
 #[inline(never)]
 fn sort(count: usize, list: &mut dyn Sortable) {
+    if (1..count as u32).all(|place| list.compare(place - 1, place).is_le()) {
+        return;
+    }
     let mut sources = SmallVec::<[u32; 64]>::new();
     (0..count as u32).for_each(|place| sources.push(place));
     sources.sort_unstable_by(|&a, &b| list.compare(a, b).then(a.cmp(&b)));

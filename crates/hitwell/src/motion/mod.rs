@@ -39,7 +39,7 @@ pub(crate) use together::Together;
 pub use turn::Turned;
 pub(crate) use turn::turn;
 
-use surroundings::{by_handle, caster_for, contacts_of, mobiles_along, mobiles_near, position, solid_bounds};
+use surroundings::{by_handle, contacts_of, mobiles_along, mobiles_near, position, solid_bounds, stop_of, with_caster};
 
 use crate::error::{Error, MAX_COORDINATE, Result};
 use crate::math::V;

@@ -7,7 +7,7 @@ use super::one_way::{Placing, is_one_way, stretches};
 use super::passengers::Passengers;
 use super::push_chain::Response;
 use super::surroundings::touching_bounds;
-use super::{caster_for, contacts_of, mobiles_along, position, within_limits};
+use super::{contacts_of, mobiles_along, position, with_caster, within_limits};
 use crate::collide::{Span, one_way};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max};
@@ -110,7 +110,8 @@ fn stands(store: &Store, changed: ActorId, moved: &mut dyn Iterator<Item = Colli
             let own_up = one_way::own_up(&store.collider_at(floor.0.index).placed());
             // An up that a walk named is not remembered on a fixed floor.
             let up = Some(store.up_of(actor)).filter(|&up| actor != changed && one_way::blocks(up, normal));
-            let sole = position(store, actor).dot(normal) - caster_for(WorldView::new(store), actor).extent(-normal);
+            let sole = position(store, actor).dot(normal)
+                - with_caster(WorldView::new(store), actor, |caster| caster.extent(-normal));
             let (up, level) = (up.unwrap_or(own_up), sole - surface.gap);
             let stand = Stand { actor, floor, up, normal, level, is_passing: false };
             let rise = floor.1.cell.and_then(|_| rise_to_top(store, &stand, &ColliderView::placed)).unwrap_or(0.0);

@@ -5,7 +5,7 @@
 use super::passengers::{Manners, Passengers};
 use super::platform::is_inside;
 use super::push_chain::Response;
-use super::{by_handle, caster_for, contacts_of, mobiles_near, position};
+use super::{by_handle, contacts_of, mobiles_near, position, stop_of, with_caster};
 use crate::collide::one_way;
 use crate::math::{Rigid, Tolerance, V};
 use crate::shape_cast::{Surface, WorldView};
@@ -211,9 +211,10 @@ impl Rider {
     /// A rider stays upright, so once its place has turned it must give a little along the normal to touch again.
     fn reseat(&mut self, store: &Store, motion: &Rigid) {
         let Some(normal) = self.normal.map(|normal| motion.rot.apply(normal)) else { return };
-        let mut caster = caster_for(WorldView::only(store, self.carrier), self.actor);
-        let most = motion.swing(caster.bounds()) + Tolerance::CORNER * caster.tol(self.exact);
-        let stop = caster.sweep(self.exact + normal * most, normal * (-2.0 * most));
+        let stop = with_caster(WorldView::only(store, self.carrier), self.actor, |caster| {
+            let most = motion.swing(caster.bounds()) + Tolerance::CORNER * caster.tol(self.exact);
+            caster.sweep(self.exact + normal * most, normal * (-2.0 * most))
+        });
         (self.exact, self.normal) = stop.map_or((self.exact, Some(normal)), |it| (it.at, Some(it.surface.normal)));
     }
 
@@ -243,8 +244,7 @@ impl Rider {
             return None;
         }
         let (on_plane, margin) = (at - up * height, up * (Tolerance::CORNER * tol));
-        let stop =
-            caster_for(WorldView::only(store, self.carrier), self.actor).sweep(on_plane + margin, margin * -2.0)?;
+        let stop = stop_of(WorldView::only(store, self.carrier), self.actor, on_plane + margin, margin * -2.0)?;
         Some(stop.at - at)
     }
 

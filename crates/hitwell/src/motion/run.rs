@@ -8,9 +8,10 @@ use super::options::Mode;
 use super::rest::{come_to_rest, get_clear};
 use super::{Move, Moved, bounce, carry, owner_of_kind, pass, slide, stop, walk};
 use crate::error::{Result, check_point};
+use crate::filter::Blockers;
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape_cast::{Caster, Contacts, FixedOverlaps, Touches, WorldView, is_in_the_open};
-use crate::store::{ActorView, Footing, Store};
+use crate::store::{ActorView, ColliderView, Footing, Store};
 use crate::{ActorId, ActorKind, Vec2};
 use smallvec::SmallVec;
 
@@ -78,7 +79,11 @@ pub(super) fn moves_only_itself(store: &Store, actor: ActorId, how: &Move) -> bo
 /// it does not ask.
 #[inline(always)]
 pub(super) fn is_free(store: &Store, owner: ActorView<'_>, how: &Move, moved: &Moved) -> bool {
-    how.mode != Mode::Walk && is_in_the_open(store, owner, how.barriers(), [moved.at.into(), moved.by.into()], 0.0)
+    // Actors that are moved together touch each other only where they are at the same moment.
+    let is_only_passed = |mine: ColliderView<'_>, other: ColliderView<'_>| {
+        other.is_listed() && !(mine.is_solid() && Blockers::of(mine, how.barriers()).sees(other))
+    };
+    how.mode != Mode::Walk && is_in_the_open(store, owner, ([moved.at.into(), moved.by.into()], 0.0), &is_only_passed)
 }
 
 /// Out of line, so that a move in the open makes no room on the stack for a caster.

@@ -4,7 +4,7 @@ use super::frame::{Facing, project};
 use super::mover::Mover;
 use super::options::Mode;
 use super::push_chain::{Lead, PushChain, Response};
-use super::{caster_for, contacts_of, position};
+use super::{contacts_of, position, stop_of};
 use crate::math::{Tolerance, V, max};
 use crate::shape_cast::{Stop, Surface, WorldView};
 use crate::sort::Sort;
@@ -82,10 +82,11 @@ fn place_on_floor(mover: &Mover<'_, '_>, actor: ActorId, at: V) -> Option<V> {
     }
     let mut own_view = view.for_another();
     own_view.displace(mover.owner.id(), mover.at);
-    let below = caster_for(own_view, actor).sweep(at, frame.up * -(height + Tolerance::CORNER * tol))?.at;
+    let below = stop_of(own_view, actor, at, frame.up * -(height + Tolerance::CORNER * tol))?.at;
     // It may not come down into its pusher, even if that does not block it.
-    let (fall, mut pusher) = (below - at, caster_for(WorldView::only(view.store, actor), mover.owner.id()));
-    Some(pusher.sweep(mover.at - went(actor), -fall).map_or(below, |stop| below - fall * stop.left))
+    let fall = below - at;
+    let on_pusher = stop_of(WorldView::only(view.store, actor), mover.owner.id(), mover.at - went(actor), -fall);
+    Some(on_pusher.map_or(below, |stop| below - fall * stop.left))
 }
 
 /// Who goes `way` ahead of the lead, which meets the first of them at this normal.

@@ -3,7 +3,7 @@
 use crate::collide::Hull;
 use crate::filter::Barriers;
 use crate::math::{Aabb, V};
-use crate::shape_cast::{Caster, Contacts, WorldView};
+use crate::shape_cast::{Caster, Contacts, Stop, WorldView};
 use crate::sort::Sort;
 use crate::store::{ColliderView, Store, Wanted};
 use crate::{ActorId, ActorKind};
@@ -12,19 +12,26 @@ pub(super) fn position(store: &Store, actor: ActorId) -> V {
     store.actor_at(actor.index).at().into()
 }
 
-/// A caster whose body is an actor, which goes on through whatever it is dropping through.
-pub(super) fn caster_for(mut view: WorldView<'_>, actor: ActorId) -> Caster<'_> {
+/// Lends a caster whose body is an actor, which goes on through whatever it is dropping through. A caster is too large
+/// to be returned.
+#[inline]
+pub(super) fn with_caster<T>(mut view: WorldView<'_>, actor: ActorId, work: impl FnOnce(&mut Caster<'_>) -> T) -> T {
     let store = view.store;
     view.dropped.extend_from_slice(store.dropping(actor));
     let mut caster = Caster::new(view);
     caster.add_actor(store.actor_at(actor.index), Barriers::ALL);
-    caster
+    work(&mut caster)
 }
 
 pub(super) fn contacts_of(view: WorldView<'_>, actor: ActorId) -> Contacts {
     let (at, mut contacts) = (position(view.store, actor), Contacts::none());
-    caster_for(view, actor).contacts(at, &mut contacts);
+    with_caster(view, actor, |caster| caster.contacts(at, &mut contacts));
     contacts
+}
+
+/// What would stop an actor on a straight line.
+pub(super) fn stop_of(view: WorldView<'_>, actor: ActorId, from: V, by: V) -> Option<Stop> {
+    with_caster(view, actor, |caster| caster.sweep(from, by))
 }
 
 /// For each of an actor's solids, bounds that meet whatever touches it.
@@ -49,7 +56,7 @@ pub(super) fn mobiles_along(store: &Store, boxes: &mut dyn Iterator<Item = Aabb>
     let (length, mut actors) = (by.length(), Vec::new());
     let way = if length > 0.0 { by / length } else { V::ZERO };
     for bounds in boxes {
-        store.along(bounds.center(), by, bounds.half(), Wanted::SOLIDS, &mut |collider| {
+        store.movers_along([bounds.center(), by, bounds.half()], Wanted::SOLIDS, &mut |collider| {
             if collider.kind() == ActorKind::Mobile && collider.is_solid() {
                 let theirs = collider.placed().bounds();
                 let grown = Hull::upright(Aabb { min: theirs.min - bounds.max, max: theirs.max - bounds.min });
@@ -58,7 +65,6 @@ pub(super) fn mobiles_along(store: &Store, boxes: &mut dyn Iterator<Item = Aabb>
                     actors.push(collider.actor());
                 }
             }
-            1.0
         });
     }
     by_handle(&mut actors);

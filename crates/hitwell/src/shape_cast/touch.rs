@@ -3,7 +3,7 @@
 use super::body::{Body, Form};
 use super::obstacle::{Obstacle, Obstacles};
 use super::sweep::Line;
-use super::{Caster, WorldView};
+use super::{Caster, WorldView, is_in_the_open};
 use crate::collide::Hull;
 use crate::filter::Barriers;
 use crate::math::{Aabb, Tolerance, V, max, min};
@@ -43,6 +43,12 @@ impl Touches {
 
     /// Adds what an actor touches along a path, but for the actors that travel with it.
     pub fn follow(&mut self, store: &Store, owner: ActorView<'_>, path: &[V], is_fellow: &dyn Fn(ActorId) -> bool) {
+        let is_open = |leg: &[V]| {
+            is_in_the_open(store, owner, ([leg[0], leg[1] - leg[0]], 0.0), &|_, other| is_fellow(other.actor()))
+        };
+        if path.len() > 1 && path.windows(2).all(is_open) {
+            return;
+        }
         let (view, mut body, mut obstacles) = (WorldView::new(store), Body::empty(), Obstacles::empty());
         body.add_actor(store, owner, Barriers::ALL, true);
         self.by_legs(store, path, &mut |touches, leg| {

@@ -70,7 +70,35 @@ impl Store {
     ///
     /// `visit` returns the share of `by` that is still of interest.
     pub fn items_along<'a>(&'a self, line: [V; 3], wanted: Wanted, visit: &mut dyn FnMut(Item<'a>) -> f64) {
-        self.items_and_layers_along(line, wanted, |item, _| visit(item));
+        match self.bounds_if_stubby(line) {
+            Some(bounds) => self.items_meeting(bounds, wanted, |item| _ = visit(item)),
+            None => self.items_and_layers_along(line, wanted, |item, _| visit(item)),
+        }
+    }
+
+    /// Visits the colliders that are not fixed and are near such a line, in no order.
+    pub fn movers_along<'a>(&'a self, line: [V; 3], wanted: Wanted, visit: &mut dyn FnMut(ColliderView<'a>)) {
+        let mut found = Found::new();
+        match self.bounds_if_stubby(line) {
+            Some(bounds) => self.index.movers_near(bounds.into(), wanted, &mut found),
+            None => self.index.movers_along(
+                || SweptBox::along(line),
+                1.0,
+                wanted,
+                |index| {
+                    found.push(index);
+                    1.0
+                },
+            ),
+        }
+        self.each_found(&found, wanted, visit);
+    }
+
+    /// A fat line that is no longer than it is wide fills most of its bounds, and those are quicker to search.
+    fn bounds_if_stubby(&self, [from, by, pad]: [V; 3]) -> Option<Aabb> {
+        let bounds = Aabb::around(from, pad).join(Aabb::around(from + by, pad));
+        (by.x.abs() <= 2.0 * pad.x && by.y.abs() <= 2.0 * pad.y)
+            .then(|| self.tolerance.around(self.tolerance.around(bounds)))
     }
 
     /// The same, with the item's layers if it is known to be a fixed solid that is not one-way, or else zero.

@@ -85,15 +85,16 @@ fn a_rider_and_its_platform_touch_what_they_are_taken_through() {
 fn a_wide_sensor_that_is_moved_or_turned_hears_of_the_ground_as_one_that_is_placed_does() {
     seeds(40, |rng| {
         let mut scene = Scene::random(rng);
-        let is_filled = |[column, row]: [u32; 2]| if column % 40 < 12 && row > column % 3 { '#' } else { '.' };
-        let size = pick(rng, &[1.0, 8.0]);
+        let side = pick(rng, &[1, 8]);
+        let cell = |[column, row]: [u32; 2]| if column * side % 300 < 140 && row > column % 3 { '#' } else { '.' };
+        let islands = Tiles::from_fn(scene.frame.size([side as f32; 2]), [4000 / side, 9], cell);
         match rng.bool() {
-            true => _ = scene.fixed(Collider::tiles(Tiles::from_fn(scene.frame.size([size; 2]), [90, 9], is_filled))),
+            true => _ = scene.fixed(Collider::tiles(islands).offset([-2000.0 * scene.frame.unit, 0.0])),
             false => _ = hills(rng, &mut scene, false),
         }
         let shape = any_shape(rng, &scene.frame, 60.0);
         let parts = [Collider::circle(6.0 * scene.frame.unit), Collider::new(shape).sensor(true).strict(rng.bool())];
-        let guard = scene.spawn(ActorKind::Mobile, [0.0, -200.0], parts);
+        let guard = scene.spawn(ActorKind::Mobile, [20.0, -130.0], parts);
         let (mut twin, mut changes) = (scene.world.clone(), 0);
         let (by, how) = ([between(rng, 0.5, 6.0), 0.0], pick(rng, &[Move::slide(), Move::pass()]));
         for frame in 0..400 {

@@ -9,7 +9,9 @@ mod push;
 use super::passengers::Passengers;
 use super::push_chain::Response;
 use super::riders::{Riders, change_platforms, follow_pushed};
-use super::{Carried, by_handle, caster_for, mobiles_along, mobiles_near, owner_of_kind, position, solid_bounds, turn};
+use super::{
+    Carried, by_handle, mobiles_along, mobiles_near, owner_of_kind, position, solid_bounds, turn, with_caster,
+};
 use crate::error::{Error, Result, check_point};
 use crate::math::{Aabb, Rigid, Rot, V, max, min};
 use crate::shape_cast::{Touches, WorldView};
@@ -119,10 +121,11 @@ impl<'a> PlatformMove<'a> {
     /// The share of a displacement after which some actor would have slid off the face that first pushes it.
     fn share_of_stage(&self, by: V) -> f64 {
         let shares = self.in_the_way(by).into_iter().filter(|&actor| !self.riders.has(actor)).filter_map(|actor| {
-            let mut caster = caster_for(WorldView::only(self.store, self.platform), actor);
-            let stop = caster.sweep(position(self.store, actor), -by)?;
-            let slide = max(stop.surface.reach(-by), CURVE_STRIDE * caster.girth(stop.at));
-            Some(1.0 - stop.left + slide / by.cross(stop.surface.normal).abs())
+            with_caster(WorldView::only(self.store, self.platform), actor, |caster| {
+                let stop = caster.sweep(position(self.store, actor), -by)?;
+                let slide = max(stop.surface.reach(-by), CURVE_STRIDE * caster.girth(stop.at));
+                Some(1.0 - stop.left + slide / by.cross(stop.surface.normal).abs())
+            })
         });
         shares.fold(1.0, min)
     }

@@ -20,7 +20,7 @@ use crate::motion::frame::project;
 use crate::motion::one_way::is_one_way;
 use crate::motion::passengers::{Manners, Passengers};
 use crate::motion::reshape::middle;
-use crate::motion::{by_handle, caster_for, position};
+use crate::motion::{by_handle, position, with_caster};
 use crate::shape::{Core, Piece, Placed};
 use crate::shape_cast::{Caster, Stop, Surface, WorldView};
 use crate::store::{ColliderView, Pair, Store, TouchLog};
@@ -140,22 +140,24 @@ impl Pusher<'_> {
         let (mut wall, mut face, mut stalls) = (None::<Surface>, None, 0);
         for _ in 0..MAX_PUSHES {
             let at = position(self.store, actor);
-            let mut caster = caster_for(WorldView::only(self.store, self.platform), actor);
-            let Some((stop, depth)) = collision(&mut caster, *from, at) else { return true };
-            let push = match self.way(actor, &stop, wall.map(|wall| wall.normal)) {
-                // In a fork of the platform, each face would only push it into the other.
-                Some(_) if wall.is_none() && face.is_some_and(|face: V| face.dot(stop.surface.normal) < 0.0) => {
-                    Some(FacePush { by: stop.at - at, from: stop.at })
-                }
-                way => way.map(|way| {
-                    let push = clamp_to_face(&mut caster, &stop, at, way * (depth / way.dot(stop.surface.normal)));
-                    // Past the end of a wall's face, or farther round its curve, there may be a shorter way out.
-                    let stride = max(depth, CURVE_STRIDE * caster.girth(at));
-                    let share = wall.map_or(1.0, |wall| max(wall.reach(way), stride) / push.by.length());
-                    if share < 1.0 { FacePush { by: push.by * share, from: stop.at } } else { push }
-                }),
-            };
-            drop(caster);
+            let met = with_caster(WorldView::only(self.store, self.platform), actor, |caster| {
+                let (stop, depth) = collision(caster, *from, at)?;
+                let push = match self.way(actor, &stop, wall.map(|wall| wall.normal)) {
+                    // In a fork of the platform, each face would only push it into the other.
+                    Some(_) if wall.is_none() && face.is_some_and(|face: V| face.dot(stop.surface.normal) < 0.0) => {
+                        Some(FacePush { by: stop.at - at, from: stop.at })
+                    }
+                    way => way.map(|way| {
+                        let push = clamp_to_face(caster, &stop, at, way * (depth / way.dot(stop.surface.normal)));
+                        // Past the end of a wall's face, or farther round its curve, there may be a shorter way out.
+                        let stride = max(depth, CURVE_STRIDE * caster.girth(at));
+                        let share = wall.map_or(1.0, |wall| max(wall.reach(way), stride) / push.by.length());
+                        if share < 1.0 { FacePush { by: push.by * share, from: stop.at } } else { push }
+                    }),
+                };
+                Some((stop, push))
+            });
+            let Some((stop, push)) = met else { return true };
             self.touch(actor, stop.at);
             let Some(push) = push else { break };
             (*from, face) = (push.from, Some(stop.surface.normal));
