@@ -71,6 +71,19 @@ fn a_falling_actor_that_is_lifted_onto_a_thin_ledge_under_a_one_way_box_lands_on
 }
 
 #[test]
+fn a_rising_actor_that_is_lifted_to_a_gap_of_its_own_height_goes_in() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([0.0, 0.0], [100.0, 100.0]);
+        scene.block([0.0, -100.0], [100.0, -16.0]);
+        let body = scene.mobile([-6.0, between(rng, -7.0, -4.5)], scene.rect([12.0, 16.0]));
+        let by = [between(rng, 1.0, 3.0), between(rng, -5.0, -0.5)];
+        assert!(scene.go(body, by, Move::walk().ledge(4.0 * scene.frame.unit)).on_floor());
+        scene.expect_at(body, [by[0] - 6.0, -8.0]);
+    });
+}
+
+#[test]
 fn a_round_foot_that_clips_a_ledge_gets_onto_it_however_fast_it_falls() {
     seeds(60, |rng| {
         let mut scene = Scene::random(rng);

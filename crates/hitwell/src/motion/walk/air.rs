@@ -125,12 +125,16 @@ impl Walk<'_, '_, '_> {
         true
     }
 
-    /// Takes a falling actor over a ledge's top before it comes down. Gives the top if it is then on that.
+    /// Takes an actor over a ledge's top before it comes down or goes on up. Gives the top if it is then on that.
     fn crosses_ledge(&mut self, rest: &mut Rest, lifted: f64) -> Option<Surface> {
+        let (frame, from) = (self.frame, self.mover.at);
         if rest.rise > 0.0 {
+            // In a gap of just its own height it must be under the roof, or it would meet the wall above.
+            let side = min(rest.side.abs(), Tolerance::PROBE * self.mover.tol()).copysign(rest.side);
+            self.mover.advance(frame.vector(side, 0.0));
+            rest.side -= frame.side(self.mover.at - from);
             return None;
         }
-        let frame = self.frame;
         let stop = self.mover.advance(frame.vector(rest.side, 0.0));
         rest.side *= stop.as_ref().map_or(0.0, |stop| stop.left);
         if let Some(ramp) = stop.filter(|it| frame.facing(it.surface.normal) == Facing::Floor) {
