@@ -10,7 +10,7 @@ pub(super) fn slide(mover: &mut Mover<'_, '_>, by: V) {
     let (mut rest, mut axes) = (by, Deflection::UNCHANGED);
     // Every surface at one spot projects the move as it arrived there, so their order does not matter.
     let mut arriving = (rest, axes);
-    let mut corner = Corner::none();
+    let (mut corner, mut is_on_curve) = (Corner::none(), false);
     for _ in 0..MAX_SURFACES {
         let Some(stop) = advance_nudging(mover, &mut rest) else { return };
         let normal = stop.surface.normal;
@@ -25,8 +25,12 @@ pub(super) fn slide(mover: &mut Mover<'_, '_>, by: V) {
         if rest.largest() <= arriving.0.largest() * Tolerance::ASKEW {
             return;
         }
-        // The first two settle sharp corners, and the last settles wide ones.
-        if corner.closes(&stop, mover.tol()) || arriving.0.dot(normal) >= 0.0 || rest.dot(by) <= 0.0 {
+        // A curve's tangent may close on a wall though the curve does not, as at the mouth of a gap that the actor just
+        // fits. Then only the next sweep can tell.
+        let was_on_curve = std::mem::replace(&mut is_on_curve, !stop.surface.is_flat());
+        let is_sharp = corner.closes(&stop, mover.tol()) || arriving.0.dot(normal) >= 0.0 && !was_on_curve;
+        // The second test settles wide corners.
+        if is_sharp || rest.dot(by) <= 0.0 {
             mover.moved.deflection = Deflection::HALT;
             return;
         }

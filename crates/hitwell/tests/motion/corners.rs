@@ -101,6 +101,25 @@ fn a_body_fits_a_shaft_of_its_own_width() {
 }
 
 #[test]
+fn a_ball_that_slides_at_a_slant_enters_a_corridor_of_its_own_width() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([0.0, -24.0], [400.0, -8.0]);
+        scene.block([pick(rng, &[-64.0, 0.0]), 8.0], [400.0, 24.0]);
+        let ball = scene.mobile([0.0, 0.0], Collider::circle(8.0 * scene.frame.unit));
+        for _ in 0..20 {
+            // So near the mouth, the ball already touches the corner.
+            let from = [-between(rng, 0.0, 3.0) * scene.tol.sqrt(), 0.0];
+            scene.world.place(ball, scene.frame.point(from)).unwrap();
+            let by = [between(rng, 1.0, 4.0), -between(rng, 0.2, 1.0)];
+            (0..10).for_each(|_| drop(scene.go(ball, by, Move::slide())));
+            assert!(scene.at(ball)[0] > 8.0 * by[0], "from {from:?} by {by:?} to {:?}", scene.at(ball));
+            scene.expect_free(ball);
+        }
+    });
+}
+
+#[test]
 fn a_ball_in_a_gap_of_its_own_width_bounces_on_along_it() {
     let mut scene = Scene::new(Frame::PLAIN);
     scene.block([-500.0, -20.0], [500.0, -8.0]);
