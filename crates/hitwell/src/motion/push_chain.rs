@@ -81,6 +81,8 @@ impl PushChain {
                 caster.ignore_near(&|it| responder(member.actor, it, stop.surface.normal) == Response::LetsThrough);
             } else if let Some(known) = self.members[1..].iter_mut().find(|(actor, _)| *actor == other.actor()) {
                 known.1 = crate::math::min(known.1, reached);
+            } else if response == Response::Gives && caster.only_reaches(member.by * run, &stop) {
+                // It would give by no more than rounding, and still count as pushed.
             } else if self.has_room_for(other.actor()) && response == Response::Gives {
                 self.members.push((other.actor(), reached));
             } else {

@@ -34,6 +34,23 @@ fn a_row_of_crates_is_pushed_at_full_pace_until_it_meets_a_wall() {
 }
 
 #[test]
+fn a_crate_that_is_only_reached_is_not_listed_as_shoved() {
+    seeds(100, |rng| {
+        let mut scene = Scene::new(Frame { unit: pick(rng, &[1.0, 1.0 / 16.0, 0.01]), ..Frame::PLAIN });
+        let (x, steps) = (8.0 + 16.0 * rng.u32(..20) as f32, pick(rng, &[1, 5, 8, 10]));
+        let collider = scene.rect([16.0, 16.0]).layers(CRATES);
+        let [hero, first, _second] = [0.0, 32.0, 64.0].map(|ahead| scene.mobile([x + ahead, 0.0], collider.clone()));
+        let how = pick(rng, &[Move::slide(), Move::walk(), Move::walk().carry(true)]).shove(CRATES);
+        for shoved in [&[][..], &[first]] {
+            for _ in 0..steps {
+                let moved = scene.go(hero, [16.0 / steps as f32, 0.0], how);
+                assert_eq!((moved.shoved(), moved.hits()), (shoved, &[][..]));
+            }
+        }
+    });
+}
+
+#[test]
 fn a_crate_goes_no_farther_than_the_pusher_can() {
     let mut scene = Scene::new(Frame::PLAIN);
     scene.block([50.0, -100.0], [60.0, -9.0]);
