@@ -77,8 +77,8 @@ fn a_rising_actor_that_is_lifted_to_a_gap_of_its_own_height_goes_in() {
         scene.block([0.0, 0.0], [100.0, 100.0]);
         scene.block([0.0, -100.0], [100.0, -16.0]);
         let body = scene.mobile([-6.0, between(rng, -7.0, -4.5)], scene.rect([12.0, 16.0]));
-        let by = [between(rng, 1.0, 3.0), between(rng, -5.0, -0.5)];
-        assert!(scene.go(body, by, Move::walk().ledge(4.0 * scene.frame.unit)).on_floor());
+        let (by, unit) = ([between(rng, 1.0, 3.0), between(rng, -5.0, -0.5)], scene.frame.unit);
+        assert!(scene.go(body, by, Move::walk().ledge(4.0 * unit).nudge(pick(rng, &[0.0, 3.0 * unit]))).on_floor());
         scene.expect_at(body, [by[0] - 6.0, -8.0]);
     });
 }

@@ -122,6 +122,8 @@ impl Walk<'_, '_, '_> {
             return false;
         }
         *lift -= frame.rise(self.mover.at - start.at);
+        // Under a low roof, a nudge would put it back off the ledge.
+        self.mover.nudge = 0.0;
         true
     }
 
