@@ -238,3 +238,15 @@ fn a_cast_along_a_row_of_planks_that_it_is_in_hits_none_of_them() {
     assert_eq!(world.cast_all(&ball, [16.0, -6.0], [60.0, -6.0], Filter::new()).unwrap(), []);
     assert_eq!(world.cast_all(&ball, [32.0, -20.0], [32.0, 0.0], Filter::new()).unwrap().len(), 2);
 }
+
+#[test]
+fn a_platform_does_not_put_an_actor_that_is_sunk_in_it_out_through_its_own_one_way_floor() {
+    let mut world = World::new();
+    let shelf = Tile::new(Shape::rect([16.0, 16.0])).one_way(true);
+    let tiles = Tiles::from_rows([16.0, 16.0], [".#.", "==="]).legend('=', shelf);
+    let lift = world.spawn(Actor::platform([0.0, -16.0]).with(Collider::tiles(tiles))).unwrap();
+    let hero = world.spawn(Actor::mobile([24.0, -6.0]).with(Collider::circle(6.0))).unwrap();
+    assert_eq!(world.move_platform(lift, [0.5, 0.0]).unwrap().crushed(), [hero]);
+    let moved = world.move_by(hero, [0.0, 1.0], Move::walk()).unwrap();
+    assert!(moved.on_floor() && moved.at().y == -6.0, "{moved:?}");
+}

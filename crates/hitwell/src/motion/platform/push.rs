@@ -20,7 +20,7 @@ use crate::motion::frame::project;
 use crate::motion::one_way::is_one_way;
 use crate::motion::passengers::{Manners, Passengers};
 use crate::motion::reshape::middle;
-use crate::motion::{by_handle, position, with_caster};
+use crate::motion::{by_handle, position, stop_of, with_caster};
 use crate::shape::{Core, Piece, Placed};
 use crate::shape_cast::{Caster, Stop, Surface, WorldView};
 use crate::store::{ColliderView, Pair, Store, TouchLog};
@@ -108,10 +108,22 @@ impl Pusher<'_> {
         for _ in 0..MAX_TRIES {
             match self.deepest(actor, at, start).filter(|gap| gap.distance < -Tolerance::SETTLED * tol) {
                 Some(gap) => at -= gap.normal * gap.distance,
+                None if at != carried
+                    && self.store.may_have_one_way()
+                    && self.meets_one_way(actor, carried, at - carried) =>
+                {
+                    break;
+                }
                 None => return at,
             }
         }
         carried
+    }
+
+    /// Whether a one-way part of the platform would stop an actor on a line.
+    fn meets_one_way(&self, actor: ActorId, from: V, by: V) -> bool {
+        let stop = stop_of(WorldView::only(self.store, self.platform), actor, from, by);
+        stop.is_some_and(|stop| is_one_way(self.store, &stop.surface))
     }
 
     /// The piece of the platform that an actor at `at` is deepest in, of those that blocked it at `start`.
