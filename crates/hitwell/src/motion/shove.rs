@@ -23,11 +23,12 @@ pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop
     let mut way = if mover.how.mode == Mode::Walk { mover.frame.vector(mover.frame.split(by).0, 0.0) } else { by };
     for _ in 0..MAX_TURNS {
         let Some(met) = stop.map(|stop| stop.surface) else { break };
-        if !gives(mover, mover.caster.collider(&met), met.normal) || way.dot(met.normal) >= 0.0 {
+        let normal = as_shoved(mover, by, met.normal);
+        if !gives(mover, mover.caster.collider(&met), normal) || way.dot(normal) >= 0.0 {
             break;
         }
         let lead = Lead { actor: mover.owner.id(), at: mover.at, by: by * share, barriers: mover.how.barriers() };
-        let chain = chain(mover, lead, way, met.normal);
+        let chain = chain(mover, lead, way, normal);
         for (actor, share) in chain.pushed() {
             let to = mover.caster.view().at(actor) + way * share;
             mover.caster.view_mut().displace(actor, super::within_limits(to));
@@ -48,7 +49,7 @@ pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop
             (share, way) = (share * (1.0 - chain.limit), way * (1.0 - chain.limit));
         }
         stop = mover.caster.sweep(mover.at, by * share);
-        let Some(turned) = turned(mover, way, end.surface.normal, met.normal) else { break };
+        let Some(turned) = turned(mover, way, end.surface.normal, normal) else { break };
         way = turned;
     }
     mover.go(stop.map_or(start + by, |stop| stop.at));
@@ -93,7 +94,8 @@ fn place_on_floor(mover: &Mover<'_, '_>, actor: ActorId, at: V) -> Option<V> {
 fn chain(mover: &Mover<'_, '_>, lead: Lead, way: V, met: V) -> PushChain {
     let mut under_way = Vec::new();
     loop {
-        let chain = PushChain::find(mover.caster.view(), lead, way, &|_, collider, normal| {
+        let chain = PushChain::find(mover.caster.view(), lead, way, &|member, collider, normal| {
+            let normal = if member == lead.actor { as_shoved(mover, lead.by, normal) } else { normal };
             // On a ramp a crate rises, and lifts the crates on top of it.
             let is_lifted = mover.frame.rise(way) > 0.0 && mover.frame.facing(normal) == Facing::Ceiling;
             let gives = gives(mover, collider, if is_lifted { met } else { normal });
@@ -123,6 +125,13 @@ fn turned(mover: &Mover<'_, '_>, way: V, surface: V, contact: V) -> Option<V> {
     }
     let along = project(way, surface);
     (along.dot(contact) <= way.dot(contact) * (1.0 - Tolerance::ALIKE)).then_some(along)
+}
+
+/// A crate overhangs the ramp that it stands on, so a short walker meets it from below. That counts as its side.
+fn as_shoved(mover: &Mover<'_, '_>, by: V, normal: V) -> V {
+    let (frame, (side, rise)) = (mover.frame, mover.frame.split(by));
+    let climbs = mover.how.mode == Mode::Walk && rise > 0.0 && frame.split(mover.moved.by.into()).1 <= 0.0;
+    if climbs && frame.facing(normal) == Facing::Ceiling { frame.vector(-side.signum(), 0.0) } else { normal }
 }
 
 fn gives(mover: &Mover<'_, '_>, collider: ColliderView<'_>, normal: V) -> bool {

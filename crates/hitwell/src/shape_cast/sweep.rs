@@ -267,7 +267,15 @@ impl Caster<'_> {
     fn true_surface(&mut self, own: Surface, deep: V, at: V, line: &Line) -> Option<Surface> {
         let mut contacts = Contacts::none();
         self.contacts(at, &mut contacts);
-        let opposed = contacts.surfaces.iter().filter(|surface| surface.normal.dot(line.way) < -Tolerance::ALIKE);
+        // A buried face is listed if it bars some way, which need not be this one.
+        let is_passed = |surface: &Surface, it: &Obstacle| {
+            self.obstacles.hull(it).enter(at, line.way, it.radius - Tolerance::GRAZE * it.tol).is_none()
+                && self.is_internal(it, surface, at)
+        };
+        let opposed = contacts.surfaces.iter().filter(|surface| {
+            surface.normal.dot(line.way) < -Tolerance::ALIKE
+                && !self.obstacles.find(&surface.key).is_some_and(|it| is_passed(surface, it))
+        });
         let likeness = |surface: &Surface| surface.normal.dot(own.normal);
         let best = opposed.reduce(|best, surface| if likeness(surface) > likeness(best) { surface } else { best });
         best.copied().or_else(|| {

@@ -51,6 +51,27 @@ fn a_crate_that_is_only_reached_is_not_listed_as_shoved() {
 }
 
 #[test]
+fn a_walker_of_any_height_shoves_a_crate_up_a_ramp_and_along_the_top() {
+    seeds(150, |rng| {
+        let (mut scene, top) = (Scene::random(rng), pick(rng, &[-64.0, -32.0]));
+        let ground = [[-100.0, 0.0], [0.0, 0.0], [64.0, top], [400.0, top], [400.0, 20.0], [-100.0, 20.0]];
+        scene.fixed(Collider::new(scene.frame.polygon(&ground)));
+        let size = [12.0, pick(rng, &[8.0, 12.0, 15.0, 16.0, 17.0, 24.0])];
+        let hero = scene.mobile([-60.0, -0.5 * size[1]], scene.rect(size));
+        let load = scene.mobile([-30.0, -8.0], scene.rect([16.0, 16.0]).layers(CRATES));
+        let speed = pick(rng, &[0.5, 1.0, 1.7, 4.0]);
+        for _ in 0..(200.0 / speed) as usize {
+            assert!(scene.go(hero, [speed, 0.25], Move::walk().shove(CRATES)).on_floor());
+            scene.go(load, [0.0, 4.0], Move::walk());
+            assert!(scene.at(load)[1] >= top - 8.0 - speed - scene.tol, "it rides on the head of {size:?}");
+            scene.expect_free(load);
+        }
+        assert!(scene.at(hero)[0] > 120.0, "{size:?} by {speed} to {:?}", scene.at(hero));
+        scene.expect_at(load, [scene.at(hero)[0] + 14.0, top - 8.0]);
+    });
+}
+
+#[test]
 fn a_crate_goes_no_farther_than_the_pusher_can() {
     let mut scene = Scene::new(Frame::PLAIN);
     scene.block([50.0, -100.0], [60.0, -9.0]);
