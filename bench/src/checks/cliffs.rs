@@ -17,7 +17,7 @@ const STEEPEST: f64 = 4.0;
 /// A plain frame counts as at least so many milliseconds, since a multiple of less troubles no game.
 const LEAST_FRAME: f64 = 0.02;
 
-const CLIFFS: [(&str, Layout); 13] = [
+const CLIFFS: [(&str, Layout); 15] = [
     ("lasers at 45°", lasers),
     ("long walls at 45°", long_walls),
     ("a beam at 45°", beam),
@@ -31,6 +31,8 @@ const CLIFFS: [(&str, Layout); 13] = [
     ("restoring a save never ticked", cold_save),
     ("nearest among sensors", among_sensors),
     ("a 17th kind of layers", many_kinds),
+    ("wide sensors over tiles", guards),
+    ("lifts made of tiles", lifts),
 ];
 
 /// Actors that drift about a square.
@@ -202,6 +204,46 @@ fn many_kinds(awkward: bool) -> Frame {
     Swarm::new(&mut world, 200, 1000.0, 0.0, Collider::circle(8.0).mask(2));
     let mut bullets = Swarm::new(&mut world, 20_000, 1000.0, 4.0, Collider::circle(3.0).layers(2).mask(1));
     Box::new(move || bullets.step(&mut world))
+}
+
+/// They walk and turn, each with a sensor that reaches a few tiles of the ground, or hundreds.
+fn guards(awkward: bool) -> Frame {
+    let mut world = World::new();
+    world.spawn(Actor::fixed([0.0; 2]).with(Collider::tiles(Tiles::from_fn([16.0; 2], [512, 32], |_| '#')))).unwrap();
+    let sight = Collider::circle(if awkward { 200.0 } else { 16.0 }).sensor(true);
+    let guard = |nth: u16| {
+        let parts = [Collider::circle(8.0), sight.clone()].map(|part| part.layers(2).mask(1));
+        world.spawn(parts.into_iter().fold(Actor::mobile([500.0 + 14.0 * f32::from(nth), -8.0]), Actor::with)).unwrap()
+    };
+    let guards: Vec<ActorId> = (0..500).map(guard).collect();
+    Box::new(move || {
+        for &guard in &guards {
+            world.move_by(guard, [2.0, 1.0], Move::walk()).unwrap();
+            world.turn(guard, Angle::degrees(2.0), Move::slide()).unwrap();
+        }
+        black_box(world.tick());
+    })
+}
+
+/// Each has a rider, and is one rectangle or a grid of the same size.
+fn lifts(awkward: bool) -> Frame {
+    let mut world = World::new();
+    let deck = match awkward {
+        true => Collider::tiles(Tiles::from_fn([8.0; 2], [20, 12], |_| '#')),
+        false => Collider::rect([160.0, 96.0]).offset([80.0, 48.0]),
+    };
+    let lift = |nth: u16| {
+        let x = 300.0 * f32::from(nth);
+        let lift = world.spawn(Actor::platform([x, 0.0]).with(deck.clone())).unwrap();
+        let rider = world.spawn(Actor::mobile([x + 50.0, -20.0]).with(Collider::capsule([12.0, 24.0]))).unwrap();
+        world.move_by(rider, [0.0, 20.0], Move::walk()).unwrap();
+        lift
+    };
+    let lifts: Vec<ActorId> = (0..100).map(lift).collect();
+    Box::new(move || {
+        lifts.iter().for_each(|&lift| assert_eq!(world.move_platform(lift, [1.0, -0.5]).unwrap().moved().len(), 1));
+        black_box(world.tick());
+    })
 }
 
 /// The mean of 40 frames after 10.
