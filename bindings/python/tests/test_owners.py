@@ -91,6 +91,17 @@ def test_both_owners_hear_though_the_first_despawns_the_second_and_raises(world)
     assert heard == [(first, second), (second, first)] * 2
 
 
+def test_an_interrupt_in_a_callback_is_not_lost_behind_an_earlier_exception(world):
+    Ball(world), Ball(world)
+    errors = iter([LookupError, KeyboardInterrupt])
+
+    def hear(_mine, _other):
+        raise next(errors)
+
+    with pytest.raises(KeyboardInterrupt):
+        world.tick_with(on_begin=hear)
+
+
 def test_a_rollback_brings_owners_back_and_forgets_later_ones(world):
     ball = Ball(world)
     then, before = world.save(), world.hash()

@@ -99,6 +99,7 @@ class World:
         """Ticks, and calls back with `(mine, other)` once for each side of each event.
 
         A callback may change the world. If one raises, the rest are still called, and then the first exception goes on.
+        An interrupt or an exit goes before any other.
         """
     def actor(self, actor: ActorId) -> ActorRef: ...
     def collider(self, collider: ColliderId) -> ColliderRef: ...

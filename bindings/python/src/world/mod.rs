@@ -17,7 +17,7 @@ use crate::event::Event;
 use crate::handle::{ActorId, ColliderId, Family, new_family};
 use crate::owners::{Context, Owners};
 use crate::point::Point;
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -97,15 +97,16 @@ impl World {
 
     #[pyo3(signature = (on_begin = None, on_end = None))]
     fn tick_with(&self, py: Python<'_>, on_begin: Option<Callback<'_>>, on_end: Option<Callback<'_>>) -> PyResult<()> {
-        let mut outcome = Ok(());
+        let mut errors = Vec::new();
         for event in self.events(py)? {
             let callback = if event.0.is_begin() { &on_begin } else { &on_end };
             let Some(Callback(hear)) = callback else { continue };
             for (mine, other) in [(event.0.a(), event.0.b()), (event.0.b(), event.0.a())] {
-                outcome = outcome.and(hear.call1((event.side(py, mine), event.side(py, other))).map(drop));
+                errors.extend(hear.call1((event.side(py, mine), event.side(py, other))).err());
             }
         }
-        outcome
+        // An interrupt or an exit is no `Exception`, and goes before those.
+        errors.into_iter().min_by_key(|error| error.is_instance_of::<PyException>(py)).map_or(Ok(()), Err)
     }
 
     fn actor_id(&self, #[pyo3(from_py_with = arguments::bits)] bits: u64) -> ActorId {
