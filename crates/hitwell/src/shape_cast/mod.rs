@@ -94,15 +94,17 @@ impl<'a> Caster<'a> {
         self.body.add_shape(placed, blockers);
     }
 
-    /// Makes the segment from the origin to `end` the body. It is blocked by whatever blocks the part that `key` names
-    /// of another caster's body, which is `at` this position.
-    pub fn add_probe(&mut self, end: V, like: &Caster<'_>, (key, at): (Key, V)) {
+    /// Runs a test with another caster, whose body is the segment from the origin to `end`. That is blocked by whatever
+    /// blocks the part of this body that `key` names, which is `at` this position.
+    pub fn probe(&self, end: V, (key, at): (Key, V), test: &dyn Fn(&mut Caster<'_>) -> bool) -> bool {
         let (ends, is_upright) = ([V::ZERO, end], end.x == 0.0 || end.y == 0.0);
         let piece = Piece::new(Aabb::of(ends), if is_upright { &[] } else { &ends }, 0.0, 0);
-        self.body.add_solid(&piece, like.body.parts[key.part as usize].blockers);
-        self.probe_width = Some(like.width());
-        let passed = like.obstacles.list.iter().filter(|it| it.one_way.is_some() && like.is_inside(it, at));
-        self.view.dropped.extend(passed.map(|it| it.key.one_way_id()));
+        let mut probe = Caster::new(self.view.clone());
+        probe.body.add_solid(&piece, self.body.parts[key.part as usize].blockers);
+        probe.probe_width = Some(self.width());
+        let passed = self.obstacles.list.iter().filter(|it| it.one_way.is_some() && self.is_inside(it, at));
+        probe.view.dropped.extend(passed.map(|it| it.key.one_way_id()));
+        test(&mut probe)
     }
 
     #[inline]

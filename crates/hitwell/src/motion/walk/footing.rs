@@ -81,29 +81,29 @@ pub(super) fn is_on_brink(mover: &mut Mover<'_, '_>, floor: Surface, toward: f64
     let (frame, tol) = (mover.frame, mover.tol());
     mover.how.step > 0.0 && !floor.is_flat() && frame.side(floor.normal) * toward < 0.0 && {
         let (back, point) = (frame.vector(-toward.signum() * tol, 0.0), mover.caster.point(&floor, mover.at));
-        let mut plank = Caster::new(mover.caster.view().clone());
-        plank.add_probe(back, mover.caster, (floor.key, mover.at));
-        plank.sweep(point + back + frame.up * tol, frame.up * (-Tolerance::NEARBY * tol)).is_none()
+        let (from, by) = (point + back + frame.up * tol, frame.up * (-Tolerance::NEARBY * tol));
+        mover.caster.probe(back, (floor.key, mover.at), &|plank| plank.sweep(from, by).is_none())
     }
 }
 
 /// Whether a plank that is let go in front of a brink comes to a floor within a step.
 fn lands(mover: &Mover<'_, '_>, surface: &Surface, brink: V, ahead: V, length: f64) -> bool {
-    let (frame, tol, mut plank) = (mover.frame, mover.tol(), Caster::new(mover.caster.view().clone()));
-    plank.add_probe(ahead * -length, mover.caster, (surface.key, mover.at));
-    let mut at = brink + (frame.up * Tolerance::THIN - ahead) * tol;
-    let mut fall = frame.up * -(f64::from(mover.how.step) + Tolerance::GRAZE * tol);
-    for _ in 0..MAX_PIECES {
-        let Some(stop) = plank.sweep(at, fall) else { break };
-        let below = stop.surface;
-        if frame.facing(below.normal) == Facing::Floor && !below.key.is_same_piece(surface.key) {
-            return true;
-        } else if frame.split(below.normal).0 == 0.0 {
-            break;
+    let (frame, tol) = (mover.frame, mover.tol());
+    mover.caster.probe(ahead * -length, (surface.key, mover.at), &|plank| {
+        let mut at = brink + (frame.up * Tolerance::THIN - ahead) * tol;
+        let mut fall = frame.up * -(f64::from(mover.how.step) + Tolerance::GRAZE * tol);
+        for _ in 0..MAX_PIECES {
+            let Some(stop) = plank.sweep(at, fall) else { break };
+            let below = stop.surface;
+            if frame.facing(below.normal) == Facing::Floor && !below.key.is_same_piece(surface.key) {
+                return true;
+            } else if frame.split(below.normal).0 == 0.0 {
+                break;
+            }
+            (at, fall) = (stop.at, frame.keep_rise(frame.rise(fall) * stop.left, below.normal));
         }
-        (at, fall) = (stop.at, frame.keep_rise(frame.rise(fall) * stop.left, below.normal));
-    }
-    false
+        false
+    })
 }
 
 /// Where the piece that an actor at this position is against turns into a floor, unless something steep goes on from
@@ -112,8 +112,7 @@ pub(super) fn brink(mover: &mut Mover<'_, '_>, surface: &Surface, at: V, ahead: 
     let (frame, tol) = (mover.frame, mover.tol());
     let steepest = frame.steepest(ahead);
     let brink = mover.caster.piece_support(surface, at, steepest)?;
-    let mut plank = Caster::new(mover.caster.view().clone());
-    plank.add_probe(ahead * -mover.girth(), mover.caster, (surface.key, at));
     let onward = (ahead * frame.cos + frame.up * frame.sin) * (Tolerance::PROBE * tol);
-    plank.sweep(brink + steepest * (Tolerance::THIN * tol), onward).is_none().then_some(brink)
+    let goes_on = |plank: &mut Caster<'_>| plank.sweep(brink + steepest * (Tolerance::THIN * tol), onward).is_none();
+    mover.caster.probe(ahead * -mover.girth(), (surface.key, at), &goes_on).then_some(brink)
 }
