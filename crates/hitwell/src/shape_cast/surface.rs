@@ -3,7 +3,7 @@
 
 use super::obstacle::Obstacle;
 use super::{Caster, Hits, Key};
-use crate::collide::{Gap, one_way};
+use crate::collide::{Entry, Gap, one_way};
 use crate::math::{Both, Tolerance, V, max, min};
 use crate::sort::Sort;
 use smallvec::SmallVec;
@@ -147,7 +147,7 @@ impl Caster<'_> {
     /// Whether something that the body touches would stop it going straight down. The lower end of a slope would not.
     fn is_held_up(&self, at: V) -> bool {
         self.obstacles.list.iter().filter(|it| it.is_touched() && self.is_there(it, at)).any(|it| {
-            let entry = self.obstacles.hull(it).enter(at, -self.up, it.radius - Tolerance::GRAZE * it.tol);
+            let entry = self.sinks(it, at, -self.up);
             entry.is_some_and(|entry| entry.distance <= Tolerance::PROBE * it.tol && it.faces_out(entry.normal))
         })
     }
@@ -246,14 +246,20 @@ impl Caster<'_> {
         faces.filter(|face| face.gap.abs() <= obstacle.tol && face.inset() > -obstacle.tol)
     }
 
-    /// Whether a face's piece would stop the body going at it level or plumb. A corner that only meets a corner would not.
+    /// Whether a face's piece would stop the body going at it level or plumb. A corner that only meets a corner would not,
+    /// and the lower end of a slope does not count if the body can fall straight past it.
     fn presses(&self, at: V, face: &Surface) -> bool {
-        let ways = [self.up.perp(), self.up].both(|axis| axis * -axis.dot(face.normal).signum());
-        let mut parts = self.obstacles.list.iter().filter(|it| it.key.is_same_piece(face.key) && it.is_touched());
-        parts.any(|it| {
-            let (hull, deep) = (self.obstacles.hull(it), it.radius - Tolerance::GRAZE * it.tol);
-            ways.iter().any(|&way| way.dot(face.normal) < -Tolerance::PARALLEL && hull.enter(at, way, deep).is_some())
-        })
+        let [level, plumb] = [self.up.perp(), self.up].both(|axis| axis * -axis.dot(face.normal).signum());
+        let stops = |way: V| {
+            let mut parts = self.obstacles.list.iter().filter(|it| it.key.is_same_piece(face.key) && it.is_touched());
+            way.dot(face.normal) < -Tolerance::PARALLEL && parts.any(|it| self.sinks(it, at, way).is_some())
+        };
+        stops(plumb) || stops(level) && (!one_way::blocks(self.up, face.normal) || self.is_held_up(at))
+    }
+
+    /// Where a line along a unit vector gets deeper into an obstacle than a graze.
+    pub(super) fn sinks(&self, obstacle: &Obstacle, at: V, way: V) -> Option<Entry> {
+        self.obstacles.hull(obstacle).enter(at, way, obstacle.radius - Tolerance::GRAZE * obstacle.tol)
     }
 
     /// Whether a face, a little way in from the corner that the body is at, lies inside a neighbour.

@@ -269,8 +269,7 @@ impl Caster<'_> {
         self.contacts(at, &mut contacts);
         // A buried face is listed if it bars some way, which need not be this one.
         let is_passed = |surface: &Surface, it: &Obstacle| {
-            self.obstacles.hull(it).enter(at, line.way, it.radius - Tolerance::GRAZE * it.tol).is_none()
-                && self.is_internal(it, surface, at)
+            self.sinks(it, at, line.way).is_none() && self.is_internal(it, surface, at)
         };
         let opposed = contacts.surfaces.iter().filter(|surface| {
             surface.normal.dot(line.way) < -Tolerance::ALIKE

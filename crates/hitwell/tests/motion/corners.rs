@@ -219,3 +219,17 @@ fn a_corner_that_only_meets_the_corner_of_a_box_on_a_peak_is_no_wall_or_ceiling(
     let moved = scene.go(hero, [0.0, 1.0], Move::walk());
     assert_eq!((moved.on_floor(), moved.on_wall(), moved.on_ceiling()), (true, false, false));
 }
+
+#[test]
+fn the_lower_end_of_a_slope_is_no_floor_over_a_shaft_that_the_body_just_fits() {
+    seeds(40, |rng| {
+        let (mut scene, top) = (Scene::random(rng), pick(rng, &[-16.0, -8.0]));
+        scene.fixed(Collider::new(scene.frame.polygon(&[[-16.0, top], [0.0, 0.0], [-16.0, 0.0]])));
+        scene.block([-16.0, 0.0], [0.0, 64.0]);
+        scene.block([16.0, -64.0], [32.0, 64.0]);
+        let body = scene.mobile([8.0, -8.0], scene.rect([16.0, 16.0]));
+        assert!(!scene.go(body, [0.0, 0.0], Move::walk()).on_floor());
+        scene.go(body, [pick(rng, &[0.0, 2.0]), 4.0], Move::walk());
+        scene.expect_at(body, [8.0, -4.0]);
+    });
+}
