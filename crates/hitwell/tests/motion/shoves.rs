@@ -226,3 +226,16 @@ fn a_boulder_that_its_pusher_does_not_block_is_shoved_downhill_at_full_pace() {
     (0..20).for_each(|_| _ = scene.go(hero, [3.0, 0.3], Move::walk().shove(CRATES)));
     assert_eq!(scene.at(hero)[0], 60.0);
 }
+
+#[test]
+fn a_walker_falls_past_the_edge_of_a_ledge_that_a_jammed_crate_fills() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([0.0, 0.0], [32.0, 64.0]);
+        scene.block([16.0, -16.0], [32.0, 0.0]);
+        scene.mobile([8.0, -8.0], scene.rect([16.0, 16.0]).layers(CRATES));
+        let hero = scene.mobile([-8.0, -8.0], scene.rect([16.0, 16.0]));
+        scene.go(hero, [pick(rng, &[1.0, 2.0, 8.0]), 4.0], Move::walk().shove(CRATES).snap(rng.bool()));
+        scene.expect_at(hero, [-8.0, -4.0]);
+    });
+}

@@ -116,7 +116,7 @@ impl Walk<'_, '_, '_> {
         State::Done
     }
 
-    /// Ends a walk on the ground at something that it cannot pass.
+    /// Ends a walk on the ground at something that it cannot pass. If that keeps it just off its floor, it falls.
     pub(super) fn end_at(&mut self, obstacle: &Surface) -> State {
         if let Some(ceiling) = self.ceiling.filter(|ceiling| (ceiling.at - self.mover.at).largest() <= self.mover.tol())
         {
@@ -126,7 +126,12 @@ impl Walk<'_, '_, '_> {
             self.mover.note(obstacle);
         }
         self.clip(self.whole, 0.0);
-        State::Done
+        let (at, probe) = (self.mover.at, Tolerance::PROBE * self.mover.tol());
+        if self.mover.caster.sweep(at, self.frame.up * -probe).is_some() {
+            return State::Done;
+        }
+        (self.rise, self.goal) = (self.rise * min(self.left() / self.whole, 1.0), self.frame.side(at));
+        State::InAir
     }
 
     /// For a walk whose pace is along the floor: takes the way since `measured` from its `length`, and puts the goal
