@@ -72,14 +72,15 @@ fn a_step_into_a_free_cell_beside_a_wall_hits_nothing_whatever_the_size_of_a_cel
     seeds(100, |rng| {
         let (mut world, size, free) = (World::new(), pick(rng, &[0.1, 0.16, 0.3, 1.28, 16.0]), rng.u8(2..99));
         let row = ".".repeat(free.into()) + "#";
-        let tiles = Collider::tiles(Tiles::from_rows([size; 2], [row]));
+        let floor = pick(rng, &[".", "#"]).repeat(row.len());
+        let tiles = Collider::tiles(Tiles::from_rows([size; 2], [row, floor]));
         let level = world.spawn(Actor::mobile([0.0; 2]).with(tiles)).unwrap();
         let [from, to, wall] = [-1.5, -0.5, 0.5].map(|place| Vec2::new(f32::from(free) + place, 0.5) * size);
         let body = Shape::rect([size; 2]);
         assert_eq!(world.cast(&body, from, to, Filter::new()), Ok(None));
         assert!(world.cast(&body, to, wall, Filter::new()).unwrap().is_some());
         let actor = world.spawn(Actor::mobile(from).with(body.into())).unwrap();
-        for how in [Move::stop(), Move::slide(), Move::bounce(), Move::pass()] {
+        for how in [Move::stop(), Move::slide(), Move::bounce(), Move::pass(), Move::walk()] {
             assert_eq!(world.preview(actor, [size, 0.0], how).unwrap().hits(), []);
             let listed = world.clone().move_all([(actor, [size, 0.0], how), (level, [0.0; 2], Move::slide())]);
             assert_eq!(listed.unwrap()[0].hits(), []);

@@ -36,6 +36,12 @@ impl Walk<'_, '_, '_> {
                 rest.scale(1.0 - share);
                 continue;
             };
+            if share == 1.0
+                && frame.facing(stop.surface.normal) == Facing::Wall
+                && self.mover.caster.only_reaches(leg, &stop)
+            {
+                break;
+            }
             rest.scale(1.0 - share * (1.0 - stop.left));
             let mut surface = stop.surface;
             if self.nudges_head(&surface, &mut rest) {

@@ -108,6 +108,10 @@ impl Walk<'_, '_, '_> {
                 }
             }
             match obstacle {
+                // What it only just reaches is not in its way.
+                Some(_) if self.left().abs() <= min(Tolerance::SETTLED * self.mover.tol(), 0.5 * self.whole.abs()) => {
+                    break;
+                }
                 Some(wall) if frame.facing(wall.normal) == Facing::Wall => return State::Stepping(wall),
                 Some(obstacle) => return self.end_at(&obstacle),
                 None => {}
