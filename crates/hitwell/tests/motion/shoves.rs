@@ -61,7 +61,9 @@ fn a_walker_of_any_height_shoves_a_crate_up_a_ramp_and_along_the_top() {
         let load = scene.mobile([-30.0, -8.0], scene.rect([16.0, 16.0]).layers(CRATES));
         let speed = pick(rng, &[0.5, 1.0, 1.7, 4.0]);
         for _ in 0..(200.0 / speed) as usize {
+            let from = scene.at(load)[0];
             assert!(scene.go(hero, [speed, 0.25], Move::walk().shove(CRATES)).on_floor());
+            assert!(scene.at(load)[0] - from <= 2.0 * speed + scene.tol, "{size:?} flings it from {from}");
             scene.go(load, [0.0, 4.0], Move::walk());
             assert!(scene.at(load)[1] >= top - 8.0 - speed - scene.tol, "it rides on the head of {size:?}");
             scene.expect_free(load);
