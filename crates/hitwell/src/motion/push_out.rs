@@ -6,7 +6,7 @@ use crate::error::{Error, Result, check_length, check_point};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Rot, Tolerance, V, max, min};
 use crate::shape::Placed;
-use crate::shape_cast::bridges;
+use crate::shape_cast::bridges_by_cell;
 use crate::store::{ActorView, ColliderView, Store, Wanted};
 use crate::{ActorKind, Shape, Vec2};
 use std::cell::Cell;
@@ -187,7 +187,7 @@ fn is_near_a_line(store: &Store, bounds: Aabb, blockers: &[Blockers], tol: f64) 
 
 /// The bridges over the sides that the parts of an actor share, as shapes around its position.
 fn wide_bridges(store: &Store, actor: ActorView<'_>, barriers: Barriers) -> Vec<(Shape, Blockers)> {
-    let wide = bridges(store, actor, barriers, Aabb::EVERYWHERE).into_iter().filter(|it| it.0.points.len() > 2);
+    let wide = bridges_by_cell(store, actor, barriers).into_iter().filter(|it| it.0.points.len() > 2);
     wide.map(|(bridge, blockers)| (Shape::polygon(bridge.points.iter().map(|corner| corner.round())), blockers))
         .collect()
 }

@@ -187,7 +187,7 @@ impl Body {
     }
 
     #[inline]
-    fn open_seams(&mut self) {
+    pub fn open_seams(&mut self) {
         if self.parts.len() > 1 {
             self.parts.iter_mut().for_each(|part| part.has_open_seams = part.is_solid);
         }

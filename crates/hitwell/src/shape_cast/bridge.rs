@@ -22,6 +22,21 @@ use crate::store::{ActorView, Found, Store};
 pub(crate) fn bridges(store: &Store, owner: ActorView<'_>, barriers: Barriers, near: Aabb) -> Vec<(Convex, Blockers)> {
     let mut body = Body::empty();
     body.add_actor(store, owner, barriers, false);
+    bridges_of(store, &mut body, near)
+}
+
+/// All the bridges of an actor whose grids are taken cell by cell, as a push-out takes them.
+pub(crate) fn bridges_by_cell(store: &Store, owner: ActorView<'_>, barriers: Barriers) -> Vec<(Convex, Blockers)> {
+    let mut body = Body::empty();
+    for solid in owner.colliders().filter(|collider| collider.is_solid()) {
+        let blockers = Blockers::of(solid, barriers);
+        solid.placed_at(V::ZERO).each_piece(Aabb::EVERYWHERE, &mut |piece| body.add_solid(piece, blockers));
+    }
+    body.open_seams();
+    bridges_of(store, &mut body, Aabb::EVERYWHERE)
+}
+
+fn bridges_of(store: &Store, body: &mut Body, near: Aabb) -> Vec<(Convex, Blockers)> {
     let (own, near) = (body.parts.len(), near.padded(store.tolerance().base));
     body.parts.iter_mut().for_each(|part| part.has_open_seams &= part.form.bounds().meets(near));
     body.bridge_all_seams(store.tolerance());

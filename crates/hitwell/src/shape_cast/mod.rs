@@ -16,7 +16,7 @@ mod touch;
 mod view;
 
 use crate::filter::{Barriers, Blockers};
-pub(crate) use bridge::bridges;
+pub(crate) use bridge::{bridges, bridges_by_cell};
 pub(crate) use obstacle::Key;
 pub(crate) use open::is_in_the_open;
 pub(crate) use surface::{Contacts, Surface};

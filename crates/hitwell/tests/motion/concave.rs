@@ -148,6 +148,19 @@ fn it_is_pushed_off_a_line_and_not_onto_its_own_seam() {
 }
 
 #[test]
+fn a_row_of_tiles_is_pushed_off_a_line_and_not_onto_a_seam_between_its_cells() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.fixed(Collider::new(scene.frame.polyline(&[[0.0, -50.0], [0.0, 50.0]])));
+        let row = Collider::tiles(Tiles::from_rows(scene.frame.size([8.0, 8.0]), ["####"]));
+        let centred = row.offset([-16.0 * scene.frame.unit, 0.0]);
+        let body = scene.mobile([between(rng, -11.0, 11.0), 0.0], centred);
+        assert!(!scene.world.push_out(body, Push::shortest()).unwrap().is_stuck());
+        assert!(scene.at(body)[0].abs() > 15.0, "the line is inside it at {:?}", scene.at(body));
+    });
+}
+
+#[test]
 fn a_one_way_shelf_that_its_feet_are_in_does_not_bar_its_head() {
     seeds(20, |rng| {
         let mut scene = Scene::random(rng);
