@@ -11,7 +11,7 @@
 //! ```
 
 use super::body::{Body, Part};
-use crate::collide::{Gap, Line, distance_within, gap, witnesses};
+use crate::collide::{Gap, Line, distance_within, gap, separating_axis, witnesses};
 use crate::filter::{Barriers, Blockers};
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Convex, Core, Piece};
@@ -130,6 +130,9 @@ fn over_a_side(a: Core<'_>, b: Core<'_>, slack: f64) -> Option<[V; 6]> {
 /// There is none where other pieces join them: it is not needed, and would be felt in their inner corner.
 fn through_a_point(a: Core<'_>, b: Core<'_>, slack: f64, are_joined: &dyn Fn(V) -> bool) -> Option<[V; 2]> {
     let Gap { distance, normal } = gap(a, b, V::UP);
+    // Between cores that only rounding parts, the shortest step may point any way.
+    let cores_touch = distance + a.radius + b.radius <= slack;
+    let normal = if cores_touch { separating_axis(a, b, f64::INFINITY).normal } else { normal };
     let from = (distance.abs() <= slack).then(|| witnesses(b, a, V::ZERO, normal, slack).0);
     let from = from.filter(|&at| !are_joined(at))?;
     let middle =

@@ -4,7 +4,7 @@ use crate::almost::speck;
 use crate::hills::{patrol, skyline};
 use crate::scene::{Frame, Point, Scene, between, distance, pick, seeds, seeds_and};
 use fastrand::Rng;
-use hitwell::{ActorKind, Angle, Collider, Filter, Move, Pose, Push, Shape, Tiles, Vec2};
+use hitwell::{Actor, ActorKind, Angle, Collider, Filter, Move, Pose, Push, Shape, Tiles, Vec2, World};
 
 /// An arch that reaches 12 each way from its middle. Its top is flat, and has seams at x = -4 and 4.
 fn arch(rng: &mut Rng, frame: &Frame) -> Collider {
@@ -157,6 +157,21 @@ fn a_row_of_tiles_is_pushed_off_a_line_and_not_onto_a_seam_between_its_cells() {
         let body = scene.mobile([between(rng, -11.0, 11.0), 0.0], centred);
         assert!(!scene.world.push_out(body, Push::shortest()).unwrap().is_stuck());
         assert!(scene.at(body)[0].abs() > 15.0, "the line is inside it at {:?}", scene.at(body));
+    });
+}
+
+#[test]
+fn a_needle_reaches_the_roof_of_a_notch_where_a_slope_touches_a_row_of_cells() {
+    seeds(200, |rng| {
+        let (mut world, angle) = (World::new(), Angle::degrees(between(rng, 0.0, 360.0)));
+        let slope = Shape::polygon([[-4.0, 4.0], [4.0, 4.0], [4.0, -4.0]]);
+        let tiles = Collider::tiles(Tiles::from_rows([8.0, 8.0], ["##", "/#"]).legend('/', slope));
+        let body = world.spawn(Actor::mobile([0.0, 0.0]).angle(angle).with(tiles)).unwrap();
+        let needle = Collider::segment([-1.3, 17.4], [4.6, 9.3]);
+        world.spawn(Actor::fixed([0.0, 0.0]).angle(angle).with(needle)).unwrap();
+        let turned = |point: Point| Point::from(Pose::new([0.0, 0.0]).with_angle(angle).to_world(point));
+        let at = world.move_by(body, turned([6.0, 3.0]), Move::stop()).unwrap().at();
+        assert!(distance(at.into(), turned([2.6, 1.3])) < 0.01, "{angle:?} to {at:?}");
     });
 }
 
