@@ -261,8 +261,9 @@ impl Caster<'_> {
 
     /// Of the true surfaces here that the line heads into, the one most like the false one.
     ///
-    /// If there is none, the obstacle blocks with the side that the line gets deep through, whose normal is `deep`. But
-    /// the line goes on if it stays just under a true face, or if that side is a one-way top that no floor leads to.
+    /// If there is none, the obstacle blocks with the side that the line gets deep through, whose normal is `deep`, or
+    /// with a true face beside that. But the line goes on if it stays just under a true face, or if that side is a
+    /// one-way top that no floor leads to.
     #[inline(never)]
     fn true_surface(&mut self, own: Surface, deep: V, at: V, line: &Line) -> Option<Surface> {
         let mut contacts = Contacts::none();
@@ -285,7 +286,14 @@ impl Caster<'_> {
             };
             let holds = obstacle.one_way.is_none() || contacts.surfaces.iter().any(|it| obstacle.faces_out(it.normal));
             let side = Surface { normal: deep, span: if own.normal == deep { own.span } else { CURVED }, ..own };
-            (holds && !self.faces_at(obstacle, at).any(is_skimmed)).then_some(side)
+            // A true face that the body meets only corner to corner is not among its contacts.
+            let is_true = |face: &Surface| {
+                face.normal.dot(line.way) < -Tolerance::ALIKE
+                    && obstacle.faces_out(face.normal)
+                    && !self.is_buried(face, obstacle, at)
+            };
+            let face = || self.faces_at(obstacle, at).find(is_true).filter(|_| deep == own.normal);
+            (holds && !self.faces_at(obstacle, at).any(is_skimmed)).then(|| face().unwrap_or(side))
         })
     }
 }

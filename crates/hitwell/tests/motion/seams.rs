@@ -150,6 +150,20 @@ fn a_push_out_does_not_leave_a_spear_in_the_seam_of_a_wall() {
 }
 
 #[test]
+fn a_box_that_meets_a_wall_corner_to_corner_over_the_foot_of_a_ramp_slides_up_the_wall() {
+    for how in [Move::slide(), Move::walk()] {
+        let mut world = World::new();
+        let tiles = Tiles::from_rows([16.0, 16.0], ["7..", "L..", ".#."])
+            .legend('7', Shape::polygon([[-8.0, -8.0], [8.0, 8.0], [8.0, -8.0]]))
+            .legend('L', Shape::polygon([[-8.0, -8.0], [8.0, 8.0], [-8.0, 8.0]]));
+        world.spawn(Actor::fixed([-24.0, -24.0]).with(Collider::tiles(tiles))).unwrap();
+        let hero = world.spawn(Actor::mobile([0.0, 0.0]).with(Collider::rect([16.0, 16.0]))).unwrap();
+        let moved = world.move_by(hero, [-2.0, -2.0], how).unwrap();
+        assert_eq!((moved.at(), moved.hits()[0].normal()), ([0.0, -2.0].into(), [1.0, 0.0].into()));
+    }
+}
+
+#[test]
 fn a_lip_in_a_wall_is_either_a_floor_or_slid_past() {
     for steps in 0..12_u8 {
         // Here positions come in eighths of the tolerance.
