@@ -74,6 +74,26 @@ fn a_walker_of_any_height_shoves_a_crate_up_a_ramp_and_along_the_top() {
 }
 
 #[test]
+fn a_crate_that_is_met_from_below_is_not_flung_ahead() {
+    seeds(60, |rng| {
+        let mut scene = Scene::random(rng);
+        let ground = [[-100.0, 0.0], [0.0, 0.0], [64.0, -48.0], [400.0, -48.0], [400.0, 20.0], [-100.0, 20.0]];
+        scene.fixed(Collider::new(scene.frame.polygon(&ground)));
+        let hero = scene.mobile([-60.0, -4.0], scene.rect([12.0, 8.0]));
+        // It is ahead, and comes to overhang the top of the ramp, or else it is on the walker's head.
+        let load = scene.mobile(pick(rng, &[[-30.0, -4.0], [-60.0, -12.0]]), scene.rect([32.0, 8.0]).layers(CRATES));
+        let speed = pick(rng, &[1.0, 1.7, 4.0]);
+        for _ in 0..(250.0 / speed) as usize {
+            let (from, is_level) = (scene.at(load)[0], scene.at(hero)[0] + speed < -6.0);
+            scene.go(hero, [speed, 0.25], Move::walk().shove(CRATES).carry(is_level));
+            assert!(scene.at(load)[0] - from < 2.0 * speed + 0.1, "by {speed} from {from} to {:?}", scene.at(load));
+            scene.go(load, [0.0, 4.0], Move::walk());
+        }
+        assert!(scene.at(hero)[0] > 80.0, "by {speed} to {:?}", scene.at(hero));
+    });
+}
+
+#[test]
 fn a_crate_goes_no_farther_than_the_pusher_can() {
     let mut scene = Scene::new(Frame::PLAIN);
     scene.block([50.0, -100.0], [60.0, -9.0]);
