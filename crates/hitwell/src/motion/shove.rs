@@ -23,7 +23,7 @@ pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop
     let mut way = if mover.how.mode == Mode::Walk { mover.frame.vector(mover.frame.split(by).0, 0.0) } else { by };
     for _ in 0..MAX_TURNS {
         let Some(met) = stop.map(|stop| stop.surface) else { break };
-        let normal = as_shoved(mover, by, mover.caster.collider(&met), met.normal);
+        let normal = as_shoved(mover, mover.caster.collider(&met), met.normal);
         if !gives(mover, mover.caster.collider(&met), normal) || way.dot(normal) >= 0.0 {
             break;
         }
@@ -95,7 +95,7 @@ fn chain(mover: &Mover<'_, '_>, lead: Lead, way: V, met: V) -> PushChain {
     let mut under_way = Vec::new();
     loop {
         let chain = PushChain::find(mover.caster.view(), lead, way, &|member, collider, normal| {
-            let normal = if member == lead.actor { as_shoved(mover, lead.by, collider, normal) } else { normal };
+            let normal = if member == lead.actor { as_shoved(mover, collider, normal) } else { normal };
             // On a ramp a crate rises, and lifts the crates on top of it.
             let is_lifted = mover.frame.rise(way) > 0.0 && mover.frame.facing(normal) == Facing::Ceiling;
             let gives = gives(mover, collider, if is_lifted { met } else { normal });
@@ -127,15 +127,15 @@ fn turned(mover: &Mover<'_, '_>, way: V, surface: V, contact: V) -> Option<V> {
     (along.dot(contact) <= way.dot(contact) * (1.0 - Tolerance::ALIKE)).then_some(along)
 }
 
-/// A crate overhangs the ramp that it stands on, so a short walker meets it from below. That counts as its side, until
-/// the crate has gone as far as the walk was asked to.
-fn as_shoved(mover: &Mover<'_, '_>, by: V, collider: ColliderView<'_>, normal: V) -> V {
+/// A crate overhangs the ramp that it stands on, so a short walker meets it from below. Unless that is in a jump it counts as
+/// its side, until the crate has gone as far as the walk was asked to.
+fn as_shoved(mover: &Mover<'_, '_>, collider: ColliderView<'_>, normal: V) -> V {
     let (frame, view, actor) = (mover.frame, mover.caster.view(), collider.actor());
     let (side, rise) = frame.split(mover.moved.by.into());
-    let climbs = mover.how.mode == Mode::Walk && rise <= 0.0 && frame.split(by).1 > 0.0;
     let has_way_to_go =
         || frame.side(view.at(actor) - position(view.store, actor)).abs() < side.abs() * (1.0 - Tolerance::LEVEL);
-    let is_side = climbs && frame.facing(normal) == Facing::Ceiling && has_way_to_go();
+    let is_side =
+        mover.how.mode == Mode::Walk && rise <= 0.0 && frame.facing(normal) == Facing::Ceiling && has_way_to_go();
     if is_side { frame.vector(-side.signum(), 0.0) } else { normal }
 }
 

@@ -57,7 +57,8 @@ fn a_walker_of_any_height_shoves_a_crate_up_a_ramp_and_along_the_top() {
         let ground = [[-100.0, 0.0], [0.0, 0.0], [64.0, top], [400.0, top], [400.0, 20.0], [-100.0, 20.0]];
         scene.fixed(Collider::new(scene.frame.polygon(&ground)));
         let size = [12.0, pick(rng, &[8.0, 12.0, 15.0, 16.0, 17.0, 24.0])];
-        let hero = scene.mobile([-60.0, -0.5 * size[1]], scene.rect(size));
+        let body = pick(rng, &[scene.rect(size), Collider::capsule(scene.frame.size(size))]);
+        let hero = scene.mobile([-60.0, -0.5 * size[1]], body);
         let load = scene.mobile([-30.0, -8.0], scene.rect([16.0, 16.0]).layers(CRATES));
         let speed = pick(rng, &[0.5, 1.0, 1.7, 4.0]);
         for _ in 0..(200.0 / speed) as usize {
