@@ -108,12 +108,7 @@ impl Pusher<'_> {
         for _ in 0..MAX_TRIES {
             match self.deepest(actor, at, start).filter(|gap| gap.distance < -Tolerance::SETTLED * tol) {
                 Some(gap) => at -= gap.normal * gap.distance,
-                None if at != carried
-                    && self.store.may_have_one_way()
-                    && self.meets_one_way(actor, carried, at - carried) =>
-                {
-                    break;
-                }
+                None if self.meets_one_way(actor, carried, at - carried) => break,
                 None => return at,
             }
         }
@@ -122,8 +117,8 @@ impl Pusher<'_> {
 
     /// Whether a one-way part of the platform would stop an actor on a line.
     fn meets_one_way(&self, actor: ActorId, from: V, by: V) -> bool {
-        let stop = stop_of(WorldView::only(self.store, self.platform), actor, from, by);
-        stop.is_some_and(|stop| is_one_way(self.store, &stop.surface))
+        let stop = || stop_of(WorldView::only(self.store, self.platform), actor, from, by);
+        by != V::ZERO && self.store.may_have_one_way() && stop().is_some_and(|it| is_one_way(self.store, &it.surface))
     }
 
     /// The piece of the platform that an actor at `at` is deepest in, of those that blocked it at `start`.
