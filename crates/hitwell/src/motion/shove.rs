@@ -94,8 +94,8 @@ fn place_on_floor(mover: &Mover<'_, '_>, actor: ActorId, at: V) -> Option<V> {
 fn chain(mover: &Mover<'_, '_>, lead: Lead, way: V, met: V) -> PushChain {
     let mut under_way = Vec::new();
     loop {
-        let chain = PushChain::find(mover.caster.view(), lead, way, &|member, collider, normal| {
-            let normal = if member == lead.actor { as_shoved(mover, collider, normal) } else { normal };
+        let chain = PushChain::find(mover.caster.view(), lead, way, &|_, collider, normal| {
+            let normal = as_shoved(mover, collider, normal);
             // On a ramp a crate rises, and lifts the crates on top of it.
             let is_lifted = mover.frame.rise(way) > 0.0 && mover.frame.facing(normal) == Facing::Ceiling;
             let gives = gives(mover, collider, if is_lifted { met } else { normal });
@@ -127,8 +127,8 @@ fn turned(mover: &Mover<'_, '_>, way: V, surface: V, contact: V) -> Option<V> {
     (along.dot(contact) <= way.dot(contact) * (1.0 - Tolerance::ALIKE)).then_some(along)
 }
 
-/// A crate overhangs the ramp that it stands on, so a short walker meets it from below. Unless that is in a jump it counts as
-/// its side, until the crate has gone as far as the walk was asked to.
+/// A crate overhangs the ramp that it stands on, so a short walker or a ball meets it from below. Unless that is in a jump it
+/// counts as its side, until the crate has gone as far as the walk was asked to.
 fn as_shoved(mover: &Mover<'_, '_>, collider: ColliderView<'_>, normal: V) -> V {
     let (frame, view, actor) = (mover.frame, mover.caster.view(), collider.actor());
     let (side, rise) = frame.split(mover.moved.by.into());

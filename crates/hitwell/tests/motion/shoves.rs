@@ -262,3 +262,20 @@ fn a_walker_falls_past_the_edge_of_a_ledge_that_a_jammed_crate_fills() {
         scene.expect_at(hero, [-8.0, -4.0]);
     });
 }
+
+#[test]
+fn a_ball_shoves_the_ball_that_is_above_it_on_a_ramp() {
+    seeds(40, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-100.0, 0.0], [100.0, 50.0]);
+        scene.fixed(Collider::new(scene.frame.polygon(&[[0.0, 0.0], [100.0, -100.0], [100.0, 0.0]])));
+        let ball = Collider::circle(8.0 * scene.frame.unit).layers(CRATES);
+        let balls = [-10.0, -26.0].map(|x| scene.mobile([x, -8.0], ball.clone()));
+        let hero = scene.mobile([-40.0, -12.0], scene.rect([12.0, 24.0]));
+        for _ in 0..70 {
+            scene.go(hero, [1.0, 0.3], Move::walk().shove(CRATES));
+            balls.into_iter().for_each(|ball| scene.expect_free(ball));
+        }
+        assert!(scene.at(hero)[0] > 29.0, "at {:?}", scene.at(hero));
+    });
+}
