@@ -19,8 +19,22 @@ const MAX_RETRIES: usize = 16;
 
 /// Shoves what it can out of the way of a displacement that is blocked at `stop`, and goes as far as it then can.
 pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop> {
+    let way = if mover.how.mode == Mode::Walk { mover.frame.vector(mover.frame.split(by).0, 0.0) } else { by };
+    shove_along(mover, by, way, stop)
+}
+
+/// The same for a walker that comes down by `fall` on something's shoulder, which goes sideways to make room.
+#[cold]
+pub(super) fn shove_aside(mover: &mut Mover<'_, '_>, fall: V, stop: Stop) -> Option<Stop> {
+    let (side, rise) = mover.frame.split(stop.surface.normal);
+    // With a low `max_slope` a wall can be almost level, and what has it would be flung away.
+    let way = mover.frame.rise(fall) * rise / max(side.abs(), rise).copysign(side);
+    shove_along(mover, fall, mover.frame.vector(way, 0.0), stop)
+}
+
+/// What is shoved goes `way` while the actor goes `by`.
+fn shove_along(mover: &mut Mover<'_, '_>, by: V, mut way: V, stop: Stop) -> Option<Stop> {
     let (start, mut share, mut stop) = (mover.at, 1.0, Some(stop));
-    let mut way = if mover.how.mode == Mode::Walk { mover.frame.vector(mover.frame.split(by).0, 0.0) } else { by };
     for _ in 0..MAX_TURNS {
         let Some(met) = stop.map(|stop| stop.surface) else { break };
         let normal = as_shoved(mover, mover.caster.collider(&met), met.normal);
@@ -54,6 +68,15 @@ pub(super) fn shove(mover: &mut Mover<'_, '_>, by: V, stop: Stop) -> Option<Stop
     }
     mover.go(stop.map_or(start + by, |stop| stop.at));
     stop.map(|stop| Stop { left: stop.left * share, distance: (stop.at - start).length(), ..stop })
+}
+
+/// Undoes the shoves since the displaced actors were `shoved`.
+pub(super) fn take_back(mover: &mut Mover<'_, '_>, shoved: Vec<(ActorId, V)>) {
+    if mover.caster.view().displaced() != shoved {
+        let view = mover.caster.view_mut();
+        view.put_back();
+        shoved.into_iter().for_each(|(actor, to)| view.displace(actor, to));
+    }
 }
 
 /// Ends a walk that may have shoved. A chain goes all one way, which takes some of it off the floors that they stood on.

@@ -279,3 +279,21 @@ fn a_ball_shoves_the_ball_that_is_above_it_on_a_ramp() {
         assert!(scene.at(hero)[0] > 29.0, "at {:?}", scene.at(hero));
     });
 }
+
+#[test]
+fn a_walker_keeps_its_floor_as_it_shoves_a_ball_over_a_crest_or_down_a_step() {
+    seeds(40, |rng| {
+        let mut scene = Scene::new(Frame::PLAIN);
+        let foot = pick(rng, &[[64.0, 16.0], [64.0, 32.0], [0.0, 2.0]]);
+        let ground = [[-100.0, 0.0], [0.0, 0.0], foot, [200.0, foot[1]], [200.0, 99.0], [-100.0, 99.0]];
+        scene.fixed(Collider::polygon(ground));
+        let ball = scene.mobile([-10.0, -8.0], Collider::circle(8.0).layers(CRATES));
+        let hero = scene.mobile([-26.0, -16.0], Collider::capsule([16.0, 32.0]));
+        let speed = between(rng, 1.0, 2.0);
+        while scene.at(hero)[0] < 30.0 {
+            assert!(scene.go(hero, [speed, 0.3], Move::walk().step(4.0).shove(CRATES)).on_floor());
+            scene.go(ball, [0.0, 2.0], Move::walk());
+            scene.expect_free(hero);
+        }
+    });
+}

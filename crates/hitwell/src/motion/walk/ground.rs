@@ -8,6 +8,7 @@ use super::{State, Walk, is_floor};
 use crate::math::{Tolerance, V, max, min};
 use crate::motion::frame::Facing;
 use crate::motion::mover::Corner;
+use crate::motion::shove::{shove_aside, take_back, would_give};
 use crate::shape_cast::Surface;
 
 /// How many strides an actor takes above something too steep to stand on, looking for the floor beyond it.
@@ -233,6 +234,15 @@ impl Walk<'_, '_, '_> {
             return Below::Floor(below.surface);
         }
         mover.go_back(start);
+        // What it is shoving may lie between it and its floor.
+        if let Some(stop) = first.filter(|stop| would_give(mover, &stop.surface)) {
+            let shoved = mover.caster.view().displaced().to_vec();
+            if let Some(below) = shove_aside(mover, down * depth, stop).filter(|it| is_floor(mover, &it.surface)) {
+                return Below::Floor(below.surface);
+            }
+            mover.go_back(start);
+            take_back(mover, shoved);
+        }
         mover.go(mover.at + down * min(max(climbed, 0.0), first.map_or(depth, |stop| stop.distance)));
         if first.is_some() { Below::Steep } else { Below::Nothing }
     }

@@ -4,6 +4,7 @@ use super::footing::{MAX_PIECES, is_ledge};
 use super::{State, Walk, is_floor};
 use crate::math::{Tolerance, V, max, min};
 use crate::motion::frame::Facing;
+use crate::motion::shove::take_back;
 use crate::shape_cast::Surface;
 
 impl Walk<'_, '_, '_> {
@@ -16,11 +17,7 @@ impl Walk<'_, '_, '_> {
             return State::OnGround(landing);
         }
         self.mover.go_back(start);
-        if self.mover.caster.view().displaced() != shoved {
-            let view = self.mover.caster.view_mut();
-            view.put_back();
-            shoved.into_iter().for_each(|(actor, to)| view.displace(actor, to));
-        }
+        take_back(self.mover, shoved);
         self.end_at(&wall)
     }
 
