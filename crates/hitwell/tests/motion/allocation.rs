@@ -33,7 +33,8 @@ static ALLOCATOR: Counting = Counting;
 fn running_and_jumping_over_hills_tiles_and_boxes_allocates_nothing() {
     seeds(20, |rng| {
         let mut scene = Scene::new(Frame::PLAIN);
-        match rng.u8(..3) {
+        let ground = rng.u8(..3);
+        match ground {
             0 => _ = hills(rng, &mut scene, false),
             1 => (0..60).map(|column| column as f32 * 16.0).for_each(|x| _ = scene.block([x, 0.0], [x + 16.0, 16.0])),
             _ => {
@@ -43,8 +44,8 @@ fn running_and_jumping_over_hills_tiles_and_boxes_allocates_nothing() {
         }
         scene.spawn(ActorKind::Fixed, [480.0, 0.0], [Collider::circle(60.0).sensor(true)]);
         let body = scene.mobile([0.0, 0.0], walker(rng, &scene.frame).0);
-        if scene.world.colliders().count() == 3 {
-            // It covers many pieces of the ground, and needs only one of them.
+        if ground == 2 {
+            // It covers many cells of the grid, and needs only one of them.
             scene.world.attach(body, Collider::circle(150.0).sensor(true)).unwrap();
         }
         let how = pick(rng, &[Move::walk(), Move::walk().step(4.0).nudge(3.0), Move::slide(), Move::stop()]);

@@ -291,7 +291,9 @@ fn a_walker_keeps_its_floor_as_it_shoves_a_ball_over_a_crest_or_down_a_step() {
         let hero = scene.mobile([-26.0, -16.0], Collider::capsule([16.0, 32.0]));
         let speed = between(rng, 1.0, 2.0);
         while scene.at(hero)[0] < 30.0 {
-            assert!(scene.go(hero, [speed, 0.3], Move::walk().step(4.0).shove(CRATES)).on_floor());
+            let from = [scene.at(hero), scene.at(ball)];
+            let moved = scene.go(hero, [speed, 0.3], Move::walk().step(4.0).shove(CRATES));
+            assert!(moved.on_floor(), "from {from:?} by {speed} toward {foot:?} to {:?}", moved.at());
             scene.go(ball, [0.0, 2.0], Move::walk());
             scene.expect_free(hero);
         }
