@@ -83,7 +83,7 @@ pub(super) fn is_free(store: &Store, owner: ActorView<'_>, how: &Move, moved: &M
     let is_only_passed = |mine: ColliderView<'_>, other: ColliderView<'_>| {
         other.is_listed() && !(mine.is_solid() && Blockers::of(mine, how.barriers()).sees(other))
     };
-    how.mode != Mode::Walk && is_in_the_open(store, owner, ([moved.at.into(), moved.by.into()], 0.0), &is_only_passed)
+    how.mode != Mode::Walk && is_in_the_open(store, owner, moved.at.into(), moved.by.into(), 0.0, &is_only_passed)
 }
 
 /// Out of line, so that a move in the open makes no room on the stack for a caster.

@@ -8,7 +8,9 @@ use crate::store::{ActorView, ColliderView, Store};
 pub(crate) fn is_in_the_open(
     store: &Store,
     owner: ActorView<'_>,
-    ([at, by], radians): ([V; 2], f64),
+    at: V,
+    by: V,
+    radians: f64,
     is_left_out: &dyn Fn(ColliderView<'_>, ColliderView<'_>) -> bool,
 ) -> bool {
     let (path, tolerance) = (Aabb { min: at.min(at + by), max: at.max(at + by) }, store.tolerance());

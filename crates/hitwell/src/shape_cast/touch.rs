@@ -44,7 +44,7 @@ impl Touches {
     /// Adds what an actor touches along a path, but for the actors that travel with it.
     pub fn follow(&mut self, store: &Store, owner: ActorView<'_>, path: &[V], is_fellow: &dyn Fn(ActorId) -> bool) {
         let is_open = |leg: &[V]| {
-            is_in_the_open(store, owner, ([leg[0], leg[1] - leg[0]], 0.0), &|_, other| is_fellow(other.actor()))
+            is_in_the_open(store, owner, leg[0], leg[1] - leg[0], 0.0, &|_, other| is_fellow(other.actor()))
         };
         if path.len() > 1 && path.windows(2).all(is_open) {
             return;

@@ -127,7 +127,7 @@ impl<'a> Turner<'a> {
     fn run(&mut self, owner: ActorView<'a>, how: &Move) -> Result<bool> {
         self.pairs.at = owner.at().into();
         if self.left <= MAX_SWING
-            && is_in_the_open(self.pairs.store, owner, ([self.pairs.at, V::ZERO], self.left), &|_, _| false)
+            && is_in_the_open(self.pairs.store, owner, self.pairs.at, V::ZERO, self.left, &|_, _| false)
         {
             self.left = 0.0;
             return Ok(true);
