@@ -89,10 +89,13 @@ pub(super) fn is_free(store: &Store, owner: ActorView<'_>, how: &Move, moved: &M
 /// Out of line, so that a move in the open makes no room on the stack for a caster.
 #[inline(never)]
 fn work_out_alone(store: &Store, owner: ActorView<'_>, how: &Move, moved: &mut Moved, plan: &mut Plan) -> Result<()> {
-    work_out(&mut Caster::new(WorldView::new(store)), owner, how, moved, plan, false)
+    let mut caster = Caster::new(WorldView::new(store));
+    caster.add_mover(owner, how.barriers());
+    work_out(&mut caster, owner, how, moved, plan, false)
 }
 
-/// Works out the move from `moved.at` by `moved.by`. If it `is_timed`, even a lone touch has its true distance.
+/// Works out the move of a caster's mover from `moved.at` by `moved.by`. If it `is_timed`, even a lone touch has its true
+/// distance.
 pub(super) fn work_out<'a>(
     caster: &mut Caster<'a>,
     owner: ActorView<'a>,
@@ -101,7 +104,6 @@ pub(super) fn work_out<'a>(
     Plan { path, touches, fixed, knows_fixed, shoved }: &mut Plan,
     is_timed: bool,
 ) -> Result<()> {
-    caster.start_move(owner, how.barriers());
     plan(caster, owner, how, moved, path)?;
     if !moved.shoved.is_empty() {
         *knows_fixed = false;

@@ -227,7 +227,7 @@ impl Body {
         add_mirrored(core, &mut self.edges);
         if let Some(part) = self.parts.last_mut() {
             (part.form, part.half_thickness) = (Form::new(piece, self.points.len()), core.half_thickness());
-            self.points.extend_from_slice(piece.corners);
+            piece.corners.iter().for_each(|&corner| self.points.push(corner));
             part.edges = [start, self.edges.len() as u32];
         }
     }

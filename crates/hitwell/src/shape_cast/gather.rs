@@ -1,7 +1,7 @@
 //! Finds the obstacles of a neighbourhood, in one search of the broad phase for each part of the body.
 
 use super::body::{Body, Part};
-use super::obstacle::{Obstacle, Obstacles};
+use super::obstacle::Obstacles;
 use super::view::placed;
 use super::{Caster, WorldView};
 use crate::broad_phase::Item;
@@ -31,7 +31,7 @@ struct Gathering<'g, 'a> {
 }
 
 impl Caster<'_> {
-    /// Finds the obstacles for these positions, and measures them from one of those.
+    /// Finds the obstacles for these positions, and measures them from one of those. There must be none yet.
     #[inline(always)]
     pub fn gather(&mut self, positions: Aabb, at: V) {
         let (tolerance, farthest, width) =
@@ -39,7 +39,6 @@ impl Caster<'_> {
         let Caster { view, body, obstacles, .. } = self;
         self.most_tol = tolerance.at(farthest + V::splat(body.extent));
         (self.covered, self.measured) = (positions.padded(tolerance.at(farthest) * Tolerance::CORNER), at);
-        obstacles.clear();
         let (middle, leeway) = (positions.center(), positions.half());
         let mut nth = 0;
         while let Some(part) = body.parts.get(nth) {
@@ -126,11 +125,16 @@ impl Gathering<'_, '_> {
         let (low, high) = (piece.core.min - core.max, piece.core.max - core.min);
         let tol = self.view.store.tolerance().at(at.max(low).min(high).abs().min(at.abs()));
         self.obstacles.add((self.body, self.part, self.nth), (other, piece), (at, tol), blocks);
-        // Twice the leeway crosses all the positions, and what `reach` has to spare covers the tolerances.
-        let is_deep = |it: &Obstacle| -it.distance > 2.0 * (self.leeway.length() + self.reach - self.part.form.radius);
-        if !blocks && self.obstacles.sensed.last().is_some_and(is_deep) {
-            self.sunk_in = Some(other.id().index);
+        if !blocks {
+            self.note_if_sunk();
         }
+    }
+
+    #[inline(never)]
+    fn note_if_sunk(&mut self) {
+        // Twice the leeway crosses all the positions, and what `reach` has to spare covers the tolerances.
+        let deep = -2.0 * (self.leeway.length() + self.reach - self.part.form.radius);
+        self.sunk_in = self.obstacles.sensed.last().filter(|it| it.distance < deep).map(|it| it.key.collider.index);
     }
 
     /// Whether neither a piece's bounds nor any of its sides show it to be out of reach.

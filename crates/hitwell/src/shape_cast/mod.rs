@@ -49,8 +49,6 @@ pub(crate) struct Caster<'a> {
     pub up: V,
     /// For a probe: the width of the body that it feels for, so that both meet the same pieces.
     probe_width: Option<f64>,
-    /// The actor whose move it last started.
-    mover: Option<(ActorView<'a>, Barriers)>,
 }
 
 impl<'a> Caster<'a> {
@@ -58,17 +56,7 @@ impl<'a> Caster<'a> {
     #[inline(always)]
     pub fn new(view: WorldView<'a>) -> Caster<'a> {
         let (body, obstacles, measured) = (Body::empty(), Obstacles::empty(), UNMEASURED);
-        Caster {
-            view,
-            body,
-            covered: Aabb::EMPTY,
-            measured,
-            most_tol: 0.0,
-            obstacles,
-            up: V::UP,
-            probe_width: None,
-            mover: None,
-        }
+        Caster { view, body, covered: Aabb::EMPTY, measured, most_tol: 0.0, obstacles, up: V::UP, probe_width: None }
     }
 
     /// Makes an actor the body.
@@ -76,17 +64,21 @@ impl<'a> Caster<'a> {
         self.body.add_actor(self.view.store, owner, barriers, false);
     }
 
-    /// Starts afresh with an actor as the body, for a move whose touches are going to be asked too.
+    /// The same, for a move whose touches are going to be asked too.
     #[inline(always)]
-    pub fn start_move(&mut self, owner: ActorView<'a>, barriers: Barriers) {
-        if let Some((last, theirs)) = self.mover.replace((owner, barriers)) {
-            self.view_mut().restart();
-            if theirs == barriers && self.body.hand_over(last, owner) {
-                return;
-            }
-            self.body.clear();
-        }
+    pub fn add_mover(&mut self, owner: ActorView<'_>, barriers: Barriers) {
         self.body.add_actor(self.view.store, owner, barriers, true);
+    }
+
+    /// Starts afresh with the next mover of a list. `last` is the one before it, if that had the same barriers.
+    #[inline]
+    pub fn next_mover(&mut self, last: Option<ActorView<'_>>, owner: ActorView<'_>, barriers: Barriers) {
+        self.view_mut().restart();
+        self.obstacles.clear();
+        if !last.is_some_and(|last| self.body.hand_over(last, owner)) {
+            self.body.clear();
+            self.add_mover(owner, barriers);
+        }
     }
 
     /// Makes a shape, placed around the origin, the body.
@@ -193,6 +185,7 @@ impl<'a> Caster<'a> {
 
     #[inline(never)]
     fn gather_more(&mut self, positions: Aabb, at: V) {
+        self.obstacles.clear();
         self.gather(positions.padded(self.girth(positions.min) * 0.5), at);
     }
 

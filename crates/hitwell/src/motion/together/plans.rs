@@ -4,12 +4,13 @@ use super::track::{Corner, add_track, moment_at};
 use super::{List, Touch};
 use crate::broad_phase::threads;
 use crate::error::Error;
+use crate::filter::Barriers;
 use crate::math::{Tolerance, V, max};
 use crate::motion::mover::Path;
 use crate::motion::run::{self, Plan};
 use crate::motion::{Mode, Moved, carry};
 use crate::shape_cast::{Caster, Touches, WorldView};
-use crate::store::{Pair, Store, TouchLog};
+use crate::store::{ActorView, Pair, Store, TouchLog};
 use crate::{ActorId, Vec2};
 use std::ops::Range;
 
@@ -44,6 +45,12 @@ pub(super) struct Plans {
     log: TouchLog,
 }
 
+/// One caster serves many moves. `last` is the actor that is its body.
+struct Sweeper<'a> {
+    caster: Caster<'a>,
+    last: Option<(ActorView<'a>, Barriers)>,
+}
+
 impl Plans {
     pub fn clear(&mut self) {
         self.corners.clear();
@@ -69,12 +76,12 @@ impl Plans {
         let (part, mut corner) = (threads::part(range.len(), EACH_TAKES), self.corners.len() as u32);
         let parts = range.clone().step_by(part).zip(moved[range].chunks_mut(part));
         threads::spread(parts, self, Plans::append, |(first, moved), plans| {
-            let mut caster = Caster::new(WorldView::new(store));
+            let mut sweeper = Sweeper { caster: Caster::new(WorldView::new(store)), last: None };
             plans.ends.reserve(moved.len());
             for (nth, entry) in list.entries[first..][..moved.len()].iter().enumerate() {
                 if entry.is_shot() == shots {
                     Moved::prefetch(moved.as_ptr().wrapping_add(nth + AHEAD));
-                    plans.work_out_one(&mut caster, list, first + nth, &mut moved[nth]);
+                    plans.work_out_one(&mut sweeper, list, first + nth, &mut moved[nth]);
                 }
             }
         });
@@ -85,7 +92,8 @@ impl Plans {
     }
 
     #[inline]
-    fn work_out_one(&mut self, caster: &mut Caster<'_>, list: &List, place: usize, moved: &mut Moved) {
+    fn work_out_one(&mut self, sweeper: &mut Sweeper<'_>, list: &List, place: usize, moved: &mut Moved) {
+        let Sweeper { caster, last } = sweeper;
         let (store, entry) = (caster.view().store, &list.entries[place]);
         let (owner, how, first) = (store.actor_at(entry.actor.index), list.how(entry), self.corners.len());
         let (start, mut plan) = (Vec2::from(owner.at()), Plan::new());
@@ -96,6 +104,8 @@ impl Plans {
         } else if run::is_free(store, owner, how, moved) {
             run::go_freely(moved)
         } else {
+            let alike = last.replace((owner, how.barriers())).filter(|last| last.1 == how.barriers());
+            caster.next_mover(alike.map(|last| last.0), owner, how.barriers());
             // It does not matter when a walker touched its floor, unless it may meet others of the list too.
             run::work_out(caster, owner, how, moved, &mut plan, entry.may_meet || how.mode != Mode::Walk)
         };
