@@ -32,26 +32,28 @@ impl Placed<'_> {
         if let Some(piece) = self.box_piece() {
             return test(&piece);
         }
+        let Kind::Tiles(tiles) = &self.shape.0 else { return self.any_piece_of_part(near, test) };
+        let search = Search(Near(self.bounds_in_shape(near)), &Cell::new(0.0));
+        tiles.any_near(search.0.0, self.y_up, |cell, center, parts| {
+            let mut passes = false;
+            self.search_cell(cell, center, parts, &search, &mut |piece| passes = passes || test(piece));
+            passes
+        })
+    }
+
+    /// The same for a shape that is no grid.
+    fn any_piece_of_part(&self, near: Aabb, test: &mut dyn FnMut(&Piece) -> bool) -> bool {
         let mut points = Points::new();
-        if !matches!(self.shape.0, Kind::Tiles(_))
-            && let Some(radius) = self.core_into(&mut points)
-        {
+        if let Some(radius) = self.core_into(&mut points) {
             return test(&Piece::of(Core { points: &points, radius }));
         }
         let search = Search(Near(self.bounds_in_shape(near)), &Cell::new(0.0));
-        let visit = &mut |piece: &Piece| {
+        self.search_part(self.shape, V::ZERO, &search, &mut |piece| {
             if search.limit() == 0.0 && test(piece) {
                 search.1.set(-1.0);
             }
-        };
-        let Kind::Tiles(tiles) = &self.shape.0 else {
-            self.search_part(self.shape, V::ZERO, &search, visit);
-            return search.limit() < 0.0;
-        };
-        tiles.any_near(search.0.0, self.y_up, |cell, center, parts| {
-            self.search_cell(cell, center, parts, &search, visit);
-            search.limit() < 0.0
-        })
+        });
+        search.limit() < 0.0
     }
 
     /// The [beam](Piece::beam) of a piece of another shape, if it lies slanted across many pieces of this one.
