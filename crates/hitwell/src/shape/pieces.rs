@@ -33,12 +33,8 @@ impl Placed<'_> {
             return test(&piece);
         }
         let Kind::Tiles(tiles) = &self.shape.0 else { return self.any_piece_of_part(near, test) };
-        let search = Search(Near(self.bounds_in_shape(near)), &Cell::new(0.0));
-        tiles.any_near(search.0.0, self.y_up, |cell, center, parts| {
-            let mut passes = false;
-            self.search_cell(cell, center, parts, &search, &mut |piece| passes = passes || test(piece));
-            passes
-        })
+        let near = self.bounds_in_shape(near);
+        tiles.any_near(near, self.y_up, |cell, center, parts| self.any_in_cell(cell, center, parts, near, test))
     }
 
     /// The same for a shape that is no grid.
@@ -54,6 +50,21 @@ impl Placed<'_> {
             }
         });
         search.limit() < 0.0
+    }
+
+    /// The same for one cell of a grid, with `near` in the grid's axes.
+    #[inline(always)]
+    pub(super) fn any_in_cell(
+        &self,
+        cell: [u32; 2],
+        center: V,
+        parts: &[Tile],
+        near: Aabb,
+        test: &mut dyn FnMut(&Piece) -> bool,
+    ) -> bool {
+        let (search, mut passes) = (Search(Near(near), &Cell::new(0.0)), false);
+        self.search_cell(cell, center, parts, &search, &mut |piece| passes = passes || test(piece));
+        passes
     }
 
     /// The [beam](Piece::beam) of a piece of another shape, if it lies slanted across many pieces of this one.
@@ -115,7 +126,7 @@ impl Placed<'_> {
 
     /// The tiles of a grid that is not turned mostly only have to be shifted.
     #[inline(always)]
-    pub(super) fn search_cell(
+    fn search_cell(
         &self,
         cell: [u32; 2],
         center: V,

@@ -1,10 +1,8 @@
 //! The pieces of a fine grid, with full cells side by side as one rectangle.
 
-use super::search::{Near, Search};
 use super::tiles::Run;
 use super::{Block, Core, Kind, Piece, Placed, Points, Shape, Tiles};
 use crate::math::{Aabb, Both, Rot, V};
-use std::cell::Cell;
 
 /// Set in the index of a piece that is a run. The other bits are its length, and its cell is the first.
 const RUN: u32 = 1 << 31;
@@ -28,11 +26,7 @@ impl Placed<'_> {
         tiles.any_run(tiles.cells_reaching(near, self.y_up), |run| match run {
             Run::Full(first, length) => self.with_bar(tiles, first, length, &mut *test),
             Run::Shaped(cell) => {
-                let (search, mut passes) = (Search(Near(near), &Cell::new(0.0)), false);
-                self.search_cell(cell, tiles.center(cell, self.y_up), tiles.tiles_at(cell), &search, &mut |piece| {
-                    passes = passes || test(piece);
-                });
-                passes
+                self.any_in_cell(cell, tiles.center(cell, self.y_up), tiles.tiles_at(cell), near, test)
             }
         })
     }
