@@ -37,8 +37,9 @@ fn shove_along(mover: &mut Mover<'_, '_>, by: V, mut way: V, stop: Stop) -> Opti
     let (start, mut share, mut stop) = (mover.at, 1.0, Some(stop));
     for _ in 0..MAX_TURNS {
         let Some(met) = stop.map(|stop| stop.surface) else { break };
-        let normal = as_shoved(mover, mover.caster.collider(&met), met.normal);
-        if !gives(mover, mover.caster.collider(&met), normal) || way.dot(normal) >= 0.0 {
+        let collider = mover.caster.collider(&met);
+        let normal = as_shoved(mover, collider, met.normal);
+        if !gives(mover, collider, normal) || way.dot(normal) >= 0.0 {
             break;
         }
         let lead = Lead { actor: mover.owner.id(), at: mover.at, by: by * share, barriers: mover.how.barriers() };

@@ -149,20 +149,16 @@ impl Pusher<'_> {
             let at = position(self.store, actor);
             let met = with_caster(WorldView::only(self.store, self.platform), actor, |caster| {
                 let (stop, depth) = collision(caster, *from, at)?;
-                let push = match self.way(actor, &stop, wall.map(|wall| wall.normal)) {
-                    // In a fork of the platform, each face would only push it into the other.
-                    Some(_) if wall.is_none() && face.is_some_and(|face: V| face.dot(stop.surface.normal) < 0.0) => {
-                        Some(FacePush { by: stop.at - at, from: stop.at })
-                    }
-                    way => way.map(|way| {
-                        let push = clamp_to_face(caster, &stop, at, way * (depth / way.dot(stop.surface.normal)));
-                        // Past the end of a wall's face, or farther round its curve, there may be a shorter way out.
-                        let stride = max(depth, CURVE_STRIDE * caster.girth(at));
-                        let share = wall.map_or(1.0, |wall| max(wall.reach(way), stride) / push.by.length());
-                        if share < 1.0 { FacePush { by: push.by * share, from: stop.at } } else { push }
-                    }),
-                };
-                Some((stop, push))
+                let Some(way) = self.way(actor, &stop, wall.map(|wall| wall.normal)) else { return Some((stop, None)) };
+                // In a fork of the platform, each face would only push it into the other.
+                if wall.is_none() && face.is_some_and(|face: V| face.dot(stop.surface.normal) < 0.0) {
+                    return Some((stop, Some(FacePush { by: stop.at - at, from: stop.at })));
+                }
+                let push = clamp_to_face(caster, &stop, at, way * (depth / way.dot(stop.surface.normal)));
+                // Past the end of a wall's face, or farther round its curve, there may be a shorter way out.
+                let stride = max(depth, CURVE_STRIDE * caster.girth(at));
+                let share = wall.map_or(1.0, |wall| max(wall.reach(way), stride) / push.by.length());
+                Some((stop, Some(if share < 1.0 { FacePush { by: push.by * share, from: stop.at } } else { push })))
             });
             let Some((stop, push)) = met else { return true };
             self.touch(actor, stop.at);
