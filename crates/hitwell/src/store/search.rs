@@ -76,6 +76,28 @@ impl Store {
         }
     }
 
+    /// The same, with the item's layers if it is known to be a fixed solid that is not one-way, or else zero.
+    #[inline(always)]
+    pub fn items_and_layers_along<'a>(
+        &'a self,
+        [from, by, pad]: [V; 3],
+        wanted: impl Admits,
+        mut visit: impl FnMut(Item<'a>, u64) -> f64,
+    ) {
+        let mut limit = 1.0;
+        for group in self.index.fixed.matching(wanted) {
+            limit = self.fixed_index(group).along(
+                [from, by, pad],
+                limit,
+                #[expect(clippy::redundant_closure, reason = "a call through a reference is not inlined")]
+                #[inline(always)]
+                |item, layers| visit(item, layers),
+            );
+        }
+        let segment = || SweptBox::along([from, by, pad]);
+        self.index.movers_along(segment, limit, wanted, |index| visit(Item::Whole(index), 0));
+    }
+
     /// Visits the colliders that are not fixed and are near such a line, in no order.
     pub fn movers_along<'a>(&'a self, line: [V; 3], wanted: Wanted, visit: &mut dyn FnMut(ColliderView<'a>)) {
         let mut found = Found::new();
@@ -99,28 +121,6 @@ impl Store {
         let bounds = Aabb::around(from, pad).join(Aabb::around(from + by, pad));
         (by.x.abs() <= 2.0 * pad.x && by.y.abs() <= 2.0 * pad.y)
             .then(|| self.tolerance.around(self.tolerance.around(bounds)))
-    }
-
-    /// The same, with the item's layers if it is known to be a fixed solid that is not one-way, or else zero.
-    #[inline(always)]
-    pub fn items_and_layers_along<'a>(
-        &'a self,
-        [from, by, pad]: [V; 3],
-        wanted: impl Admits,
-        mut visit: impl FnMut(Item<'a>, u64) -> f64,
-    ) {
-        let mut limit = 1.0;
-        for group in self.index.fixed.matching(wanted) {
-            limit = self.fixed_index(group).along(
-                [from, by, pad],
-                limit,
-                #[expect(clippy::redundant_closure, reason = "a call through a reference is not inlined")]
-                #[inline(always)]
-                |item, layers| visit(item, layers),
-            );
-        }
-        let segment = || SweptBox::along([from, by, pad]);
-        self.index.movers_along(segment, limit, wanted, |index| visit(Item::Whole(index), 0));
     }
 
     /// Visits the colliders that come within the tolerance of a box, and perhaps a few more.
