@@ -53,6 +53,7 @@ mod flags;
 mod handle;
 mod hit;
 mod journal;
+mod list;
 mod math;
 mod motion;
 mod query;

@@ -62,7 +62,9 @@ impl KnownOverlaps {
             if len > MAX_PAIRS || start + len > ROOM_A_ROW * rows {
                 return;
             }
-            pairs.iter().for_each(|&pair| self.pairs.push(pair));
+            for &pair in pairs {
+                self.pairs.push(pair);
+            }
         }
         (self.notes[row], self.has_any) =
             (Note { at: bits(at), start: start as u32, len: len as u16, round: self.round }, true);

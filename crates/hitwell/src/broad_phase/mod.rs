@@ -45,7 +45,7 @@ pub use sorted_grid::{Lists, PairList, SortedGrid};
 pub use {box_gaps::Reach, hull_overlap::convex_overlap};
 
 /// The ids that a search by box has found.
-pub type Found = smallvec::SmallVec<[u32; 64]>;
+pub type Found = crate::list::List<u32, 64>;
 
 /// The lanes that are set in a mask, lowest first.
 #[inline]

@@ -106,7 +106,10 @@ fn check_searches(rng: &mut Rng, index: &Bvh, boxes: &[(u32, Aabb32)]) {
         let region = Aabb32::from(Aabb::of([from, to].map(|[x, y]| V::new(x, y))));
         let mut got = Found::new();
         index.near(region, &mut got);
-        assert_eq!(sorted(got), sorted(boxes.iter().filter(|(_, rect)| rect.meets(region)).map(|&(id, _)| id)));
+        assert_eq!(
+            sorted(got.to_vec()),
+            sorted(boxes.iter().filter(|(_, rect)| rect.meets(region)).map(|&(id, _)| id))
+        );
 
         let by = [0, 1].map(|axis| (to[axis] - from[axis]) * [0.0, 0.1, 1.0, 1.0][rng.usize(..4)]);
         let pad = [0.0, 5.0, 400.0][rng.usize(..3)];

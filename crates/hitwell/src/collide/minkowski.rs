@@ -4,11 +4,11 @@
 //! meets the obstacle exactly when the point is in the grown shape. That turns every question about two convex pieces
 //! into one about a point or a line and a single rounded polygon.
 
+use crate::list::List;
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::shape::{Convex, Core};
-use smallvec::SmallVec;
 
-pub(crate) type Edges = SmallVec<[Edge; 16]>;
+pub(crate) type Edges = List<Edge, 16>;
 
 /// Everything within `radius` of a convex core.
 #[derive(Clone, Debug, PartialEq)]

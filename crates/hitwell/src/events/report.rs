@@ -26,7 +26,11 @@ pub(super) fn report(store: &Store, difference: &Difference, overlaps: impl Fn(P
     // Most touches are of the ground that a walker has stood on all along, and get no further than the first test.
     let (mut touched, mut passed) = (FixedBitSet::new(), Vec::new());
     let mut is_passed = FxHashSet::default();
-    for &pair in pending.touches.with_repeats() {
+    let touches = pending.touches.with_repeats();
+    for (nth, &pair) in touches.iter().enumerate() {
+        if let Some(ahead) = touches.get(nth + 8).filter(|_| !begun.is_empty()) {
+            ahead.indices().into_iter().for_each(|index| store.prefetch(index));
+        }
         let is_new = if overlaps(pair) {
             let Ok(nth) = begun.binary_search(&pair) else { continue };
             touched.grow(begun.len());

@@ -84,6 +84,13 @@ impl V {
         max(self.x.abs(), self.y.abs())
     }
 
+    /// For coordinates from 0 to 2^32. Adding so large a number leaves the nearest whole one in the low bits.
+    #[inline]
+    pub fn nearest_whole(self) -> [u32; 2] {
+        let V { x, y } = self + V::splat((1_u64 << 52) as f64);
+        [x.to_bits() as u32, y.to_bits() as u32]
+    }
+
     /// Rounds to what callers get, with no negative zero.
     #[inline]
     pub fn round(self) -> Vec2 {

@@ -131,7 +131,7 @@ impl<'a> CarryMove<'a> {
         caster.add_actor(owner, self.how.barriers());
         plan(&mut caster, owner, self.how, &mut moved, &mut path)?;
         if path.is_empty() {
-            path.extend_from_slice(&[owner.at().into(), moved.at.into()]);
+            path.edit().extend_from_slice(&[owner.at().into(), moved.at.into()]);
         }
         let is_shoved =
             |(other, to): &(ActorId, V)| to.round() != position(store, *other).round() && !self.riders.has(*other);
@@ -197,6 +197,7 @@ impl<'a> CarryMove<'a> {
 
 /// Ends a move that has shoved these actors to these places, and has itself come along `path`.
 #[inline(never)]
+#[cold]
 pub(super) fn finish_shove(store: &mut Store, actor: ActorId, path: &[V], shoved: &[(ActorId, V)]) {
     let (mut touches, mut passengers) = (Touches::none(), Passengers::of(actor));
     shoved.iter().for_each(|&(other, to)| passengers.shift(store, other, to));

@@ -8,7 +8,7 @@ use super::shove::would_give;
 use super::walk::{is_floor, wedged};
 use crate::ActorKind;
 use crate::math::{Tolerance, V};
-use crate::shape_cast::{Contacts, Key, Surface};
+use crate::shape_cast::{Contacts, Surface};
 
 /// Of several floors it names the most level, and of several walls the one that the move pressed on most.
 #[inline]
@@ -17,13 +17,13 @@ pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
     let rises = frame.split(by).1 > 0.0;
     let (mut floor, mut wall, mut ceiling, mut carrier) = (None, None, None, None);
     for index in 0..mover.contacts.surfaces.len() {
-        let Surface { normal, key: Key { is_fixed, .. }, .. } = mover.contacts.surfaces[index];
+        let Surface { normal, key, .. } = mover.contacts.surfaces[index];
         if (mover.how.shove != 0 || rises) && is_passed(mover, index, rises) {
             continue;
         }
         if frame.facing(normal) == Facing::Floor || mover.how.step > 0.0 && is_ledge(mover, index) {
             keep_best(&mut floor, index, frame.rise(normal));
-            if !is_fixed {
+            if !key.is_fixed() {
                 let kind = mover.caster.collider(&mover.contacts.surfaces[index]).kind();
                 keep_best(&mut carrier, index, (kind == ActorKind::Platform, frame.rise(normal)));
             }
@@ -43,7 +43,7 @@ pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
     wall.inspect(|&(index, _)| name(Facing::Wall, index));
     let Some(floor) = floor.inspect(|&index| name(Facing::Floor, index)) else { return };
     let (carrier, normal) = (&surfaces[carrier.map_or(floor, |(index, _)| index)], surfaces[floor].normal);
-    moved.carrier = (!carrier.key.is_fixed).then(|| caster.collider(carrier).actor());
+    moved.carrier = (!carrier.key.is_fixed()).then(|| caster.collider(carrier).actor());
     if how.mode == Mode::Walk {
         moved.deflection.clip(frame.up, 0.0, -1.0);
         if how.follow && frame.facing(normal) == Facing::Floor {
@@ -58,7 +58,7 @@ fn is_ledge(mover: &mut Mover<'_, '_>, index: usize) -> bool {
 }
 
 /// Whether a surface that the actor ends at would not stop it.
-#[inline(never)]
+#[cold]
 fn is_passed(mover: &mut Mover<'_, '_>, index: usize, rises: bool) -> bool {
     let surface = mover.contacts.surfaces[index];
     mover.how.shove != 0 && would_give(mover, &surface) || rises && rises_through(mover, &surface)

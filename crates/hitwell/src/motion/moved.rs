@@ -112,8 +112,9 @@ impl Moved {
 
     /// Makes this its only hit.
     pub(super) fn halt_at(&mut self, hit: Hit) {
-        self.met.drain(..self.hits().len());
-        self.met.insert(0, hit);
+        let hits = self.hits().len();
+        self.met.edit().drain(..hits);
+        self.met.edit().insert(0, hit);
         self.deflection = Deflection::HALT;
     }
 

@@ -3,15 +3,15 @@
 use super::frame::Frame;
 use super::options::Mode;
 use super::{Move, Moved};
+use crate::list::List;
 use crate::math::{Tolerance, V, max, min};
 use crate::shape_cast::{Caster, Contacts, Key, Stop, Surface};
 use crate::store::ActorView;
-use smallvec::SmallVec;
 
 /// One move follows this many surfaces before it may end early.
 pub(super) const MAX_SURFACES: usize = 1024;
 
-pub(super) type Path = SmallVec<[V; 64]>;
+pub(super) type Path = List<V, 64>;
 
 pub(super) struct Mover<'a, 'm> {
     pub caster: &'m mut Caster<'a>,
@@ -29,7 +29,7 @@ pub(super) struct Mover<'a, 'm> {
     /// How much of the move's nudge is still to be spent.
     pub nudge: f64,
     /// The pieces of the hits, and where the actor was.
-    pub pieces: SmallVec<[(Key, V); 4]>,
+    pub pieces: List<(Key, V), 4>,
 }
 
 /// A place on the path to go back to. Paths that were tried and thrown away touch nothing.
@@ -88,7 +88,7 @@ impl Mover<'_, '_> {
 
     pub fn go_back(&mut self, mark: Mark) {
         (self.at, self.travelled) = (mark.at, mark.travelled);
-        self.path.truncate(mark.corners);
+        self.path.edit().truncate(mark.corners);
     }
 
     /// Lists a surface, which the actor is at, among the hits, unless it is there already.

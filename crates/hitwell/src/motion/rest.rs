@@ -16,6 +16,7 @@ pub(super) fn get_clear(mover: &mut Mover<'_, '_>) -> bool {
     mover.contacts.depth() <= Tolerance::GRAZE * mover.tol() || back_out(mover)
 }
 
+#[cold]
 fn back_out(mover: &mut Mover<'_, '_>) -> bool {
     if mover.contacts.depth() <= mover.tol() {
         remove_depth(mover);
@@ -36,6 +37,7 @@ fn back_out(mover: &mut Mover<'_, '_>) -> bool {
     true
 }
 
+#[cold]
 fn remove_depth(mover: &mut Mover<'_, '_>) {
     let plumb = if mover.how.mode == Mode::Walk { max(mover.frame.cos, 0.5) } else { f64::INFINITY };
     let to = mover.caster.least_deep_position(mover.at, mover.contacts, mover.frame.up, plumb).round().into();

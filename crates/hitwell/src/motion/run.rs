@@ -9,11 +9,11 @@ use super::rest::{come_to_rest, get_clear};
 use super::{Move, Moved, bounce, carry, owner_of_kind, pass, slide, stop, walk};
 use crate::error::{Result, check_point};
 use crate::filter::Blockers;
+use crate::list::List;
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape_cast::{Caster, Contacts, FixedOverlaps, Touches, WorldView, is_in_the_open};
 use crate::store::{ActorView, ColliderView, Footing, Store};
 use crate::{ActorId, ActorKind, Vec2};
-use smallvec::SmallVec;
 
 /// On entry `moved` is [`Moved::free`]: it holds the displacement and no hits.
 pub(crate) fn preview(store: &Store, actor: ActorId, how: &Move, moved: &mut Moved) -> Result<()> {
@@ -96,6 +96,7 @@ fn work_out_alone(store: &Store, owner: ActorView<'_>, how: &Move, moved: &mut M
 
 /// Works out the move of a caster's mover from `moved.at` by `moved.by`. If it `is_timed`, even a lone touch has its true
 /// distance.
+#[inline(always)]
 pub(super) fn work_out<'a>(
     caster: &mut Caster<'a>,
     owner: ActorView<'a>,
@@ -159,7 +160,7 @@ pub(super) fn plan<'a>(
     }
     path.push(at);
     caster.up = frame.up;
-    let (contacts, nudge, pieces) = (&mut Contacts::none(), how.nudge.into(), SmallVec::new());
+    let (contacts, nudge, pieces) = (&mut Contacts::none(), how.nudge.into(), List::new());
     let mut mover = Mover { caster, moved, path, contacts, owner, how, frame, at, travelled: 0.0, nudge, pieces };
     run(&mut mover, by);
     mover.moved.at = check_end(mover.at.round())?.into();
@@ -177,7 +178,7 @@ fn run(mover: &mut Mover<'_, '_>, mut by: V) {
     if mode != Mode::Pass && !get_clear(mover) {
         mover.moved.is_stuck = true;
         mover.at = mover.path[0];
-        return mover.path.truncate(1);
+        return mover.path.edit().truncate(1);
     }
     let start = mover.mark();
     if drops && mode == Mode::Walk && frame.split(by).1 < 0.0 {

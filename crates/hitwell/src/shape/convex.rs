@@ -1,9 +1,9 @@
 //! The one kind of thing that every shape is made of.
 
+use crate::list::List;
 use crate::math::{Aabb, V, max, min};
-use smallvec::SmallVec;
 
-pub(crate) type Points = SmallVec<[V; 8]>;
+pub(crate) type Points = List<V, 8>;
 
 /// Everything within `radius` of a core: a point, a segment or a convex polygon.
 #[derive(Clone, Debug, PartialEq)]

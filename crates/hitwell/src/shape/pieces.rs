@@ -29,9 +29,6 @@ impl Placed<'_> {
 
     /// Whether any of those passes a test.
     pub fn any_piece(&self, near: Aabb, test: &mut dyn FnMut(&Piece) -> bool) -> bool {
-        if let Some(piece) = self.box_piece() {
-            return test(&piece);
-        }
         let Kind::Tiles(tiles) = &self.shape.0 else { return self.any_piece_of_part(near, test) };
         let near = self.bounds_in_shape(near);
         tiles.any_near(near, self.y_up, |cell, center, parts| self.any_in_cell(cell, center, parts, near, test))
@@ -39,6 +36,9 @@ impl Placed<'_> {
 
     /// The same for a shape that is no grid.
     fn any_piece_of_part(&self, near: Aabb, test: &mut dyn FnMut(&Piece) -> bool) -> bool {
+        if let Some(piece) = self.box_piece() {
+            return test(&piece);
+        }
         let mut points = Points::new();
         if let Some(radius) = self.core_into(&mut points) {
             return test(&Piece::of(Core { points: &points, radius }));

@@ -184,7 +184,7 @@ impl<'a> Placed<'a> {
             }
         }
         if points.len() > 2 && !apart(first, last) {
-            points.pop();
+            points.edit().pop();
         }
     }
 

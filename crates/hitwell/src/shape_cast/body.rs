@@ -3,10 +3,10 @@
 use crate::ColliderId;
 use crate::collide::{Edge, Edges, Hull, add_mirrored};
 use crate::filter::{Barriers, Blockers};
+use crate::list::List;
 use crate::math::{Aabb, V, max, min};
 use crate::shape::{Convex, Core, Piece, Placed};
 use crate::store::{ActorView, ColliderView, Store};
-use smallvec::SmallVec;
 
 /// A convex piece. An upright rounded box, as most are, needs no points; the rest keep theirs in a shared list.
 #[derive(Clone, Copy, Debug)]
@@ -117,8 +117,8 @@ pub(super) struct Part {
 }
 
 pub(super) struct Body {
-    pub parts: SmallVec<[Part; 4]>,
-    pub points: SmallVec<[V; 64]>,
+    pub parts: List<Part, 4>,
+    pub points: List<V, 64>,
     edges: Edges,
     /// The bounds of the solid parts.
     pub solid: Aabb,
@@ -129,7 +129,7 @@ pub(super) struct Body {
 impl Body {
     #[inline]
     pub fn empty() -> Body {
-        let (parts, points, edges) = (SmallVec::new(), SmallVec::new(), SmallVec::new());
+        let (parts, points, edges) = (List::new(), List::new(), List::new());
         Body { parts, points, edges, solid: Aabb::EMPTY, extent: 0.0 }
     }
 

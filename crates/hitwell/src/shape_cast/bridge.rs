@@ -60,7 +60,7 @@ impl Body {
         order.order_by_float(|&nth| bounds(self, nth).min.x);
         for (place, &nth) in order.iter().enumerate() {
             let own = bounds(self, nth);
-            behind.retain(|other| bounds(self, *other).max.x >= own.min.x);
+            behind.edit().retain(|other| bounds(self, *other).max.x >= own.min.x);
             let ahead = &order[place + 1..];
             let ahead = &ahead[..ahead.partition_point(|&other| bounds(self, other).min.x <= own.max.x)];
             if self.parts[nth as usize].has_open_seams {

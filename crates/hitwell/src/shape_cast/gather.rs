@@ -46,8 +46,9 @@ impl Caster<'_> {
             let reach = part.form.radius + 2.0 * Tolerance::CORNER * self.most_tol;
             Gathering { view, obstacles, body, part, nth, width, middle, leeway, at, core, reach, sunk_in: None }
                 .search();
-            let mut found = obstacles.list.iter().rev().take_while(|it| it.key.part == nth as u32);
-            if part.has_open_seams && found.any(|it| it.form.piece(&obstacles.points).is_thin(Tolerance::THIN * it.tol))
+            let found = || obstacles.list.iter().rev().take_while(|it| it.key.part == nth as u32);
+            if part.has_open_seams
+                && found().any(|it| it.form.piece(&obstacles.points).is_thin(Tolerance::THIN * it.tol))
             {
                 body.bridge_seams(nth, tolerance);
             }

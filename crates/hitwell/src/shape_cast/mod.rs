@@ -31,7 +31,7 @@ use crate::{ActorId, ColliderId, Hit};
 use body::Body;
 use obstacle::{Obstacle, Obstacles};
 
-pub(crate) type Hits = smallvec::SmallVec<[Hit; 5]>;
+pub(crate) type Hits = crate::list::List<Hit, 5>;
 
 const UNMEASURED: V = V::splat(f64::NAN);
 
@@ -132,7 +132,7 @@ impl<'a> Caster<'a> {
     }
 
     fn drop_ignored(&mut self) {
-        self.obstacles.list.retain(|obstacle| !self.view.ignores(obstacle.key.collider));
+        self.obstacles.list.edit().retain(|obstacle| !self.view.ignores(obstacle.key.collider));
     }
 
     pub fn ignore_actor(&mut self, actor: ActorId) {
@@ -183,7 +183,7 @@ impl<'a> Caster<'a> {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn gather_more(&mut self, positions: Aabb, at: V) {
         self.obstacles.clear();
         self.gather(positions.padded(self.girth(positions.min) * 0.5), at);

@@ -3,11 +3,11 @@
 use super::Surface;
 use super::body::{Body, Form, Part};
 use crate::collide::{Edge, Gap, Hull, add_box_sum, add_sum, witnesses};
+use crate::list::List;
 use crate::math::{Aabb, Tolerance, V, max};
 use crate::shape::{Core, Piece, TileKey};
 use crate::store::{ColliderView, OneWayId};
 use crate::{ActorKind, ColliderId};
-use smallvec::SmallVec;
 
 /// Names an obstacle. Its order breaks every tie, so nothing depends on the order in which they were found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +18,8 @@ pub(crate) struct Key {
     pub(super) piece: [u32; 2],
     /// Which part of the body.
     pub(super) part: u32,
-    pub is_fixed: bool,
+    /// 1 if its actor is fixed. A flag would leave padding, and each copy would then be made in pieces that stall the next.
+    fixed: u32,
 }
 
 impl Key {
@@ -27,6 +28,11 @@ impl Key {
     #[inline]
     pub fn cell(&self) -> Option<[u32; 2]> {
         (self.cell[0] != Key::NO_CELL[0]).then_some(self.cell)
+    }
+
+    #[inline]
+    pub fn is_fixed(&self) -> bool {
+        self.fixed != 0
     }
 
     /// The tile, or else the whole collider: what counts as one thing for the rules of one-way colliders.
@@ -123,17 +129,17 @@ impl Obstacle {
 /// The obstacles of one neighbourhood. An ordinary move has room for them without allocating.
 pub(super) struct Obstacles {
     /// Those that block.
-    pub list: SmallVec<[Obstacle; 16]>,
+    pub list: List<Obstacle, 16>,
     /// Those that can only be touched.
-    pub sensed: SmallVec<[Obstacle; 16]>,
-    pub points: SmallVec<[V; 64]>,
-    edges: SmallVec<[Edge; 96]>,
+    pub sensed: List<Obstacle, 16>,
+    pub points: List<V, 64>,
+    edges: List<Edge, 96>,
 }
 
 impl Obstacles {
     #[inline]
     pub fn empty() -> Obstacles {
-        Obstacles { list: SmallVec::new(), sensed: SmallVec::new(), points: SmallVec::new(), edges: SmallVec::new() }
+        Obstacles { list: List::new(), sensed: List::new(), points: List::new(), edges: List::new() }
     }
 
     #[inline]
@@ -168,7 +174,7 @@ impl Obstacles {
                 cell: [column, row],
                 piece: [piece.part, piece.index],
                 part: nth as u32,
-                is_fixed: other.kind() == ActorKind::Fixed,
+                fixed: (other.kind() == ActorKind::Fixed).into(),
             },
             form,
             core: form.sum_bounds(&part.form),

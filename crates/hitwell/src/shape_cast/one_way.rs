@@ -16,6 +16,7 @@ impl Obstacle {
 
 impl Caster<'_> {
     /// Lets the body through the one-way tiles and colliders that it is on. Says whether there were any.
+    #[cold]
     pub fn drop_through(&mut self, at: V) -> bool {
         self.cover_point(at);
         let known = self.view.dropped.len();
@@ -47,6 +48,12 @@ impl Caster<'_> {
         let mut pieces =
             self.obstacles.list.iter().filter(|it| it.one_way.is_some() && it.key.one_way_id() == key.one_way_id());
         self.view.dropped.contains(&key.one_way_id()) || pieces.any(|piece| self.is_inside(piece, at))
+    }
+
+    /// Whether a one-way piece blocks the body where it is nearest.
+    #[cold]
+    pub(super) fn is_felt(&self, obstacle: &Obstacle, at: V) -> bool {
+        !self.is_passing(obstacle.key, at) && self.holds(obstacle, at, obstacle.tangent.normal)
     }
 
     pub(super) fn is_inside(&self, obstacle: &Obstacle, at: V) -> bool {

@@ -4,9 +4,9 @@
 use super::obstacle::Obstacle;
 use super::{Caster, Hits, Key};
 use crate::collide::{Entry, Gap, one_way};
+use crate::list::List;
 use crate::math::{Both, Tolerance, V, max, min};
 use crate::sort::Sort;
-use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Surface {
@@ -48,7 +48,7 @@ impl Surface {
 /// What the body is against at one position.
 pub(crate) struct Contacts {
     /// In the order of their keys.
-    pub surfaces: SmallVec<[Surface; 6]>,
+    pub surfaces: List<Surface, 6>,
     /// The piece that it is deepest in, or else nearest to. The distance is infinite if it touches none.
     pub deepest: Gap,
 }
@@ -58,7 +58,7 @@ impl Contacts {
 
     #[inline]
     pub fn none() -> Contacts {
-        Contacts { surfaces: SmallVec::new(), deepest: Contacts::NOTHING }
+        Contacts { surfaces: List::new(), deepest: Contacts::NOTHING }
     }
 
     #[inline(always)]
@@ -69,6 +69,7 @@ impl Contacts {
         }
     }
 
+    #[cold]
     fn put_last_in_order(&mut self) {
         if let [earlier @ .., last] = &self.surfaces[..] {
             let place = earlier.partition_point(|other| other.key <= last.key);
@@ -83,50 +84,58 @@ impl Contacts {
 }
 
 /// Faces that lie in a neighbour or meet the body only corner to corner, each with its obstacle.
-type Buried<'o> = SmallVec<[(Surface, &'o Obstacle); 4]>;
+type Buried<'o> = List<(Surface, &'o Obstacle), 4>;
 
 impl Caster<'_> {
     /// Finds the surfaces that would block the body at this position.
     pub fn contacts(&mut self, at: V, contacts: &mut Contacts) {
         self.measure(at);
         contacts.surfaces.clear();
-        let (mut deepest, mut least, mut buried) = (None::<&Obstacle>, f64::INFINITY, Buried::new());
-        self.obstacles.list.iter().for_each(|obstacle| least = min(obstacle.distance, least));
-        for obstacle in self.obstacles.list.iter().filter(|obstacle| obstacle.is_touched()) {
-            if !self.is_there(obstacle, at) {
+        let (list, mut deepest, mut is_at_corner) = (&self.obstacles.list[..], None::<&Obstacle>, false);
+        for obstacle in list {
+            if !obstacle.is_touched() {
                 continue;
             }
-            let holds = obstacle.one_way.is_none() || self.holds(obstacle, at, obstacle.tangent.normal);
-            if holds && deepest.is_none_or(|old| (obstacle.distance, &obstacle.key) < (old.distance, &old.key)) {
+            let is_sure = obstacle.is_sure(&obstacle.surface());
+            is_at_corner |= !is_sure;
+            if obstacle.one_way.is_some() && !self.is_felt(obstacle, at) {
+                continue;
+            }
+            if deepest.is_none_or(|old| (obstacle.distance, &obstacle.key) < (old.distance, &old.key)) {
                 deepest = Some(obstacle);
             }
-            if !obstacle.is_sure(&obstacle.surface()) {
-                self.add_faces(obstacle, at, contacts, &mut buried);
-            } else if holds && (obstacle.distance == least || !self.is_hidden(&obstacle.surface(), obstacle, at)) {
+            let is_nearest = || list.iter().all(|other| other.distance >= obstacle.distance);
+            if is_sure && (list.len() == 1 || is_nearest() || !self.is_hidden(&obstacle.surface(), obstacle, at)) {
                 contacts.add(obstacle.surface());
+            }
+        }
+        if is_at_corner {
+            self.add_faces(at, contacts);
+        }
+        contacts.deepest = deepest.map_or(Contacts::NOTHING, Obstacle::gap);
+    }
+
+    /// Adds the true faces of the obstacles whose sharp corners the body is at.
+    #[inline(never)]
+    fn add_faces(&self, at: V, contacts: &mut Contacts) {
+        let is_at_corner = |it: &&Obstacle| it.is_touched() && !it.is_sure(&it.surface()) && self.is_there(it, at);
+        let mut buried = Buried::new();
+        for obstacle in self.obstacles.list.iter().filter(is_at_corner) {
+            let holds = |face: &Surface| obstacle.one_way.is_none() || self.holds(obstacle, at, face.normal);
+            for face in self.faces_at(obstacle, at).filter(holds) {
+                let is_true = self.presses(at, &face) && !self.is_buried(&face, obstacle, at);
+                if is_true { contacts.add(face) } else { buried.push((face, obstacle)) }
             }
         }
         if !buried.is_empty() {
             self.add_unreplaced(&buried, at, contacts);
         }
-        contacts.deepest = deepest.map_or(Contacts::NOTHING, Obstacle::gap);
-    }
-
-    /// Adds the true faces of an obstacle whose sharp corner the body is at, and lists the others.
-    #[inline(never)]
-    fn add_faces<'o>(&self, obstacle: &'o Obstacle, at: V, contacts: &mut Contacts, buried: &mut Buried<'o>) {
-        let holds = |face: &Surface| obstacle.one_way.is_none() || self.holds(obstacle, at, face.normal);
-        for face in self.faces_at(obstacle, at).filter(holds) {
-            let is_true = self.presses(at, &face) && !self.is_buried(&face, obstacle, at);
-            if is_true { contacts.add(face) } else { buried.push((face, obstacle)) }
-        }
     }
 
     /// Adds those buried faces that would stop the body on a way that the true surfaces leave open, as at the bottom of
     /// a gap that it just fits, or on the corner of a ledge that a steep slope leads into.
-    #[inline(never)]
     fn add_unreplaced(&self, buried: &Buried<'_>, at: V, contacts: &mut Contacts) {
-        let normals: SmallVec<[V; 6]> = contacts.surfaces.iter().map(|surface| surface.normal).collect();
+        let normals: List<V, 6> = contacts.surfaces.iter().map(|surface| surface.normal).collect();
         let is_barred = |way: V, normal: V| way.dot(normal) < -Tolerance::PARALLEL;
         // Corner to corner only a top counts, and only if the body cannot fall straight past it.
         let counts =
@@ -168,8 +177,7 @@ impl Caster<'_> {
                 && obstacle.distance.abs() <= Tolerance::TOUCH * obstacle.tol
                 && normal.dot(surface.normal) >= 1.0 - Tolerance::ALIKE
                 && obstacle.key != surface.key
-                && (obstacle.one_way.is_none()
-                    || !self.is_passing(obstacle.key, at) && self.holds(obstacle, at, normal))
+                && (obstacle.one_way.is_none() || self.is_felt(obstacle, at))
             {
                 (best, most) = (Some(obstacle), inset);
             }
@@ -235,8 +243,7 @@ impl Caster<'_> {
             (alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level)
         };
         let mut nearer = self.obstacles.list.iter().filter(|other| other.distance < gap && other.key != obstacle.key);
-        let is_felt =
-            |it: &Obstacle| it.one_way.is_none() || self.is_there(it, at) && self.holds(it, at, it.tangent.normal);
+        let is_felt = |it: &Obstacle| it.one_way.is_none() || self.is_felt(it, at);
         nearer.any(|other| other.is_touched() && other.faces_out(normal) && hides(other) && is_felt(other))
     }
 

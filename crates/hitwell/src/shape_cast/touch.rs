@@ -6,11 +6,11 @@ use super::sweep::Line;
 use super::{Caster, WorldView, is_in_the_open};
 use crate::collide::Hull;
 use crate::filter::Barriers;
+use crate::list::List;
 use crate::math::{Aabb, Tolerance, V, max, min};
 use crate::sort::Sort;
 use crate::store::{ActorView, Pair, Store};
 use crate::{ActorId, ColliderId};
-use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 struct Touch {
@@ -21,10 +21,13 @@ struct Touch {
     mine: u32,
 }
 
-/// Pairs of colliders in the order touched. A pair may be listed more than once.
-pub(crate) struct Touches(SmallVec<[Touch; 12]>);
+/// So many touches need no allocation, and are looked through for a repeat.
+const FEW: usize = 12;
 
-pub(crate) type FixedOverlaps = SmallVec<[Pair; 8]>;
+/// Pairs of colliders in the order touched. A pair may be listed more than once.
+pub(crate) struct Touches(List<Touch, FEW>);
+
+pub(crate) type FixedOverlaps = List<Pair, 8>;
 
 /// One straight stretch of a path.
 struct Leg {
@@ -38,7 +41,7 @@ struct Leg {
 impl Touches {
     #[inline]
     pub fn none() -> Touches {
-        Touches(SmallVec::new())
+        Touches(List::new())
     }
 
     /// Adds what an actor touches along a path, but for the actors that travel with it.
@@ -91,7 +94,7 @@ impl Touches {
     fn test(&mut self, leg: &Leg, body: &Body, obstacles: &Obstacles, obstacle: &Obstacle) -> f64 {
         let (part, other) = (&body.parts[obstacle.key.part as usize], obstacle.key.collider.index);
         let Some(ColliderId { index: mine, .. }) = part.senses else { return f64::INFINITY };
-        let latest = self.0.len().saturating_sub(self.0.inline_size());
+        let latest = self.0.len().saturating_sub(FEW);
         let known = (latest..self.0.len()).rfind(|&nth| (self.0[nth].other, self.0[nth].mine) == (other, mine));
         let first = known.map_or(f64::INFINITY, |nth| if nth < leg.earlier { 0.0 } else { self.0[nth].distance });
         if first == 0.0 {
@@ -144,43 +147,43 @@ impl Caster<'_> {
             self.obstacles.measure_sensed(at);
         }
         let Caster { view: WorldView { store, .. }, body, obstacles, most_tol, .. } = &*self;
-        let is_by_path = |obstacle: &Obstacle| {
-            let is_near = |&corner: &V| obstacle.tangent.locate(corner).0 <= obstacle.radius + most_tol;
-            obstacle.distance <= *most_tol || path.iter().any(is_near)
-        };
         let (parts, lists) = (&body.parts[..], [&obstacles.list[..], &obstacles.sensed[..]]);
-        // The one pair that all the obstacles by the path are of, unless there are more, and whether it ends touching.
-        let (mut only, mut is_only, mut is_touching, mut is_sure) = (None, true, false, true);
+        let pair = |it: &Obstacle| Some([parts[it.key.part as usize].senses?.index, it.key.collider.index]);
+        // The last pair that is known to end touching.
+        let (mut touching, mut is_sure) = (None, true);
         for list in lists {
-            for obstacle in list.iter().filter(|obstacle| is_by_path(obstacle)) {
+            for obstacle in list {
                 let part = &parts[obstacle.key.part as usize];
-                let Some(mine) = part.senses else { continue };
-                let pair = [mine.index, obstacle.key.collider.index];
                 let distance = obstacle.distance + obstacle.radius - obstacle.form.radius - part.form.radius;
-                is_only &= *only.get_or_insert(pair) == pair;
-                if distance <= *most_tol && !(is_only && is_touching) {
-                    let least = store.tolerance().at((at.abs() - V::splat(body.extent)).max(V::ZERO));
-                    let overlaps = distance <= least * Tolerance::BRUSH && !(obstacle.is_strict | part.is_strict);
-                    is_touching |= overlaps;
-                    if obstacle.key.is_fixed {
-                        is_sure &= overlaps;
-                        fixed.push(Pair::new(pair[0], pair[1]));
-                    }
+                if distance > *most_tol {
+                    continue;
+                }
+                let Some(own) = pair(obstacle).filter(|&own| Some(own) != touching) else { continue };
+                let least = store.tolerance().at((at.abs() - V::splat(body.extent)).max(V::ZERO));
+                let overlaps = distance <= least * Tolerance::BRUSH && !(obstacle.is_strict | part.is_strict);
+                touching = if overlaps { Some(own) } else { touching };
+                if obstacle.key.is_fixed() {
+                    is_sure &= overlaps;
+                    fixed.push(Pair::new(own[0], own[1]));
                 }
             }
         }
-        match only {
-            None => {}
-            // With nothing to come before or after it, it does not matter where it was first touched.
-            Some([mine, other]) if is_only && is_touching && !is_timed => {
-                touches.0.push(Touch { distance: 0.0, other, mine })
-            }
-            _ => {
-                let near: SmallVec<[&Obstacle; 32]> = lists.into_iter().flatten().filter(|it| is_by_path(it)).collect();
-                touches.by_legs(store, path, &mut |touches, leg| {
-                    near.iter().for_each(|obstacle| _ = touches.test(leg, body, obstacles, obstacle));
-                })
-            }
+        let is_by_path = |it: &Obstacle| {
+            let is_near = |&corner: &V| it.tangent.locate(corner).0 <= it.radius + most_tol;
+            it.distance <= *most_tol || path.iter().any(is_near)
+        };
+        // With nothing to come before or after it, it does not matter where that pair was first touched.
+        let lone = touching.filter(|_| !is_timed);
+        if lists
+            .iter()
+            .any(|list| list.iter().any(|it| pair(it).is_some_and(|own| Some(own) != lone) && is_by_path(it)))
+        {
+            let near: List<&Obstacle, 32> = lists.into_iter().flatten().filter(|it| is_by_path(it)).collect();
+            touches.by_legs(store, path, &mut |touches, leg| {
+                near.iter().for_each(|obstacle| _ = touches.test(leg, body, obstacles, obstacle));
+            });
+        } else if let Some([mine, other]) = lone {
+            touches.0.push(Touch { distance: 0.0, other, mine });
         }
         is_sure
     }

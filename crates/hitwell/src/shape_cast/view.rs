@@ -1,11 +1,11 @@
 //! The world as a move in progress has it. A preview may change nothing, so what the move has done is kept here.
 
 use crate::broad_phase::Item;
+use crate::list::List;
 use crate::math::{Aabb, V};
 use crate::shape::{Piece, Placed};
 use crate::store::{ColliderView, OneWayId, Store, Wanted};
 use crate::{ActorId, ColliderId};
-use smallvec::SmallVec;
 
 /// By index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +22,7 @@ pub(crate) struct WorldView<'a> {
     /// If set, it is just this collider of that actor.
     alone: Option<u32>,
     /// What does not block, in order.
-    ignored: SmallVec<[Ignored; 4]>,
+    ignored: List<Ignored, 4>,
     /// One-way tiles and colliders that are being dropped through.
     pub dropped: Vec<OneWayId>,
     /// Actors that are no longer where the store has them, in order.
@@ -37,7 +37,7 @@ impl<'a> WorldView<'a> {
             store,
             only: None,
             alone: None,
-            ignored: SmallVec::new(),
+            ignored: List::new(),
             dropped: Vec::new(),
             displaced: Vec::new(),
             is_plain: true,
@@ -73,7 +73,7 @@ impl<'a> WorldView<'a> {
 
     fn add_ignored(&mut self, ignored: Ignored) {
         if let Err(index) = self.ignored.binary_search(&ignored) {
-            self.ignored.insert(index, ignored);
+            self.ignored.edit().insert(index, ignored);
             self.is_plain = false;
         }
     }
@@ -156,12 +156,13 @@ impl<'a> WorldView<'a> {
         self.is_plain || !self.is_elsewhere(collider)
     }
 
-    #[inline(never)]
+    #[cold]
     fn is_elsewhere(&self, collider: ColliderView<'_>) -> bool {
         self.ignores(collider.id()) || self.slot(collider.actor()).is_ok()
     }
 
     /// Visits the colliders near a box that the broad phase is not asked for, with the position of each one's actor.
+    #[cold]
     pub(super) fn unindexed(&self, near: Aabb, visit: &mut dyn FnMut(ColliderView<'_>, Option<V>)) {
         if let Some(index) = self.alone {
             return visit(self.store.collider_at(index), None);

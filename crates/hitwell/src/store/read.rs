@@ -38,10 +38,10 @@ impl<'a> Iterator for Colliders<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<ColliderView<'a>> {
-        self.len = self.len.checked_sub(1)?;
         loop {
             let &index = self.slots.split_off_first()?;
             if index != NONE {
+                self.len -= 1;
                 return Some(self.store.collider_at(index));
             }
         }

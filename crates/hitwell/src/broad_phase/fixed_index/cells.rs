@@ -7,6 +7,9 @@ use std::ops::ControlFlow;
 /// Set in the id of an entry that stands for a finer grid of the small pieces in its cell.
 pub(super) const NESTED: u32 = 1 << 31;
 
+/// Marks an entry that stands for a whole collider.
+pub(super) const WHOLE: u32 = u32::MAX;
+
 pub(super) struct Cells {
     /// The bounds of all the pieces.
     pub extent: Aabb,
@@ -34,6 +37,9 @@ pub(super) struct Entry {
     pub min: [f32; 2],
     pub max: [f32; 2],
     pub id: u32,
+    /// Its collider, and where its corners start or else `WHOLE`, so that both can be fetched along with the piece.
+    pub collider: u32,
+    pub corners: u32,
 }
 
 impl Entry {
@@ -53,14 +59,12 @@ impl Cells {
     /// The column and row nearest to a point in units of cells.
     #[inline]
     pub fn cell(&self, point: V) -> [usize; 2] {
-        // Adding so large a number leaves the nearest whole one in the low bits.
-        let V { x, y } = (point - V::splat(0.5)).max(V::ZERO).min(self.last) + V::splat((1_u64 << 52) as f64);
-        [x.to_bits() as u32 as usize, y.to_bits() as u32 as usize]
+        (point - V::splat(0.5)).max(V::ZERO).min(self.last).nearest_whole().both(|it| it as usize)
     }
 
     /// Visits the pieces that meet a box, some perhaps several times.
     #[inline(always)]
-    pub fn near(&self, bounds: Aabb, visit: &mut (impl FnMut(u32) -> ControlFlow<()> + ?Sized)) -> ControlFlow<()> {
+    pub fn near(&self, bounds: Aabb, visit: &mut (impl FnMut(&Entry) -> ControlFlow<()> + ?Sized)) -> ControlFlow<()> {
         let (margin, rect) = (V::splat(2.0 * self.margin), Aabb32::from(bounds));
         let [left, top] = self.cell(self.locate(bounds.min) - margin);
         let [right, bottom] = self.cell(self.locate(bounds.max) + margin);
@@ -81,8 +85,8 @@ impl Cells {
             for entry in self.entries.get(run).unwrap_or_default() {
                 if entry.rect().meets(rect) {
                     match entry.id & NESTED {
-                        0 => visit(entry.id)?,
-                        _ => self.nested[(entry.id - NESTED) as usize].all_near(bounds, &mut |id| visit(id))?,
+                        0 => visit(entry)?,
+                        _ => self.nested[(entry.id - NESTED) as usize].all_near(bounds, &mut |it| visit(it))?,
                     }
                 }
             }
@@ -92,7 +96,7 @@ impl Cells {
     }
 
     #[inline(never)]
-    pub fn all_near(&self, bounds: Aabb, visit: &mut dyn FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn all_near(&self, bounds: Aabb, visit: &mut dyn FnMut(&Entry) -> ControlFlow<()>) -> ControlFlow<()> {
         self.near(bounds, visit)
     }
 

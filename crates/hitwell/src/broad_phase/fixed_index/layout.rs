@@ -21,7 +21,8 @@ const LEAST_CELL: f64 = 16.0;
 
 type Pieces<'a> = &'a dyn Fn(u32) -> Piece<'a>;
 
-pub(super) fn lay_out<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
+/// `links` gives the collider and the corners for a piece's entries.
+pub(super) fn lay_out<'a>(ids: &[u32], piece: Pieces<'a>, links: &dyn Fn(u32) -> [u32; 2], slack: f64) -> Cells {
     let mut cells = empty_cells(ids, piece, slack);
     let mut listed = Vec::with_capacity(ids.len());
     ids.iter().for_each(|&id| each_cell(&cells, &piece(id), |cell| listed.push((cell as u64) << 32 | u64::from(id))));
@@ -31,7 +32,13 @@ pub(super) fn lay_out<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
     cells.occupied.resize(count.div_ceil(64) + 1, 0);
     cells.starts.reserve_exact(count + 1);
     cells.entries.reserve_exact(listed.len());
-    let entry = |id: u32, Aabb { min, max }: Aabb| Entry { min: min.round().into(), max: max.round().into(), id };
+    let entry = |id: u32, [collider, corners]: [u32; 2], Aabb { min, max }: Aabb| Entry {
+        min: min.round().into(),
+        max: max.round().into(),
+        id,
+        collider,
+        corners,
+    };
     let small = if cells.size > 4.0 * LEAST_CELL * slack { cells.size / 8.0 } else { -1.0 };
     for members in listed.chunk_by(|a, b| a >> 32 == b >> 32) {
         let (cell, members) = ((members[0] >> 32) as usize, members.iter().map(|&listed| listed as u32));
@@ -40,13 +47,13 @@ pub(super) fn lay_out<'a>(ids: &[u32], piece: Pieces<'a>, slack: f64) -> Cells {
         let is_small = |id: &u32| piece(*id).bounds().half().largest() <= small;
         let is_crowded = members.len() > CROWDED && members.clone().filter(is_small).count() > CROWDED;
         if is_crowded {
-            let finer = lay_out(&members.clone().filter(is_small).collect::<Vec<_>>(), piece, slack);
-            cells.entries.push(entry(NESTED + cells.nested.len() as u32, finer.extent));
+            let finer = lay_out(&members.clone().filter(is_small).collect::<Vec<_>>(), piece, links, slack);
+            cells.entries.push(entry(NESTED + cells.nested.len() as u32, [0, 0], finer.extent));
             cells.nested.push(finer);
         }
-        cells
-            .entries
-            .extend(members.filter(|id| !(is_crowded && is_small(id))).map(|id| entry(id, piece(id).bounds())));
+        cells.entries.extend(
+            members.filter(|id| !(is_crowded && is_small(id))).map(|id| entry(id, links(id), piece(id).bounds())),
+        );
     }
     cells.starts.resize(count + 1, cells.entries.len() as u32);
     cells

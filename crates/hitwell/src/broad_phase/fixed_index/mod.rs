@@ -10,11 +10,12 @@ mod layout;
 mod tests;
 
 use super::probe::Point;
+use super::simd::prefetch_at;
 use super::{Aabb32, Bvh, Found, SweptBox};
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::shape::{Piece, Placed};
 use crate::sort::Sort;
-use cells::Cells;
+use cells::{Cells, Entry, WHOLE};
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 use std::ops::ControlFlow;
@@ -153,19 +154,31 @@ impl Built {
             }
         }
         let ids: Vec<u32> = (0..pieces.len() as u32).collect();
-        let cells = layout::lay_out(&ids, &|id| pieces[id as usize].piece(&corners), slack);
+        let links = |id: u32| {
+            let Stored { collider, corners, index, .. } = pieces[id as usize];
+            [collider, index.map_or(WHOLE, |_| corners[0])]
+        };
+        let cells = layout::lay_out(&ids, &|id| pieces[id as usize].piece(&corners), &links, slack);
         let fillers = fillers(&pieces, &cells);
         Built { pieces, corners, cells, fillers, plain_layers, tolerance: Tolerance { base: slack } }
     }
 
     /// Visits the pieces that meet a box, some perhaps several times.
     #[inline(always)]
-    fn near(&self, bounds: Aabb, mut visit: impl FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
-        match &self.pieces[..] {
-            [only] if only.core.padded(only.radius).meets(bounds) => visit(0),
-            [_] => ControlFlow::Continue(()),
+    fn near(&self, bounds: Aabb, mut visit: impl FnMut(&Entry) -> ControlFlow<()>) -> ControlFlow<()> {
+        match self.pieces.len() {
+            1 if self.cells.extent.meets(bounds) => visit(&self.cells.entries[0]),
+            1 => ControlFlow::Continue(()),
             _ => self.cells.near(bounds, &mut visit),
         }
+    }
+
+    /// Starts to fetch a piece and its corners, which would otherwise be one wait for memory after another.
+    #[inline(always)]
+    fn prefetch(&self, entry: &Entry) {
+        prefetch_at(self.pieces.as_ptr().wrapping_add(entry.id as usize));
+        let corners = self.corners.as_ptr().wrapping_add(entry.corners as usize);
+        [corners, corners.wrapping_add(4)].into_iter().for_each(prefetch_at);
     }
 }
 
@@ -199,26 +212,38 @@ impl<'a> Searchable<'a> {
     #[inline]
     pub fn near(self, bounds: Aabb, mut visit: impl FnMut(Item<'a>)) {
         let mut found = Found::new();
-        let stored = self.find(bounds, &mut found);
-        for (nth, &id) in found.iter().enumerate() {
-            if let Some(item) = if nth < stored { self.item(id) } else { Some(Item::Whole(id)) } {
-                visit(item);
+        let stored = if self.built.pieces.len() == 1 && self.edits.is_none() {
+            // A level that is one grid of tiles.
+            if self.built.cells.extent.meets(bounds) {
+                found.push(0);
             }
+            found.len()
+        } else {
+            self.find(bounds, &mut found)
+        };
+        for (nth, &id) in found.iter().enumerate() {
+            let piece = self.built.pieces.get(id as usize).filter(|_| nth < stored);
+            visit(match piece {
+                Some(it) if self.is_removed(it.collider) => continue,
+                Some(it) if it.index.is_some() => Item::Piece(it.collider, it.piece(&self.built.corners)),
+                _ => Item::Whole(piece.map_or(id, |it| it.collider)),
+            });
         }
     }
 
     /// Lists pieces in order, and then the colliders that have been added. Returns how many the pieces are.
     fn find(self, bounds: Aabb, found: &mut Found) -> usize {
-        _ = self.built.near(bounds, |id| {
-            if found.last() != Some(&id) {
-                super::prefetch(&self.built.pieces[id as usize]);
-                found.push(id);
+        let mut last = None;
+        _ = self.built.near(bounds, |entry| {
+            if last.replace(entry.id) != Some(entry.id) {
+                self.built.prefetch(entry);
+                found.push(entry.id);
             }
             ControlFlow::Continue(())
         });
         if found.len() > 1 {
             found.sort_unstable();
-            found.dedup();
+            found.edit().dedup();
         }
         let stored = found.len();
         self.added().inspect(|added| added.near(bounds.into(), found));
@@ -230,17 +255,16 @@ impl<'a> Searchable<'a> {
     pub fn any_piece_near(self, bounds: Aabb, wholes: &mut Found) -> Option<u32> {
         self.added().inspect(|added| added.near(bounds.into(), wholes));
         let mut found = None;
-        _ = self.built.near(bounds, |id| {
-            match self.item(id) {
-                Some(Item::Piece(collider, piece)) => {
-                    piece.corners.first().into_iter().chain(piece.corners.last()).for_each(super::prefetch);
-                    found = Some(collider);
-                    return ControlFlow::Break(());
-                }
-                Some(Item::Whole(collider)) => wholes.push(collider),
-                None => {}
+        _ = self.built.near(bounds, |entry| {
+            if self.is_removed(entry.collider) {
+                return ControlFlow::Continue(());
+            } else if entry.corners == WHOLE {
+                wholes.push(entry.collider);
+                return ControlFlow::Continue(());
             }
-            ControlFlow::Continue(())
+            self.built.prefetch(entry);
+            found = Some(entry.collider);
+            ControlFlow::Break(())
         });
         found
     }
@@ -292,7 +316,7 @@ impl<'a> Searchable<'a> {
         while start <= limit && !pieces.is_empty() {
             let reach = (start + depth).min(limit);
             let bounds = spot.padded(reach);
-            _ = cells.all_near(bounds, &mut |id| {
+            _ = cells.all_near(bounds, &mut |&Entry { id, .. }| {
                 let Stored { core, radius, collider, .. } = pieces[id as usize];
                 if !seen.has(collider) {
                     ranked.push((core.distance(spot) - radius, id));

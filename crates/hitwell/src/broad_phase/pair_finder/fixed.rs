@@ -177,6 +177,7 @@ impl FixedPairs {
             (&movers.group[..count], &movers.actor_row[..count], &movers.collider[..count]);
         let (leeway, fat_aabbs, only) =
             (&mut self.leeway[..count], &mut self.fat_aabbs[..count], &mut self.only[..count]);
+        let mut changed = Vec::new();
         for row in rows {
             let at = movers.at[actor_rows[row] as usize];
             if self.groups >> groups[row] & 1 == 0 || leeway[row].holds(Aabb32::point(at)) {
@@ -191,8 +192,12 @@ impl FixedPairs {
             match pairs {
                 [] if only[row] == NOTHING => {}
                 [pair] if *pair == Pair::new(colliders[row], only[row]) => {}
-                _ => self.rows[row].take_pairs(pairs, &mut only[row], difference),
+                _ => changed.push((row, pairs)),
             }
+        }
+        for (nth, &(row, pairs)) in changed.iter().enumerate() {
+            changed.get(nth + 8).inspect(|ahead| prefetch(&self.rows[ahead.0]));
+            self.rows[row].take_pairs(pairs, &mut only[row], difference);
         }
     }
 

@@ -125,7 +125,8 @@ impl PairFinder {
             if let Some(row) = world.row(mine) {
                 let wanted = index.moving.wanted_by(index.movers.group[row as usize]);
                 index.movers_near(index.movers.aabb(row).rect(0.0), wanted, &mut near);
-                let met = near.drain(..).filter(|&other| world.can_meet(mine, other) && world.overlaps(mine, other));
+                let met =
+                    near.edit().drain(..).filter(|&other| world.can_meet(mine, other) && world.overlaps(mine, other));
                 own.found.extend(met.map(|other| Pair::new(mine, other)));
             }
         }

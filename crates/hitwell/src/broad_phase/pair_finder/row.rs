@@ -43,7 +43,7 @@ impl Row {
         }
         if now.len() > 1 {
             now.sort_unstable();
-            now.dedup();
+            now.edit().dedup();
         }
         let pair = |&other: &u32| Pair::new(*collider, other);
         difference.lost.extend(overlaps.iter().filter(|old| now.binary_search(old).is_err()).map(pair));

@@ -18,7 +18,7 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::Avx2;
 pub(crate) use narrow::Narrow;
-pub use registers::{prefetch, prefetch_to_write};
+pub use registers::{prefetch, prefetch_at, prefetch_to_write};
 pub(crate) use vector::{f32x8, i32x8, mask32x8, u32x8};
 
 /// For each choice of lanes, their numbers in order, a byte each.

@@ -50,7 +50,7 @@ fn yield_alone(store: &Store, actor: ActorId, by: Vec2, how: &Move) -> Result<Ve
     let (me, mut near) = (me.moving(by, side_of(how, store.y_up())), Found::new());
     each_near(store, &me, how.crowd, &mut |other| near.push(other));
     near.sort_unstable();
-    near.dedup();
+    near.edit().dedup();
     let (mut members, mut others) = (SmallVec::<[Member; 16]>::new(), Found::new());
     for member in near.iter().filter_map(|&other| Member::of(store.actor_at(other))) {
         others.push(members.len() as u32);

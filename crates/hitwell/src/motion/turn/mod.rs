@@ -59,7 +59,7 @@ pub(crate) fn turn(store: &mut Store, actor: ActorId, by: Angle, how: &Move, tur
             so_far.held.clear();
             continue;
         }
-        turned.hits.truncate(listed);
+        turned.hits.edit().truncate(listed);
         so_far.noted.truncate(listed);
         if part.abs() > 1.0 {
             (most, so_far.held) = (1.0, Vec::new());

@@ -38,7 +38,11 @@ pub(super) fn steep_footing(mover: &mut Mover<'_, '_>) -> Option<Surface> {
 
 /// Which of its contacts is the less steep of two, on either side, that close in downward and leave no way down. The
 /// round lip of a shaft that it just fits does leave one.
+#[inline]
 pub(in crate::motion) fn wedged(mover: &mut Mover<'_, '_>) -> Option<usize> {
+    if mover.contacts.surfaces.len() < 2 {
+        return None;
+    }
     let (frame, least, probe) = (mover.frame, Tolerance::SLANT.to_radians(), Tolerance::PROBE * mover.tol());
     let Mover { caster, contacts: Contacts { surfaces, .. }, at, .. } = mover;
     let down = |wall: &Surface| wall.normal.perp() * -frame.rise(wall.normal.perp()).signum();

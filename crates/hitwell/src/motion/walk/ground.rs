@@ -46,10 +46,11 @@ impl Walk<'_, '_, '_> {
     }
 
     #[inline]
-    pub(super) fn follow_floor(&mut self, floor: Surface) -> State {
+    pub(super) fn follow_floor(&mut self, mut floor: Surface) -> State {
         let (frame, mut length) = (self.frame, self.left());
         self.clip(0.0, -1.0);
-        let mut guide = Some(self.seat(floor, length != 0.0));
+        self.seat(&mut floor, length != 0.0);
+        let mut guide = Some(floor);
         // Where the actor last had a floor under it, and whether it still has.
         let (mut footed, mut is_footed, mut measured) = (self.mover.at, true, self.mover.at);
         let (mut corner, mut last, mut hovers) = (Corner::none(), Leg::Stride, 0);
@@ -61,8 +62,8 @@ impl Walk<'_, '_, '_> {
             if is_footed && left * self.whole <= 0.0 {
                 break;
             }
-            let (leg, kind, is_whole) = self.next_leg(guide.take(), left, last == Leg::ToEnd);
-            last = kind;
+            let (leg, kind, is_whole) = self.next_leg(guide.as_ref(), left, last == Leg::ToEnd);
+            (guide, last) = (None, kind);
             let stop = self.mover.advance(leg);
             if stop.is_none() && is_whole {
                 self.mover.at = frame.vector(self.goal, frame.rise(self.mover.at));
@@ -141,6 +142,7 @@ impl Walk<'_, '_, '_> {
 
     /// For a walk whose pace is along the floor: takes the way since `measured` from its `length`, and puts the goal
     /// where the rest of that would end on this floor.
+    #[cold]
     fn aim_along(&mut self, floor: Option<&Surface>, length: &mut f64, measured: V) {
         let (frame, way) = (self.frame, self.mover.at - measured);
         // A step down is no part of the floor's length.
@@ -158,32 +160,32 @@ impl Walk<'_, '_, '_> {
 
     /// Closes the gap that rounding has left to the floor, so that it cannot add up from move to move.
     #[inline]
-    fn seat(&mut self, floor: Surface, is_moving: bool) -> Surface {
+    fn seat(&mut self, floor: &mut Surface, is_moving: bool) {
         let (mover, frame, rise) = (&mut *self.mover, self.frame, self.frame.rise(floor.normal));
         let tol = mover.tol();
         if floor.gap == 0.0 || frame.facing(floor.normal) != Facing::Floor {
-            return floor;
+            return;
         }
         if floor.gap > Tolerance::SETTLED * tol {
-            let Some(below) = mover.caster.sweep(mover.at, frame.up * (-2.0 * floor.gap / rise)) else { return floor };
+            let Some(below) = mover.caster.sweep(mover.at, frame.up * (-2.0 * floor.gap / rise)) else { return };
             mover.go(below.at);
-            return if frame.facing(below.surface.normal) == Facing::Floor { below.surface } else { floor };
-        }
-        if (is_moving || floor.is_upright()) && floor.gap.abs() <= Tolerance::GRAZE * tol * rise {
+            if frame.facing(below.surface.normal) == Facing::Floor {
+                *floor = below.surface;
+            }
+        } else if (is_moving || floor.is_upright()) && floor.gap.abs() <= Tolerance::GRAZE * tol * rise {
             mover.at -= frame.up * (floor.gap / rise);
         }
-        floor
     }
 
     /// The next stretch toward a goal that is `left` away, and whether it gets there.
     #[inline]
-    fn next_leg(&mut self, guide: Option<Surface>, left: f64, mut is_at_brink: bool) -> (V, Leg, bool) {
+    fn next_leg(&mut self, guide: Option<&Surface>, left: f64, mut is_at_brink: bool) -> (V, Leg, bool) {
         let (frame, how, tol) = (self.frame, self.mover.how, self.mover.tol());
         let guide = guide.filter(|guide| frame.facing(guide.normal) != Facing::Wall);
         if let Some(floor) = guide.filter(|guide| frame.facing(guide.normal) == Facing::Floor) {
             let whole = frame.keep_side(left, floor.normal);
             let reach = floor.reach(whole) * frame.rise(floor.normal);
-            if how.follow && !how.snap && !is_on_brink(self.mover, floor, left) {
+            if how.follow && !how.snap && !is_on_brink(self.mover, *floor, left) {
                 // Where the floor falls away, it flies on in the floor's direction.
                 return (whole, Leg::Flat, true);
             } else if how.snap || frame.split(whole).1 >= 0.0 {
@@ -196,7 +198,7 @@ impl Walk<'_, '_, '_> {
                 is_at_brink = floor.is_flat();
             }
         }
-        let mut stride = self.mover.stride(guide.as_ref());
+        let mut stride = self.mover.stride(guide);
         if is_at_brink && (how.step > 0.0 || how.follow) {
             // A whole stride could pass over a narrow tread, and take two steps down for one fall.
             stride = min(stride, Tolerance::PROBE * tol);

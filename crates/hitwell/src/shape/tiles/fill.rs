@@ -18,7 +18,7 @@ impl Tiles {
         number: u16,
         span: impl Fn(f64) -> Option<[f64; 2]>,
     ) -> u32 {
-        self.fill_block(self.centred_in(bounds, y_up, 0.0), y_up, number, &span)
+        self.fill_block(self.centred_in(bounds, y_up), y_up, number, &span)
     }
 
     fn fill_block(&mut self, block: Block, y_up: bool, number: u16, span: &impl Fn(f64) -> Option<[f64; 2]>) -> u32 {
@@ -35,7 +35,7 @@ impl Tiles {
         for row in block.min[1]..block.max[1] {
             let y = self.center([0, row], y_up).y;
             let Some([left, right]) = span(y) else { continue };
-            let run = self.centred_in(Aabb { min: V::new(left, y), max: V::new(right, y) }, y_up, 0.0);
+            let run = self.centred_in(Aabb { min: V::new(left, y), max: V::new(right, y) }, y_up);
             for start in (run.min[0]..run.max[0]).step_by(WORD as usize) {
                 let end = run.max[0].min(start + WORD);
                 let wanted = match number {

@@ -4,7 +4,7 @@
 
 use super::cells::WORD;
 use super::{Block, Tile, Tiles};
-use crate::math::{Aabb, Both, Dda, V, max, min};
+use crate::math::{Aabb, Both, Dda, V};
 use crate::shape::search::{Along, Goal, Search, best_first};
 
 /// The share of a cell that covers the rounding in finding it.
@@ -68,22 +68,29 @@ impl Tiles {
     /// The cells whose tiles can reach some bounds, given in the grid's axes.
     #[inline]
     pub(crate) fn cells_reaching(&self, span: Aabb, y_up: bool) -> Block {
-        let centers = Aabb { min: span.min - self.legend.reach.max, max: span.max - self.legend.reach.min };
-        self.centred_in(centers, y_up, MARGIN)
+        let Aabb { min, max } =
+            self.in_cells(Aabb { min: span.min - self.legend.reach.max, max: span.max - self.legend.reach.min }, y_up);
+        // Cells of no size all lie at zero. Zero times infinity is not a number, which `min` and `max` pass over.
+        let count = V::new(self.size[0].into(), self.size[1].into());
+        let (start, end) =
+            ((min - V::splat(MARGIN)).max(V::ZERO).min(count), (max + V::splat(MARGIN)).min(count).max(V::ZERO));
+        Block { min: start.nearest_whole(), max: end.nearest_whole() }
     }
 
-    /// The cells whose centres are in some bounds, or less than the share `margin` of a cell outside them.
+    /// The cells whose centres are in some bounds.
+    pub(super) fn centred_in(&self, bounds: Aabb, y_up: bool) -> Block {
+        let Aabb { min, max } = self.in_cells(bounds, y_up).shifted(V::splat(0.5));
+        let count = V::new(self.size[0].into(), self.size[1].into());
+        let [min, max] = [min.max(V::ZERO).min(count), max.min(count)].both(|it| [it.x as u32, it.y as u32]);
+        Block { min, max }
+    }
+
+    /// Bounds in units of columns and rows.
     #[inline]
-    pub(super) fn centred_in(&self, Aabb { min: low, max: high }: Aabb, y_up: bool, margin: f64) -> Block {
-        let (top, bottom) = if y_up { (-high.y, -low.y) } else { (low.y, high.y) };
-        // Cells of no size all lie at zero. Zero times infinity is not a number, which `min` and `max` pass over.
-        let range = |low: f64, high: f64, per: f64, count: u32| {
-            let start = min(max(low * per + (0.5 - margin), 0.0), count.into());
-            (start as u32, max(min(high * per + (0.5 + margin), count.into()), 0.0) as u32)
-        };
-        let x = range(low.x, high.x, self.per_cell.x, self.size[0]);
-        let y = range(top, bottom, self.per_cell.y, self.size[1]);
-        Block { min: [x.0, y.0], max: [x.1, y.1] }
+    fn in_cells(&self, Aabb { min, max }: Aabb, y_up: bool) -> Aabb {
+        let (top, bottom) = if y_up { (-max.y, -min.y) } else { (min.y, max.y) };
+        let V { x, y } = self.per_cell;
+        Aabb { min: V::new(min.x * x, top * y), max: V::new(max.x * x, bottom * y) }
     }
 
     #[inline]
