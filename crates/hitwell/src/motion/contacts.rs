@@ -24,8 +24,10 @@ pub(super) fn report_contacts(mover: &mut Mover<'_, '_>) {
         if frame.facing(normal) == Facing::Floor || mover.how.step > 0.0 && is_ledge(mover, index) {
             keep_best(&mut floor, index, frame.rise(normal));
             if !key.is_fixed() {
-                let kind = mover.caster.collider(&mover.contacts.surfaces[index]).kind();
-                keep_best(&mut carrier, index, (kind == ActorKind::Platform, frame.rise(normal)));
+                // A face that the actor is just past the end of would not hold it by itself.
+                let surface = &mover.contacts.surfaces[index];
+                let is_platform = mover.caster.collider(surface).kind() == ActorKind::Platform;
+                keep_best(&mut carrier, index, (is_platform, surface.inset() > 0.0, frame.rise(normal)));
             }
         } else if frame.facing(normal) == Facing::Wall {
             keep_best(&mut wall, index, -normal.dot(by));

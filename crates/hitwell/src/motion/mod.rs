@@ -39,7 +39,9 @@ pub(crate) use together::Together;
 pub use turn::Turned;
 pub(crate) use turn::turn;
 
-use surroundings::{by_handle, contacts_of, mobiles_along, mobiles_near, position, solid_bounds, stop_of, with_caster};
+use surroundings::{
+    by_handle, contacts_at, contacts_of, mobiles_along, mobiles_near, position, solid_bounds, stop_of, with_caster,
+};
 
 use crate::error::{Error, MAX_COORDINATE, Result};
 use crate::math::V;

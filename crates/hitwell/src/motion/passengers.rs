@@ -36,7 +36,7 @@ impl Passengers {
     /// Those that are no longer where they were, by handle.
     pub fn moved(&self, store: &Store) -> Vec<ActorId> {
         let mut moved = self.all();
-        moved.retain(|&actor| self.paths[&actor][0] != position(store, actor));
+        moved.retain(|&actor| self.start(actor) != position(store, actor));
         moved
     }
 
@@ -49,6 +49,16 @@ impl Passengers {
 
     pub fn has(&self, actor: ActorId) -> bool {
         self.paths.contains_key(&actor)
+    }
+
+    /// Where one of them was before the call.
+    pub fn start(&self, actor: ActorId) -> V {
+        self.paths[&actor][0]
+    }
+
+    /// Whether an actor's path has more than one leg.
+    pub fn has_turned(&self, actor: ActorId) -> bool {
+        self.paths.get(&actor).is_some_and(|path| path.len() > 2)
     }
 
     pub fn begin_stage(&mut self) {
@@ -77,7 +87,7 @@ impl Passengers {
     /// Takes everyone back to where they were.
     pub fn undo(self, store: &mut Store) {
         for actor in self.all() {
-            store.shift_dropping(actor, self.paths[&actor][0].round().into());
+            store.shift_dropping(actor, self.start(actor).round().into());
         }
     }
 

@@ -5,9 +5,9 @@
 use super::passengers::{Manners, Passengers};
 use super::platform::is_inside;
 use super::push_chain::Response;
-use super::{by_handle, contacts_of, mobiles_near, position, stop_of, with_caster};
+use super::{by_handle, contacts_at, contacts_of, mobiles_near, position, stop_of, with_caster};
 use crate::collide::one_way;
-use crate::math::{Rigid, Tolerance, V};
+use crate::math::{Rigid, Tolerance, V, max};
 use crate::shape_cast::{Surface, WorldView};
 use crate::sort::Sort;
 use crate::store::{Footing, Store};
@@ -24,7 +24,7 @@ pub(super) struct Rider {
     /// The normal of its carrier, where the two touch.
     pub normal: Option<V>,
     /// Where it would be but for rounding.
-    exact: V,
+    pub exact: V,
     /// Whether something kept it from its place in the last stage.
     is_held: bool,
 }
@@ -62,7 +62,7 @@ impl Riders {
                 };
                 if rides
                     && !(self.has(actor) || leaders.contains(&actor) || self.let_go.contains(&actor))
-                    && let Some(rider) = Rider::new(store, actor, carrier)
+                    && let Some(rider) = Rider::new(store, actor, position(store, actor), carrier)
                 {
                     self.push(rider);
                 }
@@ -72,9 +72,15 @@ impl Riders {
         }
     }
 
+    /// Adds an actor that goes with a platform as if it were somewhere else, and its own riders.
+    pub fn add_displaced(&mut self, store: &Store, actor: ActorId, platform: ActorId, exact: V) {
+        self.push(Rider { actor, carrier: platform, normal: None, exact, is_held: false });
+        self.add(store, actor, true, platform);
+    }
+
     /// Puts each after its carrier again, once some have been added whose own riders were there already.
     pub fn put_in_order(&mut self) {
-        let carrier_of = |rider: &Rider| self.places.get(&rider.carrier.index).map(|&nth| self.list[nth as usize]);
+        let carrier_of = |rider: &Rider| self.get(rider.carrier);
         let height = |rider| std::iter::successors(Some(rider), carrier_of).take(self.list.len()).count();
         let mut ranked: Vec<(usize, Rider)> = self.list.iter().map(|&rider| (height(rider), rider)).collect();
         ranked.order_by_key(|it| it.0);
@@ -89,6 +95,10 @@ impl Riders {
 
     pub fn has(&self, actor: ActorId) -> bool {
         self.places.contains_key(&actor.index)
+    }
+
+    pub fn get(&self, actor: ActorId) -> Option<Rider> {
+        self.places.get(&actor.index).map(|&nth| self.list[nth as usize])
     }
 
     /// Takes every rider through one stage, in which `motion` says what each leader did. The riders that are still to be
@@ -184,11 +194,10 @@ impl Riders {
 }
 
 impl Rider {
-    /// The actor as a rider, if it is one by choice or still stands on the carrier.
-    fn new(store: &Store, actor: ActorId, carrier: ActorId) -> Option<Rider> {
-        let (at, up) = (position(store, actor), store.up_of(actor));
+    /// The actor as a rider, if it is one by choice or stands on the carrier at this position.
+    pub fn new(store: &Store, actor: ActorId, at: V, carrier: ActorId) -> Option<Rider> {
+        let (up, contacts) = (store.up_of(actor), contacts_at(WorldView::only(store, carrier), actor, at));
         let (tol, is_chosen) = (store.tolerance().at(at), store.carrier_of(actor).is_some());
-        let contacts = contacts_of(WorldView::only(store, carrier), actor);
         let holds = |surface: &&Surface| is_chosen || surface.normal.dot(up) > Tolerance::ALIKE;
         // Past its end, a face that slopes away seems to be above the one that the actor is on.
         let error = |surface: &Surface| (surface.gap + contacts.depth()).abs();
@@ -286,16 +295,32 @@ fn last_floor(store: &Store, actor: ActorId) -> Option<ActorId> {
     store.floor_of(actor).filter(|_| store.carrier_of(actor).is_none())
 }
 
+/// The same, if that is a platform.
+pub(super) fn platform_under(store: &Store, actor: ActorId) -> Option<ActorId> {
+    last_floor(store, actor).filter(|&floor| is_platform(store, floor))
+}
+
+fn is_platform(store: &Store, actor: ActorId) -> bool {
+    store.actor(actor).is_ok_and(|it| it.kind() == ActorKind::Platform)
+}
+
 /// An actor across two platforms rides the one that will still hold it once one of them has made this motion: the one
 /// that rises, or the one that does not sink. So if the other then moves alike, the actor has gone with them once.
-pub(super) fn change_platforms(store: &mut Store, platform: ActorId, velocity: &dyn Fn(V) -> V) {
-    let is_platform =
-        |store: &Store, actor: ActorId| store.actor(actor).is_ok_and(|it| it.kind() == ActorKind::Platform);
-    for actor in mobiles_near(store, platform, 0.0) {
-        let Some(floor) = last_floor(store, actor).filter(|&floor| is_platform(store, floor)) else { continue };
+/// Returns those of the actors that have changed.
+pub(super) fn change_platforms(
+    store: &mut Store,
+    platform: ActorId,
+    actors: &[ActorId],
+    velocity: &dyn Fn(V) -> V,
+) -> Vec<ActorId> {
+    let mut changed = Vec::new();
+    for &actor in actors {
+        let Some(floor) = platform_under(store, actor) else { continue };
         let (by, up) = (velocity(position(store, actor)), store.up_of(actor));
         let sign = if floor == platform { -1.0 } else { 1.0 };
-        let goes = |way: V| sign * by.dot(way) > Tolerance::PARALLEL * by.largest();
+        // After a smaller step it still stands on both.
+        let least = max(Tolerance::PARALLEL * by.largest(), store.tolerance().at(position(store, actor)));
+        let goes = |way: V| sign * by.dot(way) > least;
         if !goes(up) {
             continue;
         }
@@ -306,6 +331,8 @@ pub(super) fn change_platforms(store: &mut Store, platform: ActorId, velocity: &
         let next = if floor == platform { other.copied() } else { Some(platform) };
         if next.is_some() && under.contains(&floor) && under.contains(&platform) {
             store.set_footing(actor, Footing { floor: next, ..store.footing(actor) });
+            changed.push(actor);
         }
     }
+    changed
 }

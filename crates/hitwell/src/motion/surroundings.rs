@@ -24,7 +24,12 @@ pub(super) fn with_caster<T>(mut view: WorldView<'_>, actor: ActorId, work: impl
 }
 
 pub(super) fn contacts_of(view: WorldView<'_>, actor: ActorId) -> Contacts {
-    let (at, mut contacts) = (position(view.store, actor), Contacts::none());
+    let at = position(view.store, actor);
+    contacts_at(view, actor, at)
+}
+
+pub(super) fn contacts_at(view: WorldView<'_>, actor: ActorId, at: V) -> Contacts {
+    let mut contacts = Contacts::none();
     with_caster(view, actor, |caster| caster.contacts(at, &mut contacts));
     contacts
 }

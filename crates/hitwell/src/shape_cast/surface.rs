@@ -40,7 +40,7 @@ impl Surface {
 
     /// How far it stays flat both ways. It is negative past the end of a face, and minus infinity on a curve.
     #[inline]
-    pub(super) fn inset(&self) -> f64 {
+    pub fn inset(&self) -> f64 {
         min(self.span[0], self.span[1])
     }
 }

@@ -13,6 +13,7 @@ mod concave;
 mod corners;
 mod crowds;
 mod hills;
+mod joints;
 mod limits;
 mod nudges;
 mod one_way;

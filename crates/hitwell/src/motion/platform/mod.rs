@@ -5,6 +5,7 @@
 
 mod mobile;
 mod push;
+mod slips;
 
 use super::passengers::Passengers;
 use super::push_chain::Response;
@@ -49,8 +50,8 @@ pub(crate) fn move_platform(store: &mut Store, platform: ActorId, by: [f32; 2]) 
     let (from, angle) = (V::from(owner.at()), owner.angle());
     let to =
         V::from(check_point("the end of the move", (from + check_point("displacement", by)?.into()).round().into())?);
-    change_platforms(store, platform, &|_| to - from);
-    let mut moving = PlatformMove::new(store, platform, to != from);
+    let mut moving = PlatformMove::new(store, platform);
+    let places = if to == from { Vec::new() } else { moving.board(to - from) };
     let mut done = 0.0;
     while done < 1.0 {
         let rest = to - position(moving.store, platform);
@@ -60,6 +61,7 @@ pub(crate) fn move_platform(store: &mut Store, platform: ActorId, by: [f32; 2]) 
     let (mut touches, store) = (Touches::none(), &*moving.store);
     touches.follow(store, store.actor_at(platform.index), &[from, to], &|actor| moving.passengers.has(actor));
     touches.record(moving.store);
+    moving.note_slips(places, to - from);
     Ok(moving.arrive())
 }
 
@@ -70,8 +72,13 @@ pub(crate) fn turn_platform(store: &mut Store, platform: ActorId, by: Angle) -> 
     let reach = solid_bounds(store, platform).map(|it| (it.min - at).abs().max((it.max - at).abs()).length());
     let near = mobiles_along(store, &mut std::iter::once(Aabb::around(at, V::splat(reach.fold(0.0, max)))), V::ZERO);
     let stages = stages_of_turn(degrees, near.len() + store.riders_of(platform).len())?;
-    change_platforms(store, platform, &|point| (point - at).perp() * degrees);
-    let mut moving = PlatformMove::new(store, platform, degrees != 0.0);
+    change_platforms(store, platform, &mobiles_near(store, platform, 0.0), &|point| {
+        (point - at).perp() * degrees.to_radians()
+    });
+    let mut moving = PlatformMove::new(store, platform);
+    if degrees != 0.0 {
+        moving.riders.add(moving.store, platform, true, platform);
+    }
     for stage in 1..=stages {
         moving.stage(at, from.turned(degrees * (f64::from(stage) / f64::from(stages))));
     }
@@ -101,17 +108,13 @@ fn stages_of_turn(degrees: f64, actors: usize) -> Result<u32> {
 }
 
 impl<'a> PlatformMove<'a> {
-    fn new(store: &'a mut Store, platform: ActorId, carries: bool) -> PlatformMove<'a> {
-        let mut riders = Riders::default();
-        if carries {
-            riders.add(store, platform, true, platform);
-        }
+    fn new(store: &'a mut Store, platform: ActorId) -> PlatformMove<'a> {
         let mut riders_inside = if store.is_tied(platform) { mobiles_near(store, platform, 0.0) } else { Vec::new() };
         riders_inside.retain(|&actor| store.rides(actor, platform) && is_inside(store, actor, platform));
         PlatformMove {
             store,
             platform,
-            riders,
+            riders: Riders::default(),
             passengers: Passengers::of(platform),
             riders_inside,
             crush: Crush::default(),
