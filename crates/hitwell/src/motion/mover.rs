@@ -98,8 +98,12 @@ impl Mover<'_, '_> {
         let is_listed = self.moved.met.iter().zip(&self.pieces).any(|(hit, &(key, at))| {
             let is_one_face =
                 hit.normal() == surface.normal.round() && (self.at - at).dot(surface.normal).abs() <= self.tol();
-            let is_one_curve = !surface.is_flat() && self.how.mode != Mode::Bounce && key.is_same_piece(surface.key);
-            key.collider == surface.key.collider && (is_one_face || is_one_curve)
+            key.collider == surface.key.collider
+                && match self.how.mode {
+                    // Each cell that turns a ball is a brick of its own.
+                    Mode::Bounce => is_one_face && key.cell() == surface.key.cell(),
+                    _ => is_one_face || !surface.is_flat() && key.is_same_piece(surface.key),
+                }
         });
         if !is_listed {
             self.caster.add_hit(surface, self.at, self.travelled, &mut self.moved.met);

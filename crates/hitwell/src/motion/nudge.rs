@@ -3,7 +3,7 @@
 use super::frame::project;
 use super::mover::{MAX_SURFACES, Mover};
 use super::options::Mode;
-use crate::math::{Both, Tolerance, V};
+use crate::math::{Both, Tolerance, V, max};
 use crate::shape_cast::{Stop, Surface};
 
 /// A corner may be made of several pieces, each of which takes a shift of its own.
@@ -22,8 +22,13 @@ fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<S
     // Each nudge spends some of the allowance.
     for _ in 0..MAX_SURFACES {
         let start = mover.mark();
-        if mover.nudge <= 0.0 || slides && runs_along(mover, &stop, *rest) || !nudge_round(mover, &stop.surface, *rest)
-        {
+        if mover.nudge <= 0.0 || slides && runs_along(mover, &stop, *rest) {
+            break;
+        }
+        // A stick is never quite straight. Square to it, the shift may lead into the face, or the way on into a jamb.
+        let is_head_on = slides && stop.surface.is_flat() && lean(&stop, *rest) < 1.0 - Tolerance::PARALLEL;
+        let ways = [Some(*rest), is_head_on.then_some(-stop.surface.normal)];
+        if !ways.into_iter().flatten().any(|ahead| nudge_round(mover, &stop.surface, ahead)) {
             break;
         } else if slides && would_slide_back(mover, *rest) {
             mover.go_back(start);
@@ -37,8 +42,12 @@ fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<S
 
 /// Whether an actor was on a flat face already, and goes more along it than into it. A nudge would throw it off the face.
 fn runs_along(mover: &Mover<'_, '_>, stop: &Stop, by: V) -> bool {
-    let (into, along) = (-by.dot(stop.surface.normal), by.cross(stop.surface.normal).abs());
-    stop.surface.is_flat() && stop.distance <= mover.tol() && into < along * (1.0 - Tolerance::PARALLEL)
+    stop.surface.is_flat() && stop.distance <= mover.tol() && lean(stop, by) > 1.0 + Tolerance::PARALLEL
+}
+
+/// How far a displacement goes along the surface that stopped it, for each unit that it goes into that.
+fn lean(stop: &Stop, by: V) -> f64 {
+    by.cross(stop.surface.normal).abs() / max(-by.dot(stop.surface.normal), f64::MIN_POSITIVE)
 }
 
 /// Whether an actor that has been nudged, and goes on by `rest`, would be pressed back into its corner by more of the same

@@ -139,12 +139,7 @@ pub(super) fn stand_on(store: &mut Store, actor: ActorId, how: &Move, floor: Opt
         let old = store.footing(actor);
         store.set_footing(
             actor,
-            Footing {
-                floor,
-                lag: if old.floor == floor { old.lag } else { [0.0; 2] },
-                up: floor.and(how.up),
-                slip: None,
-            },
+            Footing { floor, lag: if old.floor == floor { old.lag } else { [0.0; 2] }, up: floor.and(how.up) },
         );
     }
 }

@@ -118,11 +118,13 @@ fn place_on_floor(mover: &Mover<'_, '_>, actor: ActorId, at: V) -> Option<V> {
 fn chain(mover: &Mover<'_, '_>, lead: Lead, way: V, met: V) -> PushChain {
     let mut under_way = Vec::new();
     loop {
-        let chain = PushChain::find(mover.caster.view(), lead, way, &|_, collider, normal| {
+        let chain = PushChain::find(mover.caster.view(), lead, way, &|member, collider, normal| {
             let normal = as_shoved(mover, collider, normal);
             // On a ramp a crate rises, and lifts the crates on top of it.
             let is_lifted = mover.frame.rise(way) > 0.0 && mover.frame.facing(normal) == Facing::Ceiling;
-            let gives = gives(mover, collider, if is_lifted { met } else { normal });
+            // Once the way has turned, it would only drag what the lead meets beside it.
+            let is_dragged = mover.how.mode != Mode::Walk && member == lead.actor && way.dot(normal) >= 0.0;
+            let gives = !is_dragged && gives(mover, collider, if is_lifted { met } else { normal });
             if gives || under_way.contains(&collider.actor()) { Response::Gives } else { Response::Blocks }
         });
         // What would not give to one of the chain may already have given to another.

@@ -16,20 +16,6 @@ pub(crate) struct Footing {
     pub lag: [f32; 2],
     /// The up that the walk named, as it was given: of any length but zero. `None` is the world's.
     pub up: Option<[f32; 2]>,
-    pub slip: Option<Slip>,
-}
-
-/// How a platform's move kept a rider from the place that it would have had, had all around it moved alike.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Slip {
-    /// Where that left it. Anywhere else, this no longer counts.
-    pub at: [f32; 2],
-    /// From there to its place.
-    pub back: [f32; 2],
-    /// The move.
-    pub by: [f32; 2],
-    /// The rider's floor if that has made the move, or else the first platform that did.
-    pub first: ActorId,
 }
 
 /// Where an actor's middle was before a turn or a new shape, which may have put it across a wall.

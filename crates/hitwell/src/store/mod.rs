@@ -20,7 +20,7 @@ mod upkeep;
 mod write;
 
 pub(crate) use crate::broad_phase::{Found, Pair, Wanted};
-pub(crate) use footing::{Footing, OldCenter, Slip};
+pub(crate) use footing::{Footing, OldCenter};
 pub(crate) use pending::TouchLog;
 pub(crate) use read::{ActorView, ColliderView};
 pub(crate) use saved::Digests;

@@ -233,3 +233,13 @@ fn the_lower_end_of_a_slope_is_no_floor_over_a_shaft_that_the_body_just_fits() {
         scene.expect_at(body, [8.0, -4.0]);
     });
 }
+
+#[test]
+fn a_bounce_lists_each_brick_of_a_grid_that_turns_it() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.fixed(Collider::tiles(Tiles::from_rows([16.0, 8.0], ["#.#"; 8])));
+    let ball = scene.mobile([21.0, 50.0], Collider::circle(4.0));
+    let moved = scene.go(ball, [-20.0, -20.0], Move::bounce());
+    let cells: Vec<_> = moved.hits().iter().filter_map(|hit| hit.cell()).collect();
+    assert_eq!(cells, [[0, 6], [2, 5], [0, 4]]);
+}

@@ -151,3 +151,18 @@ fn a_box_that_slides_along_a_wall_goes_in_at_a_door_that_it_is_pressed_toward() 
         assert!(scene.at(body)[1] < 0.0, "{:?}", scene.at(body));
     });
 }
+
+#[test]
+fn a_box_is_nudged_into_a_door_whichever_way_the_stick_leans() {
+    seeds(200, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.block([-100.0, -16.0], [-8.0, 0.0]);
+        scene.block([8.0, -16.0], [100.0, 0.0]);
+        let width = pick(rng, &[10.0, 12.0, 16.0]);
+        let x = pick(rng, &[-1.0, 1.0]) * (8.0 - width / 2.0 + between(rng, 0.5, 3.0));
+        let body = scene.mobile([x, 6.0], scene.rect([width, 12.0]));
+        let (by, how) = ([between(rng, -0.5, 0.5), -1.5], Move::slide().nudge(4.0 * scene.frame.unit));
+        (0..20).for_each(|_| drop(scene.go(body, by, how)));
+        assert!(scene.at(body)[1] < -22.0, "{width} wide, from {x} by {by:?} to {:?}", scene.at(body));
+    });
+}

@@ -299,3 +299,16 @@ fn a_walker_keeps_its_floor_as_it_shoves_a_ball_over_a_crest_or_down_a_step() {
         }
     });
 }
+
+#[test]
+fn a_crate_that_a_wall_holds_is_not_dragged_along_beside_one_that_is_shoved() {
+    for places in [[[18.0, -14.0], [-14.0, 18.0]], [[-14.0, 18.0], [18.0, -14.0]]] {
+        let mut scene = Scene::new(Frame::PLAIN);
+        scene.block([-100.0, 26.0], [100.0, 50.0]);
+        let hero = scene.mobile([0.0, 0.0], Collider::rect([20.0, 20.0]));
+        let crates = places.map(|at| scene.mobile(at, Collider::rect([16.0, 16.0]).layers(CRATES)));
+        (0..3).for_each(|_| drop(scene.go(hero, [1.0, 1.0], Move::slide().shove(CRATES))));
+        let ends = places.map(|[x, y]| if x > 0.0 { [x + 3.0, y] } else { [x, y] });
+        assert_eq!((crates.map(|it| scene.at(it)), scene.at(hero)), (ends, [3.0, 0.0]));
+    }
+}

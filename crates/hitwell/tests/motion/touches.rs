@@ -117,3 +117,22 @@ fn a_wide_sensor_that_is_moved_or_turned_hears_of_the_ground_as_one_that_is_plac
         assert!(changes > 0);
     });
 }
+
+#[test]
+fn a_slide_round_a_pillar_or_a_corner_is_one_overlap() {
+    seeds(200, |rng| {
+        let mut scene = Scene::random(rng);
+        let (ball, square) = (Collider::circle(8.0 * scene.frame.unit), scene.rect([16.0, 16.0]));
+        let [pillar, body] = pick(rng, &[[&ball, &ball], [&ball, &square], [&square, &ball]]).map(Collider::clone);
+        scene.fixed(pillar);
+        let body = scene.mobile([-24.0, between(rng, 1.0, 12.0)], body);
+        let by = [between(rng, 0.5, 3.0), between(rng, 0.05, 0.15)];
+        let mut begins = 0;
+        while scene.at(body)[0] < 24.0 {
+            scene.go(body, by, Move::slide());
+            scene.expect_free(body);
+            begins += begun_with(&scene.world.tick(), body).len();
+        }
+        assert!(begins <= 1, "{begins} begins by {by:?}");
+    });
+}

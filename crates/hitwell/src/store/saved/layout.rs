@@ -20,10 +20,9 @@ pub mod actor {
     pub const LAG_Y: u64 = 1 << 7;
     pub const TURNED: u64 = 1 << 8;
     pub const CENTERED: u64 = 1 << 9;
-    pub const SLIP: u64 = 1 << 10;
 
     /// The bits that each version has, from version 1 on.
-    pub const KNOWN: [u64; super::VERSION as usize] = [(1 << 6) - 1, (1 << 11) - 1];
+    pub const KNOWN: [u64; super::VERSION as usize] = [(1 << 6) - 1, (1 << 10) - 1];
 }
 
 /// From version 2 on, a number after the count of colliders at the last tick says which further lists follow. One that

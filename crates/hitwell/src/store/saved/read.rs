@@ -5,13 +5,13 @@
 
 use super::layout::{FLAGS, KIND_BITS, KINDS, actor, collider, lists};
 use super::{Reader, shapes};
-use crate::error::{MAX_COORDINATE, Result, check_point};
+use crate::error::{Result, check_point};
 use crate::math::{Both, Tolerance};
 use crate::shape::TileKey;
 use crate::store::footing::{BeforeReshape, MAX_LAG};
 use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord};
 use crate::store::slots::MAX_SLOTS;
-use crate::store::{Dropping, Flags, Footing, OldCenter, Pair, Slip, Store};
+use crate::store::{Dropping, Flags, Footing, OldCenter, Pair, Store};
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
 use std::sync::Arc;
 
@@ -294,14 +294,7 @@ fn footing(reader: &mut Reader<'_>, has: u64) -> Result<Footing> {
     let up = reader.or(None, has & actor::UP != 0, |reader| reader.point().map(Some))?;
     let is_direction = |up: [f32; 2]| check_point("up", up).is_ok() && up != [0.0; 2];
     reader.require(up.is_none_or(is_direction), "an actor's up is no direction")?;
-    let slip = reader.or(None, has & actor::SLIP != 0, |reader| slip(reader).map(Some))?;
-    Ok(Footing { floor, lag, up, slip })
-}
-
-fn slip(reader: &mut Reader<'_>) -> Result<Slip> {
-    let slip = Slip { at: reader.point()?, back: reader.point()?, by: reader.point()?, first: handle(reader)? };
-    let is_sound = [slip.at, slip.back, slip.by].iter().flatten().all(|part| part.abs() <= 4.0 * MAX_COORDINATE);
-    reader.require(is_sound, "a rider's slip is out of range").map(|()| slip)
+    Ok(Footing { floor, lag, up })
 }
 
 fn former(reader: &mut Reader<'_>, has: u64) -> Result<Option<BeforeReshape>> {

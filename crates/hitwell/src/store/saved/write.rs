@@ -6,7 +6,7 @@ use crate::math::Both;
 use crate::shape::TileKey;
 use crate::sort::Sort;
 use crate::store::footing::BeforeReshape;
-use crate::store::{Flags, Footing, OldCenter, Pair, Slip, Store};
+use crate::store::{Flags, Footing, OldCenter, Pair, Store};
 use crate::{Collider, Shape};
 
 impl Writer {
@@ -23,7 +23,7 @@ impl Writer {
             self.byte(0);
             return self.whole(owner.id().generation);
         };
-        let Footing { floor, lag, up, slip } = store.footing(owner.id());
+        let Footing { floor, lag, up } = store.footing(owner.id());
         let (angle, tag) = (owner.angle().to_degrees(), self.tag(owner.tag()));
         let former = store.actor_extras.get(index).and_then(|extras| extras.former);
         let has = bit(actor::ANGLE, angle.to_bits() != 0)
@@ -33,8 +33,7 @@ impl Writer {
             | bit(actor::LAG_Y, lag[1] != 0.0)
             | former
                 .map_or(0, |it| if matches!(it.was, OldCenter::Turned(_)) { actor::TURNED } else { actor::CENTERED })
-            | bit(actor::UP, up.is_some())
-            | bit(actor::SLIP, slip.is_some());
+            | bit(actor::UP, up.is_some());
         self.whole(kind | has);
         self.whole(owner.id().generation);
         self.point(owner.at());
@@ -50,10 +49,6 @@ impl Writer {
         lag.into_iter().filter(|&lag| lag != 0.0).for_each(|lag| self.float(lag));
         if let Some(up) = up {
             self.point(up);
-        }
-        if let Some(Slip { at, back, by, first }) = slip {
-            [at, back, by].into_iter().for_each(|point| self.point(point));
-            self.handle(first);
         }
         if let Some(BeforeReshape { at, was }) = former {
             self.point(at);
