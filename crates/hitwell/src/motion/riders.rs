@@ -141,7 +141,8 @@ impl Riders {
         if rider.is_held
             && let Some(step) = rider.step_to_floor(store)
         {
-            passengers.slide(store, rider.actor, step, &manners);
+            // A slide round a corner would end just off it.
+            passengers.push(store, rider.actor, step, &manners);
         }
     }
 
@@ -300,7 +301,7 @@ pub(super) fn platform_under(store: &Store, actor: ActorId) -> Option<ActorId> {
     last_floor(store, actor).filter(|&floor| is_platform(store, floor))
 }
 
-fn is_platform(store: &Store, actor: ActorId) -> bool {
+pub(super) fn is_platform(store: &Store, actor: ActorId) -> bool {
     store.actor(actor).is_ok_and(|it| it.kind() == ActorKind::Platform)
 }
 

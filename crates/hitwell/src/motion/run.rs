@@ -137,6 +137,7 @@ pub(super) fn go_freely(moved: &mut Moved) -> Result<()> {
 pub(super) fn stand_on(store: &mut Store, actor: ActorId, how: &Move, floor: Option<ActorId>) {
     if how.mode == Mode::Walk && (floor.is_some() || store.floor_of(actor).is_some()) {
         let old = store.footing(actor);
+        store.set_slip(actor, None);
         store.set_footing(
             actor,
             Footing { floor, lag: if old.floor == floor { old.lag } else { [0.0; 2] }, up: floor.and(how.up) },

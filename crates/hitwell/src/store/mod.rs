@@ -21,7 +21,7 @@ mod write;
 
 pub(crate) use crate::broad_phase::{Found, Pair, Wanted};
 pub(crate) use footing::{Footing, OldCenter};
-pub(crate) use pending::TouchLog;
+pub(crate) use pending::{Slip, TouchLog};
 pub(crate) use read::{ActorView, ColliderView};
 pub(crate) use saved::Digests;
 pub(crate) use ties::{Dropping, OneWayId};

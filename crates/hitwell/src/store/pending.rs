@@ -1,9 +1,10 @@
-//! What the next tick must still report: pairs that moves touched, and who removed colliders were.
+//! What is kept until the next tick: pairs that moves touched, who removed colliders were, and how riders have slipped.
 //!
 //! A removed collider keeps its slot until that tick. So an index names one collider from tick to tick, and a pair is
 //! just two indices.
 
 use super::{Pair, Store};
+use crate::ActorId;
 use crate::broad_phase::Scratch;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -21,6 +22,24 @@ pub(crate) struct Pending {
     pub former_layers: FxHashMap<u32, u64>,
     /// How many collider slots were in use after the last tick.
     pub colliders_at_tick: u32,
+    /// By the actor's index.
+    pub slips: FxHashMap<u32, Slip>,
+}
+
+/// How a platform's move kept an actor from the place that it would have had, had all around it moved alike.
+#[derive(Clone, Copy)]
+pub(crate) struct Slip {
+    pub actor: ActorId,
+    /// Where that left it. Anywhere else, this no longer counts.
+    pub at: [f32; 2],
+    /// From there to its place.
+    pub back: [f32; 2],
+    /// The move.
+    pub by: [f32; 2],
+    /// The first platform that made it.
+    pub first: ActorId,
+    /// Whether the actor's floor has made it.
+    pub is_carried: bool,
 }
 
 /// The pairs that moves have touched, in order. Repeats are only weeded out when they would pile up.
@@ -81,6 +100,17 @@ impl Store {
         std::mem::swap(&mut self.pending.touches, log);
     }
 
+    pub fn slip(&self, actor: ActorId) -> Option<Slip> {
+        self.pending.slips.get(&actor.index).copied().filter(|slip| slip.actor == actor)
+    }
+
+    pub fn set_slip(&mut self, actor: ActorId, slip: Option<Slip>) {
+        match slip {
+            Some(slip) => self.pending.slips.insert(actor.index, slip),
+            None => self.pending.slips.remove(&actor.index),
+        };
+    }
+
     /// Forgets all that the tick has just reported.
     pub fn finish_tick(&mut self) {
         self.index.finish_tick();
@@ -91,6 +121,7 @@ impl Store {
         pending.removed = removed;
         pending.touches.clear();
         pending.former_layers.clear();
+        pending.slips.clear();
         pending.colliders_at_tick = self.collider_slots.in_use();
     }
 

@@ -103,7 +103,7 @@ impl World {
 
     /// Makes two actors ignore each other, until that is [undone](Self::unignore) or one is despawned.
     ///
-    /// Neither blocks or pushes the other, or can be stood on by it, and an overlap between them ends at the next tick.
+    /// Neither blocks, pushes or carries the other, and an overlap between them ends at the next tick.
     /// Queries still see both.
     ///
     /// ```

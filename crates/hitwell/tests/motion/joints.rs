@@ -1,7 +1,7 @@
-//! Lifts of several actors that are moved alike, one after another, against the same colliders on one actor.
+//! Platforms that adjoin, and are moved one after another.
 
 use crate::bodies::walker;
-use crate::scene::{Frame, Scene, between, pick, point, seeds_and};
+use crate::scene::{Frame, Scene, between, pick, point, seeds, seeds_and};
 use fastrand::Rng;
 use hitwell::{ActorId, ActorKind, Collider, Move, Snapshot, World};
 
@@ -18,7 +18,7 @@ fn parts(rng: &mut Rng, scene: &Scene) -> Vec<Collider> {
 }
 
 #[test]
-fn a_walker_goes_with_them_as_with_one() {
+fn a_walker_goes_with_those_that_move_alike_as_with_one() {
     seeds_and(60, &[1169], |rng| {
         let frame = Frame::random(rng);
         let (mut apart, mut whole) = (Scene::new(frame), Scene::new(frame));
@@ -73,7 +73,8 @@ fn a_slip_stands_if_the_second_moves_otherwise_or_the_rider_has_moved() {
         if is_placed {
             scene.world.place(ball, [-9.0, -5.0]).unwrap();
         }
-        assert_eq!(scene.world.move_platform(second, by).unwrap().moved(), []);
+        scene.world.move_platform(second, by).unwrap();
+        assert!(scene.at(ball)[0] < -2.1);
     }
 }
 
@@ -88,4 +89,74 @@ fn a_wall_that_goes_on_alone_pushes_a_crate_that_never_walks() {
         assert_eq!(scene.world.move_platform(platform, [3.0, 0.0]).unwrap().crushed(), []);
     }
     assert_eq!(scene.at(load), [33.0, -8.0]);
+}
+
+#[test]
+fn a_slip_ends_with_the_tick() {
+    let (mut scene, [first, second], ball) = ball_by_a_joint();
+    scene.world.move_platform(first, [0.0, 3.0]).unwrap();
+    scene.world.tick();
+    scene.world.move_platform(second, [0.0, 3.0]).unwrap();
+    assert!(scene.at(ball)[0] < -2.1);
+}
+
+#[test]
+fn a_wall_of_blocks_pushes_a_ball_straight() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        let block = scene.rect([16.0, 16.0]);
+        let mut blocks = [-16.0, 0.0, 16.0].map(|y| scene.spawn(ActorKind::Platform, [-8.0, y], [block.clone()]));
+        let (y, speed) = (between(rng, -12.0, 12.0), between(rng, 0.5, 4.0));
+        let ball = scene.mobile([8.0, y], Collider::circle(8.0 * scene.frame.unit));
+        let halo = scene.mobile([8.0, y], scene.rect([4.0, 4.0]).sensor(true));
+        scene.world.ride(halo, Some(ball)).unwrap();
+        for _ in 0..20 {
+            rng.shuffle(&mut blocks);
+            for block in blocks {
+                scene.world.move_platform(block, scene.frame.vector([speed, 0.0])).unwrap();
+            }
+            scene.expect_at(ball, [scene.at(blocks[0])[0] + 16.0, y]);
+            assert!((scene.at(halo)[1] - y).abs() <= 3.0 * scene.tol);
+            scene.world.tick();
+        }
+    });
+}
+
+#[test]
+fn a_rider_goes_down_with_the_slower_of_two_lifts() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        let (plank, (body, half)) = (scene.rect([64.0, 8.0]).one_way(true), walker(rng, &scene.frame));
+        let mut lifts = [(4.0, between(rng, 2.5, 4.0)), (9.0, between(rng, 0.5, 2.0))]
+            .map(|(y, speed)| (scene.spawn(ActorKind::Platform, [0.0, y], [plank.clone()]), speed));
+        let (slow, hero) = (lifts[1].0, scene.mobile([0.0, -half], body));
+        for _ in 0..30 {
+            assert!(scene.go(hero, [0.0, 0.3], Move::walk()).on_floor());
+            rng.shuffle(&mut lifts);
+            for (lift, speed) in lifts {
+                scene.world.move_platform(lift, scene.frame.vector([0.0, speed])).unwrap();
+            }
+        }
+        scene.expect_at(hero, [0.0, scene.at(slow)[1] - 4.0 - half]);
+    });
+}
+
+#[test]
+fn a_capsule_keeps_its_floor_on_a_bridge_that_bobs() {
+    seeds(30, |rng| {
+        let mut scene = Scene::new(Frame::PLAIN);
+        let (height, lag) = (between(rng, 8.0, 16.0), between(rng, 0.05, 0.15));
+        let y = |nth: usize, frame: u8| 8.0 + height * libm::sinf(f32::from(frame) * 0.05 + nth as f32 * lag);
+        let plank =
+            |nth| scene.spawn(ActorKind::Platform, [nth as f32 * 32.0, y(nth, 0)], [Collider::rect([32.0, 16.0])]);
+        let planks: Vec<ActorId> = (0..9).map(plank).collect();
+        let hero = scene.mobile([between(rng, -8.0, 8.0), -40.0], Collider::capsule([12.0, 24.0]));
+        scene.go(hero, [0.0, 100.0], Move::walk());
+        for frame in 1..240 {
+            for (nth, &plank) in planks.iter().enumerate() {
+                scene.world.move_platform(plank, [0.0, y(nth, frame) - scene.at(plank)[1]]).unwrap();
+            }
+            assert!(scene.go(hero, [1.0, 0.3], Move::walk().step(4.0)).on_floor(), "frame {frame}");
+        }
+    });
 }

@@ -31,7 +31,8 @@ pub mod lists {
     pub const IGNORES: u64 = 1;
     pub const RIDES: u64 = 1 << 1;
     pub const DROPS: u64 = 1 << 2;
-    pub const KNOWN: u64 = IGNORES | RIDES | DROPS;
+    pub const SLIPS: u64 = 1 << 3;
+    pub const KNOWN: u64 = IGNORES | RIDES | DROPS | SLIPS;
 }
 
 /// The bits of a collider's first number. Zero is an empty slot.

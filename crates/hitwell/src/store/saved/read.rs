@@ -5,13 +5,13 @@
 
 use super::layout::{FLAGS, KIND_BITS, KINDS, actor, collider, lists};
 use super::{Reader, shapes};
-use crate::error::{Result, check_point};
+use crate::error::{MAX_COORDINATE, Result, check_point};
 use crate::math::{Both, Tolerance};
 use crate::shape::TileKey;
 use crate::store::footing::{BeforeReshape, MAX_LAG};
 use crate::store::records::{ActorRecord, ColliderExtras, ColliderRecord};
 use crate::store::slots::MAX_SLOTS;
-use crate::store::{Dropping, Flags, Footing, OldCenter, Pair, Store};
+use crate::store::{Dropping, Flags, Footing, OldCenter, Pair, Slip, Store};
 use crate::{ActorId, ActorKind, Angle, Collider, ColliderId, Shape};
 use std::sync::Arc;
 
@@ -202,6 +202,9 @@ impl Builder<'_, '_> {
         for _ in 0..self.reader.or(0, has & lists::DROPS != 0, Reader::count)? {
             self.dropping()?;
         }
+        for _ in 0..self.reader.or(0, has & lists::SLIPS != 0, Reader::count)? {
+            self.slip()?;
+        }
         Ok(())
     }
 
@@ -238,6 +241,17 @@ impl Builder<'_, '_> {
             })
         })?;
         self.store.set_dropping(actor, Some(Dropping { at, through }));
+        Ok(())
+    }
+
+    fn slip(&mut self) -> Result<()> {
+        let (actor, reader) = (self.live_actor()?, &mut *self.reader);
+        let [at, back, by] = [reader.point()?, reader.point()?, reader.point()?];
+        // A way between two places can be longer than any coordinate.
+        let is_sound = [at, back, by].as_flattened().iter().all(|part| part.abs() <= 4.0 * MAX_COORDINATE);
+        reader.require(is_sound, "an actor has slipped out of range")?;
+        self.store
+            .set_slip(actor, Some(Slip { actor, at, back, by, first: handle(reader)?, is_carried: reader.flag()? }));
         Ok(())
     }
 

@@ -132,10 +132,13 @@ impl Writer {
             tie.carrier.inspect(|carrier| rides.push([actor.index, carrier.index]));
             tie.dropping.as_ref().inspect(|&dropping| drops.push((actor, dropping)));
         }
+        let mut slips = Vec::from_iter(store.pending().slips.values().filter(|slip| store.actor(slip.actor).is_ok()));
+        slips.order_by_key(|slip| slip.actor);
         self.whole(
             bit(lists::IGNORES, store.has_ignores())
                 | bit(lists::RIDES, !rides.is_empty())
-                | bit(lists::DROPS, !drops.is_empty()),
+                | bit(lists::DROPS, !drops.is_empty())
+                | bit(lists::SLIPS, !slips.is_empty()),
         );
         if store.has_ignores() {
             self.pairs(store.ignored_pairs().into_iter());
@@ -156,6 +159,15 @@ impl Writer {
                         .flat_map(|[column, row]| [column, row, part])
                         .for_each(|number| self.whole(number));
                 }
+            }
+        }
+        if !slips.is_empty() {
+            self.count(slips.len());
+            for slip in slips {
+                self.whole(slip.actor.index);
+                [slip.at, slip.back, slip.by].into_iter().for_each(|point| self.point(point));
+                self.handle(slip.first);
+                self.byte(slip.is_carried.into());
             }
         }
     }
