@@ -40,9 +40,9 @@ fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<S
     Some(stop)
 }
 
-/// Whether an actor was on a flat face already, and goes more along it than into it. A nudge would throw it off the face.
+/// Whether an actor is sliding already, and goes more along a surface than into it. A nudge would throw it off that.
 fn runs_along(mover: &Mover<'_, '_>, stop: &Stop, by: V) -> bool {
-    stop.surface.is_flat() && stop.distance <= mover.tol() && lean(stop, by) > 1.0 + Tolerance::PARALLEL
+    (stop.distance <= mover.tol() || !mover.moved.met.is_empty()) && lean(stop, by) > 1.0 + Tolerance::PARALLEL
 }
 
 /// How far a displacement goes along the surface that stopped it, for each unit that it goes into that.

@@ -5,16 +5,19 @@ use super::moved::Deflection;
 use super::mover::{Corner, MAX_SURFACES, Mover};
 use super::nudge::advance_nudging;
 use crate::math::{Both, Tolerance, V};
-use crate::shape_cast::Stop;
+use crate::shape_cast::Surface;
 
 pub(super) fn slide(mover: &mut Mover<'_, '_>, by: V) {
     let (mut rest, mut axes) = (by, Deflection::UNCHANGED);
     // Every surface at one spot projects the move as it arrived there, so their order does not matter.
     let mut arriving = (rest, axes);
-    let (mut corner, mut is_on_curve, mut pivot) = (Corner::none(), false, None);
+    let (mut corner, mut is_on_curve, mut along) = (Corner::none(), false, None);
     for _ in 0..MAX_SURFACES {
         let Some(stop) = advance_nudging(mover, &mut rest) else {
-            return pivot.into_iter().for_each(|pivot| keep_to_curve(mover, pivot, by));
+            if let Some(normal) = along.and_then(|along| keep_to_curve(mover, &along, rest, arriving.0)) {
+                mover.moved.deflection = Deflection::Linear(arriving.1.both(|axis| project(axis, normal)));
+            }
+            return;
         };
         let normal = stop.surface.normal;
         mover.note(&stop.surface);
@@ -37,35 +40,20 @@ pub(super) fn slide(mover: &mut Mover<'_, '_>, by: V) {
             mover.moved.deflection = Deflection::HALT;
             return;
         }
-        pivot = Pivot::ahead(&stop, rest, mover.tol());
+        along = Some(stop.surface);
     }
 }
 
-/// The arc that a slide's last leg leaves along a tangent.
-#[derive(Clone, Copy)]
-struct Pivot {
-    center: V,
-    radius: f64,
-}
-
-impl Pivot {
-    /// That of a curve, or of the round end of a face that `rest` goes past.
-    fn ahead(Stop { at, surface, .. }: &Stop, rest: V, tol: f64) -> Option<Pivot> {
-        let (share, radius) = (|| surface.reach(rest) / rest.length(), surface.radius);
-        (radius > tol && share() < 1.0)
-            .then(|| Pivot { center: *at + rest * share() - surface.normal * (radius + surface.gap), radius })
-    }
-}
-
-/// Brings an actor back to a curve that the move still presses it on, or it would leave that and meet it in every frame.
-fn keep_to_curve(mover: &mut Mover<'_, '_>, Pivot { center, radius }: Pivot, by: V) {
-    let inward = center - mover.at;
-    let gap = inward.length() - radius;
-    if inward.dot(by) > 0.0
-        && gap > Tolerance::SETTLED * mover.tol()
-        && let Some(stop) = mover.caster.sweep(mover.at, inward * (2.0 * gap / inward.length()))
-        && stop.surface.normal.dot(by) < 0.0
-    {
+/// For an actor that has gone along a surface by `leg`, in place of `asked`. If that took it past the end of a face or along
+/// a tangent, it comes back to where the surface bends away, so long as the move still presses on that. It would otherwise
+/// leave the surface and meet it again in every frame. Gives the normal there.
+pub(super) fn keep_to_curve(mover: &mut Mover<'_, '_>, along: &Surface, leg: V, asked: V) -> Option<V> {
+    let (past, by) = (1.0 - along.reach(leg) / leg.length(), V::from(mover.moved.by));
+    let stop = (past > 0.0).then(|| mover.caster.sweep(mover.at, (asked - leg) * past))??;
+    let normal = stop.surface.normal;
+    (normal.dot(by) < 0.0 && normal.dot(leg) > Tolerance::PARALLEL * leg.length()).then(|| {
         mover.go(stop.at);
-    }
+        mover.note(&stop.surface);
+        normal
+    })
 }

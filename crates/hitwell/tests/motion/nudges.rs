@@ -166,3 +166,25 @@ fn a_box_is_nudged_into_a_door_whichever_way_the_stick_leans() {
         assert!(scene.at(body)[1] < -22.0, "{width} wide, from {x} by {by:?} to {:?}", scene.at(body));
     });
 }
+
+#[test]
+fn a_slide_round_a_rock_is_not_thrown_off_it() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.fixed(Collider::circle(24.0));
+    let body = scene.mobile([-40.0, 4.0], Collider::circle(8.0));
+    for _ in 0..100 {
+        let from = scene.at(body);
+        scene.go(body, [1.0, 0.05], Move::slide().nudge(4.0));
+        assert!(distance(from, scene.at(body)) < 1.01, "from {from:?} to {:?}", scene.at(body));
+    }
+}
+
+#[test]
+fn a_jump_that_is_pressed_under_a_round_rock_does_not_shake() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    scene.fixed(Collider::circle(32.0));
+    let body = scene.mobile([-38.0, 22.0], Collider::capsule([12.0, 24.0]));
+    let places: Vec<f32> = (0..12).map(|_| scene.go(body, [1.0, -1.5], Move::walk().nudge(3.0)).at().x).collect();
+    assert!(places[1..].is_sorted_by(|a, b| a >= b), "{places:?}");
+    assert_eq!(scene.at(body)[1], 4.0);
+}

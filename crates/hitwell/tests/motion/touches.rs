@@ -1,8 +1,9 @@
 //! A tick hears of all that a move touched on its way, in order, and of nothing else.
 
-use crate::bodies::{any_shape, turned};
+use crate::bodies::{any_shape, turned, walker};
 use crate::hills::hills;
-use crate::scene::{Frame, Scene, between, pick, point, seeds};
+use crate::scene::{Frame, Point, Scene, between, distance, pick, point, seeds};
+use fastrand::Rng;
 use hitwell::{ActorId, ActorKind, Angle, Collider, Event, Move, Tiles};
 
 fn begun_with(events: &[Event], me: ActorId) -> Vec<ActorId> {
@@ -118,21 +119,42 @@ fn a_wide_sensor_that_is_moved_or_turned_hears_of_the_ground_as_one_that_is_plac
     });
 }
 
+/// A round rock, or one of many sides.
+fn rock(rng: &mut Rng, frame: &Frame, radius: f32) -> Collider {
+    let corner = |nth: u8| (Angle::degrees(11.25 * f32::from(nth)).direction() * radius).into();
+    let corners: Vec<Point> = (0..32).map(corner).collect();
+    if rng.bool() { Collider::circle(radius * frame.unit) } else { Collider::new(frame.polygon(&corners)) }
+}
+
 #[test]
-fn a_slide_round_a_pillar_or_a_corner_is_one_overlap() {
+fn a_slide_round_a_rock_is_one_overlap() {
     seeds(200, |rng| {
         let mut scene = Scene::random(rng);
-        let (ball, square) = (Collider::circle(8.0 * scene.frame.unit), scene.rect([16.0, 16.0]));
-        let [pillar, body] = pick(rng, &[[&ball, &ball], [&ball, &square], [&square, &ball]]).map(Collider::clone);
-        scene.fixed(pillar);
-        let body = scene.mobile([-24.0, between(rng, 1.0, 12.0)], body);
+        scene.fixed(rock(rng, &scene.frame, 24.0));
+        let body = scene.mobile([-44.0, between(rng, 1.0, 12.0)], walker(rng, &scene.frame).0);
         let by = [between(rng, 0.5, 3.0), between(rng, 0.05, 0.15)];
         let mut begins = 0;
-        while scene.at(body)[0] < 24.0 {
+        while scene.at(body)[0] < 44.0 {
+            let from = scene.at(body);
             scene.go(body, by, Move::slide());
             scene.expect_free(body);
+            assert!(distance(from, scene.at(body)) <= distance([0.0; 2], by) + 2.0 * scene.tol);
             begins += begun_with(&scene.world.tick(), body).len();
         }
-        assert!(begins <= 1, "{begins} begins by {by:?}");
+        assert_eq!(begins, 1, "by {by:?}");
+    });
+}
+
+#[test]
+fn a_walker_that_slides_down_a_rock_stays_on_its_wall() {
+    seeds(100, |rng| {
+        let mut scene = Scene::random(rng);
+        scene.fixed(rock(rng, &scene.frame, 60.0));
+        let body = scene.mobile([-100.0, -35.0], walker(rng, &scene.frame).0);
+        scene.go(body, [100.0, 0.0], Move::stop());
+        let by = [between(rng, 0.0, 2.0), between(rng, 0.5, 3.0)];
+        while scene.at(body)[1] < -20.0 {
+            assert!(scene.go(body, by, Move::walk()).on_wall(), "at {:?} by {by:?}", scene.at(body));
+        }
     });
 }

@@ -6,6 +6,7 @@ use crate::math::{Tolerance, V, max, min};
 use crate::motion::frame::Facing;
 use crate::motion::mover::Corner;
 use crate::motion::nudge::{nudge_round, shift_clear};
+use crate::motion::slide::keep_to_curve;
 use crate::shape_cast::Surface;
 
 /// What is still to be done of a flight.
@@ -28,8 +29,12 @@ impl Walk<'_, '_, '_> {
         let mut lift = f64::from(self.mover.how.ledge);
         while self.may_go_on() {
             let straight = (frame.vector(rest.side, rest.rise), 1.0);
-            let (leg, share) = guide.take().map_or(straight, |guide| self.along(&guide, rest));
+            let along = guide.take();
+            let (leg, share) = along.map_or(straight, |along| self.along(&along, rest));
             let Some(stop) = self.mover.advance(leg) else {
+                if let Some(wall) = along.filter(|it| frame.facing(it.normal) == Facing::Wall) {
+                    keep_to_curve(self.mover, &wall, leg, straight.0 * share);
+                }
                 if share == 1.0 {
                     break;
                 }
@@ -105,7 +110,9 @@ impl Walk<'_, '_, '_> {
     fn nudges_head(&mut self, surface: &Surface, rest: &mut Rest) -> bool {
         let (frame, from) = (self.frame, self.mover.at);
         let is_head = rest.rise > 0.0 && frame.rise(surface.normal) < -Tolerance::PARALLEL;
-        let is_nudged = self.mover.nudge > 0.0 && is_head && nudge_round(self.mover, surface, frame.up);
+        // A wall costs no height, and an actor that is thrown off one that it presses on comes straight back.
+        let is_pressed = frame.facing(surface.normal) == Facing::Wall && rest.side * frame.side(surface.normal) < 0.0;
+        let is_nudged = self.mover.nudge > 0.0 && is_head && !is_pressed && nudge_round(self.mover, surface, frame.up);
         if is_nudged && frame.side(self.mover.at - from) * rest.side < 0.0 {
             rest.side = 0.0;
         }
