@@ -25,10 +25,10 @@ fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<S
         if mover.nudge <= 0.0 || slides && runs_along(mover, &stop, *rest) {
             break;
         }
-        // A stick is never quite straight. Square to it, the shift may lead into the face, or the way on into a jamb.
+        // A stick is seldom square to a wall. If no shift across the move works, one along the face may.
         let is_head_on = slides && stop.surface.is_flat() && lean(&stop, *rest) < 1.0 - Tolerance::PARALLEL;
-        let ways = [Some(*rest), is_head_on.then_some(-stop.surface.normal)];
-        if !ways.into_iter().flatten().any(|ahead| nudge_round(mover, &stop.surface, ahead)) {
+        let Stop { surface, .. } = &stop;
+        if !(nudge_round(mover, surface, *rest) || is_head_on && nudge_round(mover, surface, -surface.normal)) {
             break;
         } else if slides && would_slide_back(mover, *rest) {
             mover.go_back(start);

@@ -56,8 +56,7 @@ impl Passengers {
         self.paths[&actor][0]
     }
 
-    /// Whether an actor's path has more than one leg.
-    pub fn has_turned(&self, actor: ActorId) -> bool {
+    pub fn has_several_legs(&self, actor: ActorId) -> bool {
         self.paths.get(&actor).is_some_and(|path| path.len() > 2)
     }
 

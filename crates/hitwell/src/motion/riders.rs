@@ -27,6 +27,8 @@ pub(super) struct Rider {
     pub exact: V,
     /// Whether something kept it from its place in the last stage.
     is_held: bool,
+    /// Whether it set out away from its place, so that only the last stage's counts.
+    is_displaced: bool,
 }
 
 #[derive(Clone, Default)]
@@ -74,7 +76,7 @@ impl Riders {
 
     /// Adds an actor that goes with a platform as if it were somewhere else, and its own riders.
     pub fn add_displaced(&mut self, store: &Store, actor: ActorId, platform: ActorId, exact: V) {
-        self.push(Rider { actor, carrier: platform, normal: None, exact, is_held: false });
+        self.push(Rider { actor, carrier: platform, normal: None, exact, is_held: false, is_displaced: true });
         self.add(store, actor, true, platform);
     }
 
@@ -141,14 +143,14 @@ impl Riders {
         if rider.is_held
             && let Some(step) = rider.step_to_floor(store)
         {
-            // A slide round a corner would end just off it.
+            // A push, since a slide round a corner would end just off the floor.
             passengers.push(store, rider.actor, step, &manners);
         }
     }
 
     /// Makes where each rider has been held back or pushed to its place from now on.
     pub fn stay_put(&mut self, store: &Store) -> Vec<Rider> {
-        let moved = self.list.iter_mut().filter(|rider| rider.is_held || rider.lag(store).is_none());
+        let moved = self.list.iter_mut().filter(|it| !it.is_displaced && (it.is_held || it.lag(store).is_none()));
         moved
             .map(|rider| {
                 rider.exact = position(store, rider.actor);
@@ -215,6 +217,7 @@ impl Rider {
             normal: floor.map(|it| it.normal),
             exact,
             is_held: false,
+            is_displaced: false,
         })
     }
 
@@ -317,10 +320,11 @@ pub(super) fn change_platforms(
     let mut changed = Vec::new();
     for &actor in actors {
         let Some(floor) = platform_under(store, actor) else { continue };
-        let (by, up) = (velocity(position(store, actor)), store.up_of(actor));
+        let at = position(store, actor);
+        let (by, up) = (velocity(at), store.up_of(actor));
         let sign = if floor == platform { -1.0 } else { 1.0 };
         // After a smaller step it still stands on both.
-        let least = max(Tolerance::PARALLEL * by.largest(), store.tolerance().at(position(store, actor)));
+        let least = max(Tolerance::PARALLEL * by.largest(), store.tolerance().at(at));
         let goes = |way: V| sign * by.dot(way) > least;
         if !goes(up) {
             continue;

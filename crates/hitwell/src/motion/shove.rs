@@ -122,7 +122,7 @@ fn chain(mover: &Mover<'_, '_>, lead: Lead, way: V, met: V) -> PushChain {
             let normal = as_shoved(mover, collider, normal);
             // On a ramp a crate rises, and lifts the crates on top of it.
             let is_lifted = mover.frame.rise(way) > 0.0 && mover.frame.facing(normal) == Facing::Ceiling;
-            // Once the way has turned, it would only drag what the lead meets beside it.
+            // A crate that the turned way does not press on would only be dragged, so it blocks.
             let is_dragged = mover.how.mode != Mode::Walk && member == lead.actor && way.dot(normal) >= 0.0;
             let gives = !is_dragged && gives(mover, collider, if is_lifted { met } else { normal });
             if gives || under_way.contains(&collider.actor()) { Response::Gives } else { Response::Blocks }

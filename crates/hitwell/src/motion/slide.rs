@@ -4,6 +4,7 @@ use super::frame::project;
 use super::moved::Deflection;
 use super::mover::{Corner, MAX_SURFACES, Mover};
 use super::nudge::advance_nudging;
+use super::shove::would_give;
 use crate::math::{Both, Tolerance, V};
 use crate::shape_cast::Surface;
 
@@ -13,7 +14,10 @@ pub(super) fn slide(mover: &mut Mover<'_, '_>, by: V) {
     let mut arriving = (rest, axes);
     let (mut corner, mut is_on_curve, mut along) = (Corner::none(), false, None);
     for _ in 0..MAX_SURFACES {
+        let leg = rest;
         let Some(stop) = advance_nudging(mover, &mut rest) else {
+            // A leg that was nudged has left the surface.
+            let along = along.filter(|_| rest == leg);
             if let Some(normal) = along.and_then(|along| keep_to_curve(mover, &along, rest, arriving.0)) {
                 mover.moved.deflection = Deflection::Linear(arriving.1.both(|axis| project(axis, normal)));
             }
@@ -44,16 +48,19 @@ pub(super) fn slide(mover: &mut Mover<'_, '_>, by: V) {
     }
 }
 
-/// For an actor that has gone along a surface by `leg`, in place of `asked`. If that took it past the end of a face or along
-/// a tangent, it comes back to where the surface bends away, so long as the move still presses on that. It would otherwise
-/// leave the surface and meet it again in every frame. Gives the normal there.
+/// For an actor that has gone by `leg` along a surface, in place of `asked`. Where the surface has bent away and the move
+/// still presses on it, this brings the actor back, which would otherwise leave it and meet it again in every frame.
+/// Returns the normal there.
 pub(super) fn keep_to_curve(mover: &mut Mover<'_, '_>, along: &Surface, leg: V, asked: V) -> Option<V> {
-    let (past, by) = (1.0 - along.reach(leg) / leg.length(), V::from(mover.moved.by));
-    let stop = (past > 0.0).then(|| mover.caster.sweep(mover.at, (asked - leg) * past))??;
+    // The share of the leg that is past the end of a face. On a curve that is all of it.
+    let past = 1.0 - along.reach(leg) / leg.length();
+    let stop = if past > 0.0 { mover.caster.sweep(mover.at, (asked - leg) * past)? } else { return None };
     let normal = stop.surface.normal;
-    (normal.dot(by) < 0.0 && normal.dot(leg) > Tolerance::PARALLEL * leg.length()).then(|| {
-        mover.go(stop.at);
-        mover.note(&stop.surface);
-        normal
-    })
+    let bends_away = normal.dot(leg) > Tolerance::PARALLEL * leg.length();
+    if !bends_away || normal.dot(mover.moved.by.into()) >= 0.0 || would_give(mover, &stop.surface) {
+        return None;
+    }
+    mover.go(stop.at);
+    mover.note(&stop.surface);
+    Some(normal)
 }

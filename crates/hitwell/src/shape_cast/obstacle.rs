@@ -18,7 +18,7 @@ pub(crate) struct Key {
     pub(super) piece: [u32; 2],
     /// Which part of the body.
     pub(super) part: u32,
-    /// 1 if its actor is fixed. A flag would leave padding, and each copy would then be made in pieces that stall the next.
+    /// 1 if its actor is fixed. A flag would leave padding, and a key would then be copied in parts, which is slow.
     fixed: u32,
 }
 

@@ -86,12 +86,17 @@ impl Contacts {
 /// Faces that lie in a neighbour or meet the body only corner to corner, each with its obstacle.
 type Buried<'o> = List<(Surface, &'o Obstacle), 4>;
 
+fn least_distance(obstacles: &[Obstacle]) -> f64 {
+    obstacles.iter().fold(f64::INFINITY, |least, obstacle| min(obstacle.distance, least))
+}
+
 impl Caster<'_> {
     /// Finds the surfaces that would block the body at this position.
     pub fn contacts(&mut self, at: V, contacts: &mut Contacts) {
         self.measure(at);
         contacts.surfaces.clear();
         let (list, mut deepest, mut is_at_corner) = (&self.obstacles.list[..], None::<&Obstacle>, false);
+        let mut least = None;
         for obstacle in list {
             if !obstacle.is_touched() {
                 continue;
@@ -104,7 +109,7 @@ impl Caster<'_> {
             if deepest.is_none_or(|old| (obstacle.distance, &obstacle.key) < (old.distance, &old.key)) {
                 deepest = Some(obstacle);
             }
-            let is_nearest = || list.iter().all(|other| other.distance >= obstacle.distance);
+            let mut is_nearest = || obstacle.distance == *least.get_or_insert_with(|| least_distance(list));
             if is_sure && (list.len() == 1 || is_nearest() || !self.is_hidden(&obstacle.surface(), obstacle, at)) {
                 contacts.add(obstacle.surface());
             }

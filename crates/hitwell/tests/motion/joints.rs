@@ -160,3 +160,16 @@ fn a_capsule_keeps_its_floor_on_a_bridge_that_bobs() {
         }
     });
 }
+
+#[test]
+fn a_rider_is_put_right_by_a_move_that_has_several_stages() {
+    let mut scene = Scene::new(Frame::PLAIN);
+    let deck = scene.spawn(ActorKind::Platform, [0.0, 4.0], [Collider::rect([80.0, 8.0])]);
+    let wall = scene.spawn(ActorKind::Platform, [-9.0, -20.0], [Collider::rect([2.0, 40.0])]);
+    let load = scene.mobile([0.0, -8.0], Collider::rect([16.0, 16.0]));
+    let ball = scene.mobile([45.0, 10.0], Collider::circle(4.0));
+    scene.go(load, [0.0, 1.0], Move::walk());
+    scene.world.move_platform(wall, [8.0, 0.0]).unwrap();
+    assert_eq!(scene.world.move_platform(deck, [8.0, 0.0]).unwrap().moved(), [ball]);
+    assert_eq!(scene.at(load), [8.0, -8.0]);
+}

@@ -18,6 +18,9 @@ use fixedbitset::FixedBitSet;
 /// For how many ticks a fat AABB should last, at the least. Rows add up to half as many, so that they expire in turn.
 const HORIZON: usize = 24;
 
+/// A row is fetched so many turns before it is needed.
+const AHEAD: usize = 8;
+
 #[derive(Clone, Default)]
 pub(super) struct FixedPairs {
     /// These go by mover row, and are empty while no mover can meet anything fixed. The first holds the positions of
@@ -91,7 +94,7 @@ impl FixedPairs {
         for (nth, &row) in due.iter().enumerate() {
             // Rows are scattered, and so are their candidates, so each is asked for before it is needed.
             let ahead = |by: usize| due.get(nth + by).map(|&row| &self.rows[row as usize]);
-            ahead(8).into_iter().for_each(prefetch);
+            ahead(AHEAD).into_iter().for_each(prefetch);
             if let Some(row) = ahead(4) {
                 self.candidates.get(&row.candidates).0.as_chunks::<4>().0.iter().for_each(prefetch);
             }
@@ -177,7 +180,8 @@ impl FixedPairs {
             (&movers.group[..count], &movers.actor_row[..count], &movers.collider[..count]);
         let (leeway, fat_aabbs, only) =
             (&mut self.leeway[..count], &mut self.fat_aabbs[..count], &mut self.only[..count]);
-        let mut changed = Vec::new();
+        // A row that has changed waits here while it is fetched.
+        let (mut waiting, mut turn) = ([None; AHEAD], 0);
         for row in rows {
             let at = movers.at[actor_rows[row] as usize];
             if self.groups >> groups[row] & 1 == 0 || leeway[row].holds(Aabb32::point(at)) {
@@ -192,11 +196,16 @@ impl FixedPairs {
             match pairs {
                 [] if only[row] == NOTHING => {}
                 [pair] if *pair == Pair::new(colliders[row], only[row]) => {}
-                _ => changed.push((row, pairs)),
+                _ => {
+                    prefetch(&self.rows[row]);
+                    if let Some((row, pairs)) = waiting[turn % AHEAD].replace((row, pairs)) {
+                        self.rows[row].take_pairs(pairs, &mut only[row], difference);
+                    }
+                    turn += 1;
+                }
             }
         }
-        for (nth, &(row, pairs)) in changed.iter().enumerate() {
-            changed.get(nth + 8).inspect(|ahead| prefetch(&self.rows[ahead.0]));
+        for (row, pairs) in waiting.into_iter().flatten() {
             self.rows[row].take_pairs(pairs, &mut only[row], difference);
         }
     }

@@ -1,10 +1,17 @@
 //! Platforms that move alike are moved one after another, and in between one is a step or a wall beside the other.
 //!
+//! ```text
+//!        O                 O =====            O
+//!   =====+=====   ->   =====          ->  =====+=====
+//!                   the left has sunk    and then the right
+//! ```
+//!
 //! The first cannot know whether the second will follow, so an actor slips as it would if that stayed. The slip is
-//! kept until the tick. Should the second make the same move before the actor makes one, it puts the actor right.
+//! kept until the tick or the actor's next walk. Should the second make the same move, it puts the actor right.
 
 use super::PlatformMove;
 use crate::ActorId;
+use crate::collide::one_way;
 use crate::math::{Aabb, Tolerance, V, min};
 use crate::motion::frame::project;
 use crate::motion::push_chain::Response;
@@ -20,44 +27,49 @@ pub(super) struct Place {
     at: V,
     /// See [`Slip`].
     first: ActorId,
-    /// Whether another platform has yet to learn of this, even if the actor gets there.
-    is_open: bool,
+    /// Whether other platforms must learn of this, even if the actor gets there.
+    must_be_kept: bool,
     /// Whether this move is to take it there.
-    rides: bool,
+    is_carried: bool,
 }
 
 impl PlatformMove<'_> {
-    /// Finds the riders for a move, and the places of those around. A rider that gets its place back counts as having come
-    /// from there.
+    /// Finds the riders for a move, and the places of those around.
     pub(super) fn board(&mut self, by: V) -> Vec<Place> {
-        let (store, platform) = (&*self.store, self.platform);
-        let around = |actor: ActorId| {
-            let padded = |bounds: Aabb| bounds.padded(min(by.length(), bounds.diagonal()));
-            mobiles_along(store, &mut solid_bounds(store, actor).map(padded), by)
-        };
-        let (mut places, mut others, mut seen) = (Vec::new(), around(platform), FxHashSet::default());
-        let mut near: Vec<ActorId> = others.iter().rev().copied().collect();
-        while let Some(actor) = near.pop() {
-            let Some(slip) = slip_alike(store, actor, platform, by).filter(|_| seen.insert(actor)) else { continue };
-            let at = V::from(slip.at) + slip.back.into();
-            let rides = platform_under(store, actor).is_some_and(|floor| slip.is_carried || floor == platform);
-            if rides {
-                self.riders.add_displaced(store, actor, platform, at - by);
-                self.crush.pinned.insert(actor, at - by);
-                // It may have held back others.
-                near.extend(around(actor));
+        let (first, mut near) = (self.platform, around(self.store, self.platform, by));
+        let mut places = self.resume_slips(near.clone(), by);
+        let slipped = actors_of(&places);
+        near.retain(|&actor| !slipped.contains(&actor) && platform_under(self.store, actor).is_some());
+        let changed = change_platforms(self.store, first, &near, &|_| by);
+        self.riders.add(self.store, first, true, first);
+        for actor in near {
+            let must_be_kept = changed.contains(&actor);
+            let own = self.riders.get(actor).filter(|rider| rider.carrier == first).map(|rider| rider.exact);
+            if let Some(start) = own.or(must_be_kept.then(|| position(self.store, actor))) {
+                places.push(Place { actor, at: start + by, first, must_be_kept, is_carried: own.is_some() });
             }
-            places.push(Place { actor, at, first: slip.first, is_open: true, rides });
         }
-        others.retain(|&actor| !seen.contains(&actor) && platform_under(store, actor).is_some());
-        let changed = change_platforms(self.store, platform, &others, &|_| by);
-        self.riders.add(self.store, platform, true, platform);
-        for actor in others {
-            let is_open = changed.contains(&actor);
-            let own = self.riders.get(actor).filter(|rider| rider.carrier == platform).map(|rider| rider.exact);
-            if let Some(start) = own.or(is_open.then(|| position(self.store, actor))) {
-                places.push(Place { actor, at: start + by, first: platform, is_open, rides: own.is_some() });
+        places
+    }
+
+    /// The places of those that other platforms have made slip by the same move. Any whose floor has made it, or is about
+    /// to, becomes a rider.
+    fn resume_slips(&mut self, mut near: Vec<ActorId>, by: V) -> Vec<Place> {
+        let (store, platform, mut places) = (&*self.store, self.platform, Vec::new());
+        let mut seen: FxHashSet<ActorId> = near.iter().copied().collect();
+        near.reverse();
+        while let Some(actor) = near.pop() {
+            let Some(slip) = slip_alike(store, actor, platform, by) else { continue };
+            let at = V::from(slip.at) + slip.back.into();
+            let is_carried = platform_under(store, actor).is_some_and(|floor| slip.is_carried || floor == platform);
+            if is_carried {
+                self.riders.add_displaced(store, actor, platform, at - by);
+                // The way back from a slip may cut the platform's corner, which must not push for that.
+                self.crush.pinned.insert(actor, at - by);
+                // The rider may have held back others.
+                near.extend(around(store, actor, by).into_iter().filter(|&other| seen.insert(other)));
             }
+            places.push(Place { actor, at, first: slip.first, must_be_kept: true, is_carried });
         }
         places
     }
@@ -66,7 +78,7 @@ impl PlatformMove<'_> {
     pub(super) fn note_slips(&mut self, mut places: Vec<Place>, by: V) {
         self.straighten(&places, by);
         let (store, first) = (&mut *self.store, self.platform);
-        let listed: FxHashSet<ActorId> = places.iter().map(|place| place.actor).collect();
+        let listed = actors_of(&places);
         let mut pushed = self.passengers.moved(store);
         pushed.retain(|&actor| !listed.contains(&actor) && !self.riders.has(actor));
         for actor in pushed {
@@ -75,25 +87,32 @@ impl PlatformMove<'_> {
                 Some(floor) => Rider::new(store, actor, start, floor).filter(|_| floor != first).map(|it| it.exact),
                 None => Some(start),
             };
-            places.extend(exact.map(|exact| Place { actor, at: exact + by, first, is_open: true, rides: false }));
+            places.extend(exact.map(|exact| Place {
+                actor,
+                at: exact + by,
+                first,
+                must_be_kept: true,
+                is_carried: false,
+            }));
         }
-        for Place { actor, at: place, first, is_open, rides } in places {
+        for Place { actor, at: place, first, must_be_kept, is_carried } in places {
             let at = position(store, actor);
-            // What it has gone round would otherwise run into it.
-            let has_slipped = is_open || !is_there(store, at, place - at) || self.passengers.has_turned(actor);
-            if rides && has_slipped {
+            // A platform that the rider has gone round would run into it if it moved next.
+            let has_slipped =
+                must_be_kept || !is_rounding(store, at, place - at) || self.passengers.has_several_legs(actor);
+            if is_carried && has_slipped {
                 step_over(store, actor);
             }
             let [at, back, by] = [at, place - at, by].map(|it| it.round().into());
-            store.set_slip(actor, has_slipped.then_some(Slip { actor, at, back, by, first, is_carried: rides }));
+            store.set_slip(actor, has_slipped.then_some(Slip { actor, at, back, by, first, is_carried }));
         }
     }
 
-    /// Takes those who are ahead of a face of the platform back along it, to where they are square with their starts.
+    /// Undoes the sideways part of other platforms' pushes, for those who are now ahead of a face of this one.
     fn straighten(&mut self, places: &[Place], by: V) {
         self.passengers.begin_stage();
         let leaders = std::mem::take(&mut self.passengers.leaders);
-        for &Place { actor, at, .. } in places.iter().filter(|place| !place.rides) {
+        for &Place { actor, at, .. } in places.iter().filter(|place| !place.is_carried) {
             let contacts = contacts_of(WorldView::only(self.store, self.platform), actor);
             if let Some(face) = contacts.surfaces.iter().find(|it| it.is_flat() && it.normal.dot(by) > 0.0) {
                 let back = project(at - by - position(self.store, actor), face.normal);
@@ -105,7 +124,17 @@ impl PlatformMove<'_> {
     }
 }
 
-fn is_there(store: &Store, at: V, back: V) -> bool {
+/// The mobile actors that may be beside an actor's way.
+fn around(store: &Store, actor: ActorId, by: V) -> Vec<ActorId> {
+    let padded = |bounds: Aabb| bounds.padded(min(by.length(), bounds.diagonal()));
+    mobiles_along(store, &mut solid_bounds(store, actor).map(padded), by)
+}
+
+fn actors_of(places: &[Place]) -> FxHashSet<ActorId> {
+    places.iter().map(|place| place.actor).collect()
+}
+
+fn is_rounding(store: &Store, at: V, back: V) -> bool {
     back.largest() <= Tolerance::GRAZE * store.tolerance().at(at)
 }
 
@@ -113,21 +142,23 @@ fn is_there(store: &Store, at: V, back: V) -> bool {
 fn step_over(store: &mut Store, actor: ActorId) {
     let (footing, up) = (store.footing(actor), store.up_of(actor));
     let contacts = contacts_of(WorldView::new(store), actor);
-    let under = contacts.surfaces.iter().filter(|it| it.normal.dot(up) > Tolerance::ALIKE);
+    let under = contacts.surfaces.iter().filter(|it| one_way::blocks(up, it.normal));
     let under = under.map(|it| store.collider_at(it.key.collider.index).actor());
     if let Some(floor) = under.filter(|&it| is_platform(store, it)).max_by_key(|&it| Some(it) == footing.floor) {
         store.set_footing(actor, Footing { floor: Some(floor), ..footing });
     }
 }
 
-/// An actor's slip, if that came of such a move by other platforms and nothing has moved it since. A platform that would
-/// end in its place was not beside it to begin with.
+/// An actor's slip, if other platforms caused that by the same move and the actor is still where they left it. There is
+/// none for a platform that would end in the actor's place.
 fn slip_alike(store: &Store, actor: ActorId, platform: ActorId, by: V) -> Option<Slip> {
-    let (slip, at) = (store.slip(actor)?, position(store, actor));
+    let (slip, at) = (store.slip(actor).filter(|_| !store.ignores(actor, platform))?, position(store, actor));
     let (start, tol) = (at + slip.back.into() - by, store.tolerance().at(at));
     // In a game that never ticks, the next frame shows only by a platform's moving again.
     let is_again = slip.first == platform
-        || slip.is_carried && platform_under(store, actor) == Some(platform) && is_there(store, at, slip.back.into());
+        || slip.is_carried
+            && platform_under(store, actor) == Some(platform)
+            && is_rounding(store, at, slip.back.into());
     let is_alike = V::from(slip.at) == at && !is_again && (V::from(slip.by) - by).largest() <= tol;
     (is_alike && contacts_at(WorldView::only(store, platform), actor, start).depth() <= tol).then_some(slip)
 }
