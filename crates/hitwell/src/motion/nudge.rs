@@ -26,8 +26,8 @@ fn go_round(mover: &mut Mover<'_, '_>, mut stop: Stop, rest: &mut V) -> Option<S
             break;
         }
         // A stick is seldom square to a wall. If no shift across the move works, one along the face may.
-        let is_head_on = slides && stop.surface.is_flat() && lean(&stop, *rest) < 1.0 - Tolerance::PARALLEL;
-        let Stop { surface, .. } = &stop;
+        let surface = &stop.surface;
+        let is_head_on = slides && surface.is_flat() && lean(&stop, *rest) < 1.0 - Tolerance::PARALLEL;
         if !(nudge_round(mover, surface, *rest) || is_head_on && nudge_round(mover, surface, -surface.normal)) {
             break;
         } else if slides && would_slide_back(mover, *rest) {

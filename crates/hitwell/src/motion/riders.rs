@@ -264,8 +264,13 @@ impl Rider {
     /// How far the rider is from its place, if that is no more than rounding.
     fn lag(&self, store: &Store) -> Option<V> {
         let at = position(store, self.actor);
-        Some(self.exact - at).filter(|lag| lag.largest() <= Tolerance::GRAZE * store.tolerance().at(at))
+        Some(self.exact - at).filter(|&lag| is_rounding(store, at, lag))
     }
+}
+
+/// Whether rounding alone can leave an actor this far from its place.
+pub(super) fn is_rounding(store: &Store, at: V, lag: V) -> bool {
+    lag.largest() <= Tolerance::GRAZE * store.tolerance().at(at)
 }
 
 /// Takes along the riders by choice of those that a platform has pushed in this stage. The platform is in their way.
@@ -308,6 +313,13 @@ pub(super) fn is_platform(store: &Store, actor: ActorId) -> bool {
     store.actor(actor).is_ok_and(|it| it.kind() == ActorKind::Platform)
 }
 
+/// The owner of each surface that is under an actor and has a normal that `counts`.
+pub(super) fn actors_under(store: &Store, actor: ActorId, counts: &dyn Fn(V) -> bool) -> Vec<ActorId> {
+    let (up, contacts) = (store.up_of(actor), contacts_of(WorldView::new(store), actor));
+    let under = contacts.surfaces.iter().filter(|it| one_way::blocks(up, it.normal) && counts(it.normal));
+    under.map(|it| store.collider_at(it.key.collider.index).actor()).collect()
+}
+
 /// An actor across two platforms rides the one that will still hold it once one of them has made this motion: the one
 /// that rises, or the one that does not sink. So if the other then moves alike, the actor has gone with them once.
 /// Returns those of the actors that have changed.
@@ -329,9 +341,7 @@ pub(super) fn change_platforms(
         if !goes(up) {
             continue;
         }
-        let contacts = contacts_of(WorldView::new(store), actor);
-        let under = contacts.surfaces.iter().filter(|it| one_way::blocks(up, it.normal) && goes(it.normal));
-        let under: Vec<ActorId> = under.map(|it| store.collider_at(it.key.collider.index).actor()).collect();
+        let under = actors_under(store, actor, &goes);
         let other = under.iter().find(|&&other| other != floor && is_platform(store, other));
         let next = if floor == platform { other.copied() } else { Some(platform) };
         if next.is_some() && under.contains(&floor) && under.contains(&platform) {

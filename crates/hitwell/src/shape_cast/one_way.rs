@@ -50,9 +50,14 @@ impl Caster<'_> {
         self.view.dropped.contains(&key.one_way_id()) || pieces.any(|piece| self.is_inside(piece, at))
     }
 
-    /// Whether a one-way piece blocks the body where it is nearest.
-    #[cold]
+    /// Whether a piece blocks the body where it is nearest, as all but one-way pieces do.
+    #[inline(always)]
     pub(super) fn is_felt(&self, obstacle: &Obstacle, at: V) -> bool {
+        obstacle.one_way.is_none() || self.is_one_way_felt(obstacle, at)
+    }
+
+    #[cold]
+    fn is_one_way_felt(&self, obstacle: &Obstacle, at: V) -> bool {
         !self.is_passing(obstacle.key, at) && self.holds(obstacle, at, obstacle.tangent.normal)
     }
 

@@ -103,7 +103,7 @@ impl Caster<'_> {
             }
             let is_sure = obstacle.is_sure(&obstacle.surface());
             is_at_corner |= !is_sure;
-            if obstacle.one_way.is_some() && !self.is_felt(obstacle, at) {
+            if !self.is_felt(obstacle, at) {
                 continue;
             }
             if deepest.is_none_or(|old| (obstacle.distance, &obstacle.key) < (old.distance, &old.key)) {
@@ -182,7 +182,7 @@ impl Caster<'_> {
                 && obstacle.distance.abs() <= Tolerance::TOUCH * obstacle.tol
                 && normal.dot(surface.normal) >= 1.0 - Tolerance::ALIKE
                 && obstacle.key != surface.key
-                && (obstacle.one_way.is_none() || self.is_felt(obstacle, at))
+                && self.is_felt(obstacle, at)
             {
                 (best, most) = (Some(obstacle), inset);
             }
@@ -248,8 +248,7 @@ impl Caster<'_> {
             (alike > 0.5 && height <= Tolerance::GRAZE * obstacle.tol) || (alike > 0.0 && is_level)
         };
         let mut nearer = self.obstacles.list.iter().filter(|other| other.distance < gap && other.key != obstacle.key);
-        let is_felt = |it: &Obstacle| it.one_way.is_none() || self.is_felt(it, at);
-        nearer.any(|other| other.is_touched() && other.faces_out(normal) && hides(other) && is_felt(other))
+        nearer.any(|other| other.is_touched() && other.faces_out(normal) && hides(other) && self.is_felt(other, at))
     }
 
     /// The faces of an obstacle that pass through this position, give or take the tolerance.

@@ -78,12 +78,18 @@ fn a_slip_stands_if_the_second_moves_otherwise_or_the_rider_has_moved() {
     }
 }
 
-#[test]
-fn a_wall_that_goes_on_alone_pushes_a_crate_that_never_walks() {
+/// A deck and a wall, and a crate that touches both and has yet to walk.
+fn crate_by_a_wall(deck_width: f32) -> (Scene, [ActorId; 2], ActorId) {
     let mut scene = Scene::new(Frame::PLAIN);
-    let deck = scene.spawn(ActorKind::Platform, [0.0, 4.0], [Collider::rect([400.0, 8.0])]);
+    let deck = scene.spawn(ActorKind::Platform, [0.0, 4.0], [Collider::rect([deck_width, 8.0])]);
     let wall = scene.spawn(ActorKind::Platform, [-9.0, -20.0], [Collider::rect([2.0, 40.0])]);
     let load = scene.mobile([0.0, -8.0], Collider::rect([16.0, 16.0]));
+    (scene, [deck, wall], load)
+}
+
+#[test]
+fn a_wall_that_goes_on_alone_pushes_a_crate_that_never_walks() {
+    let (mut scene, [deck, wall], load) = crate_by_a_wall(400.0);
     scene.go(load, [0.0, 1.0], Move::walk());
     for platform in [wall, deck].into_iter().chain([wall; 10]) {
         assert_eq!(scene.world.move_platform(platform, [3.0, 0.0]).unwrap().crushed(), []);
@@ -163,10 +169,7 @@ fn a_capsule_keeps_its_floor_on_a_bridge_that_bobs() {
 
 #[test]
 fn a_rider_is_put_right_by_a_move_that_has_several_stages() {
-    let mut scene = Scene::new(Frame::PLAIN);
-    let deck = scene.spawn(ActorKind::Platform, [0.0, 4.0], [Collider::rect([80.0, 8.0])]);
-    let wall = scene.spawn(ActorKind::Platform, [-9.0, -20.0], [Collider::rect([2.0, 40.0])]);
-    let load = scene.mobile([0.0, -8.0], Collider::rect([16.0, 16.0]));
+    let (mut scene, [deck, wall], load) = crate_by_a_wall(80.0);
     let ball = scene.mobile([45.0, 10.0], Collider::circle(4.0));
     scene.go(load, [0.0, 1.0], Move::walk());
     scene.world.move_platform(wall, [8.0, 0.0]).unwrap();

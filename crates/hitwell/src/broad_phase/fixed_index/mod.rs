@@ -222,6 +222,7 @@ impl<'a> Searchable<'a> {
             self.find(bounds, &mut found)
         };
         for (nth, &id) in found.iter().enumerate() {
+            // Not by `item`: copying each out of its `Option` stalls a walk.
             let piece = self.built.pieces.get(id as usize).filter(|_| nth < stored);
             visit(match piece {
                 Some(it) if self.is_removed(it.collider) => continue,

@@ -11,11 +11,12 @@
 
 use super::PlatformMove;
 use crate::ActorId;
-use crate::collide::one_way;
-use crate::math::{Aabb, Tolerance, V, min};
+use crate::math::{Aabb, V, min};
 use crate::motion::frame::project;
 use crate::motion::push_chain::Response;
-use crate::motion::riders::{Rider, change_platforms, follow_pushed, is_platform, platform_under};
+use crate::motion::riders::{
+    Rider, actors_under, change_platforms, follow_pushed, is_platform, is_rounding, platform_under,
+};
 use crate::motion::{contacts_at, contacts_of, mobiles_along, position, solid_bounds};
 use crate::shape_cast::WorldView;
 use crate::store::{Footing, Slip, Store};
@@ -134,16 +135,10 @@ fn actors_of(places: &[Place]) -> FxHashSet<ActorId> {
     places.iter().map(|place| place.actor).collect()
 }
 
-fn is_rounding(store: &Store, at: V, back: V) -> bool {
-    back.largest() <= Tolerance::GRAZE * store.tolerance().at(at)
-}
-
 /// Makes the platform that a rider has been left on its floor. So it goes down with the slower of two lifts.
 fn step_over(store: &mut Store, actor: ActorId) {
-    let (footing, up) = (store.footing(actor), store.up_of(actor));
-    let contacts = contacts_of(WorldView::new(store), actor);
-    let under = contacts.surfaces.iter().filter(|it| one_way::blocks(up, it.normal));
-    let under = under.map(|it| store.collider_at(it.key.collider.index).actor());
+    let footing = store.footing(actor);
+    let under = actors_under(store, actor, &|_| true).into_iter();
     if let Some(floor) = under.filter(|&it| is_platform(store, it)).max_by_key(|&it| Some(it) == footing.floor) {
         store.set_footing(actor, Footing { floor: Some(floor), ..footing });
     }

@@ -135,7 +135,8 @@ fn sweep(
     let mut report = |Corner { moment, at }, hit: Hit| visit(moment, hit.shifted(at - stored, moment * speed));
     for (nth, leg) in legs(shot.track(corners), target.track(corners)).enumerate() {
         let (from, mut cursor) = (stored + leg.from, Cursor::default());
-        for &hit in &if nth == 0 { caster.hits_from_inside(from, leg.by) } else { Default::default() } {
+        let inside = if nth == 0 { caster.hits_from_inside(from, leg.by) } else { Default::default() };
+        for &hit in &inside {
             if !report(leg.after(0.0), hit) {
                 return;
             }
